@@ -1,0 +1,6 @@
+import { fileURLToPath } from 'node:url';
+
+/** A file in `dist/`. This module and every bundle that holds it lie two folders below the package's root. */
+export function assetPath(name: string): string {
+  return fileURLToPath(new URL(`../../dist/${name}`, import.meta.url));
+}

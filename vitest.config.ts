@@ -1,0 +1,27 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    globalSetup: ['tests/support/build.ts'],
+    projects: [
+      {
+        test: {
+          name: 'unit',
+          include: ['tests/**/*.test.ts', 'property-tests/**/*.test.ts'],
+          exclude: ['tests/tools/**'],
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
+      {
+        test: {
+          name: 'tools',
+          include: ['tests/tools/**/*.test.ts'],
+          exclude: ['**/node_modules/**'],
+          testTimeout: 400_000,
+          hookTimeout: 400_000,
+        },
+      },
+    ],
+  },
+});
