@@ -20,3 +20,9 @@ export function listSome(names: readonly string[], shown = 5): string {
   const more = names.length - shown;
   return more > 0 ? `${names.slice(0, shown).join(', ')} and ${more} more` : names.join(', ');
 }
+
+/** An argv as a person would type it. For display only: commands never pass through a shell. */
+export function showCommand(argv: readonly string[]): string {
+  const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
+  return argv.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : quoted(word))).join(' ');
+}

@@ -1,0 +1,18 @@
+import type { CheckResult } from '../../core/checks/result.js';
+import { runGate } from './command.js';
+import type { Check } from './context.js';
+
+export const buildCheck: Check<'build'> = (_check, context) => runGate(context.toolchain.build, context);
+
+export const lintCheck: Check<'lint'> = async (_check, context) => {
+  const summaries: string[] = [];
+  let result: CheckResult = { status: 'not-applicable', summary: 'no lint command' };
+  for (const command of context.toolchain.lint) {
+    result = await runGate(command, context);
+    if (result.status !== 'passed') return result;
+    summaries.push(result.summary);
+  }
+  return { ...result, summary: summaries.join(', then ') };
+};
+
+export const proofCheck: Check<'proof'> = (check, context) => runGate(['bash', '-c', check.command], context);

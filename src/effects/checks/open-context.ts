@@ -1,0 +1,35 @@
+import type { BlobId, Rev } from '../../core/primitives.js';
+import { openTrees } from '../git/read-trees.js';
+import { type Job, processesFor } from '../site.js';
+import { poolDir, withWorkspace } from '../workspaces/pool.js';
+import type { CheckContext } from './context.js';
+
+export interface Subject {
+  readonly rev: Rev;
+  /** The user's checkout is the workspace, as in `execute`. */
+  readonly inPlace: boolean;
+  readonly suites: Map<string, BlobId>;
+}
+
+/** Gives the subject a folder for as long as `use` runs. */
+export function withCheckContext<T>(job: Job, subject: Subject, use: (context: CheckContext) => Promise<T>): Promise<T> {
+  const { site, terms } = job;
+  const withTree: CheckContext['withTree'] = (tree, inFolder) => {
+    const lease = { pool: 'checks', tree, head: subject.rev.commit, copyDependencies: subject.inPlace } as const;
+    return withWorkspace(job, lease, (workspace) => inFolder(workspace.dir));
+  };
+  const writable = [poolDir(site, 'checks'), ...(subject.inPlace ? [site.repo.top] : [])];
+  const contextIn = (dir: string): CheckContext => ({
+    toolchain: terms.toolchain,
+    timeoutSeconds: terms.timeoutSeconds,
+    tree: subject.rev.tree,
+    dir,
+    trees: openTrees(site.repo),
+    withTree,
+    processes: processesFor(job, { writable, secrets: false }),
+    blobs: site.blobs,
+    suites: subject.suites,
+    tempDir: job.tempDir,
+  });
+  return subject.inPlace ? use(contextIn(site.root)) : withTree(subject.rev.tree, (dir) => use(contextIn(dir)));
+}

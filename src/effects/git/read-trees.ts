@@ -1,0 +1,105 @@
+import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Repo, splitNul } from './repo.js';
+import type { FileChange, Trees } from './trees.js';
+
+const STATUSES: Readonly<Record<string, FileChange['status']>> = { A: 'added', D: 'deleted', R: 'renamed' };
+const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/gm;
+
+const range = (start: string | undefined, length = '1'): number[] =>
+  Array.from({ length: Number(length) }, (_, offset) => Number(start) + offset);
+
+export function openTrees(repo: Repo): Trees {
+  const relative = repo.prefix ? [`--relative=${repo.prefix}`] : [];
+  const diff = (flags: readonly string[], older: string, newer: string): Promise<string> =>
+    repo.git(['diff-tree', '-r', '-M', '--no-ext-diff', '--no-textconv', ...relative, ...flags, older, newer]);
+
+  /** `mode type id` by path. */
+  async function entries(tree: string): Promise<Map<string, string>> {
+    const rows = splitNul(await repo.git(['--literal-pathspecs', 'ls-tree', '-r', '-z', tree, '--', repo.prefix || '.']));
+    const pathStart = (row: string): number => row.indexOf('\t') + 1;
+    return new Map(rows.map((row) => [row.slice(pathStart(row) + repo.prefix.length), row.slice(0, pathStart(row) - 1)]));
+  }
+
+  async function readMany(tree: string, paths: readonly string[]): Promise<Map<string, string>> {
+    const asked = paths.filter((path) => !path.includes('\n'));
+    const files = new Map<string, string>();
+    if (asked.length === 0) return files;
+    const input = asked.map((path) => `${tree}:${repo.prefix}${path}\n`).join('');
+    const { stdout } = await repo.gitRaw(['cat-file', '--batch'], { input });
+    let offset = 0;
+    for (const path of asked) {
+      const start = stdout.indexOf('\n', offset) + 1;
+      const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)\n$/.exec(stdout.toString('utf8', offset, start)) ?? [];
+      offset = type ? start + Number(size) + 1 : start;
+      if (type === 'blob') files.set(path, new TextDecoder().decode(stdout.subarray(start, offset - 1)));
+    }
+    return files;
+  }
+
+  async function changes(older: string, newer: string): Promise<FileChange[]> {
+    // `--text`, or a .gitattributes that calls a source file binary would hide its lines.
+    const [names, patch] = await Promise.all([
+      diff(['--name-status', '-z'], older, newer),
+      diff(['-p', '-U0', '--text'], older, newer),
+    ]);
+    const fields = splitNul(names).reverse();
+    const sections = `\n${patch}`.split('\ndiff --git ').slice(1).reverse();
+    const found: FileChange[] = [];
+    while (fields.length > 0) {
+      const letter = fields.pop()?.[0] ?? '';
+      const oldPath = fields.pop() ?? '';
+      const path = letter === 'R' ? (fields.pop() ?? '') : oldPath;
+      // A file that became a link, or the reverse, is printed as a deletion and an addition.
+      const section = letter === 'T' ? `${sections.pop()}\n${sections.pop()}` : (sections.pop() ?? '');
+      const hunks = [...section.matchAll(HUNK)];
+      found.push({
+        status: STATUSES[letter] ?? 'modified',
+        path,
+        oldPath,
+        addedLines: hunks.flatMap((hunk) => range(hunk[3], hunk[4])),
+        removedLines: hunks.flatMap((hunk) => range(hunk[1], hunk[2])),
+      });
+    }
+    return found;
+  }
+
+  /** An entry of `undefined` removes the path. */
+  async function edit(tree: string, edits: readonly (readonly [string, string | undefined])[]): Promise<string> {
+    if (edits.length === 0) return tree;
+    const checkout = { index: join(tmpdir(), `alembic-index-${randomUUID()}`) };
+    const removal = `0 ${'0'.repeat(tree.length)}`;
+    const input = edits.map(([path, entry]) => `${entry ?? removal}\t${repo.prefix}${path}\0`).join('');
+    try {
+      await repo.git(['read-tree', tree], { checkout });
+      await repo.git(['update-index', '--replace', '-z', '--index-info'], { checkout, input });
+      return await repo.git(['write-tree'], { checkout });
+    } finally {
+      await rm(checkout.index, { force: true });
+    }
+  }
+
+  return {
+    list: async (tree) => [...(await entries(tree)).keys()],
+    read: async (tree, path) => (await readMany(tree, [path])).get(path),
+    readMany,
+    changes,
+    async patch(older, newer) {
+      const patch = await diff(['-p'], older, newer);
+      return patch && `${patch}\n`;
+    },
+    async graft(tree, from, paths) {
+      const source = await entries(from);
+      return edit(tree, paths.map((path) => [path, source.get(path)]));
+    },
+    async write(tree, files) {
+      const edits: [string, string][] = [];
+      for (const [path, input] of files) {
+        edits.push([path, `100644 blob ${await repo.git(['hash-object', '-w', '--stdin'], { input })}`]);
+      }
+      return edit(tree, edits);
+    },
+  };
+}

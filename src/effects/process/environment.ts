@@ -1,0 +1,24 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import type { Environment } from '../../core/secrets.js';
+
+// Set when alembic runs inside a git hook or a test runner, where they would misdirect its children.
+const INHERITED_BY_ACCIDENT = /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)|NODE_TEST_CONTEXT)$/;
+
+export function childEnvironment(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !INHERITED_BY_ACCIDENT.test(name)));
+}
+
+const joinPaths = (paths: readonly (string | undefined)[]): string => paths.filter(Boolean).join(delimiter);
+
+/** Puts the project's own tools first. A worktree with no virtual environment borrows the one in `root`. */
+export function withProjectTools(env: Environment, dir: string, root: string, isPython: boolean): Environment {
+  const venv = [dir, root].map((folder) => join(folder, '.venv')).find(existsSync);
+  const bins = [venv && join(venv, 'bin'), join(dir, 'node_modules/.bin'), join(dir, 'vendor/bin')];
+  const PATH = joinPaths([...bins.filter((bin) => bin && existsSync(bin)), env.PATH]);
+  if (!isPython && !venv) return { ...env, PATH };
+  // An editable install points at the user's checkout, and would test that instead of the tree in `dir`.
+  const src = join(dir, 'src');
+  const isSrcLayout = existsSync(src) && !existsSync(join(src, '__init__.py'));
+  return { ...env, PATH, PYTHONPATH: joinPaths([isSrcLayout ? src : undefined, dir, env.PYTHONPATH]) };
+}
