@@ -1,0 +1,65 @@
+import { cp, readFile, realpath, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { capByLine, outcomesByLine } from '../../core/mutation/cap.js';
+import { type Lines, linesOf, onLines, withLinesReplaced } from '../../core/mutation/lines.js';
+import { type Mutant, type MutationRun, NO_MUTANTS } from '../../core/mutation/mutant.js';
+import { expectExit } from '../checks/tool-runs.js';
+import { replaceFile } from '../files.js';
+import type { MutationJob } from './mutator.js';
+
+/** The branch that the tool compares the folder with. */
+export const DIFF_BASE = 'alembic-base';
+
+/** With context, gremlins takes the unchanged lines between two changes for the changed ones. */
+const GIT_CONFIG = `
+[user]
+name = alembic
+email = alembic@example.invalid
+[core]
+autocrlf = false
+hooksPath = /dev/null
+[commit]
+gpgSign = false
+[diff]
+context = 0
+interHunkContext = 0
+noprefix = false
+mnemonicPrefix = false
+[color]
+ui = never
+`;
+
+/** Runs the tool on what differs from `DIFF_BASE` in `dir`. With `listOnly`, no mutant is tested. */
+type RunOnDiff = (dir: string, listOnly: boolean) => Promise<Mutant[]>;
+
+/** Lists, caps and runs mutants with a tool whose only way to choose them is a git diff. */
+export function mutateByDiff(job: MutationJob, runOnDiff: RunOnDiff): Promise<MutationRun> {
+  return job.context.withTree(job.tree, async (dir) => {
+    const found = onLines(await runOnDiff(await copyWithDiff(job, dir, job.lines), true), job.lines);
+    const candidates = found.filter(({ status }) => status !== 'ignored');
+    const chosen = capByLine(candidates, job.maxMutants);
+    if (chosen.length === 0) return { ...NO_MUTANTS, found };
+    const outcomes = await runOnDiff(await copyWithDiff(job, dir, linesOf(chosen)), false);
+    return { found, tried: outcomesByLine(chosen, outcomes, job.maxMutants) };
+  });
+}
+
+/** A copy of the project in a repository of its own, where exactly these lines differ from `DIFF_BASE`. */
+async function copyWithDiff({ runs }: MutationJob, dir: string, lines: Lines): Promise<string> {
+  const copy = runs.freshPath('project');
+  await cp(dir, copy, { recursive: true, verbatimSymlinks: true, filter: (path) => basename(path) !== '.git' });
+  const git = async (...args: string[]): Promise<unknown> => expectExit(await runs.run(['git', ...args], copy));
+  await git('init', '--quiet', '--template=', `--initial-branch=${DIFF_BASE}`);
+  await writeFile(join(copy, '.git/config'), GIT_CONFIG, { flag: 'a' });
+
+  // The older files are staged from a folder of their own, so that nothing is written through a link in the tree.
+  const older = runs.freshPath('older');
+  for (const [file, numbers] of lines) {
+    replaceFile(join(older, file), withLinesReplaced(await readFile(join(dir, file), 'utf8'), numbers));
+  }
+  await git(`--work-tree=${older}`, '--git-dir=.git', 'add', '--all', '--force');
+  await git('commit', '--quiet', '--message=base');
+  await git('switch', '--quiet', '--create', 'subject');
+  await git('commit', '--quiet', '--all', '--allow-empty', '--message=subject');
+  return realpath(copy);
+}

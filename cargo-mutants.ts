@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import { capMutants } from '../../core/mutation/cap.js';
+import { cargoPattern, readCargoList, readCargoOutcomes } from '../../core/mutation/formats/cargo-mutants.js';
+import { onLines } from '../../core/mutation/lines.js';
+import { NO_MUTANTS, outcomesByName } from '../../core/mutation/mutant.js';
+import { expectExit, expectReport, probe } from '../checks/tool-runs.js';
+import { readIfPresent } from '../files.js';
+import type { Mutator } from './mutator.js';
+
+const COMMAND = ['cargo', 'mutants'];
+
+/** All caught, some missed, some timed out. */
+const FINISHED = [0, 2, 3];
+
+export const cargoMutants: Mutator = {
+  isAvailable: async (dir, processes) => (await probe([...COMMAND, '--version'], dir, processes)).code === 0,
+
+  mutate: ({ context, runs, tree, lines, maxMutants }) =>
+    context.withTree(tree, async (dir) => {
+      const command = [...COMMAND, '--workspace'];
+      const listing = expectExit(await runs.run([...command, '--list', '--json'], dir, { stdoutApart: true }));
+      const found = onLines(expectReport(listing, readCargoList(listing.stdout)), lines);
+      const chosen = capMutants(found, maxMutants);
+      if (chosen.length === 0) return NO_MUTANTS;
+
+      const output = runs.freshPath('cargo-mutants');
+      const filters = chosen.flatMap((mutant) => ['--re', cargoPattern(mutant)]);
+      const run = expectExit(await runs.run([...command, '--output', output, ...filters], dir), FINISHED);
+      const outcomes = readCargoOutcomes(readIfPresent(join(output, 'mutants.out/outcomes.json')) ?? '');
+      return { found, tried: outcomesByName(chosen, expectReport(run, outcomes)) };
+    }),
+};

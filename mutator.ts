@@ -1,0 +1,38 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Lines } from '../../core/mutation/lines.js';
+import type { MutationRun } from '../../core/mutation/mutant.js';
+import type { CheckContext } from '../checks/context.js';
+import type { ToolRuns } from '../checks/tool-runs.js';
+import type { Processes } from '../process/processes.js';
+
+export interface MutationJob {
+  readonly context: CheckContext;
+  readonly runs: ToolRuns;
+  readonly base: string;
+  /** The subject, with the tool's config files as the base has them. */
+  readonly tree: string;
+  /** Never empty. */
+  readonly lines: Lines;
+  readonly maxMutants: number;
+}
+
+export interface Mutator {
+  isAvailable(dir: string, processes: Processes): Promise<boolean>;
+  /** Throws a `ToolFault` unless the tool ran to its end. */
+  mutate(job: MutationJob): Promise<MutationRun>;
+}
+
+/** A scratch copy without the tool's own files, which would bring old results in or be left for the next check. */
+export function withCleanTree<T>(
+  context: CheckContext,
+  { tree, litter }: { tree: string; litter: readonly string[] },
+  use: (dir: string) => Promise<T>,
+): Promise<T> {
+  return context.withTree(tree, async (dir) => {
+    const sweep = (): Promise<unknown> =>
+      Promise.all(litter.map((name) => rm(join(dir, name), { recursive: true, force: true })));
+    await sweep();
+    return use(dir).finally(sweep);
+  });
+}
