@@ -5,9 +5,9 @@ import type { AgentFailure } from '../../../core/agents/outcome.js';
 import { LIMITS } from '../../../core/limits.js';
 import { showCommand } from '../../../core/text.js';
 import { readEnd } from '../../files.js';
+import type { Exit } from '../../process/processes.js';
 import type { Adapter, Turn } from '../adapter.js';
 import { stopWhenIdle } from '../idle.js';
-import type { Exit } from '../../process/processes.js';
 
 const SHOWN_STDERR_BYTES = 1000;
 
@@ -15,7 +15,13 @@ const SHOWN_STDERR_BYTES = 1000;
 export const commandAdapter: Adapter = async (turn) => {
   const argv = [...(turn.profile.command ?? []), ...(turn.profile.args ?? [])];
   const env: Record<string, string> = turn.model ? { ALEMBIC_MODEL: turn.model } : {};
-  const child = await turn.processes.start({ argv, cwd: turn.cwd, env, input: turn.prompt, timeoutSeconds: turn.timeoutSeconds });
+  const child = await turn.processes.start({
+    argv,
+    cwd: turn.cwd,
+    env,
+    input: turn.prompt,
+    timeoutSeconds: turn.timeoutSeconds,
+  });
   const idle = stopWhenIdle(child, turn.profile.idleSeconds);
   const stdoutFile = join(turn.tempDir, `${crypto.randomUUID()}.stdout`);
   const copy = createWriteStream(stdoutFile);

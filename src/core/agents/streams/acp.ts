@@ -1,0 +1,78 @@
+// Reads what an Agent Client Protocol program sends during a prompt, and decides what it may do.
+import * as z from 'zod';
+import { Dollars, loose, Text, Tokens } from './fields.js';
+import { type Transcript, type Trouble, withFailure, withReply } from './transcript.js';
+
+const READING = ['read', 'search', 'think'];
+const EDITING = ['edit', 'delete', 'move'];
+const AUTHENTICATION_REQUIRED = -32000;
+
+const Update = z.discriminatedUnion('sessionUpdate', [
+  z.object({ sessionUpdate: z.literal('agent_message_chunk'), content: z.object({ text: z.string() }) }),
+  z.object({ sessionUpdate: z.literal('agent_thought_chunk') }),
+  z.object({ sessionUpdate: z.literal(['tool_call', 'tool_call_update']), title: Text, kind: Text, status: Text }),
+  z.object({
+    sessionUpdate: z.literal('usage_update'),
+    cost: z.object({ amount: Dollars, currency: z.literal('USD') }),
+  }),
+]);
+
+const Response = z.object({
+  stopReason: z.string(),
+  usage: loose(z.object({ inputTokens: Tokens, outputTokens: Tokens, totalTokens: Tokens.catch(0) })),
+});
+
+const RpcError = z.object({ code: loose(z.int()), message: z.string(), data: z.unknown().optional() });
+
+export function readAcpUpdate(transcript: Transcript, raw: unknown): Transcript {
+  const update = Update.safeParse(raw).data;
+  if (update === undefined || transcript.phase !== 'working') return transcript;
+  switch (update.sessionUpdate) {
+    case 'agent_message_chunk':
+      return { ...withReply(transcript, 'answering'), answer: transcript.answer + update.content.text };
+    case 'agent_thought_chunk':
+      return withReply(transcript, 'thinking');
+    case 'tool_call':
+    case 'tool_call_update':
+      return {
+        ...withReply(transcript, update.title),
+        // The answer is what the agent says after its last tool call.
+        answer: update.sessionUpdate === 'tool_call' ? '' : transcript.answer,
+        edited: transcript.edited || (update.status === 'completed' && EDITING.includes(update.kind ?? '')),
+      };
+    case 'usage_update':
+      return { ...transcript, totals: { usd: update.cost.amount } };
+  }
+}
+
+export function readAcpResponse(transcript: Transcript, raw: unknown): Transcript {
+  const response = Response.safeParse(raw).data;
+  if (response === undefined) return withFailure(transcript, { message: 'its reply to the prompt has no stop reason' });
+  const { stopReason, usage } = response;
+  // Programs differ in whether `inputTokens` holds the cached ones. The total does.
+  const input = usage ? Math.max(usage.inputTokens, usage.totalTokens - usage.outputTokens) : 0;
+  const counted = usage ? { ...transcript, requests: { all: { input, output: usage.outputTokens } } } : transcript;
+  if (stopReason === 'end_turn') return { ...counted, phase: 'finished' };
+  return withFailure(counted, { message: `it stopped early (${stopReason})` });
+}
+
+/** Programs put the service's status in the error's code, in its message or in its data. */
+export function troubleOfAcpError(raw: unknown): Trouble {
+  const { code = 0, message, data } = RpcError.safeParse(raw).data ?? { message: 'an error without a message' };
+  const detailed = data == null ? message : `${message} ${JSON.stringify(data)}`;
+  if (code >= 400 && code < 600) return { message: detailed, status: code };
+  const needsLogin = code === AUTHENTICATION_REQUIRED && /auth|api.?key|log.?in/i.test(message);
+  return { message: detailed, status: needsLogin ? 401 : undefined };
+}
+
+export interface PermissionRequest {
+  readonly kind: string | undefined;
+  readonly mode: 'build' | 'read-only';
+  readonly leavesWorktree: boolean;
+}
+
+/** Nobody is there to ask. An agent may read its worktree and a builder may edit it; all else is refused. */
+export function isPermitted({ kind = 'other', mode, leavesWorktree }: PermissionRequest): boolean {
+  if (leavesWorktree) return false;
+  return READING.includes(kind) || (mode === 'build' && EDITING.includes(kind));
+}

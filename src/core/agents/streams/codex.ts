@@ -1,0 +1,71 @@
+// Reads `codex exec --json`.
+import * as z from 'zod';
+import { loose, SessionId, Text, Tokens } from './fields.js';
+import { type Transcript, withFailure, withReply } from './transcript.js';
+import { whileRetrying } from './trouble.js';
+
+const Item = z.object({
+  type: z.string(),
+  status: Text,
+  text: Text,
+  command: Text,
+  tool: Text,
+  query: Text,
+  changes: z.array(z.object({ path: z.string() })).catch([]),
+});
+type Item = z.infer<typeof Item>;
+
+const Event = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('thread.started'), thread_id: SessionId }),
+  z.object({ type: z.literal(['item.started', 'item.completed']), item: Item }),
+  z.object({ type: z.literal('error'), message: z.string() }),
+  z.object({ type: z.literal('turn.failed'), error: loose(z.object({ message: z.string() })) }),
+  z.object({
+    type: z.literal('turn.completed'),
+    // Cached and reasoning tokens are already part of these two.
+    usage: loose(z.object({ input_tokens: Tokens, output_tokens: Tokens })),
+  }),
+]);
+
+const RECONNECTING = /^Reconnecting\.\.\. (\d+)\/\d+ \((.*)\)$/s;
+
+export function readCodexEvent(transcript: Transcript, raw: unknown): Transcript {
+  const event = Event.safeParse(raw).data;
+  if (event === undefined || transcript.phase === 'failed') return transcript;
+  switch (event.type) {
+    case 'thread.started':
+      return { ...transcript, phase: 'working', sessionId: event.thread_id };
+    case 'item.started':
+    case 'item.completed':
+      return transcript.phase === 'finished' ? transcript : readItem(transcript, event.item);
+    case 'error': {
+      const [, attempt = '1', message = event.message] = RECONNECTING.exec(event.message) ?? [];
+      return whileRetrying(transcript, { message }, Number(attempt));
+    }
+    case 'turn.failed':
+      return withFailure(transcript, event.error ?? { message: 'the turn failed' });
+    case 'turn.completed': {
+      const totals = event.usage && { input: event.usage.input_tokens, output: event.usage.output_tokens };
+      return { ...transcript, phase: 'finished', trouble: undefined, totals };
+    }
+  }
+}
+
+function readItem(transcript: Transcript, item: Item): Transcript {
+  // Such an item is a warning. A real error is an event of its own.
+  if (item.type === 'error') return transcript;
+  const activity = describeItem(item);
+  const isEdit = item.type === 'file_change';
+  const isDenied = item.status === 'declined' || (isEdit && item.status === 'failed');
+  return {
+    ...withReply(transcript, activity),
+    answer: item.type === 'agent_message' ? (item.text ?? '') : transcript.answer,
+    edited: transcript.edited || (isEdit && item.status === 'completed'),
+    denied: isDenied ? [...transcript.denied, activity] : transcript.denied,
+  };
+}
+
+function describeItem(item: Item): string {
+  if (item.type === 'file_change') return `edit ${item.changes.map((change) => change.path).join(', ')}`;
+  return item.command ?? item.tool ?? item.query ?? item.text ?? item.type;
+}

@@ -1,0 +1,69 @@
+/** Tokens, cached ones included, and dollars if the program counts them. */
+export interface Tally {
+  readonly input: number;
+  readonly output: number;
+  readonly usd?: number;
+}
+
+/** An error as a program words it, before it is told apart from others. */
+export interface Trouble {
+  readonly message: string;
+  /** The HTTP status of the model's service. */
+  readonly status?: number;
+  readonly retryInMs?: number;
+}
+
+/** What a program's events have said so far about one turn, in the same terms for every program. */
+export interface Transcript {
+  /** Only a program's own final event makes it `finished`. */
+  readonly phase: 'starting' | 'working' | 'finished' | 'failed';
+  readonly sessionId?: string;
+  readonly answer: string;
+  readonly activity?: string;
+  /** The model has replied at least once, so the turn was not free. */
+  readonly replied: boolean;
+  readonly edited: boolean;
+  /** What the agent asked to do and was refused. */
+  readonly denied: readonly string[];
+  /** Why it failed or, while it is working, why it is retrying. */
+  readonly trouble?: Trouble;
+  /** It is still retrying, but to no purpose, and should be ended now. */
+  readonly givenUp?: boolean;
+  /** When the usage limit that was reached ends, if an event said so. */
+  readonly resetsAt?: number;
+  /** The program's running totals for the whole conversation, earlier turns included. */
+  readonly totals?: Partial<Tally>;
+  /** What each request of this turn used, by its id. It stands in where there are no totals. */
+  readonly requests: Readonly<Record<string, Tally>>;
+}
+
+/** Takes any JSON value. An event that it does not know changes nothing. */
+export type Reader = (transcript: Transcript, event: unknown) => Transcript;
+
+export const EMPTY_TRANSCRIPT: Transcript = {
+  phase: 'starting',
+  answer: '',
+  replied: false,
+  edited: false,
+  denied: [],
+  requests: {},
+};
+
+export function isOver({ phase }: Transcript): boolean {
+  return phase === 'finished' || phase === 'failed';
+}
+
+/** The model has answered, so whatever the program was retrying is behind it. */
+export function withReply(transcript: Transcript, activity: string | undefined): Transcript {
+  return {
+    ...transcript,
+    phase: 'working',
+    replied: true,
+    trouble: undefined,
+    activity: activity ?? transcript.activity,
+  };
+}
+
+export function withFailure(transcript: Transcript, trouble: Trouble): Transcript {
+  return { ...transcript, phase: 'failed', trouble };
+}

@@ -1,0 +1,48 @@
+import { type Transcript, type Trouble, withFailure } from './transcript.js';
+
+export type Cause = 'login' | 'billing' | 'limit' | 'model' | 'network' | 'other';
+
+const STATUS_IN_TEXT = /\b(?:status(?:.?code)?|code|http|api error|rejected)\W{1,4}([45]\d\d)\b/i;
+const NO_CREDIT = /credit balance|insufficient_quota|billing_error|out of credits/i;
+
+/** In the order in which they are tried, for programs that give no status. */
+const WORDINGS: readonly (readonly [Cause, RegExp])[] = [
+  ['billing', /quota exceeded\. check your plan/i],
+  ['limit', /usage.limit|rate.?limit|hit your .{0,30}limit|limit reached|too many requests|resource.exhausted/i],
+  ['limit', /quota|overloaded|high demand|at capacity|service unavailable|internal server error/i],
+  ['login', /unauthori[sz]ed|authenticat|api.?key|not logged in|(?:log|sign) ?in again|run \/login/i],
+  ['login', /missing environment variable|token .{0,30}(?:expired|revoked|refreshed)/i],
+  ['model', /model.{0,60}(?:not.found|not exist|not supported)|(?:unknown|invalid) model/i],
+  ['network', /connection (?:error|refused|failed|reset)|unable to connect|error sending request|fetch failed/i],
+  ['network', /ECONN|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|stream disconnected|request timed out|waiting for network/i],
+];
+
+/** Only a program's error reports come here, never what a model or a tool wrote. */
+export function causeOf({ message, status = Number(STATUS_IN_TEXT.exec(message)?.[1]) }: Trouble): Cause {
+  if (status === 402 || NO_CREDIT.test(message)) return 'billing';
+  if (status === 401) return 'login';
+  if (status === 408 || status === 429 || status >= 500) return 'limit';
+  if (status === 404) return 'model';
+  const worded = WORDINGS.find(([, wording]) => wording.test(message))?.[0];
+  return worded ?? (status === 403 ? 'login' : 'other');
+}
+
+// A program may renew an expired login after the first refusal.
+const RETRIES_OF_A_LOGIN = 2;
+const RETRIES_BEFORE_ANY_WORK = 3;
+const LONG_WAIT_MS = 60_000;
+
+/**
+ * Programs retry for minutes, even with a wrong key. They are left to it only where it protects work under way:
+ * otherwise the engine waits, because its wait is journalled and survives a restart.
+ */
+export function whileRetrying(transcript: Transcript, trouble: Trouble, attempt: number): Transcript {
+  if (transcript.phase === 'finished') return transcript;
+  const cause = causeOf(trouble);
+  const isHopeless = (cause === 'login' || cause === 'billing') && attempt >= RETRIES_OF_A_LOGIN;
+  const hasNothingToLose = !transcript.replied && attempt >= RETRIES_BEFORE_ANY_WORK;
+  const isLong = (trouble.retryInMs ?? 0) >= LONG_WAIT_MS;
+  const isBetterAwaited = cause === 'limit' && (hasNothingToLose || isLong);
+  if (isHopeless || isBetterAwaited) return { ...withFailure(transcript, trouble), givenUp: true };
+  return { ...transcript, trouble, activity: `retrying: ${trouble.message}` };
+}

@@ -1,0 +1,48 @@
+import type { Session } from '../../../core/agents/outcome.js';
+import { type Advice, failureOf } from '../../../core/agents/streams/failure.js';
+import type { Calendar } from '../../../core/agents/streams/reset-time.js';
+import { spendOf } from '../../../core/agents/streams/spend.js';
+import type { Transcript } from '../../../core/agents/streams/transcript.js';
+import { head } from '../../../core/text.js';
+import type { Reply, Turn } from '../adapter.js';
+import type { Supervised } from './supervise.js';
+
+const ACTIVITY_CHARS = 160;
+
+/** One run of a program, from its start to its end. */
+export interface Exchange extends Supervised {
+  readonly transcript: Transcript;
+  readonly resumed: Session | undefined;
+}
+
+export function replyOf(turn: Turn, advice: Advice, { transcript, ending, logFiles, resumed }: Exchange): Reply {
+  const failure = failureOf(transcript, ending, { advice, mode: turn.mode, calendar: localCalendar() });
+  const price = turn.profile.pricePerMillionTokens;
+  const { usage, totals } = spendOf(transcript, { before: resumed?.totals ?? {}, price, failure });
+  // A conversation in which the program crashed may be the reason why it did.
+  const id = failure?.kind === 'crashed' ? undefined : transcript.sessionId;
+  return {
+    answer: transcript.answer,
+    usage,
+    logFiles,
+    ...(id === undefined ? {} : { session: { id, workspace: turn.cwd, totals } }),
+    ...(failure === undefined ? {} : { failure }),
+  };
+}
+
+/** A resumed conversation remembers absolute paths, and its old worktree may now be another task's. */
+export function promptFor(turn: Turn, resumed: Session | undefined): string {
+  if (resumed?.workspace === undefined || resumed.workspace === turn.cwd) return turn.prompt;
+  return `The project has moved from ${resumed.workspace} to ${turn.cwd}. Use only the new folder.\n\n${turn.prompt}`;
+}
+
+export function reportChange(turn: Turn, before: Transcript, { activity }: Transcript): void {
+  if (activity === undefined || activity === before.activity) return;
+  const line = activity.replaceAll(`${turn.cwd}/`, '').replace(/\s+/g, ' ').trim();
+  if (line !== '') turn.report(head(line, ACTIVITY_CHARS));
+}
+
+function localCalendar(): Calendar {
+  const now = new Date();
+  return { now: now.getTime(), today: now.toDateString().slice('Mon '.length), parse: Date.parse };
+}
