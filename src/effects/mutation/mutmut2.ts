@@ -22,7 +22,10 @@ const FINISHED = [0, 2, 4, 6, 8, 10, 12, 14];
 
 export async function runMutmut2({ context, runs, base, tree, lines, maxMutants }: MutationJob): Promise<MutationRun> {
   const { trees } = context;
-  const files = withBaseSections(await trees.readMany(tree, SHARED_CONFIGS), await trees.readMany(base, SHARED_CONFIGS));
+  const files = withBaseSections(
+    await trees.readMany(tree, SHARED_CONFIGS),
+    await trees.readMany(base, SHARED_CONFIGS),
+  );
   files.set(HOOKS, `${(await trees.read(tree, HOOKS)) ?? ''}\n${LISTING_HOOK}`);
   const scratch = { tree: await trees.write(tree, files), litter: ['.mutmut-cache'] };
   const options = [

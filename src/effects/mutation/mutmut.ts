@@ -1,5 +1,5 @@
-import { readEnd } from '../files.js';
 import { probe } from '../checks/tool-runs.js';
+import { readEnd } from '../files.js';
 import type { Mutator } from './mutator.js';
 import { runMutmut2 } from './mutmut2.js';
 import { runMutmut3 } from './mutmut3.js';
