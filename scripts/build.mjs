@@ -13,7 +13,9 @@ const forNode = {
   mainFields: ['module', 'main'],
   external: ['esbuild', 'fs-native-extensions', '@temporalio/*'],
   // Some of the bundled libraries are CommonJS.
-  banner: { js: "import { createRequire as __require } from 'node:module'; const require = __require(import.meta.url);" },
+  banner: {
+    js: "import { createRequire as __require } from 'node:module'; const require = __require(import.meta.url);",
+  },
   logLevel: 'warning',
 };
 

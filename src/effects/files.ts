@@ -11,7 +11,10 @@ export async function syncFolder(folder: string): Promise<void> {
 }
 
 /** The file is whole or absent after a crash, and on disk when this resolves. */
-export async function writeDurably(path: string, content: string | Uint8Array | AsyncIterable<Uint8Array>): Promise<void> {
+export async function writeDurably(
+  path: string,
+  content: string | Uint8Array | AsyncIterable<Uint8Array>,
+): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const temporary = siblingOf(path);
   try {

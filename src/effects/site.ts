@@ -25,7 +25,9 @@ export interface Site {
 
 export function cacheDirFor(root: string, env: Environment): string {
   const home = env.ALEMBIC_CACHE_DIR || join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'alembic');
-  const name = basename(root).replace(/[^\w-]/g, '_').slice(0, 24);
+  const name = basename(root)
+    .replace(/[^\w-]/g, '_')
+    .slice(0, 24);
   return resolve(home, `${name}-${hash('sha256', root).slice(0, 10)}`);
 }
 

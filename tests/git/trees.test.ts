@@ -33,9 +33,9 @@ it('checks out a grafted tree in a scratch folder that keeps nothing of the last
     await context.withTree(tree, (cwd) => runGate(['touch', 'out', 'stray'], context, { cwd }));
     await context.withTree(mixed, async (cwd) => {
       expect(readdirSync(cwd).sort()).toEqual(['.git', '.gitignore', 'src', 'test']);
-      expect((await runGate(['sh', '-c', 'cat src test; git log --format=%s -1; false'], context, { cwd })).output).toBe(
-        'newoldchange',
-      );
+      expect(
+        (await runGate(['sh', '-c', 'cat src test; git log --format=%s -1; false'], context, { cwd })).output,
+      ).toBe('newoldchange');
     });
   });
 });

@@ -25,7 +25,10 @@ export type LoopSettings = z.infer<typeof LoopSettings>;
 
 export const MutationSettings = z.strictObject({
   enabled: z.boolean(),
-  tool: z.enum(['stryker', 'mutmut', 'cargo-mutants', 'infection', 'gremlins']).optional().describe('Default: by stack.'),
+  tool: z
+    .enum(['stryker', 'mutmut', 'cargo-mutants', 'infection', 'gremlins'])
+    .optional()
+    .describe('Default: by stack.'),
   minScore: z.number().min(0).max(1).describe('The share of mutants that the tests must kill.'),
   incremental: z.boolean().describe('Mutate changed lines only.'),
   maxMutants: AtLeastOne,
@@ -83,7 +86,9 @@ export type Sandbox = z.infer<typeof Sandbox>;
 /** The config with every default filled in, as it is frozen into a run. */
 export const Settings = z.strictObject({
   gateTimeoutSeconds: Seconds.describe('For each gate and proof.'),
-  checkConcurrency: AtLeastOne.optional().describe('Trees checked at once. Use 1 if suites share a port or a database.'),
+  checkConcurrency: AtLeastOne.optional().describe(
+    'Trees checked at once. Use 1 if suites share a port or a database.',
+  ),
   defaultTier: Tier.describe('For tasks that name none.'),
   agents: z.record(z.string(), AgentProfile).describe('By name. `default` builds; `critic` judges, if there is one.'),
   budget: Budget.describe('Nothing new starts past a cap.'),

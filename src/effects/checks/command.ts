@@ -42,6 +42,11 @@ export async function runGate(
   context: CheckContext,
   launch: Partial<Omit<Launch, 'argv'>> = {},
 ): Promise<CheckResult> {
-  const exit = await context.processes.run({ argv, cwd: context.dir, timeoutSeconds: context.timeoutSeconds, ...launch });
+  const exit = await context.processes.run({
+    argv,
+    cwd: context.dir,
+    timeoutSeconds: context.timeoutSeconds,
+    ...launch,
+  });
   return gateResult(argv, exit, context.blobs);
 }

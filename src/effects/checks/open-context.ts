@@ -12,7 +12,11 @@ export interface Subject {
 }
 
 /** Gives the subject a folder for as long as `use` runs. */
-export function withCheckContext<T>(job: Job, subject: Subject, use: (context: CheckContext) => Promise<T>): Promise<T> {
+export function withCheckContext<T>(
+  job: Job,
+  subject: Subject,
+  use: (context: CheckContext) => Promise<T>,
+): Promise<T> {
   const { site, terms } = job;
   const withTree: CheckContext['withTree'] = (tree, inFolder) => {
     const lease = { pool: 'checks', tree, head: subject.rev.commit, copyDependencies: subject.inPlace } as const;

@@ -18,9 +18,13 @@ export function openTrees(repo: Repo): Trees {
 
   /** `mode type id` by path. */
   async function entries(tree: string): Promise<Map<string, string>> {
-    const rows = splitNul(await repo.git(['--literal-pathspecs', 'ls-tree', '-r', '-z', tree, '--', repo.prefix || '.']));
+    const rows = splitNul(
+      await repo.git(['--literal-pathspecs', 'ls-tree', '-r', '-z', tree, '--', repo.prefix || '.']),
+    );
     const pathStart = (row: string): number => row.indexOf('\t') + 1;
-    return new Map(rows.map((row) => [row.slice(pathStart(row) + repo.prefix.length), row.slice(0, pathStart(row) - 1)]));
+    return new Map(
+      rows.map((row) => [row.slice(pathStart(row) + repo.prefix.length), row.slice(0, pathStart(row) - 1)]),
+    );
   }
 
   async function readMany(tree: string, paths: readonly string[]): Promise<Map<string, string>> {
@@ -92,7 +96,10 @@ export function openTrees(repo: Repo): Trees {
     },
     async graft(tree, from, paths) {
       const source = await entries(from);
-      return edit(tree, paths.map((path) => [path, source.get(path)]));
+      return edit(
+        tree,
+        paths.map((path) => [path, source.get(path)]),
+      );
     },
     async write(tree, files) {
       const edits: [string, string][] = [];

@@ -40,7 +40,11 @@ const NEUTRAL = [
   'gc.auto=0',
 ].flatMap((setting) => ['-c', setting]);
 
-async function runGit(cwd: string, args: readonly string[], options: GitOptions): Promise<{ code: number; stdout: Buffer }> {
+async function runGit(
+  cwd: string,
+  args: readonly string[],
+  options: GitOptions,
+): Promise<{ code: number; stdout: Buffer }> {
   const { execa } = await import('execa');
   const result = await execa('git', [...NEUTRAL, ...args], {
     cwd,
@@ -59,7 +63,10 @@ async function runGit(cwd: string, args: readonly string[], options: GitOptions)
   if (result.code === 'ENOENT' && existsSync(cwd)) {
     throw new Refused('bad-input', 'git is not on the PATH', 'install git 2.38 or later');
   }
-  const reason = Buffer.from(result.stderr ?? []).toString().trim() || result.shortMessage;
+  const reason =
+    Buffer.from(result.stderr ?? [])
+      .toString()
+      .trim() || result.shortMessage;
   throw new Refused('environment', `git ${args[0]} failed: ${reason}`, 'mend the cause, then try again');
 }
 
@@ -74,9 +81,17 @@ export function repoAt(place: Pick<Repo, 'top' | 'prefix' | 'gitDir' | 'commonDi
 }
 
 export async function openRepo(root: string): Promise<Repo> {
-  const query = ['rev-parse', '--path-format=absolute', '--show-toplevel', '--git-dir', '--git-common-dir', '--show-prefix'];
+  const query = [
+    'rev-parse',
+    '--path-format=absolute',
+    '--show-toplevel',
+    '--git-dir',
+    '--git-common-dir',
+    '--show-prefix',
+  ];
   const answer = await runGit(root, query, {}).catch((error: unknown) => {
-    if (!(error instanceof Refused) || !/not a git repository|must be run in a work tree/.test(error.message)) throw error;
+    if (!(error instanceof Refused) || !/not a git repository|must be run in a work tree/.test(error.message))
+      throw error;
     throw new Refused(
       'bad-input',
       `${root} is not in a git repository`,

@@ -3,7 +3,8 @@ import { delimiter, join } from 'node:path';
 import type { Environment } from '../../core/secrets.js';
 
 // Set when alembic runs inside a git hook or a test runner, where they would misdirect its children.
-const INHERITED_BY_ACCIDENT = /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)|NODE_TEST_CONTEXT)$/;
+const INHERITED_BY_ACCIDENT =
+  /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)|NODE_TEST_CONTEXT)$/;
 
 export function childEnvironment(env: Environment): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !INHERITED_BY_ACCIDENT.test(name)));

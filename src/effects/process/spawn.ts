@@ -49,7 +49,8 @@ async function spawn(launch: Launch, terms: ProcessTerms, talkedTo: boolean): Pr
     cwd: launch.cwd,
     env,
     extendEnv: false,
-    stdio: stdio as Options['stdio'],
+    // execa passes any descriptor on, but its types stop at 9.
+    stdio: stdio as unknown as Options['stdio'],
     // Its own group, so that the whole tree of processes can be signalled at once.
     detached: true,
     buffer: false,
@@ -82,7 +83,9 @@ async function spawn(launch: Launch, terms: ProcessTerms, talkedTo: boolean): Pr
         }, launch.timeoutSeconds * 1000);
   let flooded = false;
   const floodWatch = setInterval(() => {
-    const sizes = [logFile, launch.stdoutFile ?? logFile].map((file) => statSync(file, { throwIfNoEntry: false })?.size);
+    const sizes = [logFile, launch.stdoutFile ?? logFile].map(
+      (file) => statSync(file, { throwIfNoEntry: false })?.size,
+    );
     flooded ||= sizes.some((size = 0) => size > LIMITS.outputBytes);
     if (flooded) stop();
   }, OUTPUT_POLL_MS);
