@@ -2,14 +2,17 @@
 import * as z from 'zod';
 import { Dollars, loose, Text, Tokens } from './fields.js';
 import { type Transcript, type Trouble, withFailure, withReply } from './transcript.js';
+import { whileRetrying } from './trouble.js';
 
 const READING = ['read', 'search', 'think'];
 const EDITING = ['edit', 'delete', 'move'];
 const AUTHENTICATION_REQUIRED = -32000;
+/** The protocol has no word for a retry, so Gemini CLI sends it as a thought. */
+const RETRY_NOTICE = /^\[Retry \d+\/\d+\] (.*) Retrying in (\d+)s\.\.\.$/s;
 
 const Update = z.discriminatedUnion('sessionUpdate', [
   z.object({ sessionUpdate: z.literal('agent_message_chunk'), content: z.object({ text: z.string() }) }),
-  z.object({ sessionUpdate: z.literal('agent_thought_chunk') }),
+  z.object({ sessionUpdate: z.literal('agent_thought_chunk'), content: z.object({ text: z.string() }) }),
   z.object({ sessionUpdate: z.literal(['tool_call', 'tool_call_update']), title: Text, kind: Text, status: Text }),
   z.object({
     sessionUpdate: z.literal('usage_update'),
@@ -30,8 +33,11 @@ export function readAcpUpdate(transcript: Transcript, raw: unknown): Transcript 
   switch (update.sessionUpdate) {
     case 'agent_message_chunk':
       return { ...withReply(transcript, 'answering'), answer: transcript.answer + update.content.text };
-    case 'agent_thought_chunk':
-      return withReply(transcript, 'thinking');
+    case 'agent_thought_chunk': {
+      const [, message, seconds] = RETRY_NOTICE.exec(update.content.text) ?? [];
+      if (message === undefined) return withReply(transcript, 'thinking');
+      return whileRetrying(transcript, { message, retryInMs: Number(seconds) * 1000 });
+    }
     case 'tool_call':
     case 'tool_call_update':
       return {
@@ -46,6 +52,7 @@ export function readAcpUpdate(transcript: Transcript, raw: unknown): Transcript 
 }
 
 export function readAcpResponse(transcript: Transcript, raw: unknown): Transcript {
+  if (transcript.givenUp) return transcript;
   const response = Response.safeParse(raw).data;
   if (response === undefined) return withFailure(transcript, { message: 'its reply to the prompt has no stop reason' });
   const { stopReason, usage } = response;

@@ -32,7 +32,6 @@ const System = z.object({
   type: z.literal('system'),
   subtype: z.string(),
   session_id: SessionId,
-  attempt: z.int().catch(1),
   retry_delay_ms: loose(z.number()),
   error_status: Status,
   error: Text,
@@ -100,7 +99,7 @@ function readSystem(transcript: Transcript, event: z.infer<typeof System>): Tran
   if (event.subtype !== 'api_retry') return transcript;
   const status = event.error_status;
   const message = status === undefined ? 'connection error' : `${event.error ?? 'error'} (HTTP ${status})`;
-  return whileRetrying(transcript, { message, status, retryInMs: event.retry_delay_ms }, event.attempt);
+  return whileRetrying(transcript, { message, status, retryInMs: event.retry_delay_ms });
 }
 
 function readAssistant(transcript: Transcript, { error, message }: z.infer<typeof Assistant>): Transcript {

@@ -27,7 +27,7 @@ const Event = z.discriminatedUnion('type', [
   }),
 ]);
 
-const RECONNECTING = /^Reconnecting\.\.\. (\d+)\/\d+ \((.*)\)$/s;
+const RECONNECTING = /^Reconnecting\.\.\. \d+\/\d+ \((.*)\)$/s;
 
 export function readCodexEvent(transcript: Transcript, raw: unknown): Transcript {
   const event = Event.safeParse(raw).data;
@@ -38,10 +38,8 @@ export function readCodexEvent(transcript: Transcript, raw: unknown): Transcript
     case 'item.started':
     case 'item.completed':
       return transcript.phase === 'finished' ? transcript : readItem(transcript, event.item);
-    case 'error': {
-      const [, attempt = '1', message = event.message] = RECONNECTING.exec(event.message) ?? [];
-      return whileRetrying(transcript, { message }, Number(attempt));
-    }
+    case 'error':
+      return whileRetrying(transcript, { message: event.message.replace(RECONNECTING, '$1') });
     case 'turn.failed':
       return withFailure(transcript, event.error ?? { message: 'the turn failed' });
     case 'turn.completed': {

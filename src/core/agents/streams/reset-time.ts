@@ -1,4 +1,5 @@
 import type { Trouble } from './transcript.js';
+import { LONG_WAIT_MS } from './trouble.js';
 
 /** Programs word reset times in the machine's time zone, which the core does not know. */
 export interface Calendar {
@@ -34,7 +35,7 @@ export function resetTime(trouble: Trouble, stated: number | undefined, calendar
     calendar.parse(ISO_TIME.exec(message)?.[1] ?? ''),
     clockTime(message, calendar),
     calendar.now + durationMs(message),
-    calendar.now + retryInMs,
+    retryInMs >= LONG_WAIT_MS ? calendar.now + retryInMs : undefined,
   ];
   const time = candidates.find((at) => at !== undefined && at > calendar.now && at < calendar.now + LONGEST_LIMIT_MS);
   return time === undefined ? undefined : Math.ceil(time);

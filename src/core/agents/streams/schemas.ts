@@ -8,6 +8,8 @@ const STRICT_KEYWORDS = new Set([
   ...['items', 'minItems', 'maxItems', 'minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum'],
 ]);
 
+const SCALARS = new Set<unknown>(['string', 'number', 'integer', 'boolean', 'null']);
+
 /** The root must be an object, and Claude Code refuses a `$schema` of a draft that it does not know. */
 export function objectSchema(schema: Json | undefined): JsonObject | undefined {
   if (!isObject(schema) || schema.type !== 'object') return undefined;
@@ -20,7 +22,7 @@ export function isStrict(schema: Json | undefined): boolean {
   if (!isObject(schema) || !Object.keys(schema).every((keyword) => STRICT_KEYWORDS.has(keyword))) return false;
   if (Array.isArray(schema.anyOf)) return schema.anyOf.every(isStrict);
   if (schema.type === 'array') return isStrict(schema.items);
-  if (schema.type !== 'object') return typeof schema.type === 'string';
+  if (schema.type !== 'object') return [schema.type].flat().every((type) => SCALARS.has(type));
   const { properties, required, additionalProperties } = schema;
   if (!isObject(properties) || !Array.isArray(required) || additionalProperties !== false) return false;
   return Object.entries(properties).every(([name, property]) => required.includes(name) && isStrict(property));

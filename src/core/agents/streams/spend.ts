@@ -24,25 +24,36 @@ const TURNED_AWAY: readonly (AgentFailure['kind'] | undefined)[] = ['credentials
 export function spendOf(transcript: Transcript, { before, price, failure }: Accounts): Spend {
   const reported = transcript.totals ?? {};
   const seen = sum(Object.values(transcript.requests));
-  const input = since(before.input, reported.input) ?? seen?.input;
-  const output = since(before.output, reported.output) ?? seen?.output;
-  const usd = since(before.usd, reported.usd);
-  if (!transcript.replied && TURNED_AWAY.includes(failure?.kind) && !input && !usd) {
+  const input = larger(since(before.input, reported.input), seen?.input);
+  const output = larger(since(before.output, reported.output), seen?.output);
+  const billed = since(before.usd, reported.usd);
+  if (!transcript.replied && TURNED_AWAY.includes(failure?.kind) && !input && !billed) {
     return { usage: { usd: 0, tokens: 0 }, totals: before };
   }
 
   const tokens = input === undefined || output === undefined ? undefined : { input, output };
-  const priced = tokens && price && (tokens.input * price.input + tokens.output * price.output) / 1e6;
-  const cost = usd ?? priced;
-  const known = Object.entries(reported).filter(([, total]) => total !== undefined);
+  const usd = billed ?? (tokens && price && (tokens.input * price.input + tokens.output * price.output) / 1e6);
+  // A turn that was cut short reports no totals, but the next one's will hold it.
+  const totals = { ...before };
+  for (const [name, spent] of [
+    ['input', input],
+    ['output', output],
+    ['usd', usd],
+  ] as const) {
+    if (spent !== undefined) totals[name] = reported[name] ?? (before[name] ?? 0) + spent;
+  }
   return {
     usage: {
       // Subtracting totals leaves binary dust, which would show in the journal.
-      usd: cost === undefined ? null : Number(cost.toFixed(9)),
+      usd: usd === undefined ? null : Number(usd.toFixed(9)),
       tokens: tokens ? tokens.input + tokens.output : null,
     },
-    totals: { ...before, ...Object.fromEntries(known) },
+    totals,
   };
+}
+
+function larger(a: number | undefined, b: number | undefined): number | undefined {
+  return a === undefined || b === undefined ? (a ?? b) : Math.max(a, b);
 }
 
 /** A total that has gone down was started afresh by the program, so all of it is new. */

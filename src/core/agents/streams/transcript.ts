@@ -27,6 +27,8 @@ export interface Transcript {
   readonly denied: readonly string[];
   /** Why it failed or, while it is working, why it is retrying. */
   readonly trouble?: Trouble;
+  /** Since the model last replied. */
+  readonly retries: number;
   /** It is still retrying, but to no purpose, and should be ended now. */
   readonly givenUp?: boolean;
   /** When the usage limit that was reached ends, if an event said so. */
@@ -46,6 +48,7 @@ export const EMPTY_TRANSCRIPT: Transcript = {
   replied: false,
   edited: false,
   denied: [],
+  retries: 0,
   requests: {},
 };
 
@@ -60,6 +63,7 @@ export function withReply(transcript: Transcript, activity: string | undefined):
     phase: 'working',
     replied: true,
     trouble: undefined,
+    retries: 0,
     activity: activity ?? transcript.activity,
   };
 }

@@ -1,4 +1,4 @@
-import { type Transcript, type Trouble, withFailure } from './transcript.js';
+import { isOver, type Transcript, type Trouble, withFailure } from './transcript.js';
 
 export type Cause = 'login' | 'billing' | 'limit' | 'model' | 'network' | 'other';
 
@@ -8,7 +8,10 @@ const NO_CREDIT = /credit balance|insufficient_quota|billing_error|out of credit
 /** In the order in which they are tried, for programs that give no status. */
 const WORDINGS: readonly (readonly [Cause, RegExp])[] = [
   ['billing', /quota exceeded\. check your plan/i],
-  ['limit', /usage.limit|rate.?limit|hit your .{0,30}limit|limit reached|too many requests|resource.exhausted/i],
+  [
+    'limit',
+    /usage.limit|rate.?limit|hit your .{0,30}limit|(?:hour|daily|weekly) limit|too many requests|resource.exhausted/i,
+  ],
   ['limit', /quota|overloaded|high demand|at capacity|service unavailable|internal server error/i],
   ['login', /unauthori[sz]ed|authenticat|api.?key|not logged in|(?:log|sign) ?in again|run \/login/i],
   ['login', /missing environment variable|token .{0,30}(?:expired|revoked|refreshed)/i],
@@ -27,22 +30,35 @@ export function causeOf({ message, status = Number(STATUS_IN_TEXT.exec(message)?
   return worded ?? (status === 403 ? 'login' : 'other');
 }
 
-// A program may renew an expired login after the first refusal.
-const RETRIES_OF_A_LOGIN = 2;
-const RETRIES_BEFORE_ANY_WORK = 3;
-const LONG_WAIT_MS = 60_000;
+/** From here on, a delay is the service's own word on when to come back, and not the program's back-off. */
+export const LONG_WAIT_MS = 60_000;
+const SHORT_WAIT_MS = 3000;
+
+export function whileRetrying(transcript: Transcript, trouble: Trouble): Transcript {
+  if (isOver(transcript)) return transcript;
+  const retrying = { ...transcript, trouble, retries: transcript.retries + 1 };
+  if (isPointless(retrying, trouble)) return { ...withFailure(retrying, trouble), givenUp: true };
+  return { ...retrying, activity: `retrying: ${trouble.message}` };
+}
 
 /**
- * Programs retry for minutes, even with a wrong key. They are left to it only where it protects work under way:
- * otherwise the engine waits, because its wait is journalled and survives a restart.
+ * Programs retry for minutes, even with a wrong key. They are left to it where it protects work under way.
+ * Otherwise the engine does the waiting, because its wait is journalled and survives a restart.
  */
-export function whileRetrying(transcript: Transcript, trouble: Trouble, attempt: number): Transcript {
-  if (transcript.phase === 'finished') return transcript;
-  const cause = causeOf(trouble);
-  const isHopeless = (cause === 'login' || cause === 'billing') && attempt >= RETRIES_OF_A_LOGIN;
-  const hasNothingToLose = !transcript.replied && attempt >= RETRIES_BEFORE_ANY_WORK;
-  const isLong = (trouble.retryInMs ?? 0) >= LONG_WAIT_MS;
-  const isBetterAwaited = cause === 'limit' && (hasNothingToLose || isLong);
-  if (isHopeless || isBetterAwaited) return { ...withFailure(transcript, trouble), givenUp: true };
-  return { ...transcript, trouble, activity: `retrying: ${trouble.message}` };
+function isPointless({ retries, replied }: Transcript, trouble: Trouble): boolean {
+  const waitMs = trouble.retryInMs ?? 0;
+  switch (causeOf(trouble)) {
+    case 'login':
+    case 'billing':
+      // A program may renew an expired login after the first refusal.
+      return retries >= 2;
+    case 'limit':
+      return replied ? waitMs >= LONG_WAIT_MS : retries >= 3 || waitMs >= SHORT_WAIT_MS;
+    case 'network':
+      // Codex would wait for ever.
+      return !replied && retries >= 10;
+    case 'model':
+    case 'other':
+      return false;
+  }
 }

@@ -37,13 +37,17 @@ class Conversation {
     const stream = acp.ndJsonStream(Writable.toWeb(line.stdin), Readable.toWeb(line.stdout) as ReadableStream);
     const client = acp
       .client({ name: 'alembic' })
-      .onNotification('session/update', ({ params }) => this.onUpdate(params.update))
+      .onNotification('session/update', ({ params }) => {
+        this.onUpdate(params.update);
+        if (this.transcript.givenUp) line.stop();
+      })
       .onRequest('session/request_permission', ({ params }) => this.onPermission(params));
     try {
       await client.connectWith(stream, (agent) => this.prompt(agent));
     } catch (error) {
       // Any other error is a connection that broke, and how the process ended says why.
-      if (error instanceof acp.RequestError) this.advance(withFailure(this.transcript, troubleOfAcpError(error)));
+      if (error instanceof acp.RequestError && !this.transcript.givenUp)
+        this.advance(withFailure(this.transcript, troubleOfAcpError(error)));
     }
     line.setDone(true);
     line.stdin.end();

@@ -1,13 +1,12 @@
+import type { Transform } from 'node:stream';
 import { parse } from 'ndjson';
 import type { Session } from '../../../core/agents/outcome.js';
 import type { Advice } from '../../../core/agents/streams/failure.js';
 import { EMPTY_TRANSCRIPT, isOver, type Reader } from '../../../core/agents/streams/transcript.js';
+import { LIMITS } from '../../../core/limits.js';
 import type { Reply, Turn } from '../adapter.js';
 import { type Exchange, promptFor, replyOf, reportChange } from './reply.js';
 import { supervise } from './supervise.js';
-
-/** Lines that are not JSON are warnings. A line too long to keep is a tool's output, and never a result. */
-const LINES = { strict: false, maxLength: 16 * 1024 * 1024, skipOverflow: true };
 
 /** A program that takes its prompt on stdin and prints one JSON event a line. */
 export interface StreamingProgram {
@@ -36,15 +35,23 @@ async function exchange(turn: Turn, program: StreamingProgram, resumed: Session 
   let transcript = EMPTY_TRANSCRIPT;
   const launch = { argv: program.argv(resumed), input: promptFor(turn, resumed) };
   const supervised = await supervise(turn, launch, async (line) => {
-    const events = line.stdout.pipe(parse(LINES));
-    for await (const event of events) {
+    for await (const event of line.stdout.pipe(eventParser())) {
       const before = transcript;
       transcript = program.read(before, event);
       reportChange(turn, before, transcript);
       if (isOver(transcript) !== isOver(before)) line.setDone(isOver(transcript));
       if (transcript.givenUp) line.stop();
     }
-    line.stdout.destroy();
   });
   return { ...supervised, transcript, resumed };
+}
+
+/** Passes over lines that are not JSON, which are warnings, and lines too long to hold an answer. */
+function eventParser(): Transform {
+  const options = { strict: false, maxLength: 2 * LIMITS.answerBytes, skipOverflow: true };
+  const parser = parse(options) as Transform & { mapper(line: string): unknown };
+  // To a stream, the line `null` would mean its end.
+  const parseLine = parser.mapper;
+  parser.mapper = (line) => parseLine(line) ?? undefined;
+  return parser;
 }
