@@ -34,7 +34,7 @@ export const mutationCheck: Check<'mutation'> = async (check, context) => {
   const evidence = { tool, files: [...lines.keys()], findings };
   if (lines.size === 0) return mutationVerdict({ ...evidence, ...NO_MUTANTS }, settings);
 
-  const runs = openToolRuns(context, settings.timeoutSeconds);
+  const runs = openToolRuns(context, { totalSeconds: settings.timeoutSeconds });
   try {
     const job = { context, runs, base, tree: config.tree, lines, maxMutants: settings.maxMutants };
     const verdict = mutationVerdict({ ...evidence, ...(await MUTATORS[tool].mutate(job)) }, settings);

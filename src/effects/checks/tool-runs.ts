@@ -28,9 +28,15 @@ export class ToolFault extends Error {
   }
 }
 
-type Options = Pick<Launch, 'env'> & { readonly stdoutApart?: boolean };
+interface Options extends Pick<Launch, 'env'> {
+  readonly stdoutApart?: boolean;
+  /** Keeps it out of the log, for a command whose errors are expected and would mislead a reader. */
+  readonly quiet?: boolean;
+}
 
-/** The commands of one check, which share a time limit and a log. */
+type TimeLimit = { readonly totalSeconds: number } | { readonly eachSeconds: number };
+
+/** The commands of one check, which share a log. */
 export interface ToolRuns {
   /** Throws a `ToolFault` if the program is missing, is killed or runs out of time. */
   run(argv: readonly string[], cwd: string, options?: Options): Promise<ToolRun>;
@@ -40,18 +46,20 @@ export interface ToolRuns {
   record(): Promise<Pick<CheckResult, 'log' | 'output'>>;
 }
 
-export function openToolRuns(context: CheckContext, timeoutSeconds: number): ToolRuns {
+export function openToolRuns(context: CheckContext, limit: TimeLimit): ToolRuns {
+  const timeoutSeconds = 'totalSeconds' in limit ? limit.totalSeconds : limit.eachSeconds;
   const logs: string[] = [];
   const freshPath = (name: string): string => join(context.tempDir, `${randomUUID().slice(0, 8)}-${name}`);
   let spentSeconds = 0;
 
-  async function run(argv: readonly string[], cwd: string, { env, stdoutApart }: Options = {}): Promise<ToolRun> {
+  async function run(argv: readonly string[], cwd: string, options: Options = {}): Promise<ToolRun> {
+    const { env, stdoutApart, quiet } = options;
     const stdoutFile = stdoutApart ? freshPath('stdout') : undefined;
     const started = performance.now();
     const left = Math.max(0, timeoutSeconds - spentSeconds);
     const exit = await context.processes.run({ argv, cwd, env, stdoutFile, timeoutSeconds: left });
-    spentSeconds += (performance.now() - started) / 1000;
-    logs.push(exit.logFile);
+    if ('totalSeconds' in limit) spentSeconds += (performance.now() - started) / 1000;
+    if (!quiet) logs.push(...(stdoutFile && !exit.missing ? [stdoutFile] : []), exit.logFile);
 
     const stdout = (stdoutFile && readIfPresent(stdoutFile)) ?? '';
     const ran = { ...exit, argv, stdout, output: await readEnd(exit.logFile, READ_LOG_BYTES) };

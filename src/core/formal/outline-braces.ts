@@ -1,0 +1,130 @@
+import type { Clause, Declaration } from './declaration.js';
+import { splitAt, type Token, withoutParentheses } from './tokens.js';
+
+type Kind = Declaration['kind'];
+const words = (list: string): Set<string> => new Set(list.split(' '));
+
+/** What tells Dafny from Verus, which both put contracts between a signature and a body in braces. */
+export interface BraceSyntax {
+  readonly kinds: ReadonlyMap<string, Kind>;
+  /** Words before the keyword that change the kind. */
+  readonly modifiers: ReadonlyMap<string, Kind | undefined>;
+  /** Other words that end a declaration. */
+  readonly boundaries: ReadonlySet<string>;
+  readonly clauses: ReadonlySet<string>;
+  readonly clauseSeparators: readonly string[];
+}
+
+const each = <V>(list: string, value: V): [string, V][] => list.split(' ').map((word) => [word, value]);
+
+export const DAFNY: BraceSyntax = {
+  kinds: new Map<string, Kind>([
+    ...each('lemma colemma', 'lemma' as const),
+    ...each('method constructor iterator', 'method' as const),
+    ...each('function', 'function' as const),
+    ...each('predicate copredicate const type newtype datatype codatatype', 'definition' as const),
+  ]),
+  modifiers: new Map(each('ghost static protected opaque twostate inductive least greatest abstract', undefined)),
+  boundaries: words('module class trait import export'),
+  clauses: words('requires ensures modifies reads decreases'),
+  clauseSeparators: [],
+};
+
+export const VERUS: BraceSyntax = {
+  kinds: new Map<string, Kind>([['fn', 'method'], ...each('const type struct enum', 'definition' as const)]),
+  modifiers: new Map<string, Kind | undefined>([
+    ['spec', 'definition'],
+    ['proof', 'lemma'],
+    ...each('pub open closed exec broadcast axiom uninterp async unsafe', undefined),
+  ]),
+  boundaries: words('mod trait use verus'),
+  clauses: words('requires ensures recommends decreases opens_invariants no_unwind'),
+  clauseSeparators: [','],
+};
+
+/** After one of these, a brace opens a set and not a body. */
+const BEFORE_A_SET = words('== != <= >= in + - ! := multiset iset then else');
+/** Operators that bind more loosely than `&&`, and binders that reach to the end of the clause. */
+const LOOSE = words('==> <== <==> || forall exists if match var let');
+
+export function outlineBraces(tokens: readonly Token[], syntax: BraceSyntax): Declaration[] {
+  const declarations: Declaration[] = [];
+  let from = 0;
+  for (let at = 0; at < tokens.length; at++) {
+    const kind = syntax.kinds.get(tokens[at]?.text ?? '');
+    if (!kind || tokens[at + 1]?.text === 'fn') continue;
+    const lead = leadOf(tokens.slice(from, at), tokens[at]?.depth ?? 0);
+    // `function method` and `predicate method` are one keyword.
+    const keywordEnd = tokens[at + 1]?.text === 'method' ? at + 2 : at + 1;
+    const rest = restOf(tokens, keywordEnd, tokens[at]?.depth ?? 0, syntax);
+    const modified = lead.map(({ text }) => syntax.modifiers.get(text)).find(Boolean);
+    declarations.push(declarationOf(modified ?? kind, [...lead, ...tokens.slice(at, keywordEnd)], rest, syntax));
+    from = keywordEnd + rest.length;
+    at = from - 1;
+  }
+  return declarations;
+}
+
+/** The attributes and modifiers between the last item and this keyword. */
+function leadOf(before: readonly Token[], depth: number): Token[] {
+  const ends = (token: Token): boolean => token.depth < depth || (token.depth === depth && /^[;}]$/.test(token.text));
+  return before.slice(before.findLastIndex(ends) + 1);
+}
+
+function restOf(tokens: readonly Token[], from: number, depth: number, syntax: BraceSyntax): Token[] {
+  const rest: Token[] = [];
+  for (let token = tokens[from]; token && token.depth >= depth; token = tokens[from + rest.length]) {
+    const { text } = token;
+    const startsItem = syntax.kinds.has(text) || syntax.modifiers.has(text) || syntax.boundaries.has(text);
+    const afterBody = ['}', ';'].includes(rest.at(-1)?.text ?? '') && ['#', '@', 'impl', 'var'].includes(text);
+    const isByMethod = rest.at(-1)?.text === 'by';
+    if (token.depth === depth && (afterBody || startsItem) && !isByMethod) break;
+    rest.push(token);
+  }
+  return rest;
+}
+
+function declarationOf(kind: Kind, lead: readonly Token[], rest: readonly Token[], syntax: BraceSyntax): Declaration {
+  const keyword = lead.at(-1);
+  const isOuter = (token: Token): boolean => token.depth === keyword?.depth;
+  const nameAt = rest.findIndex((token) => isOuter(token) && !['{', '}'].includes(token.text));
+  const isNamed = /^[\p{L}_]/u.test(rest[nameAt]?.text ?? '');
+  const bodyAt = bodyStart(rest, isOuter);
+  const header = rest.slice(isNamed ? nameAt + 1 : Math.max(0, nameAt), bodyAt);
+
+  const parts: { word: string; tokens: Token[] }[] = [{ word: '', tokens: [] }];
+  for (const token of header) {
+    if (isOuter(token) && syntax.clauses.has(token.text)) parts.push({ word: token.text, tokens: [] });
+    else parts.at(-1)?.tokens.push(token);
+  }
+  const clauses = (...wanted: string[]): Clause[] =>
+    parts.filter(({ word }) => wanted.includes(word)).flatMap(({ tokens }) => conjuncts(tokens, syntax));
+  const isGhostFunction = kind === 'function' && lead.some(({ text }) => text === 'ghost');
+  return {
+    name: (isNamed ? rest[nameAt] : keyword)?.text ?? '',
+    kind: isGhostFunction ? 'definition' : kind,
+    line: keyword?.line ?? 1,
+    tokens: [...lead, ...rest],
+    signature: (parts[0]?.tokens ?? []).filter(({ text }) => text !== ';'),
+    requires: clauses('requires', 'modifies'),
+    ensures: clauses('ensures'),
+    body: bodyAt === undefined ? undefined : rest.slice(bodyAt),
+  };
+}
+
+/** The body is the pair of braces at the very end, unless that is an attribute or the end of a clause. */
+function bodyStart(rest: readonly Token[], isOuter: (token: Token) => boolean): number | undefined {
+  if (rest.at(-1)?.text !== '}') return undefined;
+  const at = rest.findLastIndex((token) => isOuter(token) && token.text === '{');
+  const isBody = at >= 0 && rest[at + 1]?.text !== ':' && !BEFORE_A_SET.has(rest[at - 1]?.text ?? '');
+  return isBody ? at : undefined;
+}
+
+/** `a && b` says what `a` and `b` say apart, so a clause may be split or joined without counting as a change. */
+function conjuncts(tokens: readonly Token[], syntax: BraceSyntax): Clause[] {
+  const written = splitAt(tokens.at(-1)?.text === ';' ? tokens.slice(0, -1) : tokens, syntax.clauseSeparators);
+  return written.map(withoutParentheses).flatMap((clause) => {
+    const isLoose = clause.some(({ text, depth }) => depth === clause[0]?.depth && LOOSE.has(text));
+    return isLoose ? [clause] : splitAt(clause, ['&&', '&&&']).map(withoutParentheses);
+  });
+}

@@ -1,0 +1,20 @@
+import type { Finding } from '../checks/result.js';
+
+/** What a prover said of one file. */
+export interface ProverReport {
+  /** Obligations or theorems that it accepted. */
+  readonly verified: number;
+  /** Why the file is not proved. */
+  readonly errors: readonly Finding[];
+  /** What it took on trust, by its own account. */
+  readonly trusted: readonly Finding[];
+}
+
+export interface ProverRun extends ProverReport {
+  readonly file: string;
+  readonly exitCode: number;
+}
+
+export function proofError(message: string, file?: string, line?: number): Finding {
+  return { rule: 'proof-failed', severity: 'error', file, line: line || undefined, message };
+}

@@ -1,0 +1,90 @@
+import { type CheckResult, type Finding, fromFindings } from '../checks/result.js';
+import type { FormalSettings } from '../scope/settings.js';
+import { listSome } from '../text.js';
+import { BACKENDS } from './backends.js';
+import { bypassFindings } from './bypass.js';
+import { type Claim, claimsAbout, claimsOf, missingSpecs, reachesProver, unclaimed } from './claims.js';
+import type { ProofPlan } from './plan.js';
+import { type ProverRun, proofError } from './report.js';
+import { describeTarget } from './targets.js';
+
+const SHOWN_ERRORS = 20;
+
+export interface FormalEvidence {
+  readonly plan: ProofPlan;
+  readonly specFolders: readonly string[];
+  /** One for each of the plan's roots. */
+  readonly runs: readonly ProverRun[];
+}
+
+const blocks = ({ severity }: Finding): boolean => severity === 'error' || severity === 'suspect';
+
+/** Verified means that the prover accepted every file, that it had something to accept, and that nothing was bypassed. */
+export function formalVerdict({ plan, specFolders, runs }: FormalEvidence, settings: FormalSettings): CheckResult {
+  const claims = claimsOf(plan);
+  const bypasses = settings.antiBypass
+    ? [...bypassFindings(plan, settings.allowedAxioms), ...runs.flatMap(({ trusted }) => trusted)]
+    : [];
+  const faults = [...bypasses, ...missingSpecs(plan, specFolders), ...proverErrors(plan, runs)];
+  // With a fault to mend first, that nothing is proved goes without saying.
+  const gaps =
+    settings.antiBypass && !faults.some(({ severity }) => severity === 'error') ? unclaimed(plan, claims) : [];
+  const findings = [...faults, ...gaps];
+  if (runs.length === 0 && !findings.some(blocks)) {
+    const summary = findings[0]?.message ?? 'no changed file is marked @dare-formal, and formal.modules names none';
+    return { status: 'not-applicable', summary, ...(findings.length > 0 && { findings }) };
+  }
+
+  const result = fromFindings(findings, describeProof(plan, claims));
+  const verified = result.status === 'passed';
+  const stage = modelled(plan, claims).length === 0 ? 'both' : 'spec';
+  const details = {
+    backend: plan.backend,
+    verified,
+    stage: verified ? stage : 'none',
+    bypassDetected: [...bypasses, ...gaps].some(blocks),
+    solverExitCode: runs.length === 0 ? null : (runs.find(({ exitCode }) => exitCode !== 0)?.exitCode ?? 0),
+    reason: result.summary,
+    targets: plan.targets.map(describeTarget),
+    proved: verified ? claims.map(({ file, declaration }) => ({ file, symbol: declaration.name })) : [],
+  };
+  return { ...result, details };
+}
+
+function proverErrors({ backend, roots }: ProofPlan, runs: readonly ProverRun[]): Finding[] {
+  const { title } = BACKENDS[backend];
+  const errors = roots.flatMap((file) => {
+    const run = runs.find((one) => one.file === file);
+    if (!run) return [proofError(`${title} did not check this file`, file)];
+    if (run.errors.length > 0) return run.errors;
+    return run.exitCode === 0 ? [] : [proofError(`${title} exited with code ${run.exitCode}`, file)];
+  });
+  if (errors.length > 0 || runs.length === 0 || runs.some(({ verified }) => verified > 0)) {
+    return errors.slice(0, SHOWN_ERRORS);
+  }
+  const message = `${title} verified nothing here. State what the code must do, and prove it`;
+  return [{ rule: 'zero-verified', severity: 'error', file: roots[0], message }];
+}
+
+/** The marked files of which only a model was proved. */
+function modelled(plan: ProofPlan, claims: readonly Claim[]): string[] {
+  const unseen = plan.targets.filter(
+    (target) => !reachesProver(target) || claimsAbout(target, claims, plan).length === 0,
+  );
+  return [...new Set(unseen.map(({ file }) => file))];
+}
+
+function describeProof(plan: ProofPlan, claims: readonly Claim[]): string {
+  const { title } = BACKENDS[plan.backend];
+  const byFile = [...new Set(claims.map(({ file }) => file))].map((file) => {
+    const names = claims.filter((claim) => claim.file === file).map(({ declaration }) => declaration.name);
+    return `${listSome(names)} in ${file}`;
+  });
+  const proved =
+    byFile.length > 0
+      ? `${title} proved ${byFile.join('; ')}`
+      : `${title} accepted ${listSome(plan.roots)}, where no contract is proved`;
+  const unseen = [...new Set(plan.targets.filter((target) => !reachesProver(target)).map(({ file }) => file))];
+  if (unseen.length === 0) return proved;
+  return `${proved}. The implementation in ${listSome(unseen)} never reached the prover, and is not itself proved`;
+}

@@ -1,0 +1,16 @@
+import { escapesIn } from '../../core/formal/escapes.js';
+import { readVerusOutput } from '../../core/formal/formats/verus.js';
+import { expectReport, probe } from '../checks/tool-runs.js';
+import type { Prover } from './prover.js';
+
+export const verus: Prover = {
+  isAvailable: async (dir, processes) => (await probe(['verus', '--version'], dir, processes)).code === 0,
+
+  async prove({ path }, { runs, dir, plan, settings }) {
+    // The flag would also refuse what the base already trusted.
+    const isStrict = settings.antiBypass && plan.frozen.every((file) => escapesIn('verus', file).length === 0);
+    const argv = ['verus', `./${path}`, '--crate-type=lib', '--output-json', ...(isStrict ? ['--no-cheating'] : [])];
+    const run = await runs.run(argv, dir, { stdoutApart: true });
+    return { ...expectReport(run, readVerusOutput(run.stdout, run.output)), file: path, exitCode: run.code };
+  },
+};
