@@ -1,13 +1,17 @@
+import * as z from 'zod';
+
 /** Why something cannot be done. The CLI maps each code to an exit code. */
-export type RefusalCode =
-  | 'bad-input'
-  | 'refused'
-  | 'stale'
-  | 'environment'
-  | 'mutation-tool-missing'
-  | 'baseline-missing'
-  | 'formal-tool-missing'
-  | 'journal-damaged';
+export const RefusalCode = z.enum([
+  'bad-input',
+  'refused',
+  'stale',
+  'environment',
+  'mutation-tool-missing',
+  'baseline-missing',
+  'formal-tool-missing',
+  'journal-damaged',
+]);
+export type RefusalCode = z.infer<typeof RefusalCode>;
 
 export interface Refusal {
   readonly refused: RefusalCode;

@@ -26,3 +26,23 @@ export function showCommand(argv: readonly string[]): string {
   const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
   return argv.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : quoted(word))).join(' ');
 }
+
+/** A Markdown code block that no backticks in the text can close. */
+export function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}\n${text}\n${fence}`;
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what must not reach a terminal
+const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+
+/** Text that cannot move the cursor, colour what follows or reorder a line. */
+export function printable(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(CONTROLS, '\ufffd');
+}
+
+export function oneLine(text: string, maxChars = 200): string {
+  const line = printable(text.replace(/\s+/g, ' ').trim());
+  return line.length <= maxChars ? line : `${line.slice(0, maxChars - 1)}…`;
+}

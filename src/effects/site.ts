@@ -2,8 +2,7 @@ import { hash } from 'node:crypto';
 import { mkdirSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import type { CheckTerms } from '../core/checks/definition.js';
-import type { Settings } from '../core/scope/settings.js';
+import type { Terms } from '../core/requests/effect.js';
 import { type Environment, withoutSecrets } from '../core/secrets.js';
 import type { Repo } from './git/repo.js';
 import type { Blobs } from './journal/blobs.js';
@@ -29,12 +28,6 @@ export function cacheDirFor(root: string, env: Environment): string {
     .replace(/[^\w-]/g, '_')
     .slice(0, 24);
   return resolve(home, `${name}-${hash('sha256', root).slice(0, 10)}`);
-}
-
-/** The part of the frozen scope that an executor needs. */
-export interface Terms extends CheckTerms, Pick<Settings, 'passEnv' | 'sandbox'> {
-  /** Folders, relative to the project, that a confined program may not read. */
-  readonly hidden: readonly string[];
 }
 
 /** One try at one effect. */

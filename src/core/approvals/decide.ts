@@ -1,0 +1,79 @@
+import type { approvalCommands } from '../commands.js';
+import type { Deciders, Decision } from '../decision.js';
+import { isRefusal, type Refusal, refuse } from '../refusal.js';
+import type { State } from '../state.js';
+import { allTasks, findTask, namedTask } from '../tasks/select.js';
+import { listSome } from '../text.js';
+import type { Approval, Ruling } from './events.js';
+
+export interface Question {
+  /** What to pass as `--task-id`. */
+  readonly subject: string;
+  readonly approval: Approval;
+  readonly rejected: boolean;
+}
+
+/** All that waits for a person, and all that one rejected. */
+export function questionsOf(state: State): Question[] {
+  const ofTasks = allTasks(state).flatMap(({ definition, approval, status }) =>
+    approval ? [{ subject: definition.id, approval, rejected: status === 'FAILED' }] : [],
+  );
+  const ofGates = Object.entries(state.gates).flatMap(([subject, { approval, ruling }]) =>
+    ruling?.granted ? [] : [{ subject, approval, rejected: ruling !== undefined }],
+  );
+  return [...ofTasks, ...ofGates];
+}
+
+function questionAbout(state: State, subject: string): Question | Refusal {
+  const questions = questionsOf(state);
+  const question = questions.find((other) => other.subject === subject.normalize());
+  if (question) return question;
+  const open = questions.filter(({ rejected }) => !rejected).map((other) => other.subject);
+  const hint =
+    open.length > 0 ? `waiting for a decision: ${listSome(open)}` : 'nothing in this run waits for a decision';
+  const task = namedTask(state, subject);
+  if (!isRefusal(task)) return refuse('refused', `task "${subject}" is ${task.status}, not PARKED`, hint);
+  return task.hint.startsWith('did you') ? task : { ...task, hint };
+}
+
+export function rulingOn({ task, gate, kind, digest }: Approval, by: string, reason: string | undefined): Ruling {
+  return { task, gate, kind, digest, by, reason };
+}
+
+function rule(
+  decision: Decision,
+  type: 'approval.granted' | 'approval.rejected',
+  subject: string,
+  reason?: string,
+): Refusal | undefined {
+  const question = questionAbout(decision.state, subject);
+  if (isRefusal(question)) return question;
+  const { id } = decision.state;
+  if (question.rejected) {
+    return refuse(
+      'refused',
+      `"${subject}" was rejected`,
+      `\`alembic propose ${id} --task-id ${subject}\` opens the question again`,
+    );
+  }
+  if (question.approval.kind === 'budget' && type === 'approval.granted') {
+    const hint = `resume with a higher one: alembic run --resume ${id} --task-budget-usd N (or --task-budget-tokens N)`;
+    return refuse('refused', `${findTask(decision.state, subject)?.definition.id}: ${question.approval.reason}`, hint);
+  }
+  decision.emit(type, rulingOn(question.approval, decision.actor, reason));
+  return undefined;
+}
+
+export const approvalDeciders: Deciders<typeof approvalCommands> = {
+  approve: (decision, { subject, reason }) => rule(decision, 'approval.granted', subject, reason),
+  reject: (decision, { subject, reason }) => rule(decision, 'approval.rejected', subject, reason),
+
+  propose(decision, { subject, reason }) {
+    const one = subject === undefined ? undefined : questionAbout(decision.state, subject);
+    if (isRefusal(one)) return one;
+    for (const { approval } of one ? [one] : questionsOf(decision.state)) {
+      decision.emit('approval.proposed', rulingOn(approval, decision.actor, reason));
+    }
+    return undefined;
+  },
+};

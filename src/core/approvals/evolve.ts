@@ -1,0 +1,63 @@
+import type { Reducers } from '../journal/schema.js';
+import { invariant } from '../refusal.js';
+import type { Gate, State } from '../state.js';
+import { closeAttempt, setStatus } from '../tasks/links.js';
+import { taskById } from '../tasks/select.js';
+import type { approvalEvents } from './events.js';
+
+const gateOf = (state: State, name = ''): Gate => invariant(state.gates[name], 'the approval was requested');
+
+export const approvalReducers: Reducers<typeof approvalEvents, State> = {
+  'approval.requested'(state, approval) {
+    if (approval.task === undefined) {
+      state.gates[approval.gate ?? ''] = { approval };
+      return;
+    }
+    const task = taskById(state, approval.task);
+    task.approval = approval;
+    closeAttempt(state, task, 'PARKED');
+  },
+
+  'approval.proposed'(state, ruling) {
+    if (ruling.task === undefined) gateOf(state, ruling.gate).ruling = undefined;
+    else setStatus(state, taskById(state, ruling.task), 'PARKED');
+    // A run that a rejection ended can go on once the question is open again.
+    if (state.outcome?.status === 'FAILED') state.outcome = undefined;
+  },
+
+  'approval.granted'(state, ruling) {
+    if (ruling.task === undefined) {
+      gateOf(state, ruling.gate).ruling = { ...ruling, granted: true };
+      return;
+    }
+    const task = taskById(state, ruling.task);
+    if (ruling.kind === 'tier' || ruling.kind === 'council') task.cleared = ruling.digest;
+    if (ruling.kind === 'escalation') task.failures = [];
+    if (ruling.kind === 'finding') task.waiver = task.approval?.waives;
+    if (ruling.kind === 'escalation' || ruling.kind === 'blocked') task.guidance = ruling.reason;
+    task.approval = undefined;
+    task.error = undefined;
+    setStatus(state, task, 'PENDING');
+  },
+
+  'approval.rejected'(state, ruling) {
+    if (ruling.task === undefined) {
+      gateOf(state, ruling.gate).ruling = { ...ruling, granted: false };
+      return;
+    }
+    const task = taskById(state, ruling.task);
+    task.error = `rejected by ${ruling.by}${ruling.reason ? `: ${ruling.reason}` : ''}`;
+    setStatus(state, task, 'FAILED');
+  },
+
+  'approval.withdrawn'(state, { task: id, gate }) {
+    if (id === undefined) {
+      delete state.gates[gate ?? ''];
+      return;
+    }
+    const task = taskById(state, id);
+    task.approval = undefined;
+    task.held = undefined;
+    setStatus(state, task, 'PENDING');
+  },
+};

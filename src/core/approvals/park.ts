@@ -1,0 +1,43 @@
+import type { Decision } from '../decision.js';
+import { digestOf } from '../digest.js';
+import type { State } from '../state.js';
+import type { TaskDefinition, Tier } from '../tasks/definition.js';
+import { taskById } from '../tasks/select.js';
+import type { Task } from '../tasks/state.js';
+import type { Approval, ApprovalKind } from './events.js';
+
+const PARKING_MARKERS = ['legal', 'security'];
+
+export function park(
+  decision: Decision,
+  id: string,
+  kind: ApprovalKind,
+  reason: string,
+  waives?: Approval['waives'],
+): void {
+  const digest = digestOf(waives ?? taskById(decision.state, id).definition);
+  decision.emit('approval.requested', { task: id, kind, reason, digest, waives });
+}
+
+export function tierOf(state: Pick<State, 'scope'>, definition: TaskDefinition): Tier {
+  return definition.tier ?? state.scope.settings.defaultTier;
+}
+
+/** Who must let the task through before any work on it, and why. */
+export function clearanceFor(
+  state: Pick<State, 'scope'>,
+  definition: TaskDefinition,
+): Pick<Approval, 'kind' | 'reason'> | undefined {
+  const marker = definition.markers?.find((name) => PARKING_MARKERS.includes(name));
+  if (marker) return { kind: 'tier', reason: `it has the ${marker} marker` };
+  const tier = tierOf(state, definition);
+  if (tier === 'T4') return { kind: 'tier', reason: 'its tier is T4' };
+  return tier === 'T3' ? { kind: 'council', reason: 'its tier is T3, which needs the council or a person' } : undefined;
+}
+
+/** Parks a PENDING task that needs a clearance which it does not have for its present definition. */
+export function parkIfUncleared(decision: Decision, task: Task): void {
+  const needed = task.status === 'PENDING' ? clearanceFor(decision.state, task.definition) : undefined;
+  if (needed && task.cleared !== digestOf(task.definition))
+    park(decision, task.definition.id, needed.kind, needed.reason);
+}

@@ -1,0 +1,54 @@
+import type { Session, Work } from '../agents/outcome.js';
+import type { Rev } from '../primitives.js';
+import type { Overrides } from '../scope/scope.js';
+import type { StoredStatus } from '../tasks/state.js';
+import type { Failure } from './events.js';
+
+export interface Candidate {
+  /** The builder's call, while it is under way. */
+  call?: number;
+  submission?: Submission;
+  /** Its trial against its rivals. A sole candidate has none. */
+  trial?: number;
+}
+
+export interface Submission {
+  work?: Work;
+  readonly output: string;
+  readonly failure?: Failure;
+  readonly session?: Session;
+  readonly prerank?: number;
+}
+
+/** An entry's place in the landing queue. */
+export interface Stack {
+  readonly onto: Rev;
+  /** The merge, while it is under way. */
+  merge?: number;
+  conflicts?: string[];
+  /** What would land. */
+  subject?: Rev;
+  trial?: number;
+}
+
+export interface Attempt {
+  readonly number: number;
+  readonly base: Rev;
+  readonly from?: Rev;
+  readonly overrides: Overrides;
+  readonly rules: string[];
+  /** What to go back to if the attempt is voided. */
+  readonly statusBefore: StoredStatus;
+  readonly candidates: Candidate[];
+  /** From 1. */
+  winner?: number;
+  promotion?: number;
+  queued?: boolean;
+  stack?: Stack;
+  landing?: number;
+}
+
+/** The candidate that goes on to land: the winner, or the only one. */
+export function chosen(attempt: Attempt): Submission | undefined {
+  return attempt.candidates[(attempt.winner ?? 1) - 1]?.submission;
+}

@@ -1,0 +1,41 @@
+import * as z from 'zod';
+import { Count, ObjectId, Rev } from '../primitives.js';
+import { CheckDefinition } from './definition.js';
+import { CheckRecord } from './result.js';
+
+export const PlannedCheck = z.strictObject({
+  definition: CheckDefinition,
+  digest: z.string(),
+  /** The `checks.finished` event that already holds its result for this tree. */
+  reused: Count.optional(),
+});
+export type PlannedCheck = z.infer<typeof PlannedCheck>;
+
+/** A trial is a list of checks run in order on one tree. Its id is the `seq` of this event. */
+export const TrialRequest = z.strictObject({
+  purpose: z.enum(['landing', 'candidate', 'baseline', 'run']),
+  task: z.string().optional(),
+  attempt: Count.optional(),
+  candidate: Count.optional(),
+  /** For the purpose `run`: what the gate that asked calls it. */
+  name: z.string().optional(),
+  base: ObjectId,
+  subject: Rev,
+  checks: z.array(PlannedCheck),
+});
+export type TrialRequest = z.infer<typeof TrialRequest>;
+
+/** `check` is the place in the trial's list. */
+export const CheckRun = CheckRecord.extend({ check: Count, kind: z.string() });
+export type CheckRun = z.infer<typeof CheckRun>;
+
+export const checkEvents = {
+  'checks.requested': TrialRequest,
+  'checks.finished': z.strictObject({
+    effect: Count,
+    task: z.string().optional(),
+    tree: ObjectId,
+    runs: z.array(CheckRun),
+    worker: z.string().optional(),
+  }),
+};

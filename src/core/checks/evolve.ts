@@ -1,0 +1,58 @@
+import { dictGet, dictSet } from '../collections/dict.js';
+import { trieGet, trieSet } from '../collections/trie.js';
+import type { Reducers } from '../journal/schema.js';
+import { invariant } from '../refusal.js';
+import { addPending, removePending } from '../requests/state.js';
+import type { State } from '../state.js';
+import { attemptOf, taskById } from '../tasks/select.js';
+import type { checkEvents, TrialRequest } from './events.js';
+import { stopsChecking } from './result.js';
+import { evidenceKey, suiteKey } from './state.js';
+
+function attach(state: State, request: TrialRequest, id: number): void {
+  if (request.purpose === 'run') {
+    dictSet(state.runTrials, request.name ?? '', id);
+    return;
+  }
+  const task = taskById(state, request.task ?? '');
+  if (request.purpose === 'baseline') {
+    task.baselineTrial = id;
+    return;
+  }
+  const attempt = attemptOf(task);
+  const holder = request.purpose === 'landing' ? attempt.stack : attempt.candidates[(request.candidate ?? 0) - 1];
+  invariant(holder, 'a trial is of a stacked entry or of a candidate').trial = id;
+}
+
+export const checkReducers: Reducers<typeof checkEvents, State> = {
+  'checks.requested'(state, request, stamp) {
+    const evidence = request.checks.map(({ digest, reused }) =>
+      reused === undefined
+        ? undefined
+        : invariant(dictGet(state.evidence, evidenceKey(request.subject.tree, digest)), 'reused evidence exists'),
+    );
+    const firstOpen = evidence.findIndex((known) => !known || stopsChecking(known.result));
+    const finished = firstOpen === -1 || evidence[firstOpen] !== undefined;
+    trieSet(state.trials, stamp.seq, { ...request, id: stamp.seq, evidence, finished });
+    attach(state, request, stamp.seq);
+    if (!finished) addPending(state, { kind: 'checks', task: request.task }, stamp);
+  },
+
+  'checks.finished'(state, { effect, runs }, { seq }) {
+    const trial = invariant(trieGet(state.trials, effect), 'the trial was requested');
+    for (const { check, result, durationMs, suites } of runs) {
+      const key = evidenceKey(trial.subject.tree, invariant(trial.checks[check], 'the check was requested').digest);
+      const earlier = dictGet(state.evidence, key)?.result.status;
+      const flipped =
+        result.status === 'passed' ? earlier === 'failed' : result.status === 'failed' && earlier === 'passed';
+      const evidence = { result, seq, durationMs, flipped };
+      trial.evidence[check] = evidence;
+      // A fault of the environment says nothing about the tree.
+      if (result.status === 'errored') continue;
+      dictSet(state.evidence, key, evidence);
+      for (const { tree, report } of suites ?? []) dictSet(state.suites, suiteKey(tree, state.amendedAt), report);
+    }
+    trial.finished = true;
+    removePending(state, effect);
+  },
+};

@@ -1,0 +1,70 @@
+/**
+ * A sparse array as a 32-way trie of plain arrays. immer copies every container on the way to a change, so one flat
+ * array or object would make each event cost as much as the whole run has tasks.
+ */
+export interface Trie<V> {
+  depth: number;
+  root: Branch<V>;
+}
+
+type Branch<V> = (Branch<V> | V | undefined)[];
+
+const BITS = 5;
+const MASK = 31;
+
+const digit = (key: number, level: number): number => (key >>> (level * BITS)) & MASK;
+const fits = (trie: Trie<unknown>, key: number): boolean => key < 2 ** (trie.depth * BITS);
+
+export function emptyTrie<V>(): Trie<V> {
+  return { depth: 1, root: [] };
+}
+
+export function trieGet<V>(trie: Trie<V>, key: number): V | undefined {
+  if (!fits(trie, key)) return undefined;
+  let branch: Branch<V> | undefined = trie.root;
+  for (let level = trie.depth - 1; branch && level > 0; level--) branch = branch[digit(key, level)] as Branch<V>;
+  return branch?.[key & MASK] as V | undefined;
+}
+
+export function trieSet<V>(trie: Trie<V>, key: number, value: V): void {
+  while (!fits(trie, key)) {
+    trie.root = [trie.root];
+    trie.depth++;
+  }
+  let branch = trie.root;
+  for (let level = trie.depth - 1; level > 0; level--) {
+    branch[digit(key, level)] ??= [];
+    branch = branch[digit(key, level)] as Branch<V>;
+  }
+  branch[key & MASK] = value;
+}
+
+/** Empty branches go too, so that finding the first value never searches through the past. */
+export function trieDelete<V>(trie: Trie<V>, key: number): void {
+  if (trieGet(trie, key) !== undefined) prune(trie.root, key, trie.depth - 1);
+}
+
+function prune<V>(branch: Branch<V>, key: number, level: number): void {
+  const index = digit(key, level);
+  const child = branch[index] as Branch<V>;
+  if (level > 0) prune(child, key, level - 1);
+  if (level > 0 && child.length > 0) return;
+  branch[index] = undefined;
+  if (index < branch.length - 1) return;
+  while (branch.length > 0 && branch[branch.length - 1] === undefined) branch.pop();
+}
+
+/** In the order of their keys. */
+export function trieValues<V>(trie: Trie<V>, limit = Number.POSITIVE_INFINITY): V[] {
+  const values: V[] = [];
+  const visit = (branch: Branch<V>, level: number): void => {
+    for (const child of branch) {
+      if (values.length >= limit) return;
+      if (child === undefined) continue;
+      if (level === 0) values.push(child as V);
+      else visit(child as Branch<V>, level - 1);
+    }
+  };
+  visit(trie.root, trie.depth - 1);
+  return values;
+}

@@ -1,0 +1,89 @@
+import * as z from 'zod';
+import { AgentOutcome, Work } from './agents/outcome.js';
+import { CheckRun } from './checks/events.js';
+import { gateCommands } from './gates/commands.js';
+import type { UnionOf } from './journal/schema.js';
+import { MergeOutcome } from './landing/events.js';
+import { planCommands } from './plans/commands.js';
+import { Count, Rev } from './primitives.js';
+import { Claim } from './requests/claim.js';
+import { Halt, RunId, RunStart } from './runs/events.js';
+import { Overrides, RunOptions, Scope } from './scope/scope.js';
+import { Budget } from './scope/settings.js';
+import { TaskDefinition } from './tasks/definition.js';
+import { ImportedTask } from './tasks/events.js';
+
+const task = z.string();
+const tasks = z.array(TaskDefinition);
+const reason = z.string().optional();
+const worker = z.string().optional();
+
+export const runCommands = {
+  start: RunStart.extend({ tasks, imported: z.array(ImportedTask), budget: Budget.optional() }),
+  resume: z.strictObject({ options: RunOptions, budget: Budget.optional() }),
+  cancel: z.strictObject({ reason }),
+  fork: z.strictObject({ id: RunId, options: RunOptions, budget: Budget.optional() }),
+  /** `tasks` is all that the DAG now holds. Those that are new join the run. */
+  adopt: z.strictObject({ tasks }),
+  /** `tasks` is absent for a run whose tasks do not come from a file. */
+  amend: z.strictObject({ scope: Scope, tasks: tasks.optional(), removed: z.array(task), reason }),
+};
+
+/** What an agent in an editor may say. None of it is "done": it can only hand work in. */
+export const editorCommands = {
+  take: z.strictObject({ tasks: z.array(task) }),
+  submit: z.strictObject({
+    task,
+    /** The checkout as it is. */
+    work: Work,
+    /** For best-of-N: the rivals, or `agents` to have the configured agent make them from `work`. */
+    rivals: z.union([z.literal('agents'), z.array(z.strictObject({ work: Work, prerank: z.number() }))]).optional(),
+    output: z.string(),
+    tokens: Count.optional(),
+    durationMs: Count.optional(),
+    overrides: Overrides,
+    /** The files of the scope that have been edited since they were frozen. */
+    drifted: z.array(z.string()),
+  }),
+  fail: z.strictObject({ task, reason: z.string() }),
+  block: z.strictObject({ task, reason: z.string() }),
+  reset: z.strictObject({ task }),
+  baseline: z.strictObject({ task, rev: Rev }),
+};
+
+export const approvalCommands = {
+  /** Without a subject: everything parked or rejected. */
+  propose: z.strictObject({ subject: z.string().optional(), reason }),
+  approve: z.strictObject({ subject: z.string(), reason }),
+  reject: z.strictObject({ subject: z.string(), reason }),
+};
+
+export const effectCommands = {
+  /** `epoch` is one more than the claimant saw, so of two rivals only the first succeeds. */
+  claim: Claim.extend({ owner: z.string() }),
+  finishAgent: Claim.extend({ outcome: AgentOutcome, worker }),
+  finishChecks: Claim.extend({ runs: z.array(CheckRun), worker }),
+  finishMerge: Claim.extend({ outcome: MergeOutcome }),
+  finishLanding: Claim.extend({ rev: Rev }),
+  finishPromotion: Claim.extend({ work: Work }),
+  /** The effect could not be carried out, through no fault of the work. */
+  failEffect: Claim.extend({ why: Halt }),
+  /** The machine that had it is gone, and another may try. */
+  loseEffect: Claim.extend({ reason: z.string() }),
+};
+
+export const COMMANDS = {
+  ...runCommands,
+  ...editorCommands,
+  ...approvalCommands,
+  ...effectCommands,
+  ...planCommands,
+  ...gateCommands,
+};
+
+/** A command before it is given its time and its actor. */
+export type Order = UnionOf<typeof COMMANDS>;
+export type OrderData<T extends Order['type']> = z.infer<(typeof COMMANDS)[T]>;
+
+/** `at` is in milliseconds since 1970. */
+export type Command = Order & { readonly at: number; readonly actor: string };

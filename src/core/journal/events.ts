@@ -1,0 +1,34 @@
+import type * as z from 'zod';
+import { approvalEvents } from '../approvals/events.js';
+import { attemptEvents } from '../attempts/events.js';
+import { checkEvents } from '../checks/events.js';
+import { gateEvents } from '../gates/events.js';
+import { landingEvents } from '../landing/events.js';
+import { planEvents } from '../plans/events.js';
+import { requestEvents } from '../requests/events.js';
+import { runEvents } from '../runs/events.js';
+import { taskEvents } from '../tasks/events.js';
+import type { Stamp, UnionOf } from './schema.js';
+
+/** Raise it, and upcast the older form on reading, whenever an event changes its shape or its meaning. */
+export const JOURNAL_VERSION = 1;
+
+/** Strict and without defaults: what is read is exactly what was written. */
+export const EVENTS = {
+  ...runEvents,
+  ...taskEvents,
+  ...attemptEvents,
+  ...checkEvents,
+  ...landingEvents,
+  ...approvalEvents,
+  ...requestEvents,
+  ...planEvents,
+  ...gateEvents,
+};
+
+export type EventType = keyof typeof EVENTS;
+export type EventData<T extends EventType> = z.infer<(typeof EVENTS)[T]>;
+export type Event = UnionOf<typeof EVENTS>;
+
+/** An event as the journal holds it. */
+export type Entry = Event & Stamp;

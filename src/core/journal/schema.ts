@@ -1,0 +1,23 @@
+import type * as z from 'zod';
+
+/** A table of schemas by type name, as each concept declares its events and its commands. */
+export type Schemas = Record<string, z.ZodType>;
+
+/** The discriminated union that such a table describes. */
+export type UnionOf<S extends Schemas> = {
+  [T in keyof S]: { readonly type: T; readonly data: z.infer<S[T]> };
+}[keyof S];
+
+/** What the journal adds to an event. */
+export interface Stamp {
+  readonly seq: number;
+  /** ISO 8601. It informs; `seq` orders. */
+  readonly at: string;
+  readonly actor: string;
+  readonly hash: string;
+}
+
+/** One handler per type. A reducer changes the draft it is given, and holds no policy. */
+export type Reducers<S extends Schemas, State> = {
+  readonly [T in keyof S]: (state: State, data: z.infer<S[T]>, stamp: Stamp) => void;
+};

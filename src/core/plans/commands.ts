@@ -1,0 +1,3 @@
+import type { Schemas } from '../journal/schema.js';
+
+export const planCommands = {} satisfies Schemas;

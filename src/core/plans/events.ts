@@ -1,0 +1,4 @@
+import type { Schemas } from '../journal/schema.js';
+
+/** The events of a plan's calls. */
+export const planEvents = {} satisfies Schemas;

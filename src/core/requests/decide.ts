@@ -1,0 +1,131 @@
+import type { AgentOutcome } from '../agents/outcome.js';
+import { hearBuilder } from '../attempts/builder.js';
+import { hearPlanner } from '../attempts/replan.js';
+import { runOverBudget } from '../budget/caps.js';
+import { trialAt } from '../checks/trials.js';
+import type { effectCommands } from '../commands.js';
+import type { Deciders, Decision } from '../decision.js';
+import { hearJudge } from '../gates/decide.js';
+import { hearAnswer, PLAN_ROLE } from '../plans/decide.js';
+import type { Usage } from '../primitives.js';
+import { invariant, isRefusal, refuse } from '../refusal.js';
+import type { Halt } from '../runs/events.js';
+import { isStopped } from '../runs/status.js';
+import { worksInPlace } from '../scope/scope.js';
+import { attemptOf, taskById } from '../tasks/select.js';
+import { claimed, stale } from './claim.js';
+import { findPending, type Pending } from './state.js';
+import { voidAttempt, withdraw } from './withdraw.js';
+
+const FIRST_WAIT_MS = 2000;
+const LONGEST_WAIT_MS = 15 * 60_000;
+
+function defer(decision: Decision, pending: Pending, until: number, reason: string, usage?: Usage): void {
+  decision.emit('effect.deferred', { effect: pending.id, task: pending.request.task, until, reason, usage });
+}
+
+/** A fault of the environment uses no attempt. Unattended, the run stops and tries the effect again when resumed. */
+function stopFor(decision: Decision, pending: Pending, why: Halt, usage?: Usage): void {
+  defer(decision, pending, 0, why.message, usage);
+  const { task, kind } = pending.request;
+  if (!worksInPlace(decision.state.kind)) {
+    if (!decision.state.halt) decision.emit('run.halted', why);
+    return;
+  }
+  const isBaseline = kind === 'checks' && trialAt(decision.state, pending.id).purpose === 'baseline';
+  if (task !== undefined && !isBaseline) voidAttempt(decision, task, why);
+  withdraw(decision, pending.id);
+}
+
+/** Returns whether the call failed through no fault of the agent. */
+function waitOrStop(decision: Decision, pending: Pending, { failure, usage }: AgentOutcome): boolean {
+  // A refusal at the door has no cost to be unknown.
+  const spent = usage.usd || usage.tokens ? usage : undefined;
+  if (failure?.kind === 'limit') {
+    const backOff = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (pending.deferred?.times ?? 0));
+    const until = failure.resetsAt && failure.resetsAt > decision.at ? failure.resetsAt : decision.at + backOff;
+    defer(decision, pending, until, failure.message, spent);
+    return true;
+  }
+  if (failure?.kind !== 'credentials' && failure?.kind !== 'unavailable') return false;
+  const hint = failure.hint ?? '`alembic doctor` checks the agents';
+  stopFor(decision, pending, { code: 'environment', message: failure.message, hint }, spent);
+  return true;
+}
+
+export const effectDeciders: Deciders<typeof effectCommands> = {
+  claim(decision, { effect, epoch, owner }) {
+    const { state } = decision;
+    const pending = findPending(state, effect);
+    if (pending?.epoch !== epoch - 1 || isStopped(state) || (pending.deferred?.until ?? 0) > decision.at)
+      return stale(effect);
+    const overBudget = pending.request.kind === 'agent' && runOverBudget(state);
+    if (overBudget) return refuse('stale', overBudget, 'resume with a higher budget');
+    return decision.emit('effect.claimed', { effect, task: pending.request.task, epoch, owner });
+  },
+
+  finishAgent(decision, { outcome, worker, ...claim }) {
+    const pending = claimed(decision.state, claim, 'agent');
+    if (isRefusal(pending)) return pending;
+    if (waitOrStop(decision, pending, outcome)) return undefined;
+    const { request } = pending;
+    decision.emit('agent.finished', { effect: pending.id, task: request.task, outcome, worker });
+    if (request.role === PLAN_ROLE) return hearAnswer(decision, request, outcome);
+    if (request.name !== undefined) return hearJudge(decision, request, outcome);
+    return request.role === 'planner'
+      ? hearPlanner(decision, request, outcome)
+      : hearBuilder(decision, request, outcome);
+  },
+
+  finishChecks(decision, { runs, worker, ...claim }) {
+    const pending = claimed(decision.state, claim, 'checks');
+    if (isRefusal(pending)) return pending;
+    const { task, subject, checks, purpose } = trialAt(decision.state, pending.id);
+    if (runs.some((run) => checks[run.check]?.definition.kind !== run.kind)) {
+      const why = {
+        message: 'results came back for checks that were not asked for',
+        hint: 'use one version of alembic everywhere',
+      };
+      return stopFor(decision, pending, { code: 'environment', ...why });
+    }
+    decision.emit('checks.finished', { effect: pending.id, task, tree: subject.tree, runs, worker });
+    const frozen = runs.find((run) => run.kind === 'baseline' && run.result.status === 'passed')?.result;
+    if (purpose !== 'baseline' || task === undefined || !frozen) return undefined;
+    return decision.emit('baseline.frozen', { task, baseline: { tree: subject.tree, tests: frozen.tests ?? [] } });
+  },
+
+  finishMerge(decision, { outcome, ...claim }) {
+    const pending = claimed(decision.state, claim, 'merge');
+    if (isRefusal(pending)) return pending;
+    return decision.emit('merge.finished', { task: pending.request.task, effect: pending.id, outcome });
+  },
+
+  finishLanding(decision, { rev, ...claim }) {
+    const pending = claimed(decision.state, claim, 'landing');
+    if (isRefusal(pending)) return pending;
+    const { task, tree } = pending.request;
+    if (rev.tree !== tree)
+      return refuse('refused', 'the landed tree is not the one that was checked', 'report this as a bug');
+    const trial = invariant(attemptOf(taskById(decision.state, task)).stack?.trial, 'a landing follows a trial');
+    return decision.emit('task.landed', { task, effect: pending.id, rev, trial });
+  },
+
+  finishPromotion(decision, { work, ...claim }) {
+    const pending = claimed(decision.state, claim, 'promotion');
+    if (isRefusal(pending)) return pending;
+    const { task } = pending.request;
+    const attempt = attemptOf(taskById(decision.state, task)).number;
+    decision.emit('promotion.finished', { task, attempt, effect: pending.id, work });
+    return decision.emit('task.queued', { task });
+  },
+
+  failEffect(decision, { why, ...claim }) {
+    const pending = claimed(decision.state, claim);
+    return isRefusal(pending) ? pending : stopFor(decision, pending, why);
+  },
+
+  loseEffect(decision, { reason, ...claim }) {
+    const pending = claimed(decision.state, claim);
+    return isRefusal(pending) ? pending : defer(decision, pending, 0, reason);
+  },
+};

@@ -1,0 +1,137 @@
+import { type Agent, chooseAgent, chooseModel } from '../agents/choose.js';
+import type { Session } from '../agents/outcome.js';
+import { builderPrompt, plannerPrompt } from '../attempts/prompt.js';
+import type { CheckDefinition, CheckTerms } from '../checks/definition.js';
+import type { SuiteRecord } from '../checks/result.js';
+import { suiteKey } from '../checks/state.js';
+import { checkTerms, trialAt } from '../checks/trials.js';
+import { dictGet } from '../collections/dict.js';
+import { landingMessage, runRef } from '../landing/commit.js';
+import type { PlanRequest } from '../plans/state.js';
+import type { Rev } from '../primitives.js';
+import { isRefusal, type Refusal } from '../refusal.js';
+import { worksInPlace } from '../scope/scope.js';
+import type { Settings } from '../scope/settings.js';
+import type { State } from '../state.js';
+import { findTask, taskById } from '../tasks/select.js';
+import type { AgentRequest, PromptPart } from './events.js';
+import type { Pending, Request } from './state.js';
+
+/** The part of the frozen scope that an executor needs. */
+export interface Terms extends CheckTerms, Pick<Settings, 'passEnv' | 'sandbox'> {
+  /** Folders, relative to the project, that a confined program may not read. */
+  readonly hidden: readonly string[];
+}
+
+export interface AgentInput extends Omit<AgentRequest, 'agent' | 'prompt'> {
+  readonly kind: 'agent';
+  readonly agent: Agent;
+  readonly prompt: readonly PromptPart[];
+  readonly session?: Session;
+  readonly timeoutSeconds: number;
+  readonly cache: boolean;
+}
+
+export interface ChecksInput {
+  readonly kind: 'checks';
+  readonly task?: string;
+  readonly base: string;
+  readonly subject: Rev;
+  /** `checkout` is the user's own. `beside` is a worktree with a copy of the user's dependencies. */
+  readonly where: 'checkout' | 'beside' | 'worktree';
+  /** A check whose result is `known` need not run again. */
+  readonly checks: readonly { readonly definition: CheckDefinition; readonly known: boolean }[];
+  readonly suites: readonly SuiteRecord[];
+}
+
+export type LandingInput = Extract<Request, { kind: 'landing' }> & {
+  readonly ref: string;
+  readonly message: string;
+  readonly author: State['author'];
+};
+
+export type EffectInput =
+  AgentInput | ChecksInput | LandingInput | Extract<Request, { kind: 'merge' | 'promotion' }> | PlanRequest;
+
+/** All that an executor is given. It is plain data, so it can be sent to another machine. */
+export interface Effect {
+  readonly runId: string;
+  readonly id: number;
+  readonly epoch: number;
+  readonly terms: Terms;
+  readonly input: EffectInput;
+}
+
+const AGENT_TIMEOUT_SECONDS = 3600;
+
+export function termsOf(state: State): Terms {
+  const { passEnv, sandbox, verification } = state.scope.settings;
+  return { ...checkTerms(state), passEnv, sandbox, hidden: verification.heldOut ? [verification.heldOut] : [] };
+}
+
+function agentInput(state: State, request: AgentRequest): AgentInput | Refusal {
+  const agent = chooseAgent(state, request.agent);
+  if (isRefusal(agent)) return agent;
+  const task = request.task === undefined ? undefined : findTask(state, request.task);
+  const compose = request.role === 'planner' ? plannerPrompt : builderPrompt;
+  return {
+    ...request,
+    kind: 'agent',
+    agent,
+    model: request.model ?? chooseModel(state, agent, task?.definition.complexity),
+    prompt: request.prompt ?? compose(state, taskById(state, request.task ?? '')),
+    // Rivals must not share a conversation, and nobody shares a builder's.
+    session: request.role === 'builder' && request.sample === 0 ? task?.carry?.session : undefined,
+    timeoutSeconds: agent.profile.timeoutSeconds ?? state.scope.dag.agentTimeoutSeconds ?? AGENT_TIMEOUT_SECONDS,
+    cache: state.options.cache,
+  };
+}
+
+function checksInput(state: State, id: number): ChecksInput {
+  const { task, base, subject, purpose, checks: planned } = trialAt(state, id);
+  const checks = planned.map(({ definition, reused }) => ({ definition, known: reused !== undefined }));
+  const trees = new Set([
+    base,
+    ...checks.flatMap(({ definition }) => ('since' in definition ? [definition.since] : [])),
+  ]);
+  // The subject's own suite runs anew, unless it is known to have passed.
+  if (checks.some(({ definition, known }) => definition.kind === 'test' && known)) trees.add(subject.tree);
+  else trees.delete(subject.tree);
+  const suites = [...trees].flatMap((tree) => {
+    const report = dictGet(state.suites, suiteKey(tree, state.amendedAt));
+    return report ? [{ tree, report }] : [];
+  });
+  const inPlace = purpose === 'candidate' ? 'beside' : 'checkout';
+  return {
+    kind: 'checks',
+    task,
+    base,
+    subject,
+    where: worksInPlace(state.kind) ? inPlace : 'worktree',
+    checks,
+    suites,
+  };
+}
+
+function inputOf(state: State, { id, hash, request }: Pending): EffectInput | Refusal {
+  switch (request.kind) {
+    case 'agent':
+      return agentInput(state, request);
+    case 'checks':
+      return checksInput(state, id);
+    case 'landing': {
+      const message = landingMessage(state, taskById(state, request.task), { seq: id, hash });
+      return { ...request, ref: runRef(state), message, author: state.author };
+    }
+    default:
+      return request;
+  }
+}
+
+/** A refusal means that an amendment took away what the effect needs. */
+export function effectOf(state: State, pending: Pending): Effect | Refusal {
+  const input = inputOf(state, pending);
+  return isRefusal(input)
+    ? input
+    : { runId: state.id, id: pending.id, epoch: pending.epoch, terms: termsOf(state), input };
+}

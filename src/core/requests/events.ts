@@ -1,0 +1,44 @@
+import * as z from 'zod';
+import { AgentOutcome } from '../agents/outcome.js';
+import { BlobId, Count, Json, Rev, Usage } from '../primitives.js';
+
+/** Text, or a blob to be read as text (its last `tail` characters, if that is given). */
+export const PromptPart = z.union([z.string(), z.strictObject({ blob: BlobId, tail: Count.optional() })]);
+export type PromptPart = z.infer<typeof PromptPart>;
+
+export const AgentRequest = z.strictObject({
+  /** `builder` and `planner` work for a task. Any other role is asked by a plan or a gate, under `name`. */
+  role: z.string(),
+  task: z.string().optional(),
+  attempt: Count.optional(),
+  candidate: Count.optional(),
+  name: z.string().optional(),
+  /** The edits of a `scratch` call are thrown away. */
+  mode: z.enum(['build', 'scratch', 'read-only']),
+  /** A name in the config's `agents`. Absent: the run's agent, whichever that is when the call starts. */
+  agent: z.string().optional(),
+  model: z.string().optional(),
+  base: Rev,
+  /** What the worktree holds at first. */
+  from: Rev,
+  /** Keeps calls with equal prompts apart in the cache. */
+  sample: Count,
+  /** Absent for a task's own agents, whose prompts follow from the state. */
+  prompt: z.array(PromptPart).optional(),
+  /** A JSON Schema for the answer. */
+  schema: Json.optional(),
+});
+export type AgentRequest = z.infer<typeof AgentRequest>;
+
+/** The `seq` of the event that requested it. */
+const effect = Count;
+const task = z.string().optional();
+
+export const requestEvents = {
+  'effect.claimed': z.strictObject({ effect, task, epoch: z.int().min(1), owner: z.string() }),
+  /** It stays requested, and may be claimed again from `until` on. */
+  'effect.deferred': z.strictObject({ effect, task, until: Count, reason: z.string(), usage: Usage.optional() }),
+  'effect.withdrawn': z.strictObject({ effect, task }),
+  'agent.requested': AgentRequest,
+  'agent.finished': z.strictObject({ effect, task, outcome: AgentOutcome, worker: z.string().optional() }),
+};

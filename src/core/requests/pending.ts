@@ -1,0 +1,20 @@
+import { runOverBudget } from '../budget/caps.js';
+import { trieValues } from '../collections/trie.js';
+import type { State } from '../state.js';
+import type { Pending } from './state.js';
+
+/**
+ * What should be under way now. Because it derives from the state, resuming is the ordinary loop. Agent calls start
+ * in the order they were asked for, up to the run's concurrency, and none starts past the budget.
+ */
+export function pendingEffects(state: State): Pending[] {
+  const calls = trieValues(state.agentCalls, state.options.concurrency);
+  const affordable = runOverBudget(state) ? calls.filter((call) => call.owner !== undefined) : calls;
+  const pending = [...trieValues(state.otherEffects), ...affordable];
+  return state.halt || state.outcome ? pending.filter((effect) => effect.owner !== undefined) : pending;
+}
+
+/** Those that wait their turn too. */
+export function allPending(state: State): Pending[] {
+  return [...trieValues(state.otherEffects), ...trieValues(state.agentCalls)];
+}

@@ -1,0 +1,48 @@
+import { trieDelete, trieGet, trieSet } from '../collections/trie.js';
+import type { GateRequest } from '../gates/state.js';
+import type { Stamp } from '../journal/schema.js';
+import type { PlanRequest } from '../plans/state.js';
+import type { Rev } from '../primitives.js';
+import type { State } from '../state.js';
+import type { AgentRequest } from './events.js';
+
+export type Request =
+  | ({ readonly kind: 'agent' } & AgentRequest)
+  | { readonly kind: 'checks'; readonly task?: string }
+  | { readonly kind: 'merge'; readonly task: string; readonly base: Rev; readonly onto: Rev; readonly work: Rev }
+  | {
+      readonly kind: 'landing';
+      readonly task: string;
+      readonly parent: Rev;
+      readonly tree: string;
+      readonly at: number;
+    }
+  | { readonly kind: 'promotion'; readonly task: string; readonly from: Rev; readonly winner: Rev }
+  | PlanRequest
+  | GateRequest;
+
+/** An effect that was requested and is not yet settled. */
+export interface Pending {
+  /** The `seq` and the hash of the line that requested it. */
+  readonly id: number;
+  readonly hash: string;
+  readonly request: Request;
+  /** How often it was claimed. Only the latest claim may report an outcome. */
+  epoch: number;
+  owner?: string;
+  deferred?: { until: number; reason: string; times: number };
+}
+
+export function findPending(state: State, id: number): Pending | undefined {
+  return trieGet(state.otherEffects, id) ?? trieGet(state.agentCalls, id);
+}
+
+export function addPending(state: State, request: Request, stamp: Stamp): void {
+  const pending = { id: stamp.seq, hash: stamp.hash, request, epoch: 0 };
+  trieSet(request.kind === 'agent' ? state.agentCalls : state.otherEffects, stamp.seq, pending);
+}
+
+export function removePending(state: State, id: number): void {
+  trieDelete(state.agentCalls, id);
+  trieDelete(state.otherEffects, id);
+}

@@ -1,0 +1,47 @@
+import { runOverBudget } from '../budget/caps.js';
+import { trieValues } from '../collections/trie.js';
+import { pendingEffects } from '../requests/pending.js';
+import { worksInPlace } from '../scope/scope.js';
+import type { State } from '../state.js';
+import { allTasks, taskCount } from '../tasks/select.js';
+import { listSome } from '../text.js';
+
+/** WAITING is for a person: an approval, or a higher budget. HALTED is a fault of the environment. */
+export type RunStatus = 'RUNNING' | 'WAITING' | 'HALTED' | 'DONE' | 'FAILED' | 'CANCELLED';
+
+export function isStopped(state: State): boolean {
+  return state.outcome !== undefined || state.halt !== undefined;
+}
+
+const hasReadyTask = (state: State): boolean => trieValues(state.ready, 1).length > 0;
+const hasAgentCall = (state: State): boolean => trieValues(state.agentCalls, 1).length > 0;
+
+/** No task is under way or able to start, and no effect is pending. */
+export function isIdle(state: State): boolean {
+  const hasEffect = hasAgentCall(state) || trieValues(state.otherEffects, 1).length > 0;
+  return state.counts.RUNNING === 0 && !hasReadyTask(state) && !hasEffect;
+}
+
+/** Why an agent that the run needs cannot start. */
+export function budgetStop(state: State): string | undefined {
+  return hasReadyTask(state) || hasAgentCall(state) ? runOverBudget(state) : undefined;
+}
+
+export function runStatus(state: State): RunStatus {
+  if (state.outcome) return state.outcome.status;
+  if (state.halt) return 'HALTED';
+  const asksPerson = state.counts.PARKED > 0 || Object.values(state.gates).some((gate) => !gate.ruling);
+  if (!worksInPlace(state.kind)) {
+    return (asksPerson || budgetStop(state)) && pendingEffects(state).length === 0 ? 'WAITING' : 'RUNNING';
+  }
+  if (state.counts.DONE === taskCount(state)) return 'DONE';
+  if (!isIdle(state)) return 'RUNNING';
+  return asksPerson ? 'WAITING' : 'FAILED';
+}
+
+/** Names the tasks that failed, if any task is not DONE. */
+export function unfinishedReason(state: State): string | undefined {
+  if (state.counts.DONE === taskCount(state)) return undefined;
+  const failed = allTasks(state).filter((task) => task.status === 'FAILED');
+  return listSome(failed.map((task) => `${task.definition.id} failed (${task.error})`));
+}

@@ -1,0 +1,80 @@
+import * as z from 'zod';
+import { PlanScope } from '../plans/scope.js';
+import { Count, FrozenFile } from '../primitives.js';
+import { Toolchain } from '../stacks/toolchain.js';
+import { Complexity } from '../tasks/definition.js';
+import { FormalBackend, LoopPolicy, Settings } from './settings.js';
+
+/** Flags that change how one attempt, or every attempt of a run, is verified. */
+export const Overrides = z.strictObject({
+  verify: z.boolean().optional(),
+  fullMutation: z.boolean().optional(),
+  formal: z.boolean().optional(),
+  formalBackend: FormalBackend.optional(),
+  bestOf: z.int().min(1).optional(),
+  prerank: z.boolean().optional(),
+  policy: LoopPolicy.optional(),
+});
+export type Overrides = z.infer<typeof Overrides>;
+
+/** The flags of `run`. They are kept, so that a resume needs nothing but the id. */
+export const RunOptions = z.strictObject({
+  agent: z.string().optional(),
+  concurrency: z.int().min(1),
+  cache: z.boolean(),
+  council: z.boolean(),
+  coordinated: z.boolean(),
+  offline: z.boolean(),
+  /** `--yes`, which confirms the publishing. */
+  confirmed: z.boolean(),
+  overrides: Overrides,
+  temporal: z.strictObject({ address: z.string(), remote: z.string(), taskQueue: z.string() }).optional(),
+});
+export type RunOptions = z.infer<typeof RunOptions>;
+
+export const DEFAULT_OPTIONS: RunOptions = {
+  concurrency: 4,
+  cache: true,
+  council: false,
+  coordinated: false,
+  offline: false,
+  confirmed: false,
+  overrides: {},
+};
+
+export const DagSettings = z.strictObject({
+  parentContextChars: Count,
+  taskOutputChars: Count,
+  agentTimeoutSeconds: z.number().positive().optional(),
+  /** By agent name or type; `*` is for any other. */
+  models: z.record(z.string(), z.partialRecord(Complexity, z.string())),
+});
+export type DagSettings = z.infer<typeof DagSettings>;
+
+export const DEFAULT_DAG_SETTINGS: DagSettings = { parentContextChars: 2000, taskOutputChars: 4000, models: {} };
+
+/** What a run is held to. Only `amend` changes it, and the tree under test never does. */
+export const Scope = z.strictObject({
+  title: z.string(),
+  files: z.strictObject({
+    config: FrozenFile.optional(),
+    dag: FrozenFile.optional(),
+    goal: FrozenFile.optional(),
+    plan: FrozenFile.optional(),
+    contract: FrozenFile.optional(),
+  }),
+  settings: Settings,
+  toolchain: Toolchain,
+  dag: DagSettings,
+  plan: PlanScope.optional(),
+});
+export type Scope = z.infer<typeof Scope>;
+
+/** Who declares the tasks, and who does the work. */
+export const RunKind = z.enum(['execute', 'check', 'dag', 'plan', 'forge']);
+export type RunKind = z.infer<typeof RunKind>;
+
+/** In place, the user's checkout is the workspace, and nothing starts until it is asked for. */
+export function worksInPlace(kind: RunKind): boolean {
+  return kind === 'execute' || kind === 'check';
+}

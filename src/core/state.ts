@@ -1,0 +1,96 @@
+import type * as z from 'zod';
+import type { Approval, Ruling } from './approvals/events.js';
+import { NO_SPEND, type Spend } from './budget/spend.js';
+import type { Evidence, Trial } from './checks/state.js';
+import { type Dict, emptyDict } from './collections/dict.js';
+import { emptyTrie, type Trie } from './collections/trie.js';
+import type { Stamp } from './journal/schema.js';
+import { initialPlanState, type PlanState } from './plans/state.js';
+import type { BlobId, Rev } from './primitives.js';
+import type { Pending } from './requests/state.js';
+import type { Halt, RunStart } from './runs/events.js';
+import type { Budget } from './scope/settings.js';
+import type { StoredStatus, Task } from './tasks/state.js';
+
+export interface Gate {
+  approval: Approval;
+  /** Absent while it waits for a person. */
+  ruling?: Ruling & { granted: boolean };
+}
+
+/** Everything that the journal says so far. It is plain data, and none of it is ever stored. */
+export interface State extends z.infer<typeof RunStart> {
+  /** The last line folded. */
+  last: { seq: number; hash: string; at: string };
+  startedAt: string;
+  parent?: { id: string; seq: number };
+  /** The last landed commit. */
+  head: Rev;
+  outcome?: { status: 'DONE' | 'FAILED' | 'CANCELLED'; reason: string };
+  halt?: Halt;
+  /** The `seq` of the last resume and of the last amendment. Trials from before may be out of date. */
+  resumedAt: number;
+  amendedAt: number;
+
+  /** By slot, which is the order of declaration. */
+  tasks: Trie<Task>;
+  slots: Dict<number>;
+  nextSlot: number;
+  counts: Record<StoredStatus, number>;
+  /** The slots of PENDING tasks whose parents are DONE, by priority. */
+  ready: Trie<number>;
+  /** The slots of unfinished tasks that name their tests. */
+  testOwners: Trie<number>;
+  /** The slots of tasks with an attempt under way. */
+  active: number[];
+  /** The slots of tasks waiting to land, first in line first. */
+  queue: number[];
+  failuresSinceLanding: number;
+
+  /** Requested and not yet settled, by id. Agent calls are apart because only the first few may start. */
+  agentCalls: Trie<Pending>;
+  otherEffects: Trie<Pending>;
+  trials: Trie<Trial>;
+  /** The latest trial of each name, for those that belong to the run. */
+  runTrials: Dict<number>;
+  evidence: Dict<Evidence>;
+  suites: Dict<BlobId>;
+
+  gates: Record<string, Gate>;
+  /** Caps given on the command line, which win over the config's. */
+  budgetOverride?: Budget;
+  spend: Spend;
+  /** What cache hits would have cost. */
+  saved: Spend;
+  plan: PlanState;
+}
+
+export function initialState(start: z.infer<typeof RunStart>, stamp: Stamp): State {
+  return {
+    ...start,
+    last: { seq: stamp.seq, hash: stamp.hash, at: stamp.at },
+    startedAt: stamp.at,
+    head: start.base,
+    resumedAt: 0,
+    amendedAt: 0,
+    tasks: emptyTrie(),
+    slots: emptyDict(),
+    nextSlot: 0,
+    counts: { PENDING: 0, RUNNING: 0, DONE: 0, FAILED: 0, PARKED: 0 },
+    ready: emptyTrie(),
+    testOwners: emptyTrie(),
+    active: [],
+    queue: [],
+    failuresSinceLanding: 0,
+    agentCalls: emptyTrie(),
+    otherEffects: emptyTrie(),
+    trials: emptyTrie(),
+    runTrials: emptyDict(),
+    evidence: emptyDict(),
+    suites: emptyDict(),
+    gates: {},
+    spend: NO_SPEND,
+    saved: NO_SPEND,
+    plan: initialPlanState(),
+  };
+}

@@ -1,0 +1,29 @@
+import * as z from 'zod';
+import { Baseline } from '../checks/definition.js';
+import { Count } from '../primitives.js';
+import { TaskDefinition } from './definition.js';
+
+const task = z.string();
+
+/** A task's record in DARE's state.json. */
+export const ImportedTask = z.strictObject({
+  task,
+  status: z.enum(['DONE', 'FAILED']),
+  output: z.string().optional(),
+  error: z.string().optional(),
+  tokens: Count.optional(),
+  durationMs: Count.optional(),
+});
+export type ImportedTask = z.infer<typeof ImportedTask>;
+
+export const taskEvents = {
+  'tasks.declared': z.strictObject({ tasks: z.array(TaskDefinition) }),
+  'task.amended': z.strictObject({ task, definition: TaskDefinition }),
+  'task.removed': z.strictObject({ task }),
+  'task.imported': ImportedTask,
+  /** `--parallel-hint`: an agent in an editor has taken it up. */
+  'task.taken': z.strictObject({ task }),
+  'task.failed': z.strictObject({ task, reason: z.string() }),
+  'task.reset': z.strictObject({ task }),
+  'baseline.frozen': z.strictObject({ task, baseline: Baseline }),
+};

@@ -1,0 +1,60 @@
+import type { Approval } from '../approvals/events.js';
+import type { Carry, Failure, Verdict } from '../attempts/events.js';
+import type { Attempt } from '../attempts/state.js';
+import type { Spend } from '../budget/spend.js';
+import type { Baseline } from '../checks/definition.js';
+import type { Rev } from '../primitives.js';
+import type { Halt } from '../runs/events.js';
+import type { TaskDefinition } from './definition.js';
+
+/** SKIPPED is never stored. It follows from the parents, so that resetting a parent frees its children. */
+export type StoredStatus = 'PENDING' | 'RUNNING' | 'DONE' | 'FAILED' | 'PARKED';
+export type TaskStatus = StoredStatus | 'SKIPPED';
+
+export interface Task {
+  definition: TaskDefinition;
+  readonly slot: number;
+  /** Lower starts sooner: the longest chain goes first. */
+  readonly priority: number;
+  status: StoredStatus;
+  /** Slots. A task that was split also waits for its subtasks. */
+  parents: number[];
+  children: number[];
+  /** How many parents are not DONE. */
+  waitingFor: number;
+  /** The head's tree when the task first had nothing to wait for. */
+  since?: string;
+
+  attempts: number;
+  attempt?: Attempt;
+  /** The attempt whose work waits for a person. */
+  held?: Attempt;
+  /** The failures that count towards the cap. */
+  failures: Failure[];
+  verdict?: Verdict;
+  /** Why the last attempt came to nothing, if it did. */
+  voided?: Halt;
+  carry?: Carry;
+  /** It was split, and its next attempt only checks what the subtasks made. */
+  split?: boolean;
+  /** The planner's call. */
+  replanning?: number;
+  baseline?: Baseline;
+  baselineTrial?: number;
+
+  /** Pending while the task is PARKED; the one rejected while it is FAILED. */
+  approval?: Approval;
+  /** The digest of the definition that a person or the council let through. */
+  cleared?: string;
+  waiver?: Approval['waives'];
+  /** What the approver said. */
+  guidance?: string;
+
+  output?: string;
+  error?: string;
+  durationMs?: number;
+  spend: Spend;
+  landed?: { rev: Rev; base: Rev; trial: number; seq: number };
+  /** DONE on less than the config asks for. */
+  unverified?: 'imported' | 'no-verify' | 'no-formal';
+}
