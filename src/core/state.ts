@@ -4,6 +4,7 @@ import { NO_SPEND, type Spend } from './budget/spend.js';
 import type { Evidence, Trial } from './checks/state.js';
 import { type Dict, emptyDict } from './collections/dict.js';
 import { emptyTrie, type Trie } from './collections/trie.js';
+import { type GateState, initialGateState } from './gates/state.js';
 import type { Stamp } from './journal/schema.js';
 import { initialPlanState, type PlanState } from './plans/state.js';
 import type { BlobId, Rev } from './primitives.js';
@@ -12,11 +13,17 @@ import type { Halt, RunStart } from './runs/events.js';
 import type { Budget } from './scope/settings.js';
 import type { StoredStatus, Task } from './tasks/state.js';
 
-export interface Gate {
+/** A question to a person about the run as a whole. */
+export interface RunApproval {
   approval: Approval;
   /** Absent while it waits for a person. */
   ruling?: Ruling & { granted: boolean };
 }
+
+export type ApprovalRecord = { seq: number; at: string } & (
+  | ({ type: 'requested' } & Approval)
+  | ({ type: 'proposed' | 'granted' | 'rejected' } & Ruling)
+);
 
 /** Everything that the journal says so far. It is plain data, and none of it is ever stored. */
 export interface State extends z.infer<typeof RunStart> {
@@ -56,13 +63,17 @@ export interface State extends z.infer<typeof RunStart> {
   evidence: Dict<Evidence>;
   suites: Dict<BlobId>;
 
-  gates: Record<string, Gate>;
+  /** By the gate that asks. */
+  approvals: Record<string, RunApproval>;
+  /** Every request, proposal and ruling, by `seq`. */
+  approvalLog: Trie<ApprovalRecord>;
   /** Caps given on the command line, which win over the config's. */
   budgetOverride?: Budget;
   spend: Spend;
   /** What cache hits would have cost. */
   saved: Spend;
   plan: PlanState;
+  gates: GateState;
 }
 
 export function initialState(start: z.infer<typeof RunStart>, stamp: Stamp): State {
@@ -88,9 +99,11 @@ export function initialState(start: z.infer<typeof RunStart>, stamp: Stamp): Sta
     runTrials: emptyDict(),
     evidence: emptyDict(),
     suites: emptyDict(),
-    gates: {},
+    approvals: {},
+    approvalLog: emptyTrie(),
     spend: NO_SPEND,
     saved: NO_SPEND,
     plan: initialPlanState(),
+    gates: initialGateState(),
   };
 }

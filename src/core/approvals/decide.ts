@@ -18,7 +18,7 @@ export function questionsOf(state: State): Question[] {
   const ofTasks = allTasks(state).flatMap(({ definition, approval, status }) =>
     approval ? [{ subject: definition.id, approval, rejected: status === 'FAILED' }] : [],
   );
-  const ofGates = Object.entries(state.gates).flatMap(([subject, { approval, ruling }]) =>
+  const ofGates = Object.entries(state.approvals).flatMap(([subject, { approval, ruling }]) =>
     ruling?.granted ? [] : [{ subject, approval, rejected: ruling !== undefined }],
   );
   return [...ofTasks, ...ofGates];

@@ -1,16 +1,18 @@
+import { trieSet } from '../collections/trie.js';
 import type { Reducers } from '../journal/schema.js';
 import { invariant } from '../refusal.js';
-import type { Gate, State } from '../state.js';
+import type { RunApproval, State } from '../state.js';
 import { closeAttempt, setStatus } from '../tasks/links.js';
 import { taskById } from '../tasks/select.js';
 import type { approvalEvents } from './events.js';
 
-const gateOf = (state: State, name = ''): Gate => invariant(state.gates[name], 'the approval was requested');
+const gateOf = (state: State, name = ''): RunApproval => invariant(state.approvals[name], 'the approval was requested');
 
 export const approvalReducers: Reducers<typeof approvalEvents, State> = {
-  'approval.requested'(state, approval) {
+  'approval.requested'(state, approval, { seq, at }) {
+    trieSet(state.approvalLog, seq, { seq, at, type: 'requested', ...approval });
     if (approval.task === undefined) {
-      state.gates[approval.gate ?? ''] = { approval };
+      state.approvals[approval.gate ?? ''] = { approval };
       return;
     }
     const task = taskById(state, approval.task);
@@ -18,14 +20,16 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
     closeAttempt(state, task, 'PARKED');
   },
 
-  'approval.proposed'(state, ruling) {
+  'approval.proposed'(state, ruling, { seq, at }) {
+    trieSet(state.approvalLog, seq, { seq, at, type: 'proposed', ...ruling });
     if (ruling.task === undefined) gateOf(state, ruling.gate).ruling = undefined;
     else setStatus(state, taskById(state, ruling.task), 'PARKED');
     // A run that a rejection ended can go on once the question is open again.
     if (state.outcome?.status === 'FAILED') state.outcome = undefined;
   },
 
-  'approval.granted'(state, ruling) {
+  'approval.granted'(state, ruling, { seq, at }) {
+    trieSet(state.approvalLog, seq, { seq, at, type: 'granted', ...ruling });
     if (ruling.task === undefined) {
       gateOf(state, ruling.gate).ruling = { ...ruling, granted: true };
       return;
@@ -40,7 +44,8 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
     setStatus(state, task, 'PENDING');
   },
 
-  'approval.rejected'(state, ruling) {
+  'approval.rejected'(state, ruling, { seq, at }) {
+    trieSet(state.approvalLog, seq, { seq, at, type: 'rejected', ...ruling });
     if (ruling.task === undefined) {
       gateOf(state, ruling.gate).ruling = { ...ruling, granted: false };
       return;
@@ -52,7 +57,7 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
 
   'approval.withdrawn'(state, { task: id, gate }) {
     if (id === undefined) {
-      delete state.gates[gate ?? ''];
+      delete state.approvals[gate ?? ''];
       return;
     }
     const task = taskById(state, id);

@@ -4,6 +4,3 @@ export type PlanState = Record<string, never>;
 export function initialPlanState(): PlanState {
   return {};
 }
-
-/** The effects that a plan requests, besides agent calls and trials. */
-export type PlanRequest = never;

@@ -6,8 +6,8 @@ import type { SuiteRecord } from '../checks/result.js';
 import { suiteKey } from '../checks/state.js';
 import { checkTerms, trialAt } from '../checks/trials.js';
 import { dictGet } from '../collections/dict.js';
+import { type GateInput, gateInput } from '../gates/input.js';
 import { landingMessage, runRef } from '../landing/commit.js';
-import type { PlanRequest } from '../plans/state.js';
 import type { Rev } from '../primitives.js';
 import { isRefusal, type Refusal } from '../refusal.js';
 import { worksInPlace } from '../scope/scope.js';
@@ -51,7 +51,7 @@ export type LandingInput = Extract<Request, { kind: 'landing' }> & {
 };
 
 export type EffectInput =
-  AgentInput | ChecksInput | LandingInput | Extract<Request, { kind: 'merge' | 'promotion' }> | PlanRequest;
+  AgentInput | ChecksInput | LandingInput | Extract<Request, { kind: 'merge' | 'promotion' }> | GateInput;
 
 /** All that an executor is given. It is plain data, so it can be sent to another machine. */
 export interface Effect {
@@ -113,7 +113,8 @@ function checksInput(state: State, id: number): ChecksInput {
   };
 }
 
-function inputOf(state: State, { id, hash, request }: Pending): EffectInput | Refusal {
+function inputOf(state: State, pending: Pending): EffectInput | Refusal {
+  const { id, hash, request } = pending;
   switch (request.kind) {
     case 'agent':
       return agentInput(state, request);
@@ -123,8 +124,11 @@ function inputOf(state: State, { id, hash, request }: Pending): EffectInput | Re
       const message = landingMessage(state, taskById(state, request.task), { seq: id, hash });
       return { ...request, ref: runRef(state), message, author: state.author };
     }
-    default:
+    case 'merge':
+    case 'promotion':
       return request;
+    default:
+      return gateInput(state, pending, request);
   }
 }
 

@@ -1,7 +1,6 @@
 import { trieDelete, trieGet, trieSet } from '../collections/trie.js';
 import type { GateRequest } from '../gates/state.js';
 import type { Stamp } from '../journal/schema.js';
-import type { PlanRequest } from '../plans/state.js';
 import type { Rev } from '../primitives.js';
 import type { State } from '../state.js';
 import type { AgentRequest } from './events.js';
@@ -18,7 +17,6 @@ export type Request =
       readonly at: number;
     }
   | { readonly kind: 'promotion'; readonly task: string; readonly from: Rev; readonly winner: Rev }
-  | PlanRequest
   | GateRequest;
 
 /** An effect that was requested and is not yet settled. */

@@ -30,7 +30,7 @@ export function budgetStop(state: State): string | undefined {
 export function runStatus(state: State): RunStatus {
   if (state.outcome) return state.outcome.status;
   if (state.halt) return 'HALTED';
-  const asksPerson = state.counts.PARKED > 0 || Object.values(state.gates).some((gate) => !gate.ruling);
+  const asksPerson = state.counts.PARKED > 0 || Object.values(state.approvals).some((gate) => !gate.ruling);
   if (!worksInPlace(state.kind)) {
     return (asksPerson || budgetStop(state)) && pendingEffects(state).length === 0 ? 'WAITING' : 'RUNNING';
   }
