@@ -9,6 +9,8 @@ interface Rule {
   readonly what: string;
   /** Nothing at all is proved of the declaration that holds it. */
   readonly voids?: boolean;
+  /** It is harmless in a declaration that promises nothing, such as a test or `Main`. */
+  readonly needsPromise?: boolean;
 }
 
 export interface Escape extends Omit<Rule, 'pattern'> {
@@ -29,7 +31,7 @@ const ASSUME: readonly Rule[] = [
 const RULES: Record<FormalBackend, readonly Rule[]> = {
   dafny: [
     ...ASSUME,
-    { rule: 'assume', pattern: /^expect /, what: '`expect`, which the verifier assumes' },
+    { rule: 'assume', pattern: /^expect /, what: '`expect`, which the verifier assumes', needsPromise: true },
     { rule: 'assume', pattern: /^free (?:requires|ensures|invariant) /, what: 'a `free` clause' },
     { rule: 'axiom', pattern: /^(?:\{ : (?:axiom|extern)|@ (?:Axiom|Extern)) /, what: 'an axiom', voids: true },
     {
@@ -39,7 +41,8 @@ const RULES: Record<FormalBackend, readonly Rule[]> = {
       voids: true,
     },
     { rule: 'verify-off', pattern: /^# (?:if|elsif) /, what: '`#if`, which hides code from the verifier' },
-    { rule: 'termination-off', pattern: /^(?:decreases \*|\{ : termination false) /, what: 'leave not to terminate' },
+    { rule: 'termination-off', pattern: /^decreases \* /, what: 'leave not to terminate', needsPromise: true },
+    { rule: 'termination-off', pattern: /^\{ : termination false /, what: 'leave not to terminate' },
   ],
   verus: [
     ...ASSUME,
@@ -84,8 +87,8 @@ export function escapesIn(backend: FormalBackend, { path, tokens, declarations }
     const ahead = tokens.slice(index, index + LOOKAHEAD_TOKENS);
     const code = `${keyOf(ahead)} `;
     const rule = RULES[backend].find(({ pattern }) => pattern.test(code));
-    if (!rule) return [];
     const owner = owners.get(token);
+    if (!rule || (rule.needsPromise && owner?.ensures.length === 0)) return [];
     return [{ ...rule, file: path, line: token.line, owner, key: `${owner?.name} ${statementAt(tokens, index)}` }];
   });
   const bodiless = backend === 'dafny' ? declarations.filter(({ body, ensures }) => !body && ensures.length > 0) : [];

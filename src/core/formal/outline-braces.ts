@@ -44,6 +44,8 @@ export const VERUS: BraceSyntax = {
 
 /** After one of these, a brace opens a set and not a body. */
 const BEFORE_A_SET = words('== != <= >= in + - ! := multiset iset then else');
+/** After one of these, a keyword is part of a type or a path, as in `<const N: usize>`. */
+const INSIDE_A_TYPE = words('< , -> . ::');
 /** Operators that bind more loosely than `&&`, and binders that reach to the end of the clause. */
 const LOOSE = words('==> <== <==> || forall exists if match var let');
 
@@ -52,7 +54,7 @@ export function outlineBraces(tokens: readonly Token[], syntax: BraceSyntax): De
   let from = 0;
   for (let at = 0; at < tokens.length; at++) {
     const kind = syntax.kinds.get(tokens[at]?.text ?? '');
-    if (!kind || tokens[at + 1]?.text === 'fn') continue;
+    if (!kind || tokens[at + 1]?.text === 'fn' || INSIDE_A_TYPE.has(tokens[at - 1]?.text ?? '')) continue;
     const lead = leadOf(tokens.slice(from, at), tokens[at]?.depth ?? 0);
     // `function method` and `predicate method` are one keyword.
     const keywordEnd = tokens[at + 1]?.text === 'method' ? at + 2 : at + 1;
@@ -72,16 +74,22 @@ function leadOf(before: readonly Token[], depth: number): Token[] {
 }
 
 function restOf(tokens: readonly Token[], from: number, depth: number, syntax: BraceSyntax): Token[] {
-  const rest: Token[] = [];
-  for (let token = tokens[from]; token && token.depth >= depth; token = tokens[from + rest.length]) {
-    const { text } = token;
-    const startsItem = syntax.kinds.has(text) || syntax.modifiers.has(text) || syntax.boundaries.has(text);
-    const afterBody = ['}', ';'].includes(rest.at(-1)?.text ?? '') && ['#', '@', 'impl', 'var'].includes(text);
-    const isByMethod = rest.at(-1)?.text === 'by';
-    if (token.depth === depth && (afterBody || startsItem) && !isByMethod) break;
-    rest.push(token);
+  let end = from;
+  for (let token = tokens[end]; token && token.depth >= depth; token = tokens[++end]) {
+    if (token.depth === depth && startsItem(tokens, end, syntax)) break;
   }
-  return rest;
+  return tokens.slice(from, end);
+}
+
+function startsItem(tokens: readonly Token[], at: number, { kinds, modifiers, boundaries }: BraceSyntax): boolean {
+  const [previous = '', word = '', next = ''] = tokens.slice(at - 1, at + 2).map(({ text }) => text);
+  const afterItem = previous === '}' || previous === ';';
+  if (previous === 'by' || INSIDE_A_TYPE.has(previous)) return false;
+  // Most modifiers, such as `least` and `open`, may also name a variable.
+  const modifies = [kinds, modifiers, boundaries].some((known) => known.has(next)) || (afterItem && next === '(');
+  if (modifiers.has(word)) return previous === '}' || modifies;
+  if (word === 'var') return previous === '}';
+  return kinds.has(word) || boundaries.has(word) || (afterItem && ['#', '@', 'impl'].includes(word));
 }
 
 function declarationOf(kind: Kind, lead: readonly Token[], rest: readonly Token[], syntax: BraceSyntax): Declaration {

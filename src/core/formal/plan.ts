@@ -3,7 +3,15 @@ import type { FormalBackend } from '../scope/settings.js';
 import { BACKENDS } from './backends.js';
 import type { ProofFile } from './declaration.js';
 import { outline } from './outline.js';
-import { ownProofFiles, siblingKey, specFilesIn, type Texts, withIncludes } from './proof-files.js';
+import {
+  earlierSpecsOf,
+  isInSpecFolder,
+  ownProofFiles,
+  siblingKey,
+  specFilesIn,
+  type Texts,
+  withIncludes,
+} from './proof-files.js';
 import { canBeTagged, describeTarget, moduleTarget, type Target, tagsIn } from './targets.js';
 
 export interface Change {
@@ -61,21 +69,25 @@ export function planProofs({ settings, specFolders }: CheckOf<'formal'>, snapsho
   const oldPathOf = (file: string): string => changes.find(({ path }) => path === file)?.oldPath ?? file;
 
   const marked = distinct([...tagged(tree), ...settings.modules.map(moduleTarget)]);
-  const rootsOf = (file: string, texts: Texts): string[] =>
-    texts.has(file) ? [...ownProofFiles(backend, file, texts), ...specFilesIn(backend, specFolders, texts)] : [];
+  const beside = (file: string, texts: Texts): string[] => [
+    ...ownProofFiles(backend, file, texts),
+    ...specFilesIn(backend, specFolders, texts),
+  ];
+  const frozenRootsOf = ({ file, symbol }: Target): string[] => {
+    const own = beside(oldPathOf(file), base);
+    return own.length === 0 && symbol && base.has(oldPathOf(file)) ? earlierSpecsOf(backend, symbol, base) : own;
+  };
+  const rootsOf = (target: Target): string[] =>
+    tree.has(target.file) ? [...beside(target.file, tree), ...frozenRootsOf(target).filter(isInSpecFolder)] : [];
   const targets = marked.map((target) => ({
     ...target,
-    proofFiles: withIncludes(backend, rootsOf(target.file, tree), tree),
+    proofFiles: withIncludes(backend, rootsOf(target), tree),
     touched: isTouched(target.file),
   }));
 
-  const roots = [...new Set(marked.flatMap(({ file }) => rootsOf(file, tree)))];
+  const roots = [...new Set(marked.flatMap(rootsOf))].filter((path) => tree.has(path));
   const paths = withIncludes(backend, roots, tree);
-  const oldRoots = [
-    ...marked.flatMap(({ file }) => ownProofFiles(backend, oldPathOf(file), base)),
-    ...(marked.length > 0 ? specFilesIn(backend, specFolders, base) : []),
-    ...paths.map(oldPathOf),
-  ];
+  const oldRoots = [...marked.flatMap(frozenRootsOf), ...paths.map(oldPathOf)];
   const outlines = (wanted: readonly string[], texts: Texts): ProofFile[] =>
     wanted.map((path) => outline(backend, path, texts.get(path) ?? ''));
   const isStillMarked = (old: Target): boolean =>

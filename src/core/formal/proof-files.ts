@@ -33,6 +33,17 @@ export function specFilesIn(backend: FormalBackend, folders: readonly string[], 
   return proverFiles(backend, texts).filter((path) => folders.some((folder) => path.startsWith(`${folder}/`)));
 }
 
+export function isInSpecFolder(path: string): boolean {
+  return path.includes('.formal/');
+}
+
+/** The specs that other tasks wrote about a symbol. They still bind whoever changes it later. */
+export function earlierSpecsOf(backend: FormalBackend, symbol: string, texts: Texts): string[] {
+  const mentions = (path: string): boolean =>
+    tokenize(backend, texts.get(path) ?? '').some(({ text }) => plainName(text) === plainName(symbol));
+  return proverFiles(backend, texts).filter(isInSpecFolder).filter(mentions);
+}
+
 function proverFiles(backend: FormalBackend, texts: Texts): string[] {
   return [...texts].filter(([path, text]) => isForProver(backend, path, text)).map(([path]) => path);
 }

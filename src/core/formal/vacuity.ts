@@ -14,6 +14,8 @@ export function isTautology(written: Clause): boolean {
   const clause = withoutParentheses(written);
   if (clause.length > LONGEST_CLAUSE) return false;
   if (/^(?:true|True|! false|¬ False)$/.test(keyOf(clause)) || comparesWithItself(clause, REFLEXIVE)) return true;
+  const [, ...bound] = ['∀', 'forall'].includes(clause[0]?.text ?? '') ? splitAt(clause, [',', '::']) : [];
+  if (bound.length > 0) return isTautology(bound.at(-1) ?? []);
   const steps = splitAt(clause, IMPLIES);
   if (steps.length > 1) return isTautology(steps.at(-1) ?? []) || steps.slice(0, -1).some(isContradiction);
   const cases = splitAt(clause, ['||', '∨']);

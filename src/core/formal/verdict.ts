@@ -3,7 +3,7 @@ import type { FormalSettings } from '../scope/settings.js';
 import { listSome } from '../text.js';
 import { BACKENDS } from './backends.js';
 import { bypassFindings } from './bypass.js';
-import { type Claim, claimsAbout, claimsOf, missingSpecs, reachesProver, unclaimed } from './claims.js';
+import { type Claim, claimsOf, missingSpecs, reachesProver, unclaimed } from './claims.js';
 import type { ProofPlan } from './plan.js';
 import { type ProverRun, proofError } from './report.js';
 import { describeTarget } from './targets.js';
@@ -37,7 +37,7 @@ export function formalVerdict({ plan, specFolders, runs }: FormalEvidence, setti
 
   const result = fromFindings(findings, describeProof(plan, claims));
   const verified = result.status === 'passed';
-  const stage = modelled(plan, claims).length === 0 ? 'both' : 'spec';
+  const stage = plan.targets.every(reachesProver) ? 'both' : 'spec';
   const details = {
     backend: plan.backend,
     verified,
@@ -64,14 +64,6 @@ function proverErrors({ backend, roots }: ProofPlan, runs: readonly ProverRun[])
   }
   const message = `${title} verified nothing here. State what the code must do, and prove it`;
   return [{ rule: 'zero-verified', severity: 'error', file: roots[0], message }];
-}
-
-/** The marked files of which only a model was proved. */
-function modelled(plan: ProofPlan, claims: readonly Claim[]): string[] {
-  const unseen = plan.targets.filter(
-    (target) => !reachesProver(target) || claimsAbout(target, claims, plan).length === 0,
-  );
-  return [...new Set(unseen.map(({ file }) => file))];
 }
 
 function describeProof(plan: ProofPlan, claims: readonly Claim[]): string {

@@ -32,14 +32,13 @@ export function switchFindings(tool: MutationToolName, edits: readonly Edit[]): 
     }),
   );
   const leftOff = sources
-    .filter(({ before, after }) => unclosed(after, off, on) > unclosed(before, off, on))
-    .filter((edit) => removed([edit], on).length > added([edit], on).length)
+    .filter((edit) => unmatched(removed([edit], on), added([edit], on)).length > removed([edit], off).length)
     .map(
       ({ path }): Finding => ({
         rule: 'mutants-disabled',
         severity: 'error',
         file: path,
-        message: `the comment that switched ${title}'s mutants on again was removed. Put it back`,
+        message: `the comment that switched ${title}'s mutants on again was moved or removed. Put it back`,
       }),
     );
   const tells = unmatched(added(code, tell), removed(code, tell)).map(
@@ -64,11 +63,6 @@ export function configFindings(tool: MutationToolName, file: string, before: str
     ? `the change edits a config that takes mutants away from ${title}. Undo that, or have a person approve it`
     : `${title} ran with the config as it was before this change`;
   return [{ rule: 'mutation-config-changed', severity: narrows ? 'suspect' : 'note', file, message }];
-}
-
-function unclosed(text: string, off: RegExp | undefined, on: RegExp | undefined): number {
-  const lines = text.split('\n');
-  return lines.filter((line) => off?.test(line)).length - lines.filter((line) => on?.test(line)).length;
 }
 
 function added(edits: readonly Edit[], pattern: RegExp | undefined): Directive[] {

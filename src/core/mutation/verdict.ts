@@ -11,7 +11,7 @@ const SHOWN_CHANGE_CHARS = 160;
 
 export interface MutationEvidence extends MutationRun {
   readonly tool: MutationToolName;
-  /** The files that the tool was given. */
+  /** The files that the tool was given, and any other source that changed. */
   readonly files: readonly string[];
   /** What was found by reading the change. */
   readonly findings: readonly Finding[];

@@ -31,7 +31,8 @@ export const mutationCheck: Check<'mutation'> = async (check, context) => {
   if (findings.some(({ severity }) => severity === 'error')) return fromFindings(findings, '');
 
   const lines = await linesToMutate(tool, check, { paths, edits }, context);
-  const evidence = { tool, files: [...lines.keys()], findings };
+  const changed = edits.filter(({ path, addedLines }) => roleOf(path) === 'source' && addedLines.length > 0);
+  const evidence = { tool, files: [...new Set([...lines.keys(), ...changed.map(({ path }) => path)])], findings };
   if (lines.size === 0) return mutationVerdict({ ...evidence, ...NO_MUTANTS }, settings);
 
   const runs = openToolRuns(context, { totalSeconds: settings.timeoutSeconds });

@@ -23,16 +23,14 @@ export interface Mutator {
   mutate(job: MutationJob): Promise<MutationRun>;
 }
 
-/** A scratch copy without the tool's own files, which would bring old results in or be left for the next check. */
-export function withCleanTree<T>(
+/** A scratch copy without the tool's cache, from which it would take results instead of running the tests. */
+export function withoutCache<T>(
   context: CheckContext,
-  { tree, litter }: { tree: string; litter: readonly string[] },
+  { tree, cache }: { tree: string; cache: string },
   use: (dir: string) => Promise<T>,
 ): Promise<T> {
   return context.withTree(tree, async (dir) => {
-    const sweep = (): Promise<unknown> =>
-      Promise.all(litter.map((name) => rm(join(dir, name), { recursive: true, force: true })));
-    await sweep();
-    return use(dir).finally(sweep);
+    await rm(join(dir, cache), { recursive: true, force: true });
+    return use(dir);
   });
 }

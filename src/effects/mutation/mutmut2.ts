@@ -4,8 +4,8 @@ import { readMutmut2Report } from '../../core/mutation/formats/mutmut2.js';
 import { onLines } from '../../core/mutation/lines.js';
 import { type MutationRun, type NamedMutant, outcomesByName } from '../../core/mutation/mutant.js';
 import { SHARED_CONFIGS, withBaseSections } from '../../core/mutation/python-config.js';
-import { expectExit, expectReport, type ToolRuns } from '../checks/tool-runs.js';
-import { type MutationJob, withCleanTree } from './mutator.js';
+import { expectExit, expectReport, type ToolRun, type ToolRuns } from '../checks/tool-runs.js';
+import { type MutationJob, withoutCache } from './mutator.js';
 
 const HOOKS = 'mutmut_config.py';
 
@@ -17,6 +17,9 @@ if _os.environ.get('ALEMBIC_LIST_MUTANTS'):
         context.skip = True
 `;
 
+/** mutmut counts only exit code 1 as a kill, and pytest exits with 2 when a mutant breaks an import. */
+const FOR_MUTANTS = { env: { PYTEST_ADDOPTS: '--continue-on-collection-errors' } };
+
 /** Sums of 2 (survivors), 4 (timeouts) and 8 (slow tests). 1 is a fatal error. */
 const FINISHED = [0, 2, 4, 6, 8, 10, 12, 14];
 
@@ -26,28 +29,34 @@ export async function runMutmut2({ context, runs, base, tree, lines, maxMutants 
     await trees.readMany(tree, SHARED_CONFIGS),
     await trees.readMany(base, SHARED_CONFIGS),
   );
-  files.set(HOOKS, `${(await trees.read(tree, HOOKS)) ?? ''}\n${LISTING_HOOK}`);
-  const scratch = { tree: await trees.write(tree, files), litter: ['.mutmut-cache'] };
+  const ownHooks = await trees.read(tree, HOOKS);
+  files.set(HOOKS, `${ownHooks ?? ''}\n${LISTING_HOOK}`);
+  const scratch = { tree: await trees.write(tree, files), cache: '.mutmut-cache' };
   const options = [
     ...['--paths-to-mutate', [...lines.keys()].join(',')],
     ...['--runner', quote(context.toolchain.test)],
-    // These are only hashed, but mutmut stops unless one of them exists.
-    ...['--tests-dir', `tests,test,${HOOKS}`],
+    // Given tests to hash, mutmut would keep the listing's "skipped" for as long as they stay the same.
+    ...['--tests-dir', HOOKS],
     ...['--simple-output', '--no-progress'],
   ];
 
-  return withCleanTree(context, scratch, async (dir) => {
+  return withoutCache(context, scratch, async (dir) => {
     expectExit(await runs.run(['mutmut', 'run', ...options], dir, { env: { ALEMBIC_LIST_MUTANTS: '1' } }), FINISHED);
-    const found = onLines(await resultsIn(dir, runs), lines);
+    const found = onLines(await resultsIn(dir, runs, false), lines);
     const chosen = capMutants(found, maxMutants);
-    for (const { name } of chosen) expectExit(await runs.run(['mutmut', 'run', name, ...options], dir), FINISHED);
-    return { found, tried: outcomesByName(chosen, await resultsIn(dir, runs)) };
+    for (const { name } of chosen) {
+      expectExit(await runs.run(['mutmut', 'run', name, ...options], dir, FOR_MUTANTS), FINISHED);
+    }
+    return { found, tried: outcomesByName(chosen, await resultsIn(dir, runs, ownHooks !== undefined)) };
   });
 }
 
-async function resultsIn(dir: string, runs: ToolRuns): Promise<NamedMutant[]> {
-  const apart = { stdoutApart: true };
-  const report = expectExit(await runs.run(['mutmut', 'junitxml', '--suspicious-policy', 'error'], dir, apart));
-  const killed = expectExit(await runs.run(['mutmut', 'result-ids', 'killed'], dir, apart));
-  return expectReport(report, readMutmut2Report(report.stdout, killed.stdout));
+/** Only a hook of the project's own has a reason to skip a chosen mutant. */
+async function resultsIn(dir: string, runs: ToolRuns, maySkip: boolean): Promise<NamedMutant[]> {
+  const ask = async (...args: string[]): Promise<ToolRun> =>
+    expectExit(await runs.run(['mutmut', ...args], dir, { stdoutApart: true }));
+  const report = await ask('junitxml', '--suspicious-policy', 'error');
+  const killed = (await ask('result-ids', 'killed')).stdout;
+  const skipped = maySkip ? (await ask('result-ids', 'skipped')).stdout : '';
+  return expectReport(report, readMutmut2Report(report.stdout, { killed, skipped }));
 }

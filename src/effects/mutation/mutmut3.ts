@@ -6,7 +6,7 @@ import { type MutationRun, type NamedMutant, outcomesByName } from '../../core/m
 import { defaultMutmut3Config, SHARED_CONFIGS, withBaseSections } from '../../core/mutation/python-config.js';
 import { expectExit } from '../checks/tool-runs.js';
 import { readIfPresent } from '../files.js';
-import { type MutationJob, withCleanTree } from './mutator.js';
+import { type MutationJob, withoutCache } from './mutator.js';
 
 const NOTHING_MATCHES = 'Filtered for specific mutants, but nothing matches';
 const NOTHING_COVERED = 'could not find any test case for any mutant';
@@ -20,7 +20,7 @@ export async function runMutmut3(job: MutationJob): Promise<MutationRun> {
     defaultMutmut3Config(await trees.list(tree), [...lines.keys()]),
   );
 
-  return withCleanTree(context, { tree: await trees.write(tree, config), litter: ['mutants'] }, async (dir) => {
+  return withoutCache(context, { tree: await trees.write(tree, config), cache: 'mutants' }, async (dir) => {
     // mutmut 3 cannot list mutants, but it writes them all before it finds that a filter matches none.
     const listing = await runs.run(['mutmut', 'run', 'no-such-mutant'], dir);
     const uncovered = listing.output.includes(NOTHING_COVERED);

@@ -8,13 +8,13 @@ import { type StrykerRunner, strykerModule, strykerRunnerFor } from '../../core/
 import { MUTATION_TOOLS } from '../../core/mutation/tools.js';
 import { expectExit, expectReport, probe } from '../checks/tool-runs.js';
 import { readIfPresent } from '../files.js';
-import { type MutationJob, type Mutator, withCleanTree } from './mutator.js';
+import type { MutationJob, Mutator } from './mutator.js';
 
 export const stryker: Mutator = {
   isAvailable: async (dir, processes) => (await probe(['stryker', '--version'], dir, processes)).code === 0,
 
   mutate: (job) =>
-    withCleanTree(job.context, { tree: job.tree, litter: ['.stryker-tmp'] }, async (dir) => {
+    job.context.withTree(job.tree, async (dir) => {
       const { runs, lines, maxMutants } = job;
       const report = runs.freshPath('mutation.json');
       const config = runs.freshPath('stryker.config.mjs');

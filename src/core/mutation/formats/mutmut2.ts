@@ -20,20 +20,23 @@ const Report = z.object({
  * Reads `mutmut junitxml`. It shows killed, skipped and untested mutants alike as passing cases, so a kill counts only
  * if `mutmut result-ids` names it too.
  */
-export function readMutmut2Report(xml: string, killedIds: string): NamedMutant[] | undefined {
+export function readMutmut2Report(xml: string, ids: { killed: string; skipped: string }): NamedMutant[] | undefined {
   const suite = parseXml(xml)?.testsuites.testsuite;
   if (!suite || suite.tests !== suite.testcase.length) return undefined;
-  const killed = new Set(killedIds.split(/\s+/));
+  const named = (list: string, status: MutantStatus): [string, MutantStatus][] =>
+    list.split(/\s+/).map((id) => [id, status]);
+  const passing = new Map([...named(ids.killed, 'killed'), ...named(ids.skipped, 'ignored')]);
   return suite.testcase.map((entry) => {
     const name = entry.name.slice('Mutant #'.length);
     const change = describeDiff(entry.failure?.['#text'] ?? '');
-    return { name, file: entry.file, line: entry.line, change, status: statusOf(entry, killed.has(name)) };
+    return { name, file: entry.file, line: entry.line, change, status: statusOf(entry, passing.get(name)) };
   });
 }
 
-function statusOf({ failure, error }: Case, killed: boolean): MutantStatus {
+function statusOf({ failure, error }: Case, ifPassing: MutantStatus = 'untested'): MutantStatus {
   if (failure) return failure.message === 'bad_survived' ? 'survived' : 'untested';
-  return killed || error?.message === 'bad_timeout' || error?.message === 'ok_suspicious' ? 'killed' : 'untested';
+  if (error) return ['bad_timeout', 'ok_suspicious'].includes(error.message) ? 'killed' : 'untested';
+  return ifPassing;
 }
 
 function parseXml(xml: string): z.infer<typeof Report> | undefined {
