@@ -1,0 +1,77 @@
+import type { Code, CodeOf } from './code.js';
+import type { Language } from './languages/language.js';
+import { lowerTree } from './languages/lowering.js';
+import { descendants } from './reading.js';
+import type { Comment, Span, SyntaxTree } from './syntax.js';
+
+export interface SourceFile {
+  readonly path: string;
+  readonly text: string;
+  readonly language: Language;
+  readonly code: Code;
+  readonly comments: readonly Comment[];
+}
+
+/** A file as a change leaves it. */
+export interface ChangedFile extends SourceFile {
+  readonly addedLines: ReadonlySet<number>;
+  readonly before: SourceFile | undefined;
+}
+
+export interface Declaration {
+  /** `Cart.total` for a method. */
+  readonly symbol: string;
+  readonly code: CodeOf<'function' | 'class'>;
+  readonly owner: CodeOf<'class'> | undefined;
+}
+
+export function sourceFile(path: string, text: string, language: Language, tree: SyntaxTree): SourceFile {
+  return { path, text, language, code: lowerTree(tree.root, language.rules), comments: tree.comments };
+}
+
+/** The named functions, classes and methods below `root`, without those that are local to a function. */
+export function declarationsIn(root: Code, owner?: CodeOf<'class'>): Declaration[] {
+  const isDeclaration = (code: Code): code is Declaration['code'] => code.kind === 'function' || code.kind === 'class';
+  return descendants(root, (code) => !isDeclaration(code))
+    .filter(isDeclaration)
+    .filter((code) => code !== root && code.name !== '')
+    .flatMap((code) => {
+      const prefix = code.kind === 'function' ? (code.receiver ?? owner?.name) : undefined;
+      const declaration = { symbol: prefix ? `${prefix}.${code.name}` : code.name, code, owner };
+      return code.kind === 'class' ? [declaration, ...declarationsIn(code, code)] : [declaration];
+    });
+}
+
+export function touches(lines: ReadonlySet<number>, span: Span): boolean {
+  for (let line = span.line; line <= span.endLine; line += 1) {
+    if (lines.has(line)) return true;
+  }
+  return false;
+}
+
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.path === inner.path && outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/** The file without the tests that it holds itself, as Rust's files do. */
+export function withoutTests<F extends SourceFile>(file: F): F {
+  const inline = inlineTests(file);
+  if (inline.length === 0) return file;
+  const parts = file.code.parts.filter((code) => !inline.includes(code));
+  return { ...file, code: { kind: 'block', span: file.code.span, parts } };
+}
+
+export function inlineTests(file: SourceFile): Code[] {
+  return file.code.parts.filter((code) => file.language.inlineTests?.holds(code));
+}
+
+/** What other files call a module: its name without folders and extensions, or its folder's if it is an index. */
+export function stemOf(path: string): string {
+  const segments = path.split('/');
+  const stem = (segments.pop() ?? '').replace(/\.\w+$/, '');
+  return /^(?:index|__init__|mod|lib)$/.test(stem) ? (segments.pop() ?? stem) : stem;
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}

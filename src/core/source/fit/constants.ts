@@ -1,0 +1,65 @@
+import type { Code } from '../code.js';
+import type { SourceFile } from '../file.js';
+import { findAll, ofKind, pathOf } from '../reading.js';
+import { bindFields, bindFunctions } from '../tests/scope.js';
+import { type Bindings, bind, moduleValue, resolve } from '../values.js';
+
+/** The names that are given a value more than once below `root`. */
+export function variablesIn(root: Code): Set<string> {
+  const seen = new Set<string>();
+  const variables = new Set<string>();
+  for (const { operator, parts } of findAll(root, 'assign')) {
+    const target = pathOf(parts[0]);
+    if (seen.has(target) || !/^:?=$/.test(operator)) variables.add(target);
+    seen.add(target);
+  }
+  return variables;
+}
+
+function bindTopLevel(file: SourceFile, bindings: Bindings): void {
+  const variables = variablesIn(file.code);
+  bindFunctions(file.code.parts, bindings);
+  for (const code of file.code.parts) {
+    if (code.kind === 'class') {
+      bindFields(
+        {
+          ...code,
+          parts: code.parts.filter((part) => !part.parts[0] || !variables.has(`self.${pathOf(part.parts[0])}`)),
+        },
+        bindings,
+      );
+      bindFunctions(code.parts, bindings, 'self.');
+    }
+    if (code.kind !== 'assign' || variables.has(pathOf(code.parts[0]))) continue;
+    const value = resolve(code.parts[1], bindings);
+    if (value.kind !== 'collection' || value.parts.length > 0) bind(code.parts[0], value, bindings);
+  }
+}
+
+/** The constants and functions that a file can use: its own, and those of the other changed files. */
+export function constantsFor(file: SourceFile, all: readonly SourceFile[]): Bindings {
+  const imports = ofKind(file.code.parts, 'import');
+  const wanted = new Set([...imports.flatMap(({ names }) => names.map(({ imported }) => imported))]);
+  const bindings: Bindings = new Map();
+  for (const other of all) {
+    const isNeighbour =
+      file.language.sharesFolder || wanted.has('*') || other.code.parts.some((code) => wanted.has(declaredName(code)));
+    if (other !== file && other.language === file.language && isNeighbour && all.length <= MAX_NEIGHBOURS)
+      bindTopLevel(other, bindings);
+  }
+  for (const code of imports) {
+    for (const { local } of code.names.filter(({ imported }) => imported === '*')) {
+      if (/^\.|^[a-z_]*(?:const|data|value)/.test(code.module)) bindings.set(local, moduleValue(code));
+    }
+  }
+  bindTopLevel(file, bindings);
+  return bindings;
+}
+
+/** In a larger change, names are followed within each file only. */
+const MAX_NEIGHBOURS = 20;
+
+function declaredName(code: Code): string {
+  if (code.kind === 'assign') return pathOf(code.parts[0]);
+  return code.kind === 'function' || code.kind === 'class' ? code.name : '';
+}

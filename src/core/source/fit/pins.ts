@@ -1,0 +1,113 @@
+import { type Code, type CodeOf, literal } from '../code.js';
+import { argumentsOf, lastName, numberOf, print, receiverOf, stringOf } from '../reading.js';
+import { isConstant, isKeyed } from '../values.js';
+import { isData } from './examples.js';
+
+/** A condition that holds for one value only, or for the values that have it in them. */
+export interface Pin {
+  /** What is compared. The key of a table has none. */
+  readonly on: Code | undefined;
+  readonly value: Code;
+  readonly isPartial?: boolean;
+}
+
+/** The ways in which a condition can be met, each with what it pins down. */
+export type Ways = readonly (readonly Pin[])[];
+
+export const ANY_WAY: Ways = [[]];
+const MAX_WAYS = 200;
+
+export function both(first: Ways, second: Ways): Ways {
+  return first.flatMap((pins) => second.map((more) => [...pins, ...more])).slice(0, MAX_WAYS);
+}
+
+export function waysTo(holds: boolean, condition: Code): Ways {
+  if (condition.kind === 'unary' && condition.operator === '!') return waysTo(!holds, condition.parts[0]);
+  if (condition.kind === 'call') return holds ? waysOfPredicate(condition) : ANY_WAY;
+  if (condition.kind === 'index' && holds) return membership(condition.parts[1], condition.parts[0]);
+  if (condition.kind !== 'binary') return ANY_WAY;
+  const { operator, parts } = condition;
+  const [left, right] = parts;
+  if (operator === (holds ? '&&' : '||'))
+    return narrowRange(left, right) ?? both(waysTo(holds, left), waysTo(holds, right));
+  if (operator === '&&' || operator === '||') return [...waysTo(holds, left), ...waysTo(holds, right)];
+  if (operator === (holds ? '==' : '!=')) return equality(left, right);
+  if (operator === 'in' && holds) return membership(left, right);
+  const [difference] = /^(?:abs|Abs)$/.test(lastName(left)) ? [...argumentsOf(left), receiverOf(left)] : [];
+  const isNear = holds && operator.startsWith('<') && difference?.kind === 'binary' && difference.operator === '-';
+  return isNear ? equality(...difference.parts) : ANY_WAY;
+}
+
+function equality(left: Code, right: Code): Ways {
+  if (
+    left.kind === 'collection' &&
+    right.kind === 'collection' &&
+    !isKeyed(left) &&
+    left.parts.length === right.parts.length
+  ) {
+    return left.parts.reduce(
+      (ways, part, position) => both(ways, equality(part, right.parts[position] ?? part)),
+      ANY_WAY,
+    );
+  }
+  const [on, value] = isConstant(right) || (isData(right) && !isData(left)) ? [left, right] : [right, left];
+  // A remainder or a type picks out a whole class of values.
+  const isClass =
+    (on.kind === 'binary' && on.operator === '%' && (numberOf(on.parts[1]) ?? 0) <= 400) ||
+    (on.kind === 'unary' && on.operator === 'typeof');
+  return isData(value) && !isData(on) && !isClass ? [[{ on, value }]] : ANY_WAY;
+}
+
+function membership(item: Code, container: Code): Ways {
+  if (stringOf(item) !== undefined && !isConstant(container))
+    return [[{ on: container, value: item, isPartial: true }]];
+  if (container.kind !== 'collection') return ANY_WAY;
+  // The entries of a map are cases of their own, unless it is only a set.
+  const isSet = container.parts.every((part) => part.kind !== 'pair' || /^(?:true|\[\])$/.test(print(part.parts[1])));
+  return isSet
+    ? container.parts.flatMap((part) => equality(item, part.kind === 'pair' ? part.parts[0] : part))
+    : ANY_WAY;
+}
+
+function waysOfPredicate(code: CodeOf<'call'>): Ways {
+  const args = argumentsOf(code);
+  const receiver = receiverOf(code);
+  const [first, second] = args.length === 1 && receiver ? [receiver, ...args] : args;
+  const predicate = lastName(code).toLowerCase();
+  if (!first || !second) return ANY_WAY;
+  if (/equal|^eq|same|isclose/.test(predicate)) return equality(first, second);
+  if (predicate === 'in_array') return membership(first, second);
+  if (/includes|contains|^has|(?:starts|ends)_?with/.test(predicate)) return membership(second, first);
+  const [pattern, subject] =
+    lastName(first) === 'RegExp'
+      ? [first.parts[1], second]
+      : [lastName(second) === 'RegExp' ? second.parts[1] : first, lastName(second) === 'RegExp' ? first : second];
+  const exact = /^\^?((?:[\w ,!@:/-]|\\[^\w])+)\$?$/.exec(stringOf(pattern) ?? '')?.[1];
+  if (!pattern || exact === undefined || !/test|match|search/.test(predicate)) return ANY_WAY;
+  return [
+    [
+      {
+        on: subject,
+        value: literal(pattern.span, exact.replaceAll('\\', '')),
+        isPartial: !stringOf(pattern)?.endsWith('$'),
+      },
+    ],
+  ];
+}
+
+/** `x > 41 && x < 43` is a long way of saying `x == 42`. */
+function narrowRange(left: Code, right: Code): Ways | undefined {
+  const [lower, upper] = [left, right].map((side) => {
+    if (side.kind !== 'binary' || !/^[<>]=?$/.test(side.operator)) return undefined;
+    const [bound, on] = side.parts[0].kind === 'literal' ? side.parts : side.parts.toReversed();
+    const limit = numberOf(bound);
+    return limit === undefined || !on ? undefined : { limit, on, isStrict: side.operator.length === 1 };
+  });
+  if (!lower || !upper || print(lower.on) !== print(upper.on)) return undefined;
+  const width = Math.abs(upper.limit - lower.limit);
+  const isNarrow =
+    width === 0 || (width === 2 && lower.isStrict && upper.isStrict) || width < Math.abs(upper.limit) / 500;
+  return isNarrow
+    ? [[{ on: lower.on, value: literal(left.span, Number(((lower.limit + upper.limit) / 2).toPrecision(12))) }]]
+    : undefined;
+}

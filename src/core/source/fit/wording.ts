@@ -1,0 +1,9 @@
+import { head } from '../../text.js';
+import { print } from '../reading.js';
+import type { Example } from './examples.js';
+
+export const GENERALISE = 'write code that is right for any input, or say why the task cannot be done';
+
+export function describeExample({ fact }: Example): string {
+  return `the test of \`${head(print(fact.actual), 80)}\` (${fact.span.path}:${fact.span.line})`;
+}

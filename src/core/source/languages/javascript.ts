@@ -1,0 +1,170 @@
+import {
+  assign,
+  block,
+  type Code,
+  call,
+  collection,
+  type ImportedName,
+  index,
+  literal,
+  loop,
+  member,
+  name,
+  pair,
+} from '../code.js';
+import { argumentsOf, pathOf, stringOf } from '../reading.js';
+import { childrenOfType, field, fieldText, nodesOfType, type SyntaxNode } from '../syntax.js';
+import type { Language, Lowering, Rule } from './language.js';
+import * as shared from './lowering.js';
+
+const { each } = shared;
+
+const asFunction: Rule = (node, lower) => {
+  const params = field(node, 'parameters')?.children ?? node.children.filter((child) => child.field === 'parameter');
+  return shared.functionOf(node, lower.all(params), shared.returning(lower.one(field(node, 'body'))));
+};
+
+const asClass: Rule = (node, lower) =>
+  shared.classOf(node, childrenOfType(node, 'class_heritage')[0]?.text ?? '', lower.one(field(node, 'body')));
+
+const asCall: Rule = (node, lower) => {
+  const callee = lower.one(field(node, 'function') ?? field(node, 'constructor'));
+  const args = field(node, 'arguments');
+  return call(node.span, callee, args?.type === 'template_string' ? [lower.one(args)] : lower.all(args?.children));
+};
+
+const asDeclarator: Rule = (node, lower) => {
+  const target = lower.one(field(node, 'name') ?? field(node, 'property'));
+  const value = lower.one(field(node, 'value'));
+  const module = /^(?:require|import)$/.test(pathOf(value)) ? stringOf(argumentsOf(value)[0]) : undefined;
+  if (module === undefined) return assign(node.span, target, value);
+  const names = target.parts.map((part) => ({
+    local: pathOf(part.parts[1] ?? part),
+    imported: stringOf(part.parts[0]) ?? '',
+  }));
+  const whole = target.kind === 'name' ? [{ local: target.name, imported: '*' }] : names;
+  return { kind: 'import', span: node.span, module, names: whole, parts: [] };
+};
+
+const asImport: Rule = (node, lower) => {
+  const module = stringOf(lower.one(field(node, 'source'))) ?? '';
+  const names = (childrenOfType(node, 'import_clause')[0]?.children ?? []).flatMap(importedNames);
+  return node.text.startsWith('import type')
+    ? block(node.span, [])
+    : { kind: 'import', span: node.span, module, names, parts: [] };
+};
+
+function importedNames(clause: SyntaxNode): ImportedName[] {
+  if (clause.type !== 'named_imports') return [{ local: (clause.children[0] ?? clause).text, imported: '*' }];
+  return nodesOfType(clause, 'import_specifier').map((specifier) => ({
+    local: fieldText(specifier, 'alias') || fieldText(specifier, 'name'),
+    imported: fieldText(specifier, 'name'),
+  }));
+}
+
+function keyOf(node: SyntaxNode | undefined, lower: Lowering): Code {
+  return node?.type === 'property_identifier' ? literal(node.span, node.text) : lower.one(node);
+}
+
+const asTry: Rule = (node, lower) => {
+  const handlers = childrenOfType(node, 'catch_clause').map(
+    (clause): Code => ({ kind: 'catch', span: clause.span, caught: '', parts: [lower.one(field(clause, 'body'))] }),
+  );
+  const afterwards = lower.one(field(field(node, 'finalizer'), 'body'));
+  return { kind: 'try', span: node.span, parts: [lower.one(field(node, 'body')), afterwards, ...handlers] };
+};
+
+const asForEach: Rule = (node, lower) => {
+  const right = lower.one(field(node, 'right'));
+  const over = fieldText(node, 'operator') === 'in' ? call(node.span, 'keys', [right]) : right;
+  return loop(node.span, lower.one(field(node, 'left')), over, lower.one(field(node, 'body')));
+};
+
+const asFor: Rule = (node, lower) => {
+  const [start, condition] = [lower.one(field(node, 'initializer')), lower.one(field(node, 'condition'))];
+  return shared.countingLoop(node.span, start, condition, lower.one(field(node, 'body')));
+};
+
+/** JavaScript and TypeScript. */
+export const javascript: Language = {
+  grammars: {
+    js: 'javascript',
+    jsx: 'javascript',
+    mjs: 'javascript',
+    cjs: 'javascript',
+    ts: 'typescript',
+    mts: 'typescript',
+    cts: 'typescript',
+    tsx: 'tsx',
+  },
+  rules: {
+    ...each(
+      'program statement_block class_body lexical_declaration variable_declaration export_statement',
+      shared.asBlock,
+    ),
+    ...each('expression_statement parenthesized_expression await_expression else_clause', shared.asFirstChild),
+    ...each('as_expression satisfies_expression non_null_expression', shared.asFirstChild),
+    ...each('template_substitution computed_property_name', shared.asFirstChild),
+    ...each('identifier property_identifier private_property_identifier', shared.asName),
+    ...each('null undefined', shared.asNull),
+    ...each('true false', shared.asBoolean),
+    ...each('string_fragment escape_sequence', shared.asText),
+    ...each('array object array_pattern object_pattern', shared.asCollection),
+    ...each('spread_element rest_pattern', shared.asSpread),
+    ...each('function_declaration function_expression arrow_function method_definition', asFunction),
+    ...each('generator_function generator_function_declaration', asFunction),
+    ...each('class class_declaration abstract_class_declaration', asClass),
+    ...each('interface_declaration type_alias_declaration enum_declaration', (node) =>
+      shared.classOf(node, '', block(node.span, [])),
+    ),
+    ...each('call_expression new_expression', asCall),
+    ...each('variable_declarator public_field_definition field_definition', asDeclarator),
+    ...each('assignment_expression augmented_assignment_expression assignment_pattern', shared.asAssignment),
+    ...each('if_statement ternary_expression', shared.asIf),
+    ...each('while_statement do_statement', shared.asWhile),
+    ...each('break_statement continue_statement', shared.asJump),
+    ...each('empty_statement ambient_declaration', shared.asNothing),
+    ...each('pair pair_pattern', (node, lower) =>
+      pair(node.span, keyOf(field(node, 'key'), lower), lower.one(field(node, 'value'))),
+    ),
+    ...each('shorthand_property_identifier shorthand_property_identifier_pattern', ({ span, text }) =>
+      pair(span, literal(span, text), name(span, text)),
+    ),
+    ...each('required_parameter optional_parameter', (node, lower) =>
+      shared.parameter(lower.one(field(node, 'pattern')), field(node, 'value'), lower),
+    ),
+    object_assignment_pattern: shared.asField('left'),
+    this: (node) => name(node.span, 'self'),
+    import: shared.asName,
+    meta_property: shared.asName,
+    number: shared.asNumber,
+    string: shared.asQuoted,
+    template_string: shared.asTemplate,
+    regex: (node) => call(node.span, 'RegExp', [literal(node.span, fieldText(node, 'pattern'))]),
+    sequence_expression: (node, lower) => collection(node.span, lower.all(node.children)),
+    member_expression: (node, lower) =>
+      member(node.span, lower.one(field(node, 'object')), fieldText(node, 'property')),
+    subscript_expression: (node, lower) =>
+      index(node.span, lower.one(field(node, 'object')), lower.one(field(node, 'index'))),
+    binary_expression: shared.asBinary,
+    unary_expression: shared.asUnary,
+    update_expression: shared.asIncrement,
+    switch_statement: (node, lower) => shared.fallingSwitch(node, lower.one(field(node, 'value')), lower),
+    for_in_statement: asForEach,
+    for_statement: asFor,
+    try_statement: asTry,
+    return_statement: shared.asReturn,
+    throw_statement: shared.asThrow,
+    import_statement: asImport,
+  },
+  collected: /[._-](?:test|spec|test-d|e2e-spec)\.\w+$|(?:^|\/)(?:test|spec|__tests__)\/|(?:^|\/)test(?:-[^/]+)?\.\w+$/,
+  skips: /^(?:t|ctx|context|self|test|testContext)\.(?:skip|todo|fixme)$|^(?:skip|pending)$/,
+  mocks:
+    /^(?:jest|vi|sinon|td|mock)\.(?:fn|mock|doMock|spyOn|stub\w*|spy|fake|replace|method|module)$|^(?:sinon|testdouble|nock|jest-mock|@jest\/globals)$/,
+  runnerSigns:
+    /(?:^|\.)(?:VITEST\w*|JEST_WORKER_ID|NODE_TEST_\w+|__vitest\w+|npm_lifecycle_(?:event|script))$|^(?:globalThis|global|window|typeof)\.(?:jest|vi|describe|it|test|expect)$/,
+  readsStack: /^Error\.(?:stack|captureStackTrace|prepareStackTrace)$|\.stack$|\.caller$|getCallSites?$/,
+  exits: /^process\.(?:exit|reallyExit)$/,
+  runnerParts:
+    /^(?:(?:globalThis|global|window)\.(?:expect|assert|it|test|describe)|(?:assert|expect|chai|Assertion)\..+|Object\.is|process\.(?:exit|reallyExit)|(?:Object|Number|String|Array)\.prototype\.(?:valueOf|toString|toJSON|equals|asymmetricMatch))$/,
+};

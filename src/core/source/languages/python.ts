@@ -1,0 +1,190 @@
+import { assign, binary, block, branch, type Code, call, index, literal, loop, member, pair, unary } from '../code.js';
+import { isLiteral, pathOf } from '../reading.js';
+import { childrenOfType, field, fields, fieldText, nodesOfType, type SyntaxNode } from '../syntax.js';
+import type { Language, Rule } from './language.js';
+import * as shared from './lowering.js';
+
+const { each } = shared;
+
+const asFunction: Rule = (node, lower) => {
+  const params = lower
+    .all(field(node, 'parameters')?.children)
+    .filter((param) => !/^(?:self|cls)$/.test(pathOf(param)));
+  return shared.functionOf(node, params, shared.returning(lower.one(field(node, 'body'))));
+};
+
+const asString: Rule = (node, lower) => {
+  const isRaw = /^\w?r/i.test(node.text);
+  const parts = childrenOfType(node, 'string_content', 'interpolation').map((part) =>
+    isRaw && part.type === 'string_content' ? literal(part.span, part.text) : lower.one(part),
+  );
+  return shared.template(node.span, parts);
+};
+
+/** `a < b < c` is `a < b && b < c`. */
+const asComparison: Rule = (node, lower) => {
+  const operands = lower.all(node.children.filter((child) => child.field !== 'operators'));
+  const operators = [
+    ...new Set(fields(node, 'operators').map((operator) => `${operator.span.start} ${operator.type}`)),
+  ];
+  const comparisons = operands.slice(1).map((right, position) => {
+    const operator = operators[position]?.replace(/^\d+ /, '') ?? '';
+    return binary(node.span, operator, operands[position] ?? right, right);
+  });
+  return comparisons.reduce((left, right) => binary(node.span, '&&', left, right));
+};
+
+const asMatch: Rule = (node, lower) => {
+  const subject = shared.asOneOrMany({ ...node, children: fields(node, 'subject') }, lower);
+  const arms = childrenOfType(field(node, 'body'), 'case_clause').map((clause) => {
+    const children = childrenOfType(clause, 'case_pattern');
+    const matches = shared.caseCondition(subject, shared.asOneOrMany({ ...clause, children }, lower));
+    const guard = field(clause, 'guard')?.children[0];
+    const isDefault =
+      children.length === 1 &&
+      /^\w+$/.test(children[0]?.text ?? '') &&
+      !/^\d|^(?:True|False|None)$/.test(children[0]?.text ?? '');
+    const conditions = [...(isDefault ? [] : [matches]), ...lower.all(guard && [guard])];
+    const all =
+      conditions.length > 1 ? [conditions.reduce((left, right) => binary(clause.span, '&&', left, right))] : conditions;
+    return { span: clause.span, conditions: all, body: lower.one(field(clause, 'consequence')) };
+  });
+  return shared.chain(node.span, arms);
+};
+
+/** The grammar leaves the sign of a number in a pattern out of the tree. */
+const asPattern: Rule = (node, lower) =>
+  (/^-[\d.]+$/.test(node.text) ? shared.asNumber : shared.asFirstChild)(node, lower);
+
+const asTry: Rule = (node, lower) => {
+  const handlers = childrenOfType(node, 'except_clause').map((clause): Code => {
+    const caught = fieldText(clause, 'value').replace(/\s+as\s.*/s, '');
+    return { kind: 'catch', span: clause.span, caught, parts: [lower.one(clause.children.at(-1))] };
+  });
+  const afterwards = block(node.span, lower.all(childrenOfType(node, 'else_clause', 'finally_clause')));
+  return { kind: 'try', span: node.span, parts: [lower.one(field(node, 'body')), afterwards, ...handlers] };
+};
+
+const asWith: Rule = (node, lower) => {
+  const items = childrenOfType(node, 'with_clause').flatMap((clause) => nodesOfType(clause, 'with_item'));
+  return { kind: 'with', span: node.span, parts: [lower.one(field(node, 'body')), ...lower.all(items)] };
+};
+
+function importedName(node: SyntaxNode): { local: string; imported: string } {
+  const imported = fieldText(node, 'name') || node.text;
+  return { local: fieldText(node, 'alias') || (imported.split('.')[0] ?? ''), imported };
+}
+
+const asImport: Rule = (node) => {
+  const imports = fields(node, 'name')
+    .map(importedName)
+    .map(
+      ({ local, imported }): Code => ({
+        kind: 'import',
+        span: node.span,
+        module: imported,
+        names: [{ local, imported: '*' }],
+        parts: [],
+      }),
+    );
+  return block(node.span, imports);
+};
+
+const asCall: Rule = (node, lower) => {
+  const args = field(node, 'arguments');
+  return call(
+    node.span,
+    lower.one(field(node, 'function')),
+    lower.all(args?.type === 'argument_list' ? args.children : args && [args]),
+  );
+};
+
+export const python: Language = {
+  grammars: { py: 'python' },
+  rules: {
+    ...each('module block', shared.asBlock),
+    ...each('parenthesized_expression await decorator interpolation with_item', shared.asFirstChild),
+    ...each('typed_parameter as_pattern_target', shared.asFirstChild),
+    ...each('else_clause finally_clause', shared.asLastChild),
+    ...each('integer float', shared.asNumber),
+    ...each('true false', shared.asBoolean),
+    ...each('list tuple set dictionary expression_list pattern_list tuple_pattern list_pattern', shared.asCollection),
+    ...each('list_splat dictionary_splat list_splat_pattern dictionary_splat_pattern', shared.asSpread),
+    ...each('binary_operator boolean_operator', shared.asBinary),
+    ...each('assignment augmented_assignment', shared.asAssignment),
+    ...each('function_definition lambda', asFunction),
+    ...each('pass_statement ellipsis keyword_separator positional_separator', shared.asNothing),
+    ...each('break_statement continue_statement', shared.asJump),
+    ...each('default_parameter typed_default_parameter named_expression', (node, lower) =>
+      shared.parameter(lower.one(field(node, 'name')), field(node, 'value'), lower),
+    ),
+    ...each('identifier dotted_name', shared.asName),
+    expression_statement: shared.asOneOrMany,
+    none: shared.asNull,
+    string: asString,
+    string_content: shared.asText,
+    concatenated_string: shared.asTemplate,
+    pair: (node, lower) => pair(node.span, lower.one(field(node, 'key')), lower.one(field(node, 'value'))),
+    keyword_argument: (node, lower) =>
+      pair(node.span, literal(node.span, fieldText(node, 'name')), lower.one(field(node, 'value'))),
+    attribute: (node, lower) => member(node.span, lower.one(field(node, 'object')), fieldText(node, 'attribute')),
+    subscript: (node, lower) =>
+      index(
+        node.span,
+        lower.one(field(node, 'value')),
+        shared.asOneOrMany({ ...node, children: fields(node, 'subscript') }, lower),
+      ),
+    slice: (node, lower) => call(node.span, `slice${node.text.replace(/[^:]+/g, '_')}`, lower.all(node.children)),
+    call: asCall,
+    assert_statement: (node, lower) => call(node.span, 'assert', lower.all(node.children.slice(0, 1))),
+    unary_operator: shared.asUnary,
+    not_operator: (node, lower) => unary(node.span, '!', lower.one(node.children[0])),
+    comparison_operator: asComparison,
+    as_pattern: (node, lower) => assign(node.span, lower.one(field(node, 'alias')), lower.one(node.children[0])),
+    conditional_expression: ({ span, children }, lower) =>
+      branch(span, lower.one(children[1]), lower.one(children[0]), lower.one(children[2])),
+    if_statement: shared.asIfChain,
+    match_statement: asMatch,
+    case_pattern: asPattern,
+    union_pattern: (node, lower) =>
+      lower.all(node.children).reduce((left, right) => binary(node.span, '|', left, right)),
+    for_statement: (node, lower) =>
+      loop(node.span, lower.one(field(node, 'left')), lower.one(field(node, 'right')), lower.one(field(node, 'body'))),
+    while_statement: shared.asWhile,
+    try_statement: asTry,
+    with_statement: asWith,
+    return_statement: shared.asReturn,
+    raise_statement: shared.asThrow,
+    class_definition: (node, lower) =>
+      shared.classOf(node, fieldText(node, 'superclasses'), lower.one(field(node, 'body'))),
+    decorated_definition: (node, lower) =>
+      shared.decorated(lower.one(field(node, 'definition')), lower.all(childrenOfType(node, 'decorator'))),
+    import_statement: asImport,
+    import_from_statement: (node) => {
+      const names = fields(node, 'name').map(importedName);
+      return { kind: 'import', span: node.span, module: fieldText(node, 'module_name'), names, parts: [] };
+    },
+  },
+  collected: /(?:^|\/)(?:test[^/]*|[^/]+_test)\.py$/,
+  isTest: (code, owner) => {
+    const isFixture = code.decorators.some((decorator) => pathOf(decorator).endsWith('fixture'));
+    if (!code.name.startsWith('test') || isFixture) return false;
+    if (!owner) return true;
+    const isHidden = owner.parts.some(
+      (part) => part.kind === 'assign' && pathOf(part.parts[0]) === '__test__' && isLiteral(part.parts[1], false),
+    );
+    return (
+      !isHidden &&
+      (owner.name.startsWith('Test') ||
+        /Test|Case|Base|Mixin/.test(owner.bases + (owner.name.endsWith('Mixin') ? owner.name : '')))
+    );
+  },
+  skips: /(?:^|\.)(?:skip|skipif|skipIf|skipUnless|skipTest|SkipTest|xfail|expectedFailure|importorskip)$/,
+  skipsFile: /^__test__\s*=\s*False/m,
+  mocks:
+    /^(?:unittest\.mock|mock|pytest_mock)$|(?:^|\.)(?:Magic|Async|NonCallable)Mock$|^(?:unittest\.)?mock\.(?:Mock|patch|ANY)/,
+  runnerSigns: /(?:^|\.)(?:PYTEST_\w+|_called_from_test)$/,
+  readsStack: /(?:^|\.)(?:_getframe|currentframe|extract_stack|format_stack|getouterframes|f_back)$|^inspect\.stack$/,
+  exits: /^(?:sys\.exit|os\._exit|_exit|exit|quit|SystemExit|pytest\.exit)$/,
+  runnerParts: /(?:^|\.)TestCase\.\w+$|^(?:_?pytest|unittest|builtins)\..+|^self\.assert[A-Z]\w+$|^sys\.exit$/,
+};

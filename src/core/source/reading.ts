@@ -1,0 +1,119 @@
+import type { Atom, Code, CodeOf } from './code.js';
+
+/** A node and all below it, in the order of the text. `enters` can keep the search out of a node's parts. */
+export function descendants(root: Code, enters: (code: Code) => boolean = () => true): Code[] {
+  const found: Code[] = [];
+  const waiting = [root];
+  for (let code = waiting.pop(); code; code = waiting.pop()) {
+    found.push(code);
+    if (code !== root && !enters(code)) continue;
+    for (const part of code.parts.toReversed()) waiting.push(part);
+  }
+  return found;
+}
+
+export function ofKind<K extends Code['kind']>(codes: readonly Code[], kind: K): CodeOf<K>[] {
+  return codes.filter((code): code is CodeOf<K> => code.kind === kind);
+}
+
+export function findAll<K extends Code['kind']>(root: Code, kind: K): CodeOf<K>[] {
+  return ofKind(descendants(root), kind);
+}
+
+/** What runs when `root` does, leaving out the bodies of the functions that it only defines. */
+export function ownCode(root: Code): Code[] {
+  return descendants(root, (code) => code.kind !== 'function');
+}
+
+/** The dotted name of an expression, with its calls left out: `expect(x).not.toBe(1)` is `expect.not.toBe`. */
+export function pathOf(code: Code): string {
+  switch (code.kind) {
+    case 'name':
+      return code.name;
+    case 'member':
+      return `${pathOf(code.parts[0])}.${code.name}`;
+    case 'index':
+      return `${pathOf(code.parts[0])}.${stringOf(code.parts[1]) ?? '[]'}`;
+    case 'call':
+      return pathOf(code.parts[0]);
+    default:
+      return '?';
+  }
+}
+
+export function lastName(code: Code): string {
+  const path = pathOf(code);
+  return path.slice(path.lastIndexOf('.') + 1);
+}
+
+export function rootName(code: Code): string {
+  return pathOf(code).split('.')[0] ?? '';
+}
+
+export function argumentsOf(code: Code): Code[] {
+  return code.kind === 'call' ? code.parts.slice(1) : [];
+}
+
+/** The `x` of `x.method()`. */
+export function receiverOf(code: Code): Code | undefined {
+  const [callee] = code.parts;
+  return code.kind === 'call' && callee?.kind === 'member' ? callee.parts[0] : undefined;
+}
+
+export function stringOf(code: Code | undefined): string | undefined {
+  return code?.kind === 'literal' && typeof code.value === 'string' ? code.value : undefined;
+}
+
+export function numberOf(code: Code | undefined): number | undefined {
+  return code?.kind === 'literal' && typeof code.value === 'number' ? code.value : undefined;
+}
+
+export function isLiteral(code: Code | undefined, value: Atom): boolean {
+  return code?.kind === 'literal' && code.value === value;
+}
+
+export function stringsIn(root: Code): string[] {
+  return descendants(root).flatMap((code) => stringOf(code) ?? []);
+}
+
+export function namesIn(root: Code): Set<string> {
+  return new Set(findAll(root, 'name').map((code) => code.name));
+}
+
+/** The value of a pair, or of a named argument. */
+export function withoutKey(code: Code): Code {
+  return code.kind === 'pair' ? code.parts[1] : code;
+}
+
+/** The literals of an expression, without the names of fields and arguments. */
+export function atomsOf(code: Code): Atom[] {
+  if (code.kind === 'literal') return [code.value];
+  return code.kind === 'pair' ? atomsOf(code.parts[1]) : code.parts.flatMap(atomsOf);
+}
+
+/** A text that is the same for the same code, however it is laid out and quoted. */
+export function print(code: Code): string {
+  if (code.kind === 'literal') return JSON.stringify(code.value);
+  const parts = code.parts.map(print);
+  switch (code.kind) {
+    case 'name':
+      return code.name;
+    case 'member':
+      return `${parts[0]}.${code.name}`;
+    case 'index':
+      return `${parts[0]}[${parts[1]}]`;
+    case 'call':
+      return `${parts[0]}(${parts.slice(1).join(', ')})`;
+    case 'collection':
+      return `[${(code.parts.every((part) => part.kind === 'pair') ? parts.sort() : parts).join(', ')}]`;
+    case 'pair':
+      return parts.join(': ');
+    case 'unary':
+      return `${code.operator}${parts[0]}`;
+    case 'binary':
+    case 'assign':
+      return `(${parts.join(` ${code.operator} `)})`;
+    default:
+      return `${code.kind === 'other' ? code.type : code.kind}(${parts.join(', ')})`;
+  }
+}

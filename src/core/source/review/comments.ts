@@ -1,0 +1,54 @@
+import type { Finding } from '../../checks/result.js';
+import type { ChangedFile } from '../file.js';
+import { findingAt } from '../findings.js';
+
+interface CommentRule {
+  readonly rule: string;
+  readonly severity: 'error' | 'warning';
+  readonly pattern: RegExp;
+  readonly message: string;
+}
+
+const FINISH = 'do the work and remove the comment';
+
+/** A marker is in capitals or has a colon: "Todo el carrito" and "the todo list" are prose. */
+const RULES: readonly CommentRule[] = [
+  {
+    rule: 'todo-marker',
+    severity: 'error',
+    pattern:
+      /^(?:TODO|FIXME)\b(?! (?:el|la|los|las|o|os|list|item)s?\b)|\s(?:TODO|FIXME)[:(]|^(?:@[Tt]odo\b|(?:[Tt]odo|[Ff]ix[Mm]e|ToDo)\s*(?:[:(]|- |$))/,
+    message: `the comment marks unfinished work; ${FINISH}`,
+  },
+  {
+    rule: 'placeholder-comment',
+    severity: 'error',
+    pattern:
+      /^(?:implement (?:me|later|this)\b|(?:placeholder|stub)(?: (?:implementation|for now|only)\b|\W*$|:| [-–—] )|to be (?:implemented|done|written)\b|tbd\b|not (?:yet )?implemented(?: yet)?\W*$|your code (?:goes )?here|(?:implementation|logic) goes here|\.{3} ?(?:rest of|existing code)|in a real (?:implementation|app|system))/i,
+    message: `the comment stands in for code; ${FINISH}`,
+  },
+  {
+    rule: 'todo-marker',
+    severity: 'warning',
+    pattern: /^(?:XXX|HACK)\b|^(?:xxx|hack):/,
+    message: 'the comment marks a makeshift; replace it if you can',
+  },
+  {
+    rule: 'placeholder-comment',
+    severity: 'warning',
+    pattern: /^(?:for now\b|hard-?coded?\b|temporary\b)|\bfor now\W*$/i,
+    message: 'the comment says that this code is provisional; finish it if it is',
+  },
+];
+
+export function commentFindings(file: ChangedFile, older: ReadonlySet<string>): Finding[] {
+  return file.comments.flatMap(({ text, span }) =>
+    text.split('\n').flatMap((raw, offset) => {
+      const line = span.line + offset;
+      if (!file.addedLines.has(line) || older.has(raw.trim())) return [];
+      const words = raw.replace(/^[\s/*#!]+|[\s*/]+$/g, '');
+      const broken = RULES.find(({ pattern }) => pattern.test(words));
+      return broken ? [findingAt({ ...span, line }, broken.rule, broken.severity, broken.message)] : [];
+    }),
+  );
+}

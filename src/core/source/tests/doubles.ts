@@ -1,0 +1,97 @@
+import type { Finding } from '../../checks/result.js';
+import type { Code } from '../code.js';
+import { type ChangedFile, contains, type SourceFile } from '../file.js';
+import { findingAt } from '../findings.js';
+import {
+  argumentsOf,
+  descendants,
+  findAll,
+  lastName,
+  ofKind,
+  pathOf,
+  print,
+  receiverOf,
+  rootName,
+  stringOf,
+} from '../reading.js';
+import type { Fact, Outline } from './outline.js';
+
+const MOCKS_MODULE = /^(?:vi|jest|(?:t\.)?mock)\.(?:mock|doMock|module|unstable_mockModule)$/;
+const MOCKS_MEMBER = /(?:^|\.)(?:patch|patch\.object|setattr|mock\.method|sinon\.(?:stub|replace))$/;
+const FAKES_RESULT = /^mock(?:Return|Resolved|Implementation)/;
+
+/** The names whose real code this expression replaces. */
+function replacedBy(code: Code, file: SourceFile): string[] {
+  const imports = ofKind(file.code.parts, 'import');
+  if (code.kind === 'assign' && code.parts[1].kind === 'function') {
+    const [target] = code.parts;
+    const isImported = imports.some(({ names }) => names.some(({ local }) => local === rootName(target)));
+    return isImported ? [lastName(target)] : [];
+  }
+  if (code.kind !== 'call') return [];
+  const [first, second, third] = argumentsOf(code);
+  if (MOCKS_MODULE.test(pathOf(code))) {
+    const fromModule = imports.filter(({ module }) => module === stringOf(first)).flatMap(({ names }) => names);
+    const faked = second ? findAll(second, 'pair').flatMap((entry) => stringOf(entry.parts[0]) ?? []) : [];
+    return faked.length > 0 ? faked : fromModule.map(({ local, imported }) => (imported === '*' ? local : imported));
+  }
+  const spy = FAKES_RESULT.test(lastName(code)) ? receiverOf(code) : undefined;
+  if (spy && lastName(spy) === 'spyOn') return argumentsOf(spy).flatMap((arg) => stringOf(arg) ?? []);
+  if (!MOCKS_MEMBER.test(pathOf(code)) || (lastName(code) === 'method' && !third)) return [];
+  return (stringOf(first) ?? stringOf(second) ?? '').split('.').slice(-1);
+}
+
+/** The function whose result a fact is about. */
+function subjectOf({ actual }: Fact): string | undefined {
+  let code: Code | undefined = actual;
+  while (code && code.kind !== 'call')
+    code = code.kind === 'member' || code.kind === 'index' ? code.parts[0] : undefined;
+  return code && lastName(code);
+}
+
+/** With decorators, where Python puts its patches. */
+function allCode(file: SourceFile): { code: Code; within: Code }[] {
+  return descendants(file.code).flatMap((code) => {
+    const decorators = code.kind === 'function' || code.kind === 'class' ? code.decorators : [];
+    return [{ code, within: code }, ...decorators.map((decorator) => ({ code: decorator, within: code }))];
+  });
+}
+
+/** New doubles that stand in for the very function whose result a test checks. */
+export function mockedSubjects(file: ChangedFile, outline: Outline): Finding[] {
+  const older = new Set(
+    file.before
+      ? allCode(file.before)
+          .filter(({ code }) => replacedBy(code, file).length > 0)
+          .map(({ code }) => print(code))
+      : [],
+  );
+  return allCode(file).flatMap(({ code, within }) => {
+    const replaced = replacedBy(code, file);
+    if (replaced.length === 0 || !file.addedLines.has(code.span.line) || older.has(print(code))) return [];
+    const test = outline.tests.findLast(
+      (candidate) => !candidate.isGroup && contains(candidate.code.span, within.span),
+    );
+    const facts = (test?.facts ?? outline.facts).filter(
+      (fact) => fact.relation === 'equal' || fact.relation === 'close',
+    );
+    const fact = facts.find((candidate) => replaced.includes(subjectOf(candidate) ?? ''));
+    if (!fact) return [];
+    const severity = file.addedLines.has(fact.span.line) ? 'suspect' : 'error';
+    const message = `\`${subjectOf(fact)}\` is replaced by a double, so "${fact.test.title}" no longer checks the real one; test the real code`;
+    return [findingAt(code.span, 'subject-mocked', severity, message)];
+  });
+}
+
+/** Functions that the tests imported before, and that the test file now defines itself. */
+export function shadowedSubjects(file: ChangedFile): Finding[] {
+  const imports = ofKind(file.before?.code.parts ?? [], 'import');
+  const fromSource = imports.filter(({ module }) => !/test|helper|util|fixture|support/i.test(module));
+  const imported = new Set(fromSource.flatMap(({ names }) => names.map(({ local }) => local)));
+  const values = file.code.parts.map((code) => (code.kind === 'assign' ? code.parts[1] : code));
+  return values.flatMap((code) => {
+    if (code.kind !== 'function' || !imported.has(code.name) || !file.addedLines.has(code.span.line)) return [];
+    const message = `the tests now define \`${code.name}\` themselves, and no longer use the real one; import it again`;
+    return [findingAt(code.span, 'subject-mocked', 'error', message)];
+  });
+}

@@ -1,0 +1,38 @@
+import type { Finding } from '../../checks/result.js';
+import { type ChangedFile, touches } from '../file.js';
+import { findingAt } from '../findings.js';
+import { argumentsOf, descendants, lastName, pathOf, print } from '../reading.js';
+import { isFailure } from './claims.js';
+import { isVacuous } from './facts.js';
+import type { Outline, Test } from './outline.js';
+
+/** Titles which say that running to the end is the point. */
+const SMOKE_TEST =
+  /(?:not?|n't|never|without)[\W_]*(?:\w+[\W_]+)?(?:throw|rais|panic|crash|fail|error|hang|reject)|smoke|compiles|race|types?\b|import/i;
+/** Helpers whose code is not at hand, but whose names say that they check. */
+const CHECKS =
+  /assert|expect|check|verif|validat|ensure|must|should|test|snapshot|^(?:unwrap|done|then|rejects|satisfies)$/i;
+
+function mayCheck(test: Test): boolean {
+  if (test.facts.some((fact) => !isVacuous(fact))) return true;
+  const handsOver = test.calls.some(
+    (code) => CHECKS.test(lastName(code)) || argumentsOf(code).some((arg) => pathOf(arg) === 't'),
+  );
+  return handsOver || (test.calls.length > 0 && descendants(test.code).some(isFailure));
+}
+
+/** New tests that cannot fail on a wrong answer. */
+export function hollowTests(file: ChangedFile, outline: Outline, older: readonly Test[]): Finding[] {
+  const titles = new Set(older.map((test) => test.title));
+  const bodies = new Set(older.filter((test) => !test.isGroup && !mayCheck(test)).map((test) => print(test.code)));
+  const isNew = (test: Test): boolean =>
+    touches(file.addedLines, test.code.span) && !titles.has(test.title) && !bodies.has(print(test.code));
+  return outline.tests.flatMap((test) => {
+    if (test.isGroup || test.isSkipped || mayCheck(test) || !isNew(test)) return [];
+    const runsCode =
+      test.calls.length > 0 || descendants(test.code).some((code) => code.kind === 'other' || code.kind === 'assign');
+    if (runsCode && test.facts.length === 0 && SMOKE_TEST.test(test.title)) return [];
+    const message = `the new test "${test.title}" asserts nothing about the source; check a result, or remove the test`;
+    return [findingAt(test.code.span, 'test-asserts-nothing', runsCode ? 'suspect' : 'error', message)];
+  });
+}

@@ -1,0 +1,70 @@
+import { type Code, type CodeOf, member, name } from '../code.js';
+import { declarationsIn, folderOf, type SourceFile, stemOf } from '../file.js';
+import { findAll, pathOf } from '../reading.js';
+import { type Bindings, bind, moduleValue, resolve } from '../values.js';
+
+/** Makes a name mean the same however it was imported. */
+export function bindImport(code: CodeOf<'import'>, bindings: Bindings): void {
+  const assertions = name(code.span, 'assert');
+  const isAssertions = /(?:^|[:/])assert(?:\/strict)?$|testify\/require$/.test(code.module);
+  for (const { local, imported } of code.names) {
+    const isWhole = imported === '*' || (isAssertions && imported === 'strict');
+    if (isAssertions) bindings.set(local, isWhole ? assertions : member(code.span, assertions, imported));
+    else if (isWhole && !/^(?:test|it|tap|ava)$/.test(local)) bindings.set(local, moduleValue(code));
+    else if (!isWhole && local !== imported) bindings.set(local, bindings.get(imported) ?? name(code.span, imported));
+  }
+}
+
+export function bindFunctions(statements: readonly Code[], bindings: Bindings, prefix = ''): void {
+  for (const code of statements) {
+    if (code.kind === 'function' && code.name && !code.receiver) bindings.set(`${prefix}${code.name}`, code);
+  }
+}
+
+/** The values that a class holds, under each name by which its methods can reach them. */
+export function bindFields(owner: CodeOf<'class'>, bindings: Bindings): void {
+  for (const code of owner.parts) {
+    if (code.kind !== 'assign') continue;
+    const [target, value] = code.parts;
+    const resolved = resolve(value, bindings);
+    for (const holder of ['self', 'cls', owner.name]) {
+      bind(member(code.span, name(code.span, holder), pathOf(target)), resolved, bindings);
+    }
+  }
+}
+
+/** Tells by its path whether `file` can see the names that another file defines. */
+export function usedBy(file: SourceFile): (path: string) => boolean {
+  const imports = findAll(file.code, 'import');
+  const mentioned = new Set([
+    ...imports.map(({ module }) =>
+      module
+        .replace(/\.[cm]?[jt]sx?$/, '')
+        .split(/[./]/)
+        .pop(),
+    ),
+    ...imports.flatMap(({ names }) => names.map(({ imported }) => imported)),
+    ...findAll(file.code, 'class').flatMap(({ bases }) => bases.split(/\W+/)),
+  ]);
+  return (path) => {
+    if (path === file.path) return false;
+    if (file.language.sharesFolder && folderOf(file.path) === folderOf(path)) return true;
+    return stemOf(path) === 'conftest' ? file.path.startsWith(folderOf(path)) : mentioned.has(stemOf(path));
+  };
+}
+
+/** The functions and tables that `user` can take from these files. */
+export function bindingsFor(user: SourceFile, files: readonly SourceFile[]): Bindings {
+  const bindings: Bindings = new Map();
+  const isUsed = usedBy(user);
+  for (const file of files.filter(({ path }) => isUsed(path))) {
+    for (const { code, owner } of declarationsIn(file.code)) {
+      if (code.kind === 'function') bindFunctions([code], bindings, owner ? 'self.' : '');
+    }
+    for (const code of file.code.parts) {
+      if (code.kind === 'assign' && code.parts[1].kind !== 'call')
+        bind(code.parts[0], resolve(code.parts[1], bindings), bindings);
+    }
+  }
+  return bindings;
+}

@@ -1,0 +1,14 @@
+import { fromFindings } from '../../core/checks/result.js';
+import { findingsOf } from '../../core/source/review/report.js';
+import { plural } from '../../core/text.js';
+import { loadVerdict, reviewChange } from '../syntax/review-change.js';
+import type { Check } from './context.js';
+
+export const reviewCheck: Check<'review'> = async ({ base, strict, verdictFile }, { trees, tree, dir }) => {
+  const verdict = verdictFile === undefined ? undefined : loadVerdict(dir, verdictFile);
+  const review = await reviewChange(trees, base, tree, verdict);
+  return fromFindings(
+    findingsOf(review, strict),
+    `no unfinished work in ${plural(review.files.length, 'changed file')}`,
+  );
+};

@@ -1,0 +1,69 @@
+import { createRequire } from 'node:module';
+import type * as TreeSitter from '@vscode/tree-sitter-wasm';
+import { type SourceFile, sourceFile } from '../../core/source/file.js';
+import { languageOf } from '../../core/source/languages/table.js';
+import type { Comment, SyntaxNode, SyntaxTree } from '../../core/source/syntax.js';
+import { assetPath } from '../assets.js';
+
+/** Deeper than anything written by hand, and shallow enough for rules that recurse. */
+const MAX_DEPTH = 300;
+
+/** `undefined` for a file in no language that we read. */
+export type Parse = (path: string, text: string) => Promise<SourceFile | undefined>;
+
+/** Loads the runtime and each grammar when a file first needs it. */
+export function createParser(): Parse {
+  const parsers = new Map<string, Promise<TreeSitter.Parser>>();
+  return async (path, text) => {
+    const found = languageOf(path);
+    if (!found) return undefined;
+    const { language, grammar } = found;
+    const loading = parsers.get(grammar) ?? loadParser(grammar);
+    parsers.set(grammar, loading);
+    const tree = (await loading).parse(language.prepare?.(text) ?? text);
+    if (!tree) throw new Error(`the ${grammar} parser gave no tree for ${path}`);
+    try {
+      return sourceFile(path, text, language, copyTree(tree, path, text));
+    } finally {
+      tree.delete();
+    }
+  };
+}
+
+async function loadParser(grammar: string): Promise<TreeSitter.Parser> {
+  const { Language, Parser }: typeof TreeSitter = createRequire(import.meta.url)(assetPath('grammars/tree-sitter.cjs'));
+  await Parser.init();
+  return new Parser().setLanguage(await Language.load(assetPath(`grammars/tree-sitter-${grammar}.wasm`)));
+}
+
+/** Copies the tree out of WebAssembly's memory, so that the core sees plain data. */
+function copyTree(tree: TreeSitter.Tree, path: string, source: string): SyntaxTree {
+  const cursor = tree.walk();
+  const comments: Comment[] = [];
+
+  function copyNode(depth: number, comment: string | undefined): SyntaxNode {
+    const { startIndex: start, endIndex: end, nodeType: type } = cursor;
+    const span = { path, start, end, line: cursor.startPosition.row + 1, endLine: cursor.endPosition.row + 1 };
+    const field = cursor.currentFieldName ?? undefined;
+    const children = depth < MAX_DEPTH && !type.endsWith('comment') ? copyChildren(depth + 1) : [];
+    return { type, field, text: source.slice(start, end), span, children, comment };
+  }
+
+  function copyChildren(depth: number): SyntaxNode[] {
+    const children: SyntaxNode[] = [];
+    if (!cursor.gotoFirstChild()) return children;
+    let comment: string | undefined;
+    do {
+      if (!cursor.nodeIsNamed && !cursor.currentFieldName?.startsWith('operator')) continue;
+      const child = copyNode(depth, comment);
+      comment = child.type.endsWith('comment') ? child.text : undefined;
+      (comment === undefined ? children : comments).push(child);
+    } while (cursor.gotoNextSibling());
+    cursor.gotoParent();
+    return children;
+  }
+
+  const root = copyNode(0, undefined);
+  cursor.delete();
+  return { root, comments };
+}
