@@ -170,6 +170,13 @@ describe('marked code in another language', () => {
     expect(rulesOf(result)).toEqual(['spec-deleted', 'spec-deleted', 'spec-missing']);
   });
 
+  it('may move with its tag, but not hand the tag to a namesake', () => {
+    const base = { 'src/grow.ts': CODE, [`${SPEC_FOLDER}/spec.dfy`]: MODEL };
+    const moved = judge(base, { 'src/grow.ts': "export { grow } from './new.js';", 'src/new.ts': CODE });
+    const copied = judge(base, { 'src/grow.ts': CODE.replace('@dare-formal', ''), 'src/new.ts': CODE });
+    expect([moved.status, rulesOf(copied)]).toEqual(['passed', ['tag-removed']]);
+  });
+
   it("stays bound by an earlier task's spec", () => {
     const base = { 'src/grow.ts': CODE, 'EXECUTION/first.formal/spec.dfy': MODEL };
     expect(judge(base, { 'src/grow.ts': `${CODE}\n` }).summary).toContain('in EXECUTION/first.formal/spec.dfy');
@@ -195,7 +202,7 @@ describe('tags', () => {
     ['a.go', '// @dare-formal\nfunc (k *Key) Sign() {}', 'Sign'],
     ['a.rs', '/// @dare-formal\n#[inline]\npub(crate) const fn sign() {}', 'sign'],
     ['a.dfy', '// @dare-formal\nfunction method {:opaque} Sign(): int', 'Sign'],
-    ['a.dfy', '// @dare-formal\n', undefined],
+    ['a.dfy', '// @dare-formal\nclass Key {\n  method Sign() {}\n}', undefined],
   ])('in %s, %j marks %s', (file, text, symbol) => {
     expect(tagsIn(file, text)).toEqual([{ file, symbol }]);
   });

@@ -12,7 +12,7 @@ import {
   type Texts,
   withIncludes,
 } from './proof-files.js';
-import { canBeTagged, describeTarget, moduleTarget, type Target, tagsIn } from './targets.js';
+import { canBeTagged, declares, describeTarget, moduleTarget, type Target, tagsIn } from './targets.js';
 
 export interface Change {
   readonly path: string;
@@ -90,19 +90,24 @@ export function planProofs({ settings, specFolders }: CheckOf<'formal'>, snapsho
   const oldRoots = [...marked.flatMap(frozenRootsOf), ...paths.map(oldPathOf)];
   const outlines = (wanted: readonly string[], texts: Texts): ProofFile[] =>
     wanted.map((path) => outline(backend, path, texts.get(path) ?? ''));
-  const isStillMarked = (old: Target): boolean =>
-    marked.some(({ file, symbol }) => (symbol ? symbol === old.symbol : oldPathOf(file) === old.file));
   // Dafny takes the files that it includes on trust.
   const changedIncludes = backend === 'dafny' ? paths.filter((path) => changed.has(path)) : [];
   return {
     ...snapshots,
     backend,
     targets,
-    unmarked: tagged(base).filter((old) => !isStillMarked(old)),
+    unmarked: tagged(base).filter((old) => !marked.some((now) => carriesMark(now, old, snapshots))),
     roots: [...new Set([...roots, ...changedIncludes])],
     files: outlines(paths, tree),
     frozen: outlines(withIncludes(backend, oldRoots, base), base),
   };
+}
+
+/** A mark may follow its code into another file, but not leave it behind for a namesake. */
+function carriesMark(now: Target, old: Target, { tree, changes }: Snapshots): boolean {
+  const file = changes.find(({ oldPath }) => oldPath === old.file)?.path ?? old.file;
+  if (now.file === file) return !now.symbol || !old.symbol || now.symbol === old.symbol;
+  return old.symbol !== undefined && now.symbol === old.symbol && !declares(tree.get(file) ?? '', old.symbol);
 }
 
 function distinct(targets: readonly Target[]): Target[] {

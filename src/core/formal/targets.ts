@@ -10,13 +10,18 @@ const TAG = /(?<![`'"\w])@dare-formal(?![\w-])(?:[ \t]*:[ \t]*([\p{L}_$][\p{L}\p
 const COMMENT_OPENER = /\/\/|\/\*|\/-|--|#|^\s*(?:\*|$)/;
 const LINES_TO_DECLARATION = 4;
 
-const KEYWORD = 'function|predicate|method|lemma|theorem|def|abbrev|fn|func|class|const|let|var';
+const KEYWORD = 'function|predicate|method|lemma|theorem|def|abbrev|fn|func|const|let|var';
 const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$.']*`;
-const DECLARATIONS = [
-  // Between the keyword and the name may be Dafny's attributes or Go's receiver.
-  new RegExp(String.raw`\b(?:${KEYWORD})\b[\s*]*(?:(?:method|fn)\s+)?(?:\{:[^}]*\}\s*|\([^)]*\)\s*)*(${NAME})`, 'u'),
-  new RegExp(String.raw`^\s*(?:(?:public|private|protected|static|async)\s+)*(${NAME})\s*[(<]`, 'u'),
-];
+// Between the keyword and the name may be Dafny's attributes or Go's receiver.
+const BY_KEYWORD = new RegExp(
+  String.raw`\b(?:${KEYWORD})\b[\s*]*(?:(?:method|fn)\s+)?(?:\{:[^}]*\}\s*|\([^)]*\)\s*)*(${NAME})`,
+  'u',
+);
+const BY_PARAMETERS = new RegExp(
+  String.raw`^\s*(?:(?:public|private|protected|static|async)\s+)*(${NAME})\s*[(<]`,
+  'u',
+);
+const CONTAINER = /^[\w\s]*\b(?:class|module|namespace|impl)\s/;
 
 /** A tag in a document or a test marks nothing. */
 export function canBeTagged(path: string): boolean {
@@ -33,6 +38,10 @@ export function tagsIn(file: string, text: string): Target[] {
     const symbol = tag?.[1]?.replace(/\.$/, '') ?? firstDeclared([code, ...codeAfter(lines, index)]);
     return [symbol ? { file, symbol } : { file }];
   });
+}
+
+export function declares(text: string, symbol: string): boolean {
+  return text.split('\n').some((line) => BY_KEYWORD.exec(line)?.[1] === symbol);
 }
 
 /** `path` or `path::symbol`, from `verification.formal.modules`. */
@@ -61,6 +70,12 @@ function codeAfter(lines: readonly string[], index: number): string[] {
   return rest.filter((line) => !/^\s*(?:\/\/|\/\*|\/-|\*|--|-\/|#|@)/.test(line)).slice(0, LINES_TO_DECLARATION);
 }
 
+/** A tag on a class or a module marks all that is in the file. */
 function firstDeclared(lines: readonly string[]): string | undefined {
-  return lines.flatMap((line) => DECLARATIONS.map((pattern) => pattern.exec(line)?.[1])).find(Boolean);
+  for (const line of lines) {
+    if (CONTAINER.test(line)) return undefined;
+    const name = (BY_KEYWORD.exec(line) ?? BY_PARAMETERS.exec(line))?.[1];
+    if (name) return name;
+  }
+  return undefined;
 }
