@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { parse } from 'yaml';
+import { parseDocument } from 'yaml';
 import * as z from 'zod';
 import { CaseFile, Project } from './schema.mjs';
 
@@ -33,7 +33,9 @@ function loadProject(folder) {
 }
 
 function read(file, schema) {
-  const parsed = schema.safeParse(parse(readFileSync(file, 'utf8')));
+  const document = parseDocument(readFileSync(file, 'utf8'));
+  if (document.errors.length > 0) throw new Error(`${file}\n${document.errors[0].message}`);
+  const parsed = schema.safeParse(document.toJS());
   if (!parsed.success) throw new Error(`${file}\n${z.prettifyError(parsed.error)}`);
   return parsed.data;
 }
