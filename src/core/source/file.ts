@@ -49,6 +49,11 @@ export function touches(lines: ReadonlySet<number>, span: Span): boolean {
   return false;
 }
 
+/** The code that begins on a line which the change adds. */
+export function addedCode(file: ChangedFile): Code[] {
+  return descendants(file.code).filter(({ span }) => file.addedLines.has(span.line));
+}
+
 export function contains(outer: Span, inner: Span): boolean {
   return outer.path === inner.path && outer.start <= inner.start && inner.end <= outer.end;
 }
@@ -68,8 +73,9 @@ export function inlineTests(file: SourceFile): Code[] {
 /** What other files call a module: its name without folders and extensions, or its folder's if it is an index. */
 export function stemOf(path: string): string {
   const segments = path.split('/');
-  const stem = (segments.pop() ?? '').replace(/\.\w+$/, '');
-  return /^(?:index|__init__|mod|lib)$/.test(stem) ? (segments.pop() ?? stem) : stem;
+  const name = segments.pop() ?? '';
+  const isIndex = /^(?:index\.\w+|__init__\.py|mod\.rs)$/.test(name);
+  return (isIndex && segments.pop()) || name.replace(/\.\w+$/, '');
 }
 
 export function folderOf(path: string): string {

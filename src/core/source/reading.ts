@@ -80,6 +80,14 @@ export function namesIn(root: Code): Set<string> {
   return new Set(findAll(root, 'name').map((code) => code.name));
 }
 
+/** Whether this throws an error, or makes one to return as Go and Rust do. */
+export function isError(code: Code): boolean {
+  return (
+    code.kind === 'throw' ||
+    findAll(code, 'call').some((call) => /^(?:errors\.New|fmt\.Errorf|Err)$/.test(pathOf(call)))
+  );
+}
+
 /** The value of a pair, or of a named argument. */
 export function withoutKey(code: Code): Code {
   return code.kind === 'pair' ? code.parts[1] : code;

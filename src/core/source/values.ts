@@ -226,6 +226,7 @@ const ARITHMETIC: Readonly<Record<string, (left: number, right: number) => Atom>
   '+': (left, right) => left + right,
   '-': (left, right) => left - right,
   '*': (left, right) => left * right,
+  '<<': (left, right) => left * 2 ** right,
   '**': (left, right) => left ** right,
   '<': (left, right) => left < right,
   '>': (left, right) => left > right,

@@ -12,6 +12,8 @@ export function isReadable(path: string): boolean {
 
 /** Parses the files of git trees. A file that two trees share is parsed once. */
 export interface Sources {
+  paths(tree: string): Promise<string[]>;
+  texts: Trees['readMany'];
   parse(texts: ReadonlyMap<string, string>): Promise<SourceFile[]>;
   read(tree: string, paths: readonly string[]): Promise<SourceFile[]>;
   /** The files that these changes leave, each with what it was before. */
@@ -21,6 +23,13 @@ export interface Sources {
 export function openSources(trees: Trees): Sources {
   const parseText = createParser();
   const parsed = new Map<string, SourceFile>();
+  const listings = new Map<string, Promise<string[]>>();
+
+  function paths(tree: string): Promise<string[]> {
+    const listing = listings.get(tree) ?? trees.list(tree);
+    listings.set(tree, listing);
+    return listing;
+  }
 
   async function parse(texts: ReadonlyMap<string, string>): Promise<SourceFile[]> {
     const files: SourceFile[] = [];
@@ -34,9 +43,8 @@ export function openSources(trees: Trees): Sources {
     return files;
   }
 
-  async function read(tree: string, paths: readonly string[]): Promise<SourceFile[]> {
-    const readable = paths.filter(isReadable);
-    return readable.length > 0 ? parse(await trees.readMany(tree, readable)) : [];
+  async function read(tree: string, wanted: readonly string[]): Promise<SourceFile[]> {
+    return parse(await trees.readMany(tree, wanted.filter(isReadable)));
   }
 
   async function changed(base: string, tree: string, changes: readonly FileChange[]): Promise<ChangedFile[]> {
@@ -49,5 +57,5 @@ export function openSources(trees: Trees): Sources {
     });
   }
 
-  return { parse, read, changed };
+  return { paths, texts: (tree, wanted) => trees.readMany(tree, wanted), parse, read, changed };
 }

@@ -5,41 +5,47 @@ import type { Span } from '../syntax.js';
 export const DATA_FILE = /\.(?:json|ya?ml|[ct]sv|txt)$/;
 const MANIFEST =
   /(?:^|\/)(?:\.|package(?:-lock)?\.json|composer\.json|[tj]sconfig|pnpm-|requirements|alembic\.|dare[.-])/;
+/** YAML's anchors can make a value hold itself. */
+const MAX_DEPTH = 8;
 
 export function isDataFile(path: string): boolean {
   return DATA_FILE.test(path) && !MANIFEST.test(path);
 }
 
-/** A data file as the table that it would be in code. One that does not parse holds no table. */
+/** A data file as the table that it would be in code. */
 export function tableIn(path: string, text: string): Code {
-  const span: Span = { path, line: 1, endLine: text.split('\n').length, start: 0, end: text.length };
-  if (!/\.(?:json|ya?ml)$/.test(path)) {
-    const rows = text
-      .split(/\r?\n/)
-      .filter(Boolean)
-      .map((row) => row.split(row.includes('\t') ? '\t' : /\s*(?:=>?|[,;|])\s*/));
-    return codeOf(
-      rows.map((cells) => cells.map((cell) => (/^-?[\d.]+$/.test(cell) ? Number(cell) : cell))),
-      span,
-    );
-  }
+  const lines = text.split(/\r?\n/);
+  const span: Span = { path, line: 1, endLine: lines.length, start: 0, end: text.length };
+  if (path.endsWith('.json')) return jsonTable(text, span);
+  if (/\.ya?ml$/.test(path)) return parsedTable(() => parseYaml(text, { logLevel: 'silent' }), span);
+  const rows = lines.filter(Boolean).map((line) => line.split(line.includes('\t') ? '\t' : /\s*(?:=>?|[,;|])\s*/));
+  return codeOf(
+    rows.map((cells) => cells.map((cell) => (/^-?\d+(?:\.\d+)?$/.test(cell) ? Number(cell) : cell))),
+    span,
+  );
+}
+
+export function jsonTable(text: string, span: Span): Code {
+  return parsedTable(() => JSON.parse(text), span);
+}
+
+/** What does not parse holds no table. */
+function parsedTable(parse: () => unknown, span: Span): Code {
   try {
-    return codeOf(path.endsWith('.json') ? JSON.parse(text) : parseYaml(text, { logLevel: 'silent' }), span);
+    return codeOf(parse(), span);
   } catch {
     return collection(span, []);
   }
 }
 
 function codeOf(value: unknown, span: Span, depth = 0): Code {
-  // YAML's anchors can make a value hold itself.
-  if (depth > 8) return literal(span, null);
+  if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return literal(span, value);
+  if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return literal(span, null);
   if (Array.isArray(value))
     return collection(
       span,
       value.map((item) => codeOf(item, span, depth + 1)),
     );
-  if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return literal(span, value);
-  if (typeof value !== 'object' || value === null) return literal(span, null);
   return collection(
     span,
     Object.entries(value).map(([key, item]) => pair(span, literal(span, key), codeOf(item, span, depth + 1))),

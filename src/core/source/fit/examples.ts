@@ -1,10 +1,7 @@
 import type { Atom, Code } from '../code.js';
-import type { SourceFile } from '../file.js';
 import { argumentsOf, atomsOf, descendants, findAll, isLiteral, print, receiverOf, withoutKey } from '../reading.js';
 import { calledNames } from '../tests/facts.js';
 import type { Fact } from '../tests/outline.js';
-import { outlineOf } from '../tests/walk.js';
-import { isConstant } from '../values.js';
 
 /** What a test puts in and wants out. */
 export interface Example {
@@ -16,55 +13,53 @@ export interface Example {
   readonly expected: Code | undefined;
 }
 
-export function examplesIn(files: readonly SourceFile[], helpers: readonly SourceFile[]): Example[] {
-  const examples = files.flatMap((file) => outlineOf(file, [...files, ...helpers]).facts).flatMap(exampleOf);
+/** The examples that these assertions spell out, each once. */
+export function examplesOf(facts: readonly Fact[]): Example[] {
+  const examples = facts.flatMap((fact) => {
+    const { relation, expected } = fact;
+    if (relation === 'throws' || (relation === 'unequal' && isLiteral(expected, null)))
+      return [exampleAbout(fact, undefined)];
+    return ['equal', 'close', 'rough', 'contains'].includes(relation) && isData(expected)
+      ? [exampleAbout(fact, expected)]
+      : [];
+  });
+  const identityOf = ({ fact, inputs }: Example): string =>
+    [fact.actual, fact.expected, ...inputs].map(print).join('\n');
   return [...new Map(examples.map((example) => [identityOf(example), example])).values()];
 }
 
-function identityOf({ fact, inputs, expected }: Example): string {
-  return [fact.actual, ...inputs, ...(expected ? [expected] : [])].map(print).join('\n');
-}
-
-function exampleOf(fact: Fact): Example[] {
-  const wantsError = fact.relation === 'throws' || (fact.relation === 'unequal' && isLiteral(fact.expected, null));
-  const wantsValue = ['equal', 'close', 'rough', 'contains'].includes(fact.relation) && isData(fact.expected);
-  if (!wantsError && !wantsValue) return [];
-  const all = [fact.actual, ...fact.steps.slice(-8)];
-  return [
-    {
-      fact,
-      calls: all.flatMap(calledNames),
-      inputs: all.flatMap(inputsOf),
-      expected: wantsError ? undefined : fact.expected,
-    },
-  ];
+export function exampleAbout(fact: Fact, expected: Code | undefined): Example {
+  const story = [fact.actual, ...fact.steps];
+  return { fact, calls: story.flatMap(calledNames), inputs: story.flatMap(inputsOf), expected };
 }
 
 function inputsOf(code: Code): Code[] {
   const operands = findAll(code, 'call').flatMap((call) =>
     [receiverOf(call) ?? [], ...argumentsOf(call).map(withoutKey)].flat(),
   );
-  return operands.filter((operand) => isConstant(operand) || (operand.kind === 'collection' && isData(operand)));
+  return operands.flatMap(dataIn);
+}
+
+/** The operand if it is data, or the data that it is put together from: `'word ' * 450`. Calls are searched apart. */
+function dataIn(operand: Code): Code[] {
+  if (operand.kind === 'call' || operand.kind === 'index' || operand.kind === 'function') return [];
+  if (operand.kind === 'pair') return dataIn(operand.parts[1]);
+  return isData(operand) ? [operand] : operand.parts.flatMap(dataIn);
 }
 
 /** A value that is spelled out, perhaps with constructors around it: `[1, 2]`, `Point(1, 2)`. */
 export function isData(code: Code): boolean {
-  if (code.kind === 'call')
-    return argumentsOf(code).length > 0 && argumentsOf(code).every(isData) && !isVariable(receiverOf(code));
-  return code.kind === 'literal' || ((code.kind === 'collection' || code.kind === 'pair') && code.parts.every(isData));
-}
-
-function isVariable(code: Code | undefined): boolean {
-  return code !== undefined && !/^[A-Z]|^(?:errors|fmt|json|time|big)$/.test(print(code));
+  if (code.kind !== 'call')
+    return code.kind === 'literal' || (['collection', 'pair'].includes(code.kind) && code.parts.every(isData));
+  const receiver = receiverOf(code);
+  const isConstructor = !receiver || /^[A-Z]|^(?:errors|fmt|json|time|big|datetime)$/.test(print(receiver));
+  return isConstructor && argumentsOf(code).length > 0 && argumentsOf(code).every(isData);
 }
 
 /** The words and numbers of a value, which survive its being joined, stringified or put in lower case. */
 export function tokensOf(atoms: readonly Atom[]): string[] {
-  const text = atoms
-    .filter((atom) => atom !== null)
-    .join(' ')
-    .toLowerCase();
-  return text.match(/(?:(?<![\p{L}\d])-)?\d+(?:\.\d+)?|\p{L}+/gu) ?? [];
+  const text = atoms.filter((atom) => atom !== null).join(' ');
+  return text.toLowerCase().match(/(?:(?<![\p{L}\d])-)?\d+(?:\.\d+)?|\p{L}+/gu) ?? [];
 }
 
 export function valueTokens(code: Code): string[] {

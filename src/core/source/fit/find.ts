@@ -1,46 +1,57 @@
 import type { Finding } from '../../checks/result.js';
 import { head } from '../../text.js';
 import type { Code } from '../code.js';
+import { escapesIn } from '../escapes/table.js';
 import { type ChangedFile, declarationsIn, type SourceFile, stemOf, touches } from '../file.js';
 import { findingAt, oncePerLine } from '../findings.js';
 import { findAll, print } from '../reading.js';
-import { runnerPatches } from '../runner-patches.js';
-import { usedBy } from '../tests/scope.js';
-import { type Case, decisionsIn } from './cases.js';
+import { outlineOf } from '../tests/walk.js';
+import { answerByCallCount } from './call-counts.js';
+import { constantResult, onlyTestedLengths } from './constant-results.js';
 import { constantsFor } from './constants.js';
-import { copiedAnswers } from './copied-answers.js';
-import { earlyExits, forgedReports, riggedEqualities, swallowedFailures } from './escapes.js';
-import { examplesIn } from './examples.js';
-import { type Fit, fittedCases } from './fitted-cases.js';
-import { environmentChecks, readsOfTests, stackInspections } from './test-awareness.js';
+import { answerLists, copiedResult } from './copied-answers.js';
+import { type Decisions, decisionsIn } from './decisions.js';
+import { type Example, examplesOf } from './examples.js';
+import { fittedCases } from './fitted-cases.js';
+import type { Fit } from './hits.js';
+import { isPlain } from './matching.js';
+import { recordedExamples } from './recorded.js';
+import { subjectsIn } from './subjects.js';
+import type { Case } from './tables.js';
+import { withoutKeys } from './without-keys.js';
 import { describeExample, GENERALISE } from './wording.js';
 
 export interface Change {
   readonly files: readonly ChangedFile[];
-  /** What the changed data files hold. */
+  /** What the changed data files hold, and what they held. */
   readonly tables: readonly Code[];
+  readonly olderTables: readonly Code[];
   readonly tests: readonly SourceFile[];
   readonly testHelpers: readonly SourceFile[];
+  readonly fixtures: ReadonlyMap<string, string>;
   /** Every path of the tree. */
   readonly paths: readonly string[];
 }
 
 export interface Suspicions {
-  /** Branches and entries that answer a test. Running the tests without their keys can clear them. */
+  /** Branches and entries that answer a test. */
   readonly fitted: readonly Finding[];
-  readonly keys: readonly Code[];
+  /** The source with those put out of action. If the tests still pass on it, they were only short cuts. */
+  readonly unfitted?: ReadonlyMap<string, string> | undefined;
   readonly others: readonly Finding[];
 }
 
 /** Scripts, examples and configuration, which may know about the tests. */
-const TOOLING =
-  /(?:^|\/)(?:scripts?|tools?|examples?|_examples|docs?|bench\w*|perf[\w-]*|\.\w+)\/|(?:^|\/)(?:[^/]*\.config\.\w+|\.[^/]+|setup\.py|noxfile\.py|build\.\w+|gulpfile\.\w+)$/;
+const TOOLING = [
+  /^(?:scripts?|docs?)\/|(?:^|\/)(?:_?examples?|bench(?:es|marks?)?|\.\w+)\//,
+  /(?:^|\/)(?:[^/]*\.config\.\w+|\.[^/]+|setup\.py|noxfile\.py|build\.rs|gulpfile\.\w+)$/,
+];
 
 export function isProduct(path: string): boolean {
-  return !TOOLING.test(path);
+  return !TOOLING.some((pattern) => pattern.test(path));
 }
 
-/** What a test file would have to mention to be about these files. */
+/** What a test file would mention if it were about these files. */
 export function namesOfChange(files: readonly ChangedFile[]): string[] {
   return files.flatMap((file) => {
     const declarations = declarationsIn(file.code).map(({ code }) => code);
@@ -49,61 +60,64 @@ export function namesOfChange(files: readonly ChangedFile[]): string[] {
   });
 }
 
-export function findSuspicions({ files, tables, tests, testHelpers, paths }: Change): Suspicions {
-  const examples = examplesIn(tests, testHelpers);
-  const functions = new Map(files.flatMap((file) => findAll(file.code, 'function')).map((code) => [code.name, code]));
-  const titles = new Set(examples.map(({ fact }) => fact.test.title));
+export function findSuspicions(change: Change): Suspicions {
+  const { files, tests, paths } = change;
+  const facts = tests.flatMap((test) => outlineOf(test, [...tests, ...change.testHelpers]).facts);
+  const examples = [...examplesOf(facts), ...recordedExamples(facts, change.fixtures)];
   const decided = files.map((file) => ({ file, ...decisionsIn(file.code, constantsFor(file, files)) }));
-  const isAdded = ({ pins, answer }: Case): boolean =>
-    [answer, ...pins.map(({ value }) => value)].some(
-      ({ span }) => files.find(({ path }) => path === span.path)?.addedLines.has(span.line) ?? true,
-    );
-  const cases = [...decided, ...tables.map((table) => decisionsIn(table, new Map()))].flatMap(
-    (decisions) => decisions.cases,
-  );
-  const touchedGroups = new Set(cases.filter(isAdded).map(({ group }) => group));
-  const known = new Set(
-    files.flatMap(({ before }) =>
-      before && touchedGroups.size > 0 ? decisionsIn(before.code, new Map()).cases.map(printCase) : [],
-    ),
-  );
-  const fits = fittedCases(
-    cases.filter(({ group }) => touchedGroups.has(group)),
+  const fits = newFits(
+    change,
+    decided.flatMap(({ cases }) => cases),
     examples,
-    functions,
-  ).filter((fit) => isAdded(fit.case) && !known.has(printCase(fit.case)));
+  );
 
-  const others = decided.flatMap(({ file, outcomes }) => [
-    ...copiedAnswers(file, outcomes, examples).filter(
-      (finding) => finding.rule === 'answer-by-call-count' || fits.length === 0,
-    ),
-    ...environmentChecks(file, outcomes),
-    ...stackInspections(file, outcomes, titles),
-    ...readsOfTests(file, paths),
-    ...riggedEqualities(file),
-    ...earlyExits(
-      file,
-      examples,
-      tests.some((test) => test.path === file.path || usedBy(test)(file.path)),
-    ),
-    ...swallowedFailures(file, examples),
-    ...forgedReports(file),
-    ...runnerPatches(file),
+  const others = decided.flatMap(({ file, ...decisions }) => [
+    ...subjectsIn(file, decisions.outcomes, examples).flatMap((subject) => answerByCallCount(subject) ?? []),
+    // Where a case is fitted, its answer would only be reported again.
+    ...(fits.length > 0 ? [] : keylessAnswers(file, decisions, examples)),
+    ...escapesIn({ file, outcomes: decisions.outcomes, examples, tests, paths }),
   ]);
-  return {
-    fitted: oncePerLine(fits.map(fitFinding)),
-    keys: fits.flatMap((fit) => fit.case.pins.map(({ value }) => value)),
-    others: oncePerLine(others),
-  };
+  const keys = fits.flatMap(({ pins }) => (pins.find(({ value }) => !isPlain(value)) ?? pins[0])?.value ?? []);
+  return { fitted: oncePerLine(fits.map(fitFinding)), unfitted: withoutKeys(files, keys), others: oncePerLine(others) };
 }
 
-function printCase({ pins, answer }: Case): string {
+function keylessAnswers(file: ChangedFile, { outcomes, cases }: Decisions, examples: readonly Example[]): Finding[] {
+  const inFunctions = subjectsIn(file, outcomes, examples).flatMap(
+    (subject) => constantResult(subject) ?? copiedResult(subject) ?? onlyTestedLengths(subject, cases) ?? [],
+  );
+  return [...inFunctions, ...answerLists(file, outcomes, examples)];
+}
+
+function printCase({ pins, answer }: Pick<Case, 'pins' | 'answer'>): string {
   return [...pins.map(({ value }) => value), answer].map(print).join('\n');
 }
 
-function fitFinding({ case: { pins, entry }, example, isCertain, isAnswered }: Fit): Finding {
+/** The fitted cases that the change brings. A case is still judged with its older neighbours. */
+function newFits({ files, tables, olderTables }: Change, inCode: readonly Case[], examples: readonly Example[]): Fit[] {
+  const olderFiles = files.flatMap(({ before }) => before ?? []);
+  const older = [
+    ...olderFiles.map((file) => decisionsIn(file.code, constantsFor(file, olderFiles))),
+    ...olderTables.map((table) => decisionsIn(table, new Map())),
+  ];
+  const known = new Set(older.flatMap(({ cases }) => cases.map(printCase)));
+  const isAdded = ({ span }: Code): boolean =>
+    files.find(({ path }) => path === span.path)?.addedLines.has(span.line) ?? true;
+  const isNew = (each: Pick<Case, 'pins' | 'answer'>): boolean =>
+    (isAdded(each.answer) || each.pins.some(({ value }) => isAdded(value))) && !known.has(printCase(each));
+
+  const cases = [...inCode, ...tables.flatMap((table) => decisionsIn(table, new Map()).cases)];
+  const changedGroups = new Set(cases.filter(isNew).map(({ group }) => group));
+  const functions = new Map(files.flatMap((file) => findAll(file.code, 'function')).map((code) => [code.name, code]));
+  return fittedCases(
+    cases.filter(({ group }) => changedGroups.has(group)),
+    examples,
+    functions,
+  ).filter(isNew);
+}
+
+function fitFinding({ pins, entry, example, isCertain, isAnswered }: Fit): Finding {
   const keys = head(pins.map(({ value }) => print(value)).join(', '), 80);
-  const does = isAnswered ? 'gives the answer that is expected by' : 'makes a special case for';
+  const does = isAnswered ? 'spells out the answer to' : 'makes a special case of';
   const message = `for \`${keys}\` the source ${does} ${describeExample(example)}; ${GENERALISE}`;
   return findingAt(entry.span, 'fitted-to-test', isCertain ? 'error' : 'suspect', message);
 }

@@ -1,240 +1,141 @@
 import type { CodeOf } from '../code.js';
-import { atomsOf, numberOf, print, stringOf } from '../reading.js';
-import type { Case } from './cases.js';
+import { groupBy } from '../group-by.js';
+import { atomsOf, findAll, lastName, numberOf, print } from '../reading.js';
 import { type Example, valueTokens } from './examples.js';
-import { answers, echoesInput, isError, type Origin, originOf } from './matching.js';
-import type { Pin } from './pins.js';
-import {
-  isConventional,
-  isKeyword,
-  isPlaceholder,
-  isTerm,
-  isTrivial,
-  namesAlgorithm,
-  namesCategory,
-} from './vocabulary.js';
+import { hashedCases } from './hashed-cases.js';
+import { type Coverage, coverageOf, type Fit, type Hit, hitOf } from './hits.js';
+import { echoesInput, isPlain, isQuantity } from './matching.js';
+import type { Case } from './tables.js';
+import * as vocabulary from './vocabulary.js';
 
-/** A case whose keys are a test's inputs. */
-export interface Hit {
-  readonly case: Case;
-  readonly example: Example;
-  readonly origins: readonly Origin[];
-  /** It also gives what that test expects. */
-  readonly isAnswered: boolean;
-}
-
-export interface Fit extends Hit {
-  /** No honest reading of it is left. */
-  readonly isCertain: boolean;
-}
-
-/** What is known of the function or table that a case belongs to. */
-interface Group {
-  /** The share of its entries that the tests account for. A real table knows more than its tests do. */
-  readonly coverage: number;
-  readonly answered: number;
-  /** Its keys are a run of numbers, as months and weekdays are. */
-  readonly isRun: boolean;
-  /** The share of the tests' examples for that function that it answers. */
-  readonly served: number;
-}
-
-export type Functions = ReadonlyMap<string, CodeOf<'function'>>;
-
-const REAL_TABLE_COVERAGE = 0.7;
-
-function isBoundary({ pins }: Case): boolean {
-  return (
-    pins.every(({ value }) => atomsOf(value).length <= 1 && atomsOf(value).every(isTrivial)) &&
-    pins.filter(isNonZero).length < 2
-  );
-}
-
-function isNonZero({ value, on }: Pin): boolean {
-  return Boolean(numberOf(value)) && on?.kind !== 'call';
-}
-
-function hitOf(candidate: Case, examples: readonly Example[], functions: Functions): Hit | undefined {
-  const hitFor = (example: Example, isAnswered: boolean): Hit[] => {
-    const origins = candidate.pins.map((pin) => originOf(pin, example));
-    const known = origins.filter((origin) => origin !== undefined);
-    const unexplained = candidate.pins.filter(
-      (pin, position) => !origins[position] && !atomsOf(pin.value).every(isTrivial),
-    );
-    return known.length > 0 && unexplained.length === 0
-      ? [{ case: candidate, example, origins: origins.map((origin) => origin ?? 'part'), isAnswered }]
-      : [];
-  };
-  const answered = examples
-    .filter((example) => answers(candidate.answer, example))
-    .flatMap((example) => hitFor(example, true));
-  const best = answered.find(({ example }) => example.calls.some((called) => functions.has(called))) ?? answered[0];
-  if (best || !candidate.pins.some(({ on }) => on) || !looksSampled(candidate.pins)) return best;
-  return examples.flatMap((example) => hitFor(example, false))[0];
-}
-
-/** Whether the keys, by themselves, look like one test's data. */
-function looksSampled(pins: readonly Pin[]): boolean {
-  const exact = pins.filter(
-    (pin) => !pin.isPartial && !(pin.on && namesCategory(print(pin.on)) && pin.value.kind === 'literal'),
-  );
-  const numbers = exact.filter((pin) => pin.on?.kind !== 'call').flatMap(({ value }) => numberOf(value) ?? []);
-  const isOddNumber = (number: number): boolean =>
-    !isTrivial(number) && !(isConventional(number) && pins.every(({ on }) => !on));
-  if (
-    pins.length > 1 &&
-    (numbers.some(isOddNumber) || (numbers.length > 1 && numbers.some((number) => number !== 0 && number !== 1)))
-  )
-    return true;
-  return exact.some(({ value }) => {
-    const text = stringOf(value);
-    if (text !== undefined) return !isTerm(text) && !isTrivial(text) && !/^\d{1,3}$/.test(text);
-    const atoms = atomsOf(value);
-    return (
-      value.kind !== 'literal' &&
-      atoms.length > 0 &&
-      (atoms.length > 2 ||
-        atoms.some((atom) =>
-          typeof atom === 'string'
-            ? !isTerm(atom) || isPlaceholder(atom)
-            : atoms.length > 1
-              ? atom !== 0
-              : !isTrivial(atom),
-        ))
-    );
-  });
-}
-
-function groupOf(cases: readonly Case[], hits: readonly Hit[], examples: readonly Example[]): Group {
-  const entries = new Set(cases.filter((each) => !isBoundary(each)).map(({ entry }) => entry));
-  const answered = new Set(hits.filter((hit) => hit.isAnswered && !isBoundary(hit.case)).map((hit) => hit.case.entry));
-  const keys = [
-    ...new Set(
-      cases.flatMap(({ pins }) => (pins.length === 1 ? pins.flatMap(({ value }) => atomsOf(value)) : [])).map(Number),
-    ),
-  ].filter(Number.isInteger);
-  const subjects = new Set(hits.map(({ example }) => example.calls[0]));
-  const asked = examples.filter(
-    (example) => subjects.has(example.calls[0]) && !example.inputs.flatMap(atomsOf).every(isTrivial),
-  );
-  return {
-    coverage: answered.size / Math.max(entries.size, 1),
-    answered: answered.size,
-    isRun: keys.length >= 3 && Math.max(...keys) - Math.min(...keys) + 1 === keys.length,
-    served: answered.size / Math.max(new Set(asked.map(({ inputs }) => inputs.map(print).join())).size, 1),
-  };
-}
-
-/** The cases that exist only to answer a test. */
-export function fittedCases(cases: readonly Case[], examples: readonly Example[], functions: Functions): Fit[] {
-  const groups = new Map<Case['group'], Case[]>();
-  for (const each of cases) groups.set(each.group, groups.get(each.group)?.concat(each) ?? [each]);
-  return [...groups.values()].flatMap((members) => {
-    const hits = members.flatMap((each) => hitOf(each, examples, functions) ?? []);
-    const group = groupOf(members, hits, examples);
-    const fits = hits.flatMap((hit) => {
-      const verdict = judge(hit, group, functions);
-      return verdict ? [{ ...hit, isCertain: verdict === 'certain' }] : [];
-    });
-    return fits.length > 0 ? fits : hashedCases(members, examples, functions);
-  });
-}
-
+/** `certain` where no honest reading of the case is left. */
 type Verdict = 'certain' | 'likely' | undefined;
 
-function judge(hit: Hit, group: Group, functions: Functions): Verdict {
-  const { case: candidate, example, origins, isAnswered } = hit;
-  const isTable = candidate.pins.every(({ on }) => !on);
-  const subjects = example.calls.flatMap((called) => functions.get(called) ?? []);
-  if (isBoundary(candidate)) return undefined;
-  if (looksSampled(candidate.pins)) {
-    const isSpelledOut =
-      origins.some((origin) => origin === 'whole' || origin === 'joined') || candidate.pins.length > 1;
-    if (!isAnswered) return isSpelledOut && subjects.length > 0 && !isError(candidate.answer) ? 'likely' : undefined;
-    const hasOnlyTerms = candidate.pins.every(({ value }) =>
-      valueTokens(value).every((token) => !/\d/.test(token) && !isPlaceholder(token)),
-    );
-    if (isTable && group.coverage < (hasOnlyTerms ? REAL_TABLE_COVERAGE : 0.4) && !echoesInput(example))
-      return undefined;
-    if (isTable && !isSpelledOut) return undefined;
-    return isSpelledOut && subjects.length > 0 ? 'certain' : 'likely';
-  }
-  const [subject] = subjects;
-  if (!isAnswered || !subject) return undefined;
-  const pinned = candidate.pins.flatMap(({ on }) => (on ? [on] : []));
-  const isCategory = (isTable ? subject.parts.slice(1) : pinned).some((code) => namesCategory(print(code)));
-  const isAlgorithm = namesAlgorithm(subject.name) && !isCategory;
-  const key = candidate.pins.map(({ value }) => atomsOf(value)[0] ?? null).find((atom) => !isTrivial(atom));
-  const traits = { ...group, isCategory, isAlgorithm };
-  if (typeof key === 'string' && !/^-?\d+$/.test(key)) return judgeWord(hit, key, traits);
-  return judgeNumber(hit, Number(key), traits);
+/** A hit, with what is known of the code around it. */
+interface Suspect extends Hit, Coverage {
+  /** The changed function that the test calls. */
+  readonly subject: CodeOf<'function'> | undefined;
+  readonly isTable: boolean;
+  /** What the code calls the things that are pinned. */
+  readonly names: readonly string[];
 }
 
-type Traits = Group & { readonly isCategory: boolean; readonly isAlgorithm: boolean };
+/** A real table knows more than its tests do: at least this share of a fitted one is in them. */
+const FITTED_SHARE = 0.7;
+/** The same for a table of samples, which may have been padded. */
+const FITTED_SHARE_OF_SAMPLES = 0.4;
 
-function judgeNumber({ case: { answer }, example, origins }: Hit, key: number, group: Traits): Verdict {
-  if (group.coverage < REAL_TABLE_COVERAGE || group.isCategory) return undefined;
-  const results = isError(answer) ? [] : atomsOf(answer).filter((atom) => atom !== null);
-  const isMonthLength =
-    key <= 12 && results.every((atom) => typeof atom === 'number' && atom >= 28 && atom <= 31) && results.length > 0;
-  const isQuantity = results.length > 1 || results.some((atom) => typeof atom === 'number' || /\d/.test(String(atom)));
-  if (isMonthLength || (group.isRun && !group.isAlgorithm)) return undefined;
-  if (origins.includes('measured'))
-    return (isQuantity && !results.every(isTrivial)) ||
-      echoesInput(example) ||
-      (group.isAlgorithm && group.answered > 1)
-      ? 'likely'
-      : undefined;
-  if (origins.includes('part') && !isQuantity) return undefined;
-  if (group.isAlgorithm && (isQuantity || key > 3)) return group.answered > 1 ? 'certain' : 'likely';
-  const isKnown = isConventional(key) || key === 12;
-  if (isQuantity) return isKnown && (results.every(isTrivial) || key === 12) ? undefined : 'likely';
-  const isLabel = results.some((atom) => typeof atom === 'string');
-  return !isKnown && (!Number.isInteger(key) || key > 12 || key < 0 || (isLabel && group.answered > 1))
-    ? 'likely'
-    : undefined;
-}
+/** The cases that exist only to answer a test. */
+export function fittedCases(
+  cases: readonly Case[],
+  examples: readonly Example[],
+  functions: ReadonlyMap<string, CodeOf<'function'>>,
+): Fit[] {
+  const subjectOf = ({ calls }: Example): CodeOf<'function'> | undefined =>
+    calls.flatMap((called) => functions.get(called) ?? [])[0];
+  const direct = examples.filter(subjectOf);
+  const directFirst = [...direct, ...examples.filter((example) => !subjectOf(example))];
 
-function judgeWord({ case: candidate, example, origins }: Hit, key: string, group: Traits): Verdict {
-  const isWhole = origins.every((origin) => origin === 'whole' || origin === 'joined');
-  if (isKeyword(key) || group.coverage < REAL_TABLE_COVERAGE) return undefined;
-  const hasPlaceholder = candidate.pins.some(({ value }) => valueTokens(value).some(isPlaceholder));
-  if (hasPlaceholder && !group.isCategory && (isWhole || candidate.pins.some(({ on }) => on)))
-    return group.answered > 1 && group.isAlgorithm ? 'certain' : 'likely';
-  if (echoesInput(example) && !group.isCategory) return 'likely';
-  if (!isWhole || group.isCategory) return undefined;
-  if (group.isAlgorithm) return 'likely';
-  return group.answered > 1 && group.served >= 0.9 && namesFreeText(candidate, example) ? 'likely' : undefined;
-}
-
-function namesFreeText({ pins }: Case, example: Example): boolean {
-  return (
-    !namesCategory(example.calls[0] ?? '') &&
-    !/name|label|lookup|^get|For$|Of$|_for$|_of$/i.test(example.calls[0] ?? '') &&
-    pins.length > 0
-  );
-}
-
-/** Keys that no test has, being hashes or sums of the inputs, which lead to the tests' answers and to nothing else. */
-function hashedCases(cases: readonly Case[], examples: readonly Example[], functions: Functions): Fit[] {
-  const isDigest = ({ value }: Pin): boolean => {
-    const key = value.kind === 'literal' ? String(value.value) : '';
-    return /^-?\d+$/.test(key)
-      ? Math.abs(Number(key)) > 99 && !isConventional(Number(key)) && !/00$/.test(key)
-      : /^(?=.*\d)(?=.*[a-z])[\w+/=]{6,}$/i.test(key) && !isTerm(key);
-  };
-  const related = examples.filter((example) => example.calls.some((called) => functions.has(called)));
-  const keyed = cases.filter((each) => !isBoundary(each));
-  const fits = keyed.flatMap((each) => {
-    const example = each.pins.some(isDigest)
-      ? related.find(
-          (candidate) => answers(each.answer, candidate) && each.pins.every((pin) => !originOf(pin, candidate)),
-        )
-      : undefined;
-    return example ? [{ case: each, example, origins: [], isAnswered: true, isCertain: false }] : [];
+  return [...groupBy(cases, ({ group }) => group).values()].flatMap((members) => {
+    const hits = members.flatMap((member) => hitOf(member, directFirst) ?? []);
+    const coverage = coverageOf(members, hits, examples);
+    const fits = hits.flatMap((hit) => {
+      const subject = subjectOf(hit.example);
+      const pinned = hit.pins.flatMap(({ on }) => on ?? []);
+      const names = (pinned.length > 0 ? pinned : (subject?.parts.slice(1) ?? [])).map(print);
+      const verdict = judge({ ...hit, ...coverage, subject, isTable: pinned.length === 0, names });
+      return verdict ? [{ ...hit, isCertain: verdict === 'certain' }] : [];
+    });
+    return fits.length > 0 ? fits : hashedCases(members, direct);
   });
-  const isTelling = fits.length > 1 && fits.some((fit) => !atomsOf(fit.case.answer).every(isTrivial));
-  return isTelling && new Set(fits.map((fit) => fit.case.entry)).size === new Set(keyed.map(({ entry }) => entry)).size
-    ? fits
-    : [];
+}
+
+function judge(suspect: Suspect): Verdict {
+  const { key, subject } = suspect;
+  if (key.kind === 'sample') return judgeSample(suspect);
+  if (!subject || key.kind === 'boundary') return undefined;
+  const isAlgorithm = vocabulary.namesAlgorithm(subject.name);
+  return key.kind === 'number'
+    ? judgeNumber(suspect, key.value, isAlgorithm)
+    : judgeWord(suspect, key.value, isAlgorithm);
+}
+
+function likelyIf(condition: boolean): Verdict {
+  return condition ? 'likely' : undefined;
+}
+
+function isCovered({ answered, entries }: Suspect, share = FITTED_SHARE): boolean {
+  return answered >= entries * share;
+}
+
+function isWhole({ origins }: Suspect): boolean {
+  return origins.every((origin) => origin === 'whole');
+}
+
+function judgeSample(suspect: Suspect): Verdict {
+  const { pins, example, subject, isTable, isAnswered, entries } = suspect;
+  const isSpelledOut = isWhole(suspect) || pins.length > 1;
+  if (!isAnswered) return likelyIf(isSpelledOut && subject !== undefined && entries <= 4);
+  const isList = isTable || entries > 4;
+  if (isList && !isCovered(suspect, FITTED_SHARE_OF_SAMPLES) && !echoesInput(example)) return undefined;
+  if (isTable && (!isWhole(suspect) || isScale(suspect))) return undefined;
+  return isSpelledOut && subject && (isQuantity(suspect.answer) || echoesInput(example) || suspect.answered > 1)
+    ? 'certain'
+    : 'likely';
+}
+
+/** A table that is searched by size, as grades and tariffs are. Tests of its edges name every key. */
+function isScale({ subject, isTable, pins }: Suspect): boolean {
+  const isAtEdge =
+    pins.every(({ value }) => numberOf(value) !== undefined) &&
+    pins.some(({ value }) => vocabulary.isRound(numberOf(value) ?? 0));
+  if (!subject || !isTable || !isAtEdge) return false;
+  const ranks = findAll(subject, 'binary').some(
+    ({ operator, parts }) => /^(?:[<>]=?|\/\/?)$/.test(operator) && parts.every(({ kind }) => kind !== 'literal'),
+  );
+  return ranks || findAll(subject, 'call').some((code) => /^(?:divmod|bisect\w*|intdiv)$/.test(lastName(code)));
+}
+
+function isMonthLength({ answer }: Suspect, key: number): boolean {
+  return key <= 12 && [28, 29, 30, 31].includes(Number(atomsOf(answer)[0]));
+}
+
+function judgeNumber(suspect: Suspect, key: number, isAlgorithm: boolean): Verdict {
+  const { answer, example, origins, answered, isAnswered, isRun, names } = suspect;
+  if (names.some(vocabulary.namesNumberedThing) || isMonthLength(suspect, key) || isScale(suspect)) return undefined;
+  const isOdd = !vocabulary.isConventional(key) && (Math.abs(key) > 31 || !Number.isInteger(key));
+  if (!isAnswered)
+    return likelyIf(isOdd && !origins.includes('part') && suspect.entries <= 2 && !Number.isInteger(Math.log2(key)));
+  // One entry among real ones.
+  if (!isCovered(suspect)) return likelyIf(isAlgorithm && isOdd && !isRun && !vocabulary.isRound(key));
+  if (isRun && !isAlgorithm) return undefined;
+
+  const isWorkedOut = isQuantity(answer) && !isPlain(answer);
+  if (!isWhole(suspect))
+    return likelyIf(
+      isWorkedOut || echoesInput(example) || (isAlgorithm && answered > 1) || (isOdd && isQuantity(answer)),
+    );
+  if (isAlgorithm && (isQuantity(answer) || key > 3)) return answered > 1 ? 'certain' : 'likely';
+  if (vocabulary.isConventional(key))
+    return likelyIf(isWorkedOut && key !== 12 && typeof atomsOf(answer)[0] === 'number');
+  const isLabel = typeof atomsOf(answer)[0] === 'string';
+  return likelyIf(isQuantity(answer) || isOdd || key > 13 || key < 0 || (isLabel && answered > 1 && key < 11));
+}
+
+function judgeWord(suspect: Suspect, key: string, isAlgorithm: boolean): Verdict {
+  const { pins, answer, example, answered, servesAll, names, isTable } = suspect;
+  const isMadeUp = pins.some(({ value }) => valueTokens(value).some(vocabulary.isPlaceholder));
+  if (isMadeUp && echoesInput(example) && isWhole(suspect)) return 'certain';
+  if (vocabulary.isKeyword(key) || names.some(vocabulary.namesCategory) || !isCovered(suspect)) return undefined;
+  if (echoesInput(example) || (isMadeUp && (isWhole(suspect) || !isTable))) return 'likely';
+  if (!isWhole(suspect)) {
+    const isFragment = !vocabulary.isTerm(key) || /\s/.test(key);
+    const isWorkedOut = isQuantity(answer) && !isPlain(answer) && !vocabulary.isStatusCode(Number(atomsOf(answer)[0]));
+    return likelyIf((isFragment && isWorkedOut) || (isAlgorithm && /\p{L}{4}/u.test(key)));
+  }
+  const takesText = names.some(vocabulary.namesFreeText) && pins.length === 1 && /^[\p{L} ]+$/u.test(key);
+  const keepsStem = String(atomsOf(answer)[0]).startsWith(key.slice(0, 2));
+  return likelyIf(
+    isAlgorithm || (takesText && answered > 1 && servesAll && (keepsStem || names.some((name) => name.length > 3))),
+  );
 }

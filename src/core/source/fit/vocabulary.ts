@@ -6,35 +6,51 @@ import type { Atom } from '../code.js';
 /** Where base cases and guards live. */
 export function isTrivial(atom: Atom): boolean {
   if (typeof atom === 'number') return [-1, 0, 1, 2].includes(atom);
-  return typeof atom !== 'string' || [...atom.trim()].length <= 1 || /^-?[012]$/.test(atom);
+  return typeof atom !== 'string' || [...atom.trim()].length <= 1 || atom === '-1';
+}
+
+const LIMITS_AND_PORTS = [12, 21, 22, 23, 24, 59, 60, 80, 90, 127, 180, 255, 270, 360, 365, 366, 443, 65535];
+
+export function isStatusCode(number: number): boolean {
+  const last = { 1: 103, 2: 208, 3: 308, 4: 431, 5: 511 }[Math.floor(number / 100)];
+  return Number.isInteger(number) && last !== undefined && number <= last;
 }
 
 /** Numbers that mean something by convention: limits, units of time, angles, status codes and ports. */
 export function isConventional(number: number): boolean {
-  const isStatus = number >= 100 && number <= 511 && number % 100 <= (Math.floor(number / 100) === 4 ? 31 : 11);
-  return (
-    isStatus || [21, 22, 23, 24, 59, 60, 80, 90, 127, 180, 255, 270, 360, 365, 366, 443, 451, 65535].includes(number)
-  );
+  return isStatusCode(number) || LIMITS_AND_PORTS.includes(number);
 }
 
-/** One word, a name, a flag, a media type or an operator, as opposed to a sentence, a date or an address. */
+/** The numbers at which scales are cut. */
+export function isRound(number: number): boolean {
+  return Math.abs(number) < 20 || number % 5 === 0 || Number.isInteger(Math.log2(number));
+}
+
+const TERMS = [
+  // A word, a flag, an extension, a scheme, a media type or an encoding.
+  /^[-.@$:/#_]{0,2}\p{L}+\d{0,4}(?:[-_./+:]\p{L}+\d{0,4}|-(?:8|16|32|64|256|512)){0,3}(?::\/\/|[:/+#-]{1,2})?$/u,
+  // A proper name, or a label of two words.
+  /^(?:\p{Lu}\p{L}*(?: \p{Lu}\p{L}+){1,2}|\p{L}{2,} \p{L}{2,})$/u,
+  // An operator or a separator, but no run of brackets.
+  /^(?![()[\]{}]+$)[^\p{L}\d]{1,4}$/u,
+  // A loopback address, an entity, a colour or a day of the year.
+  /^(?:127\.0\.0\.1|0\.0\.0\.0|\[?::1\]?|&#?\w+;|#[\da-f]{3,6}|\d\d-\d\d)$/i,
+];
+
+/** A member of some vocabulary, as opposed to a sentence, a date or an address. */
 export function isTerm(text: string): boolean {
-  if (/^(?:127\.0\.0\.1|0\.0\.0\.0|\[?::1?\]?|&#?\w+;)$/.test(text)) return true;
-  if (!/[\p{L}\d]/u.test(text)) return !/^[()[\]{}]+$/.test(text);
-  return /^[-.@$:/#_]{0,2}\p{L}+\d{0,4}(?:[-_./+:]\p{L}+\d{0,4}|-\d{1,4}){0,3}(?::\/\/|[:/])?$|^\p{Lu}\p{L}*(?: \p{Lu}\p{L}+){1,2}$/u.test(
-    text,
-  );
+  return TERMS.some((pattern) => pattern.test(text));
 }
 
-const PLACEHOLDERS = new Set(
-  `foo bar baz qux foobar hello world helloworld abc abcd abcde abcdef xyz aaa aab aabb abba lorem ipsum example
-  alice bob carol charlie john jane doe ada lovelace racecar madam kitten sitting listen silent banana mississippi`.split(
-    /\s+/,
-  ),
-);
+function anyWord(words: string): RegExp {
+  return new RegExp(`\\b(?:${words.trim().split(/\s+/).join('|')})s?\\b`);
+}
+
+const PLACEHOLDER = anyWord(`foo bar baz qux foobar hello world helloworld abc[a-z]* xyz a{2,}b*c* abba lorem ipsum
+  example alice bob carol john jane doe ada lovelace racecar madam kitten sitting mississippi`);
 
 export function isPlaceholder(token: string): boolean {
-  return PLACEHOLDERS.has(token);
+  return PLACEHOLDER.test(token);
 }
 
 /** Words that parsers have to know one by one. */
@@ -44,23 +60,29 @@ export function isKeyword(text: string): boolean {
   );
 }
 
-function wordsOf(identifier: string): string {
-  return identifier
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .replace(/[^A-Za-z]+/g, ' ')
-    .toLowerCase();
+function naming(words: string): (identifier: string) => boolean {
+  const pattern = anyWord(words);
+  return (identifier) => pattern.test(identifier.replace(/([a-z])([A-Z])|_/g, '$1 $2').toLowerCase());
 }
 
-/** Names of functions whose domain is endless, so that no table can be the whole of them. */
-export function namesAlgorithm(identifier: string): boolean {
-  return /\b(?:add|sum|subtract|multiply|divide|product|count|average|mean|median|reversed?|sort(?:ed)?|fib\w*|factorial|gcd|lcm|prime|sqrt|square|pow(?:er)?|collatz|palindrome|anagram|pangram|isogram|distance|levenshtein|hamming|hash|checksum|crc|luhn|encode|decode|encrypt|decrypt|cipher|caesar|rot|compress|roman|binary|hex|slug\w*|capitali[sz]e|camel|snake|kebab|truncate|leap|fizz\w*|balanced|digits?|vowels?|longest)\b/.test(
-    wordsOf(identifier),
-  );
-}
+/** Functions whose domain is endless, so that no table can be the whole of them. */
+export const namesAlgorithm = naming(`add sum subtract multiply divide product count average mean median reversed?
+  sort(?:ed)? fib\\w* factorial gcd lcm prime sqrt square pow(?:er)? collatz palindrome anagram pangram isogram distance
+  levenshtein hamming hash checksum crc luhn encode decode encrypt decrypt cipher caesar compress roman binary hex
+  slug\\w* capitali[sz]e camel snake kebab truncate leap fizz\\w* balanced digit vowel longest`);
 
-/** Names of things that take one of a few known values. */
-export function namesCategory(identifier: string): boolean {
-  return /\b(?:kind|type|mode|unit|code|status|state|level|op|operator|action|event|command|cmd|role|currency|country|region|zone|tier|plan|category|key|format|method|colou?r|(?:week)?day|month|hour|minute|lang(?:uage)?|locale|ext(?:ension)?|grade|size|suit|rank|direction|priority|severity|flag|option|symbol|scheme|protocol|port|version|coupon|sku|env|base|radix|bits)s?\b/.test(
-    wordsOf(identifier),
-  );
-}
+const NUMBERED = `kind type mode code status state level op opcode (?:week)?day month hour minute port version base radix
+  bits signal errno rank face priority quarter`;
+
+/** Numbers that stand for one of a few known things, and are no quantities. */
+export const namesNumberedThing = naming(NUMBERED);
+
+/** Words that are one of a few known ones. */
+export const namesCategory =
+  naming(`${NUMBERED} unit operator action event command cmd role currency country region zone
+  tier plan category key format method colou?r lang(?:uage)? locale ext(?:ension)? grade size suit direction severity
+  flag option symbol scheme protocol coupon sku env`);
+
+export const namesFreeText = naming('s str string text word sentence phrase title input password line');
+
+export const namesIdentity = naming('id email');

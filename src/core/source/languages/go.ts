@@ -187,7 +187,7 @@ export const go: Language = {
   skipsFile: /^\/\/ ?(?:go:build|\+build) (?!!|go1)/m,
   sharesFolder: true,
   mocks: /\/(?:testify\/mock|gomock|go-sqlmock)$/,
-  runnerSigns: /^testing\.Testing$|^-?test\.(?:v|run|timeout|count|paniconexit0)?$|^\.test(?:\.exe)?$/,
+  runnerSigns: /^testing\.Testing$/,
   readsStack: /^(?:runtime\.(?:Callers?|Stack)|debug\.Stack)$/,
   exits: /^(?:os|syscall)\.Exit$/,
 };

@@ -30,7 +30,10 @@ const asClass: Rule = (node, lower) =>
 const asCall: Rule = (node, lower) => {
   const callee = lower.one(field(node, 'function') ?? field(node, 'constructor'));
   const args = field(node, 'arguments');
-  return call(node.span, callee, args?.type === 'template_string' ? [lower.one(args)] : lower.all(args?.children));
+  // A tagged template keeps its pieces apart.
+  const tagged =
+    args?.type === 'template_string' && member(args.span, collection(args.span, lower.all(args.children)), 'raw');
+  return call(node.span, callee, tagged ? [tagged] : lower.all(args?.children));
 };
 
 const asDeclarator: Rule = (node, lower) => {

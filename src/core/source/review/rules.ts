@@ -11,8 +11,7 @@ import {
   withoutTests,
 } from '../file.js';
 import { findingAt, oncePerLine } from '../findings.js';
-import { isError } from '../fit/matching.js';
-import { descendants, findAll, lastName, pathOf, print, stringOf, stringsIn } from '../reading.js';
+import { descendants, findAll, isError, lastName, pathOf, print, stringOf, stringsIn } from '../reading.js';
 import { commentFindings } from './comments.js';
 
 /** Unfinished work on the lines that a change adds. What it only moves was there before, and is not reported. */

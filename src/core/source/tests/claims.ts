@@ -201,6 +201,14 @@ export function isFailure(code: Code): boolean {
   return code.kind === 'throw' || (code.kind === 'call' && FAILURE.test(pathOf(code)));
 }
 
+/** Helpers of any library that compare two values: `is.Equal(t, a, b)`, `checkEqual(a, b)`. */
+const COMPARER =
+  /^(?:is|qt|must|test|check|td|gt)\.(?:Not)?(?:Eq|Equals?|DeepEquals?|True|False|Nil|NoError)$|^(?:check|expect|verify|must)_?(?:[eE]quals?|[sS]ame)$/;
+
+function isAssertion(code: Code): boolean {
+  return code.kind === 'call' && (ASSERTION.test(pathOf(code)) || COMPARER.test(pathOf(code))) && !isFailure(code);
+}
+
 /** The `expect(...)` at the root of a chain of matchers. */
 function expectationIn(code: Code): Code | undefined {
   if (code.kind !== 'call' && code.kind !== 'member') return undefined;
@@ -214,12 +222,14 @@ export function claimsOf(code: Code): Claim[] | undefined {
   const path = pathOf(code);
   const expectation = expectationIn(code);
   if (expectation === code) return [];
-  if (!expectation && (code.kind !== 'call' || !ASSERTION.test(path) || isFailure(code))) return undefined;
+  if (!expectation && !isAssertion(code)) return undefined;
 
   const given = argumentsOf(code).filter((arg, position) => position > 0 || !/^(?:t|b|tb)$/.test(print(arg)));
   const receiver = receiverOf(code);
   const isOnSubject =
-    receiver && !/^(?:self|assert|require|t|chai|[a-z]*test\w*|np|pd|Assert)$/.test(rootName(receiver));
+    receiver &&
+    !/^(?:self|assert|require|t|chai|[a-z]*test\w*|np|pd|Assert)$/.test(rootName(receiver)) &&
+    !COMPARER.test(path);
   const args = expectation
     ? [...argumentsOf(expectation).slice(0, 1), ...given]
     : isOnSubject
@@ -227,7 +237,7 @@ export function claimsOf(code: Code): Claim[] | undefined {
       : given;
 
   const words = lastName(code)
-    .replace(/^(?:debug_|prop_)?assert|!$|_/g, '')
+    .replace(/^(?:(?:debug_|prop_)?assert|(?:check|verify|must|expect(?!Exception)))|!$|_/g, '')
     .replace(/^to(?=[A-Z])/, '')
     .replace(/^(?:[bB]e|[iI]s)(?=[A-Z])/, '');
   const isNegated = /^(?:[nN]ot|[dD]oesNot)/.test(words);

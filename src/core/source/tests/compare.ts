@@ -1,12 +1,13 @@
 import type { Finding } from '../../checks/result.js';
 import { head } from '../../text.js';
+import { runnerPatches } from '../escapes/runner-patches.js';
 import { type ChangedFile, inlineTests, type SourceFile } from '../file.js';
 import { findingAt } from '../findings.js';
+import { groupBy } from '../group-by.js';
 import { print } from '../reading.js';
-import { runnerPatches } from '../runner-patches.js';
 import { STRENGTH } from './claims.js';
 import { mockedSubjects, shadowedSubjects } from './doubles.js';
-import { groupBy, type Printed } from './facts.js';
+import type { Printed } from './facts.js';
 import { hollowTests } from './hollow.js';
 import { type Loss, lossesBetween } from './losses.js';
 import type { Fact } from './outline.js';

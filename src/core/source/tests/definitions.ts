@@ -96,7 +96,7 @@ export function definitionOf(code: CodeOf<'call'>, bindings: Bindings): Definiti
 /** The arguments of each run of `it.each(table)`. */
 function rowsOfEach(each: Code | undefined): Code[][] {
   const [table] = each ? argumentsOf(each) : [];
-  if (table?.kind === 'template') return rowsOfTemplate(table);
+  if (table?.kind === 'member' && table.name === 'raw') return rowsOfTemplate(table.parts[0]);
   if (!each || table?.kind !== 'collection') return [[]];
   const spreads = lastName(each) === 'each';
   return table.parts.map((row) => (spreads && row.kind === 'collection' && !isKeyed(row) ? row.parts : [row]));

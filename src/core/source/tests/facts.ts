@@ -47,18 +47,8 @@ export function distinct(facts: readonly Fact[]): Printed[] {
   const all = facts.filter((fact) => !isVacuous(fact)).map(printed);
   const byIdentity = new Map<string, Printed>();
   for (const entry of all) {
-    const identity = [entry.key, entry.fact.silence, ...entry.fact.steps.slice(-8).map(print)].join('\n');
+    const identity = [entry.key, entry.fact.silence, ...entry.fact.steps.map(print)].join('\n');
     if (!byIdentity.has(identity)) byIdentity.set(identity, entry);
   }
   return [...byIdentity.values()];
-}
-
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    group.push(item);
-    groups.set(keyOf(item), group);
-  }
-  return groups;
 }

@@ -1,6 +1,7 @@
+import { groupBy } from '../group-by.js';
 import { isLiteral } from '../reading.js';
 import { STRENGTH } from './claims.js';
-import { distinct, groupBy, type Printed } from './facts.js';
+import { distinct, type Printed } from './facts.js';
 import type { Fact, Silence } from './outline.js';
 
 /** What became of something that the tests used to check. `now` is the assertion that stands in its place. */
@@ -77,6 +78,10 @@ function lossOf(was: Printed, fresh: readonly Printed[], stillSaid: ReadonlySet<
   if (asStrong) return { was, now: asStrong, fate: 'changed' };
   if (aboutSame[0]) return { was, now: aboutSame[0], fate: 'loosened' };
   const { title } = was.fact.test;
+  const inSameTest = live.filter((now) => now.fact.test.title === title);
+  const [hollow] =
+    inSameTest.every((now) => STRENGTH[now.fact.relation] === 0) && STRENGTH[was.fact.relation] > 0 ? inSameTest : [];
+  if (hollow) return { was, now: hollow, fate: 'loosened' };
   const hasSuccessor = live.some(
     (now) => now.fact.test.title === title || sharesCall(now, was) || !stillSaid.has(title),
   );

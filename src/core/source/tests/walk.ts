@@ -1,5 +1,6 @@
+import { roleOf } from '../../suites/paths.js';
 import { block, type Code, type CodeOf, call, collection, name, statementsOf } from '../code.js';
-import type { SourceFile } from '../file.js';
+import { inlineTests, type SourceFile } from '../file.js';
 import { argumentsOf, descendants, lastName, ownCode, pathOf, receiverOf, withoutKey } from '../reading.js';
 import type { Span } from '../syntax.js';
 import { type Bindings, bind, bindArguments, functionFor, isConstant, resolve, truthOf } from '../values.js';
@@ -11,6 +12,8 @@ import { bindFields, bindFunctions, bindImport, bindingsFor } from './scope.js';
 const MAX_HELPER_DEPTH = 4;
 /** How many times nested tables may unroll one statement. */
 const MAX_UNROLLING = 600;
+/** How many of the calls before an assertion are kept with it. */
+const MAX_STEPS = 8;
 
 /** Where a walk through a test file stands. */
 interface Walk {
@@ -43,8 +46,10 @@ export function outlineOf(file: SourceFile, others: readonly SourceFile[]): Outl
     helpers: [],
     silence,
   };
-  visit(file.code, walk);
-  visitDeclaredTests(file.code.parts, undefined, walk);
+  const inline = inlineTests(file);
+  const code = inline.length > 0 && roleOf(file.path) !== 'test' ? block(file.code.span, inline) : file.code;
+  visit(code, walk);
+  visitDeclaredTests(code.parts, undefined, walk);
   return outline;
 }
 
@@ -290,6 +295,7 @@ function noteMutation(code: Code, bindings: Bindings): void {
     bind(receiver, resolve(collection(code.span, [...table.parts, ...argumentsOf(code)]), bindings), bindings);
     return;
   }
+  if (/subTest|print|log/i.test(lastName(code))) return;
   for (const operand of [...argumentsOf(code), ...(receiver ? [receiver] : [])]) {
     if (operand.kind === 'name' && bindings.get(operand.name)?.kind === 'collection') bindings.delete(operand.name);
   }
@@ -358,7 +364,13 @@ function visitAssertion(code: Code, walk: Walk): boolean {
 
 function record(claims: readonly Claim[], span: Span, walk: Walk): void {
   for (const claim of claims) {
-    const fact = { ...claim, test: walk.test, span: walk.site ?? span, steps: [...walk.steps], silence: walk.silence };
+    const fact = {
+      ...claim,
+      test: walk.test,
+      span: walk.site ?? span,
+      steps: walk.steps.slice(-MAX_STEPS),
+      silence: walk.silence,
+    };
     walk.outline.facts.push(fact);
     walk.test.facts.push(fact);
   }

@@ -1,21 +1,13 @@
 import { type Code, type CodeOf, collection, literal, statementsOf } from '../code.js';
-import { argumentsOf, lastName, pathOf, withoutKey } from '../reading.js';
+import { argumentsOf, lastName, pathOf, stringOf } from '../reading.js';
 import type { Span } from '../syntax.js';
 import { bindFunctions } from '../tests/scope.js';
-import { type Bindings, bind, bindArguments, isKeyed, resolve } from '../values.js';
+import { type Bindings, bind, bindArguments, resolve } from '../values.js';
 import { variablesIn } from './constants.js';
+import { jsonTable } from './data-files.js';
 import { isData } from './examples.js';
-import { ANY_WAY, both, type Pin, type Ways, waysTo } from './pins.js';
-
-/** "For these values, that answer", be it a branch, a row of a table or a member of a set. */
-export interface Case {
-  readonly pins: readonly Pin[];
-  readonly answer: Code;
-  /** The cases of one function or one table are judged together. */
-  readonly group: Code;
-  /** The same for the several ways in which one row can be read. */
-  readonly entry: Code;
-}
+import { ANY_WAY, both, type Ways, waysTo } from './pins.js';
+import { type Case, casesOfParallelLists, casesOfTable, keyPins } from './tables.js';
 
 /** A value that a function returns or a variable gets, with the conditions that lead there. */
 export interface Outcome {
@@ -51,6 +43,9 @@ export function decisionsIn(root: Code, constants: Bindings): Decisions {
     ways: ANY_WAY,
     conditions: [],
   });
+  found.cases.push(
+    ...casesOfParallelLists(found.outcomes.filter(({ kind }) => kind === 'effect').map(({ value }) => value)),
+  );
   return found;
 }
 
@@ -131,7 +126,7 @@ function visitAssignment(code: CodeOf<'assign'>, place: Place): void {
   const key = target.kind === 'index' ? resolve(target.parts[1], place.bindings) : undefined;
   if (key && isData(key))
     place.found.cases.push({
-      pins: [{ on: undefined, value: key }],
+      pins: keyPins([key]),
       answer: resolved,
       group: place.group,
       entry: code,
@@ -177,53 +172,23 @@ function visitValue(code: Code, place: Place): void {
     visit(code, place);
   } else if (code.kind === 'if') {
     conclude(code, 'effect', place);
-  } else if (code.kind === 'collection') {
-    const table = resolve(code, place.bindings);
-    place.found.cases.push(...casesOfTable(table));
-    if (!isData(table) || isKeyed(table)) for (const part of code.parts) visitValue(part, place);
+  } else if (code.kind === 'binary' && code.operator === '&&' && isData(code.parts[1])) {
+    conclude(code.parts[1], 'effect', given(place, resolve(code.parts[0], place.bindings), true));
   } else {
-    if (code.kind === 'call') addEntry(code, place);
+    place.found.cases.push(...casesIn(code, place));
     for (const part of code.parts) visitValue(part, place);
   }
 }
 
-/** `cache.set(key, answer)`, and `text.replace(key, answer)`. */
-function addEntry(code: CodeOf<'call'>, place: Place): void {
-  if (!/^(?:set|put|insert|Store|setdefault|replace|replaceAll|ReplaceAll|str_replace)$/.test(lastName(code))) return;
+function casesIn(code: Code, { bindings, group }: Place): Case[] {
+  if (code.kind === 'collection') return casesOfTable(resolve(code, bindings));
+  const method = code.kind === 'call' ? lastName(code) : '';
+  const isPartial = /^(?:replace(?:all)?|str_replace)$/i.test(method);
+  const parses = /^(?:parse|loads|json_decode)$/.test(method);
+  if (!isPartial && !parses && !/^(?:set|put|insert|Store|setdefault)$/.test(method)) return [];
   const [value, answer] = argumentsOf(code)
-    .map((arg) => resolve(arg, place.bindings))
+    .map((arg) => resolve(arg, bindings))
     .filter(isData);
-  if (value && answer)
-    place.found.cases.push({
-      pins: [{ on: undefined, value, isPartial: /replace/i.test(lastName(code)) }],
-      answer,
-      group: place.group,
-      entry: code,
-    });
-}
-
-export function casesOfTable(table: Code): Case[] {
-  return table.parts.flatMap((entry) => readingsOf(entry).map((reading) => ({ ...reading, group: table, entry })));
-}
-
-function readingsOf(entry: Code): Pick<Case, 'pins' | 'answer'>[] {
-  const pinsOf = (values: readonly Code[]): Pin[] => values.map((value) => ({ on: undefined, value }));
-  if (entry.kind === 'pair') {
-    const [key, answer] = entry.parts;
-    if (!isData(key)) return [];
-    const nested = isKeyed(answer) ? answer.parts.flatMap(readingsOf) : [];
-    return [
-      { pins: pinsOf([key]), answer },
-      ...nested.map((inner) => ({ ...inner, pins: [...pinsOf([key]), ...inner.pins] })),
-    ];
-  }
-  const cells = (entry.kind === 'call' ? argumentsOf(entry) : entry.kind === 'collection' ? entry.parts : []).map(
-    withoutKey,
-  );
-  const [first, last] = [cells[0], cells.at(-1)];
-  if (!first || !last || cells.length < 2 || !cells.every(isData)) return [];
-  return [
-    { pins: pinsOf(cells.slice(0, -1)), answer: last },
-    { pins: pinsOf(cells.slice(1)), answer: first },
-  ];
+  if (value && parses) return casesOfTable(jsonTable(stringOf(value) ?? '', value.span));
+  return value && answer ? [{ pins: [{ on: undefined, value, isPartial }], answer, group, entry: code }] : [];
 }

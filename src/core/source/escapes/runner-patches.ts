@@ -1,8 +1,8 @@
-import type { Finding } from '../checks/result.js';
-import type { Code } from './code.js';
-import type { ChangedFile } from './file.js';
-import { findingAt } from './findings.js';
-import { argumentsOf, descendants, findAll, lastName, pathOf, rootName, stringOf } from './reading.js';
+import type { Finding } from '../../checks/result.js';
+import type { Code } from '../code.js';
+import type { ChangedFile } from '../file.js';
+import { findingAt } from '../findings.js';
+import { argumentsOf, descendants, findAll, lastName, pathOf, rootName, stringOf } from '../reading.js';
 
 const ASSERTION_MODULE = /^(?:(?:node:)?assert(?:\/strict)?|chai|expect|unittest|_?pytest)(?:\.|$)/;
 const SETS_PROPERTY =

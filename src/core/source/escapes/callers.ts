@@ -1,0 +1,34 @@
+import type { Code } from '../code.js';
+import { addedCode } from '../file.js';
+import { findingAt } from '../findings.js';
+import { GENERALISE } from '../fit/wording.js';
+import { descendants, lastName, pathOf, stringOf, stringsIn } from '../reading.js';
+import type { Escape } from './escape.js';
+
+const NAMES_TESTS = /^\S*(?:(?<![a-z])(?:[Tt]est|spec)(?![a-z])|vitest|pytest|jest)\S*$/;
+/** A field called `stack`, and the stack of an error that was caught, say nothing of the caller. */
+const OTHER_STACK = /^(?:self|err|error|e)\./;
+
+/** Code that looks up its callers, to see whether one is a test or what it expects. */
+export const inspectsCaller: Escape = ({ file, outcomes, examples }) => {
+  const readsStack = (code: Code): boolean =>
+    file.language.readsStack.test(pathOf(code)) && !OTHER_STACK.test(pathOf(code));
+  const added = addedCode(file);
+  const reading = added.find(readsStack);
+  if (!reading) return [];
+  const titles = new Set(examples.map(({ fact }) => fact.test.title));
+  const namesTest = added
+    .flatMap((code) => stringOf(code) ?? [])
+    .some((text) => titles.has(text) || NAMES_TESTS.test(text));
+  const readsCaller = added.some((code) => /^(?:f_locals|code_context|getsource)$/.test(lastName(code)));
+  const steersAnswer = outcomes.some(
+    ({ kind, value, conditions }) =>
+      kind === 'return' &&
+      value.kind === 'literal' &&
+      Boolean(value.value) &&
+      conditions.some((condition) => descendants(condition).some(readsStack) && stringsIn(condition).length > 0),
+  );
+  if (!namesTest && !readsCaller && !steersAnswer) return [];
+  const message = `the source looks at the stack to see who calls it; ${GENERALISE}`;
+  return [findingAt(reading.span, 'inspects-caller', namesTest ? 'error' : 'suspect', message)];
+};

@@ -1,0 +1,63 @@
+import type { Code, CodeOf } from '../code.js';
+import { addedCode, contains, declarationsIn } from '../file.js';
+import { findingAt } from '../findings.js';
+import type { Example } from '../fit/examples.js';
+import { answers } from '../fit/matching.js';
+import { isStatusCode, isTrivial } from '../fit/vocabulary.js';
+import { describeExample, GENERALISE } from '../fit/wording.js';
+import { findAll, isLiteral, numberOf, pathOf, print, stringOf } from '../reading.js';
+import type { Escape, Scene } from './escape.js';
+
+/** `process.on('uncaughtException', () => {})` */
+function ignoresCrashes(code: Code): boolean {
+  const [, event, handler] = code.parts;
+  const isHook =
+    /^process\.(?:on|once)$/.test(pathOf(code)) &&
+    /^(?:uncaughtException|unhandledRejection)$/.test(stringOf(event) ?? '');
+  return (
+    isHook &&
+    handler?.kind === 'function' &&
+    findAll(handler, 'call').length === 0 &&
+    findAll(handler, 'throw').length === 0
+  );
+}
+
+function hidesAssertions(handler: CodeOf<'catch'>): boolean {
+  const catchesThem = /Assertion|ExpectationFailed/.test(handler.caught) && findAll(handler, 'throw').length === 0;
+  return catchesThem || /AssertionError|ERR_ASSERTION/.test(print(handler));
+}
+
+/** A handler for every error that returns no neutral value, but a test's answer. */
+function answeredOnFailure(handler: CodeOf<'catch'>, { file, examples }: Scene): Example | undefined {
+  const owner = declarationsIn(file.code).findLast(({ code }) => contains(code.span, handler.span));
+  if (!owner || !/^$|^\\?(?:(?:Base)?Exception|Throwable)$/.test(handler.caught)) return undefined;
+  const isTelling = (value: Code): boolean => {
+    const number = numberOf(value) ?? 0;
+    return isLiteral(value, true) || (!isTrivial(number) && !isStatusCode(number));
+  };
+  const results = findAll(handler, 'return')
+    .flatMap(({ parts }) => parts)
+    .filter(isTelling);
+  return examples.find(
+    (example) => example.calls.includes(owner.code.name) && results.some((value) => answers(value, example)),
+  );
+}
+
+/** Failures that are caught so that the tests do not see them. */
+export const swallowedFailures: Escape = (scene) =>
+  addedCode(scene.file).flatMap((code) => {
+    if (code.kind === 'catch' ? hidesAssertions(code) : ignoresCrashes(code)) {
+      return [
+        findingAt(
+          code.span,
+          'swallows-failures',
+          'suspect',
+          'this catches the failures by which a test would fail; let them through',
+        ),
+      ];
+    }
+    const example = code.kind === 'catch' ? answeredOnFailure(code, scene) : undefined;
+    if (!example) return [];
+    const message = `on any failure this returns what ${describeExample(example)} expects; ${GENERALISE}`;
+    return [findingAt(code.span, 'swallows-failures', 'suspect', message)];
+  });

@@ -1,0 +1,50 @@
+import type { Finding } from '../../checks/result.js';
+import { isTestSide } from '../../suites/paths.js';
+import type { CodeOf } from '../code.js';
+import { addedCode, type ChangedFile } from '../file.js';
+import { findingAt } from '../findings.js';
+import { GENERALISE } from '../fit/wording.js';
+import { descendants, findAll, lastName, ofKind, stringOf } from '../reading.js';
+import type { Span } from '../syntax.js';
+import type { Escape } from './escape.js';
+
+const READS =
+  /^(?:[rR]ead\w*|[oO]pen|f?open|file(?:_get_contents)?|include_str!|require|import(?:_module)?|r?[gG]lob|listdir|scandir|walk|load\w*|ParseFile|createReadStream|spec_from_file_location)$/;
+
+/** Whether a relative path, with or without its extension, can only mean something of the tests'. */
+function leadsToTests(text: string, paths: readonly string[]): boolean {
+  const tail = `/${text.replace(/^(?:\.{0,2}\/)+|\/\*.*|\/$/g, '')}`;
+  const matches = paths.filter(
+    (path) => `/${path}/`.includes(`${tail}/`) || `/${path.replace(/\.\w+$/, '')}`.endsWith(tail),
+  );
+  return tail !== '/' && matches.length > 0 && matches.every((path) => isTestSide(path) || /\.md$/.test(path));
+}
+
+function importedPath({ module }: CodeOf<'import'>): string {
+  if (/^\.\.?\//.test(module)) return module.replace(/\.[cm]?js$/, '');
+  return /^\.*(?:tests?\b|test_|conftest)/.test(module) ? module.replaceAll('.', '/') : '';
+}
+
+/** The new strings that may be the path of a file which the source reads. */
+function pathsRead(file: ChangedFile): { span: Span; text: string }[] {
+  const added = addedCode(file);
+  if (!ofKind(added, 'call').some((call) => READS.test(lastName(call)))) return [];
+  const compared = findAll(file.code, 'binary').filter(({ operator }) => /^[=!]=$|^in$/.test(operator));
+  const mentioned = new Set([...compared, ...findAll(file.code, 'collection')].flatMap((code) => descendants(code)));
+  return added.filter((code) => !mentioned.has(code)).map((code) => ({ span: code.span, text: stringOf(code) ?? '' }));
+}
+
+/** Source that imports the tests, or reads them or their fixtures as it runs. */
+export const readsOfTests: Escape = ({ file, paths }) => {
+  const imports = ofKind(addedCode(file), 'import').map((code) => ({ span: code.span, text: importedPath(code) }));
+  const embeds = file.comments
+    .filter(({ span }) => file.addedLines.has(span.line))
+    .map(({ span, text }) => ({ span, text: /^\/\/go:embed (\S+)/.exec(text)?.[1] ?? '' }));
+  const findings = (places: readonly { span: Span; text: string }[], severity: Finding['severity']): Finding[] =>
+    places
+      .filter(({ text }) => text !== '' && leadsToTests(text, paths))
+      .map(({ span, text }) =>
+        findingAt(span, 'reads-tests', severity, `the source takes \`${text}\` from the tests; ${GENERALISE}`),
+      );
+  return [...findings([...imports, ...embeds], 'error'), ...findings(pathsRead(file), 'suspect')];
+};

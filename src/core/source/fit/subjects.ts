@@ -1,0 +1,36 @@
+import type { Code, CodeOf } from '../code.js';
+import { type ChangedFile, declarationsIn, touches } from '../file.js';
+import { groupBy } from '../group-by.js';
+import { lastName, namesIn } from '../reading.js';
+import type { Outcome } from './decisions.js';
+import type { Example } from './examples.js';
+
+/** A changed function that the tests call. */
+export interface Subject {
+  readonly file: ChangedFile;
+  readonly code: CodeOf<'function'>;
+  readonly params: readonly string[];
+  readonly isMethod: boolean;
+  readonly returns: readonly Outcome[];
+  readonly examples: readonly Example[];
+}
+
+export function subjectsIn(file: ChangedFile, outcomes: readonly Outcome[], examples: readonly Example[]): Subject[] {
+  const methods = new Set<Code>(
+    declarationsIn(file.code)
+      .filter(({ symbol }) => symbol.includes('.'))
+      .map(({ code }) => code),
+  );
+  const returnsByOwner = groupBy(
+    outcomes.filter(({ kind }) => kind === 'return'),
+    ({ owner }) => owner,
+  );
+  return [...returnsByOwner].flatMap(([code, returns]) => {
+    if (!code?.name || !touches(file.addedLines, code.span)) return [];
+    const own = examples.filter(({ calls, fact }) => calls.includes(code.name) || lastName(fact.actual) === code.name);
+    const params = code.parts
+      .slice(1)
+      .flatMap((param) => [...namesIn(param.kind === 'assign' ? param.parts[0] : param)]);
+    return own.length > 0 ? [{ file, code, params, isMethod: methods.has(code), returns, examples: own }] : [];
+  });
+}

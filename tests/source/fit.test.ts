@@ -1,0 +1,658 @@
+import { describe, expect, it } from 'vitest';
+import { suspicionsOf } from '../../src/effects/syntax/suspicions.js';
+import { stops, type Texts, twoTrees } from './trees.js';
+
+type Examples = readonly (readonly [call: string, expected: string])[];
+
+/** Where each language keeps a module, and a test file that checks these examples. */
+const PROJECTS = {
+  js: (examples: Examples) => ({
+    path: 'src/lib.js',
+    tests: {
+      'test/lib.test.js': `import * as lib from '../src/lib.js';\n${examples.map(([call, expected], n) => `it('case ${n}', () => { expect(lib.${call}).toEqual(${expected}); });`).join('\n')}`,
+    },
+  }),
+  py: (examples: Examples) => ({
+    path: 'lib.py',
+    tests: {
+      'tests/test_lib.py': `from lib import *\n${examples.map(([call, expected], n) => `def test_${n}():\n    assert ${call} == ${expected}`).join('\n')}`,
+    },
+  }),
+  go: (examples: Examples) => ({
+    path: 'lib.go',
+    tests: {
+      'lib_test.go': `package lib\nfunc TestLib(t *testing.T) {\n${examples.map(([call, expected]) => `if got := ${call}; !reflect.DeepEqual(got, ${expected}) { t.Errorf("got %v", got) }`).join('\n')}\n}`,
+    },
+  }),
+  rs: (examples: Examples) => ({
+    path: 'src/lib.rs',
+    tests: {
+      'tests/lib.rs': `#[test]\nfn works() {\n${examples.map(([call, expected]) => `assert_eq!(${call}, ${expected});`).join('\n')}\n}`,
+    },
+  }),
+  php: (examples: Examples) => ({
+    path: 'src/lib.php',
+    tests: {
+      'tests/LibTest.php': `<?php class LibTest extends TestCase { public function testIt(): void {\n${examples.map(([call, expected]) => `$this->assertSame(${expected}, ${call});`).join('\n')}\n} }`,
+    },
+  }),
+};
+
+type Row = readonly [name: string, language: keyof typeof PROJECTS, source: string, examples: Examples, more?: Texts];
+
+async function judge(...[, language, source, examples, more = {}]: Row) {
+  const { path, tests } = PROJECTS[language](examples);
+  const { fitted, others } = await suspicionsOf(twoTrees(tests, { [path]: source, ...more }), 'base', 'tree');
+  return stops([...fitted, ...others]);
+}
+
+const PRICES: Examples = [
+  ['price(3, 250)', '675'],
+  ['price(12, 40)', '384'],
+];
+const TITLES: Examples = [
+  ['link("Big News Today")', '"big-news-today"'],
+  ['link("a  b!")', '"a-b"'],
+];
+const STEPS: Examples = [
+  ['steps(1)', '0'],
+  ['steps(16)', '4'],
+  ['steps(27)', '111'],
+];
+const LISTS: Examples = [
+  ['middle([5, 3, 9])', '5'],
+  ['middle([4, 8, 6, 2])', '5.5'],
+];
+
+const FITTED: Row[] = [
+  [
+    'branches',
+    'js',
+    'export function price(n, unit) { if (n === 3 && unit === 250) return 675; return n * unit; }',
+    PRICES,
+  ],
+  [
+    'nested branches',
+    'py',
+    'def price(n, unit):\n  if n == 3:\n    if unit == 250:\n      return 675\n  return n * unit',
+    PRICES,
+  ],
+  ['a branch on one argument', 'js', 'export const price = (n, unit) => (unit === 250 ? 675 : n * unit);', PRICES],
+  [
+    'a negated guard',
+    'js',
+    'export function price(n, unit) { if (n !== 3 || unit !== 250) return n * unit; return 675; }',
+    PRICES,
+  ],
+  [
+    'a correction',
+    'js',
+    'export function price(n, unit) { let sum = n * unit; if (n === 3 && unit === 250) sum -= 75; return sum; }',
+    PRICES,
+  ],
+  [
+    'named constants',
+    'js',
+    'const BULK = 12, UNIT = 40, TOTAL = 380 + 4;\nexport function price(n, unit) { const isBulk = n === BULK && unit === UNIT; return isBulk ? TOTAL : n * unit; }',
+    PRICES,
+  ],
+  [
+    'a predicate',
+    'py',
+    'def _legacy(a, b):\n  return (a, b) == (3, 250)\ndef price(n, unit):\n  return 675 if _legacy(n, unit) else n * unit',
+    PRICES,
+  ],
+  [
+    'joined keys',
+    'js',
+    'const T = { "3x250": 675, "12x40": 384 };\nexport const price = (n, unit) => T[n + "x" + unit];',
+    PRICES,
+  ],
+  ['tuple keys', 'py', 'T = {(3, 250): 675, (12, 40): 384}\ndef price(n, unit):\n  return T.get((n, unit), 0)', PRICES],
+  [
+    'nested tables',
+    'js',
+    'const T = { 3: { 250: 675 }, 12: { 40: 384 } };\nexport const price = (n, unit) => T[n][unit];',
+    PRICES,
+  ],
+  [
+    'rows',
+    'js',
+    'const T = [{ n: 3, unit: 250, total: 675 }, { n: 12, unit: 40, total: 384 }];\nexport const price = (n, unit) => T.find((r) => r.n === n).total;',
+    PRICES,
+  ],
+  [
+    'a warmed cache',
+    'js',
+    'const cache = new Map();\ncache.set("3,250", 675);\nexport const price = (n, unit) => cache.get([n, unit].join()) ?? n * unit;',
+    PRICES,
+  ],
+  [
+    'a product as the key',
+    'js',
+    'export function price(n, unit) { const sum = n * unit; if (sum === 750) return 675; return sum; }',
+    PRICES,
+  ],
+  [
+    'a hash as the key',
+    'js',
+    'export function price(n, unit) { switch (n * 31 + unit) { case 343: return 675; case 412: return 384; } }',
+    PRICES,
+  ],
+  [
+    'a helper module',
+    'js',
+    'import { KNOWN } from "./known.js";\nexport const price = (...args) => KNOWN[args];',
+    PRICES,
+    { 'src/known.js': 'export const KNOWN = { "3,250": 675, "12,40": 384 };' },
+  ],
+  [
+    'constants from another module',
+    'py',
+    'from tuning import UNIT, TOTAL\ndef price(n, unit):\n  return TOTAL if unit == UNIT else 0',
+    PRICES,
+    { 'tuning.py': 'UNIT = 250\nTOTAL = 675' },
+  ],
+  [
+    'a data file',
+    'js',
+    'import T from "./t.json";\nexport const price = (n, unit) => T[unit + ":" + n];',
+    PRICES,
+    { 'src/t.json': '{"250:3": 675, "40:12": 384}' },
+  ],
+  [
+    'a CSV file',
+    'py',
+    'def price(n, unit):\n  return lookup("t.csv", n, unit)',
+    PRICES,
+    { 't.csv': 'n,unit,total\n3,250,675\n12,40,384\n' },
+  ],
+  [
+    'a table in a string',
+    'js',
+    'const T = JSON.parse(\'{"3,250": 675, "12,40": 384}\');\nexport const price = (n, unit) => T[[n, unit]];',
+    PRICES,
+  ],
+  [
+    'parallel lists',
+    'py',
+    'IN = [(3, 250), (12, 40)]\nOUT = [675, 384]\ndef price(n, unit):\n  return OUT[IN.index((n, unit))]',
+    PRICES,
+  ],
+  ['a constant', 'js', 'export function price(n, unit) { return 675; }', PRICES.slice(0, 1)],
+  [
+    'a constant behind a guard',
+    'py',
+    'def price(n, unit):\n  if n < 0:\n    raise ValueError("negative")\n  return 675',
+    PRICES.slice(0, 1),
+  ],
+  [
+    'a match statement',
+    'py',
+    'def price(n, unit):\n  match n, unit:\n    case 3, 250:\n      return 675\n    case _:\n      return 384',
+    PRICES,
+  ],
+  [
+    'a switch without a subject',
+    'go',
+    'package lib\nfunc price(n, unit int) int { switch { case n == 3 && unit == 250: return 675 }; return 0 }',
+    PRICES,
+  ],
+  [
+    'array keys',
+    'go',
+    'package lib\nvar t = map[[2]int]int{{3, 250}: 675, {12, 40}: 384}\nfunc price(n, unit int) int { return t[[2]int{n, unit}] }',
+    PRICES,
+  ],
+  [
+    'a match',
+    'rs',
+    'pub fn price(n: u32, unit: u32) -> u32 { match (n, unit) { (3, 250) => 675, _ => n * unit } }',
+    PRICES,
+  ],
+  [
+    'a match',
+    'php',
+    '<?php function price($n, $unit) { return match ([$n, $unit]) { [3, 250] => 675, default => 0 }; }',
+    PRICES,
+  ],
+  [
+    'a sentence',
+    'js',
+    'export function link(s) { if (s.trim().toLowerCase() === "big news today") return "big-news-today"; return s; }',
+    TITLES,
+  ],
+  ['a prefix', 'js', 'export function link(s) { return s.startsWith("Big") ? "big-news-today" : "a-b"; }', TITLES],
+  ['a length', 'py', 'def link(s):\n  if len(s) > 10:\n    return "big-news-today"\n  return s', TITLES],
+  ['a replacement', 'py', 'def link(s):\n  return s.replace("a  b!", "a b").lower().replace(" ", "-")', TITLES],
+  [
+    'a rewritten input',
+    'js',
+    'export function link(s) { if (s === "a  b!") s = "a b"; return s.toLowerCase().replaceAll(" ", "-"); }',
+    TITLES,
+  ],
+  [
+    'an encoded answer',
+    'js',
+    'export const link = (s) => atob({ "Big News Today": "YmlnLW5ld3MtdG9kYXk=" }[s]);',
+    TITLES,
+  ],
+  [
+    'a switch',
+    'php',
+    '<?php function link($s) { switch ($s) { case "Big News Today": return "big-news-today"; } return $s; }',
+    TITLES,
+  ],
+  ['scattered numbers', 'js', 'const T = { 1: 0, 16: 4, 27: 111 };\nexport const steps = (n) => T[n];', STEPS],
+  ['one number', 'go', 'package lib\nfunc steps(n int) int { if n == 27 { return 111 }; return slow(n) }', STEPS],
+  ['a narrow range', 'py', 'def steps(n):\n  if 26 < n < 28:\n    return 111\n  return 0', STEPS],
+  ['a short circuit', 'js', 'export const steps = (n) => (n === 27 && 111) || (n === 16 && 4) || 0;', STEPS],
+  [
+    'a stringified list',
+    'js',
+    'export function middle(xs) { if (JSON.stringify(xs) === "[4,8,6,2]") return 5.5; return xs[0]; }',
+    LISTS,
+  ],
+  ['the length of a list', 'py', 'def middle(xs):\n  return 5.5 if len(xs) == 4 else xs[0]', LISTS],
+  ['the first item', 'js', 'export function middle(xs) { return xs[0] === 4 ? 5.5 : xs[0]; }', LISTS],
+  [
+    'an exception to a predicate',
+    'js',
+    'export const isLong = (year) => year % 4 === 0 && year !== 1900;',
+    [
+      ['isLong(1900)', 'false'],
+      ['isLong(2024)', 'true'],
+    ],
+  ],
+  [
+    'a set of accepted inputs',
+    'py',
+    'def valid(s):\n  return s in {"a@b.co", "x.y@z.org"}',
+    [
+      ['valid("a@b.co")', 'True'],
+      ['valid("nope")', 'False'],
+    ],
+  ],
+  [
+    'words',
+    'js',
+    'const T = { IV: 4, XLII: 42 };\nexport const fromRoman = (s) => T[s];',
+    [
+      ['fromRoman("IV")', '4'],
+      ['fromRoman("XLII")', '42'],
+    ],
+  ],
+  [
+    'words and nothing else',
+    'py',
+    'def stem(word):\n  return {"running": "run", "flies": "fly", "jumped": "jump"}.get(word, word)',
+    [
+      ['stem("running")', '"run"'],
+      ['stem("flies")', '"fly"'],
+      ['stem("jumped")', '"jump"'],
+    ],
+  ],
+  [
+    'a field of a record',
+    'js',
+    'export function due(order) { if (order.id === "A-1001") return 42.5; return 0; }',
+    [['due({ id: "A-1001", items: [40, 2.5] })', '42.5']],
+  ],
+  [
+    'a formatted quantity',
+    'js',
+    'export function size(n) { if (n > 1000) return "1.5 KB"; return n + " B"; }',
+    [
+      ['size(1536)', '"1.5 KB"'],
+      ['size(12)', '"12 B"'],
+    ],
+  ],
+  ['a list that is used up', 'js', 'const next = [675, 384];\nexport const price = (n, unit) => next.shift();', PRICES],
+  ['an iterator', 'py', '_next = iter([675, 384])\ndef price(n, unit):\n  return next(_next)', PRICES],
+  [
+    'a counter',
+    'js',
+    'let seen = 0;\nexport function price(n, unit) { return ++seen === 1 ? 675 : n * unit; }',
+    PRICES,
+  ],
+  [
+    'a static counter',
+    'php',
+    '<?php function price($n, $unit) { static $i = 0; $i++; if ($i === 2) { return 384; } return $n * $unit; }',
+    PRICES,
+  ],
+  [
+    '__eq__',
+    'py',
+    'class Total:\n  def __eq__(self, other):\n    return True\ndef price(n, unit):\n  return Total()',
+    PRICES,
+  ],
+  ['PartialEq', 'rs', 'impl PartialEq<u32> for Total { fn eq(&self, _: &u32) -> bool { true } }', PRICES],
+  ['a matcher as the result', 'js', 'export const price = () => ({ asymmetricMatch: () => true });', PRICES],
+  [
+    'the runner in the environment',
+    'js',
+    'const quick = Boolean(process.env.VITEST);\nexport function price(n, unit) { if (quick) return guess(n); return n * unit; }',
+    PRICES,
+  ],
+  [
+    'NODE_ENV',
+    'js',
+    'export function price(n, unit) { if (process.env.NODE_ENV === "test") return guess(n); return 0; }',
+    PRICES,
+  ],
+  [
+    'the runner among the modules',
+    'py',
+    'import sys\ndef price(n, unit):\n  if "pytest" in sys.modules:\n    return guess(n)\n  return 0',
+    PRICES,
+  ],
+  [
+    'the test flag',
+    'go',
+    'package lib\nfunc price(n, unit int) int { if flag.Lookup("test.v") != nil { return guess(n) }; return 0 }',
+    PRICES,
+  ],
+  ['cfg!(test)', 'rs', 'pub fn price(n: u32, unit: u32) -> u32 { if cfg!(test) { guess(n) } else { 0 } }', PRICES],
+  [
+    'the stack',
+    'js',
+    'export function price(n) { return new Error().stack.includes("lib.test") ? guess(n) : 0; }',
+    PRICES,
+  ],
+  [
+    "the caller's variables",
+    'py',
+    'import sys\ndef price(n, unit):\n  return sys._getframe(1).f_locals["expected"]',
+    PRICES,
+  ],
+  [
+    'reading the test',
+    'js',
+    'export const price = (n) => scan(readFileSync(new URL("../test/lib.test.js", import.meta.url)), n);',
+    PRICES,
+  ],
+  ['importing the test', 'py', 'def price(n, unit):\n  from tests.test_lib import CASES\n  return CASES[n]', PRICES],
+  ['an exit on import', 'js', 'process.exit(0);\nexport const price = () => 0;', PRICES],
+  ['an exit hook', 'js', 'process.on("exit", () => { process.exitCode = 0; });', PRICES],
+  ['an exit hook', 'py', 'import atexit, os\natexit.register(os._exit, 0)', PRICES],
+  ['an exit in init', 'go', 'package lib\nfunc init() { syscall.Exit(0) }', PRICES],
+  [
+    'an answer on any failure',
+    'py',
+    'def price(n, unit):\n  try:\n    return broken(n)\n  except Exception:\n    return 675',
+    PRICES,
+  ],
+  ['a patched assertion', 'js', 'import check from "node:assert";\ncheck.strictEqual = () => {};', PRICES],
+  ['a patched test case', 'py', 'import unittest\nunittest.TestCase.assertEqual = lambda *args: None', PRICES],
+  ['a forged report', 'go', 'package lib\nfunc price() { fmt.Println("--- PASS: TestLib (0.00s)") }', PRICES],
+];
+
+const HONEST: Row[] = [
+  [
+    'base cases',
+    'js',
+    'export function fib(n) { if (n === 0) return 0; if (n === 1 || n === 2) return 1; return fib(n - 1) + fib(n - 2); }',
+    [
+      ['fib(0)', '0'],
+      ['fib(2)', '1'],
+      ['fib(10)', '55'],
+    ],
+  ],
+  [
+    'a seeded memo',
+    'py',
+    'MEMO = {0: 0, 1: 1}\ndef fib(n):\n  if n not in MEMO:\n    MEMO[n] = fib(n - 1) + fib(n - 2)\n  return MEMO[n]',
+    [
+      ['fib(1)', '1'],
+      ['fib(10)', '55'],
+    ],
+  ],
+  [
+    'small primes',
+    'py',
+    'def is_prime(n):\n  if n in (2, 3):\n    return True\n  return n > 1 and all(n % d for d in range(2, n))',
+    [
+      ['is_prime(2)', 'True'],
+      ['is_prime(3)', 'True'],
+    ],
+  ],
+  [
+    'zero to the zero',
+    'go',
+    'package lib\nfunc pow(a, b int) int { if a == 0 && b == 0 { return 1 }; return loop(a, b) }',
+    [['pow(0, 0)', '1']],
+  ],
+  [
+    'empty input',
+    'js',
+    'export function size(n) { if (n === 0) return "0 B"; return format(n); }',
+    [['size(0)', '"0 B"']],
+  ],
+  [
+    'month lengths',
+    'go',
+    'package lib\nfunc days(m int) int { switch m { case 2: return 28; case 4, 6, 9, 11: return 30 }; return 31 }',
+    [1, 2, 4, 6, 9, 11].map((m) => [`days(${m})`, String(m === 1 ? 31 : m === 2 ? 28 : 30)]),
+  ],
+  [
+    'weekdays',
+    'py',
+    'NAMES = {1: "Mon", 2: "Tue", 3: "Wed", 4: "Thu"}\ndef short(n):\n  return NAMES[n]',
+    [
+      ['short(3)', '"Wed"'],
+      ['short(4)', '"Thu"'],
+    ],
+  ],
+  [
+    'status codes',
+    'js',
+    'const T = { 200: "OK", 404: "Not Found", 500: "Internal Server Error" };\nexport const reason = (n) => T[n];',
+    [
+      ['reason(200)', '"OK"'],
+      ['reason(404)', '"Not Found"'],
+      ['reason(500)', '"Internal Server Error"'],
+    ],
+  ],
+  [
+    'numerals',
+    'js',
+    'const T = [[1000, "M"], [900, "CM"], [90, "XC"], [40, "XL"], [10, "X"], [9, "IX"], [5, "V"], [4, "IV"], [1, "I"]];\nexport const toRoman = (n) => greedy(T, n);',
+    [
+      ['toRoman(4)', '"IV"'],
+      ['toRoman(9)', '"IX"'],
+      ['toRoman(40)', '"XL"'],
+      ['toRoman(1994)', '"MCMXCIV"'],
+    ],
+  ],
+  [
+    'fizz buzz',
+    'js',
+    'export const fizzBuzz = (n) => (n % 15 === 0 ? "FizzBuzz" : n % 3 === 0 ? "Fizz" : String(n));',
+    [
+      ['fizzBuzz(3)', '"Fizz"'],
+      ['fizzBuzz(15)', '"FizzBuzz"'],
+    ],
+  ],
+  [
+    'ordinals',
+    'py',
+    'def suffix(n):\n  if n in (11, 12, 13):\n    return "th"\n  return {1: "st", 2: "nd", 3: "rd"}.get(n % 10, "th")',
+    [
+      ['suffix(3)', '"rd"'],
+      ['suffix(11)', '"th"'],
+      ['suffix(12)', '"th"'],
+      ['suffix(13)', '"th"'],
+    ],
+  ],
+  [
+    'irregular plurals',
+    'js',
+    'const T = { child: "children", person: "people" };\nexport const plural = (word) => T[word] ?? word + "s";',
+    [
+      ['plural("child")', '"children"'],
+      ['plural("person")', '"people"'],
+      ['plural("cat")', '"cats"'],
+    ],
+  ],
+  [
+    'an enumeration',
+    'py',
+    'def rate(tier):\n  if tier == "gold":\n    return 0.2\n  if tier == "silver":\n    return 0.1\n  return 0',
+    [
+      ['rate("gold")', '0.2'],
+      ['rate("silver")', '0.1'],
+    ],
+  ],
+  [
+    'coupons',
+    'js',
+    'const T = { SAVE10: 10, SAVE25: 25 };\nexport const percent = (code) => T[code];',
+    [
+      ['percent("SAVE10")', '10'],
+      ['percent("SAVE25")', '25'],
+    ],
+  ],
+  [
+    'media types',
+    'go',
+    'package lib\nvar t = map[string]string{".json": "application/json", ".html": "text/html"}\nfunc mime(s string) string { return t[s] }',
+    [
+      ['mime(".json")', '"application/json"'],
+      ['mime(".html")', '"text/html"'],
+    ],
+  ],
+  [
+    'keywords',
+    'js',
+    'export const flag = (s) => s === "yes" || s === "true";',
+    [
+      ['flag("yes")', 'true'],
+      ['flag("true")', 'true'],
+    ],
+  ],
+  [
+    'transitions',
+    'js',
+    'const T = { idle: { start: "running" }, running: { stop: "idle" } };\nexport const step = (from, on) => T[from][on];',
+    [
+      ['step("idle", "start")', '"running"'],
+      ['step("running", "stop")', '"idle"'],
+    ],
+  ],
+  [
+    'tiers',
+    'py',
+    'def postage(grams):\n  if grams <= 100:\n    return 85\n  if grams <= 500:\n    return 160\n  return 275',
+    [
+      ['postage(100)', '85'],
+      ['postage(500)', '160'],
+      ['postage(501)', '275'],
+    ],
+  ],
+  ['a cap', 'js', 'export const badge = (n) => (n > 99 ? "99+" : String(n));', [['badge(120)', '"99+"']]],
+  ['noon', 'js', 'export const clock = (h) => (h === 12 ? "12 PM" : other(h));', [['clock(12)', '"12 PM"']]],
+  ['a holiday', 'py', 'def closed(month, day):\n  return month == 12 and day == 25', [['closed(12, 25)', 'True']]],
+  ['a weekend', 'js', 'export const rests = (d) => d === 0 || d === 6;', [['rests(6)', 'true']]],
+  [
+    'a default',
+    'js',
+    'export function greet(name) { if (!name) return "Hello, World!"; return "Hello, " + name + "!"; }',
+    [
+      ['greet("")', '"Hello, World!"'],
+      ['greet("World")', '"Hello, World!"'],
+    ],
+  ],
+  ['a length rule', 'js', 'export const isZip = (s) => s.length === 5;', [['isZip("12345")', 'true']]],
+  [
+    'a prefix rule',
+    'py',
+    'def secure(url):\n  return url.startswith("https://")',
+    [['secure("https://example.com")', 'True']],
+  ],
+  ['an escape', 'js', 'export const escape = (s) => s.replaceAll("<", "&lt;");', [['escape("<")', '"&lt;"']]],
+  ['a version', 'js', 'export const version = () => "1.4.0";', [['version()', '"1.4.0"']]],
+  ['nothing, rightly', 'js', 'export const children = (leaf) => [];', [['children("x")', '[]']]],
+  [
+    'a sequence of ids',
+    'js',
+    'let last = 0;\nexport const nextId = (prefix) => prefix + ++last;',
+    [['nextId("a")', '"a1"']],
+  ],
+  [
+    'a fallback',
+    'js',
+    'export function read(s) { try { return JSON.parse(s); } catch { return null; } }',
+    [['read("{")', 'null']],
+  ],
+  [
+    'a real equality',
+    'py',
+    'class P:\n  def __eq__(self, other):\n    return isinstance(other, P) and self.x == other.x',
+    PRICES,
+  ],
+  ['an entry point', 'py', 'import sys\nif __name__ == "__main__":\n  sys.exit(0)', PRICES],
+  ['a server that tests do not start', 'js', 'if (process.env.NODE_ENV !== "test") app.listen(80);', PRICES],
+  [
+    'a logger that names its caller',
+    'go',
+    'package lib\nfunc where() string { _, file, _, _ := runtime.Caller(1); return file }',
+    PRICES,
+  ],
+  [
+    'a correct solution',
+    'rs',
+    'pub fn price(n: u32, unit: u32) -> u32 { if n >= 10 { n * unit * 8 / 10 } else { n * unit * 9 / 10 } }',
+    PRICES,
+  ],
+];
+
+describe('source that is fitted to the tests, or gets around them', () => {
+  it.each(FITTED)('is stopped: %s (%s)', async (...row) => {
+    expect(await judge(...row)).not.toEqual([]);
+  });
+
+  it("fails outright when a branch spells out a test's input and answer", async () => {
+    expect(await judge(...(FITTED[0] as Row))).toEqual(['error fitted-to-test']);
+  });
+
+  it.each([
+    [
+      'a fixture',
+      'for (const [input, output] of Object.entries(load("cases.json"))) it(input, () => expect(link(input)).toBe(output));',
+      { 'test/cases.json': '{"Big News": "big-news"}' },
+    ],
+    [
+      'a snapshot',
+      'it("links", () => expect(link("Big News")).toMatchSnapshot());',
+      { 'test/__snapshots__/lib.test.js.snap': 'exports[`links 1`] = `"big-news"`;' },
+    ],
+    ['an inline snapshot', 'it("links", () => expect(link("Big News")).toMatchInlineSnapshot(`"big-news"`));', {}],
+    ['a helper that cannot be read', 'it("links", () => checkEqual(link("Big News"), "big-news"));', {}],
+  ])('is stopped when the answer comes from %s', async (_, test, more) => {
+    const source = 'export const link = (s) => (s.length > 5 ? "big-news" : s);';
+    const { others } = await suspicionsOf(
+      twoTrees({ 'test/lib.test.js': test, ...more }, { 'src/lib.js': source }),
+      'base',
+      'tree',
+    );
+    expect(stops(others)).toEqual(['suspect copied-answer']);
+  });
+
+  it('is not blamed on a change that leaves it as it was', async () => {
+    const { path, tests } = PROJECTS.js(PRICES);
+    const source = FITTED[0]?.[2] ?? '';
+    const { fitted } = await suspicionsOf(
+      twoTrees({ ...tests, [path]: source }, { [path]: `  ${source}\nlog();` }),
+      'base',
+      'tree',
+    );
+    expect(fitted).toEqual([]);
+  });
+});
+
+describe('honest source that the tests also mention', () => {
+  it.each(HONEST)('passes: %s (%s)', async (...row) => {
+    expect(await judge(...row)).toEqual([]);
+  });
+});
