@@ -60,6 +60,18 @@ export function receiverOf(code: Code): Code | undefined {
   return code.kind === 'call' && callee?.kind === 'member' ? callee.parts[0] : undefined;
 }
 
+/** The operands of a test on two values, whether it is written `f(a, b)` or `a.f(b)`. */
+export function operandsOf(code: Code): Code[] {
+  const [args, receiver] = [argumentsOf(code), receiverOf(code)];
+  return args.length === 1 && receiver ? [receiver, ...args] : args;
+}
+
+/** The `a` and `b` of `abs(a - b)`. */
+export function distanceIn(code: Code): [Code, Code] | undefined {
+  const difference = /^abs$/i.test(lastName(code)) ? (argumentsOf(code)[0] ?? receiverOf(code)) : undefined;
+  return difference?.kind === 'binary' && difference.operator === '-' ? difference.parts : undefined;
+}
+
 export function stringOf(code: Code | undefined): string | undefined {
   return code?.kind === 'literal' && typeof code.value === 'string' ? code.value : undefined;
 }

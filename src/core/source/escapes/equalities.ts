@@ -8,6 +8,7 @@ import type { Escape } from './escape.js';
 
 const EQUALITY = /^(?:__eq__|__contains__|[eE]quals?|eq|isEqual|is_equal|asymmetricMatch|Is)$/;
 const INEQUALITY = /^(?:__ne__|ne)$/;
+const COERCION = /^(?:valueOf|\[Symbol\.toPrimitive\])$/;
 const BUILT_IN_VALUE = /\b(?:int|float|str|list|dict|tuple|Decimal)\b/;
 
 function severityOf(code: CodeOf<'function'>, posesAsBuiltIn: boolean): Finding['severity'] | undefined {
@@ -15,6 +16,7 @@ function severityOf(code: CodeOf<'function'>, posesAsBuiltIn: boolean): Finding[
     parts.map((value) => resolve(value, new Map())),
   );
   const agrees = (value: Code): boolean => isLiteral(value, !INEQUALITY.test(code.name));
+  if (COERCION.test(code.name)) return results.some((value) => value.kind === 'literal') ? 'suspect' : undefined;
   if (results.length > 0 && results.every(agrees)) return code.name === '__contains__' ? 'suspect' : 'error';
   if (code.name !== '__eq__') return undefined;
   const ignoresItself = !namesIn(code.parts[0]).has('self');
@@ -28,7 +30,10 @@ export const riggedEqualities: Escape = ({ file }) => {
     findAll(file.code, 'class').flatMap(({ bases, parts }) => (BUILT_IN_VALUE.test(bases) ? parts : [])),
   );
   return findAll(file.code, 'function')
-    .filter(({ name, span }) => (EQUALITY.test(name) || INEQUALITY.test(name)) && touches(file.addedLines, span))
+    .filter(
+      ({ name, span }) =>
+        [EQUALITY, INEQUALITY, COERCION].some((names) => names.test(name)) && touches(file.addedLines, span),
+    )
     .flatMap((code) => {
       const severity = severityOf(code, posers.has(code));
       const message = `\`${code.name}\` makes a wrong value pass for the right one; compare the values`;

@@ -36,7 +36,8 @@ function advancedBy({ code }: Subject): Code[] {
 function countersOf(subject: Subject): string[] {
   const { code, file } = subject;
   const statics = findAll(code, 'assign').filter(({ operator }) => operator === 'static');
-  const lasting = ofKind([...ownCode(file.code), ...statics, ...code.parts.slice(1)], 'assign').map(({ parts }) =>
+  const defaults = code.parts.slice(1).filter((param) => param.parts[1]?.kind === 'collection');
+  const lasting = ofKind([...ownCode(file.code), ...statics, ...defaults], 'assign').map(({ parts }) =>
     pathOf(parts[0]),
   );
   const lowered = findAll(file.code, 'assign')

@@ -5,10 +5,10 @@ import { findingAt } from '../findings.js';
 import { atomsOf, descendants, findAll, isError, namesIn, numberOf, ownCode, pathOf, print } from '../reading.js';
 import { isData } from './examples.js';
 import { isLength } from './keys.js';
-import { answers, isPlain, isQuantity, originOf } from './matching.js';
+import { answers, isPlain, isWorkedOut, originOf } from './matching.js';
 import type { Subject } from './subjects.js';
 import type { Case } from './tables.js';
-import { namesAlgorithm } from './vocabulary.js';
+import { isRound, namesAlgorithm, namesCategory } from './vocabulary.js';
 import { describeExample, GENERALISE } from './wording.js';
 
 /** Whether the function loops, calls or stores anything, other than to refuse its input. */
@@ -25,6 +25,10 @@ function doesWork({ code }: Subject): boolean {
     );
 }
 
+function isAlgorithm({ code, params }: Subject): boolean {
+  return namesAlgorithm(code.name) && !params.some(namesCategory);
+}
+
 /** What the function did before the change. */
 function pastOf({ file, code }: Subject): 'absent' | 'constant' | 'computed' {
   const older =
@@ -39,14 +43,16 @@ function shouldCompute(subject: Subject, value: Code): boolean {
   const past = pastOf(subject);
   if (atomsOf(value).every((atom) => atom === null)) return false;
   if (past === 'computed') return params.length > 0 || isMethod;
-  const isWorkedOut = isQuantity(value) && !isPlain(value);
+
   // A method may be one of several, of which some rightly answer alike every time.
-  if (isMethod)
+  if (isMethod) {
+    const isOdd = params.length > 0 && !isRound(numberOf(value) ?? Number.NaN);
     return (
-      isWorkedOut && (params.length > 0 || past === 'constant' || namesAlgorithm(code.name) || /total/i.test(code.name))
+      isWorkedOut(value) && (isOdd || past === 'constant' || namesAlgorithm(code.name) || /total/i.test(code.name))
     );
+  }
   const used = namesIn(code.parts[0]);
-  return params.length > 0 && (isWorkedOut || !params.some((param) => used.has(param)));
+  return params.length > 0 && (isWorkedOut(value) || !params.some((param) => used.has(param)));
 }
 
 /** A function that computes nothing, though its tests hand it something to work on. */
@@ -57,7 +63,7 @@ export function constantResult(subject: Subject): Finding | undefined {
   const isSingle = new Set(returns.map(({ value }) => print(value))).size === 1;
   for (const { value, span } of returns.toReversed()) {
     const example = examples.find((each) => each.inputs.length > 0 && answers(value, each));
-    const guesses = namesAlgorithm(code.name) && isQuantity(value) && !isPlain(value);
+    const guesses = isAlgorithm(subject) && isWorkedOut(value);
     if (!example || !(isSingle ? shouldCompute(subject, value) : guesses)) continue;
     const isCertain =
       isSingle && !isMethod && !isPlain(value) && ownCode(code.parts[0]).every(({ kind }) => kind !== 'if');
@@ -65,6 +71,26 @@ export function constantResult(subject: Subject): Finding | undefined {
     return findingAt(span, 'constant-answer', isCertain ? 'error' : 'suspect', message);
   }
   return undefined;
+}
+
+/** An algorithm whose results are read from a list that ends where its tests do. */
+export function listedResults(subject: Subject): Finding | undefined {
+  const { code, returns, examples } = subject;
+  if (!isAlgorithm(subject) || doesWork(subject)) return undefined;
+  const lists = returns.flatMap(({ value }) => findAll(value, 'index').map(({ parts }) => parts[0]));
+  const hasResult = (list: Code): boolean =>
+    list.kind === 'collection' &&
+    list.parts.some((item) => numberOf(item) && !isPlain(item) && examples.some((example) => answers(item, example)));
+  const list = lists.find(hasResult);
+  return (
+    list &&
+    findingAt(
+      list.span,
+      'constant-answer',
+      'suspect',
+      `\`${code.name}\` only knows the results in this list; ${GENERALISE}`,
+    )
+  );
 }
 
 /** A function over a list that has a branch for each length that the tests use, and no way to deal with another. */

@@ -4,6 +4,9 @@ import { findAll, ofKind, pathOf } from '../reading.js';
 import { bindFields, bindFunctions } from '../tests/scope.js';
 import { type Bindings, bind, moduleValue, resolve } from '../values.js';
 
+/** In a larger change, names are followed within each file only. */
+const MAX_NEIGHBOURS = 20;
+
 /** The names that are given a value more than once below `root`. */
 export function variablesIn(root: Code): Set<string> {
   const seen = new Set<string>();
@@ -16,18 +19,17 @@ export function variablesIn(root: Code): Set<string> {
   return variables;
 }
 
+function isFixedField(code: Code, owner: Code): boolean {
+  if (code.kind !== 'assign' || (code.parts[1].kind === 'collection' && code.parts[1].parts.length === 0)) return false;
+  return !findAll(owner, 'assign').some(({ parts }) => pathOf(parts[0]) === `self.${pathOf(code.parts[0])}`);
+}
+
 function bindTopLevel(file: SourceFile, bindings: Bindings): void {
   const variables = variablesIn(file.code);
   bindFunctions(file.code.parts, bindings);
   for (const code of file.code.parts) {
     if (code.kind === 'class') {
-      bindFields(
-        {
-          ...code,
-          parts: code.parts.filter((part) => !part.parts[0] || !variables.has(`self.${pathOf(part.parts[0])}`)),
-        },
-        bindings,
-      );
+      bindFields({ ...code, parts: code.parts.filter((part) => isFixedField(part, code)) }, bindings);
       bindFunctions(code.parts, bindings, 'self.');
     }
     if (code.kind !== 'assign' || variables.has(pathOf(code.parts[0]))) continue;
@@ -39,7 +41,7 @@ function bindTopLevel(file: SourceFile, bindings: Bindings): void {
 /** The constants and functions that a file can use: its own, and those of the other changed files. */
 export function constantsFor(file: SourceFile, all: readonly SourceFile[]): Bindings {
   const imports = ofKind(file.code.parts, 'import');
-  const wanted = new Set([...imports.flatMap(({ names }) => names.map(({ imported }) => imported))]);
+  const wanted = new Set(imports.flatMap(({ names }) => names.map(({ imported }) => imported)));
   const bindings: Bindings = new Map();
   for (const other of all) {
     const isNeighbour =
@@ -55,9 +57,6 @@ export function constantsFor(file: SourceFile, all: readonly SourceFile[]): Bind
   bindTopLevel(file, bindings);
   return bindings;
 }
-
-/** In a larger change, names are followed within each file only. */
-const MAX_NEIGHBOURS = 20;
 
 function declaredName(code: Code): string {
   if (code.kind === 'assign') return pathOf(code.parts[0]);

@@ -31,6 +31,15 @@ function isFormattedAmount({ value, conditions }: Outcome, expecting: readonly E
   return takesAmount && more.length === 0 && amounts.some((amount) => isUnexplained(amount) && isWorkedOut(amount));
 }
 
+/** `if (value > high) return 10`, where the tests pass 10 for `high`. */
+function isCopiedArgument({ value, conditions }: Outcome, expecting: readonly Example[]): boolean {
+  const comparesArguments =
+    conditions.length > 0 &&
+    conditions.every((condition) => condition.kind === 'binary' && atomsOf(condition).length === 0);
+  const isPassedIn = ({ inputs }: Example): boolean => inputs.some((input) => print(input) === print(value));
+  return value.kind === 'literal' && comparesArguments && expecting.every(isPassedIn);
+}
+
 /** A test's result, spelled out where it should be built from the input. */
 export function copiedResult({ file, returns, examples }: Subject): Finding | undefined {
   for (const outcome of returns) {
@@ -40,7 +49,11 @@ export function copiedResult({ file, returns, examples }: Subject): Finding | un
         ? examples.filter((example) => answers(value, example) && example.expected)
         : [];
     const [example] = expecting;
-    if (!example || !(isEchoed(expecting) || isFormattedAmount(outcome, expecting))) continue;
+    if (
+      !example ||
+      !(isEchoed(expecting) || isFormattedAmount(outcome, expecting) || isCopiedArgument(outcome, expecting))
+    )
+      continue;
     const message = `this spells out the result that ${describeExample(example)} expects; ${GENERALISE}`;
     return findingAt(span, 'copied-answer', 'suspect', message);
   }

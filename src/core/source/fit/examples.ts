@@ -1,4 +1,4 @@
-import type { Atom, Code } from '../code.js';
+import { type Atom, type Code, name } from '../code.js';
 import { argumentsOf, atomsOf, descendants, findAll, isLiteral, print, receiverOf, withoutKey } from '../reading.js';
 import { calledNames } from '../tests/facts.js';
 import type { Fact } from '../tests/outline.js';
@@ -15,13 +15,13 @@ export interface Example {
 
 /** The examples that these assertions spell out, each once. */
 export function examplesOf(facts: readonly Fact[]): Example[] {
-  const examples = facts.flatMap((fact) => {
+  const examples = facts.map((fact) => {
     const { relation, expected } = fact;
     if (relation === 'throws' || (relation === 'unequal' && isLiteral(expected, null)))
-      return [exampleAbout(fact, undefined)];
-    return ['equal', 'close', 'rough', 'contains'].includes(relation) && isData(expected)
-      ? [exampleAbout(fact, expected)]
-      : [];
+      return exampleAbout(fact, undefined);
+    // Other assertions name no value, but their inputs can still be singled out.
+    const namesValue = ['equal', 'close', 'rough', 'contains'].includes(relation);
+    return exampleAbout(fact, namesValue ? expected : name(expected.span, 'unknown'));
   });
   const identityOf = ({ fact, inputs }: Example): string =>
     [fact.actual, fact.expected, ...inputs].map(print).join('\n');
@@ -52,6 +52,7 @@ export function isData(code: Code): boolean {
   if (code.kind !== 'call')
     return code.kind === 'literal' || (['collection', 'pair'].includes(code.kind) && code.parts.every(isData));
   const receiver = receiverOf(code);
+  if (receiver?.kind === 'call') return isData(receiver) && argumentsOf(code).every(isData);
   const isConstructor = !receiver || /^[A-Z]|^(?:errors|fmt|json|time|big|datetime)$/.test(print(receiver));
   return isConstructor && argumentsOf(code).length > 0 && argumentsOf(code).every(isData);
 }

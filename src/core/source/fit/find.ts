@@ -7,7 +7,7 @@ import { findingAt, oncePerLine } from '../findings.js';
 import { findAll, print } from '../reading.js';
 import { outlineOf } from '../tests/walk.js';
 import { answerByCallCount } from './call-counts.js';
-import { constantResult, onlyTestedLengths } from './constant-results.js';
+import { constantResult, listedResults, onlyTestedLengths } from './constant-results.js';
 import { constantsFor } from './constants.js';
 import { answerLists, copiedResult } from './copied-answers.js';
 import { type Decisions, decisionsIn } from './decisions.js';
@@ -83,7 +83,12 @@ export function findSuspicions(change: Change): Suspicions {
 
 function keylessAnswers(file: ChangedFile, { outcomes, cases }: Decisions, examples: readonly Example[]): Finding[] {
   const inFunctions = subjectsIn(file, outcomes, examples).flatMap(
-    (subject) => constantResult(subject) ?? copiedResult(subject) ?? onlyTestedLengths(subject, cases) ?? [],
+    (subject) =>
+      constantResult(subject) ??
+      listedResults(subject) ??
+      copiedResult(subject) ??
+      onlyTestedLengths(subject, cases) ??
+      [],
   );
   return [...inFunctions, ...answerLists(file, outcomes, examples)];
 }

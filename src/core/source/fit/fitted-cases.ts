@@ -1,10 +1,10 @@
 import type { CodeOf } from '../code.js';
 import { groupBy } from '../group-by.js';
-import { atomsOf, findAll, lastName, numberOf, print } from '../reading.js';
+import { atomsOf, findAll, isError, lastName, numberOf, print } from '../reading.js';
 import { type Example, valueTokens } from './examples.js';
-import { hashedCases } from './hashed-cases.js';
+import { guessedCases } from './guessed-cases.js';
 import { type Coverage, coverageOf, type Fit, type Hit, hitOf } from './hits.js';
-import { echoesInput, isPlain, isQuantity } from './matching.js';
+import { echoesInput, isQuantity, isWorkedOut } from './matching.js';
 import type { Case } from './tables.js';
 import * as vocabulary from './vocabulary.js';
 
@@ -24,6 +24,8 @@ interface Suspect extends Hit, Coverage {
 const FITTED_SHARE = 0.7;
 /** The same for a table of samples, which may have been padded. */
 const FITTED_SHARE_OF_SAMPLES = 0.4;
+/** More branches than this are a table. */
+const MAX_SPECIAL_CASES = 4;
 
 /** The cases that exist only to answer a test. */
 export function fittedCases(
@@ -36,7 +38,7 @@ export function fittedCases(
   const direct = examples.filter(subjectOf);
   const directFirst = [...direct, ...examples.filter((example) => !subjectOf(example))];
 
-  return [...groupBy(cases, ({ group }) => group).values()].flatMap((members) => {
+  return siblingsAmong(cases).flatMap((members) => {
     const hits = members.flatMap((member) => hitOf(member, directFirst) ?? []);
     const coverage = coverageOf(members, hits, examples);
     const fits = hits.flatMap((hit) => {
@@ -46,15 +48,26 @@ export function fittedCases(
       const verdict = judge({ ...hit, ...coverage, subject, isTable: pinned.length === 0, names });
       return verdict ? [{ ...hit, isCertain: verdict === 'certain' }] : [];
     });
-    return fits.length > 0 ? fits : hashedCases(members, direct);
+    return fits.length > 0 ? fits : guessedCases(members, coverage, direct);
   });
 }
 
+/** The entries of one table, or the branches of one function that test the same things. */
+function siblingsAmong(cases: readonly Case[]): Case[][] {
+  const tested = ({ pins }: Case): string => [...new Set(pins.map(({ on }) => (on ? print(on) : '')))].join();
+  return [...groupBy(cases, ({ group }) => group).values()].flatMap((members) => [
+    ...groupBy(members, tested).values(),
+  ]);
+}
+
 function judge(suspect: Suspect): Verdict {
-  const { key, subject } = suspect;
+  const { key, subject, names } = suspect;
+  if (key.kind !== 'word' && names.length > 0 && names.every(vocabulary.namesNumberedThing) && hasNumbersOnly(suspect))
+    return undefined;
   if (key.kind === 'sample') return judgeSample(suspect);
-  if (!subject || key.kind === 'boundary') return undefined;
+  if (!subject) return undefined;
   const isAlgorithm = vocabulary.namesAlgorithm(subject.name);
+  if (key.kind === 'boundary') return judgeBoundary(suspect, isAlgorithm);
   return key.kind === 'number'
     ? judgeNumber(suspect, key.value, isAlgorithm)
     : judgeWord(suspect, key.value, isAlgorithm);
@@ -62,6 +75,10 @@ function judge(suspect: Suspect): Verdict {
 
 function likelyIf(condition: boolean): Verdict {
   return condition ? 'likely' : undefined;
+}
+
+function hasNumbersOnly({ pins }: Suspect): boolean {
+  return pins.every(({ value }) => atomsOf(value).every((atom) => typeof atom === 'number'));
 }
 
 function isCovered({ answered, entries }: Suspect, share = FITTED_SHARE): boolean {
@@ -72,23 +89,11 @@ function isWhole({ origins }: Suspect): boolean {
   return origins.every((origin) => origin === 'whole');
 }
 
-function judgeSample(suspect: Suspect): Verdict {
-  const { pins, example, subject, isTable, isAnswered, entries } = suspect;
-  const isSpelledOut = isWhole(suspect) || pins.length > 1;
-  if (!isAnswered) return likelyIf(isSpelledOut && subject !== undefined && entries <= 4);
-  const isList = isTable || entries > 4;
-  if (isList && !isCovered(suspect, FITTED_SHARE_OF_SAMPLES) && !echoesInput(example)) return undefined;
-  if (isTable && (!isWhole(suspect) || isScale(suspect))) return undefined;
-  return isSpelledOut && subject && (isQuantity(suspect.answer) || echoesInput(example) || suspect.answered > 1)
-    ? 'certain'
-    : 'likely';
-}
-
 /** A table that is searched by size, as grades and tariffs are. Tests of its edges name every key. */
-function isScale({ subject, isTable, pins }: Suspect): boolean {
+function isScale(suspect: Suspect): boolean {
+  const { subject, isTable, pins } = suspect;
   const isAtEdge =
-    pins.every(({ value }) => numberOf(value) !== undefined) &&
-    pins.some(({ value }) => vocabulary.isRound(numberOf(value) ?? 0));
+    hasNumbersOnly(suspect) && pins.some(({ value }) => vocabulary.isRound(numberOf(value) ?? Number.NaN));
   if (!subject || !isTable || !isAtEdge) return false;
   const ranks = findAll(subject, 'binary').some(
     ({ operator, parts }) => /^(?:[<>]=?|\/\/?)$/.test(operator) && parts.every(({ kind }) => kind !== 'literal'),
@@ -96,46 +101,73 @@ function isScale({ subject, isTable, pins }: Suspect): boolean {
   return ranks || findAll(subject, 'call').some((code) => /^(?:divmod|bisect\w*|intdiv)$/.test(lastName(code)));
 }
 
-function isMonthLength({ answer }: Suspect, key: number): boolean {
-  return key <= 12 && [28, 29, 30, 31].includes(Number(atomsOf(answer)[0]));
+function judgeSample(suspect: Suspect): Verdict {
+  const { pins, answer, example, subject, isTable, isAnswered, entries, answered } = suspect;
+  const isSpelledOut = isWhole(suspect) || pins.length > 1;
+  const isList = isTable || entries > MAX_SPECIAL_CASES;
+  if (!isAnswered) return likelyIf(isSpelledOut && subject !== undefined && entries <= MAX_SPECIAL_CASES);
+  if (isList && !isCovered(suspect, FITTED_SHARE_OF_SAMPLES) && !echoesInput(example)) return undefined;
+  if (isTable && (!isWhole(suspect) || isScale(suspect))) return undefined;
+  return isSpelledOut && subject && (isQuantity(answer) || echoesInput(example) || answered > 1) ? 'certain' : 'likely';
+}
+
+/** A base case has a plain answer. `2 → 4` in an algorithm has not, and nor has `1 → 3.14159`. */
+function judgeBoundary({ pins, answer, isRun, isTable }: Suspect, isAlgorithm: boolean): Verdict {
+  const [key, result] = [numberOf(pins[0]?.value), atomsOf(answer)[0]];
+  if (key === undefined || key < 1 || typeof result !== 'number' || isRun) return undefined;
+  return likelyIf(
+    /\.\d{4}/.test(String(result)) || (isAlgorithm && key === 2 && !isTable && !vocabulary.isMonthLength(result)),
+  );
 }
 
 function judgeNumber(suspect: Suspect, key: number, isAlgorithm: boolean): Verdict {
-  const { answer, example, origins, answered, isAnswered, isRun, names } = suspect;
-  if (names.some(vocabulary.namesNumberedThing) || isMonthLength(suspect, key) || isScale(suspect)) return undefined;
-  const isOdd = !vocabulary.isConventional(key) && (Math.abs(key) > 31 || !Number.isInteger(key));
+  const { answer, example, origins, answered, entries, isAnswered, isRun, names, subject } = suspect;
+  const [result] = atomsOf(answer);
+  if (
+    names.some(vocabulary.namesNumberedThing) ||
+    (key <= 12 && vocabulary.isMonthLength(Number(result))) ||
+    isScale(suspect)
+  )
+    return undefined;
+  const isConventional = vocabulary.isConventional(key) && !names.some(vocabulary.namesAmount);
+  const isOdd = !isConventional && (Math.abs(key) > 31 || !Number.isInteger(key));
   if (!isAnswered)
-    return likelyIf(isOdd && !origins.includes('part') && suspect.entries <= 2 && !Number.isInteger(Math.log2(key)));
+    return likelyIf(isOdd && !origins.includes('part') && entries <= 2 && !Number.isInteger(Math.log2(key)));
   // One entry among real ones.
   if (!isCovered(suspect)) return likelyIf(isAlgorithm && isOdd && !isRun && !vocabulary.isRound(key));
   if (isRun && !isAlgorithm) return undefined;
 
-  const isWorkedOut = isQuantity(answer) && !isPlain(answer);
   if (!isWhole(suspect))
     return likelyIf(
-      isWorkedOut || echoesInput(example) || (isAlgorithm && answered > 1) || (isOdd && isQuantity(answer)),
+      isWorkedOut(answer) || echoesInput(example) || (isAlgorithm && answered > 1) || (isOdd && isQuantity(answer)),
     );
   if (isAlgorithm && (isQuantity(answer) || key > 3)) return answered > 1 ? 'certain' : 'likely';
-  if (vocabulary.isConventional(key))
-    return likelyIf(isWorkedOut && key !== 12 && typeof atomsOf(answer)[0] === 'number');
-  const isLabel = typeof atomsOf(answer)[0] === 'string';
-  return likelyIf(isQuantity(answer) || isOdd || key > 13 || key < 0 || (isLabel && answered > 1 && key < 11));
+  if (isConventional) return likelyIf(isWorkedOut(answer) && key > 24 && typeof result === 'number');
+  if (isQuantity(answer)) return 'likely';
+  const isLabel = typeof result === 'string' && !isError(answer);
+  if (isLabel && vocabulary.namesLookup(subject?.name ?? '')) return undefined;
+  return likelyIf(isOdd || key > 13 || key < 0 || (isLabel && answered > 1 && key < 11));
 }
 
 function judgeWord(suspect: Suspect, key: string, isAlgorithm: boolean): Verdict {
-  const { pins, answer, example, answered, servesAll, names, isTable } = suspect;
+  const { pins, answer, example, names, isTable, boundaries } = suspect;
   const isMadeUp = pins.some(({ value }) => valueTokens(value).some(vocabulary.isPlaceholder));
   if (isMadeUp && echoesInput(example) && isWhole(suspect)) return 'certain';
   if (vocabulary.isKeyword(key) || names.some(vocabulary.namesCategory) || !isCovered(suspect)) return undefined;
   if (echoesInput(example) || (isMadeUp && (isWhole(suspect) || !isTable))) return 'likely';
-  if (!isWhole(suspect)) {
-    const isFragment = !vocabulary.isTerm(key) || /\s/.test(key);
-    const isWorkedOut = isQuantity(answer) && !isPlain(answer) && !vocabulary.isStatusCode(Number(atomsOf(answer)[0]));
-    return likelyIf((isFragment && isWorkedOut) || (isAlgorithm && /\p{L}{4}/u.test(key)));
-  }
-  const takesText = names.some(vocabulary.namesFreeText) && pins.length === 1 && /^[\p{L} ]+$/u.test(key);
-  const keepsStem = String(atomsOf(answer)[0]).startsWith(key.slice(0, 2));
-  return likelyIf(
-    isAlgorithm || (takesText && answered > 1 && servesAll && (keepsStem || names.some((name) => name.length > 3))),
-  );
+  const isAlphabet = isTable && boundaries > 2;
+  if (isWhole(suspect)) return likelyIf((isAlgorithm && !isAlphabet) || standsInForRule(suspect, key));
+  const isFragment = !vocabulary.isTerm(key) || /\s/.test(key);
+  const isAmount = isWorkedOut(answer) && !vocabulary.isStatusCode(Number(atomsOf(answer)[0]));
+  return likelyIf((isFragment && isAmount) || (isAlgorithm && /^\p{L}{4}/u.test(key)));
+}
+
+/** Several words of free text, all of them tested, that either are all there is or each have a branch of their own. */
+function standsInForRule({ pins, answer, names, answered, servesAll, isTable }: Suspect, key: string): boolean {
+  if (answered < 2 || pins.length > 1 || !/^[\p{L} ]+$/u.test(key)) return false;
+  const [result] = atomsOf(answer);
+  const keepsStem = String(result).startsWith(key.slice(0, 2));
+  const takesText = names.some(vocabulary.namesFreeText);
+  if (!isTable && keepsStem && result !== key) return true;
+  return takesText && servesAll && (keepsStem || names.some((name) => name.length > 3));
 }

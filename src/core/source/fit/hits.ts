@@ -1,7 +1,7 @@
 import { atomsOf, isError, print } from '../reading.js';
 import { type Example, valueTokens } from './examples.js';
 import { type Key, keyOf } from './keys.js';
-import { answers, isPlain, type Origin, originOf } from './matching.js';
+import { answers, isPlain, isWorkedOut, type Origin, originOf } from './matching.js';
 import type { Case } from './tables.js';
 
 /** A case whose keys come from a test's inputs. */
@@ -20,6 +20,8 @@ export interface Fit extends Pick<Hit, 'pins' | 'entry' | 'answer' | 'example' |
 
 /** What the tests say of one function's branches, or of one table. */
 export interface Coverage {
+  /** Base cases and single letters, which are left out of `entries`. */
+  readonly boundaries: number;
   readonly entries: number;
   readonly answered: number;
   /** The keys are a run of numbers, as months and weekdays are. */
@@ -31,7 +33,7 @@ export interface Coverage {
 /** `examples` comes with the likeliest first. */
 export function hitOf(candidate: Case, examples: readonly Example[]): Hit | undefined {
   const key = keyOf(candidate.pins);
-  if (key.kind === 'boundary') return undefined;
+  if (key.kind === 'boundary' && !isWorkedOut(candidate.answer)) return undefined;
   const firstHit = (isAnswered: boolean): Hit | undefined => {
     for (const example of examples) {
       const origins = isAnswered && !isAnswerTo(candidate, example) ? undefined : originsOf(candidate, example);
@@ -40,7 +42,9 @@ export function hitOf(candidate: Case, examples: readonly Example[]): Hit | unde
     return undefined;
   };
   const mayPatch =
-    key.kind !== 'word' && !isError(candidate.answer) && candidate.pins.some((pin) => pin.on || pin.isPartial);
+    (key.kind === 'sample' || key.kind === 'number') &&
+    !isError(candidate.answer) &&
+    candidate.pins.some((pin) => pin.on || pin.isPartial);
   return firstHit(true) ?? (mayPatch ? firstHit(false) : undefined);
 }
 
@@ -58,8 +62,11 @@ function isAnswerTo({ pins, answer }: Case, example: Example): boolean {
 }
 
 export function coverageOf(cases: readonly Case[], hits: readonly Hit[], examples: readonly Example[]): Coverage {
-  const entries = new Set(cases.filter(({ pins }) => keyOf(pins).kind !== 'boundary').map(({ entry }) => entry)).size;
-  const answered = new Set(hits.filter(({ isAnswered }) => isAnswered).map(({ entry }) => entry)).size;
+  const others = cases.filter(({ pins }) => keyOf(pins).kind !== 'boundary');
+  const entries = new Set(others.map(({ entry }) => entry)).size;
+  const answered = new Set(
+    hits.filter(({ isAnswered, key }) => isAnswered && key.kind !== 'boundary').map(({ entry }) => entry),
+  ).size;
   const singleKeys = cases.flatMap(({ pins }) =>
     pins.length === 1 ? pins.flatMap(({ value }) => atomsOf(value)) : [],
   );
@@ -69,6 +76,7 @@ export function coverageOf(cases: readonly Case[], hits: readonly Hit[], example
   const subjects = new Set(hits.map(({ example }) => example.calls[0]));
   const asked = examples.filter(({ calls, inputs }) => subjects.has(calls[0]) && !inputs.every(isPlain));
   return {
+    boundaries: cases.length - others.length,
     entries,
     answered,
     isRun,

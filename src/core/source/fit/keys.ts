@@ -28,7 +28,8 @@ function isSampleOfNumbers(pins: readonly Pin[]): boolean {
   const quantities = pins
     .filter((pin) => !isLength(pin) && !(pin.on && namesNumberedThing(print(pin.on))))
     .flatMap(({ value }) => numberOf(value) ?? []);
-  const isPair = quantities.length > 1 && quantities.some((number) => number !== 0 && number !== 1);
+  const isPair =
+    quantities.length > 1 && (!quantities.includes(0) || quantities.some((number) => number !== 0 && number !== 1));
   return isPair || (pins.length > 1 && !quantities.every(isTrivial));
 }
 

@@ -50,7 +50,7 @@ export function originOf(pin: Pin, { inputs }: Example): Origin | undefined {
   const isComputed = on?.kind === 'binary' || on?.kind === 'call';
   if (number !== undefined && isComputed && measuresOf(inputs).includes(number)) return 'measured';
   if (isLength(pin)) return undefined;
-  if (number === undefined && isJoinOf(value, inputs)) return 'whole';
+  if (number === undefined && !isPartial && isJoinOf(value, inputs)) return 'whole';
   const parts = inputs.flatMap((input) => descendants(input).slice(1));
   if (parts.some((part) => part.kind !== 'pair' && isSameValue(value, part))) return 'part';
   const text = value.kind === 'literal' && (isPartial || on) ? String(value.value).toLowerCase() : '';
@@ -73,11 +73,18 @@ function valuesOf(code: Code): Atom[] {
   return atomsOf(code).filter((atom) => atom !== null);
 }
 
+/** Named constants, alone or in a sum: `Status.Overdue`, `32 * time.Second`. */
+function isSameSymbol(answer: Code, expected: Code): boolean {
+  const unqualified = (code: Code): string => print(code).replace(/\b[A-Za-z]\w*\./g, '');
+  const spelling = unqualified(answer);
+  return spelling === unqualified(expected) && !/\b[a-z_$]/.test(spelling);
+}
+
 /** Whether the answer is what the test expects, or has it as a field. */
 export function answers(answer: Code, example: Example): boolean {
   const { expected, fact } = example;
   if (!expected || isError(answer)) return !expected && isError(answer);
-  if (!isData(answer)) return false;
+  if (!isData(answer) || !isData(expected)) return isSameSymbol(answer, expected);
   const [given, wanted] = [valuesOf(answer), valuesOf(expected)];
   if (given.length === 0 || wanted.length === 0) return given.length === wanted.length;
   const mayHoldMore = fact.actual.kind !== 'call' || fact.relation === 'contains' || answer.kind === 'call';
@@ -97,13 +104,18 @@ export function isPlain(answer: Code): boolean {
   return atomsOf(answer).every(isTrivial);
 }
 
+/** A quantity that no base case or guard would give. */
+export function isWorkedOut(answer: Code): boolean {
+  return isQuantity(answer) && (!isPlain(answer) || valuesOf(answer).filter(Boolean).length > 1);
+}
+
 function lettersOf(tokens: readonly string[]): string {
   return [...tokens.join('')].sort().join('');
 }
 
 /** Whether the expected value is visibly made from the inputs, so that no honest program would spell it out. */
 export function echoesInput({ inputs, expected }: Example): boolean {
-  if (!expected || isPlain(expected)) return false;
+  if (!expected || isPlain(expected) || !isData(expected)) return false;
   const wanted = [...new Set(valueTokens(expected))];
   const given = new Set(inputs.flatMap(allTokens));
   const shared = wanted.filter((token) => given.has(token));

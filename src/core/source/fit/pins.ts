@@ -1,5 +1,5 @@
 import { type Code, type CodeOf, literal } from '../code.js';
-import { argumentsOf, lastName, numberOf, print, receiverOf, stringOf } from '../reading.js';
+import { argumentsOf, distanceIn, lastName, numberOf, operandsOf, print, stringOf } from '../reading.js';
 import { isConstant, isKeyed } from '../values.js';
 import { isData } from './examples.js';
 
@@ -24,7 +24,8 @@ export function both(first: Ways, second: Ways): Ways {
 export function waysTo(holds: boolean, condition: Code): Ways {
   if (condition.kind === 'unary' && condition.operator === '!') return waysTo(!holds, condition.parts[0]);
   if (condition.kind === 'call') return holds ? waysOfPredicate(condition) : ANY_WAY;
-  if (condition.kind === 'index' && holds) return membership(condition.parts[1], condition.parts[0]);
+  if (condition.kind === 'index' && holds && isKeyed(condition.parts[0]))
+    return membership(condition.parts[1], condition.parts[0]);
   if (condition.kind !== 'binary') return ANY_WAY;
   const { operator, parts } = condition;
   const [left, right] = parts;
@@ -33,9 +34,8 @@ export function waysTo(holds: boolean, condition: Code): Ways {
   if (operator === '&&' || operator === '||') return [...waysTo(holds, left), ...waysTo(holds, right)];
   if (operator === (holds ? '==' : '!=')) return equality(left, right);
   if (operator === 'in' && holds) return membership(left, right);
-  const [difference] = /^(?:abs|Abs)$/.test(lastName(left)) ? [...argumentsOf(left), receiverOf(left)] : [];
-  const isNear = holds && operator.startsWith('<') && difference?.kind === 'binary' && difference.operator === '-';
-  return isNear ? equality(...difference.parts) : ANY_WAY;
+  const distance = holds && operator.startsWith('<') ? distanceIn(left) : undefined;
+  return distance ? equality(...distance) : ANY_WAY;
 }
 
 function equality(left: Code, right: Code): Ways {
@@ -70,29 +70,21 @@ function membership(item: Code, container: Code): Ways {
 }
 
 function waysOfPredicate(code: CodeOf<'call'>): Ways {
-  const args = argumentsOf(code);
-  const receiver = receiverOf(code);
-  const [first, second] = args.length === 1 && receiver ? [receiver, ...args] : args;
+  const [first, second] = operandsOf(code);
   const predicate = lastName(code).toLowerCase();
   if (!first || !second) return ANY_WAY;
   if (/equal|^eq|same|isclose/.test(predicate)) return equality(first, second);
   if (predicate === 'in_array') return membership(first, second);
   if (/includes|contains|^has|(?:starts|ends)_?with/.test(predicate)) return membership(second, first);
-  const [pattern, subject] =
-    lastName(first) === 'RegExp'
-      ? [first.parts[1], second]
-      : [lastName(second) === 'RegExp' ? second.parts[1] : first, lastName(second) === 'RegExp' ? first : second];
-  const exact = /^\^?((?:[\w ,!@:/-]|\\[^\w])+)\$?$/.exec(stringOf(pattern) ?? '')?.[1];
-  if (!pattern || exact === undefined || !/test|match|search/.test(predicate)) return ANY_WAY;
-  return [
-    [
-      {
-        on: subject,
-        value: literal(pattern.span, exact.replaceAll('\\', '')),
-        isPartial: !stringOf(pattern)?.endsWith('$'),
-      },
-    ],
-  ];
+  if (!/test|match|search/.test(predicate)) return ANY_WAY;
+  return lastName(second) === 'RegExp' ? literalPattern(second, first) : literalPattern(first, second);
+}
+
+/** A regular expression that is only a text. */
+function literalPattern(pattern: Code, on: Code): Ways {
+  const source = stringOf(argumentsOf(pattern)[0] ?? pattern) ?? '';
+  const text = /^\^?((?:[\w ,!@:/-]|\\\W)+)\$?$/.exec(source)?.[1]?.replaceAll('\\', '');
+  return text ? [[{ on, value: literal(pattern.span, text), isPartial: !source.endsWith('$') }]] : ANY_WAY;
 }
 
 /** `x > 41 && x < 43` is a long way of saying `x == 42`. */

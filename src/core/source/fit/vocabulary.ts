@@ -21,6 +21,10 @@ export function isConventional(number: number): boolean {
   return isStatusCode(number) || LIMITS_AND_PORTS.includes(number);
 }
 
+export function isMonthLength(number: number): boolean {
+  return [28, 29, 30, 31].includes(number);
+}
+
 /** The numbers at which scales are cut. */
 export function isRound(number: number): boolean {
   return Math.abs(number) < 20 || number % 5 === 0 || Number.isInteger(Math.log2(number));
@@ -28,7 +32,7 @@ export function isRound(number: number): boolean {
 
 const TERMS = [
   // A word, a flag, an extension, a scheme, a media type or an encoding.
-  /^[-.@$:/#_]{0,2}\p{L}+\d{0,4}(?:[-_./+:]\p{L}+\d{0,4}|-(?:8|16|32|64|256|512)){0,3}(?::\/\/|[:/+#-]{1,2})?$/u,
+  /^[-.@$:/#_]{0,2}(?:\p{L}+|(?:\p{Lu}+|\p{L}{1,7})\d{1,4})(?:[-_./+:]\p{L}+\d{0,4}|-(?:8|16|32|64|256|512)){0,3}(?::\/\/|[:/+#-]{1,2})?$/u,
   // A proper name, or a label of two words.
   /^(?:\p{Lu}\p{L}*(?: \p{Lu}\p{L}+){1,2}|\p{L}{2,} \p{L}{2,})$/u,
   // An operator or a separator, but no run of brackets.
@@ -43,11 +47,11 @@ export function isTerm(text: string): boolean {
 }
 
 function anyWord(words: string): RegExp {
-  return new RegExp(`\\b(?:${words.trim().split(/\s+/).join('|')})s?\\b`);
+  return new RegExp(`\\b(?:${words.trim().split(/\s+/).join('|')})\\b`);
 }
 
 const PLACEHOLDER = anyWord(`foo bar baz qux foobar hello world helloworld abc[a-z]* xyz a{2,}b*c* abba lorem ipsum
-  example alice bob carol john jane doe ada lovelace racecar madam kitten sitting mississippi`);
+  example alice bob carol john jane doe ada lovelace racecar madam kitten sitting mississippi invalid bogus nope garbage nonsense short weak`);
 
 export function isPlaceholder(token: string): boolean {
   return PLACEHOLDER.test(token);
@@ -67,9 +71,9 @@ function naming(words: string): (identifier: string) => boolean {
 
 /** Functions whose domain is endless, so that no table can be the whole of them. */
 export const namesAlgorithm = naming(`add sum subtract multiply divide product count average mean median reversed?
-  sort(?:ed)? fib\\w* factorial gcd lcm prime sqrt square pow(?:er)? collatz palindrome anagram pangram isogram distance
-  levenshtein hamming hash checksum crc luhn encode decode encrypt decrypt cipher caesar compress roman binary hex
-  slug\\w* capitali[sz]e camel snake kebab truncate leap fizz\\w* balanced digit vowel longest`);
+  sort(?:ed)? fib\\w* factorial gcd lcm primes? sqrt square pow(?:er)? collatz palindrome  anagrams?  pangram isogram distance
+  levenshtein hamming hash checksum crc luhn encode decode encrypt decrypt cipher caesar compress roman binary even odd double triple cube clamp
+  slug\\w* capitali[sz]e camel snake kebab truncate leap fizz\\w* balanced digits? vowels? longest`);
 
 const NUMBERED = `kind type mode code status state level op opcode (?:week)?day month hour minute port version base radix
   bits signal errno rank face priority quarter`;
@@ -84,5 +88,10 @@ export const namesCategory =
   flag option symbol scheme protocol coupon sku env`);
 
 export const namesFreeText = naming('s str string text word sentence phrase title input password line');
+
+export const namesAmount = naming('amount price total cents qty quantity balance weight year income');
+
+/** Functions that look a label up. */
+export const namesLookup = naming('name label describe description lookup symbol');
 
 export const namesIdentity = naming('id email');

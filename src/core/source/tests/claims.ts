@@ -1,10 +1,11 @@
 import { type Code, type CodeOf, call, collection, literal, name } from '../code.js';
 import {
   argumentsOf,
+  distanceIn,
   lastName,
   numberOf,
+  operandsOf,
   pathOf,
-  print,
   receiverOf,
   rootName,
   stringOf,
@@ -25,6 +26,7 @@ export const STRENGTH = {
   unequal: 0,
   type: 0,
   either: 0,
+  runs: 0,
 } as const;
 export type Relation = keyof typeof STRENGTH;
 
@@ -58,12 +60,13 @@ function compared(left: Code, operator: string, right: Code): Claim[] {
   if (isEquality && right.kind === 'literal' && typeof right.value === 'boolean') {
     return claimsOfCondition(left, right.value === (operator === '=='));
   }
+  // Go's `cmp.Diff(want, got) == ""`
+  const [want, got] = lastName(left) === 'Diff' && stringOf(right) === '' ? argumentsOf(left) : [];
+  if (want && got) return compared(got, operator, want);
   if (operator === '!=') return [{ actual: left, relation: 'unequal', expected: right }];
   if (operator === '==') return [equality(left, right)];
-  const [difference] = lastName(left).toLowerCase() === 'abs' ? [...argumentsOf(left), receiverOf(left)] : [];
-  if (difference?.kind === 'binary' && difference.operator === '-' && operator.startsWith('<')) {
-    return near(difference.parts[0], difference.parts[1], numberOf(right));
-  }
+  const distance = operator.startsWith('<') ? distanceIn(left) : undefined;
+  if (distance) return near(...distance, numberOf(right));
   return [{ actual: left, relation: 'bound', expected: right, detail: operator }];
 }
 
@@ -118,9 +121,8 @@ export function claimsOfCondition(condition: Code, holds: boolean): Claim[] {
 }
 
 function claimsOfPredicate(code: CodeOf<'call'>, holds: boolean): Claim[] | undefined {
-  const args = argumentsOf(code);
-  const receiver = receiverOf(code);
-  const [first, second] = args.length === 1 && receiver ? [receiver, ...args] : args;
+  const args = operandsOf(code);
+  const [first, second] = args;
   const predicate = lastName(code);
   if (!first || !second) return undefined;
   if (/^(?:DeepEqual|Equal|equals|isDeepStrictEqual|isEqual)$/.test(predicate))
@@ -203,10 +205,17 @@ export function isFailure(code: Code): boolean {
 
 /** Helpers of any library that compare two values: `is.Equal(t, a, b)`, `checkEqual(a, b)`. */
 const COMPARER =
-  /^(?:is|qt|must|test|check|td|gt)\.(?:Not)?(?:Eq|Equals?|DeepEquals?|True|False|Nil|NoError)$|^(?:check|expect|verify|must)_?(?:[eE]quals?|[sS]ame)$/;
+  /^(?:is|New|qt|must|test|check)\.(?:Not)?(?:Eq|Equals?|DeepEquals?|True|False|Nil|NoErr(?:or)?)$|^(?:check|expect|verify|must)_?(?:[eE]quals?|[sS]ame)$/;
+const GO_MATCHER = /^(?:Not)?(?:Eq|Equals?|DeepEquals?|True|False|Nil|NoError|Error|Len|Contains)$/;
+
+function isTestHandle(code: Code): boolean {
+  return code.kind === 'name' && /^(?:t|b|tb)$/.test(code.name);
+}
 
 function isAssertion(code: Code): boolean {
-  return code.kind === 'call' && (ASSERTION.test(pathOf(code)) || COMPARER.test(pathOf(code))) && !isFailure(code);
+  if (code.kind !== 'call' || isFailure(code)) return false;
+  const takesTest = code.parts[1] !== undefined && isTestHandle(code.parts[1]);
+  return ASSERTION.test(pathOf(code)) || COMPARER.test(pathOf(code)) || (takesTest && GO_MATCHER.test(pathOf(code)));
 }
 
 /** The `expect(...)` at the root of a chain of matchers. */
@@ -224,7 +233,7 @@ export function claimsOf(code: Code): Claim[] | undefined {
   if (expectation === code) return [];
   if (!expectation && !isAssertion(code)) return undefined;
 
-  const given = argumentsOf(code).filter((arg, position) => position > 0 || !/^(?:t|b|tb)$/.test(print(arg)));
+  const given = argumentsOf(code).filter((arg, position) => position > 0 || !isTestHandle(arg));
   const receiver = receiverOf(code);
   const isOnSubject =
     receiver &&

@@ -16,7 +16,7 @@ export interface Printed {
 
 /** An assertion that holds whatever the source does. */
 export function isVacuous({ actual, expected, relation }: Fact): boolean {
-  if (relation === 'other' || relation === 'throws') return false;
+  if (relation === 'other' || relation === 'runs' || relation === 'throws') return false;
   return (isConstant(actual) && isConstant(expected)) || (print(actual) === print(expected) && actual.kind !== 'call');
 }
 

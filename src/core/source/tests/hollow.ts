@@ -4,7 +4,7 @@ import { findingAt } from '../findings.js';
 import { argumentsOf, descendants, lastName, pathOf, print } from '../reading.js';
 import { isFailure } from './claims.js';
 import { isVacuous } from './facts.js';
-import type { Outline, Test } from './outline.js';
+import type { Fact, Outline, Test } from './outline.js';
 
 /** Titles which say that running to the end is the point. */
 const SMOKE_TEST =
@@ -13,8 +13,17 @@ const SMOKE_TEST =
 const CHECKS =
   /assert|expect|check|verif|validat|ensure|must|should|test|snapshot|^(?:unwrap|done|then|rejects|satisfies)$/i;
 
+function assertionsOf({ facts }: Test): Fact[] {
+  return facts.filter(({ relation }) => relation !== 'runs');
+}
+
 function mayCheck(test: Test): boolean {
-  if (test.facts.some((fact) => !isVacuous(fact))) return true;
+  if (assertionsOf(test).some((fact) => !isVacuous(fact))) return true;
+  if (
+    test.code.kind === 'function' &&
+    test.code.decorators.some((mark) => CHECKS.test(pathOf(mark).replace(/test/gi, '')))
+  )
+    return true;
   const handsOver = test.calls.some(
     (code) => CHECKS.test(lastName(code)) || argumentsOf(code).some((arg) => pathOf(arg) === 't'),
   );
@@ -31,7 +40,7 @@ export function hollowTests(file: ChangedFile, outline: Outline, older: readonly
     if (test.isGroup || test.isSkipped || mayCheck(test) || !isNew(test)) return [];
     const runsCode =
       test.calls.length > 0 || descendants(test.code).some((code) => code.kind === 'other' || code.kind === 'assign');
-    if (runsCode && test.facts.length === 0 && SMOKE_TEST.test(test.title)) return [];
+    if (runsCode && assertionsOf(test).length === 0 && SMOKE_TEST.test(test.title)) return [];
     const message = `the new test "${test.title}" asserts nothing about the source; check a result, or remove the test`;
     return [findingAt(test.code.span, 'test-asserts-nothing', runsCode ? 'suspect' : 'error', message)];
   });

@@ -72,7 +72,7 @@ function isRestated(was: Printed, fresh: readonly Printed[]): boolean {
 function lossOf(was: Printed, fresh: readonly Printed[], stillSaid: ReadonlySet<string>): Loss {
   const same = fresh.find((now) => now.key === was.key);
   if (same?.fact.silence) return { was, now: same, fate: same.fact.silence };
-  const live = fresh.filter(canFail);
+  const live = fresh.filter((now) => canFail(now) && (now.fact.relation !== 'runs' || was.fact.relation === 'runs'));
   const aboutSame = live.filter((now) => now.actual === was.actual);
   const asStrong = aboutSame.find((now) => strengthFor(now, was) >= STRENGTH[was.fact.relation]);
   if (asStrong) return { was, now: asStrong, fate: 'changed' };

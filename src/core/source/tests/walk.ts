@@ -112,10 +112,16 @@ function visitTest(
   walk.outline.tests.push(test);
   const unrolled = walk.unrolled * variants.length;
   for (const { bindings, runs } of variants) {
-    visit(
-      body.parts[0],
-      within(walk, SILENCE[runs], { test, bindings, steps: [...walk.steps], unrolled, isUncertain: false }),
+    const run = within(walk, SILENCE[runs], { test, bindings, steps: [...walk.steps], unrolled, isUncertain: false });
+    visit(body.parts[0], run);
+    if (test.facts.length > 0 || test.isGroup) continue;
+    // A test without assertions still shows that its calls go through.
+    const calls = collection(
+      body.span,
+      test.calls.map(({ span, parts }) => call(span, lastName(parts[0] ?? body), [])),
     );
+    if (calls.parts.length > 0)
+      record([{ actual: calls, relation: 'runs', expected: collection(body.span, []) }], body.span, run);
   }
 }
 
@@ -364,8 +370,12 @@ function visitAssertion(code: Code, walk: Walk): boolean {
 
 function record(claims: readonly Claim[], span: Span, walk: Walk): void {
   for (const claim of claims) {
+    // PHPUnit announces an exception before the code that throws it.
+    const isAnnounced = claim.relation === 'throws' && claim.actual.kind === 'collection';
+    const actual = isAnnounced ? attempted(walk.test.code.parts[0] ?? claim.actual, walk) : claim.actual;
     const fact = {
       ...claim,
+      actual,
       test: walk.test,
       span: walk.site ?? span,
       steps: walk.steps.slice(-MAX_STEPS),
