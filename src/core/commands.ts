@@ -5,7 +5,7 @@ import { gateCommands } from './gates/commands.js';
 import type { UnionOf } from './journal/schema.js';
 import { MergeOutcome } from './landing/events.js';
 import { planCommands } from './plans/commands.js';
-import { Count, Rev } from './primitives.js';
+import { Count, FrozenFile, Rev } from './primitives.js';
 import { Claim } from './requests/claim.js';
 import { Halt, RunId, RunStart } from './runs/events.js';
 import { Overrides, RunOptions, Scope } from './scope/scope.js';
@@ -24,7 +24,7 @@ export const runCommands = {
   cancel: z.strictObject({ reason }),
   fork: z.strictObject({ id: RunId, options: RunOptions, budget: Budget.optional() }),
   /** `tasks` is all that the DAG now holds. Those that are new join the run. */
-  adopt: z.strictObject({ tasks }),
+  adopt: z.strictObject({ tasks, file: FrozenFile.optional() }),
   /** `tasks` is absent for a run whose tasks do not come from a file. */
   amend: z.strictObject({ scope: Scope, tasks: tasks.optional(), removed: z.array(task), reason }),
 };

@@ -1,12 +1,14 @@
 import { hash } from 'node:crypto';
-import { mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import type { Terms } from '../core/requests/effect.js';
 import { type Environment, withoutSecrets } from '../core/secrets.js';
 import type { Repo } from './git/repo.js';
 import type { Blobs } from './journal/blobs.js';
+import { lockIfFree, withLock } from './journal/lock.js';
 import { childEnvironment, withProjectTools } from './process/environment.js';
+import { endOrphans } from './process/orphans.js';
 import type { Processes } from './process/processes.js';
 import { openProcesses } from './process/spawn.js';
 
@@ -39,17 +41,40 @@ export interface Job {
   readonly signal: AbortSignal;
 }
 
+const HELD = '.held';
+
 export function tempDirFor(site: Site, tag: string): string {
   return join(site.cacheDir, 'tmp', tag);
 }
 
 export async function withJob<T>(parts: Omit<Job, 'tempDir'>, use: (job: Job) => Promise<T>): Promise<T> {
   const tempDir = tempDirFor(parts.site, parts.tag);
-  mkdirSync(tempDir, { recursive: true, mode: 0o700 });
-  try {
-    return await use({ ...parts, tempDir });
-  } finally {
-    rmSync(tempDir, { recursive: true, force: true });
+  return withLock(`${tempDir}${HELD}`, async () => {
+    mkdirSync(tempDir, { recursive: true, mode: 0o700 });
+    try {
+      return await use({ ...parts, tempDir });
+    } finally {
+      removeJob(tempDir);
+    }
+  });
+}
+
+function removeJob(tempDir: string): void {
+  rmSync(tempDir, { recursive: true, force: true, maxRetries: 3 });
+  rmSync(`${tempDir}${HELD}`, { force: true });
+}
+
+/** Ends what is left of every job whose process has died. */
+export function sweepJobs(site: Site): void {
+  const folder = tempDirFor(site, '');
+  const tags = existsSync(folder) ? readdirSync(folder).filter((name) => !name.endsWith(HELD)) : [];
+  for (const tag of tags) {
+    const tempDir = tempDirFor(site, tag);
+    const unlock = lockIfFree(`${tempDir}${HELD}`);
+    if (!unlock) continue;
+    endOrphans(tempDir, tag);
+    removeJob(tempDir);
+    unlock();
   }
 }
 

@@ -35,13 +35,13 @@ export function requestBuilders(decision: Decision, id: string, from: Rev): void
 /** Why the work is not worth checking. What an agent says of its own success counts for nothing. */
 function faultOf(task: Task, request: AgentRequest, outcome: AgentOutcome): Failure | undefined {
   const changed = outcome.work !== undefined && outcome.work.rev.tree !== request.base.tree;
+  const blocked = blockedReason(outcome.excerpt);
+  if (blocked) return failure('blocked', blocked);
   if (outcome.failure && !(outcome.failure.kind === 'denied' && changed)) {
     const [summary = '', ...rest] = outcome.failure.message.split('\n');
     const output = [...rest, outcome.failure.hint ?? ''].join('\n').trim();
     return { ...failure('agent', summary, output || undefined), log: outcome.log };
   }
-  const blocked = blockedReason(outcome.excerpt);
-  if (blocked) return failure('blocked', blocked);
   if (changed || task.definition.proof?.length) return undefined;
   return failure(
     'no-change',

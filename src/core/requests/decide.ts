@@ -39,8 +39,8 @@ function stopFor(decision: Decision, pending: Pending, why: Halt, usage?: Usage)
 
 /** Returns whether the call failed through no fault of the agent. */
 function waitOrStop(decision: Decision, pending: Pending, { failure, usage }: AgentOutcome): boolean {
-  // A refusal at the door has no cost to be unknown.
-  const spent = usage.usd || usage.tokens ? usage : undefined;
+  // A refusal at the door is no call to count.
+  const spent = usage.usd === 0 && usage.tokens === 0 ? undefined : usage;
   if (failure?.kind === 'limit') {
     const backOff = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (pending.deferred?.times ?? 0));
     const until = failure.resetsAt && failure.resetsAt > decision.at ? failure.resetsAt : decision.at + backOff;

@@ -69,9 +69,10 @@ export const runDeciders: Deciders<typeof runCommands> = {
     return decision.emit('run.cancelled', { reason });
   },
 
-  adopt(decision, { tasks }) {
+  adopt(decision, { tasks, file }) {
     const added = tasks.filter(({ id }) => !findTask(decision.state, id));
     if (added.length > 0 && decision.state.outcome) decision.emit('run.resumed', { options: decision.state.options });
+    if (added.length > 0 && file) decision.emit('dag.extended', { file });
     return declareTasks(decision, added);
   },
 

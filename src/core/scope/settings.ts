@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { AgentProfile } from '../agents/profile.js';
+import { LIMITS } from '../limits.js';
 import { Board } from '../plans/board.js';
 import { Argv } from '../primitives.js';
 import { Tier } from '../tasks/definition.js';
 
-const Seconds = z.number().positive().max(2_000_000);
+const Seconds = z.number().positive().max(LIMITS.timeoutSeconds);
 const AtLeastOne = z.int().min(1);
 const Switch = z.strictObject({ enabled: z.boolean() });
 

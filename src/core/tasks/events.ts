@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Baseline } from '../checks/definition.js';
-import { Count } from '../primitives.js';
+import { Count, FrozenFile } from '../primitives.js';
 import { TaskDefinition } from './definition.js';
 
 const task = z.string();
@@ -18,6 +18,8 @@ export type ImportedTask = z.infer<typeof ImportedTask>;
 
 export const taskEvents = {
   'tasks.declared': z.strictObject({ tasks: z.array(TaskDefinition) }),
+  /** The DAG gained tasks and is otherwise as it was, so this is now its frozen form. */
+  'dag.extended': z.strictObject({ file: FrozenFile }),
   'task.amended': z.strictObject({ task, definition: TaskDefinition }),
   'task.removed': z.strictObject({ task }),
   'task.imported': ImportedTask,

@@ -60,6 +60,10 @@ export const taskReducers: Reducers<typeof taskEvents, State> = {
     for (const task of declared) reindex(state, task);
   },
 
+  'dag.extended'(state, { file }) {
+    state.scope = { ...state.scope, files: { ...state.scope.files, dag: file } };
+  },
+
   'task.amended'(state, { task: id, definition }) {
     const task = taskById(state, id);
     unlinkDefinition(state, task);

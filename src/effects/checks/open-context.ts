@@ -8,6 +8,8 @@ export interface Subject {
   readonly rev: Rev;
   /** The user's checkout is the workspace, as in `execute`. */
   readonly inPlace: boolean;
+  /** Scratch worktrees copy the user's dependencies instead of installing their own. */
+  readonly copyDependencies?: boolean;
   readonly suites: Map<string, BlobId>;
 }
 
@@ -19,7 +21,12 @@ export function withCheckContext<T>(
 ): Promise<T> {
   const { site, terms } = job;
   const withTree: CheckContext['withTree'] = (tree, inFolder) => {
-    const lease = { pool: 'checks', tree, head: subject.rev.commit, copyDependencies: subject.inPlace } as const;
+    const lease = {
+      pool: 'checks',
+      tree,
+      head: subject.rev.commit,
+      copyDependencies: subject.copyDependencies ?? subject.inPlace,
+    } as const;
     return withWorkspace(job, lease, (workspace) => inFolder(workspace.dir));
   };
   const writable = [poolDir(site, 'checks'), ...(subject.inPlace ? [site.repo.top] : [])];

@@ -19,15 +19,25 @@ export interface Blobs {
   path(id: BlobId): string;
 }
 
+/** What freezing a scope needs. */
+export type SmallBlobs = Pick<Blobs, 'put' | 'bytes' | 'text'>;
+
 const PREFIX = 'sha256:';
 
 export function blobIdOf(content: string | Uint8Array): BlobId {
   return `${PREFIX}${hash('sha256', content)}`;
 }
 
+// Latin-1 maps bytes to characters one to one, so any content can be searched and survives unchanged.
+const asBytes = (secrets: readonly Secret[]): Secret[] =>
+  secrets.map(({ name, value }) => ({ name, value: Buffer.from(value).toString('latin1') }));
+
+export function redactBytes(content: string | Uint8Array, secrets: readonly Secret[]): Buffer {
+  return Buffer.from(redact(Buffer.from(content).toString('latin1'), asBytes(secrets)), 'latin1');
+}
+
 export function openBlobs(folder: string, secrets: readonly Secret[] = []): Blobs {
-  // Latin-1 maps bytes to characters one to one, so any content can be searched and survives unchanged.
-  const byteSecrets = secrets.map(({ name, value }) => ({ name, value: Buffer.from(value).toString('latin1') }));
+  const byteSecrets = asBytes(secrets);
   const path = (id: BlobId): string => join(folder, id.slice(PREFIX.length));
 
   async function* redacted(paths: readonly string[]): AsyncGenerator<Buffer> {
@@ -57,7 +67,7 @@ export function openBlobs(folder: string, secrets: readonly Secret[] = []): Blob
 
   return {
     async put(content) {
-      const clean = Buffer.from(redact(Buffer.from(content).toString('latin1'), byteSecrets), 'latin1');
+      const clean = redactBytes(content, secrets);
       const id = blobIdOf(clean);
       if (!existsSync(path(id))) await writeDurably(path(id), clean);
       return id;

@@ -18,7 +18,8 @@ export class SetupFailed extends Error {
 
   constructor(result: CheckResult) {
     super(result.summary);
-    this.result = result;
+    const hint = 'make it work in a fresh clone, or change "setup" in the config and run `alembic amend`';
+    this.result = { ...result, summary: `set-up failed: ${result.summary}`, hint };
   }
 }
 

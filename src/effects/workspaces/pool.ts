@@ -7,7 +7,7 @@ import { type Checkout, snapshot } from '../git/snapshot.js';
 import { lockIfFree, type Unlock } from '../journal/lock.js';
 import { endOrphans } from '../process/orphans.js';
 import { type Job, type Site, tempDirFor } from '../site.js';
-import { installedPatterns, provideDependencies } from './dependencies.js';
+import { installedPatterns, provideDependencies, SetupFailed } from './dependencies.js';
 import { checkOut } from './worktree.js';
 
 /** No agent ever sees a worktree in which checks run. */
@@ -23,6 +23,7 @@ export interface Lease {
   readonly prefer?: string;
   /** Copy the user's installed dependencies instead of running the default set-up. */
   readonly copyDependencies?: boolean;
+  readonly tolerateSetupFailure?: boolean;
   /** If the lease is cut short, its files are kept under a ref with this label. */
   readonly rescueAs?: string;
 }
@@ -87,7 +88,9 @@ export async function withWorkspace<T>(job: Job, lease: Lease, use: (workspace: 
     await checkOut(site.repo, slot, lease, [...installedPatterns(slot), ...caches]);
     const dir = resolve(slot.dir, site.repo.prefix);
     mkdirSync(dir, { recursive: true });
-    await provideDependencies(job, slot, lease.copyDependencies ?? false);
+    await provideDependencies(job, slot, lease.copyDependencies ?? false).catch((error: unknown) => {
+      if (!(error instanceof SetupFailed && lease.tolerateSetupFailure)) throw error;
+    });
     if (lease.rescueAs) replaceFile(tenantFile, JSON.stringify({ ...tenant, rescueAs: lease.rescueAs }));
     const takeSnapshot = (): Promise<string> => snapshot(site.repo, slot, installedPatterns(slot));
     const result = await use({ name, top: slot.dir, dir, snapshot: takeSnapshot });

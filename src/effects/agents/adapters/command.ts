@@ -33,7 +33,7 @@ export const commandAdapter: Adapter = async (turn) => {
   const [exit] = await Promise.all([child.exited, pipeline(child.stdout, copy)]);
   return {
     answer: await readEnd(stdoutFile, LIMITS.answerBytes),
-    usage: { usd: null, tokens: null },
+    usage: exit.missing ? { usd: 0, tokens: 0 } : { usd: null, tokens: null },
     failure: idle.fired() ? silence(turn) : await failureOf(argv, exit, turn),
     logFiles: [stdoutFile, exit.logFile],
   };

@@ -1,0 +1,40 @@
+import { peekSession } from '../../effects/execute/session.js';
+import { Refused } from '../../effects/refused.js';
+import { requirePerson } from '../../effects/runs/run.js';
+import { openRun } from '../../effects/runs/store.js';
+import { writeViews } from '../../effects/runs/views.js';
+import { amendFromFiles } from '../../effects/scope/drift.js';
+import { type Define, examples } from '../cli.js';
+import { RUN_ID } from '../flags.js';
+import { nextSteps } from '../render/status.js';
+
+export const define: Define = (command, cli) => {
+  command
+    .description('make the edits to the DAG, its specs and the config take effect in a run; this is journalled')
+    .argument(...RUN_ID)
+    .option('--dag <file>', "instead of an id: this DAG's `execute` run")
+    .option('--reason <text>', 'why')
+    .addHelpText('after', examples('alembic amend --reason "longer timeout for the slow suite"'))
+    .action(async (id: string | undefined, flags: { dag?: string; reason?: string }) => {
+      if (id !== undefined && flags.dag !== undefined)
+        throw new Refused('bad-input', 'give an id or --dag, not both', 'see `alembic amend --help`');
+      const run = flags.dag === undefined ? openRun(cli.project, id) : (await peekSession(cli.project, flags.dag)).run;
+      if (!run)
+        throw new Refused(
+          'bad-input',
+          `${flags.dag} has no run to amend`,
+          'until a run starts, edits need no amendment',
+        );
+      requirePerson(run, 'amend');
+      const before = run.state.amendedAt;
+      const { edits, added } = await amendFromFiles(run, flags.reason);
+      const changes = [...edits, ...added.map((task) => `added task ${task.id}`)];
+      const report = writeViews(run);
+      const heading =
+        run.state.amendedAt > before ? `amended run ${run.state.id}` : 'nothing to amend: the files agree with the run';
+      const steps = nextSteps(run.state, report, false).map((step) => `next: ${step}`);
+      cli.print({ ...report, changes }, () =>
+        [heading, ...changes.map((change) => `  ${change}`), ...steps].join('\n'),
+      );
+    });
+};

@@ -1,0 +1,155 @@
+import type { Order } from '../../core/commands.js';
+import type { Overrides } from '../../core/scope/scope.js';
+import { namedTask } from '../../core/tasks/select.js';
+import { listSome } from '../../core/text.js';
+import { runReport } from '../../core/views/report.js';
+import { nextAssignments } from '../../effects/execute/next.js';
+import { type Opening, openSession, type Session } from '../../effects/execute/session.js';
+import { Refused } from '../../effects/refused.js';
+import { order } from '../../effects/runs/run.js';
+import { writeCanvas, writeViews } from '../../effects/runs/views.js';
+import { type Cli, type Define, examples } from '../cli.js';
+import { status, watch } from '../execute/status.js';
+import { addAttemptFlags, overridesOf, wholeNumber } from '../flags.js';
+import { reportDrift } from '../render/drift.js';
+import { countStatuses, nextSteps } from '../render/status.js';
+
+const ACTIONS = ['next', 'complete', 'fail', 'block', 'reset', 'baseline', 'status', 'watch'] as const;
+type Action = (typeof ACTIONS)[number];
+
+interface Flags extends Overrides, Partial<Record<'complete' | 'fail' | 'block' | 'reset' | 'baseline', string>> {
+  dag?: string;
+  next?: boolean;
+  status?: boolean;
+  watch?: boolean;
+  parallelHint?: boolean;
+  output?: string;
+  tokens?: number;
+  duration?: number;
+  reason?: string;
+  verdictJson?: boolean;
+}
+
+/** A flag that would do nothing is refused. All that are not listed go with `--complete`. */
+const GOES_WITH: Readonly<Record<string, readonly Action[]>> = {
+  dag: ACTIONS,
+  json: ACTIONS,
+  parallelHint: ['next'],
+  reason: ['fail', 'block'],
+};
+
+function actionOf(flags: Flags): Action {
+  const [action = flags.parallelHint ? 'next' : 'status', second] = ACTIONS.filter((name) => flags[name] !== undefined);
+  const hint = 'see `alembic execute --help`';
+  if (second) throw new Refused('bad-input', `--${action} and --${second} cannot be given together`, hint);
+  for (const flag of Object.keys(flags).filter((name) => name !== action)) {
+    const fits = GOES_WITH[flag] ?? ['complete'];
+    const typed = flag.replace(/[A-Z]/g, '-$&').toLowerCase();
+    if (!fits.includes(action)) throw new Refused('bad-input', `--${typed} goes with --${fits.join(' or --')}`, hint);
+  }
+  return action;
+}
+
+async function open(cli: Cli, flags: Flags, opening?: Opening): Promise<Session> {
+  const session = await openSession(cli.project, flags.dag, opening);
+  for (const warning of session.warnings) cli.warn(warning);
+  if (session.drift) reportDrift(cli, session.run.state.id, session.drift);
+  const added = session.drift?.added.map((task) => task.id) ?? [];
+  if (added.length > 0) cli.say(`adopted new tasks: ${listSome(added)}`);
+  return session;
+}
+
+async function next(cli: Cli, flags: Flags): Promise<void> {
+  const { run } = await open(cli, flags);
+  const tasks = await nextAssignments(run, flags.parallelHint ?? false);
+  const report = runReport(run.state);
+  writeCanvas(cli.project.root, run.state, report);
+  cli.print({ tasks, run: report.run }, () => {
+    if (tasks.length > 0) return tasks.map(({ prompt }) => prompt).join('\n---\n\n');
+    if (report.run.status === 'DONE') return `All ${report.tasks.length} tasks are DONE.`;
+    const stuck = report.tasks.filter(({ status: standing }) => ['RUNNING', 'FAILED', 'PARKED'].includes(standing));
+    const reasons = stuck
+      .slice(0, 20)
+      .map(({ id, status: standing, reason }) => `  ${id} is ${standing}${reason ? `: ${reason}` : ''}`);
+    const steps = nextSteps(run.state, report, false).filter((step) => !step.endsWith('--next'));
+    return [
+      `No task is ready: ${countStatuses(report.tasks)}.`,
+      ...reasons,
+      ...steps.map((step) => `next: ${step}`),
+    ].join('\n');
+  });
+}
+
+async function say(cli: Cli, flags: Flags, given: Extract<Order, { type: 'fail' | 'block' | 'reset' }>): Promise<void> {
+  const { run } = await open(cli, flags, { precheck: (state) => namedTask(state, given.data.task) });
+  await order(run, given);
+  const report = writeViews(run);
+  const task = report.tasks.find(({ id }) => id === given.data.task.normalize());
+  const steps = nextSteps(run.state, report, false).map((step) => `next: ${step}`);
+  cli.print({ ...report, task }, () =>
+    [`${task?.id}: ${task?.status}; ${countStatuses(report.tasks)}`, ...steps].join('\n'),
+  );
+}
+
+async function check(cli: Cli, flags: Flags, task: string): Promise<void> {
+  const [{ baseline, complete }, { completionFault }] = await Promise.all([
+    import('../execute/complete.js'),
+    import('../../effects/execute/complete.js'),
+  ]);
+  if (flags.baseline !== undefined)
+    return baseline(cli, (await open(cli, flags, { precheck: (state) => namedTask(state, task) })).run, task);
+  const overrides = overridesOf(flags);
+  const { run, drift } = await open(cli, flags, {
+    atHead: true,
+    precheck: (state) => completionFault(state, { task, overrides }),
+  });
+  const completion = {
+    task,
+    output: flags.output ?? '',
+    tokens: flags.tokens,
+    durationMs: flags.duration,
+    overrides,
+    drifted: drift?.files ?? [],
+  };
+  return complete(cli, run, completion, flags.verdictJson ?? false);
+}
+
+function execute(cli: Cli, flags: Flags): Promise<void> {
+  const action = actionOf(flags);
+  if (action === 'status') return status(cli, flags.dag);
+  if (action === 'watch') return watch(cli, flags.dag);
+  if (action === 'next') return next(cli, flags);
+  const task = flags[action] ?? '';
+  if (action === 'complete' || action === 'baseline') return check(cli, flags, task);
+  if (action === 'reset') return say(cli, flags, { type: action, data: { task } });
+  if (action === 'block' && !flags.reason?.trim()) {
+    throw new Refused('bad-input', '--block needs --reason', 'say what a person must decide or provide');
+  }
+  return say(cli, flags, { type: action, data: { task, reason: flags.reason ?? 'no reason was given' } });
+}
+
+export const define: Define = (command, cli) => {
+  command
+    .description('work through a DAG with the agent in your editor')
+    .option('--dag <file>', 'the DAG (default: alembic.dag.yaml, then DARE/dare-dag.yaml)')
+    .option('--status', 'show the tasks and write the canvas (the default)')
+    .option('--watch', 'show them again after each change')
+    .option('--next', 'print the prompts of the tasks that are ready')
+    .option('--parallel-hint', 'with --next: mark those tasks RUNNING')
+    .option('--complete <id>', 'check the working tree, and mark the task DONE if it passes')
+    .option('--output <text>', "with --complete: a summary for the task's children")
+    .option('--tokens <n>', 'with --complete: the tokens that it took', wholeNumber(0))
+    .option('--duration <ms>', 'with --complete: the time that it took', wholeNumber(0))
+    .option('--verdict-json', 'with --complete: end with the verdict as one line of JSON')
+    .option('--baseline <id>', "freeze the task's red tests before the work")
+    .option('--fail <id>', 'mark the task FAILED, which skips all that depends on it')
+    .option('--block <id>', 'park a task that cannot be done as specified')
+    .option('--reason <text>', 'with --fail or --block: why')
+    .option('--reset <id>', 'make the task PENDING again');
+  addAttemptFlags(command)
+    .addHelpText(
+      'after',
+      examples('alembic execute --next', 'alembic execute --complete parse --output "Added the parser"'),
+    )
+    .action((flags: Flags) => execute(cli, flags));
+};

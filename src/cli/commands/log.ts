@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import { Option } from 'commander';
+import { EVENTS } from '../../core/journal/events.js';
+import { didYouMean } from '../../core/spelling.js';
+import { oneLine } from '../../core/text.js';
+import { narrate, taskOf } from '../../core/views/narrate.js';
+import type { Line } from '../../effects/journal/line.js';
+import { Refused } from '../../effects/refused.js';
+import type { Activity } from '../../effects/runs/activity.js';
+import { readLog } from '../../effects/runs/follow.js';
+import { resolveRunId, runDirOf } from '../../effects/runs/store.js';
+import { type Cli, type Define, examples } from '../cli.js';
+import { EXIT } from '../exit-codes.js';
+import { RUN_ID } from '../flags.js';
+
+interface Flags {
+  task?: string;
+  type?: string;
+  follow?: boolean;
+  ndjson?: boolean;
+}
+
+function typesOf(typed: string): Set<string> {
+  const known = Object.keys(EVENTS);
+  return new Set(
+    typed.split(',').flatMap((name) => {
+      const types = known.filter((type) => type === name || type.startsWith(`${name.replace(/\.?\*?$/, '')}.`));
+      if (types.length > 0) return types;
+      throw new Refused(
+        'bad-input',
+        `there is no event type "${name}"`,
+        didYouMean(name, known, `the types are ${known.join(', ')}`),
+      );
+    }),
+  );
+}
+
+function show(cli: Cli, item: Line | Activity): string {
+  const time = item.at.slice(11, 19);
+  if (!('seq' in item))
+    return cli.paint.dim(
+      `${' '.repeat(5)} ${time} ${'…'.padEnd(20)} ${item.task ? `[${item.task}] ` : ''}${item.text}`,
+    );
+  const task = taskOf(item);
+  return `${String(item.seq).padStart(5)} ${time} ${item.type.padEnd(20)} ${task ? `[${task}] ` : ''}${oneLine(narrate(item) ?? '', 300)}`.trimEnd();
+}
+
+async function log(cli: Cli, id: string | undefined, flags: Flags): Promise<void> {
+  const { root } = cli.project;
+  const types = flags.type === undefined ? undefined : typesOf(flags.type);
+  const streams = flags.ndjson || (cli.json && flags.follow);
+  const events: Line[] = [];
+  let isTaskKnown = flags.task === undefined;
+  for await (const item of readLog(runDirOf(root, resolveRunId(root, id)), flags.follow ? cli.signal : undefined)) {
+    const isEvent = 'seq' in item;
+    if (isEvent && item.type === 'tasks.declared')
+      isTaskKnown ||= item.data.tasks.some((task) => task.id === flags.task);
+    if (flags.task !== undefined && (isEvent ? taskOf(item) : item.task) !== flags.task) continue;
+    if (isEvent ? types?.has(item.type) === false : types || streams) continue;
+    if (streams) cli.write(JSON.stringify(item));
+    else if (cli.json && isEvent) events.push(item);
+    else cli.say(show(cli, item));
+    if (!process.stdout.writable) return;
+    if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain').catch(() => {});
+  }
+  if (!isTaskKnown)
+    throw new Refused('bad-input', `there is no task "${flags.task}"`, '`alembic status` lists the tasks');
+  if (cli.json && !streams) cli.write(JSON.stringify({ events }));
+  if (flags.follow && cli.signal.aborted) cli.exitWith(EXIT.interrupted);
+}
+
+export const define: Define = (command, cli) => {
+  command
+    .description("print a run's events")
+    .argument(...RUN_ID)
+    .option('--task <id>', "only this task's")
+    .option('--type <types>', 'only these, such as `verdict.reached` or `task,approval`')
+    .option('-f, --follow', 'go on printing, with what each agent is doing now, while the run is driven')
+    .addOption(new Option('--ndjson', 'one event a line, as the journal has it').conflicts('json'))
+    .addHelpText(
+      'after',
+      examples('alembic log latest --follow', 'alembic log latest --task parse --type verdict --ndjson'),
+    )
+    .action((id: string | undefined, flags: Flags) => log(cli, id, flags));
+};

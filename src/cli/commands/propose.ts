@@ -1,0 +1,14 @@
+import { type Define, examples } from '../cli.js';
+import { rule } from '../rulings.js';
+
+export const define: Define = (command, cli) => {
+  command
+    .description('list what is parked and put it up for a decision, rejected tasks included')
+    .argument('<id>', 'a run id, a unique prefix of one, or `latest`')
+    .option('--task-id <task>', 'only this one')
+    .option('--reason <text>', 'why; it is journalled, with who and when')
+    .addHelpText('after', examples('alembic propose latest'))
+    .action((id: string, flags: { taskId?: string; reason?: string }) =>
+      rule(cli, id, { type: 'propose', data: { subject: flags.taskId, reason: flags.reason } }),
+    );
+};

@@ -1,0 +1,162 @@
+import { LIMITS } from '../../core/limits.js';
+import { DEFAULT_OPTIONS, type Overrides, type RunOptions } from '../../core/scope/scope.js';
+import { listSome, plural } from '../../core/text.js';
+import { openRepo } from '../../effects/git/repo.js';
+import { requireSandbox } from '../../effects/process/sandbox.js';
+import { Refused } from '../../effects/refused.js';
+import { dagPathOf } from '../../effects/runs/project.js';
+import { requirePerson } from '../../effects/runs/run.js';
+import { committedBase, previewRun, startRun } from '../../effects/runs/start.js';
+import { openRun } from '../../effects/runs/store.js';
+import { projectPath } from '../../effects/scope/user-file.js';
+import { type Cli, type Define, examples } from '../cli.js';
+import { addAttemptFlags, addBudgetFlags, type BudgetFlags, budgetOf, overridesOf, wholeNumber } from '../flags.js';
+import { plannedTasks, renderPlan } from '../render/plan.js';
+import { driveUnattended } from '../unattended.js';
+
+interface Flags extends Overrides, BudgetFlags {
+  goal?: string;
+  plan?: string;
+  contract?: string;
+  resume?: string;
+  yes?: boolean;
+  dryRun?: boolean;
+  agent?: string;
+  concurrency?: number;
+  cache: boolean;
+  council?: boolean;
+  coordinated?: boolean;
+  offline?: boolean;
+  temporal?: string;
+  remote?: string;
+  taskQueue?: string;
+}
+
+function temporalOf({ temporal, remote, taskQueue }: Flags, before: RunOptions['temporal']): RunOptions['temporal'] {
+  const merged = {
+    address: temporal ?? before?.address,
+    remote: remote ?? before?.remote,
+    taskQueue: taskQueue ?? before?.taskQueue,
+  };
+  if (merged.address && merged.remote)
+    return { address: merged.address, remote: merged.remote, taskQueue: merged.taskQueue ?? 'alembic' };
+  if (Object.values(merged).every((value) => value === undefined)) return undefined;
+  throw new Refused(
+    'bad-input',
+    '--temporal and --remote are both needed to use workers',
+    'the remote is a git URL that the workers can push to',
+  );
+}
+
+/** A flag that is not given keeps what the run had. */
+function optionsOf(flags: Flags, before: RunOptions): RunOptions {
+  return {
+    agent: flags.agent ?? before.agent,
+    concurrency: flags.concurrency ?? before.concurrency,
+    cache: flags.cache && before.cache,
+    council: flags.council ?? before.council,
+    coordinated: flags.coordinated ?? before.coordinated,
+    offline: flags.offline ?? before.offline,
+    confirmed: flags.yes ?? before.confirmed,
+    overrides: { ...before.overrides, ...overridesOf(flags) },
+    temporal: temporalOf(flags, before.temporal),
+  };
+}
+
+async function resume(cli: Cli, id: string, dag: string | undefined, flags: Flags): Promise<void> {
+  const { project } = cli;
+  if (flags.dryRun)
+    throw new Refused(
+      'bad-input',
+      '--dry-run and --resume cannot be given together',
+      `\`alembic status ${id}\` shows what is left`,
+    );
+  const run = openRun(project, id);
+  requirePerson(run, 'resume');
+  const frozen = run.state.scope.files.dag?.path;
+  if (dag !== undefined && projectPath(project.root, dagPathOf(project, dag)) !== frozen) {
+    throw new Refused(
+      'bad-input',
+      `resume mismatch: run ${run.state.id} is of ${frozen ?? 'a plan'}, not ${dag}`,
+      'give --resume with the id alone',
+    );
+  }
+  await driveUnattended(cli, run, { options: optionsOf(flags, run.state.options), budget: budgetOf(flags) });
+}
+
+async function confirm(cli: Cli, plan: string): Promise<void> {
+  const answer = await cli.ask(`${plan}\n\nStart? [y/N] `);
+  if (answer === undefined)
+    throw new Refused(
+      'bad-input',
+      'there is no terminal on which to confirm the start',
+      'add --yes, or look first with --dry-run',
+    );
+  if (!/^y(?:es)?$/i.test(answer.trim()))
+    throw new Refused('refused', 'the run was not started', 'answer y, or add --yes');
+}
+
+async function start(cli: Cli, dag: string | undefined, flags: Flags): Promise<void> {
+  const { project } = cli;
+  const { proposeDagRun } = await import('../../effects/scope/unattended.js');
+  const { draft, expected, warnings } = await proposeDagRun(project, dag, optionsOf(flags, DEFAULT_OPTIONS));
+  const repo = await openRepo(project.root);
+  const preview = previewRun(project, draft);
+  const { base, uncommitted } = await committedBase(repo);
+  if (draft.scope.settings.sandbox.enabled) await requireSandbox();
+  for (const warning of warnings) cli.warn(warning);
+  if (uncommitted.length > 0) {
+    cli.warn(
+      `the run starts from HEAD, without your ${plural(uncommitted.length, 'uncommitted change')}: ${listSome(uncommitted, 3)}`,
+    );
+  }
+
+  if (flags.dryRun || !flags.yes) {
+    const tasks = plannedTasks(preview, expected);
+    if (flags.dryRun)
+      return cli.print({ dryRun: true, base: base.commit, toolchain: draft.scope.toolchain, tasks }, () =>
+        renderPlan(preview, tasks),
+      );
+    await confirm(cli, renderPlan(preview, tasks));
+  }
+  const run = await startRun(project, repo, base, { ...draft, budget: budgetOf(flags) });
+  cli.say(`run ${run.state.id}: ${plural(expected.length, 'task')} from ${base.commit.slice(0, 8)}`);
+  return driveUnattended(cli, run);
+}
+
+export const define: Define = (command, cli) => {
+  command
+    .description('have agents do a DAG or a plan unattended; the result is the branch alembic/<run-id>')
+    .argument('[dag]', 'the DAG (default: alembic.dag.yaml, then DARE/dare-dag.yaml)')
+    .option('--goal <file>', 'what the plan is for')
+    .option('--plan <file>', 'a plan module, instead of a DAG')
+    .option('--contract <file>', 'the assertions to cover (default: validation-contract.md beside the plan)')
+    .option('--resume <id>', 'go on with a run')
+    .option('-y, --yes', 'confirm the start and the publishing; it never approves a parked task')
+    .option('--dry-run', 'print what would run, and write nothing')
+    .option('--agent <name>', 'an agent of the config, or claude, codex, gemini or opencode')
+    .option(
+      '--concurrency <n>',
+      `tasks at once (default: ${DEFAULT_OPTIONS.concurrency})`,
+      wholeNumber(1, LIMITS.concurrency),
+    )
+    .option('--no-cache', 'neither read nor write the agent cache')
+    .option('--council', 'ask the council before any work')
+    .option('--coordinated', 'also write a multi-lens verdict per task, which never changes an outcome')
+    .option('--offline', "ask no agent for a judgement, and publish only into the run's folder")
+    .option('--temporal <host:port>', 'send agents and checks to Temporal workers')
+    .option('--remote <git-url>', 'with --temporal: the git remote through which trees and logs travel')
+    .option('--task-queue <name>', "with --temporal: the workers' queue (default: alembic)");
+  addBudgetFlags(addAttemptFlags(command))
+    .addHelpText(
+      'after',
+      examples(
+        'alembic run tasks.yaml --yes',
+        'alembic run --goal GOAL.md --plan alembic.plan.ts --yes',
+        'alembic run --resume latest',
+      ),
+    )
+    .action((dag: string | undefined, flags: Flags) =>
+      flags.resume === undefined ? start(cli, dag, flags) : resume(cli, flags.resume, dag, flags),
+    );
+};

@@ -1,0 +1,25 @@
+import { oneLine } from '../../core/text.js';
+import { listRuns } from '../../effects/runs/list.js';
+import { type Define, examples } from '../cli.js';
+import { paintStatus } from '../render/status.js';
+import { table } from '../render/table.js';
+
+export const define: Define = (command, cli) => {
+  command
+    .description("list the project's runs, newest first")
+    .addHelpText('after', examples('alembic runs'))
+    .action(() => {
+      const runs = listRuns(cli.project.root);
+      const rows = runs.map((run) => [
+        run.id,
+        run.kind ?? '-',
+        paintStatus(cli, run.status),
+        `${run.done}/${run.total}`,
+        oneLine(run.title),
+      ]);
+      const none = 'No runs yet. Start one with `alembic run` or `alembic execute --next`.';
+      cli.print({ runs }, () =>
+        runs.length > 0 ? table([['RUN', 'KIND', 'STATUS', 'DONE', 'TITLE'], ...rows]) : none,
+      );
+    });
+};

@@ -1,0 +1,20 @@
+import { runReport } from '../../core/views/report.js';
+import { isDriven } from '../../effects/driver/liveness.js';
+import { openRun } from '../../effects/runs/store.js';
+import { type Define, examples } from '../cli.js';
+import { RUN_ID } from '../flags.js';
+import { warnOfEdits } from '../render/drift.js';
+import { renderStatus } from '../render/status.js';
+
+export const define: Define = (command, cli) => {
+  command
+    .description("show a run's tasks, its spend and what to do next")
+    .argument(...RUN_ID)
+    .addHelpText('after', examples('alembic status', 'alembic status 20261225 --json'))
+    .action(async (id: string | undefined) => {
+      const run = openRun(cli.project, id);
+      await warnOfEdits(cli, run);
+      const report = runReport(run.state);
+      cli.print(report, () => renderStatus(cli, run.state, report, isDriven(run.dir)));
+    });
+};

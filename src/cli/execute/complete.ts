@@ -1,0 +1,94 @@
+import { relative } from 'node:path';
+import { checkFailure } from '../../core/attempts/failure.js';
+import { haltFor } from '../../core/runs/halt.js';
+import { taskById } from '../../core/tasks/select.js';
+import type { Task } from '../../core/tasks/state.js';
+import { plural } from '../../core/text.js';
+import { showStatus } from '../../core/views/canvas.js';
+import { checkReports, lastTrialOf } from '../../core/views/evidence.js';
+import { type Completion, completeTask, freezeBaseline } from '../../effects/execute/complete.js';
+import { Refused } from '../../effects/refused.js';
+import type { Run } from '../../effects/runs/run.js';
+import { writeViews } from '../../effects/runs/views.js';
+import type { Cli } from '../cli.js';
+import { EXIT, EXIT_BY_REFUSAL, exitOfAttempt } from '../exit-codes.js';
+import { renderTrial, verdictJson } from '../render/attempt.js';
+import { countStatuses, paintStatus, renderFailure } from '../render/status.js';
+
+function whatNext(run: Run, { definition: { id }, verdict, status }: Task): string {
+  const again = `alembic execute --complete ${id}`;
+  if (status === 'DONE') return 'alembic execute --next';
+  if (status === 'PARKED') return `a person decides: alembic approve ${run.state.id} --task-id ${id}   (or reject)`;
+  if (verdict?.action === 'FRESH_START')
+    return `undo your changes (git diff ${run.state.head.commit.slice(0, 12)}), take another approach, then: ${again}`;
+  if (verdict?.action === 'REPLAN')
+    return `split it: add smaller tasks with "parent: ${id}" to the DAG, then: alembic execute --next`;
+  return `fix the cause, then: ${again}`;
+}
+
+export async function complete(cli: Cli, run: Run, completion: Completion, printVerdict: boolean): Promise<void> {
+  const onActivity = cli.screen.isTTY
+    ? ({ text }: { text: string }) => cli.say(cli.paint.dim(`  … ${text}`))
+    : undefined;
+  const { toFill } = await completeTask(run, completion, { signal: cli.signal, onActivity });
+  const report = writeViews(run);
+  const task = taskById(run.state, completion.task.normalize());
+  const { id } = task.definition;
+  if (toFill) {
+    const again = `alembic execute --complete ${id} --best-of ${toFill.length}`;
+    cli.print({ ...report, worktrees: toFill }, () =>
+      [`Do ${id} in each of these, each in another way:`, ...toFill, `next: ${again}`].join('\n'),
+    );
+    return cli.exitWith(EXIT.waiting);
+  }
+  if (task.attempt) {
+    cli.print(report, () => `interrupted: nothing was decided\nnext: alembic execute --complete ${id}`);
+    return cli.exitWith(EXIT.interrupted);
+  }
+  if (task.voided) throw new Refused(task.voided.code, task.voided.message, task.voided.hint);
+
+  const trial = lastTrialOf(run.state, task);
+  const { verdict } = task;
+  const document = {
+    ...report,
+    task: report.tasks.find((other) => other.id === id),
+    verdict: verdict && verdictJson(verdict),
+    checks: trial ? checkReports(trial) : [],
+  };
+  const text = (): string =>
+    [
+      trial && renderTrial(cli, trial),
+      verdict?.failure &&
+        renderFailure(verdict.failure, { path: (blob) => relative(cli.project.cwd, run.blobs.path(blob)) }),
+      ...(verdict?.notes ?? []).map((note) => `note: ${note}`),
+      `${id}: ${paintStatus(cli, showStatus(task))}${verdict?.failure ? ` (${verdict.action}: ${verdict.reason})` : ''}; ${countStatuses(report.tasks)}`,
+      report.run.status === 'DONE' ? undefined : `next: ${whatNext(run, task)}`,
+    ]
+      .filter(Boolean)
+      .join('\n');
+  cli.print(document, text);
+  if (printVerdict && !cli.json) cli.write(JSON.stringify(document.verdict));
+  return cli.exitWith(exitOfAttempt(task));
+}
+
+export async function baseline(cli: Cli, run: Run, id: string): Promise<void> {
+  const judgement = await freezeBaseline(run, id, { signal: cli.signal });
+  cli.signal.throwIfAborted();
+  if (judgement.is === 'pending')
+    throw new Refused('environment', 'the tests could not be run', `\`alembic log ${run.state.id}\` says why`);
+  if (judgement.is === 'errored') {
+    const { code, message, hint } = haltFor(judgement.result);
+    throw new Refused(code, message, hint);
+  }
+  const report = writeViews(run);
+  if ('result' in judgement) {
+    const failure = checkFailure(id, judgement.check, judgement.result);
+    cli.print({ ...report, failure }, () => renderFailure(failure, run.blobs));
+    return cli.exitWith(failure.cause === 'baseline-missing' ? EXIT_BY_REFUSAL[failure.cause] : EXIT.failed);
+  }
+  const tests = taskById(run.state, id.normalize()).baseline?.tests ?? [];
+  const names = tests.map(({ file, name }) => `  ${file ? `${file} › ` : ''}${name}`);
+  return cli.print({ ...report, baseline: tests }, () =>
+    [`${id}: froze ${plural(tests.length, 'red test')}`, ...names].join('\n'),
+  );
+}

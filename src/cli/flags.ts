@@ -1,0 +1,78 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Overrides } from '../core/scope/scope.js';
+import { type Budget, FormalBackend, LoopPolicy } from '../core/scope/settings.js';
+
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (typed: string) => number {
+  return (typed) => {
+    const value = /^\d+$/.test(typed) ? Number(typed) : Number.NaN;
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(
+      `Give a whole number from ${min}${max < Number.MAX_SAFE_INTEGER ? ` to ${max}` : ' up'}.`,
+    );
+  };
+}
+
+function dollars(typed: string): number {
+  if (/^\d+(?:\.\d+)?$/.test(typed)) return Number(typed);
+  throw new InvalidArgumentError('Give an amount such as 5 or 0.50.');
+}
+
+export const RUN_ID = ['[id]', 'a run id, a unique prefix of one, or `latest` (the default)'] as const;
+
+/** The names of the options are the keys of `Overrides`. */
+export function addVerificationFlags(command: Command): Command {
+  return command
+    .option('--verify', 'run the Verification Core, whatever the config says')
+    .option('--no-verify', 'leave it out; this is journalled, and shown wherever the task is')
+    .option('--full-mutation', 'mutate all the source, not only the changed lines')
+    .option('--formal', 'run the formal gate')
+    .option('--no-formal', 'leave the formal gate out')
+    .addOption(new Option('--formal-backend <name>', 'the prover').choices(FormalBackend.options));
+}
+
+export function addAttemptFlags(command: Command): Command {
+  return addVerificationFlags(command)
+    .option('--best-of <n>', 'make N candidates, and keep the best that passes', wholeNumber(1))
+    .option('--prerank', 'check the most promising candidate first')
+    .addOption(new Option('--policy <name>', 'what follows a failed attempt').choices(LoopPolicy.options));
+}
+
+/** Only the flags that were given. */
+export function overridesOf({
+  verify,
+  fullMutation,
+  formal,
+  formalBackend,
+  bestOf,
+  prerank,
+  policy,
+}: Overrides): Overrides {
+  return JSON.parse(JSON.stringify({ verify, fullMutation, formal, formalBackend, bestOf, prerank, policy }));
+}
+
+export interface BudgetFlags {
+  budgetUsd?: number;
+  budgetTokens?: number;
+  taskBudgetUsd?: number;
+  taskBudgetTokens?: number;
+}
+
+export function addBudgetFlags(command: Command): Command {
+  return command
+    .option('--budget-usd <dollars>', "the run's cap, instead of the config's", dollars)
+    .option('--budget-tokens <n>', 'the same in tokens', wholeNumber(0))
+    .option('--task-budget-usd <dollars>', "each task's cap", dollars)
+    .option('--task-budget-tokens <n>', 'the same in tokens', wholeNumber(0));
+}
+
+export function budgetOf({
+  budgetUsd,
+  budgetTokens,
+  taskBudgetUsd,
+  taskBudgetTokens,
+}: BudgetFlags): Budget | undefined {
+  if ([budgetUsd, budgetTokens, taskBudgetUsd, taskBudgetTokens].every((cap) => cap === undefined)) return undefined;
+  return JSON.parse(
+    JSON.stringify({ usd: budgetUsd, tokens: budgetTokens, perTask: { usd: taskBudgetUsd, tokens: taskBudgetTokens } }),
+  );
+}

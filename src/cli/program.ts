@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import type { Halt } from '../core/runs/events.js';
+import type { Environment } from '../core/secrets.js';
+import { printable } from '../core/text.js';
+import { assetPath } from '../effects/assets.js';
+import { haltFrom } from '../effects/refused.js';
+import { type Cli, type Define, examples, openCli } from './cli.js';
+import { EXIT, EXIT_BY_REFUSAL } from './exit-codes.js';
+
+/** In the order of the help. Each is the file of that name in commands/, and only the one asked for is loaded. */
+const COMMANDS = [
+  ...['init', 'doctor', 'validate', 'execute', 'run', 'forge', 'check', 'review'],
+  ...['status', 'runs', 'log', 'why', 'replay', 'amend', 'cancel', 'clean'],
+  ...['propose', 'approve', 'reject'],
+  ...['audit', 'export', 'diff', 'fork', 'graph', 'bench'],
+  ...['serve', 'mcp', 'worker'],
+];
+
+export async function buildProgram(cli: Cli, only?: string): Promise<Command> {
+  const { version } = JSON.parse(readFileSync(assetPath('../package.json'), 'utf8'));
+  const program = new Command('alembic')
+    .description('Runs task graphs and plans through coding agents and gates, with a journal that replays exactly.')
+    .version(version)
+    .enablePositionalOptions()
+    .option('--json', 'put one JSON document on stdout, and all else on stderr')
+    .addHelpText('after', examples('alembic init', 'alembic run alembic.dag.yaml --yes'))
+    .exitOverride()
+    .configureOutput({ outputError: () => {} });
+  for (const name of only !== undefined && COMMANDS.includes(only) ? [only] : COMMANDS) {
+    const { define }: { define: Define } = await import(`./commands/${name}.ts`).catch(() => ({ define() {} }));
+    const command = program.command(name);
+    define(command, cli);
+    command.option('--json', 'put one JSON document on stdout, and all else on stderr');
+  }
+  return program;
+}
+
+function usageError(error: CommanderError, command: string | undefined): Halt {
+  const [message = '', suggestion] = error.message.replace(/^error: /, '').split('\n');
+  const help = `see \`alembic ${command && COMMANDS.includes(command) ? `${command} ` : ''}--help\``;
+  return { code: 'bad-input', message, hint: suggestion?.replace(/^\(D(.*)\)$/, 'd$1') ?? help };
+}
+
+/** Returns the exit code. */
+export async function runProgram(args: readonly string[], env: Environment): Promise<number> {
+  let exitCode: number = EXIT.ok;
+  const cli = openCli(args.includes('--json'), env, (code) => {
+    exitCode = code;
+  });
+  const name = args.find((arg) => !arg.startsWith('-'));
+  try {
+    await (await buildProgram(cli, name)).parseAsync(args, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError && /^commander\.(help|version)/.test(error.code))
+      return error.exitCode && EXIT.usage;
+    if (error instanceof Error && error.name === 'AbortError') return EXIT.interrupted;
+    const halt = error instanceof CommanderError ? usageError(error, name) : haltFrom(error);
+    if (env.ALEMBIC_DEBUG) console.error(error);
+    process.stderr.write(printable(`error: ${halt.message}\nhint: ${halt.hint}\n`));
+    if (cli.json) cli.write(JSON.stringify({ error: halt }));
+    return EXIT_BY_REFUSAL[halt.code];
+  }
+}

@@ -1,0 +1,83 @@
+import { tierOf } from '../../core/approvals/park.js';
+import type { Entry } from '../../core/journal/events.js';
+import type { State } from '../../core/state.js';
+import { findTask, taskAt, taskCount } from '../../core/tasks/select.js';
+import { oneLine } from '../../core/text.js';
+import { showDuration } from '../../core/views/canvas.js';
+import { narrate, taskOf } from '../../core/views/narrate.js';
+import type { Activity } from '../../effects/runs/activity.js';
+import type { Run } from '../../effects/runs/run.js';
+import type { Cli } from '../cli.js';
+import { table } from './table.js';
+
+export interface Progress {
+  onActivity(activity: Activity): void;
+  stop(): void;
+}
+
+/** A T0 task is silent unless it fails, and a T2 task draws attention to itself. */
+function lineFor(cli: Cli, state: State, entry: Entry): string | undefined {
+  const sentence = entry.type === 'run.finished' || entry.type === 'run.halted' ? undefined : narrate(entry);
+  if (!sentence) return undefined;
+  const id = taskOf(entry);
+  const task = id === undefined ? undefined : findTask(state, id);
+  const tier = task && tierOf(state, task.definition);
+  const isTrouble = entry.type === 'approval.requested' || (entry.type === 'verdict.reached' && entry.data.failure);
+  if (tier === 'T0' && !isTrouble) return undefined;
+  const until = entry.type === 'effect.deferred' ? ` (until ${new Date(entry.data.until).toLocaleString()})` : '';
+  const notice = tier === 'T2' && entry.type === 'task.landed' ? ' (notice: a T2 task has landed)' : '';
+  const text = `${oneLine(sentence, 300)}${until}${notice}`;
+  const painted = isTrouble ? cli.paint.yellow(text) : entry.type === 'task.landed' ? cli.paint.green(text) : text;
+  return id === undefined ? painted : `[${id}] ${painted}`;
+}
+
+const FRAME_MS = 200;
+const SHOWN_TASKS = 12;
+
+/** Plain lines in a pipe. On a terminal, the tasks under way also stay below them, with what each is doing. */
+export async function followProgress(cli: Cli, run: Run): Promise<Progress> {
+  const live = cli.screen.isTTY
+    ? (await import('log-update')).createLogUpdate(cli.screen, { showCursor: true })
+    : undefined;
+  const doing = new Map<string, string>();
+  const since = new Map<string, number>();
+
+  function draw(): void {
+    const { state } = run;
+    const rows = state.active.slice(0, SHOWN_TASKS).map((slot) => {
+      const { definition, attempt } = taskAt(state, slot);
+      const elapsed = showDuration(Date.now() - (since.get(definition.id) ?? Date.now()));
+      const phase = attempt?.landing ? 'landing' : attempt?.queued ? 'checking' : 'working';
+      return [
+        `  ${definition.id}`,
+        `attempt ${attempt?.number}`,
+        phase,
+        elapsed,
+        cli.paint.dim(oneLine(doing.get(definition.id) ?? '', 50)),
+      ];
+    });
+    live?.(`${table(rows)}\n${cli.paint.bold(`  ${state.counts.DONE} of ${taskCount(state)} DONE`)}`);
+  }
+
+  const timer = live && setInterval(draw, FRAME_MS);
+  const unsubscribe = run.subscribe((entries) => {
+    for (const entry of entries) {
+      if (entry.type === 'attempt.started') since.set(entry.data.task, Date.now());
+      if (entry.type === 'work.submitted' || entry.type === 'verdict.reached') doing.delete(entry.data.task);
+    }
+    const lines = entries.flatMap((entry) => lineFor(cli, run.state, entry) ?? []);
+    if (lines.length === 0) return;
+    live?.clear();
+    cli.say(lines.join('\n'));
+  });
+  return {
+    onActivity({ task, text }) {
+      if (task !== undefined) doing.set(task, text);
+    },
+    stop() {
+      clearInterval(timer);
+      unsubscribe();
+      live?.clear();
+    },
+  };
+}

@@ -1,0 +1,110 @@
+import type { Failure } from '../../core/attempts/events.js';
+import { showSpend } from '../../core/budget/spend.js';
+import { describeFinding } from '../../core/checks/result.js';
+import { worksInPlace } from '../../core/scope/scope.js';
+import type { State } from '../../core/state.js';
+import { taskById } from '../../core/tasks/select.js';
+import { oneLine } from '../../core/text.js';
+import { showStatus } from '../../core/views/canvas.js';
+import type { RunReport, TaskReport } from '../../core/views/report.js';
+import type { Blobs } from '../../effects/journal/blobs.js';
+import type { Cli } from '../cli.js';
+import { indent, table } from './table.js';
+
+export function paintStatus({ paint }: Cli, status: string): string {
+  if (status.startsWith('DONE')) return status === 'DONE' ? paint.green(status) : paint.yellow(status);
+  if (['FAILED', 'HALTED', 'CANCELLED'].includes(status)) return paint.red(status);
+  return ['PARKED', 'WAITING'].includes(status) ? paint.yellow(status) : status;
+}
+
+export function countStatuses(tasks: readonly TaskReport[]): string {
+  const counts = new Map<string, number>([['DONE', 0]]);
+  for (const { status } of tasks) counts.set(status, (counts.get(status) ?? 0) + 1);
+  const [[, done] = [], ...others] = counts;
+  return [`${done} of ${tasks.length} tasks DONE`, ...others.map(([status, count]) => `${count} ${status}`)].join(', ');
+}
+
+export function renderTasks(cli: Cli, state: State, tasks: readonly TaskReport[]): string {
+  const hasSpend = tasks.some((task) => task.spend.usd || task.spend.tokens);
+  const rows = tasks.map((task) => {
+    const remark = task.reason ?? task.notes?.join('; ');
+    const about = [
+      task.title === task.id ? '' : oneLine(task.title, 60),
+      remark ? cli.paint.dim(`(${oneLine(remark, 160)})`) : '',
+    ];
+    const spend = hasSpend ? [task.spend.calls > 0 ? showSpend(taskById(state, task.id).spend) : '-'] : [];
+    return [
+      task.id,
+      paintStatus(cli, showStatus(task)),
+      String(task.attempts),
+      ...spend,
+      about.filter(Boolean).join(' '),
+    ];
+  });
+  return table([['TASK', 'STATUS', 'ATTEMPTS', ...(hasSpend ? ['SPEND'] : []), ''], ...rows]);
+}
+
+export function renderFailure(failure: Failure, blobs: Pick<Blobs, 'path'>): string {
+  const findings = (failure.findings ?? []).map((finding) => `- ${describeFinding(finding)}`);
+  const isInSummary = findings.length === 1 && findings[0] === `- ${failure.summary}`;
+  const details = [...(isInSummary ? [] : findings), failure.output ?? ''].filter(Boolean).map(indent);
+  const log = failure.log && failure.output ? [`full log: ${blobs.path(failure.log)}`] : [];
+  return [`${failure.check}: ${failure.summary}`, ...details, ...log].join('\n');
+}
+
+export function renderSpend({ spend, saved }: State): string[] {
+  if (spend.calls + saved.calls === 0) return [];
+  const cache = saved.calls > 0 ? `; the cache answered ${saved.calls} more and saved ${showSpend(saved)}` : '';
+  return [`agent calls: ${spend.calls}, ${showSpend(spend)}${cache}`];
+}
+
+/** `isDriven` says whether a process is driving the run now. */
+export function nextSteps(state: State, { run, approvals, tasks }: RunReport, isDriven: boolean): string[] {
+  const decisions = approvals
+    .slice(0, 5)
+    .flatMap(({ id, kind }) => (kind === 'budget' ? [] : [`alembic approve ${run.id} --task-id ${id}   (or reject)`]));
+  if (run.status === 'CANCELLED') return [];
+  if (worksInPlace(run.kind)) {
+    const failed = tasks.find((task) => task.status === 'FAILED' && !taskById(state, task.id).approval);
+    const retry = failed
+      ? [`alembic execute --complete ${failed.id}   (after fixing it; or --reset ${failed.id})`]
+      : [];
+    return [...decisions, ...retry, ...(run.status === 'RUNNING' ? ['alembic execute --next'] : [])];
+  }
+  const resume = `alembic run --resume ${run.id}`;
+  if (run.status === 'DONE') return run.commit === run.base ? [] : [`git merge ${run.branch}`];
+  if (run.status === 'FAILED')
+    return [
+      `alembic log ${run.id}`,
+      `alembic amend ${run.id}   (after editing the tasks or the config), then ${resume}`,
+    ];
+  if (isDriven) return [...decisions, `alembic log ${run.id} --follow`];
+  const runBudget = run.status === 'WAITING' && run.reason ? ' --budget-usd N   (or --budget-tokens)' : '';
+  const taskBudget = approvals.some(({ kind }) => kind === 'budget')
+    ? ' --task-budget-usd N   (or --task-budget-tokens)'
+    : '';
+  return [...decisions, `${resume}${runBudget || taskBudget}`];
+}
+
+export function renderStatus(
+  cli: Cli,
+  state: State,
+  report: RunReport,
+  isDriven = false,
+  tasks = report.tasks,
+): string {
+  const { run } = report;
+  const isAbandoned = run.status === 'RUNNING' && !isDriven && !worksInPlace(run.kind);
+  const waiting = report.approvals.filter(({ id }) => Object.hasOwn(state.approvals, id));
+  const lines = [
+    ...(tasks.length > 0 ? [renderTasks(cli, state, tasks), ''] : []),
+    `run ${run.id} ${paintStatus(cli, run.status)}${isAbandoned ? ', but no process is driving it' : ''}: ${countStatuses(report.tasks)}`,
+    ...(run.reason && run.status !== 'DONE' ? [run.reason] : []),
+    ...(state.halt ? [`hint: ${state.halt.hint}`] : []),
+    ...waiting.map(({ id, reason }) => `${id} waits for a person: ${reason}`),
+    ...(worksInPlace(run.kind) ? [] : [`branch: ${run.branch}`]),
+    ...renderSpend(state),
+    ...nextSteps(state, report, isDriven).map((step) => `next: ${step}`),
+  ];
+  return lines.join('\n');
+}

@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import type { Order } from '../core/commands.js';
+import { isDriven } from '../effects/driver/liveness.js';
+import { order, requirePerson } from '../effects/runs/run.js';
+import { openRun } from '../effects/runs/store.js';
+import { writeViews } from '../effects/runs/views.js';
+import { type Cli, examples } from './cli.js';
+import { warnOfEdits } from './render/drift.js';
+import { nextSteps } from './render/status.js';
+
+export async function rule(
+  cli: Cli,
+  id: string,
+  given: Extract<Order, { type: 'propose' | 'approve' | 'reject' }>,
+): Promise<void> {
+  const run = openRun(cli.project, id);
+  requirePerson(run, given.type);
+  await warnOfEdits(cli, run);
+  await order(run, given);
+  const report = writeViews(run);
+  const open = report.approvals.map((approval) => `  ${approval.id} (${approval.kind}): ${approval.reason}`);
+  const proposed = open.length > 0 ? ['proposed:', ...open] : ['nothing is parked or rejected in this run'];
+  const done =
+    given.type === 'propose'
+      ? proposed
+      : [`${given.type.replace(/e?$/, 'ed')} ${given.data.subject} as ${cli.project.author.actor}`];
+  const steps = nextSteps(run.state, report, isDriven(run.dir)).map((step) => `next: ${step}`);
+  cli.print(report, () => [...done, ...steps].join('\n'));
+}
+
+export function defineRuling(command: Command, cli: Cli, type: 'approve' | 'reject', example: string): void {
+  command
+    .argument('<id>', 'a run id, a unique prefix of one, or `latest`')
+    .requiredOption('--task-id <task>', 'the parked task, or a gate such as `publish` or `council`')
+    .option('--reason <text>', 'why; it is journalled, with who and when')
+    .addHelpText('after', examples(example))
+    .action((id: string, flags: { taskId: string; reason?: string }) =>
+      rule(cli, id, { type, data: { subject: flags.taskId, reason: flags.reason } }),
+    );
+}

@@ -1,0 +1,69 @@
+import { relative } from 'node:path';
+import type { RunOptions } from '../core/scope/scope.js';
+import type { Budget } from '../core/scope/settings.js';
+import { runReport } from '../core/views/report.js';
+import { becomeDriver, driveHere, type LocalOptions } from '../effects/driver/local.js';
+import { order, type Run } from '../effects/runs/run.js';
+import { writeViews } from '../effects/runs/views.js';
+import { adoptNewTasks } from '../effects/scope/drift.js';
+import type { Cli } from './cli.js';
+import { EXIT, exitOfRun } from './exit-codes.js';
+import { warnOfEdits } from './render/drift.js';
+import { followProgress } from './render/progress.js';
+import { renderFailure, renderStatus } from './render/status.js';
+
+const SHOWN_TASKS = 50;
+const SHOWN_FAILURES = 3;
+
+/** What a run needs besides the plain driver. */
+async function extrasFor(cli: Cli, run: Run): Promise<Pick<LocalOptions, 'companion' | 'route'>> {
+  void cli;
+  void run;
+  return {};
+}
+
+function printEnding(cli: Cli, run: Run): void {
+  const report = writeViews(run);
+  const blobs = { path: (blob: string) => relative(cli.project.cwd, run.blobs.path(blob)) };
+  const stuck = report.tasks.filter(({ status }) => status === 'FAILED' || status === 'PARKED');
+  const failures = stuck
+    .slice(0, SHOWN_FAILURES)
+    .flatMap(({ id, failure }) => (failure ? [`[${id}] ${renderFailure(failure, blobs)}\n`] : []));
+  const notable = report.tasks.length > SHOWN_TASKS ? stuck.slice(0, SHOWN_TASKS) : report.tasks;
+  cli.say(['', ...failures, renderStatus(cli, run.state, report, false, notable)].join('\n'));
+  if (cli.json) cli.write(JSON.stringify(report));
+}
+
+/** Drives a run for as long as it can go on without a person, and says how it stands. */
+export async function driveUnattended(
+  cli: Cli,
+  run: Run,
+  resumption?: { options: RunOptions; budget?: Budget },
+): Promise<void> {
+  const unlock = await becomeDriver(run);
+  const progress = await followProgress(cli, run);
+  try {
+    run.refresh();
+    if (resumption) {
+      await warnOfEdits(cli, run, adoptNewTasks);
+      await order(run, { type: 'resume', data: resumption });
+    }
+    await driveHere(run, { ...(await extrasFor(cli, run)), signal: cli.signal, onActivity: progress.onActivity });
+  } catch (error) {
+    if (!run.state.outcome)
+      cli.say(`The run stopped, and its journal is whole. To go on: alembic run --resume ${run.state.id}`);
+    throw error;
+  } finally {
+    progress.stop();
+    unlock();
+  }
+  if (cli.signal.aborted && !run.state.outcome) {
+    writeViews(run);
+    cli.say(`\nInterrupted. Nothing is lost.\nnext: alembic run --resume ${run.state.id}`);
+    if (cli.json) cli.write(JSON.stringify(runReport(run.state)));
+    return cli.exitWith(EXIT.interrupted);
+  }
+  await warnOfEdits(cli, run);
+  printEnding(cli, run);
+  return cli.exitWith(exitOfRun(run.state));
+}

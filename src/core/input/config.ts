@@ -1,0 +1,146 @@
+import * as z from 'zod';
+import { Argv } from '../primitives.js';
+import { isRefusal, type Refusal } from '../refusal.js';
+import { DEFAULT_SETTINGS, Settings } from '../scope/settings.js';
+import { likelyMeant } from '../spelling.js';
+import { chosenStack, resolveToolchain } from '../stacks/resolve.js';
+import { inferStack, type ProjectFacts } from '../stacks/stacks.js';
+import type { Toolchain } from '../stacks/toolchain.js';
+import { parseJsonc } from './jsonc.js';
+import { fault, type Path, reading, type Source } from './source.js';
+
+const Text = z.string().optional();
+const Gate = Argv.optional();
+
+/** The config file, once the defaults are filled in. */
+export const Config = z.strictObject({
+  stack: Text.describe('Chooses the build, test and lint commands.'),
+  structure: Text.describe("DARE's way to name a stack, with the next three."),
+  backend: Text,
+  frontend: Text,
+  mcpLanguage: Text,
+  gates: z
+    .strictObject({ build: Gate, test: Gate, lint: Gate, type: Gate })
+    .optional()
+    .describe("Argv lists that replace the stack's commands."),
+  testReport: Text.describe('A glob of the JUnit XML files that the test command writes.'),
+  setup: z
+    .array(z.string())
+    .optional()
+    .describe('Prepares a fresh worktree. Default: by the lock file. `[]` for none.'),
+  ...Settings.shape,
+});
+
+/** DARE's keys that mean nothing here, though they look like slips for ours. */
+const UNRELATED = ['agent', 'graph', 'guard'];
+/** Under these, a key that does nothing would be a guard that is silently off. */
+const CLOSED = ['gates', 'budget', 'sandbox', 'verification', 'agents', 'publish'];
+
+type Plain = Record<string, unknown>;
+const isPlain = (value: unknown): value is Plain =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Drops unrelated keys, refuses slips, fills in the defaults and forgives the case of a choice. */
+function tidy(source: Source, schema: z.core.$ZodType, value: unknown, defaults: unknown, path: Path): unknown {
+  if (value === undefined) return defaults;
+  if (schema instanceof z.ZodOptional) return tidy(source, schema.unwrap(), value, defaults, path);
+  if (schema instanceof z.ZodEnum)
+    return schema.options.find((option) => String(option).toLowerCase() === String(value).toLowerCase()) ?? value;
+  if (!isPlain(value)) return value;
+  if (schema instanceof z.ZodRecord) {
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [
+        key,
+        tidy(source, schema.valueType, item, undefined, [...path, key]),
+      ]),
+    );
+  }
+  if (!(schema instanceof z.ZodObject)) return value;
+
+  const known = Object.keys(schema.shape);
+  for (const key of Object.keys(value).filter((name) => !known.includes(name) && !/^(?:\$|\/\/|_)/.test(name))) {
+    const meant = path.length === 0 && UNRELATED.includes(key) ? undefined : likelyMeant(key, known);
+    const hint = meant ? `did you mean "${meant}"?` : `the keys here are ${known.join(', ')}`;
+    if (meant || CLOSED.includes(String(path[0])))
+      fault(source, [...path, key], `unknown key "${[...path, key].join('.')}"`, hint);
+  }
+  const fallback = isPlain(defaults) ? defaults : {};
+  const fields = known.map((key) => [key, tidy(source, schema.shape[key], value[key], fallback[key], [...path, key])]);
+  return Object.fromEntries(fields.filter(([, item]) => item !== undefined));
+}
+
+/** DARE's one `agent`, where it is a program that we can drive. */
+function dareAgents(agent: unknown): Plain | undefined {
+  if (!isPlain(agent)) return undefined;
+  const type = agent.provider ?? agent.driver;
+  return type === 'claude' || type === 'codex'
+    ? { default: { type, model: agent.model, timeoutSeconds: agent.timeoutSeconds } }
+    : undefined;
+}
+
+function expandShorthands(file: Plain): Plain {
+  const given = file.agents ?? dareAgents(file.agent);
+  const typed = ([name, agent]: [string, unknown]): [string, unknown] => [
+    name,
+    isPlain(agent) ? { type: 'command', ...agent } : agent,
+  ];
+  const agents = isPlain(given) ? Object.fromEntries(Object.entries(given).map(typed)) : given;
+  const sandbox =
+    typeof file.sandbox === 'boolean'
+      ? { enabled: file.sandbox }
+      : isPlain(file.sandbox)
+        ? { enabled: true, ...file.sandbox }
+        : file.sandbox;
+  return { ...file, agents, sandbox };
+}
+
+function explain(source: Source, issue: z.core.$ZodIssue): never {
+  const path = issue.path as Path;
+  const typed = issue.input;
+  const isLine = issue.code === 'invalid_type' && issue.expected === 'array' && typeof typed === 'string';
+  const hint = isLine
+    ? `write it as a list: ${JSON.stringify(typed.split(/\s+/))}`
+    : 'docs/config.md lists every key and its values';
+  return fault(source, path, `${path.join('.')}: ${issue.message.replace(/^Invalid input: /, '')}`, hint);
+}
+
+function checkAgreement(source: Source, { agents, verification }: Settings): void {
+  for (const [name, { type, command }] of Object.entries(agents)) {
+    const hint = 'give it "command": ["program", "argument"], or a "type" such as claude or codex';
+    if (!command && (type === 'command' || type === 'acp'))
+      fault(source, ['agents', name], `the agent "${name}" has no command`, hint);
+  }
+  const { default: usual, max } = verification.bestOfN;
+  if (usual > max)
+    fault(
+      source,
+      ['verification', 'bestOfN', 'default'],
+      `bestOfN.default is ${usual}, above its max of ${max}`,
+      'raise "max"',
+    );
+}
+
+export interface Configured {
+  readonly settings: Settings;
+  readonly toolchain: Toolchain;
+}
+
+/** With `infer`, a config that names no stack and no gates gets the stack that the project's files suggest. */
+export function parseConfig(name: string, text: string, facts: ProjectFacts, infer = false): Configured | Refusal {
+  return reading(() => {
+    const source = parseJsonc(name, text);
+    if (!isPlain(source.value)) fault(source, [], 'the config must be a JSON object', 'begin with { "stack": "node" }');
+    const parsed = Config.safeParse(tidy(source, Config, expandShorthands(source.value), DEFAULT_SETTINGS, []), {
+      reportInput: true,
+    });
+    if (!parsed.success) return explain(source, parsed.error.issues[0] as z.core.$ZodIssue);
+
+    const { stack, structure, backend, frontend, mcpLanguage, gates, testReport, setup, ...settings } = parsed.data;
+    checkAgreement(source, settings);
+    const named = { stack, structure, backend, frontend, mcpLanguage, gates, testReport, setup };
+    const choice = infer && !chosenStack(named) ? { ...named, stack: inferStack(facts) } : named;
+    const toolchain = resolveToolchain(choice, facts);
+    if (isRefusal(toolchain)) fault(source, [chosenStack(choice)?.key ?? 'gates'], toolchain.message, toolchain.hint);
+    return { settings, toolchain };
+  });
+}

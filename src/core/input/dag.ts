@@ -1,0 +1,105 @@
+import { LIMITS } from '../limits.js';
+import type { Refusal } from '../refusal.js';
+import { type DagSettings, DEFAULT_DAG_SETTINGS } from '../scope/scope.js';
+import { Complexity } from '../tasks/definition.js';
+import { findGraphFault } from '../tasks/graph.js';
+import { type DagTask, taskReader } from './dag-task.js';
+import { fieldReader } from './fields.js';
+import { fault, type Path, reading, type Source } from './source.js';
+import { parseYaml } from './yaml.js';
+
+export interface Dag {
+  readonly title: string;
+  readonly settings: DagSettings;
+  readonly tasks: readonly DagTask[];
+  readonly warnings: readonly string[];
+  /** `file:line`. */
+  placeOf(path: Path): string;
+}
+
+const TOP_NAMES = ['title', 'name', 'limits', 'models', 'tasks'] as const;
+/** Maps at the top of DARE's files that are not tasks, where tasks are the top-level keys. */
+const NOT_TASKS = /^(?:title|name|limits|models|meta|microplano|defaults|x-.*|[._].*)$/i;
+
+function readSettings(
+  source: Source,
+  top: Map<unknown, unknown>,
+): { title: string; settings: DagSettings; listed: unknown; path: Path } {
+  const hasList = [...top.keys()].some((key) => String(key).toLowerCase() === 'tasks');
+  // Where the keys are ids, a task called "model" is no slip.
+  const ids = hasList
+    ? []
+    : [...top].flatMap(([key, value]) =>
+        value instanceof Map && !/^tas?ks?$/i.test(String(key)) ? [String(key)] : [],
+      );
+  const fields = fieldReader(source, { names: TOP_NAMES, unrelated: ['date', 'names', ...ids] })(top, []);
+  const asMap = (name: 'limits' | 'models'): Map<unknown, unknown> => {
+    const value = fields.raw(name) ?? new Map();
+    return value instanceof Map
+      ? value
+      : fault(source, fields.pathOf(name), `"${name}" must be a map`, 'write one "key: value" on each line');
+  };
+  const limitNames = ['parent_context_chars', 'task_output_chars', 'timeout_seconds'] as const;
+  const limits = fieldReader(source, { names: limitNames })(asMap('limits'), fields.pathOf('limits'));
+
+  const levelsOf = (map: Map<unknown, unknown>, path: Path): DagSettings['models'][string] => {
+    const levels = fieldReader(source, { names: Complexity.options, mistaken: { medium: 'MED' } })(map, path);
+    return Object.fromEntries(
+      Complexity.options.flatMap((level) => (levels.text(level) ? [[level, levels.text(level)]] : [])),
+    );
+  };
+  const flat = new Map([...asMap('models')].filter(([, value]) => !(value instanceof Map)));
+  const models = Object.fromEntries([
+    ...(flat.size > 0 ? [['*', levelsOf(flat, fields.pathOf('models'))]] : []),
+    ...[...asMap('models')].flatMap(([key, value]) =>
+      value instanceof Map ? [[key, levelsOf(value, [...fields.pathOf('models'), String(key)])]] : [],
+    ),
+  ]);
+
+  const settings = {
+    parentContextChars: limits.count('parent_context_chars') ?? DEFAULT_DAG_SETTINGS.parentContextChars,
+    taskOutputChars: limits.count('task_output_chars') ?? DEFAULT_DAG_SETTINGS.taskOutputChars,
+    agentTimeoutSeconds: Math.min(limits.count('timeout_seconds') ?? 0, LIMITS.timeoutSeconds) || undefined,
+    models,
+  };
+  const title = fields.text('title') ?? fields.text('name') ?? source.name;
+  const byKey = new Map([...top].filter(([key, value]) => value instanceof Map && !NOT_TASKS.test(String(key))));
+  return {
+    title,
+    settings,
+    listed: hasList ? fields.raw('tasks') : byKey,
+    path: hasList ? fields.pathOf('tasks') : [],
+  };
+}
+
+/** Reads the three shapes that DARE users have: a list of tasks, a map of them, or their ids at the top level. */
+export function parseDag(name: string, text: string): Dag | Refusal {
+  return reading(() => {
+    const source = parseYaml(name, text);
+    const top = source.value instanceof Map ? source.value : new Map();
+    const { title, settings, path, ...rest } = readSettings(source, top);
+    const listed = Array.isArray(source.value) ? source.value : rest.listed;
+    const entries = Array.isArray(listed) || listed instanceof Map ? [...listed.entries()] : [];
+    if (entries.length === 0)
+      fault(source, path, 'the file has no tasks', 'list them under "tasks:", each with an id and a subtask_prompt');
+    if (entries.length > LIMITS.tasks) {
+      fault(source, path, `a DAG may have ${LIMITS.tasks} tasks, not ${entries.length}`, 'split it into several files');
+    }
+
+    const warnings: string[] = [];
+    const placeOf = (at: Path): string => `${name}:${source.lineOf(at)}`;
+    const readTask = taskReader(source, (at, message) => {
+      if (warnings.length < SHOWN_WARNINGS) warnings.push(`${message} (${placeOf(at)})`);
+    });
+    const tasks = entries.map(([key, value]) =>
+      readTask(value, [...path, key], listed instanceof Map ? String(key) : undefined),
+    );
+
+    const wrong = findGraphFault(tasks.map((task) => task.definition));
+    const at = wrong && tasks[wrong.place]?.pathOf(wrong.field);
+    if (wrong && at) fault(source, [...at, wrong.item ?? 0], wrong.refusal.message, wrong.refusal.hint);
+    return { title, settings, tasks, warnings, placeOf };
+  });
+}
+
+const SHOWN_WARNINGS = 20;

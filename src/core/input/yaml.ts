@@ -1,0 +1,108 @@
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  parseDocument,
+  visit,
+} from 'yaml';
+import { LIMITS } from '../limits.js';
+import { faultAtLine, type Path, type Source, tooDeep } from './source.js';
+
+const HINTS: Readonly<Record<string, string>> = {
+  TAB_AS_INDENT: 'indent with spaces, not tabs',
+  MULTIPLE_DOCS: 'keep one document in the file: remove the second ---',
+  BLOCK_AS_IMPLICIT_KEY: 'put text that holds ": " in quotes, and check the indentation',
+};
+
+/** Maps become `Map`s and every scalar but null stays text, so that the id `010` is not the number 10. */
+export function parseYaml(name: string, text: string): Source {
+  const lines = new LineCounter();
+  const options = {
+    schema: 'failsafe',
+    customTags: ['null' as const],
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+  };
+  refuseDeepFlow(name, text);
+  const document = parseDocument(text, { ...options, lineCounter: lines });
+  const lineAt = (offset = 0): number => lines.linePos(offset).line || 1;
+  const [error] = document.errors;
+  if (error) {
+    const hint = HINTS[error.code] ?? 'check the indentation, the quotes and the brackets near that line';
+    faultAtLine(name, lineAt(error.pos[0]), `invalid YAML: ${error.message}`, hint);
+  }
+  checkNodes(name, document, (node) => lineAt(node.range?.[0]));
+  try {
+    const value: unknown = document.toJS({ mapAsMap: true, maxAliasCount: -1 });
+    return { name, value, lineOf: (path) => lineAt(offsetOf(document, path)) };
+  } catch (cause) {
+    return faultAtLine(name, 1, `invalid YAML: ${(cause as Error).message}`, '"<<" takes an alias of a map');
+  }
+}
+
+/** The parser would spend seconds on a megabyte of opening brackets. */
+function refuseDeepFlow(name: string, text: string): void {
+  const run = new RegExp(`(?:[[{]|- ){${LIMITS.nesting * 16}}`).exec(text);
+  if (run) tooDeep(name, text.slice(0, run.index).split('\n').length);
+}
+
+/** Refuses repeated keys, which the parser finds only in quadratic time, and what aliases would blow up. */
+function checkNodes(name: string, document: Document, lineOf: (node: Node) => number): void {
+  const anchorSizes = new Map<string, number>();
+  const sizeOf = (node: unknown, depth: number): number => {
+    if (!isNode(node)) return 0;
+    if (depth > LIMITS.nesting) tooDeep(name, lineOf(node));
+    if (isAlias(node)) {
+      const hint = `define the anchor &${node.source} above it, or put text that starts with * in quotes`;
+      return (
+        anchorSizes.get(node.source) ??
+        faultAtLine(name, lineOf(node), `invalid YAML: unknown alias *${node.source}`, hint)
+      );
+    }
+    const inner = isMap(node) ? node.items.flatMap((pair) => [pair.key, pair.value]) : isSeq(node) ? node.items : [];
+    const size = inner.reduce((sum: number, item) => sum + sizeOf(item, depth + 1), 1);
+    if (size > LIMITS.values) {
+      faultAtLine(
+        name,
+        lineOf(node),
+        `the file has more than ${LIMITS.values} values once its aliases are expanded`,
+        'use fewer nested aliases',
+      );
+    }
+    if (node.anchor) anchorSizes.set(node.anchor, size);
+    return size;
+  };
+  sizeOf(document.contents, 0);
+
+  visit(document, {
+    Map(_, map) {
+      const seen = new Set<unknown>();
+      for (const { key } of map.items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value))
+          faultAtLine(name, lineOf(key), `duplicate key "${key.value}"`, 'give each task and each field once');
+        seen.add(key.value);
+      }
+    },
+  });
+}
+
+/** Of the deepest part of the path that is written in the file. */
+function offsetOf(document: Document, path: Path): number | undefined {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0];
+  for (const step of path) {
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.value === step) : undefined;
+    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+    const written = pair?.key ?? node;
+    if (!isNode(written)) break;
+    offset = written.range?.[0];
+  }
+  return offset;
+}

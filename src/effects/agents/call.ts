@@ -1,0 +1,141 @@
+import { askForJson, askForRepair, cacheKey, excerptOf, readStructured, sumUsage } from '../../core/agents/answer.js';
+import type { AgentOutcome } from '../../core/agents/outcome.js';
+import { prerankScore } from '../../core/attempts/best-of.js';
+import { blockedReason } from '../../core/attempts/builder.js';
+import type { Json } from '../../core/primitives.js';
+import type { AgentInput } from '../../core/requests/effect.js';
+import { haltFor } from '../../core/runs/halt.js';
+import { keepWork } from '../git/work.js';
+import { Refused } from '../refused.js';
+import { type Job, processesFor } from '../site.js';
+import { SetupFailed } from '../workspaces/dependencies.js';
+import { type Workspace, withWorkspace } from '../workspaces/pool.js';
+import type { Reply, Turn } from './adapter.js';
+import { ADAPTERS } from './adapters/table.js';
+import { lookUp, remember } from './cache.js';
+import { renderPrompt } from './prompt.js';
+
+type Report = (activity: string) => void;
+type Answer = Reply & { readonly value?: Json; readonly tree?: string };
+
+const labelOf = ({ task, attempt, candidate }: AgentInput): string => `${task}/attempt-${attempt}-${candidate}`;
+
+/** One call of any agent: from the cache or in a worktree, with its edits kept and its answer checked. */
+export async function callAgent(job: Job, input: AgentInput, report: Report): Promise<AgentOutcome> {
+  const { site } = job;
+  const startedAt = performance.now();
+  const prompt =
+    (await renderPrompt(input.prompt, site.blobs)) + (input.schema === undefined ? '' : askForJson(input.schema));
+  const key = cacheKey(prompt, input);
+  const cached = input.cache ? await lookUp(site, key) : undefined;
+  const reply: Answer = cached ? { ...cached, logFiles: [] } : await callInWorkspace(job, input, prompt, report);
+
+  const [promptBlob, answer, log, work] = await Promise.all([
+    site.blobs.put(prompt),
+    site.blobs.put(reply.answer),
+    cached ? undefined : site.blobs.putFiles(reply.logFiles),
+    reply.tree === undefined ? undefined : keepWork(site, input.base, reply.tree, labelOf(input)),
+  ]);
+  const didNothing =
+    input.mode === 'build' && (reply.tree === input.from.tree || blockedReason(reply.answer) !== undefined);
+  if (input.cache && !cached && !reply.failure && !didNothing) {
+    remember(site, key, { answer: reply.answer, value: reply.value, tree: reply.tree, usage: reply.usage });
+  }
+  return {
+    prompt: promptBlob,
+    answer,
+    // From the stored answer, so that a cut cannot leave half of a secret.
+    excerpt: excerptOf(await site.blobs.text(answer)),
+    value: reply.value,
+    log,
+    work,
+    prerank: work && prerankScore(await site.blobs.text(work.patch)),
+    session: reply.session,
+    usage: cached ? { usd: 0, tokens: 0 } : reply.usage,
+    cacheKey: key,
+    saved: cached?.usage,
+    failure: reply.failure,
+    durationMs: Math.round(performance.now() - startedAt),
+  };
+}
+
+async function callInWorkspace(job: Job, input: AgentInput, prompt: string, report: Report): Promise<Answer> {
+  const lease = {
+    pool: 'agents',
+    tree: input.from.tree,
+    head: input.base.commit,
+    prefer: input.session?.workspace,
+    // If its last attempt broke the set-up, the agent must be let in to mend that.
+    tolerateSetupFailure: input.from.tree !== input.base.tree,
+    rescueAs: input.mode === 'build' ? labelOf(input) : undefined,
+  } as const;
+  try {
+    return await withWorkspace(job, lease, async (workspace) => {
+      const reply = await converse(input, turnFor(job, input, workspace, prompt, report));
+      const session = reply.session && { ...reply.session, workspace: workspace.name };
+      if (input.mode === 'scratch') return reply;
+      const tree = await workspace.snapshot();
+      if (input.mode === 'build') return { ...reply, session, tree };
+      if (tree === input.from.tree) return reply;
+      return {
+        ...reply,
+        value: undefined,
+        failure: reply.failure ?? { kind: 'wrote-files', message: 'a read-only agent changed files' },
+      };
+    });
+  } catch (error) {
+    if (!(error instanceof SetupFailed)) throw error;
+    const { code, message, hint } = haltFor(error.result);
+    throw new Refused(code, message, hint);
+  }
+}
+
+function turnFor(job: Job, input: AgentInput, workspace: Workspace, prompt: string, report: Report): Turn {
+  const env = {
+    ALEMBIC_RUN_ID: job.site.runId,
+    ALEMBIC_TASK_ID: input.task ?? '',
+    ALEMBIC_ATTEMPT: String(input.attempt ?? 1),
+    ALEMBIC_CANDIDATE: String(input.candidate ?? 1),
+    ALEMBIC_ROLE: input.role,
+  };
+  return {
+    profile: input.agent.profile,
+    model: input.model,
+    mode: input.mode === 'read-only' ? 'read-only' : 'build',
+    prompt,
+    schema: input.schema,
+    session: input.session,
+    cwd: workspace.dir,
+    timeoutSeconds: input.timeoutSeconds,
+    processes: processesFor(job, { writable: [workspace.top], secrets: true, env }),
+    tempDir: job.tempDir,
+    report,
+  };
+}
+
+/** An answer that does not fit its schema gets one chance of repair. */
+async function converse({ agent, schema }: AgentInput, turn: Turn): Promise<Answer> {
+  const adapter = await ADAPTERS[agent.profile.type]();
+  const first = await adapter(turn);
+  if (schema === undefined || first.failure) return first;
+  const reading = readStructured(first.answer, schema);
+  if ('value' in reading) return { ...first, ...reading };
+
+  const second = await adapter({
+    ...turn,
+    session: first.session,
+    prompt: turn.prompt + askForRepair(first.answer, reading.problem),
+  });
+  const both = {
+    ...second,
+    usage: sumUsage(first.usage, second.usage),
+    logFiles: [...first.logFiles, ...second.logFiles],
+  };
+  if (second.failure) return both;
+  const repaired = readStructured(second.answer, schema);
+  if ('value' in repaired) return { ...both, ...repaired };
+  return {
+    ...both,
+    failure: { kind: 'invalid-answer', message: `the answer does not fit its schema: ${repaired.problem}` },
+  };
+}

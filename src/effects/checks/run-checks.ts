@@ -1,0 +1,92 @@
+import type { CheckKind } from '../../core/checks/definition.js';
+import { voidIfChanged } from '../../core/checks/drift.js';
+import type { CheckRun } from '../../core/checks/events.js';
+import { type CheckResult, stopsChecking } from '../../core/checks/result.js';
+import type { ChecksInput } from '../../core/requests/effect.js';
+import { splitNul } from '../git/repo.js';
+import { snapshotProject } from '../git/work.js';
+import type { Job } from '../site.js';
+import { SetupFailed } from '../workspaces/dependencies.js';
+import { withWorkspace } from '../workspaces/pool.js';
+import type { Check, CheckContext } from './context.js';
+import { withCheckContext } from './open-context.js';
+import { CHECKS } from './table.js';
+
+type Report = (activity: string) => void;
+
+/** Runs a trial's checks in order, in one workspace, until one of them stops it. */
+export async function runChecks(job: Job, input: ChecksInput, report: Report): Promise<CheckRun[]> {
+  // It stands in the place of the first check, so that nothing after it counts.
+  const only = (result: CheckResult): CheckRun[] => [
+    { check: 0, kind: input.checks[0]?.definition.kind ?? '', result, durationMs: 0 },
+  ];
+  const before = await changedUnderCheck(job, input);
+  if (before) return only(before);
+
+  const suites = new Map(
+    input.suites.filter(({ report }) => job.site.blobs.has(report)).map(({ tree, report }) => [tree, report]),
+  );
+  const subject = {
+    rev: input.subject,
+    inPlace: input.where === 'checkout',
+    copyDependencies: input.where !== 'worktree',
+    suites,
+  };
+  try {
+    const runs = await withCheckContext(job, subject, (context) => runInOrder(input, context, report));
+    const after = await changedUnderCheck(job, input);
+    return after ? only(after) : runs;
+  } catch (error) {
+    if (error instanceof SetupFailed) return only(await blameSetup(job, input, error.result));
+    throw error;
+  }
+}
+
+async function runInOrder(input: ChecksInput, context: CheckContext, report: Report): Promise<CheckRun[]> {
+  const runs: CheckRun[] = [];
+  for (const [place, { definition, known }] of input.checks.entries()) {
+    // The later checks need what the build makes, so it runs even if its result is known.
+    if (known && definition.kind !== 'build') continue;
+    report(definition.kind === 'proof' ? `proof: ${definition.command}` : definition.kind);
+    const check = (await CHECKS[definition.kind]()) as Check<CheckKind>;
+    const earlier = new Map(context.suites);
+    const startedAt = performance.now();
+    const result = await check(definition, context);
+    const added = [...context.suites]
+      .filter(([tree, id]) => earlier.get(tree) !== id)
+      .map(([tree, id]) => ({ tree, report: id }));
+    const durationMs = Math.round(performance.now() - startedAt);
+    runs.push({
+      check: place,
+      kind: definition.kind,
+      result,
+      suites: added.length > 0 ? added : undefined,
+      durationMs,
+    });
+    if (stopsChecking(result)) break;
+  }
+  return runs;
+}
+
+async function changedUnderCheck({ site }: Job, { where, subject }: ChecksInput): Promise<CheckResult | undefined> {
+  const now = where === 'checkout' ? await snapshotProject(site) : subject.tree;
+  if (now === subject.tree) return undefined;
+  const [changed, tracked] = await Promise.all([
+    site.repo.git(['diff-tree', '-r', '-z', '--name-only', subject.tree, now]),
+    site.repo.git(['ls-files', '-z']),
+  ]);
+  return voidIfChanged(splitNul(changed), new Set(splitNul(tracked)));
+}
+
+/** Set-up is the work's fault only if it succeeds on the base. */
+async function blameSetup(job: Job, input: ChecksInput, result: CheckResult): Promise<CheckResult> {
+  const lease = { pool: 'checks', tree: input.base, head: input.subject.commit } as const;
+  const worksOnBase =
+    input.where === 'worktree' &&
+    input.base !== input.subject.tree &&
+    (await withWorkspace(job, lease, async () => true).catch((error: unknown) => {
+      if (error instanceof SetupFailed) return false;
+      throw error;
+    }));
+  return worksOnBase ? { ...result, status: 'failed' } : { ...result, status: 'errored' };
+}

@@ -1,0 +1,116 @@
+import type { Order } from '../../core/commands.js';
+import { isRefusal } from '../../core/refusal.js';
+import { claimed } from '../../core/requests/claim.js';
+import { type Effect, effectOf } from '../../core/requests/effect.js';
+import { pendingEffects } from '../../core/requests/pending.js';
+import type { Pending } from '../../core/requests/state.js';
+import type { State } from '../../core/state.js';
+import type { Ledger } from '../journal/ledger.js';
+import { haltFrom } from '../refused.js';
+
+/** Carries an effect out, here or on another machine, and says what came of it. Rejects once `signal` is aborted. */
+export type Executor = (effect: Effect, signal: AbortSignal) => Promise<Order>;
+
+/** All that the loop knows of the world. */
+export interface Ports {
+  /** This driver's name in its claims. */
+  readonly owner: string;
+  isAlive(owner: string): boolean;
+  readonly execute: Executor;
+  now(): number;
+  /** Calls back after a while, and returns how to cancel that. */
+  after(ms: number, callback: () => void): () => void;
+}
+
+/** Something that gives orders of its own while the run is driven, such as the plan host. */
+export interface Companion {
+  /** The driver does not stop while this is true. */
+  busy(): boolean;
+  stop(): Promise<void>;
+}
+
+export interface DriveOptions {
+  readonly signal: AbortSignal;
+  /** Once this holds, no more effects are claimed. */
+  readonly until?: (state: State) => boolean;
+  /** `wake` tells the driver that `busy()` may have changed. */
+  readonly companion?: (wake: () => void) => Companion;
+}
+
+/** How soon an approval, a cancel or the death of another driver is noticed. */
+const POLL_MS = 50;
+
+/**
+ * The one loop: claim what is pending, carry it out, and hand the outcome back as a command. It keeps nothing that
+ * the journal does not, so starting it on a journal that a crash left behind is all that a resume is.
+ */
+export async function drive(ledger: Ledger, ports: Ports, options: DriveOptions): Promise<void> {
+  const running = new Map<number, { abort: AbortController; epoch: number; isClaimed: boolean; done: Promise<void> }>();
+  const errors: unknown[] = [];
+  let wake = (): void => {};
+  const unsubscribe = ledger.subscribe(() => wake());
+  const companion = options.companion?.(() => wake());
+
+  async function carryOut(id: number, epoch: number, signal: AbortSignal): Promise<void> {
+    const claim = { effect: id, epoch };
+    if (await ledger.submit({ type: 'claim', data: { ...claim, owner: ports.owner } })) return;
+    const pending = claimed(ledger.state, claim);
+    const entry = running.get(id);
+    if (isRefusal(pending) || !entry) return;
+    entry.isClaimed = true;
+    const effect = effectOf(ledger.state, pending);
+    const failed = (cause: unknown): Order => ({ type: 'failEffect', data: { ...claim, why: haltFrom(cause) } });
+    const outcome = isRefusal(effect)
+      ? failed(effect)
+      : await ports.execute(effect, signal).catch((error: unknown) => (signal.aborted ? undefined : failed(error)));
+    const refusal = outcome && (await ledger.submit(outcome));
+    // Or the effect would be carried out again and again.
+    if (refusal && refusal.refused !== 'stale') await ledger.submit(failed(refusal));
+  }
+
+  function start({ id, epoch }: Pending): void {
+    const abort = new AbortController();
+    const done = carryOut(id, epoch + 1, abort.signal)
+      .catch((error: unknown) => void errors.push(error))
+      .finally(() => {
+        running.delete(id);
+        wake();
+      });
+    running.set(id, { abort, epoch: epoch + 1, isClaimed: false, done });
+  }
+
+  /** Returns whether there is anything left to wait for. */
+  function step(): boolean {
+    ledger.refresh();
+    const { state } = ledger;
+    for (const [effect, { abort, epoch, isClaimed }] of running) {
+      if (isClaimed && isRefusal(claimed(state, { effect, epoch }))) abort.abort();
+    }
+    if (options.until?.(state)) return running.size > 0;
+
+    const stopped = state.halt !== undefined || state.outcome !== undefined;
+    const pending = stopped ? [] : pendingEffects(state);
+    for (const effect of pending) {
+      const isTaken = effect.owner !== undefined && effect.owner !== ports.owner && ports.isAlive(effect.owner);
+      const isDue = (effect.deferred?.until ?? 0) <= ports.now();
+      if (!running.has(effect.id) && !isTaken && isDue) start(effect);
+    }
+    return running.size > 0 || pending.length > 0 || (!stopped && companion?.busy() === true);
+  }
+
+  try {
+    while (!options.signal.aborted && errors.length === 0 && step()) {
+      let cancel = (): void => {};
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+        cancel = ports.after(POLL_MS, resolve);
+      });
+      cancel();
+    }
+  } finally {
+    unsubscribe();
+    for (const { abort } of running.values()) abort.abort();
+    await Promise.all([companion?.stop(), ...[...running.values()].map(({ done }) => done)]);
+  }
+  if (errors.length > 0) throw errors[0];
+}

@@ -1,0 +1,78 @@
+import { chooseAgent } from '../../core/agents/choose.js';
+import { completableTask } from '../../core/attempts/editor.js';
+import { candidateCount } from '../../core/attempts/start.js';
+import type { Judgement } from '../../core/checks/trials.js';
+import { judgeTrial, trialAt } from '../../core/checks/trials.js';
+import type { OrderData } from '../../core/commands.js';
+import { isRefusal } from '../../core/refusal.js';
+import { termsOf } from '../../core/requests/effect.js';
+import { findPending } from '../../core/requests/state.js';
+import { findOverridesFault } from '../../core/scope/overrides.js';
+import type { State } from '../../core/state.js';
+import { findTask, namedTask, taskById } from '../../core/tasks/select.js';
+import { driveHere, type LocalOptions } from '../driver/local.js';
+import { keepWork, snapshotProject } from '../git/work.js';
+import { Refused, unlessRefused } from '../refused.js';
+import { spawningRun } from '../runs/project.js';
+import { order, type Run, siteOf } from '../runs/run.js';
+import { closeCandidates, collectCandidates, openCandidates } from './candidates.js';
+
+export type Completion = Pick<
+  OrderData<'submit'>,
+  'task' | 'output' | 'tokens' | 'durationMs' | 'overrides' | 'drifted'
+>;
+
+type Watching = Pick<LocalOptions, 'signal' | 'onActivity'>;
+
+/** Why the task cannot be handed in with these flags, if it cannot. */
+export function completionFault(state: State, { task, overrides }: Pick<Completion, 'task' | 'overrides'>): unknown {
+  return findOverridesFault(state.scope, overrides) ?? completableTask(state, task);
+}
+
+/**
+ * Hands the checkout in as the task's work, and drives the run until the attempt is over. The task's state then says
+ * how it went. Returns folders instead when best-of-N waits for them to be filled.
+ */
+export async function completeTask(
+  run: Run,
+  completion: Completion,
+  watching: Watching,
+): Promise<{ toFill?: string[] }> {
+  const { overrides } = completion;
+  if (spawningRun(run.project.env) && (overrides.verify === false || overrides.formal === false)) {
+    throw new Refused('refused', 'an agent that alembic started may not switch verification off', 'leave the flag out');
+  }
+  unlessRefused(completionFault(run.state, completion));
+  const task = unlessRefused(namedTask(run.state, completion.task));
+  const { id, agent } = task.definition;
+  const site = await siteOf(run);
+  const count = candidateCount(run.state, task, overrides);
+  const hasAgent = !isRefusal(chooseAgent(run.state, agent));
+
+  const filled = count > 1 && !hasAgent ? await collectCandidates(site, id) : undefined;
+  if (filled?.rivals.every((rival) => rival.work.rev.tree === filled.from.rev.tree)) return { toFill: filled.dirs };
+  const work =
+    filled?.from ??
+    (await keepWork(site, run.state.head, await snapshotProject(site), `${id}/attempt-${task.attempts + 1}`));
+  if (count > 1 && !hasAgent && !filled)
+    return { toFill: await openCandidates(site, termsOf(run.state), id, work, count, watching.signal) };
+
+  await order(run, {
+    type: 'submit',
+    data: { ...completion, work, rivals: count > 1 ? (filled?.rivals ?? 'agents') : undefined },
+  });
+  await driveHere(run, { ...watching, until: (state) => !findTask(state, id)?.attempt });
+  if (filled && !watching.signal.aborted && !findTask(run.state, id)?.voided) closeCandidates(site, id);
+  return {};
+}
+
+/** Runs the task's tests on the checkout as it is, and freezes those that are red. */
+export async function freezeBaseline(run: Run, name: string, watching: Watching): Promise<Judgement> {
+  const { id } = unlessRefused(namedTask(run.state, name)).definition;
+  const site = await siteOf(run);
+  const { rev } = await keepWork(site, run.state.head, await snapshotProject(site), `${id}/baseline`);
+  await order(run, { type: 'baseline', data: { task: id, rev } });
+  const trial = taskById(run.state, id).baselineTrial ?? 0;
+  await driveHere(run, { ...watching, until: (state) => !findPending(state, trial) });
+  return judgeTrial(trialAt(run.state, trial));
+}

@@ -1,0 +1,24 @@
+import { builderPrompt } from '../../core/attempts/prompt.js';
+import type { Complexity } from '../../core/tasks/definition.js';
+import { nextTasks } from '../../core/tasks/standing.js';
+import { renderPrompt } from '../agents/prompt.js';
+import { order, type Run } from '../runs/run.js';
+
+export interface Assignment {
+  readonly id: string;
+  readonly title: string;
+  readonly complexity: Complexity;
+  readonly prompt: string;
+}
+
+/** The tasks to do now, with their prompts. With `take` they become RUNNING, and are not offered again. */
+export async function nextAssignments(run: Run, take: boolean): Promise<Assignment[]> {
+  const { state } = run;
+  const assignments: Assignment[] = [];
+  for (const task of nextTasks(state)) {
+    const { id, title, complexity = 'MED' } = task.definition;
+    assignments.push({ id, title, complexity, prompt: await renderPrompt(builderPrompt(state, task), run.blobs) });
+  }
+  if (take) await order(run, { type: 'take', data: { tasks: assignments.map(({ id }) => id) } });
+  return assignments;
+}

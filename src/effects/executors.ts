@@ -1,0 +1,48 @@
+import type { Order } from '../core/commands.js';
+import type { Effect } from '../core/requests/effect.js';
+import { type Job, type Site, sweepJobs, withJob } from './site.js';
+
+/** Makes the function by which an effect says what it is doing now. */
+export type Reporter = (effect: Effect) => (activity: string) => void;
+
+/** Each executor is loaded when it is first needed. */
+async function dispatch(job: Job, effect: Effect, report: (activity: string) => void): Promise<Order> {
+  const { input } = effect;
+  const claim = { effect: effect.id, epoch: effect.epoch };
+  switch (input.kind) {
+    case 'agent': {
+      const { callAgent } = await import('./agents/call.js');
+      return { type: 'finishAgent', data: { ...claim, outcome: await callAgent(job, input, report) } };
+    }
+    case 'checks': {
+      const { runChecks } = await import('./checks/run-checks.js');
+      return { type: 'finishChecks', data: { ...claim, runs: await runChecks(job, input, report) } };
+    }
+    case 'merge': {
+      const { merge } = await import('./landing/merge.js');
+      return { type: 'finishMerge', data: { ...claim, outcome: await merge(job.site, input) } };
+    }
+    case 'landing': {
+      const { land } = await import('./landing/land.js');
+      return { type: 'finishLanding', data: { ...claim, rev: await land(job.site, input) } };
+    }
+    case 'promotion': {
+      const { promote } = await import('./landing/promote.js');
+      return { type: 'finishPromotion', data: { ...claim, work: await promote(job.site, input) } };
+    }
+    default:
+      throw new Error('no executor');
+  }
+}
+
+/** The same on the user's machine and on a worker. */
+export function executeHere(
+  site: Site,
+  effect: Effect,
+  signal: AbortSignal,
+  report: (activity: string) => void,
+): Promise<Order> {
+  if (effect.epoch > 1) sweepJobs(site);
+  const tag = `${effect.runId}.${effect.id}.${effect.epoch}`;
+  return withJob({ site, terms: effect.terms, tag, signal }, (job) => dispatch(job, effect, report));
+}

@@ -1,0 +1,34 @@
+import { posix } from 'node:path';
+import type { Work } from '../../core/agents/outcome.js';
+import type { Rev } from '../../core/primitives.js';
+import { stateDirOf } from '../runs/project.js';
+import type { Site } from '../site.js';
+import { commitTree, pin } from './commits.js';
+import { splitNul } from './repo.js';
+import { snapshotCheckout } from './snapshot.js';
+
+const LISTED_FILES = 1000;
+
+export function snapshotProject({ repo, root }: Pick<Site, 'repo' | 'root'>): Promise<string> {
+  return snapshotCheckout(repo, `${stateDirOf(root)}/index`);
+}
+
+/** Commits a tree on its base and pins it, so that no work is ever lost, and says what it changed. */
+export async function keepWork(site: Site, base: Rev, tree: string, label: string): Promise<Work> {
+  const { repo, blobs } = site;
+  if (tree === base.tree) return { rev: base, patch: await blobs.put(''), files: [], lines: 0 };
+  const [rev, { stdout }] = await Promise.all([
+    commitTree(repo, { tree, parent: base.commit, message: `Work on ${label}` }),
+    repo.gitRaw(['diff-tree', '-r', '-z', '--numstat', '-p', '--no-ext-diff', '--no-textconv', base.tree, tree]),
+  ]);
+  // The counts come first, then an empty field, then the patch.
+  const gap = stdout.indexOf('\0\0');
+  const counts = splitNul(stdout.toString('utf8', 0, gap)).map((row) => /^(\S+)\t(\S+)\t(.*)$/s.exec(row) ?? []);
+  const [patch] = await Promise.all([blobs.put(stdout.subarray(gap + 2)), pin(repo, site.runId, label, rev)]);
+  return {
+    rev,
+    patch,
+    files: counts.slice(0, LISTED_FILES).map(([, , , path]) => posix.relative(`/${repo.prefix}`, `/${path}`)),
+    lines: counts.reduce((sum, [, added, removed]) => sum + (Number(added) || 0) + (Number(removed) || 0), 0),
+  };
+}

@@ -1,0 +1,100 @@
+import { hash } from 'node:crypto';
+import * as z from 'zod';
+import { type Entry, EVENTS, type Event, JOURNAL_VERSION } from '../../core/journal/events.js';
+import type { Stamp } from '../../core/journal/schema.js';
+import { Refused } from '../refused.js';
+
+// The format is documented for auditors in docs/journal.md. Change neither without the other.
+
+const HASH_KEY = ',"hash":"';
+const HASH_CHARS = 64;
+const SUFFIX_BYTES = HASH_KEY.length + HASH_CHARS + '"}'.length;
+
+const Envelope = z.strictObject({
+  v: z.literal(JOURNAL_VERSION),
+  seq: z.int(),
+  at: z.string(),
+  actor: z.string(),
+  type: z.string(),
+  data: z.unknown(),
+  more: z.int().min(0),
+  hash: z.string(),
+});
+
+/** `more` is how many lines of the same batch follow. */
+export type Line = Entry & { readonly v: number; readonly more: number };
+
+export interface Position {
+  readonly seq: number;
+  /** Empty before the first line. */
+  readonly hash: string;
+}
+
+export const START: Position = { seq: 0, hash: '' };
+
+/** Without its newline. */
+export function encodeLine(event: Event, stamp: Pick<Stamp, 'at' | 'actor'>, more: number, after: Position): string {
+  const { at, actor } = stamp;
+  const open = JSON.stringify({
+    v: JOURNAL_VERSION,
+    seq: after.seq + 1,
+    at,
+    actor,
+    type: event.type,
+    data: event.data,
+    more,
+  }).slice(0, -1);
+  return `${open}${HASH_KEY}${hash('sha256', after.hash + open)}"}`;
+}
+
+export function damaged(name: string, line: number, what: string): Refused {
+  const hint =
+    'restore the file from a backup or an exported bundle; the lines before this one can be read with `alembic replay --at`';
+  return new Refused('journal-damaged', `the journal is damaged at line ${line}: ${what} (${name}:${line})`, hint);
+}
+
+/** Checks the hash on the stored bytes first, and only then believes what the line says. */
+export function decodeLine(bytes: Buffer, after: Position, name: string): Line {
+  const number = after.seq + 1;
+  const end = Math.max(0, bytes.length - SUFFIX_BYTES);
+  const hashed = Buffer.allocUnsafe(after.hash.length + end);
+  hashed.write(after.hash, 'latin1');
+  bytes.copy(hashed, after.hash.length, 0, end);
+  const text = bytes.toString();
+  const isIntact = text.endsWith(`${HASH_KEY}${hash('sha256', hashed)}"}`);
+  const version = /^\{"v":(\d+)/.exec(text)?.[1];
+  if (version !== undefined && Number(version) !== JOURNAL_VERSION) {
+    const message = `line ${number} has journal version ${version}, and this alembic reads version ${JOURNAL_VERSION} (${name}:${number})`;
+    throw new Refused(isIntact ? 'bad-input' : 'journal-damaged', message, 'upgrade alembic');
+  }
+  if (!isIntact) {
+    throw damaged(
+      name,
+      number,
+      text.endsWith('\r') ? 'its line ending was changed to CRLF' : 'its hash does not match',
+    );
+  }
+
+  const line = parseEnvelope(text);
+  if (!line) throw damaged(name, number, 'it is not a journal line');
+  if (line.seq !== number) throw damaged(name, number, `its seq is ${line.seq}`);
+  if (!Object.hasOwn(EVENTS, line.type)) {
+    throw new Refused(
+      'bad-input',
+      `line ${number} has the unknown event "${line.type}" (${name}:${number})`,
+      'upgrade alembic',
+    );
+  }
+  const issue = EVENTS[line.type].safeParse(line.data).error?.issues[0];
+  if (issue) throw damaged(name, number, `${[line.type, ...issue.path].join('.')}: ${issue.message}`);
+  return line;
+}
+
+function parseEnvelope(text: string): Line | undefined {
+  try {
+    const line: unknown = JSON.parse(text);
+    return Envelope.safeParse(line).success ? (line as Line) : undefined;
+  } catch {
+    return undefined;
+  }
+}

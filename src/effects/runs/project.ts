@@ -1,0 +1,62 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { userInfo } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { type Environment, secretsIn } from '../../core/secrets.js';
+import type { Author } from '../journal/ledger.js';
+import { MARKER } from '../process/orphans.js';
+import { Refused } from '../refused.js';
+
+export const CONFIG_FILES = ['alembic.config.json', 'dare.config.json'];
+
+/** Where a command was given, and by whom. */
+export interface Project {
+  readonly root: string;
+  readonly cwd: string;
+  readonly env: Environment;
+  readonly author: Author;
+}
+
+export const stateDirOf = (root: string): string => join(root, '.alembic');
+
+/** The nearest folder with a config or with runs, within the repository; else where the user stands. */
+function findRoot(cwd: string): string {
+  for (let dir = cwd; ; dir = dirname(dir)) {
+    if ([...CONFIG_FILES, '.alembic/runs'].some((name) => existsSync(join(dir, name)))) return dir;
+    if (existsSync(join(dir, '.git')) || dir === dirname(dir)) return cwd;
+  }
+}
+
+function userName(env: Environment): string {
+  try {
+    return env.ALEMBIC_ACTOR || env.USER || userInfo().username;
+  } catch {
+    return 'unknown'; // A container's user may have no entry in /etc/passwd.
+  }
+}
+
+export function openProject(workingDir: string, env: Environment): Project {
+  const cwd = realpathSync(workingDir);
+  return { root: findRoot(cwd), cwd, env, author: { actor: userName(env), secrets: secretsIn(env), now: Date.now } };
+}
+
+/** The run whose agent or gate this process descends from. It stops a casual try, not a determined one. */
+export function spawningRun(env: Environment): string | undefined {
+  return env.ALEMBIC_RUN_ID || env[MARKER]?.split('.')[0];
+}
+
+export function configPathOf(root: string): string | undefined {
+  return CONFIG_FILES.find((name) => existsSync(join(root, name)));
+}
+
+const DAG_FILES = ['alembic.dag.yaml', 'DARE/dare-dag.yaml'];
+
+/** The absolute path of the DAG that the user named, or of the default one. */
+export function dagPathOf({ root, cwd }: Project, given: string | undefined): string {
+  const path = given === undefined ? DAG_FILES.map((name) => join(root, name)).find(existsSync) : resolve(cwd, given);
+  if (path !== undefined) return existsSync(path) ? join(realpathSync(dirname(path)), basename(path)) : path;
+  throw new Refused(
+    'bad-input',
+    `there is no ${DAG_FILES.join(' or ')} in ${root}`,
+    'name the DAG file, or run `alembic init` for a starter',
+  );
+}

@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import type { Order } from '../../core/commands.js';
+import { openRepo } from '../git/repo.js';
+import { type Blobs, openBlobs } from '../journal/blobs.js';
+import { openJournalFile } from '../journal/file.js';
+import { type Ledger, openLedger } from '../journal/ledger.js';
+import { Refused, unlessRefused } from '../refused.js';
+import { cacheDirFor, type Site } from '../site.js';
+import { type Project, spawningRun } from './project.js';
+
+export const JOURNAL_FILE = 'events.jsonl';
+
+/** A run's folder. `events.jsonl` and `blobs/` are the record; all else in it can be made again. */
+export interface Run extends Ledger {
+  readonly project: Project;
+  readonly dir: string;
+  readonly blobs: Blobs;
+}
+
+export function openRunAt(project: Project, dir: string): Run {
+  const ledger = openLedger(openJournalFile(join(dir, JOURNAL_FILE)), project.author);
+  return Object.assign(ledger, { project, dir, blobs: openBlobs(join(dir, 'blobs'), project.author.secrets) });
+}
+
+/** Submits, and throws the refusal if there is one. */
+export async function order(run: Run, given: Order): Promise<void> {
+  unlessRefused(await run.submit(given));
+}
+
+/** For what only a person may do to a run. */
+export function requirePerson(run: Run, action: string): void {
+  if (spawningRun(run.project.env) !== run.state.id) return;
+  const hint =
+    'if the task cannot be done as specified, end your answer with "BLOCKED: <reason>" and a person will look';
+  throw new Refused('refused', `an agent of run ${run.state.id} may not ${action} its own run`, hint);
+}
+
+export async function siteOf({ project: { root, env }, state, blobs }: Run): Promise<Site> {
+  return { runId: state.id, repo: await openRepo(root), root, cacheDir: cacheDirFor(root, env), blobs, env };
+}

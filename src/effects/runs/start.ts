@@ -1,0 +1,60 @@
+import type { OrderData } from '../../core/commands.js';
+import { runRef } from '../../core/landing/commit.js';
+import type { Rev } from '../../core/primitives.js';
+import { invariant } from '../../core/refusal.js';
+import type { State } from '../../core/state.js';
+import { ENGINE_IDENTITY, userIdentity } from '../git/commits.js';
+import { type Repo, resolveRev } from '../git/repo.js';
+import { prepareBatch } from '../journal/ledger.js';
+import type { StagedBlobs } from '../journal/staged-blobs.js';
+import { Refused, unlessRefused } from '../refused.js';
+import type { Project } from './project.js';
+import type { Run } from './run.js';
+import { newRunId, saveRun } from './store.js';
+
+/** A run as the user's files and flags describe it. */
+export interface Draft
+  extends Pick<OrderData<'start'>, 'kind' | 'scope' | 'options' | 'tasks' | 'imported' | 'budget'> {
+  readonly blobs: StagedBlobs;
+}
+
+const NO_REV: Rev = { commit: '0'.repeat(40), tree: '0'.repeat(40) };
+
+/** The state that the run would begin in, or the refusal that it would meet. Nothing is written. */
+export function previewRun(project: Project, { blobs: _, ...draft }: Draft): State {
+  const data = { ...draft, id: 'preview', base: NO_REV, prefix: '', author: ENGINE_IDENTITY };
+  return invariant(unlessRefused(prepareBatch(undefined, { type: 'start', data }, project.author)).state, 'it started');
+}
+
+export async function startRun(project: Project, repo: Repo, base: Rev, { blobs, ...draft }: Draft): Promise<Run> {
+  const id = newRunId(project.author.now());
+  const data = { ...draft, id, base, prefix: repo.prefix, author: (await userIdentity(repo)) ?? ENGINE_IDENTITY };
+  const batch = unlessRefused(prepareBatch(undefined, { type: 'start', data }, project.author));
+  await repo.git(['update-ref', runRef(data), base.commit, '']).catch(async (error: unknown) => {
+    if (!(await repo.git(['rev-parse', '--quiet', '--verify', 'refs/heads/alembic'], { accept: [1] }))) throw error;
+    const hint = 'rename it: git branch -m alembic alembic-work';
+    throw new Refused('bad-input', 'the branch "alembic" keeps git from making the branch alembic/<run-id>', hint);
+  });
+  return saveRun(project, id, batch.text, blobs.saveTo);
+}
+
+/** An unattended run begins at HEAD, and leaves what is not committed where it is. */
+export async function committedBase(repo: Repo): Promise<{ base: Rev; uncommitted: string[] }> {
+  const [base, status] = await Promise.all([
+    resolveRev(repo, 'HEAD'),
+    repo.git(['--no-optional-locks', 'status', '--porcelain', '--no-renames']),
+  ]);
+  if (!base)
+    throw new Refused(
+      'bad-input',
+      'the repository has no commit yet',
+      'a run starts from HEAD: `git add -A && git commit` first',
+    );
+  return {
+    base,
+    uncommitted: status
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => line.slice(3)),
+  };
+}

@@ -1,0 +1,47 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { type Configured, parseConfig } from '../../core/input/config.js';
+import type { FrozenFile } from '../../core/primitives.js';
+import { inferStack, type ProjectFacts } from '../../core/stacks/stacks.js';
+import { readNote } from '../files.js';
+import type { SmallBlobs } from '../journal/blobs.js';
+import { findProgram } from '../process/find-program.js';
+import { Refused, unlessRefused } from '../refused.js';
+import { configPathOf, type Project } from '../runs/project.js';
+import { readUserBytes, readUserFile } from './user-file.js';
+
+const PackageJson = z.object({
+  packageManager: z.string().optional(),
+  scripts: z.record(z.string(), z.string()).optional(),
+});
+
+export function projectFacts({ root, env }: Pick<Project, 'root' | 'env'>): ProjectFacts {
+  return {
+    hasFile: (path) => existsSync(join(root, path)),
+    hasProgram: (name) => findProgram(name, env.PATH, root) !== undefined,
+    packageJson: PackageJson.safeParse(readNote(join(root, 'package.json'))).data ?? {},
+  };
+}
+
+export interface LoadedConfig extends Configured {
+  readonly file?: FrozenFile;
+}
+
+/** With no config file, the stack is inferred if `infer` allows it. */
+export async function loadConfig(project: Project, blobs: SmallBlobs, infer = false): Promise<LoadedConfig> {
+  const facts = projectFacts(project);
+  const name = configPathOf(project.root);
+  if (name) {
+    const path = join(project.root, name);
+    const configured = unlessRefused(parseConfig(name, readUserFile(path, 'config'), facts, infer));
+    return { ...configured, file: { path: name, blob: await blobs.put(readUserBytes(path, 'config')) } };
+  }
+  if (infer && inferStack(facts)) return unlessRefused(parseConfig('alembic.config.json', '{}', facts, true));
+  const hint = `run \`alembic init\`, or write one such as { "stack": "${inferStack(facts) ?? 'node'}" }`;
+  throw new Refused(
+    'bad-input',
+    `there is no alembic.config.json in ${project.root}${infer ? ', and no stack can be inferred' : ''}`,
+    hint,
+  );
+}

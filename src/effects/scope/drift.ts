@@ -1,0 +1,65 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { FrozenFile } from '../../core/primitives.js';
+import { type Drift, findDrift } from '../../core/scope/drift.js';
+import type { Scope } from '../../core/scope/scope.js';
+import type { TaskDefinition } from '../../core/tasks/definition.js';
+import { allTasks } from '../../core/tasks/select.js';
+import { blobIdOf } from '../journal/blobs.js';
+import { type StagedBlobs, stageBlobs } from '../journal/staged-blobs.js';
+import { configPathOf } from '../runs/project.js';
+import { order, type Run } from '../runs/run.js';
+import { MISSING_SPEC } from './task-files.js';
+
+const NO_DRIFT: Drift = { added: [], removed: [], edits: [], files: [] };
+
+/** Hashing is far cheaper than parsing, and nearly always enough. */
+function isUntouched({ state, project: { root } }: Run): boolean {
+  const isSame = ({ path, blob }: FrozenFile): boolean => {
+    const file = resolve(root, path);
+    return blob === blobIdOf(existsSync(file) ? readFileSync(file) : MISSING_SPEC);
+  };
+  const { config, dag } = state.scope.files;
+  const files = [config, dag, ...allTasks(state).map((task) => task.definition.spec)];
+  return configPathOf(root) === config?.path && files.every((file) => !file || isSame(file));
+}
+
+/** The run's scope as the files on disk would make it now. A plan and its goal stay frozen for good. */
+async function readAgain({
+  state,
+  project,
+}: Run): Promise<{ scope: Scope; tasks?: TaskDefinition[]; blobs: StagedBlobs }> {
+  const { dag } = state.scope.files;
+  if (dag) return (await import('./freeze.js')).freezeDag(project, resolve(project.root, dag.path));
+  const blobs = stageBlobs(project.author.secrets);
+  const { file: config, ...configured } = await (await import('./config.js')).loadConfig(project, blobs, true);
+  return { scope: { ...state.scope, ...configured, files: { ...state.scope.files, config } }, blobs };
+}
+
+export async function readDrift(run: Run): Promise<Drift> {
+  if (isUntouched(run)) return NO_DRIFT;
+  const { scope, tasks } = await readAgain(run);
+  return findDrift(run.state, scope, tasks);
+}
+
+/** New tasks join the run. Any other edit is returned, to be reported. */
+export async function adoptNewTasks(run: Run): Promise<Drift> {
+  if (isUntouched(run)) return NO_DRIFT;
+  const { scope, tasks, blobs } = await readAgain(run);
+  const drift = findDrift(run.state, scope, tasks);
+  if (drift.added.length === 0) return drift;
+  await blobs.saveTo(run.blobs);
+  await order(run, {
+    type: 'adopt',
+    data: { tasks: drift.added, file: drift.edits.length === 0 ? scope.files.dag : undefined },
+  });
+  return drift;
+}
+
+export async function amendFromFiles(run: Run, reason: string | undefined): Promise<Drift> {
+  const { scope, tasks, blobs } = await readAgain(run);
+  const drift = findDrift(run.state, scope, tasks);
+  await blobs.saveTo(run.blobs);
+  await order(run, { type: 'amend', data: { scope, tasks, removed: drift.removed, reason } });
+  return drift;
+}

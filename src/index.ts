@@ -1,0 +1,32 @@
+import { type RunReport, runReport } from './core/views/report.js';
+import { openJournalFile } from './effects/journal/file.js';
+import { readLines, replayJournal } from './effects/journal/read.js';
+import { withJournal } from './effects/runs/store.js';
+
+export type { RunReport, TaskReport } from './core/views/report.js';
+
+/** One line of a journal. docs/journal.md describes the types and their data. */
+export interface JournalEvent {
+  readonly v: number;
+  readonly seq: number;
+  readonly at: string;
+  readonly actor: string;
+  readonly type: string;
+  readonly data: Readonly<Record<string, unknown>>;
+  readonly hash: string;
+}
+
+/** The events of an `events.jsonl`, each checked against the hash chain and its schema. Damage throws, with its line. */
+export function* readJournal(path: string): Generator<JournalEvent> {
+  const file = openJournalFile(path);
+  try {
+    yield* readLines(file);
+  } finally {
+    file.close();
+  }
+}
+
+/** Folds an `events.jsonl` into what `alembic status --json` prints, up to the event `at` if that is given. */
+export function foldJournal(path: string, options: { readonly at?: number } = {}): RunReport {
+  return runReport(withJournal(path, (journal) => replayJournal(journal, options.at)));
+}
