@@ -68,6 +68,12 @@ export function pair(span: Span, key: Code, value: Code): Code {
   return { kind: 'pair', span, parts: [key, namedAfter(key, value)] };
 }
 
+/** A string with holes, or a plain literal if it has none. */
+export function template(span: Span, parts: Code[]): Code {
+  const texts = parts.flatMap((part) => (part.kind === 'literal' ? [String(part.value)] : []));
+  return texts.length === parts.length ? literal(span, texts.join('')) : { kind: 'template', span, parts };
+}
+
 export function unary(span: Span, operator: string, operand: Code): Code {
   const isNumber = operand.kind === 'literal' && typeof operand.value === 'number';
   if (isNumber && operator === '-') return literal(span, 0 - Number(operand.value));

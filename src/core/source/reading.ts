@@ -137,3 +137,16 @@ export function print(code: Code): string {
       return `${code.kind === 'other' ? code.type : code.kind}(${parts.join(', ')})`;
   }
 }
+
+export function isConstant(code: Code): boolean {
+  if (code.kind === 'literal') return true;
+  return (code.kind === 'collection' || code.kind === 'pair') && code.parts.every(isConstant);
+}
+
+export function isKeyed(code: Code): boolean {
+  return code.parts.some((part) => part.kind === 'pair');
+}
+
+export function truthOf(code: Code): boolean | undefined {
+  return code.kind === 'literal' ? Boolean(code.value) : undefined;
+}

@@ -5,7 +5,7 @@ import { escapesIn } from '../escapes/table.js';
 import { type ChangedFile, declarationsIn, type SourceFile, stemOf, touches } from '../file.js';
 import { findingAt, oncePerLine } from '../findings.js';
 import { findAll, print } from '../reading.js';
-import { outlineOf } from '../tests/walk.js';
+import { outlineOf } from '../tests/follow.js';
 import { answerByCallCount } from './call-counts.js';
 import { constantResult, listedResults, onlyTestedLengths } from './constant-results.js';
 import { constantsFor } from './constants.js';

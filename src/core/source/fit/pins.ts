@@ -1,6 +1,15 @@
 import { type Code, type CodeOf, literal } from '../code.js';
-import { argumentsOf, distanceIn, lastName, numberOf, operandsOf, print, stringOf } from '../reading.js';
-import { isConstant, isKeyed } from '../values.js';
+import {
+  argumentsOf,
+  distanceIn,
+  isConstant,
+  isKeyed,
+  lastName,
+  numberOf,
+  operandsOf,
+  print,
+  stringOf,
+} from '../reading.js';
 import { isData } from './examples.js';
 
 /** A condition that holds for one value only, or for the values that have it in them. */

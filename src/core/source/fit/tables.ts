@@ -1,6 +1,5 @@
 import type { Code } from '../code.js';
-import { argumentsOf, withoutKey } from '../reading.js';
-import { isKeyed } from '../values.js';
+import { argumentsOf, isKeyed, withoutKey } from '../reading.js';
 import { isData } from './examples.js';
 import type { Pin } from './pins.js';
 

@@ -11,6 +11,7 @@ import {
   name,
   returns,
   statementsOf,
+  template,
   unary,
 } from '../code.js';
 import { field, fieldText, type Span, type SyntaxNode } from '../syntax.js';
@@ -112,6 +113,8 @@ export function countingLoop(span: Span, start: Code, condition: Code, body: Cod
   return loop(span, first?.kind === 'assign' ? first.parts[0] : block(span, []), block(span, [start, condition]), body);
 }
 
+const MAX_NESTED_ARMS = 100;
+
 export interface Arm {
   readonly span: Span;
   /** Any one of them selects the arm. The default has none. */
@@ -121,20 +124,25 @@ export interface Arm {
 
 export function chain(span: Span, arms: readonly Arm[]): Code {
   const fallback = arms.find((arm) => arm.conditions.length === 0)?.body ?? block(span, []);
-  return arms
-    .filter((arm) => arm.conditions.length > 0)
-    .reduceRight((rest, arm) => branch(arm.span, anyOf(arm.conditions), arm.body, rest), fallback);
+
+  const tested = arms.flatMap((arm) => joined('||', arm.conditions).map((condition) => ({ ...arm, condition })));
+  // The rules recurse, so a very long switch is laid out flat.
+  if (tested.length > MAX_NESTED_ARMS)
+    return block(span, [...tested.map((arm) => branch(arm.span, arm.condition, arm.body)), fallback]);
+  return tested.reduceRight((rest, arm) => branch(arm.span, arm.condition, arm.body, rest), fallback);
 }
 
-function anyOf(conditions: readonly Code[]): Code {
-  return conditions.reduce((left, right) => binary(left.span, '||', left, right));
+/** The operands joined into one expression, or none if there are none. */
+export function joined(operator: string, operands: readonly Code[]): Code[] {
+  const [first, ...rest] = operands;
+  return first ? [rest.reduce((left, right) => binary(left.span, operator, left, right), first)] : [];
 }
 
 /** The condition under which a case of a switch is taken. */
 export function caseCondition(subject: Code | undefined, value: Code): Code {
   if (!subject || (subject.kind === 'literal' && subject.value === true)) return value;
   if (value.kind === 'binary' && value.operator === '|') {
-    return anyOf(value.parts.map((option) => caseCondition(subject, option)));
+    return binary(value.span, '||', caseCondition(subject, value.parts[0]), caseCondition(subject, value.parts[1]));
   }
   return binary(value.span, '==', subject, value);
 }
@@ -175,12 +183,6 @@ export function unescaped(text: string): string {
 }
 
 export const asQuoted: Rule = (node) => literal(node.span, unescaped(node.text.replace(/^b?.|.$/gs, '')));
-
-/** A string with holes, or a plain literal if it has none. */
-export function template(span: Span, parts: Code[]): Code {
-  const texts = parts.flatMap((part) => (part.kind === 'literal' ? [String(part.value)] : []));
-  return texts.length === parts.length ? literal(span, texts.join('')) : { kind: 'template', span, parts };
-}
 
 export const asTemplate: Rule = (node, lower) => template(node.span, lower.all(node.children));
 export const asText: Rule = (node) => literal(node.span, unescaped(node.text));

@@ -1,5 +1,20 @@
-import { assign, binary, block, branch, type Code, call, index, literal, loop, member, pair, unary } from '../code.js';
-import { isLiteral, pathOf } from '../reading.js';
+import {
+  assign,
+  binary,
+  block,
+  branch,
+  type Code,
+  type CodeOf,
+  call,
+  index,
+  literal,
+  loop,
+  member,
+  pair,
+  template,
+  unary,
+} from '../code.js';
+import { isLiteral, ofKind, pathOf } from '../reading.js';
 import { childrenOfType, field, fields, fieldText, nodesOfType, type SyntaxNode } from '../syntax.js';
 import type { Language, Rule } from './language.js';
 import * as shared from './lowering.js';
@@ -18,36 +33,32 @@ const asString: Rule = (node, lower) => {
   const parts = childrenOfType(node, 'string_content', 'interpolation').map((part) =>
     isRaw && part.type === 'string_content' ? literal(part.span, part.text) : lower.one(part),
   );
-  return shared.template(node.span, parts);
+  return template(node.span, parts);
 };
 
 /** `a < b < c` is `a < b && b < c`. */
 const asComparison: Rule = (node, lower) => {
   const operands = lower.all(node.children.filter((child) => child.field !== 'operators'));
-  const operators = [
-    ...new Set(fields(node, 'operators').map((operator) => `${operator.span.start} ${operator.type}`)),
-  ];
-  const comparisons = operands.slice(1).map((right, position) => {
-    const operator = operators[position]?.replace(/^\d+ /, '') ?? '';
-    return binary(node.span, operator, operands[position] ?? right, right);
-  });
-  return comparisons.reduce((left, right) => binary(node.span, '&&', left, right));
+  const operators = fields(node, 'operators');
+  const comparisons = operands
+    .slice(1)
+    .map((right, at) => binary(node.span, operators[at]?.type ?? '', operands[at] ?? right, right));
+  return shared.joined('&&', comparisons)[0] ?? block(node.span, operands);
 };
+
+/** A pattern that takes anything: `_`, or a name to bind. */
+const CAPTURE = /^(?!True$|False$|None$)[A-Za-z_]\w*$/;
 
 const asMatch: Rule = (node, lower) => {
   const subject = shared.asOneOrMany({ ...node, children: fields(node, 'subject') }, lower);
   const arms = childrenOfType(field(node, 'body'), 'case_clause').map((clause) => {
     const children = childrenOfType(clause, 'case_pattern');
-    const matches = shared.caseCondition(subject, shared.asOneOrMany({ ...clause, children }, lower));
-    const guard = field(clause, 'guard')?.children[0];
-    const isDefault =
-      children.length === 1 &&
-      /^\w+$/.test(children[0]?.text ?? '') &&
-      !/^\d|^(?:True|False|None)$/.test(children[0]?.text ?? '');
-    const conditions = [...(isDefault ? [] : [matches]), ...lower.all(guard && [guard])];
-    const all =
-      conditions.length > 1 ? [conditions.reduce((left, right) => binary(clause.span, '&&', left, right))] : conditions;
-    return { span: clause.span, conditions: all, body: lower.one(field(clause, 'consequence')) };
+    const takesAnything = children.every(({ text }) => CAPTURE.test(text));
+    const tests = takesAnything
+      ? []
+      : [shared.caseCondition(subject, shared.asOneOrMany({ ...clause, children }, lower))];
+    const conditions = shared.joined('&&', [...tests, ...lower.all(field(clause, 'guard')?.children)]);
+    return { span: clause.span, conditions, body: lower.one(field(clause, 'consequence')) };
   });
   return shared.chain(node.span, arms);
 };
@@ -99,6 +110,15 @@ const asCall: Rule = (node, lower) => {
   );
 };
 
+function isTest(code: CodeOf<'function'>, owner: CodeOf<'class'> | undefined): boolean {
+  if (!code.name.startsWith('test') || code.decorators.some((mark) => pathOf(mark).endsWith('fixture'))) return false;
+  if (!owner) return true;
+  const isHidden = ofKind(owner.parts, 'assign').some(
+    ({ parts }) => pathOf(parts[0]) === '__test__' && isLiteral(parts[1], false),
+  );
+  return !isHidden && (/^Test|Mixin$/.test(owner.name) || /Test|Case|Base|Mixin/.test(owner.bases));
+}
+
 export const python: Language = {
   grammars: { py: 'python' },
   rules: {
@@ -146,14 +166,14 @@ export const python: Language = {
     if_statement: shared.asIfChain,
     match_statement: asMatch,
     case_pattern: asPattern,
-    union_pattern: (node, lower) =>
-      lower.all(node.children).reduce((left, right) => binary(node.span, '|', left, right)),
+    union_pattern: (node, lower) => shared.joined('|', lower.all(node.children))[0] ?? block(node.span, []),
     for_statement: (node, lower) =>
       loop(node.span, lower.one(field(node, 'left')), lower.one(field(node, 'right')), lower.one(field(node, 'body'))),
     while_statement: shared.asWhile,
     try_statement: asTry,
     with_statement: asWith,
     return_statement: shared.asReturn,
+
     raise_statement: shared.asThrow,
     class_definition: (node, lower) =>
       shared.classOf(node, fieldText(node, 'superclasses'), lower.one(field(node, 'body'))),
@@ -166,19 +186,7 @@ export const python: Language = {
     },
   },
   collected: /(?:^|\/)(?:test[^/]*|[^/]+_test)\.py$/,
-  isTest: (code, owner) => {
-    const isFixture = code.decorators.some((decorator) => pathOf(decorator).endsWith('fixture'));
-    if (!code.name.startsWith('test') || isFixture) return false;
-    if (!owner) return true;
-    const isHidden = owner.parts.some(
-      (part) => part.kind === 'assign' && pathOf(part.parts[0]) === '__test__' && isLiteral(part.parts[1], false),
-    );
-    return (
-      !isHidden &&
-      (owner.name.startsWith('Test') ||
-        /Test|Case|Base|Mixin/.test(owner.bases + (owner.name.endsWith('Mixin') ? owner.name : '')))
-    );
-  },
+  isTest,
   skips: /(?:^|\.)(?:skip|skipif|skipIf|skipUnless|skipTest|SkipTest|xfail|expectedFailure|importorskip)$/,
   skipsFile: /^__test__\s*=\s*False/m,
   mocks:

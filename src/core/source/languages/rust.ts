@@ -79,19 +79,18 @@ const asCall: Rule = (node, lower) => {
   return throws ? { kind: 'throw', span: node.span, parts: [code] } : code;
 };
 
+/** A pattern that takes anything. */
+const CAPTURE = /^(?!true$|false$)[a-z_]\w*$/;
+
 const asMatch: Rule = (node, lower) => {
   const subject = lower.one(field(node, 'value'));
   const arms = childrenOfType(field(node, 'body'), 'match_arm').map((arm) => {
     const pattern = field(arm, 'pattern');
-    const guard = field(pattern, 'condition');
-    const value = pattern?.children.find(
-      (child) => child !== guard && !/^[a-z_]\w*$/.test(child.text.replace(/^(?:true|false)$/, '!')),
-    );
-    const parts = [
-      ...lower.all(value && [value]).map((code) => shared.caseCondition(subject, code)),
-      ...lower.all(guard && [guard]),
-    ];
-    const conditions = parts.length > 1 ? [parts.reduce((left, right) => binary(arm.span, '&&', left, right))] : parts;
+    const tests = (pattern?.children ?? []).flatMap((child) => {
+      if (child.field === 'condition') return [lower.one(child)];
+      return CAPTURE.test(child.text) ? [] : [shared.caseCondition(subject, lower.one(child))];
+    });
+    const conditions = shared.joined('&&', tests);
     return { span: arm.span, conditions, body: lower.one(field(arm, 'value')) };
   });
   return shared.chain(node.span, arms);

@@ -8,10 +8,10 @@ import { print } from '../reading.js';
 import { STRENGTH } from './claims.js';
 import { mockedSubjects, shadowedSubjects } from './doubles.js';
 import type { Printed } from './facts.js';
+import { outlineOf } from './follow.js';
 import { hollowTests } from './hollow.js';
 import { type Loss, lossesBetween } from './losses.js';
 import type { Fact } from './outline.js';
-import { outlineOf } from './walk.js';
 
 /** The tests that a change can have affected, as one tree has them. */
 export interface TestSide<F extends SourceFile> {

@@ -1,7 +1,7 @@
 import { type Code, type CodeOf, collection, literal, name, pair } from '../code.js';
 import type { Language } from '../languages/language.js';
-import { argumentsOf, findAll, lastName, pathOf, stringOf, withoutKey } from '../reading.js';
-import { type Bindings, bind, bindArguments, functionFor, isKeyed, resolve, truthOf } from '../values.js';
+import { argumentsOf, findAll, isKeyed, lastName, pathOf, stringOf, truthOf, withoutKey } from '../reading.js';
+import { type Bindings, bind, bindArguments, functionFor, resolve } from '../values.js';
 
 /** Whether a test runs: `sometimes` where that hangs on a condition that reading cannot settle. */
 export type Runs = 'always' | 'sometimes' | 'never';
@@ -66,7 +66,8 @@ function modifierCalls(callee: Code): Code[] {
 export function definitionOf(code: CodeOf<'call'>, bindings: Bindings): Definition | undefined {
   const chosen = resolve(code.parts[0], bindings);
   // `(ready ? it : it.skip)(…)`
-  const callee = chosen.kind === 'if' ? chosen.parts[1] : chosen;
+  const arms = chosen.kind === 'if' ? chosen.parts.slice(1) : [];
+  const callee = arms.find((arm) => lastName(arm) !== 'skip') ?? chosen;
   const path = pathOf(callee);
   if (!DEFINER.test(path)) return undefined;
   const args = argumentsOf(code).map((arg) => resolve(arg, bindings));

@@ -1,6 +1,5 @@
 import type { Code } from '../code.js';
-import { atomsOf, descendants, findAll, lastName, print } from '../reading.js';
-import { isConstant } from '../values.js';
+import { atomsOf, descendants, findAll, isConstant, lastName, print } from '../reading.js';
 import type { Fact } from './outline.js';
 
 /** A fact as text, ready to be compared with many others. */
@@ -10,6 +9,8 @@ export interface Printed {
   /** Equal for facts that say the same. */
   readonly key: string;
   readonly inputs: ReadonlySet<string>;
+  /** The literals of the calls that come before it. */
+  readonly setUp: ReadonlySet<string>;
   readonly outputs: ReadonlySet<string>;
   readonly calls: ReadonlySet<string>;
 }
@@ -39,7 +40,15 @@ export function printed(fact: Fact): Printed {
     if (code.kind === 'name' && fact.relation === 'throws') outputs.add(code.name);
   }
   const key = [fact.relation, fact.detail ?? '', ...sides].join('\n');
-  return { fact, actual, key, inputs: atomSet(fact.actual), outputs, calls: new Set(calledNames(fact.actual)) };
+  return {
+    fact,
+    actual,
+    key,
+    inputs: atomSet(fact.actual),
+    setUp: new Set(fact.steps.flatMap((step) => [...atomSet(step)])),
+    outputs,
+    calls: new Set(calledNames(fact.actual)),
+  };
 }
 
 /** Facts that differ in more than the test that states them. */

@@ -2,8 +2,8 @@ import type { Finding } from '../../checks/result.js';
 import { type ChangedFile, touches } from '../file.js';
 import { findingAt } from '../findings.js';
 import { argumentsOf, descendants, lastName, pathOf, print } from '../reading.js';
-import { isFailure } from './claims.js';
 import { isVacuous } from './facts.js';
+import { isFailure } from './matchers.js';
 import type { Fact, Outline, Test } from './outline.js';
 
 /** Titles which say that running to the end is the point. */

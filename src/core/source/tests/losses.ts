@@ -58,7 +58,7 @@ function isRestated(was: Printed, fresh: readonly Printed[]): boolean {
       isAsSure(now, was) &&
       sharesCall(now, was) &&
       strengthFor(now, was) >= needed &&
-      includesAll(now.inputs, was.inputs),
+      [...was.inputs].every((atom) => now.inputs.has(atom) || now.setUp.has(atom)),
   );
   const isTightened = related.some((now) => now.actual === was.actual && STRENGTH[now.fact.relation] > needed);
   const inOtherWords = related.filter((now) => now.actual !== was.actual || now.fact.relation !== 'equal');

@@ -1,0 +1,136 @@
+import { type Atom, type Code, type CodeOf, call, collection, literal, member, template, unary } from './code.js';
+import {
+  argumentsOf,
+  isKeyed,
+  lastName,
+  numberOf,
+  print,
+  receiverOf,
+  stringOf,
+  truthOf,
+  withoutKey,
+} from './reading.js';
+
+const MAX_RANGE = 64;
+/** Calls that only wrap a value in a type. */
+const WRAPPERS =
+  /^(?:Some|Ok|Decimal|Fraction|BigInt|Map|Set|frozenset|tuple|list|dict|OrderedDict|MappingProxyType|freeze|from|of|to_string|to_owned|to_vec|into|as_str|iter|into_iter|collect|clone|cloned|copied|u?int\d*|float\d*)$/;
+
+/** Works out what a node comes to, where its parts are already resolved. */
+export function fold(code: Code): Code {
+  switch (code.kind) {
+    case 'member':
+      if (code.name === 'length') return fold(call(code.span, 'len', code.parts));
+      return (isKeyed(code.parts[0]) && itemOf(code.parts[0], literal(code.span, code.name))) || code;
+    case 'index': {
+      const [object, key] = code.parts;
+      const property = stringOf(key);
+      return itemOf(object, key) ?? (property === undefined ? code : member(code.span, object, property));
+    }
+    case 'collection':
+      return collection(code.span, spread(code.parts));
+    case 'call':
+      return foldCall(code);
+    case 'template':
+      return template(code.span, code.parts);
+    case 'unary': {
+      const truth = code.operator === '!' ? truthOf(code.parts[0]) : undefined;
+      return truth === undefined ? unary(code.span, code.operator, code.parts[0]) : literal(code.span, !truth);
+    }
+    case 'binary':
+      return foldBinary(code);
+    case 'if': {
+      const truth = truthOf(code.parts[0]);
+      return truth === undefined ? code : code.parts[truth ? 1 : 2];
+    }
+    default:
+      return code;
+  }
+}
+
+function itemOf(object: Code, key: Code): Code | undefined {
+  if (object.kind !== 'collection' || key.kind !== 'literal') return undefined;
+  if (!isKeyed(object)) return typeof key.value === 'number' ? object.parts[key.value] : undefined;
+  return object.parts.findLast((part) => part.kind === 'pair' && print(part.parts[0]) === print(key))?.parts[1];
+}
+
+function spread(parts: readonly Code[]): Code[] {
+  return parts.flatMap((part) => {
+    const [operand] = part.parts;
+    return part.kind === 'unary' && part.operator === '...' && operand?.kind === 'collection' ? operand.parts : [part];
+  });
+}
+
+function foldCall(code: CodeOf<'call'>): Code {
+  const { span } = code;
+  const args = spread(argumentsOf(code));
+  const method = lastName(code);
+  const receiver = receiverOf(code);
+  const subject = args[0] ?? receiver;
+  // `f(x)`, `x.f()` or `Type.f(x)`, but not `x.f(y)`.
+  const hasOneOperand = args.length === 0 || (args.length === 1 && (!receiver || /^[A-Z]\w*$/.test(print(receiver))));
+  if (subject && hasOneOperand && /^(?:len|count|strlen)$/.test(method)) {
+    const isKnown = subject.kind === 'collection' && subject.parts.length > 0;
+    return isKnown ? literal(span, subject.parts.length) : call(span, 'len', [subject]);
+  }
+  const isValue = subject?.kind === 'collection' || subject?.kind === 'literal';
+  if (isValue && hasOneOperand && WRAPPERS.test(method)) return subject;
+  const rows = rowsOf(method, args.length > 0 ? args : subject ? [subject] : []);
+  return rows ? collection(span, rows) : call(span, code.parts[0], args);
+}
+
+/** The ways in which tests walk over a table. */
+function rowsOf(method: string, args: readonly Code[]): Code[] | undefined {
+  const [first] = args;
+  const count = numberOf(first);
+  if (!first) return undefined;
+  if (method === 'range' && args.length === 1 && count !== undefined && count <= MAX_RANGE) {
+    return Array.from({ length: count }, (_, position) => literal(first.span, position));
+  }
+  if (!args.every((arg) => arg.kind === 'collection')) return undefined;
+  const entries = first.parts.map((part, position) =>
+    part.kind === 'pair' ? part.parts : [literal(part.span, position), part],
+  );
+  if (/^(?:entries|items|enumerate)$/.test(method)) return entries.map((entry) => collection(first.span, entry));
+  if (method === 'values') return first.parts.map(withoutKey);
+  if (method === 'keys') return entries.flatMap((entry) => entry.slice(0, 1));
+  if (method !== 'zip') return undefined;
+  return first.parts.map((part, position) =>
+    collection(
+      part.span,
+      args.flatMap((arg) => arg.parts[position] ?? []),
+    ),
+  );
+}
+
+const ARITHMETIC: Readonly<Record<string, (left: number, right: number) => Atom>> = {
+  '+': (left, right) => left + right,
+  '-': (left, right) => left - right,
+  '*': (left, right) => left * right,
+  '<<': (left, right) => left * 2 ** right,
+  '**': (left, right) => left ** right,
+  '<': (left, right) => left < right,
+  '>': (left, right) => left > right,
+  '<=': (left, right) => left <= right,
+  '>=': (left, right) => left >= right,
+};
+
+function foldBinary(code: CodeOf<'binary'>): Code {
+  const { operator, span } = code;
+  const [left, right] = code.parts;
+  if (operator === '&&' || operator === '||') {
+    const decisive = operator === '||';
+    if (left.kind === 'literal') return truthOf(left) === decisive ? left : right;
+    return right.kind === 'literal' && right.value === decisive ? right : code;
+  }
+  if (operator === '+' && left.kind === 'collection' && right.kind === 'collection')
+    return collection(span, [...left.parts, ...right.parts]);
+  if (left.kind !== 'literal' || right.kind !== 'literal') return code;
+  if (operator === '==' || operator === '!=')
+    return literal(span, (left.value === right.value) === (operator === '=='));
+  if (typeof left.value === 'number' && typeof right.value === 'number') {
+    const result = ARITHMETIC[operator]?.(left.value, right.value);
+    return result === undefined ? code : literal(span, result);
+  }
+  return operator === '+' ? literal(span, `${left.value}${right.value}`) : code;
+}

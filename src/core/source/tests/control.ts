@@ -1,0 +1,87 @@
+import { block, type Code, type CodeOf, call, collection, statementsOf } from '../code.js';
+import { argumentsOf, lastName, ownCode, pathOf, truthOf } from '../reading.js';
+import { bind, resolve } from '../values.js';
+import { type Claim, claimsOfCondition } from './claims.js';
+import { claimsOf, isFailure } from './matchers.js';
+import { forgetAssignedIn } from './variables.js';
+import { attempted, record, silence, type Walk, within } from './walk.js';
+
+/** How many times nested tables may unroll one statement. */
+const MAX_UNROLLING = 600;
+const CATCHES_ASSERTIONS = /^$|\b(?:Base)?Exception\b|Assertion|ExpectationFailed|Throwable/;
+
+function fails(code: Code): boolean {
+  return statementsOf(code).some(isFailure);
+}
+
+export function visitBranch({ parts: [condition, consequence, alternative], span }: CodeOf<'if'>, walk: Walk): void {
+  const resolved = resolve(condition, walk.bindings);
+  const truth = truthOf(resolved);
+  if (truth !== undefined) {
+    const dead = within(walk, 'unreachable', { bindings: new Map(walk.bindings), steps: [] });
+    walk.visit(truth ? alternative : consequence, dead);
+    walk.visit(truth ? consequence : alternative, walk);
+  } else if (fails(consequence) || fails(alternative)) {
+    // `if got != want { t.Error() }` is an assertion.
+    const holds = !fails(consequence);
+    for (const claim of claimsOfCondition(resolved, holds)) record(claim, span, walk);
+    walk.visit(holds ? consequence : alternative, { ...walk });
+  } else {
+    const arms = [consequence, alternative].map((arm) => ({
+      arm,
+      inner: within(walk, 'conditional', { isUncertain: true }),
+    }));
+    for (const { arm, inner } of arms) walk.visit(arm, inner);
+    const mayLeave = arms.some(({ inner }) => inner.silence !== 'conditional');
+    if (mayLeave) silence(walk, 'conditional');
+  }
+}
+
+/** `over` is resolved. */
+export function visitLoop(target: Code, over: Code, body: Code, walk: Walk): void {
+  const unrolled = walk.unrolled * over.parts.length;
+  if (over.kind !== 'collection' || unrolled > MAX_UNROLLING) {
+    bind(target, call(over.span, 'each', [over]), walk.bindings);
+    walk.visit(body, within(walk, truthOf(over) === false ? 'unreachable' : undefined, { isUncertain: true }));
+    return;
+  }
+  for (const row of over.parts) {
+    const bindings = new Map(walk.bindings);
+    bind(target, row.kind === 'pair' ? row.parts[0] : row, bindings);
+    walk.visit(body, { ...walk, bindings, steps: [...walk.steps], unrolled });
+  }
+  forgetAssignedIn(body, walk.bindings);
+}
+
+function swallows(handler: Code): boolean {
+  const canFail = ownCode(handler).some((code) => isFailure(code) || claimsOf(code)?.length);
+  return handler.kind === 'catch' && CATCHES_ASSERTIONS.test(handler.caught) && !canFail;
+}
+
+export function visitTry({ parts: [body, afterwards, ...handlers], span }: CodeOf<'try'>, walk: Walk): void {
+  walk.visit(body, within(walk, handlers.some(swallows) ? 'swallowed' : undefined));
+  // `try { parse('x'); fail() } catch {}` expects an error.
+  if (handlers.length > 0 && (fails(body) || fails(afterwards))) {
+    const attempt = block(
+      span,
+      body.parts.filter((code) => !isFailure(code)),
+    );
+    const claim: Claim = { actual: attempted(attempt, walk), relation: 'throws', expected: collection(span, []) };
+    record(claim, span, walk);
+  }
+  for (const handler of handlers) walk.visit(block(span, handler.parts), { ...walk, isUncertain: true });
+  walk.visit(afterwards, walk);
+}
+
+export function visitWith({ parts: [body, ...managers], span }: CodeOf<'with'>, walk: Walk): void {
+  let hidesFailures = false;
+  for (const manager of managers) {
+    const resolved = resolve(manager.kind === 'assign' ? manager.parts[1] : manager, walk.bindings);
+    const claims = claimsOf(resolved);
+    for (const claim of claims ?? []) record({ ...claim, actual: attempted(body, walk) }, span, walk);
+    if (!claims) walk.visit(manager, walk);
+    const catches = argumentsOf(resolved).some((arg) => CATCHES_ASSERTIONS.test(pathOf(arg)));
+    hidesFailures ||= catches && /suppress|raises/i.test(lastName(resolved));
+  }
+  walk.visit(body, hidesFailures ? within(walk, 'swallowed') : walk);
+}
