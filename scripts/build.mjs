@@ -14,7 +14,7 @@ const forNode = {
   external: ['esbuild', 'fs-native-extensions', '@temporalio/*'],
   // Some of the bundled libraries are CommonJS.
   banner: {
-    js: "import { createRequire as __require } from 'node:module'; const require = __require(import.meta.url);",
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },
   logLevel: 'warning',
 };
