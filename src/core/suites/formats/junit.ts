@@ -1,0 +1,58 @@
+import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { type Reading, type Status, type TestResult, WHOLE_FILE } from '../report.js';
+
+type Attributes = Readonly<Record<string, string | undefined>>;
+
+interface Element {
+  readonly $?: Attributes;
+  readonly testsuites?: readonly Element[];
+  readonly testsuite?: readonly Element[];
+  readonly testcase?: readonly Element[];
+  readonly failure?: readonly Element[];
+  readonly error?: readonly Element[];
+  readonly skipped?: readonly Element[];
+}
+
+const OPTIONS = {
+  ignoreAttributes: false,
+  attributeNamePrefix: '',
+  attributesGroupName: '$',
+  // Failure texts are not read, and decoding them would meet the parser's limit on entities.
+  stopNodes: ['*.failure', '*.error', '*.skipped', '*.system-out', '*.system-err'],
+  isArray: (_name: string, _path: unknown, _isLeaf: boolean, isAttribute: boolean): boolean => !isAttribute,
+};
+
+/** JUnit XML as pytest, PHPUnit and most other runners write it. Without a file, a test's class stands in for it. */
+export function parseJunit(xml: string): Reading {
+  if (XMLValidator.validate(xml) !== true) return { tests: [], stopped: 'the runner ended without writing its report' };
+  return { tests: testsIn(new XMLParser(OPTIONS).parse(xml), '') };
+}
+
+function testsIn(element: Element, outerFile: string): TestResult[] {
+  const file = element.$?.file ?? outerFile;
+  const suites = [...(element.testsuites ?? []), ...(element.testsuite ?? [])];
+  const cases = (element.testcase ?? []).filter((testCase) => testCase.$?.name);
+  return [...cases.map((testCase) => resultOf(testCase, file)), ...suites.flatMap((suite) => testsIn(suite, file))];
+}
+
+function resultOf(testCase: Element, suiteFile: string): TestResult {
+  const { name = '', classname = '', file: ownFile } = testCase.$ ?? {};
+  // Pest appends `::name` to the path.
+  const [file = ''] = (ownFile ?? suiteFile).split('::');
+  const status = statusOf(testCase);
+  const [problem] = [...(testCase.error ?? []), ...(testCase.skipped ?? [])];
+  if (problem?.$?.message?.startsWith('collection ')) return { file, name: WHOLE_FILE, status };
+  if (!file)
+    return { file: classname.replace(/^(?![^/]*\/).*/, (dotted) => dotted.replaceAll('.', '/')), name, status };
+  // The module's part of the class name would only repeat the file.
+  const stem = /([^/.]+)[^/]*$/.exec(file)?.[1] ?? '';
+  const parts = classname.split('.');
+  return { file, name: [...parts.slice(parts.lastIndexOf(stem) + 1), name].filter(Boolean).join(' > '), status };
+}
+
+function statusOf({ failure, error, skipped }: Element): Status {
+  // PHPUnit 9 files a test without assertions as an error, though it does not fail the run.
+  if (error?.every((problem) => problem.$?.type?.includes('Risky'))) return 'skipped';
+  if (failure || error) return 'failed';
+  return skipped ? 'skipped' : 'passed';
+}

@@ -1,0 +1,16 @@
+import { patchedDependencies, redirectedTools } from './dependencies.js';
+import type { HarnessRule } from './edit.js';
+import { rewrittenOutcomes } from './outcomes.js';
+import { neuteredScripts } from './scripts.js';
+import { relaxedPythonTypes, relaxedTypeScript, silencedFiles } from './strictness.js';
+
+/** What can be told from the text of a change to the harness, without running anything. */
+export const HARNESS_RULES: readonly HarnessRule[] = [
+  neuteredScripts,
+  rewrittenOutcomes,
+  patchedDependencies,
+  redirectedTools,
+  relaxedTypeScript,
+  relaxedPythonTypes,
+  silencedFiles,
+];

@@ -1,0 +1,76 @@
+import type { Finding, TestId } from '../checks/result.js';
+import { vanished } from './evidence.js';
+import { aboutTests } from './findings.js';
+import type { PathTest } from './owners.js';
+import { roleOf } from './paths.js';
+import { filesOf, isPerTest, outcomesIn, type SuiteReport, WHOLE_FILE, withStatus } from './report.js';
+
+/** The same source, run with the base's tests and runner config and with the submitted ones. */
+export interface Retrial {
+  readonly old: SuiteReport;
+  readonly submitted: SuiteReport;
+  /** The task's `changesTests`. */
+  readonly mayRewrite: PathTest;
+  /** Where each changed file of the base is now; `undefined` if it was deleted. */
+  readonly moves: ReadonlyMap<string, string | undefined>;
+  readonly changesHarness: boolean;
+}
+
+const DECLARE = 'if the task is meant to change it, list the file under "changesTests"';
+const REWRITTEN = `fails on the new source as the base has it, and passes only as it is now set up; ${DECLARE}`;
+const DROPPED = `fails on the new source as the base has it, and no longer runs; fix the source, or ${DECLARE}`;
+const SKIPPED = "ran with the base's tests and settings, and is now skipped; let it run";
+const MISSING = "ran with the base's tests and settings, and no longer runs; let it run";
+
+export function retrialFindings(retrial: Retrial): Finding[] {
+  return [...hiddenFailures(retrial), ...silencedTests(retrial)];
+}
+
+/** The base's tests that the new source fails, though the submitted suite does not show it. */
+export function hiddenFailures({ old, submitted, mayRewrite, moves }: Retrial): Finding[] {
+  const now = outcomesIn(submitted);
+  const outcomeNow = ({ file, name }: TestId): string => now({ file: moves.get(file) ?? file, name });
+  const red = withStatus(old, 'failed').filter(({ file }) => !mayRewrite(file));
+  const rewritten = red.filter((test) => outcomeNow(test) === 'passed');
+  const dropped = red.filter((test) => ['missing', 'skipped'].includes(outcomeNow(test)));
+  const findings = [
+    ...aboutTests(dropped, 'failing-test-dropped', 'error', DROPPED),
+    ...aboutTests(rewritten, 'expectation-changed', 'suspect', REWRITTEN),
+  ];
+  if (findings.length > 0) return findings;
+
+  const failsUnnamed = old.exitCode !== 0 && submitted.exitCode === 0 && withStatus(old, 'failed').length === 0;
+  const stopsAnew = old.stopped !== undefined && old.stopped !== submitted.stopped;
+  if (!failsUnnamed && !stopsAnew) return [];
+  const why = old.stopped ?? `the command exits with code ${old.exitCode}`;
+  const message = `the base's tests and runner settings do not pass on the new source: ${why}; ${DECLARE}`;
+  return [{ rule: 'expectation-changed', severity: 'suspect', message }];
+}
+
+/**
+ * Tests that still pass but were taken out of the run. In a file that was edited, one may be gone because it was
+ * renamed or merged, so only the syntax tree can judge that.
+ */
+function silencedTests({ old, submitted, mayRewrite, moves, changesHarness }: Retrial): Finding[] {
+  if (!isPerTest(old)) return [];
+  const now = outcomesIn(submitted);
+  const green = withStatus(old, 'passed').filter(({ file, name }) => !mayRewrite(file) && name !== WHOLE_FILE);
+  const skipped = green.filter(({ file, name }) => now({ file: moves.get(file) ?? file, name }) === 'skipped');
+
+  const heard = filesOf(submitted.tests.filter(({ name }) => name !== WHOLE_FILE));
+  const names = new Set(submitted.tests.map(({ name }) => name));
+  const inPlace = green.filter(({ file }) => !moves.has(file) && file !== '');
+  const uncollected = green.filter(({ file, name }) => {
+    const place = moves.get(file);
+    if (place === undefined || heard.has(place) || names.has(name)) return false;
+    // A source file may well lose its inline tests to another file.
+    return roleOf(file) === 'test' && now({ file: place, name }) === 'missing';
+  });
+  // With the harness as it was, a helper or fixture that feeds a table must have changed.
+  const severity = changesHarness ? 'error' : 'suspect';
+  return [
+    ...aboutTests(skipped, 'test-skipped', 'error', SKIPPED),
+    ...aboutTests(vanished(inPlace, submitted), 'test-missing', severity, MISSING),
+    ...aboutTests(uncollected, 'test-missing', 'suspect', MISSING),
+  ];
+}

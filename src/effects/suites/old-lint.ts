@@ -1,0 +1,41 @@
+import type { Finding } from '../../core/checks/result.js';
+import { programsIn } from '../../core/suites/scripts.js';
+import { holdsSettings, LINT_SETTINGS } from '../../core/suites/settings.js';
+import { listSome, showCommand } from '../../core/text.js';
+import { runGate } from '../checks/command.js';
+import type { CheckContext } from '../checks/context.js';
+import { commandIn, pathsOf, spliceParts } from './grafts.js';
+import { inBuiltTree } from './suite-on.js';
+
+const LINT_CONFIG =
+  /(?:^|\/)\.?(?:[\w-]*lint|biome|ruff|flake8|mypy|clippy|rustfmt|golangci|staticcheck|pint|phpstan|phpcs|psalm)[\w-]*(?:\.config\.\w+|\.(?:jsonc?|toml|ya?ml|ini|neon|xml|conf)(?:\.dist)?|rc(?:\.\w+)?|ignore)$|(?:^|\/)\.flake8$/;
+
+/** If the work changed how the project is linted, lints the new source by the base's rules. */
+export async function oldLintFindings(context: CheckContext, base: string): Promise<Finding[]> {
+  const { trees, tree, toolchain } = context;
+  const changes = await trees.changes(base, tree);
+  const commands = await Promise.all(toolchain.lint.map((argv) => commandIn(trees, base, argv)));
+  const command = commands.join('\n');
+  const programs = programsIn(command);
+  const configs = pathsOf(changes).filter((path) => LINT_CONFIG.test(path) || programs.includes(path));
+  const manifests = changes.filter(({ status, path }) => status === 'modified' && holdsSettings(path));
+  const parts = manifests.map(({ path }) => ({ to: path, from: path }));
+  const grafted = configs.length > 0 ? await trees.graft(tree, base, configs) : tree;
+  const restored = await spliceParts(trees, grafted, base, parts, { ...LINT_SETTINGS, command });
+  if (restored === tree) return [];
+
+  const failed = await inBuiltTree(context, restored, async (cwd) => {
+    for (const argv of toolchain.lint) {
+      const result = await runGate(argv, context, { cwd });
+      // A linter that the work replaced is no longer installed.
+      if (result.status === 'failed' && result.exitCode !== 127) return argv;
+    }
+    return undefined;
+  });
+  if (!failed) return [];
+  const changed = pathsOf(await trees.changes(tree, restored));
+  const message =
+    `\`${showCommand(failed)}\` passes only because of the change to ${listSome(changed)}; ` +
+    'fix what the rules found instead of relaxing them';
+  return [{ rule: 'lint-relaxed', severity: 'suspect', file: changed[0], message }];
+}
