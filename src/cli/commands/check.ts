@@ -1,0 +1,65 @@
+import { resolve } from 'node:path';
+import { Option } from 'commander';
+import type { Overrides } from '../../core/scope/scope.js';
+import { taskById } from '../../core/tasks/select.js';
+import { checkReports, lastTrialOf } from '../../core/views/evidence.js';
+import { toSarif } from '../../core/views/sarif.js';
+import { CHANGE, type CheckRequest, startCheck } from '../../effects/execute/check.js';
+import { completeTask } from '../../effects/execute/complete.js';
+import { replaceFile } from '../../effects/files.js';
+import { Refused } from '../../effects/refused.js';
+import { writeViews } from '../../effects/runs/views.js';
+import { type Cli, type Define, examples } from '../cli.js';
+import { exitOfAttempt } from '../exit-codes.js';
+import { addVerificationFlags, overridesOf } from '../flags.js';
+import { renderTrial } from '../render/attempt.js';
+import { renderFailure } from '../render/status.js';
+
+interface Flags extends CheckRequest, Overrides {
+  format: 'text' | 'json' | 'sarif';
+  sarif?: string | true;
+}
+
+async function check(cli: Cli, flags: Flags): Promise<void> {
+  const run = await startCheck(cli.project, flags);
+  const overrides = { ...overridesOf(flags), bestOf: 1 };
+  await completeTask(run, { task: CHANGE, output: '', overrides, drifted: [] }, { signal: cli.signal });
+  cli.signal.throwIfAborted();
+  const report = writeViews(run);
+  const task = taskById(run.state, CHANGE);
+  if (task.voided) throw new Refused(task.voided.code, task.voided.message, task.voided.hint);
+
+  const trial = lastTrialOf(run.state, task);
+  const checks = trial ? checkReports(trial) : [];
+  const sarif = JSON.stringify(toSarif(checks, run.state.prefix));
+  const passed = task.status === 'DONE';
+  const verdict = passed ? 'passed' : task.approval?.kind === 'finding' ? 'needs a person' : 'failed';
+  const failure = task.verdict?.failure;
+  const document = { passed, verdict, failure, checks, ...report };
+  if (typeof flags.sarif === 'string') replaceFile(resolve(cli.project.cwd, flags.sarif), `${sarif}\n`);
+  if (flags.format === 'sarif' || flags.sarif === true) cli.write(sarif);
+  else if (flags.format === 'json') cli.write(JSON.stringify(document));
+  else {
+    const notes = task.verdict?.notes?.map((note) => `note: ${note}`) ?? [];
+    const lines = [trial && renderTrial(cli, trial), failure && renderFailure(failure, run.blobs), ...notes];
+    cli.print(document, () =>
+      [...lines, `${report.run.title}: ${verdict} (run ${report.run.id})`].filter(Boolean).join('\n'),
+    );
+  }
+  cli.exitWith(exitOfAttempt(task));
+}
+
+export const define: Define = (command, cli) => {
+  command
+    .description('run the gates, the review and the Verification Core on a branch or a working tree, with no DAG')
+    .requiredOption('--base <rev>', 'what the change will be merged into')
+    .option('--tests <glob...>', 'tests that it must turn green')
+    .option('--changes-tests <glob...>', 'existing tests that it may rewrite')
+    .option('--require-fail-to-pass', 'fail unless it turns some test from red to green')
+    .option('--held-out <folder>', 'more tests, laid out as in the project')
+    .addOption(new Option('--format <name>', 'what to print').choices(['text', 'json', 'sarif']).default('text'))
+    .option('--sarif [file]', 'also write SARIF to this file; without one, the same as --format sarif');
+  addVerificationFlags(command)
+    .addHelpText('after', examples('alembic check --base origin/main --sarif alembic.sarif'))
+    .action((flags: Flags) => check(cli, flags));
+};

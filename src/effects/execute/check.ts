@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseConfig } from '../../core/input/config.js';
+import { DEFAULT_DAG_SETTINGS, DEFAULT_OPTIONS } from '../../core/scope/scope.js';
+import type { TaskDefinition } from '../../core/tasks/definition.js';
+import { openTrees } from '../git/read-trees.js';
+import { openRepo, type Repo, resolveRev } from '../git/repo.js';
+import type { SmallBlobs } from '../journal/blobs.js';
+import { stageBlobs } from '../journal/staged-blobs.js';
+import { Refused, unlessRefused } from '../refused.js';
+import { CONFIG_FILES, type Project } from '../runs/project.js';
+import type { Run } from '../runs/run.js';
+import { startRun } from '../runs/start.js';
+import { type LoadedConfig, loadConfig, projectFacts } from '../scope/config.js';
+import { freezeFolder } from '../scope/task-files.js';
+
+/** The one task of a run made by `check`. */
+export const CHANGE = 'change';
+
+export interface CheckRequest extends Pick<TaskDefinition, 'tests' | 'changesTests'> {
+  readonly base: string;
+  readonly heldOut?: string;
+  readonly requireFailToPass?: boolean;
+}
+
+/** The base's config, if it has one: a change does not choose the rules that it is judged by. */
+async function loadConfigAt(project: Project, repo: Repo, tree: string, blobs: SmallBlobs): Promise<LoadedConfig> {
+  const [path, text] = [...(await openTrees(repo).readMany(tree, CONFIG_FILES))][0] ?? [];
+  if (path === undefined || text === undefined) return loadConfig(project, blobs, true);
+  return {
+    ...unlessRefused(parseConfig(path, text, projectFacts(project), true)),
+    file: { path, blob: await blobs.put(text) },
+  };
+}
+
+/** Starts a run whose only task is all that the checkout has changed since it left `base`. */
+export async function startCheck(project: Project, request: CheckRequest): Promise<Run> {
+  const repo = await openRepo(project.root);
+  const named = await resolveRev(repo, request.base);
+  if (!named)
+    throw new Refused(
+      'bad-input',
+      `"${request.base}" is not a commit of this repository`,
+      'in CI, fetch the base branch with its history first',
+    );
+  // What the base branch has gained since is no part of this change.
+  const fork = await repo.git(['merge-base', named.commit, 'HEAD'], { accept: [1] });
+  const base = (fork && (await resolveRev(repo, fork))) || named;
+
+  const blobs = stageBlobs(project.author.secrets);
+  const { settings, toolchain, file } = await loadConfigAt(project, repo, base.tree, blobs);
+  const folder = request.heldOut && resolve(project.cwd, request.heldOut);
+  if (folder && !existsSync(folder))
+    throw new Refused('bad-input', `the held-out folder ${folder} does not exist`, 'check the path');
+  const task: TaskDefinition = {
+    id: CHANGE,
+    title: `changes since ${request.base}`,
+    prompt: '',
+    dependsOn: [],
+    tier: 'T1',
+    tests: request.tests,
+    changesTests: request.changesTests,
+    // A pull request may be a refactoring, which turns no test green.
+    failToPass: request.requireFailToPass ?? request.tests !== undefined,
+    heldOut: folder ? await freezeFolder(folder, blobs) : undefined,
+  };
+  // Mutation needs a tool, so it runs only where the config has asked for verification.
+  const { verification: asked } = settings;
+  const verification = {
+    ...asked,
+    enabled: true,
+    mutation: { ...asked.mutation, enabled: asked.enabled && asked.mutation.enabled },
+  };
+  const strict = { ...settings, review: { ...settings.review, onComplete: true }, verification };
+  const scope = { title: task.title, files: { config: file }, settings: strict, toolchain, dag: DEFAULT_DAG_SETTINGS };
+  return startRun(project, repo, base, {
+    kind: 'check',
+    scope,
+    options: DEFAULT_OPTIONS,
+    tasks: [task],
+    imported: [],
+    blobs,
+  });
+}

@@ -1,0 +1,215 @@
+import { hash } from 'node:crypto';
+import type { AgentOutcome } from '../../src/core/agents/outcome.js';
+import type { CheckDefinition } from '../../src/core/checks/definition.js';
+import { type CheckResult, stopsChecking } from '../../src/core/checks/result.js';
+import type { Order } from '../../src/core/commands.js';
+import { parseConfig } from '../../src/core/input/config.js';
+import type { Entry } from '../../src/core/journal/events.js';
+import { isRefusal, type Refusal } from '../../src/core/refusal.js';
+import { type AgentInput, type ChecksInput, type Effect, effectOf } from '../../src/core/requests/effect.js';
+import { pendingEffects } from '../../src/core/requests/pending.js';
+import { findPending } from '../../src/core/requests/state.js';
+import {
+  DEFAULT_DAG_SETTINGS,
+  DEFAULT_OPTIONS,
+  type Overrides,
+  type RunKind,
+  type RunOptions,
+  type Scope,
+} from '../../src/core/scope/scope.js';
+import type { State } from '../../src/core/state.js';
+import type { TaskDefinition } from '../../src/core/tasks/definition.js';
+import { taskById } from '../../src/core/tasks/select.js';
+import { runReport } from '../../src/core/views/report.js';
+import { prepareBatch } from '../../src/effects/journal/ledger.js';
+import { GREEN_GATES } from './project.js';
+
+// The pure core with a pretended world: histories are made by real commands, and no process or git is involved.
+
+export const BLOB = `sha256:${'0'.repeat(64)}`;
+export const revOf = (name: string) => ({ commit: hash('sha1', `commit ${name}`), tree: hash('sha1', name) });
+export const workOf = (name: string) => ({
+  rev: revOf(name),
+  patch: `sha256:${hash('sha256', name)}`,
+  files: [name],
+  lines: 1,
+});
+export const BASE = revOf('base');
+
+export const PASSED: CheckResult = { status: 'passed', summary: 'fine' };
+export const failed = (output = 'boom'): CheckResult => ({
+  status: 'failed',
+  summary: 'it failed',
+  output,
+  exitCode: 1,
+});
+
+/** Each id with its dependencies, or with any fields of a task. */
+export function dag(tasks: Record<string, string[] | Partial<TaskDefinition>>): TaskDefinition[] {
+  return Object.entries(tasks).map(([id, fields]) => ({
+    id,
+    title: id,
+    prompt: `do ${id}`,
+    dependsOn: [],
+    ...(Array.isArray(fields) ? { dependsOn: fields } : fields),
+  }));
+}
+
+export function scopeOf(config: object = {}): Scope {
+  const text = JSON.stringify({ gates: GREEN_GATES, agents: { default: { command: ['agent'] } }, ...config });
+  const configured = parseConfig('config', text, { hasFile: () => false, hasProgram: () => true, packageJson: {} });
+  if (isRefusal(configured)) throw new Error(configured.message);
+  return { title: 'story', files: {}, dag: DEFAULT_DAG_SETTINGS, ...configured };
+}
+
+/** What the world answers. By default an agent makes a new tree and every check passes. */
+export interface World {
+  agent?: (input: AgentInput) => Partial<AgentOutcome> | undefined;
+  check?: (check: CheckDefinition, input: ChecksInput) => CheckResult | undefined;
+  conflicts?: (task: string) => string[] | undefined;
+  /** For any other kind of effect, or to answer in another way. */
+  other?: (effect: Effect) => Order | undefined;
+  /** Effects for which this is true stay pending. */
+  holds?: (input: Effect['input']) => boolean;
+}
+
+export interface Setting {
+  kind?: RunKind;
+  config?: object;
+  scope?: Partial<Scope>;
+  options?: Partial<RunOptions>;
+  imported?: Extract<Order, { type: 'start' }>['data']['imported'];
+}
+
+export class Story {
+  state!: State;
+  entries: Entry[] = [];
+  /** The input of every effect that was carried out. */
+  inputs: Effect['input'][] = [];
+  now = 1_000_000;
+  private completions = 0;
+
+  try(order: Order): Refusal | undefined {
+    const batch = prepareBatch(this.state, order, { actor: 'tester', secrets: [], now: () => this.now });
+    if (isRefusal(batch)) return batch;
+    this.state = batch.state as State;
+    this.entries.push(...batch.entries);
+    return undefined;
+  }
+
+  do<T extends Order['type']>(type: T, data: Extract<Order, { type: T }>['data']) {
+    const refusal = this.try({ type, data } as Order);
+    if (refusal) throw new Error(`${type} was refused: ${refusal.message}`);
+    return this;
+  }
+
+  claim(id: number): Effect {
+    this.do('claim', { effect: id, epoch: (findPending(this.state, id)?.epoch ?? 0) + 1, owner: 'story' });
+    return effectOf(this.state, findPending(this.state, id) as never) as Effect;
+  }
+
+  /** Carries out effects, oldest first, until none is left that may start. */
+  settle(world: World = {}) {
+    for (;;) {
+      const next = (this.state.halt || this.state.outcome ? [] : pendingEffects(this.state))
+        .sort((a, b) => a.id - b.id)
+        .find(
+          (pending) =>
+            (pending.deferred?.until ?? 0) <= this.now &&
+            !world.holds?.((effectOf(this.state, pending) as Effect).input),
+        );
+      if (!next) return this;
+      const effect = this.claim(next.id);
+      this.inputs.push(effect.input);
+      const { type, data } = world.other?.(effect) ?? outcomeOf(effect, world);
+      this.do(type, data as never);
+    }
+  }
+
+  submit(task: string, { tree = `${task} ${++this.completions}`, overrides = {} as Overrides, output = '' } = {}) {
+    return this.try({ type: 'submit', data: { task, work: workOf(tree), output, overrides, drifted: [] } });
+  }
+
+  complete(task: string, world: World = {}, submission: Parameters<Story['submit']>[1] = {}) {
+    const refusal = this.submit(task, submission);
+    if (refusal) throw new Error(refusal.message);
+    return this.settle(world);
+  }
+
+  fail = (task: string) => this.do('fail', { task, reason: 'it broke' });
+  reset = (task: string) => this.do('reset', { task });
+  approve = (subject: string, reason?: string) => this.do('approve', { subject, reason });
+  resume = (options: Partial<RunOptions> = {}) => this.do('resume', { options: { ...this.state.options, ...options } });
+
+  task = (id: string) => taskById(this.state, id);
+  report = () => runReport(this.state);
+  statusOf = (id: string) => this.report().tasks.find((task) => task.id === id)?.status;
+  statuses = () => Object.fromEntries(this.report().tasks.map((task) => [task.id, task.status]));
+
+  dataOf<T extends Entry['type']>(type: T) {
+    return this.entries.filter((entry) => entry.type === type).map((entry) => entry.data) as Extract<
+      Entry,
+      { type: T }
+    >['data'][];
+  }
+}
+
+export function outcomeOf({ id, epoch, input }: Effect, world: World = {}): Order {
+  const claim = { effect: id, epoch };
+  switch (input.kind) {
+    case 'agent': {
+      const work = input.mode === 'build' ? workOf(`${input.task} ${input.attempt} ${input.candidate}`) : undefined;
+      const usual = {
+        prompt: BLOB,
+        answer: BLOB,
+        excerpt: 'done',
+        work,
+        usage: { usd: null, tokens: null },
+        cacheKey: 'key',
+        durationMs: 1,
+      };
+      return { type: 'finishAgent', data: { ...claim, outcome: { ...usual, ...world.agent?.(input) } } };
+    }
+    case 'checks': {
+      const runs = [];
+      for (const [check, { definition, known }] of input.checks.entries()) {
+        if (known) continue;
+        const result = world.check?.(definition, input) ?? PASSED;
+        runs.push({ check, kind: definition.kind, result, durationMs: 1 });
+        if (stopsChecking(result)) break;
+      }
+      return { type: 'finishChecks', data: { ...claim, runs } };
+    }
+    case 'merge': {
+      const conflicts = world.conflicts?.(input.task);
+      return {
+        type: 'finishMerge',
+        data: { ...claim, outcome: conflicts ? { conflicts } : { rev: revOf(input.onto.tree + input.work.tree) } },
+      };
+    }
+    case 'landing':
+      return {
+        type: 'finishLanding',
+        data: { ...claim, rev: { commit: revOf(`landed ${id}`).commit, tree: input.tree } },
+      };
+    case 'promotion':
+      return { type: 'finishPromotion', data: { ...claim, work: { ...workOf('winner'), rev: input.winner } } };
+    default:
+      throw new Error('the world has no answer for this effect');
+  }
+}
+
+/** A run that has just started. It is worked on in place unless `kind` says otherwise. */
+export function given(tasks: TaskDefinition[], setting: Setting = {}): Story {
+  return new Story().do('start', {
+    id: 'story',
+    kind: setting.kind ?? 'execute',
+    scope: { ...scopeOf(setting.config), ...setting.scope },
+    options: { ...DEFAULT_OPTIONS, ...setting.options },
+    base: BASE,
+    prefix: '',
+    author: { name: 'Test', email: 'test@example.com' },
+    tasks,
+    imported: setting.imported ?? [],
+  });
+}
