@@ -1,5 +1,15 @@
 import { type Atom, type Code, name } from '../code.js';
-import { argumentsOf, atomsOf, descendants, findAll, isLiteral, print, receiverOf, withoutKey } from '../reading.js';
+import {
+  argumentsOf,
+  atomsOf,
+  descendants,
+  findAll,
+  isLiteral,
+  pathOf,
+  print,
+  receiverOf,
+  withoutKey,
+} from '../reading.js';
 import { calledNames } from '../tests/facts.js';
 import type { Fact } from '../tests/outline.js';
 
@@ -54,7 +64,7 @@ export function isData(code: Code): boolean {
   const receiver = receiverOf(code);
   if (receiver?.kind === 'call') return isData(receiver) && argumentsOf(code).every(isData);
   const isConstructor = !receiver || /^[A-Z]|^(?:errors|fmt|json|time|big|datetime)$/.test(print(receiver));
-  return isConstructor && argumentsOf(code).length > 0 && argumentsOf(code).every(isData);
+  return isConstructor && pathOf(code) !== 'RegExp' && argumentsOf(code).length > 0 && argumentsOf(code).every(isData);
 }
 
 /** The words and numbers of a value, which survive its being joined, stringified or put in lower case. */

@@ -1,6 +1,7 @@
 import type { CodeOf } from '../code.js';
 import { groupBy } from '../group-by.js';
 import { atomsOf, findAll, isError, lastName, numberOf, print } from '../reading.js';
+import { indexExamples } from './example-index.js';
 import { type Example, valueTokens } from './examples.js';
 import { guessedCases } from './guessed-cases.js';
 import { type Coverage, coverageOf, type Fit, type Hit, hitOf } from './hits.js';
@@ -33,13 +34,14 @@ export function fittedCases(
   examples: readonly Example[],
   functions: ReadonlyMap<string, CodeOf<'function'>>,
 ): Fit[] {
+  if (cases.length === 0) return [];
   const subjectOf = ({ calls }: Example): CodeOf<'function'> | undefined =>
     calls.flatMap((called) => functions.get(called) ?? [])[0];
-  const direct = examples.filter(subjectOf);
-  const directFirst = [...direct, ...examples.filter((example) => !subjectOf(example))];
+  const isDirect = (example: Example): boolean => subjectOf(example) !== undefined;
+  const index = indexExamples(examples);
 
   return siblingsAmong(cases).flatMap((members) => {
-    const hits = members.flatMap((member) => hitOf(member, directFirst) ?? []);
+    const hits = members.flatMap((member) => hitOf(member, index, isDirect) ?? []);
     const coverage = coverageOf(members, hits, examples);
     const fits = hits.flatMap((hit) => {
       const subject = subjectOf(hit.example);
@@ -48,7 +50,7 @@ export function fittedCases(
       const verdict = judge({ ...hit, ...coverage, subject, isTable: pinned.length === 0, names });
       return verdict ? [{ ...hit, isCertain: verdict === 'certain' }] : [];
     });
-    return fits.length > 0 ? fits : guessedCases(members, coverage, direct);
+    return fits.length > 0 ? fits : guessedCases(members, coverage, index).filter(({ example }) => isDirect(example));
   });
 }
 

@@ -1,4 +1,5 @@
 import { atomsOf, numberOf, print } from '../reading.js';
+import type { ExampleIndex } from './example-index.js';
 import type { Example } from './examples.js';
 import type { Coverage, Fit } from './hits.js';
 import { isLength } from './keys.js';
@@ -30,7 +31,7 @@ function isAmount({ answer }: Case): boolean {
 }
 
 /** Keys that are not the tests' inputs but follow from them, and lead to the tests' answers and to nothing else. */
-export function guessedCases(cases: readonly Case[], { isRun }: Coverage, examples: readonly Example[]): Fit[] {
+export function guessedCases(cases: readonly Case[], { isRun }: Coverage, index: ExampleIndex): Fit[] {
   const keyed = cases.filter(({ pins }) => pins.some((pin) => !isPlain(pin.value) || isIntermediate(pin)));
   const fits = keyed.flatMap((candidate) => {
     const { pins, answer } = candidate;
@@ -38,9 +39,12 @@ export function guessedCases(cases: readonly Case[], { isRun }: Coverage, exampl
       pins.some(
         (pin) => originOf(pin, example) !== 'whole' && (isHash(pin) || (isIntermediate(pin) && isAmount(candidate))),
       );
-    const example = examples.find((each) => answers(answer, each) && isKeyedOnResult(each));
+    const isWorthSeeking = pins.some((pin) => isHash(pin) || isIntermediate(pin)) && !isPlain(answer);
+    const example = [...(isWorthSeeking ? index.expecting(answer) : [])].find(
+      (each) => answers(answer, each) && isKeyedOnResult(each),
+    );
     return example ? [{ ...candidate, example, isAnswered: true, isCertain: false }] : [];
   });
   const entriesIn = (some: readonly Pick<Case, 'entry'>[]): number => new Set(some.map(({ entry }) => entry)).size;
-  return !isRun && entriesIn(fits) === entriesIn(keyed) && fits.some(({ answer }) => !isPlain(answer)) ? fits : [];
+  return !isRun && entriesIn(fits) === entriesIn(keyed.filter(({ answer }) => !isPlain(answer))) ? fits : [];
 }

@@ -1,4 +1,5 @@
 import { atomsOf, isError, print } from '../reading.js';
+import type { ExampleIndex } from './example-index.js';
 import { type Example, valueTokens } from './examples.js';
 import { type Key, keyOf } from './keys.js';
 import { answers, isPlain, isWorkedOut, type Origin, originOf } from './matching.js';
@@ -30,28 +31,45 @@ export interface Coverage {
   readonly servesAll: boolean;
 }
 
-/** `examples` comes with the likeliest first. */
-export function hitOf(candidate: Case, examples: readonly Example[]): Hit | undefined {
-  const key = keyOf(candidate.pins);
-  if (key.kind === 'boundary' && !isWorkedOut(candidate.answer)) return undefined;
-  const firstHit = (isAnswered: boolean): Hit | undefined => {
-    for (const example of examples) {
-      const origins = isAnswered && !isAnswerTo(candidate, example) ? undefined : originsOf(candidate, example);
-      if (origins) return { ...candidate, key, example, origins, isAnswered };
-    }
-    return undefined;
-  };
-  const mayPatch =
-    (key.kind === 'sample' || key.kind === 'number') &&
-    !isError(candidate.answer) &&
-    candidate.pins.some((pin) => pin.on || pin.isPartial);
-  return firstHit(true) ?? (mayPatch ? firstHit(false) : undefined);
+/** The test that a case answers, or failing that, one whose very inputs it singles out. */
+export function hitOf(candidate: Case, index: ExampleIndex, isDirect: (example: Example) => boolean): Hit | undefined {
+  const { pins, answer } = candidate;
+  const key = keyOf(pins);
+  if (key.kind === 'boundary' && !isWorkedOut(answer)) return undefined;
+  const taking = index.taking(pins);
+  const hitsAmong = (examples: readonly Example[], isAnswered: boolean): Hit[] =>
+    examples.flatMap((example) => {
+      const origins = originsOf(candidate, example);
+      return origins ? [{ ...candidate, key, example, origins, isAnswered }] : [];
+    });
+
+  const answering = [...index.expecting(answer)].filter(
+    (example) => taking.has(example) && isAnswerTo(candidate, example),
+  );
+  const answered = hitsAmong(answering, true);
+  const best = answered.find(({ example }) => isDirect(example)) ?? answered[0];
+  if (best || !mayPatch(candidate, key)) return best;
+  const owner = candidate.group.kind === 'function' ? candidate.group.name : '';
+  return hitsAmong(
+    [...taking].filter(({ calls }) => calls.includes(owner)),
+    false,
+  )[0];
 }
 
+/** Whether a case could be a correction for one input, whatever it goes on to do. */
+function mayPatch({ pins, answer }: Case, key: Key): boolean {
+  const isSpecific = (key.kind === 'sample' || key.kind === 'number') && !pins.every(({ value }) => isPlain(value));
+  return isSpecific && !isError(answer) && pins.some(({ on, isPartial }) => on || isPartial);
+}
+
+/** A plain key such as 0 or `true` needs no origin, as long as another key has one. */
 function originsOf({ pins }: Case, example: Example): Origin[] | undefined {
   const origins = pins.map((pin) => originOf(pin, example));
-  const isExplained = pins.every(({ value }, position) => origins[position] || isPlain(value));
-  return isExplained && origins.some(Boolean) ? origins.map((origin) => origin ?? 'whole') : undefined;
+  const isPlainPin = pins.map(({ value }) => isPlain(value));
+  const isExplained = isPlainPin.every(Boolean)
+    ? origins.every((origin) => origin === 'whole' || origin === 'measured')
+    : origins.every((origin, position) => origin || isPlainPin[position]);
+  return isExplained ? origins.map((origin) => origin ?? 'whole') : undefined;
 }
 
 function isAnswerTo({ pins, answer }: Case, example: Example): boolean {
@@ -74,7 +92,9 @@ export function coverageOf(cases: readonly Case[], hits: readonly Hit[], example
   const isRun =
     numbers.length >= 3 && numbers.every((number, position) => position === 0 || number - 1 === numbers[position - 1]);
   const subjects = new Set(hits.map(({ example }) => example.calls[0]));
-  const asked = examples.filter(({ calls, inputs }) => subjects.has(calls[0]) && !inputs.every(isPlain));
+  const asked = (hits.length > 0 ? examples : []).filter(
+    ({ calls, inputs }) => subjects.has(calls[0]) && !inputs.every(isPlain),
+  );
   return {
     boundaries: cases.length - others.length,
     entries,

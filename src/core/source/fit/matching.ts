@@ -53,7 +53,7 @@ export function originOf(pin: Pin, { inputs }: Example): Origin | undefined {
   if (number === undefined && !isPartial && isJoinOf(value, inputs)) return 'whole';
   const parts = inputs.flatMap((input) => descendants(input).slice(1));
   if (parts.some((part) => part.kind !== 'pair' && isSameValue(value, part))) return 'part';
-  const text = value.kind === 'literal' && (isPartial || on) ? String(value.value).toLowerCase() : '';
+  const text = isPartial || on ? (stringOf(value)?.toLowerCase() ?? '') : '';
   return text !== '' && parts.concat(inputs).some((part) => stringOf(part)?.toLowerCase().includes(text))
     ? 'part'
     : undefined;
@@ -61,11 +61,15 @@ export function originOf(pin: Pin, { inputs }: Example): Origin | undefined {
 
 const BASE_64 = /^(?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{4}|[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)$/;
 
+export function fromBase64(text: string): string | undefined {
+  return BASE_64.test(text) ? atob(text) : undefined;
+}
+
 function isSameAtom(given: Atom, wanted: Atom, { fact }: Example): boolean {
   const isApproximate = typeof given === 'number' && typeof wanted === 'number' && fact.relation !== 'equal';
   if (isApproximate) return Math.abs(given - wanted) < 0.01;
   if (String(given).trim() === String(wanted).trim()) return true;
-  return typeof given === 'string' && BASE_64.test(given) && atob(given) === String(wanted);
+  return typeof given === 'string' && fromBase64(given) === String(wanted);
 }
 
 function valuesOf(code: Code): Atom[] {

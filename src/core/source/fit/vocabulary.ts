@@ -32,9 +32,11 @@ export function isRound(number: number): boolean {
 
 const TERMS = [
   // A word, a flag, an extension, a scheme, a media type or an encoding.
-  /^[-.@$:/#_]{0,2}(?:\p{L}+|(?:\p{Lu}+|\p{L}{1,7})\d{1,4})(?:[-_./+:]\p{L}+\d{0,4}|-(?:8|16|32|64|256|512)){0,3}(?::\/\/|[:/+#-]{1,2})?$/u,
+  /^[-.@$:/#_]{0,2}(?:\p{L}+|(?:\p{Lu}+|\p{L}{1,7})\d{1,4})(?:[-_./+:]\p{L}+\d{0,4}|-(?:8|16|32|64|256|512)){0,5}(?::\/\/|[:/+#-]{1,2})?$/u,
   // A proper name, or a label of two words.
   /^(?:\p{Lu}\p{L}*(?: \p{Lu}\p{L}+){1,2}|\p{L}{2,} \p{L}{2,})$/u,
+  // A slot in a template, or in a line of usage.
+  /^[[<{%]+\p{L}+[\]>}]*$/u,
   // An operator or a separator, but no run of brackets.
   /^(?![()[\]{}]+$)[^\p{L}\d]{1,4}$/u,
   // A loopback address, an entity, a colour or a day of the year.

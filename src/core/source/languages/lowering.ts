@@ -168,6 +168,8 @@ export function fallingSwitch(node: SyntaxNode, subject: Code, lower: Lowering):
 
 const ESCAPES: Readonly<Record<string, string>> = {
   n: '\n',
+  b: '\b',
+  f: '\f',
   t: '\t',
   r: '\r',
   '\\': '\\',
@@ -177,8 +179,10 @@ const ESCAPES: Readonly<Record<string, string>> = {
 };
 
 export function unescaped(text: string): string {
-  return text.replace(/\\(?:u([\da-f]{4})|(.))/gi, (whole: string, hex: string | undefined, letter: string) =>
-    hex ? String.fromCharCode(Number.parseInt(hex, 16)) : (ESCAPES[letter] ?? whole),
+  return text.replace(
+    /\\(?:(u[\da-f]{4}|x[\da-f]{2})|(.))/gi,
+    (whole: string, hex: string | undefined, letter: string) =>
+      hex ? String.fromCharCode(Number.parseInt(hex.slice(1), 16)) : (ESCAPES[letter] ?? whole),
   );
 }
 
