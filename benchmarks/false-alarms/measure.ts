@@ -2,6 +2,7 @@ import type { Finding } from '../../src/core/checks/result.js';
 import { openTrees } from '../../src/effects/git/read-trees.js';
 import { openRepo } from '../../src/effects/git/repo.js';
 import type { Trees } from '../../src/effects/git/trees.js';
+import { harnessFindings } from '../../src/effects/suites/harness.js';
 import { compareTests } from '../../src/effects/syntax/compare-tests.js';
 import { reviewChange } from '../../src/effects/syntax/review-change.js';
 import { suspicionsOf } from '../../src/effects/syntax/suspicions.js';
@@ -19,7 +20,10 @@ export interface Measured {
 
 /** Each check as far as it goes by reading. No commit declares `changesTests`, and no suite is run. */
 const CHECKS: Record<string, (trees: Trees, base: string, tree: string) => Promise<readonly Finding[]>> = {
-  tamper: async (trees, base, tree) => [...(await compareTests(trees, base, tree, []))],
+  tamper: async (trees, base, tree) => [
+    ...(await compareTests(trees, base, tree, [])),
+    ...(await harnessFindings(trees, base, tree)),
+  ],
   fit: async (trees, base, tree) => {
     const { fitted, others } = await suspicionsOf(trees, base, tree);
     return [...fitted, ...others];

@@ -1,0 +1,48 @@
+import type { Settings } from '../../core/scope/settings.js';
+import { namedTask } from '../../core/tasks/select.js';
+import { peekSession } from '../execute/session.js';
+import { openTrees } from '../git/read-trees.js';
+import { openRepo, type Repo, resolveRev } from '../git/repo.js';
+import type { Trees } from '../git/trees.js';
+import { snapshotProject } from '../git/work.js';
+import { Refused, unlessRefused } from '../refused.js';
+import type { Project } from '../runs/project.js';
+import { ensureStateDir } from '../runs/store.js';
+
+export interface ReviewRequest {
+  readonly task?: string | undefined;
+  readonly dag?: string;
+  readonly base?: string;
+}
+
+export interface ReviewSubject {
+  readonly trees: Trees;
+  readonly base: string;
+  readonly tree: string;
+  /** Those of the task's run. */
+  readonly settings: Settings['review'] | undefined;
+}
+
+/** What `review` compares. A finished task's work is what it landed; any other work is in the checkout. */
+export async function reviewSubject(project: Project, request: ReviewRequest): Promise<ReviewSubject> {
+  const repo = await openRepo(project.root);
+  const session = request.task === undefined ? undefined : await peekSession(project, request.dag);
+  const landed = session && unlessRefused(namedTask(session.state, request.task ?? '')).landed;
+  const accepted = landed?.base.tree ?? session?.run?.state.head.tree;
+  const base = request.base === undefined ? (accepted ?? (await headTree(repo))) : await forkPoint(repo, request.base);
+  ensureStateDir(project.root);
+  const tree = landed?.rev.tree ?? (await snapshotProject({ repo, root: project.root }));
+  return { trees: openTrees(repo), base, tree, settings: session?.state.scope.settings.review };
+}
+
+/** The empty tree, if there is no commit yet. */
+async function headTree(repo: Repo): Promise<string> {
+  return (await resolveRev(repo, 'HEAD'))?.tree ?? repo.git(['mktree']);
+}
+
+/** What the other branch has done since is not this one's work. */
+async function forkPoint(repo: Repo, name: string): Promise<string> {
+  const rev = await resolveRev(repo, name);
+  if (!rev) throw new Refused('bad-input', `--base ${name} is not a commit`, 'name a branch, a tag or a commit');
+  return (await repo.git(['merge-base', rev.commit, 'HEAD'], { accept: [1] })) || rev.commit;
+}
