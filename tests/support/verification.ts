@@ -45,7 +45,7 @@ export function prove(project: Project, change: Files, settings: Partial<FormalS
 export function onlyOnPath(project: Project, programs: Record<string, string> = {}) {
   const bin = join(project.outside, 'bin');
   mkdirSync(bin, { recursive: true });
-  for (const name of ['git', 'sh', 'true']) {
+  for (const name of ['git', 'sh', 'true', 'cat', 'cp']) {
     symlinkSync(findProgram(name, process.env.PATH, '.') ?? name, join(bin, name));
   }
   symlinkSync(process.execPath, join(bin, 'node'));

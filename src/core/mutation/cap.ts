@@ -1,4 +1,5 @@
-import { groupBy, inSourceOrder, type Mutant } from './mutant.js';
+import { groupBy } from '../source/group-by.js';
+import { inSourceOrder, type Mutant } from './mutant.js';
 
 /**
  * At most `max` items, evenly spaced, so that the end of a large change is sampled like its start.

@@ -1,3 +1,5 @@
+import { groupBy } from '../source/group-by.js';
+
 export type MutantStatus =
   /** A test failed, hung or crashed. */
   | 'killed'
@@ -45,15 +47,4 @@ export function inSourceOrder<M extends Mutant>(mutants: readonly M[]): M[] {
 export function outcomesByName(chosen: readonly NamedMutant[], reported: readonly NamedMutant[]): Mutant[] {
   const byName = groupBy(reported, ({ name }) => name);
   return chosen.map((mutant) => byName.get(mutant.name)?.shift() ?? { ...mutant, status: 'untested' });
-}
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    group.push(item);
-    groups.set(keyOf(item), group);
-  }
-  return groups;
 }
