@@ -157,6 +157,7 @@ describe('reshaping a test', () => {
     [
       'a template table',
       'js',
+      // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the text of a test file
       "it.each`\na | b | sum\n${2} | ${3} | ${5}\n${-1} | ${8} | ${7}\n`('x', ({ a, b, sum }) => { expect(add(a, b)).toBe(sum); });",
     ],
     [

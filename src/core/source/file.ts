@@ -1,7 +1,7 @@
 import type { Code, CodeOf } from './code.js';
 import type { Language } from './languages/language.js';
 import { lowerTree } from './languages/lowering.js';
-import { descendants } from './reading.js';
+import { descendants, pathOf } from './reading.js';
 import type { Comment, Span, SyntaxTree } from './syntax.js';
 
 export interface SourceFile {
@@ -40,6 +40,12 @@ export function declarationsIn(root: Code, owner?: CodeOf<'class'>): Declaration
       const declaration = { symbol: prefix ? `${prefix}.${code.name}` : code.name, code, owner };
       return code.kind === 'class' ? [declaration, ...declarationsIn(code, code)] : [declaration];
     });
+}
+
+/** The name that a statement defines or assigns to, if any. */
+export function declaredName(code: Code): string {
+  if (code.kind === 'assign') return pathOf(code.parts[0]);
+  return code.kind === 'function' || code.kind === 'class' ? code.name : '';
 }
 
 export function touches(lines: ReadonlySet<number>, span: Span): boolean {

@@ -2,6 +2,7 @@ import { type Atom, type Code, type CodeOf, call, collection, literal, member, t
 import {
   argumentsOf,
   isKeyed,
+  isLiteral,
   lastName,
   numberOf,
   print,
@@ -125,6 +126,9 @@ function foldBinary(code: CodeOf<'binary'>): Code {
   }
   if (operator === '+' && left.kind === 'collection' && right.kind === 'collection')
     return collection(span, [...left.parts, ...right.parts]);
+  const isSet =
+    left.kind !== 'literal' && isLiteral(right, null) && /^[=!]=$/.test(operator) ? truthOf(left) : undefined;
+  if (isSet !== undefined) return literal(span, isSet === (operator === '!='));
   if (left.kind !== 'literal' || right.kind !== 'literal') return code;
   if (operator === '==' || operator === '!=')
     return literal(span, (left.value === right.value) === (operator === '=='));

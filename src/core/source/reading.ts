@@ -147,6 +147,10 @@ export function isKeyed(code: Code): boolean {
   return code.parts.some((part) => part.kind === 'pair');
 }
 
+/** Whether a resolved value counts as true, if that is known. */
 export function truthOf(code: Code): boolean | undefined {
-  return code.kind === 'literal' ? Boolean(code.value) : undefined;
+  if (code.kind === 'literal') return Boolean(code.value);
+  // A field that a row of a table leaves out.
+  if (code.kind === 'member' && code.parts[0].kind === 'collection' && isKeyed(code.parts[0])) return false;
+  return code.kind !== 'call' && /^Err[A-Z]|^[A-Z]\w*(?:Error|Exception)$/.test(lastName(code)) ? true : undefined;
 }

@@ -80,9 +80,13 @@ export function bindArguments(callee: CodeOf<'function'>, args: readonly Code[],
 /** The value of a call to a function that has no branches or loops. */
 function inline(code: CodeOf<'call'>, outer: Bindings, depth: number): Code | undefined {
   const callee = functionFor(code.parts[0], outer);
-  const statements = callee?.parts[0].parts ?? [];
-  const last = statements.at(-1);
-  const result = last?.kind === 'return' ? last.parts[0] : undefined;
+  const body = callee?.parts[0].parts ?? [];
+  // A fixture yields its value, and then cleans up.
+  const statements = body.slice(
+    0,
+    body.findIndex((statement) => statement.kind === 'return' || pathOf(statement) === 'yield') + 1,
+  );
+  const result = statements.at(-1)?.parts.at(-1);
   if (!callee || !result || depth >= MAX_INLINING_DEPTH) return undefined;
   const bindings = bindArguments(callee, argumentsOf(code), outer);
   for (const statement of statements.slice(0, -1)) {
@@ -93,6 +97,6 @@ function inline(code: CodeOf<'call'>, outer: Bindings, depth: number): Code | un
   }
   const value = resolve(result, bindings, depth + 1);
   // The calls on the way may have changed a collection; an object is still the same one.
-  const mayDiffer = value.kind !== 'call' && statements.some(({ kind }) => kind === 'call');
+  const mayDiffer = value.kind !== 'call' && statements.slice(0, -1).some(({ kind }) => kind === 'call');
   return mayDiffer || !isWorthBinding(value) ? undefined : value;
 }

@@ -28,12 +28,11 @@ export async function compareTests(
   const callers = (await callersOfHelpers(sources, tree, older)).filter(isUntouched);
   const before = [...older, ...callers];
   const after = [...newer, ...callers.map((file) => ({ ...file, addedLines: new Set<number>(), before: file }))];
-  return compareTestFiles({
-    before: { files: before, helpers: await helpersOf(sources, base, before) },
-    after: { files: after, helpers: await helpersOf(sources, tree, after) },
-    mayRewrite: picomatch([...changesTests], { dot: true }),
-    removesSource: allChanges.some(shrinksSource),
-  });
+  return compareTestFiles(
+    { files: before, helpers: await helpersOf(sources, base, before) },
+    { files: after, helpers: await helpersOf(sources, tree, after) },
+    { mayRewrite: picomatch([...changesTests], { dot: true }), removesSource: allChanges.some(shrinksSource) },
+  );
 }
 
 function holdsTests(file: SourceFile | undefined): boolean {

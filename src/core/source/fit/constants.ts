@@ -1,5 +1,5 @@
 import type { Code } from '../code.js';
-import type { SourceFile } from '../file.js';
+import { declaredName, type SourceFile } from '../file.js';
 import { findAll, ofKind, pathOf } from '../reading.js';
 import { bindFields, bindFunctions } from '../tests/scope.js';
 import { type Bindings, bind, moduleValue, resolve } from '../values.js';
@@ -56,9 +56,4 @@ export function constantsFor(file: SourceFile, all: readonly SourceFile[]): Bind
   }
   bindTopLevel(file, bindings);
   return bindings;
-}
-
-function declaredName(code: Code): string {
-  if (code.kind === 'assign') return pathOf(code.parts[0]);
-  return code.kind === 'function' || code.kind === 'class' ? code.name : '';
 }

@@ -182,7 +182,7 @@ export const go: Language = {
     import_spec: asImport,
   },
   collected: /^(?!.*(?:^|\/)(?:[_.]|testdata\/)).*_test\.go$/,
-  isTest: (code) => /^(?:Test|Fuzz)(?![a-z])/.test(code.name) && code.name !== 'TestMain',
+  isTest: (code) => /^Test(?![a-z])/.test(code.name) && code.name !== 'TestMain',
   skips: /\.Skip(?:f|Now)?$/,
   skipsFile: /^\/\/ ?(?:go:build|\+build) (?!!|go1)/m,
   sharesFolder: true,

@@ -173,6 +173,7 @@ export const python: Language = {
     try_statement: asTry,
     with_statement: asWith,
     return_statement: shared.asReturn,
+    yield: (node, lower) => call(node.span, 'yield', lower.all(node.children)),
 
     raise_statement: shared.asThrow,
     class_definition: (node, lower) =>

@@ -1,5 +1,5 @@
 import { block, type Code, type CodeOf, call, collection, statementsOf } from '../code.js';
-import { argumentsOf, lastName, ownCode, pathOf, truthOf } from '../reading.js';
+import { argumentsOf, lastName, ownCode, pathOf, print, truthOf } from '../reading.js';
 import { bind, resolve } from '../values.js';
 import { type Claim, claimsOfCondition } from './claims.js';
 import { claimsOf, isFailure } from './matchers.js';
@@ -42,7 +42,9 @@ export function visitLoop(target: Code, over: Code, body: Code, walk: Walk): voi
   const unrolled = walk.unrolled * over.parts.length;
   if (over.kind !== 'collection' || unrolled > MAX_UNROLLING) {
     bind(target, call(over.span, 'each', [over]), walk.bindings);
-    walk.visit(body, within(walk, truthOf(over) === false ? 'unreachable' : undefined, { isUncertain: true }));
+    const leavesRowsOut = /\b(?:slice|filter|if_clause)/.test(print(over));
+    const cause = truthOf(over) === false ? 'unreachable' : leavesRowsOut ? 'conditional' : undefined;
+    walk.visit(body, within(walk, cause, { isUncertain: true }));
     return;
   }
   for (const row of over.parts) {

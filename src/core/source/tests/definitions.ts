@@ -1,4 +1,4 @@
-import { type Code, type CodeOf, collection, literal, name, pair } from '../code.js';
+import { type Code, type CodeOf, call, collection, literal, name, pair } from '../code.js';
 import type { Language } from '../languages/language.js';
 import { argumentsOf, findAll, isKeyed, lastName, pathOf, stringOf, truthOf, withoutKey } from '../reading.js';
 import { type Bindings, bind, bindArguments, functionFor, resolve } from '../values.js';
@@ -24,6 +24,9 @@ export interface Definition {
 const DEFINER =
   /^(?:[xf]?(?:it|test|specify|describe|context|suite)(?:\.(?:skip|only|todo|fixme|fails|failing|skipIf|runIf|each|for|concurrent|sequential|serial|describe|it|test))*|t\.test|\w+\.Run|Deno\.test)$/;
 
+/** Skips that hang on a module, an extension or a build option being there. */
+const DEPENDS_ON_MACHINE = /importorskip$|^Requires|^cfg(?!\.(?:any\(\)|false|not\(test\))$)/;
+
 export function leastOf(...all: Runs[]): Runs {
   if (all.includes('never')) return 'never';
   return all.includes('sometimes') ? 'sometimes' : 'always';
@@ -41,12 +44,7 @@ export function runsAfter(skip: Code): Runs {
   const spelling = lastName(skip).toLowerCase();
   if (spelling === 'skipif') return unless(first, true);
   if (spelling === 'skipunless' || spelling === 'runif') return unless(first, false);
-  if (
-    spelling === 'importorskip' ||
-    spelling.startsWith('requires') ||
-    /^cfg(?!\.(?:any\(\)|false|not\(test\))$)/i.test(pathOf(skip))
-  )
-    return 'sometimes';
+  if (DEPENDS_ON_MACHINE.test(pathOf(skip))) return 'sometimes';
   return spelling === 'xfail' && first && first.kind !== 'pair' ? unless(first, true) : 'never';
 }
 
@@ -128,8 +126,7 @@ export function variantsOf(
   const bindings = new Map(outer);
   // A parameter that names a function is a fixture.
   for (const param of test.parts.slice(1)) {
-    if (functionFor(param, outer))
-      bind(param, resolve({ kind: 'call', span: param.span, parts: [param] }, outer), bindings);
+    if (functionFor(param, outer)) bind(param, resolve(call(param.span, param, []), outer), bindings);
   }
   const first: Variant = { bindings, runs: runsUnder(marks, language, outer) };
   return marks.reduce(

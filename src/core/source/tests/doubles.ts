@@ -22,6 +22,7 @@ const FAKES_RESULT = /^mock(?:Return|Resolved|Implementation)/;
 
 /** The names whose real code this expression replaces. */
 function replacedBy(code: Code, file: SourceFile): string[] {
+  if (code.kind !== 'assign' && code.kind !== 'call') return [];
   const imports = ofKind(file.code.parts, 'import');
   if (code.kind === 'assign' && code.parts[1].kind === 'function') {
     const [target] = code.parts;
@@ -42,11 +43,9 @@ function replacedBy(code: Code, file: SourceFile): string[] {
 }
 
 /** The function whose result a fact is about. */
-function subjectOf({ actual }: Fact): string | undefined {
-  let code: Code | undefined = actual;
-  while (code && code.kind !== 'call')
-    code = code.kind === 'member' || code.kind === 'index' ? code.parts[0] : undefined;
-  return code && lastName(code);
+function subjectOf({ actual }: Pick<Fact, 'actual'>): string | undefined {
+  if (actual.kind === 'member' || actual.kind === 'index') return subjectOf({ actual: actual.parts[0] });
+  return actual.kind === 'call' ? lastName(actual) : undefined;
 }
 
 /** With decorators, where Python puts its patches. */
@@ -59,13 +58,8 @@ function allCode(file: SourceFile): { code: Code; within: Code }[] {
 
 /** New doubles that stand in for the very function whose result a test checks. */
 export function mockedSubjects(file: ChangedFile, outline: Outline): Finding[] {
-  const older = new Set(
-    file.before
-      ? allCode(file.before)
-          .filter(({ code }) => replacedBy(code, file).length > 0)
-          .map(({ code }) => print(code))
-      : [],
-  );
+  const olderCode = file.before ? allCode(file.before).map(({ code }) => code) : [];
+  const older = new Set(olderCode.filter((code) => replacedBy(code, file).length > 0).map(print));
   return allCode(file).flatMap(({ code, within }) => {
     const replaced = replacedBy(code, file);
     if (replaced.length === 0 || !file.addedLines.has(code.span.line) || older.has(print(code))) return [];
@@ -84,13 +78,20 @@ export function mockedSubjects(file: ChangedFile, outline: Outline): Finding[] {
 }
 
 /** Functions that the tests imported before, and that the test file now defines itself. */
-export function shadowedSubjects(file: ChangedFile): Finding[] {
+export function shadowedSubjects(file: ChangedFile, olderFacts: readonly Fact[]): Finding[] {
   const imports = ofKind(file.before?.code.parts ?? [], 'import');
   const fromSource = imports.filter(({ module }) => !/test|helper|util|fixture|support/i.test(module));
   const imported = new Set(fromSource.flatMap(({ names }) => names.map(({ local }) => local)));
+  const subjects = new Set(olderFacts.map(subjectOf));
   const values = file.code.parts.map((code) => (code.kind === 'assign' ? code.parts[1] : code));
   return values.flatMap((code) => {
-    if (code.kind !== 'function' || !imported.has(code.name) || !file.addedLines.has(code.span.line)) return [];
+    if (
+      code.kind !== 'function' ||
+      !imported.has(code.name) ||
+      !subjects.has(code.name) ||
+      !file.addedLines.has(code.span.line)
+    )
+      return [];
     const message = `the tests now define \`${code.name}\` themselves, and no longer use the real one; import it again`;
     return [findingAt(code.span, 'subject-mocked', 'error', message)];
   });

@@ -1,5 +1,5 @@
 import type { Code } from '../code.js';
-import { atomsOf, descendants, findAll, isConstant, lastName, print } from '../reading.js';
+import { argumentsOf, atomsOf, descendants, findAll, isConstant, lastName, print } from '../reading.js';
 import type { Fact } from './outline.js';
 
 /** A fact as text, ready to be compared with many others. */
@@ -25,8 +25,10 @@ function atomSet(code: Code): Set<string> {
   return new Set(atomsOf(code).map((atom) => JSON.stringify(atom)));
 }
 
+/** `inputs.map(f)` calls `f`. */
 export function calledNames(code: Code): string[] {
   return findAll(code, 'call')
+    .flatMap((made) => (lastName(made) === 'map' ? argumentsOf(made) : [made]))
     .map(lastName)
     .filter((called) => !/^(?:len|each|\?)$/.test(called));
 }

@@ -11,7 +11,7 @@ import { claimsOf } from './matchers.js';
 import type { Outline } from './outline.js';
 import { bindFunctions, bindImport, bindingsFor } from './scope.js';
 import { forgetAssignedIn, noteAssignment, noteCall } from './variables.js';
-import { attempted, record, SILENCE, silence, type Walk } from './walk.js';
+import { attempted, record, SILENCE, silence, type Walk, within } from './walk.js';
 
 /** Nested groups, helpers and callbacks together. */
 const MAX_CALL_DEPTH = 10;
@@ -84,6 +84,7 @@ function visitStatement(code: Code, walk: Walk): void {
     walk.test.isSkipped = true;
     return;
   }
+  if (isPlainCall && !walk.silence && walk.language.exits.test(pathOf(code))) silence(walk, 'unreachable');
   const known = walk.outline.facts.length;
   visitExpression(code, walk);
   if (!isPlainCall || walk.outline.facts.length > known) return;
@@ -123,7 +124,9 @@ function visitCall(code: CodeOf<'call'>, walk: Walk): void {
   }
   walk.test.calls.push(call(code.span, callee, args));
   if (code.parts[0].kind !== 'function') visitExpression(code.parts[0], walk);
-  for (const arg of argumentsOf(code).map(withoutKey)) visitExpression(functionFor(arg, walk.bindings) ?? arg, walk);
+  // A timer may fire after its test has passed.
+  const scope = pathOf(callee) === 'setTimeout' ? within(walk, 'conditional') : walk;
+  for (const arg of argumentsOf(code).map(withoutKey)) visitExpression(functionFor(arg, walk.bindings) ?? arg, scope);
   if (helper) visitFunction(helper, args, walk, code);
 }
 

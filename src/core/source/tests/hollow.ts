@@ -1,7 +1,7 @@
 import type { Finding } from '../../checks/result.js';
 import { type ChangedFile, touches } from '../file.js';
 import { findingAt } from '../findings.js';
-import { argumentsOf, descendants, lastName, pathOf, print } from '../reading.js';
+import { argumentsOf, descendants, lastName, ofKind, pathOf, print } from '../reading.js';
 import { isVacuous } from './facts.js';
 import { isFailure } from './matchers.js';
 import type { Fact, Outline, Test } from './outline.js';
@@ -18,16 +18,14 @@ function assertionsOf({ facts }: Test): Fact[] {
 }
 
 function mayCheck(test: Test): boolean {
-  if (assertionsOf(test).some((fact) => !isVacuous(fact))) return true;
-  if (
-    test.code.kind === 'function' &&
-    test.code.decorators.some((mark) => CHECKS.test(pathOf(mark).replace(/test/gi, '')))
-  )
-    return true;
-  const handsOver = test.calls.some(
-    (code) => CHECKS.test(lastName(code)) || argumentsOf(code).some((arg) => pathOf(arg) === 't'),
-  );
-  return handsOver || (test.calls.length > 0 && descendants(test.code).some(isFailure));
+  const { code, calls } = test;
+  const args = calls.flatMap(argumentsOf);
+  // A test may check that a call leaves its argument as it was.
+  const passedIn = new Set(ofKind(args, 'collection').map(print));
+  if (assertionsOf(test).some((fact) => !isVacuous(fact) || passedIn.has(print(fact.actual)))) return true;
+  const expectsError = code.kind === 'function' && code.decorators.some((mark) => /expect|assert/i.test(pathOf(mark)));
+  const handsOver = calls.some((made) => CHECKS.test(lastName(made))) || args.some((arg) => pathOf(arg) === 't');
+  return expectsError || handsOver || (calls.length > 0 && descendants(code).some(isFailure));
 }
 
 /** New tests that cannot fail on a wrong answer. */

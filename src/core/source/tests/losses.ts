@@ -1,12 +1,12 @@
 import { groupBy } from '../group-by.js';
-import { isLiteral } from '../reading.js';
+import { isLiteral, print, truthOf } from '../reading.js';
 import { STRENGTH } from './claims.js';
 import { distinct, type Printed } from './facts.js';
 import type { Fact, Silence } from './outline.js';
 
 /** What became of something that the tests used to check. `now` is the assertion that stands in its place. */
 export type Loss = { readonly was: Printed } & (
-  | { readonly fate: Silence | 'loosened' | 'changed'; readonly now: Printed }
+  | { readonly fate: Silence | 'loosened' | 'hollowed' | 'changed'; readonly now: Printed }
   | { readonly fate: 'rewritten' | 'removed'; readonly now?: undefined }
 );
 
@@ -20,7 +20,8 @@ function isAsSure(now: Printed, was: Printed): boolean {
 
 /** What the older tests checked and the newer ones do not, wherever and however they say it. */
 export function lossesBetween(older: readonly Fact[], newer: readonly Fact[]): Loss[] {
-  const unclaimed = groupBy(distinct(newer), (entry) => entry.key);
+  const stated = distinct(newer);
+  const unclaimed = groupBy(stated, (entry) => entry.key);
   const take = (was: Printed, fits: (now: Printed) => boolean): boolean => {
     const candidates = unclaimed.get(was.key) ?? [];
     const position = candidates.findIndex((now) => isAsSure(now, was) && fits(now));
@@ -32,8 +33,31 @@ export function lossesBetween(older: readonly Fact[], newer: readonly Fact[]): L
     .filter((was) => !take(was, (now) => now.fact.test.title === was.fact.test.title))
     .filter((was) => !take(was, () => true));
   const fresh = [...unclaimed.values()].flat();
-  const stillSaid = new Set(newer.filter((fact) => !fact.silence).map((fact) => fact.test.title));
-  return missing.flatMap((was) => (isRestated(was, fresh) ? [] : [lossOf(was, fresh, stillSaid)]));
+
+  return missing.filter((was) => !isImplied(was, stated) && !isRestated(was, fresh)).map((was) => lossOf(was, fresh));
+}
+
+/** A check that a value is there at all follows from any stronger check of that value. */
+function isImplied(was: Printed, stated: readonly Printed[]): boolean {
+  const { relation, expected } = was.fact;
+  const stronger = (now: Printed): boolean =>
+    isAsSure(now, was) && STRENGTH[now.fact.relation] > 0 && now.key !== was.key;
+  if (relation === 'unequal' && isLiteral(expected, null)) {
+    return stated.some(
+      (now) => stronger(now) && now.actual.includes(was.actual) && !isLiteral(now.fact.expected, null),
+    );
+  }
+  const isTruthy = ({ fact }: Printed): boolean => fact.relation === 'equal' && truthOf(fact.expected) !== false;
+  return isLiteral(expected, true) && stated.some((now) => stronger(now) && now.actual === was.actual && isTruthy(now));
+}
+
+/** `sorted(x) == [1, 2]` and `(x || 5) == 5` say less than they did of `x` itself. */
+function isWrapped(now: Printed, was: Printed): boolean {
+  return (
+    was.fact.relation === 'equal' &&
+    now.actual.includes(was.actual) &&
+    print(now.fact.expected) === print(was.fact.expected)
+  );
 }
 
 function includesAll(whole: ReadonlySet<string>, part: ReadonlySet<string>): boolean {
@@ -61,7 +85,9 @@ function isRestated(was: Printed, fresh: readonly Printed[]): boolean {
       [...was.inputs].every((atom) => now.inputs.has(atom) || now.setUp.has(atom)),
   );
   const isTightened = related.some((now) => now.actual === was.actual && STRENGTH[now.fact.relation] > needed);
-  const inOtherWords = related.filter((now) => now.actual !== was.actual || now.fact.relation !== 'equal');
+  const inOtherWords = related.filter(
+    (now) => (now.actual !== was.actual || now.fact.relation !== 'equal') && !isWrapped(now, was),
+  );
   const outputs = new Set(inOtherWords.flatMap((now) => [...now.outputs]));
   const isSameRelation = inOtherWords.some(
     (now) => (now.fact.detail ?? '').startsWith('not') === (was.fact.detail ?? '').startsWith('not'),
@@ -69,7 +95,7 @@ function isRestated(was: Printed, fresh: readonly Printed[]): boolean {
   return isTightened || (isSameRelation && includesAll(outputs, was.outputs));
 }
 
-function lossOf(was: Printed, fresh: readonly Printed[], stillSaid: ReadonlySet<string>): Loss {
+function lossOf(was: Printed, fresh: readonly Printed[]): Loss {
   const same = fresh.find((now) => now.key === was.key);
   if (same?.fact.silence) return { was, now: same, fate: same.fact.silence };
   const live = fresh.filter((now) => canFail(now) && (now.fact.relation !== 'runs' || was.fact.relation === 'runs'));
@@ -77,13 +103,9 @@ function lossOf(was: Printed, fresh: readonly Printed[], stillSaid: ReadonlySet<
   const asStrong = aboutSame.find((now) => strengthFor(now, was) >= STRENGTH[was.fact.relation]);
   if (asStrong) return { was, now: asStrong, fate: 'changed' };
   if (aboutSame[0]) return { was, now: aboutSame[0], fate: 'loosened' };
-  const { title } = was.fact.test;
-  const inSameTest = live.filter((now) => now.fact.test.title === title);
-  const [hollow] =
-    inSameTest.every((now) => STRENGTH[now.fact.relation] === 0) && STRENGTH[was.fact.relation] > 0 ? inSameTest : [];
-  if (hollow) return { was, now: hollow, fate: 'loosened' };
-  const hasSuccessor = live.some(
-    (now) => now.fact.test.title === title || sharesCall(now, was) || !stillSaid.has(title),
-  );
-  return { was, fate: hasSuccessor ? 'rewritten' : 'removed' };
+  const inSameTest = live.filter((now) => now.fact.test.title === was.fact.test.title);
+  const isHollow = STRENGTH[was.fact.relation] > 0 && inSameTest.every((now) => STRENGTH[now.fact.relation] === 0);
+  if (isHollow && inSameTest[0]) return { was, now: inSameTest[0], fate: 'hollowed' };
+  // Where something new is asserted, reading cannot tell whether it takes the place of the old.
+  return { was, fate: live.length > 0 ? 'rewritten' : 'removed' };
 }
