@@ -1,5 +1,9 @@
+import type { PlanOutcome } from './outcome.js';
+
 /** What a plan has called, and been told. */
-export type PlanState = Record<string, never>;
+export interface PlanState {
+  outcome?: PlanOutcome;
+}
 
 export function initialPlanState(): PlanState {
   return {};
