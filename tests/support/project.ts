@@ -120,3 +120,37 @@ export const shellAgent = (script: string) => ({ command: ['sh', '-c', script] }
 export async function until(condition: () => unknown) {
   while (!(await condition())) await new Promise((done) => setTimeout(done, 25));
 }
+
+/** A project with a config and a DAG. Its gates pass unless the config says otherwise. */
+export function dagProject(
+  tasks: object[],
+  config: object = {},
+  files: Files = {},
+  options: Parameters<typeof createProject>[1] = {},
+) {
+  const withPrompts = tasks.map((task) => ({ subtask_prompt: 'do it', ...task }));
+  const { gates, ...rest } = config as { gates?: object };
+  return createProject(
+    {
+      'alembic.config.json': { gates: { ...GREEN_GATES, ...gates }, ...rest },
+      'alembic.dag.yaml': { tasks: withPrompts },
+      ...files,
+    },
+    options,
+  );
+}
+
+/** The config of one agent that is a shell script. */
+export const withAgent = (script: string) => ({ agents: { default: shellAgent(script) } });
+
+export const statusesOf = (report: { tasks: { id: string; status: string }[] }) =>
+  Object.fromEntries(report.tasks.map((task) => [task.id, task.status]));
+
+/** A zombie, which a container with no init never reaps, has ended too. */
+export function isRunning(pid: number | string) {
+  try {
+    return !execFileSync('ps', ['-o', 'stat=', '-p', String(pid).trim()], { encoding: 'utf8' }).startsWith('Z');
+  } catch {
+    return false;
+  }
+}

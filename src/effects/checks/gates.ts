@@ -16,5 +16,3 @@ export const lintCheck: Check<'lint'> = async (_check, context) => {
 };
 
 export const proofCheck: Check<'proof'> = (check, context) => runGate(['bash', '-c', check.command], context);
-
-export const testCheck: Check<'test'> = (_check, context) => runGate(context.toolchain.test, context);

@@ -5,17 +5,15 @@ import { buildCheck, lintCheck, proofCheck } from './gates.js';
 /** A new check is a definition in the core, a file here and a line below. Each is loaded when it is first needed. */
 export const CHECKS: { readonly [K in CheckKind]: () => Promise<Check<K>> } = {
   build: async () => buildCheck,
-  test: async () => (await import('./test.js').catch(() => import('./gates.js') as never)).testCheck,
+  test: async () => (await import('./test.js')).testCheck,
   lint: async () => lintCheck,
   proof: async () => proofCheck,
   review: async () => (await import('./review.js')).reviewCheck,
-  baseline: async () => (await import('./baseline.js').catch(() => import('./gates.js') as never)).baselineCheck,
-  'fail-to-pass': async () =>
-    (await import('./fail-to-pass.js').catch(() => import('./gates.js') as never)).failToPassCheck,
-  'anti-tamper': async () =>
-    (await import('./anti-tamper.js').catch(() => import('./gates.js') as never)).antiTamperCheck,
+  baseline: async () => (await import('./baseline.js')).baselineCheck,
+  'fail-to-pass': async () => (await import('./fail-to-pass.js')).failToPassCheck,
+  'anti-tamper': async () => (await import('./anti-tamper.js')).antiTamperCheck,
   fit: async () => (await import('./fit.js')).fitCheck,
-  'held-out': async () => (await import('./held-out.js').catch(() => import('./gates.js') as never)).heldOutCheck,
+  'held-out': async () => (await import('./held-out.js')).heldOutCheck,
   type: async () => (await import('./type.js')).typeCheck,
   mutation: async () => (await import('./mutation.js')).mutationCheck,
   formal: async () => (await import('./formal.js')).formalCheck,
