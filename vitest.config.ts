@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     globalSetup: ['tests/support/build.ts'],
+    // Most tests wait on real processes, so every core can take a worker.
+    maxWorkers: '100%',
     projects: [
       {
         test: {

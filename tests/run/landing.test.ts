@@ -158,7 +158,7 @@ it('gives the same patches the same verdicts as execute does', async () => {
   const config = {
     gates,
     verification: { loop: { maxAttempts: 9 } },
-    ...withAgent('sed -n ${ALEMBIC_ATTEMPT}p $OUTSIDE/patches > f'),
+    ...withAgent('sed -n "$ALEMBIC_ATTEMPT"p $OUTSIDE/patches > f'),
   };
   const [byRun, byHand] = [0, 1].map(() =>
     dagProject([{ id: 'a', proof: 'grep -q "proved it" f' }], config, {

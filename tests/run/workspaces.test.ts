@@ -47,7 +47,7 @@ it('goes red when a workspace package is broken in the worktree only', async () 
   const config = {
     gates: { test: ['node', '-e', 'require("lib")'] },
     verification: { loop: { maxAttempts: 1 } },
-    ...withAgent('echo "throw new Error(`in the worktree`)" > packages/lib/index.js'),
+    ...withAgent('echo "throw new Error(/in the worktree/.source)" > packages/lib/index.js'),
   };
   const project = dagProject(chain.slice(0, 1), config, {
     '.gitignore': 'node_modules\n',
