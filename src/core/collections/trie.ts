@@ -28,7 +28,7 @@ export function trieGet<V>(trie: Trie<V>, key: number): V | undefined {
 
 export function trieSet<V>(trie: Trie<V>, key: number, value: V): void {
   while (!fits(trie, key)) {
-    trie.root = [trie.root];
+    if (trie.root.length > 0) trie.root = [trie.root];
     trie.depth++;
   }
   let branch = trie.root;
