@@ -1,0 +1,42 @@
+import { stepsOf } from '../audit/steps.js';
+import type { Entry } from '../journal/events.js';
+import { invariant } from '../refusal.js';
+import { runStatus } from '../runs/status.js';
+import type { State } from '../state.js';
+import { standings } from '../tasks/standing.js';
+import { attemptFacts, type ReadBlob } from './attempt-facts.js';
+import { callFacts, costOf } from './call-facts.js';
+import { type Fact, type Facts, keyed } from './facts.js';
+import { scopeFacts } from './scope-facts.js';
+
+function outcomeFacts(state: State): Fact[] {
+  const { seq } = state.last;
+  const ofTasks = standings(state).map(({ task, status }): Fact => {
+    const value = task.unverified ? `${status} (${task.unverified})` : status;
+    return { aspect: 'verdict', seq, task: task.definition.id, what: 'status', value };
+  });
+  return [
+    ...ofTasks,
+    { aspect: 'tree', seq, what: 'final tree', value: state.head.tree },
+    { aspect: 'verdict', seq, what: 'status', value: runStatus(state) },
+    { seq, what: 'total cost', ...costOf(state.spend) },
+  ];
+}
+
+/** A run without its times, its ids, its machines and the order in which independent things happened. */
+export function outlineRun(entries: readonly Entry[], read?: ReadBlob): { state: State; facts: Facts } {
+  let facts: Fact[] = [];
+  let last: State | undefined;
+  for (const step of stepsOf(entries)) {
+    const { entry } = step;
+    if (entry.type === 'attempt.voided') {
+      const { task, attempt } = entry.data;
+      facts = facts.filter((fact) => fact.task !== task || fact.attempt !== attempt);
+    }
+    const ofCall = entry.type === 'agent.finished' ? callFacts(entry, step.before) : [];
+    for (const fact of [scopeFacts(step), ofCall, attemptFacts(step, read)].flat()) facts.push(fact);
+    last = step.after;
+  }
+  const state = invariant(last, 'a journal has a first line');
+  return { state, facts: keyed([...facts, ...outcomeFacts(state)]) };
+}
