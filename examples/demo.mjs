@@ -1,0 +1,33 @@
+// Runs the project in durations/ through alembic, in a temporary folder. Its agent is a script, so no key is needed.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const cli = join(import.meta.dirname, '../dist/bin/alembic.js');
+const scratch = mkdtempSync(join(tmpdir(), 'alembic-demo-'));
+const cwd = join(scratch, 'durations');
+const env = { ...process.env, ALEMBIC_CACHE_DIR: join(scratch, 'cache') };
+
+function git(...args) {
+  const identity = ['-c', 'user.name=alembic demo', '-c', 'user.email=demo@example.com', '-c', 'commit.gpgsign=false'];
+  execFileSync('git', [...identity, ...args], { cwd });
+}
+
+function step(why, args, expected = 0) {
+  console.log(`\n# ${why}\n$ alembic ${args.join(' ')}`);
+  const { status } = spawnSync(process.execPath, [cli, ...args], { cwd, env, stdio: 'inherit' });
+  if (status === expected) return;
+  console.error(`The demo expected exit code ${expected}, and got ${status}.`);
+  process.exit(1);
+}
+
+cpSync(join(import.meta.dirname, 'durations'), cwd, { recursive: true });
+git('init', '--quiet');
+git('add', '--all');
+git('commit', '--quiet', '--no-verify', '--message', 'Start the durations library');
+
+console.log('The tests, the git work and the checks below are real. The agent is scripted: it calls no model.');
+step('The first try at "parse" hard-codes the answers to its tests.', ['run', 'alembic.dag.yaml', '--yes']);
+step('The journal alone gives the same state.', ['replay', 'latest']);
+console.log(`\nThe project and its run are in ${cwd}`);
