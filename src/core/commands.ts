@@ -51,11 +51,14 @@ export const editorCommands = {
   baseline: z.strictObject({ task, rev: Rev }),
 };
 
+/** `digest` is that of the approval which the person saw, where the question may have changed since. */
+const Answer = z.strictObject({ subject: z.string(), reason, digest: z.string().optional() });
+
 export const approvalCommands = {
   /** Without a subject: everything parked or rejected. */
   propose: z.strictObject({ subject: z.string().optional(), reason }),
-  approve: z.strictObject({ subject: z.string(), reason }),
-  reject: z.strictObject({ subject: z.string(), reason }),
+  approve: Answer,
+  reject: Answer,
 };
 
 export const effectCommands = {

@@ -2,7 +2,7 @@ import { Immer } from 'immer';
 import { approvalReducers } from './approvals/evolve.js';
 import { attemptReducers } from './attempts/evolve.js';
 import { checkReducers } from './checks/evolve.js';
-import { gateReducers } from './gates/evolve.js';
+import { gateReducers, indexForGates } from './gates/evolve.js';
 import type { Entry, EVENTS } from './journal/events.js';
 import type { Reducers, Stamp } from './journal/schema.js';
 import { landingReducers } from './landing/evolve.js';
@@ -29,6 +29,7 @@ const { produce } = new Immer({ autoFreeze: false });
 
 function apply(state: State, entry: Entry): void {
   const reduce = REDUCERS[entry.type] as (state: State, data: Entry['data'], stamp: Stamp) => void;
+  indexForGates(state, entry);
   reduce(state, entry.data, entry);
   state.last = { seq: entry.seq, hash: entry.hash, at: entry.at };
 }

@@ -30,8 +30,14 @@ async function dispatch(job: Job, effect: Effect, report: (activity: string) => 
       const { promote } = await import('./landing/promote.js');
       return { type: 'finishPromotion', data: { ...claim, work: await promote(job.site, input) } };
     }
-    default:
-      throw new Error('no executor');
+    case 'inspection': {
+      const { inspectChanges } = await import('./coordinated/inspect.js');
+      return { type: 'finishInspection', data: { ...claim, inspections: await inspectChanges(job.site, input) } };
+    }
+    case 'publish': {
+      const { publish } = await import('./publishing/publish.js');
+      return { type: 'finishPublishing', data: { ...claim, outcome: await publish(job, input) } };
+    }
   }
 }
 

@@ -194,8 +194,16 @@ export function outcomeOf({ id, epoch, input }: Effect, world: World = {}): Orde
       };
     case 'promotion':
       return { type: 'finishPromotion', data: { ...claim, work: { ...workOf('winner'), rev: input.winner } } };
-    default:
-      throw new Error('the world has no answer for this effect');
+    case 'inspection': {
+      const inspection = { files: 1, lines: 1, sensitivePaths: [], findings: [] };
+      const inspections = input.changes.map(({ task }) => ({ task, inspection }));
+      return { type: 'finishInspection', data: { ...claim, inspections } };
+    }
+    case 'publish':
+      return {
+        type: 'finishPublishing',
+        data: { ...claim, outcome: { is: 'published', course: BLOB, location: input.target } },
+      };
   }
 }
 

@@ -1,4 +1,4 @@
-import type { approvalCommands } from '../commands.js';
+import type { approvalCommands, OrderData } from '../commands.js';
 import type { Deciders, Decision } from '../decision.js';
 import { isRefusal, type Refusal, refuse } from '../refusal.js';
 import type { State } from '../state.js';
@@ -43,8 +43,7 @@ export function rulingOn({ task, gate, kind, digest }: Approval, by: string, rea
 function rule(
   decision: Decision,
   type: 'approval.granted' | 'approval.rejected',
-  subject: string,
-  reason?: string,
+  { subject, reason, digest }: OrderData<'approve' | 'reject'>,
 ): Refusal | undefined {
   const question = questionAbout(decision.state, subject);
   if (isRefusal(question)) return question;
@@ -56,6 +55,10 @@ function rule(
       `\`alembic propose ${id} --task-id ${subject}\` opens the question again`,
     );
   }
+  if (digest !== undefined && digest !== question.approval.digest) {
+    const message = `what "${subject}" asks has changed since it was shown`;
+    return refuse('stale', message, 'read the question again, then decide');
+  }
   if (question.approval.kind === 'budget' && type === 'approval.granted') {
     const hint = `resume with a higher one: alembic run --resume ${id} --task-budget-usd N (or --task-budget-tokens N)`;
     return refuse('refused', `${findTask(decision.state, subject)?.definition.id}: ${question.approval.reason}`, hint);
@@ -65,8 +68,8 @@ function rule(
 }
 
 export const approvalDeciders: Deciders<typeof approvalCommands> = {
-  approve: (decision, { subject, reason }) => rule(decision, 'approval.granted', subject, reason),
-  reject: (decision, { subject, reason }) => rule(decision, 'approval.rejected', subject, reason),
+  approve: (decision, answer) => rule(decision, 'approval.granted', answer),
+  reject: (decision, answer) => rule(decision, 'approval.rejected', answer),
 
   propose(decision, { subject, reason }) {
     const one = subject === undefined ? undefined : questionAbout(decision.state, subject);

@@ -1,42 +1,84 @@
 import type { AgentOutcome } from '../agents/outcome.js';
-import { judgeTrial, openTrial, runTrial } from '../checks/trials.js';
 import type { Deciders, Decision } from '../decision.js';
+import { planOutcome } from '../plans/outcome.js';
+import { isRefusal } from '../refusal.js';
+import { claimed } from '../requests/claim.js';
 import type { AgentRequest } from '../requests/events.js';
-import { haltOn } from '../runs/halt.js';
 import { isIdle, unfinishedReason } from '../runs/status.js';
 import type { State } from '../state.js';
-import { allTasks } from '../tasks/select.js';
 import type { gateCommands } from './commands.js';
+import { askLenses, dropStalledReviews, hearLens, openReview, requestInspection } from './coordinated/review.js';
+import { actOnTally, advanceRunCouncil, hearReferrals } from './councils/gate.js';
+import { hearMember } from './councils/sit.js';
+import { holdsWork } from './hold.js';
+import { advanceMissions } from './missions/advance.js';
+import { findUnclaimed } from './missions/coverage.js';
+import { missionNamed } from './missions/state.js';
+import { proveFinalTree } from './proofs/final.js';
+import { advancePublishing } from './publishing/gate.js';
+import { summaryOfSuccess } from './summary.js';
+import { hearValidator } from './validator/validate.js';
 
-export const gateDeciders: Deciders<typeof gateCommands> = {};
+export { holdsWork };
 
-/** Whether a gate before the work still holds the tasks back. */
-export function holdsWork(_state: State): boolean {
-  return false;
-}
+export const gateDeciders: Deciders<typeof gateCommands> = {
+  finishInspection(decision, { inspections, ...claim }) {
+    const pending = claimed(decision.state, claim, 'inspection');
+    if (isRefusal(pending)) return pending;
+    decision.emit('inspection.finished', { effect: pending.id });
+    for (const { task, inspection } of inspections) openReview(decision, task, inspection);
+    return undefined;
+  },
+
+  finishPublishing(decision, { outcome, ...claim }) {
+    const pending = claimed(decision.state, claim, 'publish');
+    if (isRefusal(pending)) return pending;
+    decision.emit('publish.finished', { effect: pending.id, outcome });
+    if (outcome.is !== 'failed') return undefined;
+    const message = `the course could not be published: ${outcome.reason}`;
+    return decision.emit('run.halted', { code: 'environment', message, hint: outcome.hint });
+  },
+};
 
 /** An agent that a gate asked has answered, or failed by its own fault. */
-export function hearJudge(_decision: Decision, _request: AgentRequest, _outcome: AgentOutcome): void {}
+export function hearJudge(decision: Decision, request: AgentRequest, outcome: AgentOutcome): void {
+  if (request.role === 'validator') hearValidator(decision, request, outcome);
+  if (request.role === 'lens') hearLens(decision, request, outcome);
+  const decided = request.role === 'council' ? hearMember(decision, request, outcome) : undefined;
+  if (decided) actOnTally(decision, decided);
+}
 
-/** Takes an unattended run through the gates around its tasks. */
+/** Takes an unattended run through its gates: Council, then Proof and Validator for each milestone, then Publish. */
 export function advanceGates(decision: Decision): void {
-  const { state } = decision;
-  if (!isIdle(state) || state.counts.PARKED > 0) return;
-  const unfinished = unfinishedReason(state);
-  if (unfinished) return void decision.emit('run.finished', { status: 'FAILED', reason: unfinished });
-
-  const trial = runTrial(state, 'final-proofs');
-  if (!trial) {
-    const commands = new Set(allTasks(state).flatMap((task) => task.definition.proof ?? []));
-    const checks = [
-      { kind: 'build' } as const,
-      ...[...commands].map((command) => ({ kind: 'proof', command }) as const),
-    ];
-    openTrial(decision, { purpose: 'run', name: 'final-proofs', base: state.head.tree, subject: state.head }, checks);
+  if (decision.state.kind === 'forge') return;
+  if (holdsWork(decision.state)) {
+    advanceRunCouncil(decision);
     return;
   }
-  const judgement = judgeTrial(trial);
-  if (judgement.is === 'errored') haltOn(decision, judgement.result);
-  if (judgement.is === 'failed') decision.emit('run.finished', { status: 'FAILED', reason: judgement.result.summary });
-  if (judgement.is === 'passed') decision.emit('run.finished', { status: 'DONE', reason: 'every task is DONE' });
+  const { seq } = decision.state.last;
+  hearReferrals(decision);
+  advanceMissions(decision);
+  dropStalledReviews(decision);
+  const isAtRest = decision.state.last.seq === seq && isIdle(decision.state);
+  if (isAtRest && !requestInspection(decision)) conclude(decision);
+}
+
+/** A plan may catch the failure of a mission and go on, but the run is not DONE without it. */
+function failureOfWork(state: State): string | undefined {
+  const [failedMission] = state.gates.failedMissions;
+  if (failedMission !== undefined) return missionNamed(state, failedMission).ending?.failure;
+  const unclaimed = findUnclaimed(state);
+  return unfinishedReason(state) ?? (unclaimed && `Validator Gate failed: ${unclaimed.message}`);
+}
+
+function conclude(decision: Decision): void {
+  const { state } = decision;
+  const plan = state.kind === 'plan' ? planOutcome(state) : ({ ok: true } as const);
+  if (!plan || (plan.ok && state.counts.PARKED > 0)) return;
+  const failure = plan.ok ? failureOfWork(state) : plan.message;
+  if (failure !== undefined) {
+    decision.emit('run.finished', { status: 'FAILED', reason: failure });
+  } else if (proveFinalTree(decision) && !askLenses(decision) && advancePublishing(decision)) {
+    decision.emit('run.finished', { status: 'DONE', reason: summaryOfSuccess(decision.state) });
+  }
 }

@@ -1,9 +1,45 @@
+import { type Course, courseOf } from '../course/course.js';
+import type { BlobId } from '../primitives.js';
+import { invariant } from '../refusal.js';
 import type { Pending } from '../requests/state.js';
 import type { State } from '../state.js';
-import type { GateRequest } from './state.js';
+import { findTask } from '../tasks/select.js';
+import type { Destination } from './publishing/events.js';
+import { publishKey } from './publishing/state.js';
+import { changeOf, type GateRequest } from './state.js';
 
-export type GateInput = GateRequest;
+export interface InspectionInput {
+  readonly kind: 'inspection';
+  readonly task?: undefined;
+  /** A task that changed nothing has no patch. */
+  readonly changes: readonly { readonly task: string; readonly patch?: BlobId }[];
+}
 
-export function gateInput(_state: State, _pending: Pending, request: GateRequest): GateInput {
-  return request;
+/** A course that was made, on its way out of the run's folder. */
+export type Delivery<T extends 'branch' | 'command'> = Extract<Destination, { target: T }> & {
+  readonly course: BlobId;
+  readonly key: string;
+  readonly author: State['author'];
+};
+
+export type PublishInput = { readonly kind: 'publish'; readonly task?: undefined } & (
+  | { readonly target: 'folder'; readonly course: Course }
+  | Delivery<'branch'>
+  | Delivery<'command'>
+);
+
+export type GateInput = InspectionInput | PublishInput;
+
+export function gateInput(state: State, pending: Pending, request: GateRequest): GateInput {
+  if (request.kind === 'inspection') {
+    const tasks = request.tasks.flatMap((id) => findTask(state, id) ?? []);
+    const changes = tasks.map((task) => ({ task: task.definition.id, patch: changeOf(state, task)?.patch }));
+    return { kind: request.kind, changes };
+  }
+  const { kind, destination } = request;
+  if (destination.target === 'folder') {
+    return { kind, target: 'folder', course: courseOf(state, { seq: pending.id, hash: pending.hash }) };
+  }
+  const course = invariant(state.gates.publication?.course, 'the course is made first');
+  return { kind, ...destination, course, author: state.author, key: publishKey(state) };
 }

@@ -1,9 +1,60 @@
+import type { Work } from '../agents/outcome.js';
+import { type Dict, emptyDict } from '../collections/dict.js';
+import { emptyTrie, type Trie, trieGet, trieValues } from '../collections/trie.js';
+import type { State } from '../state.js';
+import type { Task } from '../tasks/state.js';
+import type { InspectionRequest, Review } from './coordinated/state.js';
+import type { Sitting } from './councils/state.js';
+import type { Mission } from './missions/state.js';
+import type { Publication, PublishRequest } from './publishing/state.js';
+
 /** What the run's gates keep. */
-export type GateState = Record<string, never>;
+export interface GateState {
+  sittings: Dict<Sitting>;
+  /** The slots of the T3 tasks that the council has yet to hear. */
+  referred: Trie<number>;
+
+  missions: Dict<Mission>;
+  openMissions: string[];
+  failedMissions: string[];
+  /** The mission of each unit, and the unit that claims each assertion. */
+  units: Dict<string>;
+  claims: Dict<string>;
+
+  /** By slot: the work that each task's last verdict was about. */
+  changes: Trie<Work>;
+  /** The slots of the tasks that have had a verdict since their last coordinated review. */
+  unreviewed: Trie<number>;
+  reviews: Trie<Review>;
+
+  publication?: Publication;
+}
 
 export function initialGateState(): GateState {
-  return {};
+  return {
+    sittings: emptyDict(),
+    referred: emptyTrie(),
+    missions: emptyDict(),
+    openMissions: [],
+    failedMissions: [],
+    units: emptyDict(),
+    claims: emptyDict(),
+    changes: emptyTrie(),
+    unreviewed: emptyTrie(),
+    reviews: emptyTrie(),
+  };
 }
 
 /** The effects that the gates request, besides agent calls and trials. */
-export type GateRequest = never;
+export type GateRequest = PublishRequest | InspectionRequest;
+
+/** `undefined` if the task changed nothing. */
+export function changeOf(state: State, task: Task): Work | undefined {
+  return trieGet(state.gates.changes, task.slot);
+}
+
+/** All the sittings or missions, the earliest first. It is for views: no step may cost this much. */
+export function inOrder<V extends { readonly seq: number }>(dict: Dict<V>): V[] {
+  const values = trieValues(dict).flatMap((bucket) => bucket.map(([, value]) => value));
+  return values.sort((a, b) => a.seq - b.seq);
+}

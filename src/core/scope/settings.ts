@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { AgentProfile } from '../agents/profile.js';
+import { Board } from '../gates/councils/board.js';
 import { LIMITS } from '../limits.js';
-import { Board } from '../plans/board.js';
 import { Argv } from '../primitives.js';
 import { Tier } from '../tasks/definition.js';
 

@@ -1,0 +1,58 @@
+import { showSpend } from '../budget/spend.js';
+import { runTrial } from '../checks/trials.js';
+import { trieValues } from '../collections/trie.js';
+import type { Sitting } from '../gates/councils/state.js';
+import { assertionsOf, claimantOf } from '../gates/missions/coverage.js';
+import type { Milestone } from '../gates/missions/state.js';
+import { FINAL_PROOFS } from '../gates/proofs/final.js';
+import { inOrder } from '../gates/state.js';
+import { branchOf } from '../landing/commit.js';
+import type { BlobId, Rev } from '../primitives.js';
+import type { ApprovalRecord, State } from '../state.js';
+import { type CheckReport, checkReports } from '../views/evidence.js';
+import { type Lesson, lessonsOf } from './lessons.js';
+
+/** All that the course says, as plain data. Long texts are still blobs. */
+export interface Course {
+  readonly runId: string;
+  readonly title: string;
+  readonly goal?: BlobId;
+  readonly branch: string;
+  readonly base: Rev;
+  readonly result: Rev;
+  readonly startedAt: string;
+  /** The line of the journal that asked for the course. All that it tells happened before. */
+  readonly head: { readonly seq: number; readonly hash: string };
+  readonly lessons: readonly Lesson[];
+  readonly assertions: readonly { readonly id: string; readonly title: string; readonly unit?: string }[];
+  readonly sittings: readonly Sitting[];
+  readonly milestones: readonly Pick<Milestone, 'id' | 'validations' | 'passed'>[];
+  readonly rulings: readonly ApprovalRecord[];
+  readonly finalChecks: readonly CheckReport[];
+  readonly wasAmended: boolean;
+  readonly cost: { readonly calls: number; readonly spent: string; readonly cached: number; readonly saved: string };
+}
+
+export function courseOf(state: State, head: Course['head']): Course {
+  const { spend, saved } = state;
+  const finalTrial = runTrial(state, FINAL_PROOFS);
+  const milestones = inOrder(state.gates.missions).flatMap((mission) => mission.milestones);
+  return {
+    runId: state.id,
+    title: state.scope.title,
+    goal: state.scope.files.goal?.blob,
+    branch: branchOf(state),
+    base: state.base,
+    result: state.head,
+    startedAt: state.startedAt,
+    head,
+    lessons: lessonsOf(state),
+    assertions: assertionsOf(state).map(({ id, title }) => ({ id, title, unit: claimantOf(state, id) })),
+    sittings: inOrder(state.gates.sittings),
+    milestones: milestones.map(({ id, validations, passed }) => ({ id, validations, passed })),
+    rulings: trieValues(state.approvalLog).filter(({ seq }) => seq < head.seq),
+    finalChecks: finalTrial ? checkReports(finalTrial) : [],
+    wasAmended: state.amendedAt > 0,
+    cost: { calls: spend.calls, spent: showSpend(spend), cached: saved.calls, saved: showSpend(saved) },
+  };
+}

@@ -1,0 +1,71 @@
+import type { Work } from '../agents/outcome.js';
+import { showSpend } from '../budget/spend.js';
+import type { Grading } from '../gates/coordinated/events.js';
+import { reviewOf } from '../gates/coordinated/state.js';
+import { changeOf } from '../gates/state.js';
+import type { State } from '../state.js';
+import { taskAt } from '../tasks/select.js';
+import { standings } from '../tasks/standing.js';
+import type { Task } from '../tasks/state.js';
+import { head } from '../text.js';
+import { type CheckReport, checkReports, lastTrialOf } from '../views/evidence.js';
+
+/** So that the course of a run of thousands of tasks is still a page that a phone can open. */
+const TOLD_IN_FULL = 200;
+const PROMPT_CHARS = 4000;
+
+/** What one unit was asked, what it changed, and why it counts as done. */
+export interface Lesson {
+  readonly id: string;
+  readonly title: string;
+  readonly rank: number;
+  readonly parents: readonly string[];
+  readonly attempts: number;
+  readonly unverified?: Task['unverified'];
+  readonly change?: Work;
+  readonly details?: LessonDetails;
+}
+
+export interface LessonDetails {
+  /** Absent for a unit that only ran its proofs. */
+  readonly asked?: string;
+  readonly said?: string;
+  readonly failures: readonly string[];
+  readonly notes: readonly string[];
+  readonly checks: readonly CheckReport[];
+  readonly commit?: string;
+  readonly cost?: string;
+  readonly review?: Grading;
+}
+
+function detailsOf(state: State, task: Task): LessonDetails {
+  const { definition, failures, verdict, landed, spend, output } = task;
+  const trial = lastTrialOf(state, task);
+  return {
+    asked: definition.prompt === null ? undefined : head(definition.prompt.trim() || definition.title, PROMPT_CHARS),
+    said: output?.trim() || undefined,
+    failures: failures.map(({ summary }) => summary),
+    notes: verdict?.notes ?? [],
+    checks: trial ? checkReports(trial) : [],
+    commit: landed?.rev.commit,
+    cost: spend.calls > 0 ? showSpend(spend) : undefined,
+    review: reviewOf(state, task)?.grading,
+  };
+}
+
+/** In the order in which they landed, which is the order of the branch. */
+export function lessonsOf(state: State): Lesson[] {
+  const landedAt = ({ task }: { task: Task }): number => task.landed?.seq ?? 0;
+  return standings(state)
+    .sort((a, b) => landedAt(a) - landedAt(b))
+    .map(({ task, rank }, place) => ({
+      id: task.definition.id,
+      title: task.definition.title,
+      rank,
+      parents: task.parents.map((slot) => taskAt(state, slot).definition.id),
+      attempts: task.attempts,
+      unverified: task.unverified,
+      change: changeOf(state, task),
+      details: place < TOLD_IN_FULL ? detailsOf(state, task) : undefined,
+    }));
+}

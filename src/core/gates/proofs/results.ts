@@ -1,0 +1,78 @@
+import type { CheckResult } from '../../checks/result.js';
+import type { Evidence, Trial } from '../../checks/state.js';
+import { trieValues } from '../../collections/trie.js';
+import type { BlobId } from '../../primitives.js';
+import type { State } from '../../state.js';
+import { allTasks } from '../../tasks/select.js';
+import type { Task } from '../../tasks/state.js';
+import { FINAL_PROOFS } from './final.js';
+
+/** A line of `proof-results.jsonl`: one run of one proof on one tree. */
+export interface ProofResult {
+  readonly unitId: string;
+  readonly command: string;
+  /** `not-run`: the unit has not got this far, or an earlier check stopped it. */
+  readonly status: CheckResult['status'] | 'not-run';
+  readonly passed: boolean;
+  readonly exitCode?: number;
+  /** Absent for a run on the final tree. */
+  readonly attempt?: number;
+  readonly tree?: string;
+  /** Of the event that holds the result. */
+  readonly seq?: number;
+  readonly durationMs?: number;
+  readonly output?: string;
+  readonly log?: BlobId;
+}
+
+interface ProofRun {
+  readonly command: string;
+  readonly trial: Trial;
+  readonly evidence: Evidence;
+}
+
+function runsIn(trial: Trial): ProofRun[] {
+  return trial.checks.flatMap(({ definition }, place) => {
+    const evidence = trial.evidence[place];
+    return definition.kind === 'proof' && evidence ? [{ command: definition.command, trial, evidence }] : [];
+  });
+}
+
+function resultsOf({ definition: { id: unitId, proof = [] } }: Task, runs: readonly ProofRun[]): ProofResult[] {
+  const results = new Map<string, ProofResult>();
+  for (const { command, trial, evidence } of runs) {
+    const { seq, durationMs } = evidence;
+    const { status, exitCode, output, log } = evidence.result;
+    const facts = { exitCode, attempt: trial.attempt, tree: trial.subject.tree, seq, durationMs, output, log };
+    // Evidence that a later trial reused is still one run.
+    const key = `${seq} ${command}`;
+    if (!results.has(key)) results.set(key, { unitId, command, status, passed: status === 'passed', ...facts });
+  }
+  const ran = new Set(runs.map(({ command }) => command));
+  const waiting = proof.filter((command) => !ran.has(command));
+  return [
+    ...results.values(),
+    ...waiting.map((command) => ({ unitId, command, status: 'not-run', passed: false }) as const),
+  ];
+}
+
+/** By task, in the order of the journal. Every unit of a plan is listed, and every other task that has proofs. */
+export function proofResults(state: State): Map<string, ProofResult[]> {
+  const tasks = allTasks(state).filter(({ definition }) => state.kind === 'plan' || definition.proof?.length);
+  const byTask = new Map<string, ProofRun[]>(tasks.map(({ definition }) => [definition.id, []]));
+  const finalByCommand = new Map<string, ProofRun[]>();
+  for (const trial of tasks.length > 0 ? trieValues(state.trials) : []) {
+    for (const run of runsIn(trial)) {
+      if (trial.name === FINAL_PROOFS)
+        finalByCommand.set(run.command, [...(finalByCommand.get(run.command) ?? []), run]);
+      else byTask.get(trial.task ?? '')?.push(run);
+    }
+  }
+  return new Map(
+    tasks.map((task) => {
+      const { id, proof = [] } = task.definition;
+      const final = proof.flatMap((command) => finalByCommand.get(command) ?? []);
+      return [id, resultsOf(task, [...(byTask.get(id) ?? []), ...final])];
+    }),
+  );
+}

@@ -1,0 +1,37 @@
+import { tierOf } from '../../approvals/park.js';
+import type { State } from '../../state.js';
+import { type TaskDefinition, TaskId } from '../../tasks/definition.js';
+import { freeId } from '../missions/lay-out.js';
+import { fixesOf, type Milestone } from '../missions/state.js';
+
+/**
+ * The unit that mends a rejected milestone. It may touch what any of the units did, so it must keep all their proofs
+ * green, and needs the strictest clearance that any of them needed.
+ */
+export function fixUnit(state: State, milestone: Milestone, objections: readonly string[]): TaskDefinition {
+  const { units } = milestone;
+  const all = (list: (unit: TaskDefinition) => string[] | undefined): string[] => [
+    ...new Set(units.flatMap((unit) => list(unit) ?? [])),
+  ];
+  const suffix = `fix-${fixesOf(milestone).length + 1}`;
+  const prompt = [
+    `The validators rejected milestone ${milestone.id}. Mend what they found, and change nothing else.`,
+    objections.map((objection) => `- ${objection}`).join('\n'),
+  ];
+  return {
+    id: freeId(state, TaskId.safeParse(`${milestone.id}-${suffix}`).data ?? suffix),
+    title: `Mend what the validators found in ${milestone.id}`,
+    prompt: prompt.join('\n\n'),
+    dependsOn: units.map(({ id }) => id),
+    proof: all(({ proof }) => proof),
+    changesTests: all(({ changesTests }) => changesTests),
+    // A finding about how the code reads has no test that is red.
+    failToPass: false,
+    tier: units
+      .map((unit) => tierOf(state, unit))
+      .sort()
+      .at(-1),
+    markers: all(({ markers }) => markers),
+    agent: units.find(({ prompt }) => prompt !== null)?.agent,
+  };
+}

@@ -1,0 +1,81 @@
+import { trialAt } from '../../checks/trials.js';
+import type { PromptPart } from '../../requests/events.js';
+import type { State } from '../../state.js';
+import { findTask } from '../../tasks/select.js';
+import type { Task } from '../../tasks/state.js';
+import { fenced, head, listSome, tail } from '../../text.js';
+import { bullets, fileSection, JUDGE_RULES, section } from '../judges.js';
+import type { Validator } from '../missions/events.js';
+import { type Milestone, unitsOf } from '../missions/state.js';
+import { changeOf } from '../state.js';
+import { objectionsIn, PASS_SCORE } from './opinion.js';
+
+const SHOWN_UNITS = 50;
+const PATCH_CHARS = 100_000;
+const PROMPT_CHARS = 4000;
+const OUTPUT_CHARS = 500;
+
+const DUTIES: Readonly<Record<Validator, string>> = {
+  scrutiny: 'You are its scrutiny validator: read the code that was changed, and the code around it.',
+  'user-testing':
+    'You are its user-testing validator: use the result as its users would. Run it if you can do so without ' +
+    'writing to the folder, and else trace what a user would meet. Try the unhappy paths too.',
+};
+
+const LENSES = [
+  'coherence: the parts fit each other, and the rest of the project',
+  'faithfulness: it does what was asked, and does not merely satisfy its proofs',
+  'domain: it is right by the rules of its subject, in the edge cases too',
+];
+
+function proofResults(state: State, { landed }: Task): string[] {
+  const trial = landed && trialAt(state, landed.trial);
+  return (trial?.checks ?? []).flatMap(({ definition }, place) => {
+    const result = trial?.evidence[place]?.result;
+    if (definition.kind !== 'proof' || !result) return [];
+    return [`$ ${definition.command}`, tail(result.output ?? '', OUTPUT_CHARS), `(exit ${result.exitCode})`];
+  });
+}
+
+/** What was asked and what was done. What the builder said of its work is left out. */
+function describeUnit(state: State, task: Task, patchChars: number): PromptPart[] {
+  const { id, title, prompt, fulfills = [] } = task.definition;
+  const proofs = proofResults(state, task).filter(Boolean);
+  const change = changeOf(state, task);
+  const paragraphs = [
+    head(prompt ?? 'It only runs its proofs.', PROMPT_CHARS),
+    fulfills.length > 0 && `It claims: ${fulfills.join(', ')}.`,
+    proofs.length > 0 && `Its proofs:\n\n${fenced(proofs.join('\n'))}`,
+    change ? `It changed ${listSome(change.files, 30)}:\n\n` : 'It changed nothing.',
+  ];
+  return section(
+    `Unit ${id}${title === id ? '' : `: ${title}`}`,
+    paragraphs.filter(Boolean).join('\n\n'),
+    ...(change ? [{ blob: change.patch, tail: patchChars }] : []),
+  );
+}
+
+export function validatorPrompt(state: State, milestone: Milestone, validator: Validator): PromptPart[] {
+  const tasks = unitsOf(milestone).flatMap((id) => findTask(state, id) ?? []);
+  const shown = tasks.slice(0, SHOWN_UNITS);
+  const others = tasks.slice(SHOWN_UNITS).map(({ definition }) => definition.id);
+  const rejected = milestone.validations.findLast(({ verdict }) => verdict === 'rejected');
+  return [
+    `# Validate milestone ${milestone.id}\n\nOthers built it, and the result is in the current folder. `,
+    `${DUTIES[validator]}\n${JUDGE_RULES}`,
+    ...fileSection('The goal', state.scope.files.goal),
+    ...fileSection('The contract', state.scope.files.contract),
+    ...shown.flatMap((task) => describeUnit(state, task, Math.floor(PATCH_CHARS / shown.length))),
+    ...(others.length > 0 ? section('More units', listSome(others, 200)) : []),
+    ...(rejected
+      ? section('Found last time, and since worked on', bullets(objectionsIn(rejected.opinions), 40, String))
+      : []),
+    ...section(
+      'Your verdict',
+      'Judge only these units and the assertions that they claim: other work may be still to come. ',
+      `Look through three lenses:\n\n${bullets(LENSES, LENSES.length, String)}\n\n`,
+      `Say "pass" with a score from ${PASS_SCORE} to 1, or "fail" with a lower one. Fail it only for defects. `,
+      'Each finding names one, with its place and its remedy, and is handed to the agent that will mend it.',
+    ),
+  ];
+}

@@ -1,0 +1,99 @@
+import type { AgentOutcome } from '../../agents/outcome.js';
+import type { Decision } from '../../decision.js';
+import type { AgentRequest } from '../../requests/events.js';
+import { declareTasks } from '../../tasks/declare.js';
+import { listSome, oneLine, plural } from '../../text.js';
+import { askJudge, seatOf, whyNoJudge } from '../judges.js';
+import { Validator } from '../missions/events.js';
+import {
+  fixesOf,
+  lastValidation,
+  type Mission,
+  milestoneOf,
+  missionNamed,
+  type Validation,
+} from '../missions/state.js';
+import { fixUnit } from './fix.js';
+import { objectionsIn, opinionOf, ValidatorAnswer, verdictOf } from './opinion.js';
+import { validatorPrompt } from './prompt.js';
+
+const about = (mission: Mission): { mission: string; milestone: string } => ({
+  mission: mission.name,
+  milestone: milestoneOf(mission).id,
+});
+
+function gateFailure(mission: Mission, what: string, { opinions }: Validation): string {
+  const objections = objectionsIn(opinions).map((objection) => oneLine(objection));
+  return `Validator Gate failed: milestone=${milestoneOf(mission).id} ${what}: ${listSome(objections, 3)}`;
+}
+
+/** For a milestone whose units are all DONE. Returns why the mission fails, if it does. */
+export function advanceValidation(decision: Decision, mission: Mission): string | undefined {
+  const { state } = decision;
+  const { units, validators, validations } = milestoneOf(mission);
+  const last = validations.at(-1);
+  const obstacle = whyNoJudge(state);
+
+  if (last?.verdict === 'inconclusive' && last.seq > mission.reopenedAt) {
+    return gateFailure(mission, 'has no valid verdict', last);
+  }
+  // A veto stands for its tree: asking again until someone says yes would be no validation.
+  if (last?.verdict === 'rejected' && (last.fixes.length === 0 || last.rev.tree === state.head.tree)) {
+    return rework(decision, mission, last);
+  }
+  const veto = validations.findLast(({ verdict }) => verdict === 'rejected');
+  if (last?.verdict === 'passed') {
+    decision.emit('milestone.passed', about(mission));
+  } else if (validators.length === 0 || units.length === 0) {
+    decision.emit('milestone.passed', { ...about(mission), unjudged: 'the plan asks for none' });
+  } else if (!obstacle) {
+    askValidators(decision, mission);
+  } else if (veto) {
+    return gateFailure(mission, `was rejected, and cannot be judged again because ${obstacle}`, veto);
+  } else {
+    decision.emit('milestone.passed', { ...about(mission), unjudged: obstacle });
+  }
+  return undefined;
+}
+
+function askValidators(decision: Decision, mission: Mission): void {
+  const { state } = decision;
+  const milestone = milestoneOf(mission);
+  decision.emit('validation.started', { ...about(mission), rev: state.head });
+  for (const [place, validator] of milestone.validators.entries()) {
+    askJudge(decision, {
+      role: 'validator',
+      subject: mission.name,
+      seat: validator,
+      rev: state.head,
+      // New for each round, or the cache would repeat an answer that did not count.
+      sample: milestone.validations.length * Validator.options.length + place,
+      prompt: validatorPrompt(state, milestone, validator),
+      answer: ValidatorAnswer,
+    });
+  }
+}
+
+function rework(decision: Decision, mission: Mission, validation: Validation): string | undefined {
+  const milestone = milestoneOf(mission);
+  const rounds = fixesOf(milestone).length;
+  if (rounds >= decision.state.scope.settings.validator.maxFixRounds) {
+    return gateFailure(mission, `is rejected after ${plural(rounds, 'round')} of fixes`, validation);
+  }
+  const unit = fixUnit(decision.state, milestone, objectionsIn(validation.opinions));
+  const refusal = declareTasks(decision, [unit]);
+  if (refusal) return gateFailure(mission, `cannot be mended (${refusal.message})`, validation);
+  decision.emit('milestone.reworked', { ...about(mission), unit: unit.id });
+  return undefined;
+}
+
+export function hearValidator(decision: Decision, request: AgentRequest, outcome: AgentOutcome): void {
+  const { subject, seat } = seatOf(request);
+  const mission = missionNamed(decision.state, subject);
+  const milestone = milestoneOf(mission);
+  const opinion = opinionOf(Validator.parse(seat), outcome);
+  decision.emit('validator.answered', { ...about(mission), opinion });
+  const opinions = [...lastValidation(milestone).opinions, opinion];
+  if (opinions.length < milestone.validators.length) return;
+  decision.emit('validation.finished', { ...about(mission), verdict: verdictOf(opinions) });
+}
