@@ -7,7 +7,7 @@ import type { AgentProfile } from './profile.js';
 type Setting = Pick<State, 'scope' | 'options'>;
 
 /** These need no entry in the config: `--agent claude` is enough. */
-const PRESETS = ['claude', 'codex', 'gemini', 'opencode'] as const;
+export const PRESETS = ['claude', 'codex', 'gemini', 'opencode'] as const;
 
 export interface Agent {
   readonly name: string;

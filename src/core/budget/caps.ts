@@ -1,3 +1,4 @@
+import type { AgentProfile } from '../agents/profile.js';
 import type { Budget } from '../scope/settings.js';
 import type { State } from '../state.js';
 import type { Task } from '../tasks/state.js';
@@ -22,4 +23,11 @@ export function runOverBudget(state: State): string | undefined {
 export function taskOverBudget(state: State, task: Task): string | undefined {
   const used = exhaustedCap(task.spend, budgetOf(state).perTask);
   return used && `the task's budget is used up (${used})`;
+}
+
+/** Whether the only caps are in dollars, and the agent reports tokens alone. Such a budget would never stop it. */
+export function escapesDollarCap({ type, pricePerMillionTokens }: AgentProfile, budget: Budget): boolean {
+  const isInDollars = (budget.usd ?? budget.perTask?.usd) !== undefined;
+  const isInTokens = (budget.tokens ?? budget.perTask?.tokens) !== undefined;
+  return isInDollars && !isInTokens && !pricePerMillionTokens && (type === 'codex' || type === 'gemini');
 }

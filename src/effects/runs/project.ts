@@ -48,7 +48,7 @@ export function configPathOf(root: string): string | undefined {
   return CONFIG_FILES.find((name) => existsSync(join(root, name)));
 }
 
-const DAG_FILES = ['alembic.dag.yaml', 'DARE/dare-dag.yaml'];
+export const DAG_FILES = ['alembic.dag.yaml', 'DARE/dare-dag.yaml'];
 
 /** The absolute path of the DAG that the user named, or of the default one. */
 export function dagPathOf({ root, cwd }: Project, given: string | undefined): string {

@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import stripAnsi from 'strip-ansi';
+import type { Configured } from '../../../core/input/config.js';
+import type { Argv } from '../../../core/primitives.js';
+import { redact, withoutSecrets } from '../../../core/secrets.js';
+import { LOCK_FILES, setupCommand } from '../../../core/stacks/setup.js';
+import { showCommand } from '../../../core/text.js';
+import { readEnd } from '../../files.js';
+import { projectFacts } from '../../scope/config.js';
+import type { Survey } from '../survey.js';
+import { type Diagnosis, healthy, lacking } from './diagnosis.js';
+
+const READ_BYTES = 64 * 1024;
+const SHOWN_LINES = 15;
+
+type Gate = readonly [name: string, argv: Argv];
+
+function gatesOf({ settings: { verification }, toolchain }: Configured): Gate[] {
+  const { build, test, lint, type } = toolchain;
+  const typed: Gate[] = type && verification.enabled && verification.typeCheck.enabled ? [['type', type]] : [];
+  return [['build', build], ['test', test], ...lint.map((argv): Gate => ['lint', argv]), ...typed];
+}
+
+/** The script of package.json that the command cannot do without. */
+function scriptOf([program = '', first, second, ...rest]: Argv): string | undefined {
+  if (!['npm', 'pnpm', 'yarn', 'bun'].includes(program) || rest.includes('--if-present')) return undefined;
+  if (first === 'run') return second;
+  return first === 'test' && program !== 'bun' ? first : undefined;
+}
+
+function findGate(survey: Survey, [name, argv]: Gate): Diagnosis {
+  const [program = ''] = argv;
+  const otherwise = `or name another command as "${name === 'setup' ? name : `gates.${name}`}" in the config`;
+  if (!survey.locate(program)) return lacking(name, true, `${program} was not found`, `install it, ${otherwise}`);
+  const script = scriptOf(argv);
+  if (script !== undefined && projectFacts(survey.project).packageJson.scripts?.[script] === undefined)
+    return lacking(name, true, `package.json has no "${script}" script`, `add one, ${otherwise}`);
+  return healthy(name, showCommand(argv));
+}
+
+async function runGate(survey: Survey, { settings }: Configured, [name, argv]: Gate): Promise<Diagnosis> {
+  const { root, env, author } = survey.project;
+  const processes = survey.processes(withoutSecrets(env, settings.passEnv));
+  const exit = await processes.run({ argv, cwd: root, timeoutSeconds: settings.gateTimeoutSeconds });
+  if (exit.code === 0) return healthy(name, `${showCommand(argv)} passes`);
+  const output = redact(stripAnsi(await readEnd(exit.logFile, READ_BYTES)), author.secrets);
+  const ending = `${showCommand(argv)} ${exit.timedOut ? 'timed out' : `exits with ${exit.code}`}`;
+  return {
+    name,
+    // Tests are often written before the code.
+    status: name === 'test' && !exit.timedOut ? 'warning' : 'problem',
+    detail: [ending, ...output.trimEnd().split('\n').slice(-SHOWN_LINES)].join('\n').trimEnd(),
+    fix: 'no task lands while it fails: mend it, unless that is the work of your tasks',
+  };
+}
+
+/** Finds each gate's program, and with `run` also runs it in the checkout. */
+export async function examineGates(survey: Survey, configured: Configured, run: boolean): Promise<Diagnosis[]> {
+  const lockFiles = LOCK_FILES.filter((name) => existsSync(join(survey.project.root, name)));
+  const setup = setupCommand(configured.toolchain, lockFiles);
+  const diagnoses = setup ? [findGate(survey, ['setup', setup])] : [];
+  for (const gate of gatesOf(configured)) {
+    const found = findGate(survey, gate);
+    diagnoses.push(run && found.status === 'ok' ? await runGate(survey, configured, gate) : found);
+  }
+  return diagnoses;
+}
