@@ -1,0 +1,15 @@
+import { allPending } from '../requests/pending.js';
+import type { State } from '../state.js';
+import { oneLine } from '../text.js';
+
+const SHOWN_WAITS = 5;
+
+/** The calls that a rate or usage limit still holds back, in words. */
+export function waitsOf(state: State, now: number): string[] {
+  const waits = allPending(state).flatMap(({ request: { task }, deferred }) => {
+    if (!deferred || deferred.until <= now) return [];
+    const until = new Date(deferred.until).toISOString();
+    return [`${task === undefined ? '' : `[${task}] `}${oneLine(deferred.reason, 300)} (until ${until})`];
+  });
+  return waits.slice(0, SHOWN_WAITS);
+}
