@@ -1,0 +1,101 @@
+import { InvalidArgumentError } from 'commander';
+import { type Comparison, commandsIn } from '../../core/audit/rerun.js';
+import { short } from '../../core/audit/rule.js';
+import { plural } from '../../core/text.js';
+import { auditRecord } from '../../effects/audit/audit.js';
+import { type RunRecord, withRecord } from '../../effects/audit/record.js';
+import type { RerunPlan } from '../../effects/audit/rerun.js';
+import { Refused } from '../../effects/refused.js';
+import { type Cli, type Define, examples } from '../cli.js';
+import { EXIT } from '../exit-codes.js';
+import { damageFrom, renderAudit, renderDisagreement } from '../render/audit.js';
+import { indent } from '../render/table.js';
+
+interface Flags {
+  head?: string;
+  rerun?: boolean;
+  yes?: boolean;
+  passEnv?: string[];
+}
+
+function headHash(typed: string): string {
+  const hash = typed.trim().toLowerCase();
+  if (/^[0-9a-f]{32,64}$/.test(hash) && hash.length !== 40) return hash;
+  throw new InvalidArgumentError(
+    'Give the 64 hex digits of `head.hash` in `status --json`, or of an Alembic-Journal trailer; not a commit id.',
+  );
+}
+
+const disagrees = ({ recorded, found }: Comparison): boolean => recorded !== found;
+
+async function confirm(cli: Cli, { retrials }: RerunPlan, yes: boolean | undefined): Promise<void> {
+  const commands = indent(commandsIn(retrials).join('\n'));
+  cli.say(
+    `\nThese commands run the recorded code, with your rights, on ${plural(retrials.length, 'tree')}:\n${commands}\n`,
+  );
+  if (yes) return;
+  const answer = await cli.ask('Run them? [y/N] ');
+  if (answer === undefined) {
+    throw new Refused(
+      'bad-input',
+      'there is no terminal on which to confirm the commands',
+      'read them, then add --yes',
+    );
+  }
+  if (!/^y(?:es)?$/i.test(answer.trim())) throw new Refused('refused', 'nothing was run', 'answer y, or add --yes');
+}
+
+async function runAgain(
+  cli: Cli,
+  record: RunRecord,
+  flags: Flags,
+): Promise<{ checks: number; disagreements: Comparison[] }> {
+  const { planRerun, rerun } = await import('../../effects/audit/rerun.js');
+  const plan = await planRerun(record);
+  if (plan.collected > 0) cli.warn(`git no longer has ${plural(plan.collected, 'tree')} of work that never landed`);
+  if (plan.retrials.length > 0) await confirm(cli, plan, flags.yes);
+  const comparisons = await rerun(cli.project, record, plan, {
+    passEnv: flags.passEnv ?? [],
+    signal: cli.signal,
+    onTrial({ trial }, compared) {
+      const wrong = compared.filter(disagrees);
+      const verdict = wrong.length > 0 ? cli.paint.red('DISAGREES') : 'agrees';
+      const names = compared.map(({ check, found }) => (found === 'passed' ? check : `${check} (${found})`));
+      const title = `[${trial.task ?? trial.name}] tree ${short(trial.subject.tree)} ${verdict}: ${names.join(', ')}`;
+      cli.say([title, ...wrong.map(renderDisagreement)].join('\n'));
+    },
+  });
+  const disagreements = comparisons.filter(disagrees);
+  cli.say(`\n${plural(comparisons.length, 'check')} run again, with ${plural(disagreements.length, 'disagreement')}.`);
+  return { checks: comparisons.length, disagreements };
+}
+
+async function audit(cli: Cli, record: RunRecord, flags: Flags): Promise<void> {
+  const report = await auditRecord(record, flags.head);
+  cli.say(renderAudit(cli, report));
+  const [fault] = report.faults;
+  // The code of a damaged record is not run.
+  const rerun = flags.rerun && !fault ? await runAgain(cli, record, flags) : undefined;
+  const agrees = !rerun?.disagreements.length;
+  if (cli.json) cli.write(JSON.stringify({ ...report, ok: report.ok && agrees, rerun }));
+  if (fault) cli.say(`hint: ${damageFrom(fault).refusal.hint}`);
+  cli.exitWith(fault ? EXIT.damaged : agrees ? EXIT.ok : EXIT.failed);
+}
+
+export const define: Define = (command, cli) => {
+  command
+    .description("check a run's chain, blobs, rules and commits; it runs and writes nothing without --rerun")
+    .argument('[run]', 'a run id, a unique prefix of one, `latest` (the default), a journal file or a bundle')
+    .option('--head <hash>', 'a hash of the journal that was kept elsewhere, such as in a commit or in CI', headHash)
+    .option('--rerun', 'then run the recorded checks again on the recorded trees')
+    .option('-y, --yes', 'with --rerun: run the commands without asking')
+    .option('--pass-env <names>', 'with --rerun: secret-looking variables that the checks may see', (typed) =>
+      typed.split(','),
+    )
+    .addHelpText('after', examples('alembic audit latest', 'alembic audit run.tgz --rerun --yes'))
+    .action((given: string | undefined, flags: Flags) => {
+      if (flags.passEnv && !flags.rerun)
+        throw new Refused('bad-input', '--pass-env needs --rerun', 'add it, or leave both out');
+      return withRecord(cli.project, given, (record) => audit(cli, record, flags));
+    });
+};

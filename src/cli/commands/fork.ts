@@ -1,0 +1,38 @@
+import { worksInPlace } from '../../core/scope/scope.js';
+import { forkRun } from '../../effects/audit/fork.js';
+import { writeViews } from '../../effects/runs/views.js';
+import { type Cli, type Define, examples } from '../cli.js';
+import { addBudgetFlags, type BudgetFlags, budgetOf, RUN_ID, wholeNumber } from '../flags.js';
+import { countStatuses, nextSteps } from '../render/status.js';
+
+interface Flags extends BudgetFlags {
+  at?: number;
+  agent?: string;
+}
+
+async function fork(cli: Cli, id: string | undefined, flags: Flags): Promise<void> {
+  const run = await forkRun(cli.project, id, { at: flags.at, agent: flags.agent, budget: budgetOf(flags) });
+  const report = writeViews(run);
+  const { parent, kind } = run.state;
+  const isRounded = flags.at !== undefined && parent?.seq !== flags.at;
+  const lines = [
+    `run ${report.run.id} is a fork of ${parent?.id} after seq ${parent?.seq}: ${countStatuses(report.tasks)}`,
+    ...(isRounded
+      ? [`note: seq ${flags.at} is in a batch that ends at ${parent?.seq}, and a batch is never split`]
+      : []),
+    ...(worksInPlace(kind) ? [`note: \`alembic ${kind}\` now goes on with the fork; your files are as they were`] : []),
+    ...nextSteps(run.state, report, false).map((step) => `next: ${step}`),
+  ];
+  cli.print(report, () => lines.join('\n'));
+}
+
+export const define: Define = (command, cli) => {
+  command
+    .description("make a new run from the start of another's journal; it acts only when it is resumed")
+    .argument(...RUN_ID)
+    .option('--at <seq>', 'the last event to keep (default: all)', wholeNumber(1))
+    .option('--agent <name>', 'another agent for the work that is left');
+  addBudgetFlags(command)
+    .addHelpText('after', examples('alembic fork latest --at 41 --agent codex', 'alembic run --resume latest'))
+    .action((id: string | undefined, flags: Flags) => fork(cli, id, flags));
+};

@@ -1,0 +1,37 @@
+import { findPending, type Request } from '../../requests/state.js';
+import type { State } from '../../state.js';
+import type { Rules } from '../rule.js';
+
+function settles(kind: Request['kind']) {
+  return function* (before: State, { data: { effect } }: { data: { effect: number } }): Generator<string> {
+    const pending = findPending(before, effect);
+    if (pending?.request.kind !== kind) yield `it answers line ${effect}, where no such request is open`;
+    else if (pending.owner === undefined) yield `it answers line ${effect}, which nobody had claimed`;
+  };
+}
+
+/** Every outcome was asked for and claimed, and is recorded once. The branch moves only from its head. */
+export const effectRules: Rules = {
+  'agent.finished': settles('agent'),
+  'checks.finished': settles('checks'),
+  'merge.finished': settles('merge'),
+  'promotion.finished': settles('promotion'),
+
+  *'effect.claimed'(before, { data: { effect, epoch } }) {
+    if (findPending(before, effect)?.epoch !== epoch - 1) yield `it claims line ${effect} out of turn`;
+  },
+
+  *'task.landed'(before, { data: { task, effect, rev } }) {
+    const { head } = before;
+    if (effect === undefined) {
+      if (rev.commit !== head.commit || rev.tree !== head.tree) yield `task "${task}" moves the head without a landing`;
+      return;
+    }
+    yield* settles('landing')(before, { data: { effect } });
+    const request = findPending(before, effect)?.request;
+    if (request?.kind !== 'landing') return;
+    if (request.task !== task || request.tree !== rev.tree || request.parent.commit !== head.commit) {
+      yield `task "${task}" did not land as line ${effect} asked, on the run's head`;
+    }
+  },
+};

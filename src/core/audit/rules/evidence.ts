@@ -1,0 +1,69 @@
+import { chosen } from '../../attempts/state.js';
+import type { CheckResult, Finding } from '../../checks/result.js';
+import type { Trial } from '../../checks/state.js';
+import { trieGet } from '../../collections/trie.js';
+import type { State } from '../../state.js';
+import { findTask } from '../../tasks/select.js';
+import type { Task } from '../../tasks/state.js';
+import { type Rules, short } from '../rule.js';
+import { demandsOn, meets } from './demands.js';
+
+/** The trial of what the task's present attempt would land, if that is the one named. */
+function landingTrial(state: State, task: Task | undefined, id: number | undefined): Trial | undefined {
+  return id !== undefined && task?.attempt?.stack?.trial === id ? trieGet(state.trials, id) : undefined;
+}
+
+/** A waiver is for the work that the person saw. */
+export function waivedFindings({ waiver, attempt }: Task): Finding[] {
+  const work = attempt && (chosen(attempt)?.work?.rev ?? attempt.base);
+  return waiver && waiver.tree === work?.tree ? waiver.findings : [];
+}
+
+function letsThrough({ status, findings = [] }: CheckResult, waived: readonly Finding[]): boolean {
+  if (status !== 'failed') return status !== 'errored';
+  const blocking = findings.filter(({ severity }) => severity === 'error' || severity === 'suspect');
+  const isWaived = ({ severity, rule, file, message }: Finding): boolean =>
+    severity === 'suspect' && waived.some((one) => one.rule === rule && one.file === file && one.message === message);
+  return blocking.length > 0 && blocking.every(isWaived);
+}
+
+/** Nothing is DONE without evidence for the exact tree that is delivered. */
+export const evidenceRules: Rules = {
+  *'verdict.reached'(before, { data }) {
+    if (data.action !== 'DONE') return;
+    const task = findTask(before, data.task);
+    const trial = landingTrial(before, task, data.trial);
+    const passes = `task "${data.task}" passes`;
+    if (!task?.attempt || !trial) return yield `${passes} without evidence: no checks of this attempt are named`;
+    if (trial.id < before.amendedAt) yield `${passes} on checks from before the last amendment`;
+    if (trial.base !== before.head.tree) yield `${passes} on checks against another base than the run's head`;
+    for (const demand of demandsOn(before, task.definition, task.attempt)) {
+      if (trial.checks.some(({ definition }) => meets(definition, demand))) continue;
+      yield `${passes} without the ${demand.kind} check that the scope asks for`;
+    }
+    for (const [place, { definition }] of trial.checks.entries()) {
+      const result = trial.evidence[place]?.result;
+      if (!result) yield `${passes} without evidence: its ${definition.kind} check has no result`;
+      else if (!letsThrough(result, waivedFindings(task))) yield `${passes}, but ${definition.kind} ${result.status}`;
+    }
+  },
+
+  *'task.landed'(before, { data }) {
+    const task = findTask(before, data.task);
+    const trial = landingTrial(before, task, data.trial);
+    if (!trial || task?.verdict?.action !== 'DONE' || task.verdict.trial !== trial.id) {
+      yield `task "${data.task}" is DONE without evidence: no passing verdict comes before it`;
+    } else if (trial.subject.tree !== data.rev.tree) {
+      yield `task "${data.task}" landed tree ${short(data.rev.tree)}, but its evidence is for ${short(trial.subject.tree)}`;
+    } else if (trial.base !== before.head.tree) {
+      yield `task "${data.task}" landed on another base than it was checked against`;
+    }
+  },
+
+  *'task.imported'(before, { data, at }) {
+    const isFirstBatch = at === before.startedAt && before.last.at === at && before.counts.RUNNING === 0;
+    if (before.kind !== 'execute' || !isFirstBatch || findTask(before, data.task)?.attempts !== 0) {
+      yield `task "${data.task}" is imported, which only the start of an \`execute\` run can do`;
+    }
+  },
+};

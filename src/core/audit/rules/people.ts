@@ -1,0 +1,53 @@
+import { digestOf } from '../../digest.js';
+import type { State } from '../../state.js';
+import type { TaskDefinition } from '../../tasks/definition.js';
+import { findTask } from '../../tasks/select.js';
+import type { Rules } from '../rule.js';
+import type { EntryOf } from '../steps.js';
+
+function whoMustClear({ scope }: State, { tier, markers = [] }: TaskDefinition): 'person' | 'council' | undefined {
+  const level = tier ?? scope.settings.defaultTier;
+  if (level === 'T4' || markers.includes('legal') || markers.includes('security')) return 'person';
+  return level === 'T3' ? 'council' : undefined;
+}
+
+function* answersQuestion(
+  before: State,
+  { data }: EntryOf<'approval.granted' | 'approval.rejected'>,
+): Generator<string> {
+  const task = data.task === undefined ? undefined : findTask(before, data.task);
+  const gate = before.approvals[data.gate ?? ''];
+  const isOpen = data.task === undefined ? !gate?.ruling : task?.status === 'PARKED';
+  const asked = data.task === undefined ? gate?.approval : task?.approval;
+  if (!isOpen || asked?.kind !== data.kind || asked.digest !== data.digest) {
+    yield `the ruling on "${data.task ?? data.gate}" answers no open question`;
+  }
+}
+
+/** What needs a person has one, and a ruling is about exactly what was asked. */
+export const peopleRules: Rules = {
+  'approval.granted': answersQuestion,
+  'approval.rejected': answersQuestion,
+
+  *'approval.requested'(before, { data }) {
+    const task = data.task === undefined ? undefined : findTask(before, data.task);
+    if (!task) return;
+    if (data.digest !== digestOf(data.waives ?? task.definition)) {
+      yield `the question about "${data.task}" is not bound to what it would approve`;
+    }
+    if (data.kind === 'council' && whoMustClear(before, task.definition) === 'person') {
+      yield `task "${data.task}" is put to the council, though only a person may clear it`;
+    }
+  },
+
+  *'attempt.started'(before, { data }) {
+    const task = findTask(before, data.task);
+    if (!task) return;
+    const isCleared = !whoMustClear(before, task.definition) || task.cleared === digestOf(task.definition);
+    if (task.approval || !isCleared) yield `task "${data.task}" starts without the approval that it needs`;
+    const { verify, formal } = data.overrides;
+    if (before.scope.settings.verification.locked && (verify === false || formal === false)) {
+      yield `task "${data.task}" leaves out verification, which the scope locks`;
+    }
+  },
+};

@@ -1,0 +1,33 @@
+import type { Failure } from '../attempts/events.js';
+import { short } from '../audit/rule.js';
+import { describeFinding, needsPerson } from '../checks/result.js';
+import type { Trial } from '../checks/state.js';
+import { oneLine } from '../text.js';
+import { checkReports } from '../views/evidence.js';
+
+const SHOWN_FINDINGS = 5;
+const SHOWN_OUTPUT_LINES = 10;
+
+export function evidenceLines(trial: Trial): string[] {
+  const checks = checkReports(trial).map((report) => {
+    const status = needsPerson(report) ? 'was waived' : report.status.replace('not-applicable', 'did not apply');
+    return `  ${report.check} ${status} (line ${report.seq}): ${oneLine(report.summary)}`;
+  });
+  return [`The evidence is for tree ${short(trial.subject.tree)}:`, ...checks];
+}
+
+export function failureLines(attempt: number, { check, summary, findings = [], output }: Failure): string[] {
+  const details = findings.map(describeFinding).filter((finding) => finding !== summary);
+  const printed = output ? output.trimEnd().split('\n').slice(-SHOWN_OUTPUT_LINES) : [];
+  return [
+    `Attempt ${attempt} failed at ${check}: ${oneLine(summary, 400)}`,
+    ...details.slice(0, SHOWN_FINDINGS).map((finding) => `  - ${oneLine(finding, 400)}`),
+    ...printed.map((line) => `  | ${line}`),
+  ];
+}
+
+export const UNVERIFIED = {
+  imported: "It is unverified: it was imported from DARE's state, and no check has run on it here.",
+  'no-verify': 'It is unverified: --no-verify left out the Verification Core.',
+  'no-formal': 'It is unverified: --no-formal left out the formal gate.',
+} as const;

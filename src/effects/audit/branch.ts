@@ -1,0 +1,24 @@
+import { readFileSync } from 'node:fs';
+import { type Fault, short } from '../../core/audit/rule.js';
+import { branchOf, runRef } from '../../core/landing/commit.js';
+import type { State } from '../../core/state.js';
+import type { Repo } from '../git/repo.js';
+import { READ_ONLY, readCommits } from './objects.js';
+
+/**
+ * The run's branch is a head hash kept elsewhere: its last commit names a line of the journal. A commit that is not
+ * the run's is the user's own affair, but no evidence covers it.
+ */
+export async function auditBranch(repo: Repo, state: State, path: string): Promise<{ fault?: Fault; caveat?: string }> {
+  const tip = await repo.git(['rev-parse', '--quiet', '--verify', runRef(state)], { accept: [1], env: READ_ONLY });
+  if (tip === '' || tip === state.head.commit) return {};
+  const trailers = (await readCommits(repo, [tip])).get(tip)?.trailers;
+  const named = trailers?.get('Alembic-Run') === state.id ? trailers.get('Alembic-Journal') : undefined;
+  const where = `${branchOf(state)} is at ${short(tip)}`;
+  // Read again, as a live run may have gone on meanwhile.
+  if (named === undefined || readFileSync(path).includes(`"hash":"${named}"}\n`)) {
+    return { caveat: `${where}, but the evidence is for ${short(state.head.commit)}` };
+  }
+  const message = `${where}, which names a line that the journal lacks: its end was cut off or rewritten`;
+  return { fault: { line: state.last.seq + 1, rule: 'head', message } };
+}

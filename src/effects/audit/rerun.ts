@@ -1,0 +1,125 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import { findEscape, staysInside } from '../../core/audit/paths.js';
+import { type Comparison, compareRuns, type Retrial, retrialsOf } from '../../core/audit/rerun.js';
+import type { CheckRun } from '../../core/checks/events.js';
+import type { SuiteRecord } from '../../core/checks/result.js';
+import { digestOf } from '../../core/digest.js';
+import type { ChecksInput, Terms } from '../../core/requests/effect.js';
+import { worksInPlace } from '../../core/scope/scope.js';
+import { withoutSecrets } from '../../core/secrets.js';
+import { executeHere } from '../executors.js';
+import { openBlobs } from '../journal/blobs.js';
+import { requireSandbox } from '../process/sandbox.js';
+import { Refused, unlessRefused } from '../refused.js';
+import type { Project } from '../runs/project.js';
+import type { Site } from '../site.js';
+import { presentObjects } from './objects.js';
+import { type RunRecord, requireRepo, stateOf, withTempFolder } from './record.js';
+
+export interface RerunPlan {
+  readonly retrials: readonly Retrial[];
+  /** Trials of work that never landed, and that git has collected since. */
+  readonly collected: number;
+}
+
+export interface RerunOptions {
+  /** The auditor's secrets that the checks may see. The journal's own `passEnv` has no say on another's machine. */
+  readonly passEnv: readonly string[];
+  readonly signal: AbortSignal;
+  onTrial(retrial: Retrial, comparisons: readonly Comparison[]): void;
+}
+
+export async function planRerun(record: RunRecord): Promise<RerunPlan> {
+  const all = retrialsOf(record.entries, stateOf(record));
+  if (record.kind !== 'run') unlessRefused(findEscape(record.start.prefix, all));
+  const repo = await requireRepo(record);
+  const trees = await presentObjects(
+    repo,
+    all.map(({ trial }) => trial.subject.tree),
+  );
+  // A landed tree is never passed over: if it is gone, its checks cannot run, and that is no agreement.
+  const landed = new Set(record.entries.flatMap((entry) => (entry.type === 'task.landed' ? entry.data.rev.tree : [])));
+  const retrials = all.filter(({ trial: { subject } }) => trees.has(subject.tree) || landed.has(subject.tree));
+  if (retrials.some(({ terms }) => terms.sandbox.enabled)) await requireSandbox();
+  return { retrials, collected: all.length - retrials.length };
+}
+
+/** New logs and worktrees go into `folder`, so the record stays as it is. */
+async function siteIn(folder: string, project: Project, record: RunRecord, options: RerunOptions): Promise<Site> {
+  const repo = await requireRepo(record);
+  return {
+    // Names the processes to end afterwards, so it must not be that of the run, which may be live.
+    runId: `audit-${randomBytes(4).toString('hex')}`,
+    repo,
+    root: join(repo.top, record.start.prefix),
+    cacheDir: join(folder, 'cache'),
+    blobs: openBlobs(join(folder, 'blobs'), project.author.secrets),
+    env: record.kind === 'run' ? project.env : withoutSecrets(project.env, options.passEnv),
+  };
+}
+
+function termsHere(record: RunRecord, terms: Terms, passEnv: readonly string[]): Terms {
+  if (record.kind === 'run') return { ...terms, passEnv: [...terms.passEnv, ...passEnv] };
+  return {
+    ...terms,
+    passEnv: [...passEnv],
+    sandbox: { ...terms.sandbox, writable: terms.sandbox.writable.filter(staysInside) },
+  };
+}
+
+async function copyHeldOutTests({ blobsDir, name }: RunRecord, { claims }: Retrial, site: Site): Promise<void> {
+  const files = claims.flatMap(({ definition }) => (definition.kind === 'held-out' ? definition.files : []));
+  for (const { blob } of files) {
+    if (!blobsDir) throw new Refused('bad-input', `the held-out tests of ${name} are not at hand`, 'ask for a bundle');
+    await openBlobs(site.blobs.path('')).put(await openBlobs(blobsDir).bytes(blob));
+  }
+}
+
+/** No recorded result is believed. `suites` holds only what this rerun has found for itself. */
+function inputFor(record: RunRecord, { trial, claims }: Retrial, suites: readonly SuiteRecord[]): ChecksInput {
+  const { task, base, subject } = trial;
+  return {
+    kind: 'checks',
+    task,
+    base,
+    subject,
+    where: record.kind !== 'bundle' && worksInPlace(record.start.kind) ? 'beside' : 'worktree',
+    checks: claims.map(({ definition }) => ({ definition, known: false })),
+    suites: suites.filter(({ tree }) => tree !== subject.tree),
+  };
+}
+
+/** Runs the recorded checks on the recorded trees, one trial at a time, through the executor that a run uses. */
+export function rerun(
+  project: Project,
+  record: RunRecord,
+  plan: RerunPlan,
+  options: RerunOptions,
+): Promise<Comparison[]> {
+  return withTempFolder(async (folder) => {
+    const site = await siteIn(folder, project, record, options);
+    const suitesByToolchain = new Map<string, SuiteRecord[]>();
+    const all: Comparison[] = [];
+    for (const retrial of plan.retrials) {
+      await copyHeldOutTests(record, retrial, site);
+      const terms = termsHere(record, retrial.terms, options.passEnv);
+      const suites = suitesByToolchain.get(digestOf(terms.toolchain)) ?? [];
+      const effect = {
+        runId: site.runId,
+        id: retrial.trial.id,
+        epoch: 1,
+        terms,
+        input: inputFor(record, retrial, suites),
+      };
+      const outcome = await executeHere(site, effect, options.signal, () => {});
+      options.signal.throwIfAborted();
+      const runs: CheckRun[] = outcome.type === 'finishChecks' ? outcome.data.runs : [];
+      suitesByToolchain.set(digestOf(terms.toolchain), [...suites, ...runs.flatMap((run) => run.suites ?? [])]);
+      const comparisons = compareRuns(retrial, runs);
+      options.onTrial(retrial, comparisons);
+      all.push(...comparisons);
+    }
+    return all;
+  });
+}

@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import { landingsIn } from '../../core/audit/landings.js';
+import { didYouMean } from '../../core/spelling.js';
+import type { State } from '../../core/state.js';
+import { allTasks, findTask } from '../../core/tasks/select.js';
+import { standings } from '../../core/tasks/standing.js';
+import type { Task } from '../../core/tasks/state.js';
+import { checkReports, lastTrialOf } from '../../core/views/evidence.js';
+import { taskReport } from '../../core/views/report.js';
+import { landingsAt, tasksThatTried, whyFile } from '../../core/why/file.js';
+import { whyTask } from '../../core/why/task.js';
+import { Refused } from '../refused.js';
+import type { Project } from '../runs/project.js';
+import { listRunIds } from '../runs/store.js';
+import { type RunRecord, requireRepo, stateOf, withRecord } from './record.js';
+import { touchesOf } from './touches.js';
+
+/** What `why --json` prints: these, and `task` with `checks`, or `file` with `changes`. */
+export interface Explanation {
+  readonly run: { readonly id: string } | null;
+  readonly lines: readonly string[];
+  readonly [fact: string]: unknown;
+}
+
+function explainTask(state: State, task: Task): Explanation {
+  const standing = standings(state).find((one) => one.task === task);
+  const trial = lastTrialOf(state, task);
+  const checks = trial ? checkReports(trial) : [];
+  return { run: { id: state.id }, task: standing && taskReport(standing), checks, lines: whyTask(state, task) };
+}
+
+async function explainFile(record: RunRecord, state: State, file: string): Promise<Explanation | undefined> {
+  const landings = landingsIn(record.entries);
+  const found = landingsAt(file, landings, await touchesOf(await requireRepo(record), landings));
+  const tried = tasksThatTried(file, record.entries);
+  if (found.length + tried.length === 0) return undefined;
+  const changes = found.map(({ landing: { task, attempt, rev, line, unverified, trial }, touches }) => ({
+    task,
+    attempt,
+    ...rev,
+    seq: line,
+    unverified,
+    files: touches,
+    checks: checkReports(trial),
+  }));
+  return { run: { id: state.id }, file, changes, lines: whyFile(file, found, tried) };
+}
+
+/** With no run named, the answer comes from the newest one that knows of the task or the file. */
+export async function explain(project: Project, subject: string, given: string | undefined): Promise<Explanation> {
+  const path = resolve(project.cwd, subject);
+  const file = relative(project.root, path) || '.';
+  const ids = given === undefined ? listRunIds(project.root).reverse() : [given];
+  const taskIds: string[] = [];
+  for (const id of ids.length > 0 ? ids : ['latest']) {
+    const explanation = await withRecord(project, id, (record) => {
+      const state = stateOf(record);
+      const task = findTask(state, subject.normalize());
+      for (const { definition } of allTasks(state)) taskIds.push(definition.id);
+      return task ? explainTask(state, task) : explainFile(record, state, file);
+    });
+    if (explanation) return explanation;
+  }
+  if (existsSync(path)) return { run: null, file, changes: [], lines: whyFile(file, [], []) };
+  const hint = didYouMean(subject, taskIds, '`alembic status` lists the tasks');
+  throw new Refused('bad-input', `"${subject}" is neither a task nor a file`, hint);
+}
