@@ -34,6 +34,7 @@ describe('init', () => {
       agents: { default: { type: 'claude', args: ['--allowedTools', 'Bash(npm test:*)'] } },
       verification: { enabled: true, mutation: { enabled: false } },
     });
+    expect(JSON.parse(project.read(config.$schema)).properties).toHaveProperty('budget');
     expect(project.read('.claude/skills/alembic/SKILL.md')).toBe(project.read('.agents/skills/alembic/SKILL.md'));
     project.commit();
     expect(await project.json('doctor')).toMatchObject({ code: 0, ok: true });

@@ -11,7 +11,11 @@ export interface Confinement {
   readonly network: boolean;
 }
 
-const BASE = ['bwrap', '--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc', '--unshare-all', '--die-with-parent'];
+const BASE = [
+  ...['bwrap', '--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc', '--unshare-all', '--die-with-parent'],
+  // Root would otherwise keep the right to undo the mounts.
+  ...['--cap-drop', 'ALL'],
+];
 
 export function confine(argv: readonly string[], cwd: string, confinement: Confinement): string[] {
   const mounts = [

@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { assetPath } from '../assets.js';
-import { errorCode, readIfPresent, replaceFile } from '../files.js';
+import { errorCode, replaceFile } from '../files.js';
 import { configPathOf, DAG_FILES } from '../runs/project.js';
 import { ensureStateDir } from '../runs/store.js';
 import { type Choices, firstConfig } from './first-config.js';
@@ -20,10 +20,9 @@ export interface Initialised {
 
 /** A path that is the same on every machine: into the project's own alembic, or else to a copy beside the runs. */
 function provideSchema(root: string): string {
-  const installed = `./node_modules/alembic-engine/dist/${SCHEMA}`;
+  const installed = `./node_modules/alembic-engine/docs/${SCHEMA}`;
   if (existsSync(join(root, installed))) return installed;
-  const schema = readIfPresent(assetPath(SCHEMA));
-  if (schema !== undefined) replaceFile(join(ensureStateDir(root), SCHEMA), schema);
+  replaceFile(join(ensureStateDir(root), SCHEMA), readFileSync(assetPath(`../docs/${SCHEMA}`)));
   return `./.alembic/${SCHEMA}`;
 }
 

@@ -32,7 +32,7 @@ async function resume(
   if (session === undefined || !(canResume || capabilities?.loadSession)) return undefined;
   const params = { sessionId: session.id, cwd, mcpServers: [] };
   try {
-    const response = await (canResume
+    const response: Pick<Opened, 'configOptions'> | undefined = await (canResume
       ? agent.request('session/resume', params)
       : agent.request('session/load', params));
     return { sessionId: session.id, resumed: session, configOptions: response?.configOptions };

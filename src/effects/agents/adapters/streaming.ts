@@ -49,7 +49,7 @@ async function exchange(turn: Turn, program: StreamingProgram, resumed: Session 
 /** Passes over lines that are not JSON, which are warnings, and lines too long to hold an answer. */
 function eventParser(): Transform {
   const options = { strict: false, maxLength: 2 * LIMITS.answerBytes, skipOverflow: true };
-  const parser = parse(options) as Transform & { mapper(line: string): unknown };
+  const parser = parse(options) as unknown as Transform & { mapper(line: string): unknown };
   // To a stream, the line `null` would mean its end.
   const parseLine = parser.mapper;
   parser.mapper = (line) => parseLine(line) ?? undefined;

@@ -1,0 +1,29 @@
+import { statSync } from 'node:fs';
+import { Refused } from '../../effects/refused.js';
+import { openProject, type Project } from '../../effects/runs/project.js';
+import { type Cli, type Define, examples } from '../cli.js';
+
+function projectAt(cli: Cli, folder: string | undefined): Project {
+  if (folder === undefined) return cli.project;
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return openProject(folder, cli.project.env);
+  throw new Refused('bad-input', `${folder} is not a folder`, 'give --project the folder that holds the config');
+}
+
+export const define: Define = (command, cli) => {
+  command
+    .description("serve the `execute` loop to an editor's agent, as MCP tools on stdin and stdout")
+    .option('--dag <file>', 'the DAG (default: alembic.dag.yaml, then DARE/dare-dag.yaml)')
+    .option('--project <folder>', 'for an editor that starts its servers in another folder')
+    .addHelpText('after', examples('claude mcp add alembic -- alembic mcp', 'codex mcp add alembic -- alembic mcp'))
+    .action(async (flags: { dag?: string; project?: string }) => {
+      const desk = { cli, project: projectAt(cli, flags.project), dag: flags.dag };
+      const [{ serveStdio }, { buildServer }] = await Promise.all([
+        import('@modelcontextprotocol/server/stdio'),
+        import('../mcp/server.js'),
+      ]);
+      const version = command.parent?.version() ?? '';
+      // The process lives for as long as stdin is open.
+      const server = serveStdio(() => buildServer(desk, version), { onerror: (error) => cli.warn(error.message) });
+      cli.signal.addEventListener('abort', () => void server.close());
+    });
+};

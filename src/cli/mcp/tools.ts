@@ -1,0 +1,96 @@
+import type { CallToolResult, ServerContext } from '@modelcontextprotocol/server';
+import { namedTask } from '../../core/tasks/select.js';
+import { runReport } from '../../core/views/report.js';
+import { type Completion, completeTask, completionFault } from '../../effects/execute/complete.js';
+import { nextAssignments } from '../../effects/execute/next.js';
+import { type Opening, openSession, peekSession, type Session } from '../../effects/execute/session.js';
+import { Refused, unlessRefused } from '../../effects/refused.js';
+import type { Project } from '../../effects/runs/project.js';
+import { order } from '../../effects/runs/run.js';
+import { writeViews } from '../../effects/runs/views.js';
+import type { Cli } from '../cli.js';
+import { countStatuses, renderStatus, renderTasks } from '../render/status.js';
+import { answer, evidenceOf } from './answers.js';
+import { withProgress } from './progress.js';
+
+/** The DAG that a server works on. Every call reads its run afresh, as the CLI may be used in between. */
+export interface Desk {
+  readonly cli: Cli;
+  readonly project: Project;
+  readonly dag: string | undefined;
+}
+
+async function inSession(
+  { project, dag }: Desk,
+  opening: Opening,
+  use: (session: Session) => Promise<CallToolResult>,
+): Promise<CallToolResult> {
+  const session = await openSession(project, dag, opening);
+  const edits = (session.drift?.edits ?? []).map((edit) => `not in effect until the user runs alembic amend: ${edit}`);
+  const warnings = [...session.warnings, ...edits];
+  const result = await use(session).finally(() => session.run.close());
+  if (warnings.length === 0) return result;
+  return {
+    ...result,
+    content: [...result.content, { type: 'text', text: warnings.map((text) => `warning: ${text}`).join('\n') }],
+    structuredContent: Object.assign({ warnings }, result.structuredContent),
+  };
+}
+
+export function next(desk: Desk): Promise<CallToolResult> {
+  return inSession(desk, {}, async ({ run }) => {
+    const tasks = await nextAssignments(run, false);
+    const report = writeViews(run);
+    const prompts = tasks.map(({ prompt }) => prompt).join('\n---\n\n');
+    const summary = countStatuses(report.tasks);
+    return answer({ tasks, run: report.run, summary, approvals: report.approvals }, [
+      prompts || `No task is ready.\n${renderStatus(desk.cli, run.state, report)}`,
+    ]);
+  });
+}
+
+export function complete(desk: Desk, task: string, output: string, context: ServerContext): Promise<CallToolResult> {
+  const overrides = {};
+  const opening: Opening = { atHead: true, precheck: (state) => completionFault(state, { task, overrides }) };
+  return inSession(desk, opening, async ({ run, drift }) => {
+    const completion: Completion = { task, output, overrides, drifted: drift?.files ?? [] };
+    const signal = AbortSignal.any([context.mcpReq.signal, desk.cli.signal]);
+    const { toFill } = await withProgress(context, (report) =>
+      completeTask(run, completion, { signal, onActivity: ({ text }) => report(text) }),
+    );
+    writeViews(run);
+    if (toFill) {
+      const next = 'do the task in each of these folders, each in another way, then call `complete` again';
+      return answer({ worktrees: toFill, next }, [next, ...toFill]);
+    }
+    const after = unlessRefused(namedTask(run.state, task));
+    if (after.attempt) throw new Refused('environment', 'interrupted: nothing was decided', 'call `complete` again');
+    if (after.voided) throw new Refused(after.voided.code, after.voided.message, after.voided.hint);
+    return { ...evidenceOf(desk.cli, run, after), isError: after.status !== 'DONE' };
+  });
+}
+
+export function giveUp(desk: Desk, type: 'fail' | 'block', task: string, reason: string): Promise<CallToolResult> {
+  return inSession(desk, { precheck: (state) => namedTask(state, task) }, async ({ run }) => {
+    await order(run, { type, data: { task, reason } });
+    const { tasks } = writeViews(run);
+    const after = tasks.find(({ id }) => id === task.normalize());
+    return answer({ task: after }, [`${after?.id}: ${after?.status}; ${countStatuses(tasks)}`]);
+  });
+}
+
+export async function status({ cli, project, dag }: Desk): Promise<CallToolResult> {
+  const { run, state } = await peekSession(project, dag);
+  run?.close();
+  const report = runReport(state);
+  if (run) return answer(report, [renderStatus(cli, state, report)]);
+  const document = { run: { id: null, status: 'NOT_STARTED' }, tasks: report.tasks };
+  return answer(document, [renderTasks(cli, state, report.tasks), 'not started: call `next`']);
+}
+
+export async function evidence({ cli, project, dag }: Desk, task: string): Promise<CallToolResult> {
+  const { run } = await peekSession(project, dag);
+  if (!run) throw new Refused('refused', 'the DAG has no run yet, so nothing was checked', 'call `next`');
+  run.close();
+  return evidenceOf(cli, run, unlessRefused(namedTask(run.state, task)));
+}
