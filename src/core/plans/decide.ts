@@ -1,16 +1,80 @@
 import type { AgentOutcome } from '../agents/outcome.js';
+import { trieValues } from '../collections/trie.js';
 import type { Deciders, Decision } from '../decision.js';
+import { councilOutcome } from '../gates/council.js';
+import { missionOutcome } from '../gates/mission.js';
+import { refuse } from '../refusal.js';
 import type { AgentRequest } from '../requests/events.js';
-import type { planCommands } from './commands.js';
+import { withdraw } from '../requests/withdraw.js';
+import { isStopped } from '../runs/status.js';
+import type { State } from '../state.js';
+import { nameOf, ordinalOf, PLAN_ROLE, recordCall, refusalAt } from './calls.js';
+import type { PlanEnding, planCommands } from './commands.js';
+import type { Result } from './events.js';
+import { retryReopenedMissions } from './retry.js';
+import { callAt } from './state.js';
 
-export const PLAN_ROLE = 'plan';
+export { PLAN_ROLE };
+export { reopenPlan } from './retry.js';
 
-export const planDeciders: Deciders<typeof planCommands> = {};
+/** Nobody will read the answers still to come, unless a failed call ended the plan: a resume then goes on from them. */
+function finish(decision: Decision, ending: PlanEnding): void {
+  decision.emit('plan.finished', ending);
+  if (ending.failure?.cause !== undefined) return;
+  const unread = trieValues(decision.state.agentCalls).filter(
+    ({ request }) => request.kind === 'agent' && request.role === PLAN_ROLE,
+  );
+  withdraw(decision, ...unread.map(({ id }) => id));
+}
+
+export const planDeciders: Deciders<typeof planCommands> = {
+  stepPlan(decision, { retries, first, calls, ending }) {
+    const { state } = decision;
+    const { plan } = state;
+    if (isStopped(state) || plan.ending || plan.retries !== retries || plan.callCount + 1 !== first) {
+      return refuse('stale', 'the plan has moved on since', 'replay it from the journal');
+    }
+    for (const [offset, call] of calls.entries()) {
+      const refusal = recordCall(decision, first + offset, call);
+      if (refusal) return refusalAt(call, refusal);
+    }
+    return ending && finish(decision, ending);
+  },
+
+  // The time that the command brings is all that `advancePlan` needs.
+  wakePlan() {},
+
+  haltPlan(decision, { why }) {
+    if (!isStopped(decision.state)) decision.emit('run.halted', why);
+  },
+};
 
 /** An agent that the plan asked has answered, or failed by its own fault. */
-export function hearAnswer(_decision: Decision, _request: AgentRequest, _outcome: AgentOutcome): void {}
+export function hearAnswer(decision: Decision, { name = '', schema }: AgentRequest, outcome: AgentOutcome): void {
+  const { failure, answer, value, cacheKey } = outcome;
+  const ordinal = ordinalOf(name);
+  if (failure) decision.emit('plan.settled', { ordinal, result: { error: `h.agent failed: ${failure.message}` } });
+  else decision.emit('plan.settled', { ordinal, result: schema === undefined ? { answer } : { value }, cacheKey });
+}
 
-export function advancePlan(_decision: Decision): void {}
+function resultFromGates(state: State, ordinal: number): Result | undefined {
+  if (callAt(state, ordinal).hook === 'council') {
+    const value = councilOutcome(state, nameOf(ordinal));
+    return value && { value };
+  }
+  const outcome = missionOutcome(state, nameOf(ordinal));
+  return outcome && (outcome.ok ? { value: outcome.value } : { error: outcome.message });
+}
 
-/** A run that had failed is resumed. */
-export function reopenPlan(_decision: Decision): void {}
+export function advancePlan(decision: Decision): void {
+  retryReopenedMissions(decision);
+  const { atGates, sleeps } = decision.state.plan;
+  for (const ordinal of atGates) {
+    const result = resultFromGates(decision.state, ordinal);
+    if (result) decision.emit('plan.settled', { ordinal, result });
+  }
+  for (const { ordinal, until } of sleeps) {
+    if (until > decision.at) break;
+    decision.emit('plan.settled', { ordinal, result: {} });
+  }
+}

@@ -1,5 +1,62 @@
+import { dictGet, dictSet } from '../collections/dict.js';
+import { trieDelete, trieSet } from '../collections/trie.js';
 import type { Reducers } from '../journal/schema.js';
 import type { State } from '../state.js';
-import type { planEvents } from './events.js';
+import type { Hook, planEvents, Result } from './events.js';
+import { callAt, type PlanState } from './state.js';
 
-export const planReducers: Reducers<typeof planEvents, State> = {};
+const isForGates = (hook: Hook): boolean => hook === 'mission' || hook === 'council';
+const without = (ordinals: readonly number[], ordinal: number): number[] =>
+  ordinals.filter((other) => other !== ordinal);
+
+/** Returns its position. */
+function appendResult(plan: PlanState, ordinal: number, result: Result): number {
+  trieSet(plan.results, plan.resultCount, { ordinal, result });
+  return plan.resultCount++;
+}
+
+function nextSample(plan: PlanState, fingerprint: string): number {
+  const sample = dictGet(plan.samples, fingerprint) ?? 0;
+  dictSet(plan.samples, fingerprint, sample + 1);
+  return sample;
+}
+
+export const planReducers: Reducers<typeof planEvents, State> = {
+  'plan.called'({ plan }, { ordinal, hook, args, fingerprint, place, value, until }) {
+    if (ordinal !== ++plan.callCount) throw new Error('broken invariant: ordinals have no gaps');
+    const after = plan.resultCount;
+    const sample = hook === 'agent' ? nextSample(plan, fingerprint) : undefined;
+    const position = value === undefined ? undefined : appendResult(plan, ordinal, { value });
+    trieSet(plan.calls, ordinal, { hook, args, fingerprint, place, after, sample, position });
+    if (isForGates(hook)) plan.atGates.push(ordinal);
+    if (until === undefined) return;
+    plan.sleeps.splice(plan.sleeps.findLastIndex((sleep) => sleep.until <= until) + 1, 0, { ordinal, until });
+  },
+
+  'plan.settled'(state, { ordinal, result, cacheKey }) {
+    const { plan } = state;
+    const call = callAt(state, ordinal);
+    call.position = appendResult(plan, ordinal, result);
+    call.cacheKey = cacheKey;
+    if (isForGates(call.hook)) plan.atGates = without(plan.atGates, ordinal);
+    if (call.hook === 'mission' && 'error' in result) plan.failedMissions.push(ordinal);
+    if (call.hook === 'sleep') plan.sleeps.shift();
+  },
+
+  'plan.retried'(state, { ordinals }) {
+    const { plan } = state;
+    for (const ordinal of ordinals) {
+      const call = callAt(state, ordinal);
+      if (call.position !== undefined) trieDelete(plan.results, call.position);
+      call.position = undefined;
+      if (isForGates(call.hook)) plan.atGates.push(ordinal);
+      plan.failedMissions = without(plan.failedMissions, ordinal);
+    }
+    plan.retries++;
+    plan.ending = undefined;
+  },
+
+  'plan.finished'({ plan }, ending) {
+    plan.ending = ending;
+  },
+};

@@ -1,6 +1,16 @@
+import { trieValues } from '../collections/trie.js';
 import type { State } from '../state.js';
 import type { ViewFile } from '../views/files.js';
+import { resultOf } from './state.js';
 
-export function planFiles(_state: State): ViewFile[] {
-  return [];
+/** The answers that the plan's agents gave, by cache key. */
+export function planFiles(state: State): ViewFile[] {
+  if (state.kind !== 'plan') return [];
+  const entries = trieValues(state.plan.calls).flatMap((call, index) => {
+    const { cacheKey, args, sample } = call;
+    const result = resultOf(state, call);
+    if (cacheKey === undefined || !result) return [];
+    return [[cacheKey, { ordinal: index + 1, call: args, sample, ...result }]];
+  });
+  return [{ path: `workflows/${state.id}/cache.json`, json: Object.fromEntries(entries) }];
 }

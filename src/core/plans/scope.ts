@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { Assertion } from '../gates/contract.js';
-import { BlobId } from '../primitives.js';
+import { BlobId, FrozenFile } from '../primitives.js';
 
 /** What a plan run freezes besides its files. */
 export const PlanScope = z.strictObject({
   /** The plan and its imports as one script. */
   bundle: BlobId,
+  /** The project's own files that the plan imports. */
+  imports: z.array(FrozenFile).optional(),
   assertions: z.array(Assertion),
 });
 export type PlanScope = z.infer<typeof PlanScope>;

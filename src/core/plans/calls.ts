@@ -1,0 +1,85 @@
+// What the engine does for each of a plan's calls.
+import { chooseAgent } from '../agents/choose.js';
+import type { Decision } from '../decision.js';
+import { convene } from '../gates/council.js';
+import { MissionSpec, openMission } from '../gates/mission.js';
+import { isRefusal, type Refusal } from '../refusal.js';
+import { AgentArguments, CouncilArguments, PhaseName, readArguments, SleepMs } from './arguments.js';
+import type { NewCall } from './commands.js';
+import type { Call } from './events.js';
+import { at } from './faults.js';
+import { callAt } from './state.js';
+
+export const PLAN_ROLE = 'plan';
+
+/** The name under which the rest of the engine knows a call. */
+export const nameOf = (ordinal: number): string => `call-${ordinal}`;
+export const ordinalOf = (name: string): number => Number(name.slice('call-'.length));
+
+function askAgent(decision: Decision, ordinal: number): Refusal | undefined {
+  const { state } = decision;
+  const { args, sample = 0 } = callAt(state, ordinal);
+  const read = readArguments(AgentArguments, args);
+  if (isRefusal(read)) return read;
+  const { prompt, profile, model, schema } = read.value;
+  const agent = chooseAgent(state, profile);
+  if (isRefusal(agent)) return agent;
+  decision.emit('agent.requested', {
+    role: PLAN_ROLE,
+    name: nameOf(ordinal),
+    mode: 'scratch',
+    agent: profile,
+    model,
+    base: state.head,
+    from: state.head,
+    sample,
+    prompt: [prompt],
+    schema,
+  });
+  return undefined;
+}
+
+/** Sets a recorded call going. For a mission or a council that is under way, it changes nothing. */
+export function startCall(decision: Decision, ordinal: number): Refusal | undefined {
+  const { hook, args } = callAt(decision.state, ordinal);
+  switch (hook) {
+    case 'agent':
+      return askAgent(decision, ordinal);
+    case 'mission': {
+      const read = readArguments(MissionSpec, args);
+      return isRefusal(read) ? read : openMission(decision, nameOf(ordinal), read.value);
+    }
+    case 'council': {
+      const read = readArguments(CouncilArguments, args);
+      return isRefusal(read) ? read : convene(decision, nameOf(ordinal), read.value);
+    }
+    default:
+      return undefined;
+  }
+}
+
+export function recordCall(decision: Decision, ordinal: number, { draw, ...call }: NewCall): Refusal | undefined {
+  const record = (more: { value?: number; until?: number } = {}): undefined =>
+    void decision.emit('plan.called', { ordinal, ...call, ...more });
+  switch (call.hook) {
+    case 'now':
+      return record({ value: decision.at });
+    case 'random':
+      return record({ value: draw });
+    case 'sleep': {
+      const ms = readArguments(SleepMs, call.args);
+      return isRefusal(ms) ? ms : record({ until: decision.at + Math.max(0, Math.ceil(ms.value)) });
+    }
+    case 'phase': {
+      const name = readArguments(PhaseName, call.args);
+      return isRefusal(name) ? name : record();
+    }
+    default:
+      record();
+      return startCall(decision, ordinal);
+  }
+}
+
+export function refusalAt({ hook, place }: Call, refusal: Refusal): Refusal {
+  return { ...refusal, message: `h.${hook}: ${refusal.message}${at(place)}` };
+}

@@ -1,0 +1,145 @@
+import type { Order } from '../../core/commands.js';
+import { trieValues } from '../../core/collections/trie.js';
+import { holdsWork } from '../../core/gates/hold.js';
+import { callAt, resultsFrom } from '../../core/plans/state.js';
+import { invariant, type Refusal } from '../../core/refusal.js';
+import { isStopped } from '../../core/runs/status.js';
+import type { State } from '../../core/state.js';
+import type { Companion, Ports } from '../driver/drive.js';
+import type { SmallBlobs } from '../journal/blobs.js';
+import type { Ledger } from '../journal/ledger.js';
+import { haltFrom } from '../refused.js';
+import type { Delivery, Host, Turn } from './host/protocol.js';
+
+export interface PlanPorts extends Pick<Ports, 'now' | 'after'> {
+  readonly blobs: Pick<SmallBlobs, 'text'>;
+  startHost(plan: string): Host;
+}
+
+/** A host, and how much of the journal it knows. */
+interface Execution {
+  readonly host: Host;
+  readonly retries: number;
+  calls: number;
+  results: number;
+}
+
+const mayRun = (state: State): boolean => !isStopped(state) && !state.plan.ending && !holdsWork(state);
+
+/** Runs a run's plan beside the driver: it gives the plan the journal's results, and the journal the plan's calls. */
+export function accompanyPlan(ledger: Ledger, ports: PlanPorts, wake: () => void): Companion {
+  const { files, plan: frozen } = ledger.state.scope;
+  const name = invariant(files.plan, 'the run has a plan').path;
+  let execution: Execution | undefined;
+  let working: Promise<void> | undefined;
+  let cancelAlarm = (): void => {};
+  let isClosed = false;
+  let crash: { error: unknown } | undefined;
+
+  const isBehind = ({ plan }: State): boolean =>
+    execution?.retries !== plan.retries || execution.results < plan.resultCount;
+  const untilAlarmMs = ({ plan }: State): number => (plan.sleeps[0]?.until ?? Number.POSITIVE_INFINITY) - ports.now();
+  const hasWork = (state: State): boolean => !isClosed && mayRun(state) && (isBehind(state) || untilAlarmMs(state) <= 0);
+
+  async function deliveriesFrom(state: State, position: number): Promise<Delivery[]> {
+    const deliveries: Delivery[] = [];
+    for (const { ordinal, result } of resultsFrom(state, position)) {
+      const readable = 'answer' in result ? { value: (await ports.blobs.text(result.answer)).trimEnd() } : result;
+      deliveries.push({ ordinal, ...readable });
+    }
+    return deliveries;
+  }
+
+  async function dismiss(): Promise<void> {
+    const host = execution?.host;
+    execution = undefined;
+    await host?.stop();
+  }
+
+  async function replay(state: State): Promise<void> {
+    await dismiss();
+    if (isClosed) return;
+    const { retries, callCount, resultCount, calls } = state.plan;
+    const started = { host: ports.startHost(name), retries, calls: callCount, results: resultCount };
+    execution = started;
+    const open = {
+      name,
+      script: await ports.blobs.text(invariant(frozen, 'the plan is frozen').bundle),
+      recorded: trieValues(calls).map(({ fingerprint }) => fingerprint),
+      results: await deliveriesFrom(state, 0),
+      wasRetried: retries > 0,
+    };
+    await record(started, await started.host.ask({ open }));
+  }
+
+  async function catchUp(current: Execution, state: State): Promise<void> {
+    const deliver = await deliveriesFrom(state, current.results);
+    current.results = state.plan.resultCount;
+    await record(current, await current.host.ask({ deliver }));
+  }
+
+  async function faultOf({ fault, mismatch: differing }: Turn): Promise<Refusal | undefined> {
+    if (!differing) return fault;
+    const { mismatch } = await import('../../core/plans/mismatch.js');
+    return mismatch(differing.ordinal, callAt(ledger.state, differing.ordinal), differing.made);
+  }
+
+  async function record(current: Execution, turn: Turn): Promise<void> {
+    const { calls, ending } = turn;
+    const fault = await faultOf(turn);
+    if (fault) return halt(fault);
+    if (isClosed || (calls.length === 0 && !ending)) return undefined;
+    const order: Order = { type: 'stepPlan', data: { retries: current.retries, first: current.calls + 1, calls, ending } };
+    current.calls += calls.length;
+    const refusal = await ledger.submit(order);
+    if (refusal?.refused === 'stale') return dismiss();
+    return refusal && halt(refusal);
+  }
+
+  async function halt(cause: unknown): Promise<void> {
+    await dismiss();
+    if (!isClosed) await ledger.submit({ type: 'haltPlan', data: { why: haltFrom(cause) } });
+  }
+
+  async function work(): Promise<void> {
+    while (hasWork(ledger.state)) {
+      const { state } = ledger;
+      if (execution?.retries !== state.plan.retries) await replay(state).catch(halt);
+      else if (isBehind(state)) await catchUp(execution, state).catch(halt);
+      else await ledger.submit({ type: 'wakePlan', data: {} });
+    }
+  }
+
+  function poke(): void {
+    if (working || isClosed) return;
+    cancelAlarm();
+    const { state } = ledger;
+    if (hasWork(state)) {
+      working = work()
+        .catch((error: unknown) => {
+          crash = { error };
+          isClosed = true;
+        })
+        .then(() => {
+          working = undefined;
+          poke();
+          wake();
+        });
+    } else if (mayRun(state) && state.plan.sleeps.length > 0) {
+      cancelAlarm = ports.after(untilAlarmMs(state), poke);
+    }
+  }
+
+  const unsubscribe = ledger.subscribe(poke);
+  poke();
+  return {
+    busy: () => !isClosed && (working !== undefined || (mayRun(ledger.state) && ledger.state.plan.sleeps.length > 0)),
+    async stop() {
+      isClosed = true;
+      unsubscribe();
+      cancelAlarm();
+      await Promise.all([dismiss(), working]);
+      if (crash) throw crash.error;
+    },
+  };
+}
