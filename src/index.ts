@@ -3,6 +3,7 @@ import { openJournalFile } from './effects/journal/file.js';
 import { readLines, replayJournal } from './effects/journal/read.js';
 import { withJournal } from './effects/runs/store.js';
 
+export type { Hooks, PlanMeta } from './core/plans/api.js';
 export type { RunReport, TaskReport } from './core/views/report.js';
 
 /** One line of a journal. docs/journal.md describes the types and their data. */

@@ -16,10 +16,8 @@ const SHOWN_TASKS = 50;
 const SHOWN_FAILURES = 3;
 
 /** What a run needs besides the plain driver. */
-async function extrasFor(cli: Cli, run: Run): Promise<Pick<LocalOptions, 'companion' | 'route'>> {
-  void cli;
-  void run;
-  return {};
+async function extrasFor(run: Run): Promise<Pick<LocalOptions, 'companion' | 'route'>> {
+  return { companion: run.state.kind === 'plan' ? (await import('../effects/plans/local.js')).planOf(run) : undefined };
 }
 
 function printEnding(cli: Cli, run: Run): void {
@@ -48,7 +46,7 @@ export async function driveUnattended(
       await warnOfEdits(cli, run, adoptNewTasks);
       await order(run, { type: 'resume', data: resumption });
     }
-    await driveHere(run, { ...(await extrasFor(cli, run)), signal: cli.signal, onActivity: progress.onActivity });
+    await driveHere(run, { ...(await extrasFor(run)), signal: cli.signal, onActivity: progress.onActivity });
   } catch (error) {
     if (!run.state.outcome)
       cli.say(`The run stopped, and its journal is whole. To go on: alembic run --resume ${run.state.id}`);

@@ -8,16 +8,15 @@ import { dagPathOf } from '../../effects/runs/project.js';
 import { requirePerson } from '../../effects/runs/run.js';
 import { committedBase, previewRun, startRun } from '../../effects/runs/start.js';
 import { openRun } from '../../effects/runs/store.js';
+import { chooseWork, isPlanModule, type PlanFlags, requireSameScope } from '../../effects/scope/plan-files.js';
+import type { Proposal } from '../../effects/scope/unattended.js';
 import { projectPath } from '../../effects/scope/user-file.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { addAttemptFlags, addBudgetFlags, type BudgetFlags, budgetOf, overridesOf, wholeNumber } from '../flags.js';
-import { plannedTasks, renderPlan } from '../render/plan.js';
+import { outlookOf, plannedTasks, renderPlan } from '../render/plan.js';
 import { driveUnattended } from '../unattended.js';
 
-interface Flags extends Overrides, BudgetFlags {
-  goal?: string;
-  plan?: string;
-  contract?: string;
+interface Flags extends Overrides, BudgetFlags, PlanFlags {
   resume?: string;
   yes?: boolean;
   dryRun?: boolean;
@@ -63,7 +62,7 @@ function optionsOf(flags: Flags, before: RunOptions): RunOptions {
   };
 }
 
-async function resume(cli: Cli, id: string, dag: string | undefined, flags: Flags): Promise<void> {
+async function resume(cli: Cli, id: string, file: string | undefined, flags: Flags): Promise<void> {
   const { project } = cli;
   if (flags.dryRun)
     throw new Refused(
@@ -73,6 +72,7 @@ async function resume(cli: Cli, id: string, dag: string | undefined, flags: Flag
     );
   const run = openRun(project, id);
   requirePerson(run, 'resume');
+  const [dag, plan] = file !== undefined && isPlanModule(file) ? [undefined, file] : [file, flags.plan];
   const frozen = run.state.scope.files.dag?.path;
   if (dag !== undefined && projectPath(project.root, dagPathOf(project, dag)) !== frozen) {
     throw new Refused(
@@ -81,6 +81,7 @@ async function resume(cli: Cli, id: string, dag: string | undefined, flags: Flag
       'give --resume with the id alone',
     );
   }
+  await requireSameScope(run, { ...flags, plan });
   await driveUnattended(cli, run, { options: optionsOf(flags, run.state.options), budget: budgetOf(flags) });
 }
 
@@ -96,10 +97,17 @@ async function confirm(cli: Cli, plan: string): Promise<void> {
     throw new Refused('refused', 'the run was not started', 'answer y, or add --yes');
 }
 
-async function start(cli: Cli, dag: string | undefined, flags: Flags): Promise<void> {
+async function propose({ project }: Cli, file: string | undefined, flags: Flags): Promise<Proposal> {
+  const options = optionsOf(flags, DEFAULT_OPTIONS);
+  const work = chooseWork(project, file, flags);
+  return 'plan' in work
+    ? (await import('../../effects/scope/plan.js')).proposePlanRun(project, work, options)
+    : (await import('../../effects/scope/unattended.js')).proposeDagRun(project, work.dag, options);
+}
+
+async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<void> {
   const { project } = cli;
-  const { proposeDagRun } = await import('../../effects/scope/unattended.js');
-  const { draft, expected, warnings } = await proposeDagRun(project, dag, optionsOf(flags, DEFAULT_OPTIONS));
+  const { draft, expected, warnings, forecast } = await propose(cli, file, flags);
   const repo = await openRepo(project.root);
   const preview = previewRun(project, draft);
   const { base, uncommitted } = await committedBase(repo);
@@ -113,22 +121,28 @@ async function start(cli: Cli, dag: string | undefined, flags: Flags): Promise<v
 
   if (flags.dryRun || !flags.yes) {
     const tasks = plannedTasks(preview, expected);
-    if (flags.dryRun)
-      return cli.print({ dryRun: true, base: base.commit, toolchain: draft.scope.toolchain, tasks }, () =>
-        renderPlan(preview, tasks),
-      );
-    await confirm(cli, renderPlan(preview, tasks));
+    const text = renderPlan(preview, tasks, forecast);
+    const document = {
+      dryRun: true,
+      base: base.commit,
+      toolchain: draft.scope.toolchain,
+      tasks,
+      plan: outlookOf(forecast),
+    };
+    if (flags.dryRun) return cli.print(document, () => text);
+    await confirm(cli, text);
   }
   const run = await startRun(project, repo, base, { ...draft, budget: budgetOf(flags) });
-  cli.say(`run ${run.state.id}: ${plural(expected.length, 'task')} from ${base.commit.slice(0, 8)}`);
+  const work = draft.scope.files.plan?.path ?? plural(expected.length, 'task');
+  cli.say(`run ${run.state.id}: ${work} from ${base.commit.slice(0, 8)}`);
   return driveUnattended(cli, run);
 }
 
 export const define: Define = (command, cli) => {
   command
     .description('have agents do a DAG or a plan unattended; the result is the branch alembic/<run-id>')
-    .argument('[dag]', 'the DAG (default: alembic.dag.yaml, then DARE/dare-dag.yaml)')
-    .option('--goal <file>', 'what the plan is for')
+    .argument('[file]', 'a DAG or a plan (default: alembic.dag.yaml, DARE/dare-dag.yaml, then alembic.plan.ts)')
+    .option('--goal <file>', 'what the plan is for (default: GOAL.md beside the plan)')
     .option('--plan <file>', 'a plan module, instead of a DAG')
     .option('--contract <file>', 'the assertions to cover (default: validation-contract.md beside the plan)')
     .option('--resume <id>', 'go on with a run')
@@ -156,7 +170,7 @@ export const define: Define = (command, cli) => {
         'alembic run --resume latest',
       ),
     )
-    .action((dag: string | undefined, flags: Flags) =>
-      flags.resume === undefined ? start(cli, dag, flags) : resume(cli, flags.resume, dag, flags),
+    .action((file: string | undefined, flags: Flags) =>
+      flags.resume === undefined ? start(cli, file, flags) : resume(cli, flags.resume, file, flags),
     );
 };

@@ -1,44 +1,78 @@
 import { parseDag } from '../../core/input/dag.js';
+import { DEFAULT_OPTIONS, type Scope } from '../../core/scope/scope.js';
+import type { TaskDefinition } from '../../core/tasks/definition.js';
 import { graphOf, ranksOf } from '../../core/tasks/graph.js';
 import { plural } from '../../core/text.js';
+import type { Forecast } from '../../effects/plans/preflight.js';
 import { Refused, unlessRefused } from '../../effects/refused.js';
-import { configPathOf, dagPathOf } from '../../effects/runs/project.js';
+import { configPathOf, dagPathOf, type Project } from '../../effects/runs/project.js';
 import { freezeDag } from '../../effects/scope/freeze.js';
+import { chooseWork, type PlanFlags, type PlanPaths } from '../../effects/scope/plan-files.js';
 import { projectPath, readUserFile } from '../../effects/scope/user-file.js';
 import { type Cli, type Define, examples } from '../cli.js';
+import { describeForecast, outlookOf } from '../render/plan.js';
 
-async function readDag({ project }: Cli, path: string) {
-  if (configPathOf(project.root)) return freezeDag(project, path);
+interface Flags extends PlanFlags {
+  dag?: string;
+  agent?: string;
+  strict?: boolean;
+}
+
+interface Checked {
+  readonly path: string;
+  readonly tasks: readonly TaskDefinition[];
+  readonly warnings: readonly string[];
+  /** Absent while the project has no config. */
+  readonly scope?: Scope;
+  readonly forecast?: Forecast;
+}
+
+async function checkDag(project: Project, given: string | undefined): Promise<Checked> {
+  const path = dagPathOf(project, given);
+  if (configPathOf(project.root)) return { path, ...(await freezeDag(project, path)) };
   const dag = unlessRefused(parseDag(projectPath(project.root, path), readUserFile(path, 'DAG')));
-  return { tasks: dag.tasks.map((task) => task.definition), warnings: dag.warnings, scope: undefined };
+  return { path, tasks: dag.tasks.map((task) => task.definition), warnings: dag.warnings };
+}
+
+async function checkPlan(project: Project, paths: PlanPaths, agent: string | undefined): Promise<Checked> {
+  const { proposePlanRun } = await import('../../effects/scope/plan.js');
+  const { draft, expected, warnings, forecast } = await proposePlanRun(project, paths, { ...DEFAULT_OPTIONS, agent });
+  return { path: paths.plan, tasks: expected, warnings, scope: draft.scope, forecast };
+}
+
+async function validate(cli: Cli, file: string | undefined, flags: Flags): Promise<void> {
+  const { project } = cli;
+  const work = chooseWork(project, file ?? flags.dag, flags);
+  const checked = await ('plan' in work ? checkPlan(project, work, flags.agent) : checkDag(project, work.dag));
+  const { warnings, scope, forecast } = checked;
+  for (const warning of warnings) cli.warn(warning);
+  if (flags.strict && warnings.length > 0) {
+    const message = `${plural(warnings.length, 'warning')}, with --strict`;
+    throw new Refused('bad-input', message, 'mend them, or leave --strict out');
+  }
+
+  const ranks = ranksOf(graphOf(checked.tasks));
+  const tasks = checked.tasks.map((definition, place) => ({ ...definition, rank: ranks.get(place) }));
+  const config = scope?.files.config ? ` and ${scope.files.config.path} are` : ' is';
+  const summary = forecast
+    ? describeForecast(forecast)
+    : `${plural(tasks.length, 'task')} in ${plural(new Set(ranks.values()).size, 'rank')}`;
+  const advice = scope ? '' : '. There is no config yet: `alembic init` writes one';
+  const { toolchain, settings } = scope ?? {};
+  const document = { valid: true, tasks, warnings, toolchain, settings, plan: outlookOf(forecast) };
+  cli.print(document, () => `${projectPath(project.root, checked.path)}${config} valid: ${summary}${advice}`);
 }
 
 export const define: Define = (command, cli) => {
   command
-    .description('check a DAG, and the config if there is one, without starting anything')
-    .argument('[dag]', 'the DAG (default: alembic.dag.yaml, then DARE/dare-dag.yaml)')
+    .description('check a DAG or a plan, and the config if there is one, without starting anything')
+    .argument('[file]', 'a DAG or a plan (default: alembic.dag.yaml, DARE/dare-dag.yaml, then alembic.plan.ts)')
     .option('--dag <file>', 'the same as the argument')
+    .option('--plan <file>', 'the same, for a plan')
+    .option('--goal <file>', "the plan's goal (default: GOAL.md beside the plan)")
+    .option('--contract <file>', "the plan's contract (default: validation-contract.md beside the plan)")
+    .option('--agent <name>', 'the agent that the plan will be run with, if the config names none')
     .option('--strict', 'treat warnings as errors')
-    .addHelpText('after', examples('alembic validate tasks.yaml'))
-    .action(async (dag: string | undefined, flags: { dag?: string; strict?: boolean }) => {
-      const path = dagPathOf(cli.project, dag ?? flags.dag);
-      const { tasks: definitions, warnings, scope } = await readDag(cli, path);
-      for (const warning of warnings) cli.warn(warning);
-      if (flags.strict && warnings.length > 0)
-        throw new Refused(
-          'bad-input',
-          `${plural(warnings.length, 'warning')}, with --strict`,
-          'mend them, or leave --strict out',
-        );
-      const ranks = ranksOf(graphOf(definitions));
-      const tasks = definitions.map((definition, place) => ({ ...definition, rank: ranks.get(place) }));
-      const config = scope ? ` and ${scope.files.config?.path} are` : ' is';
-      const summary = `${plural(tasks.length, 'task')} in ${plural(new Set(ranks.values()).size, 'rank')}`;
-      const document = { valid: true, tasks, warnings, toolchain: scope?.toolchain, settings: scope?.settings };
-      cli.print(
-        document,
-        () =>
-          `${projectPath(cli.project.root, path)}${config} valid: ${summary}${scope ? '' : '. There is no config yet: `alembic init` writes one'}`,
-      );
-    });
+    .addHelpText('after', examples('alembic validate tasks.yaml', 'alembic validate alembic.plan.ts'))
+    .action((file: string | undefined, flags: Flags) => validate(cli, file, flags));
 };

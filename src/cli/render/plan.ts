@@ -2,7 +2,8 @@ import { clearanceFor } from '../../core/approvals/park.js';
 import type { State } from '../../core/state.js';
 import type { TaskDefinition } from '../../core/tasks/definition.js';
 import { graphOf, ranksOf } from '../../core/tasks/graph.js';
-import { listSome, oneLine, showCommand } from '../../core/text.js';
+import { listSome, oneLine, plural, showCommand } from '../../core/text.js';
+import type { Forecast } from '../../effects/plans/preflight.js';
 import { table } from './table.js';
 
 export interface PlannedTask {
@@ -32,8 +33,22 @@ export function plannedTasks(state: State, definitions: readonly TaskDefinition[
     .sort((a, b) => a.rank - b.rank);
 }
 
+/** The calls of a plan's rehearsal, and whether it got to the plan's end. */
+export function outlookOf(forecast: Forecast | undefined): { calls: Forecast['calls']; complete: boolean } | undefined {
+  return forecast && { calls: forecast.calls, complete: forecast.isComplete };
+}
+
+export function describeForecast({ calls, units, isComplete }: Forecast): string {
+  const counts = ['agent', 'council', 'mission'].map((hook) => {
+    const count = calls.filter((call) => call.hook === hook).length;
+    return plural(count, hook === 'agent' ? 'agent call' : hook);
+  });
+  const rest = isComplete ? '' : '; what follows cannot be known before the run';
+  return `${counts.join(', ')}, ${plural(units.length, 'unit')}${rest}`;
+}
+
 /** What a run would do. */
-export function renderPlan({ scope, options }: State, tasks: readonly PlannedTask[]): string {
+export function renderPlan({ scope, options }: State, tasks: readonly PlannedTask[], forecast?: Forecast): string {
   const { build, test, lint } = scope.toolchain;
   const rows = tasks.map(({ rank, id, title, dependsOn, parks }) => [
     String(rank),
@@ -44,7 +59,8 @@ export function renderPlan({ scope, options }: State, tasks: readonly PlannedTas
   const verification = (options.overrides.verify ?? scope.settings.verification.enabled) ? 'on' : 'off';
   return [
     oneLine(scope.title),
-    table([['RANK', 'TASK', 'AFTER', ''], ...rows]),
+    ...(forecast ? [`rehearsed: ${describeForecast(forecast)}`] : []),
+    ...(forecast && rows.length === 0 ? [] : [table([['RANK', 'TASK', 'AFTER', ''], ...rows])]),
     `gates: ${[build, test, ...lint].map(showCommand).join(' → ')}`,
     `verification ${verification}, concurrency ${options.concurrency}`,
   ].join('\n');

@@ -1,9 +1,9 @@
 import { isBuiltin } from 'node:module';
-import { extname } from 'node:path';
 import { type BuildFailure, build, type Message, type Plugin } from 'esbuild';
 import { at, CLOSED_GLOBALS, malformed, nonDeterministic } from '../../core/plans/faults.js';
 import type { Refusal } from '../../core/refusal.js';
 import { Refused, unlessRefused } from '../refused.js';
+import { isPlanModule } from '../scope/plan-files.js';
 import { projectPath, readUserFile } from '../scope/user-file.js';
 import { ENTRY_FILE } from './places.js';
 import { findAmbientUse } from './syntax.js';
@@ -14,8 +14,6 @@ export interface Bundle {
   /** The absolute paths of the user's own files that the plan imports. */
   readonly imports: readonly string[];
 }
-
-const PLAN_EXTENSIONS = ['.ts', '.mts', '.cts', '.tsx', '.js', '.mjs', '.cjs'];
 
 /** Naming the globals here makes esbuild rename any variable that shadows one, so `findAmbientUse` needs no scopes. */
 function entryFor(path: string): string {
@@ -56,7 +54,7 @@ function refusalOf(name: string, { text, location, detail }: Message): Refusal {
 /** A plan and all that it imports as one script, refused if its text shows that it would not replay. */
 export async function bundlePlan(root: string, path: string): Promise<Bundle> {
   const name = projectPath(root, path);
-  if (!PLAN_EXTENSIONS.includes(extname(path))) {
+  if (!isPlanModule(path)) {
     unlessRefused(malformed(name, 'is neither TypeScript nor JavaScript', 'a DAG is run with `alembic run FILE`'));
   }
   const sources = new Set<string>();

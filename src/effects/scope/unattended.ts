@@ -1,5 +1,6 @@
 import type { RunOptions } from '../../core/scope/scope.js';
 import type { TaskDefinition } from '../../core/tasks/definition.js';
+import type { Forecast } from '../plans/preflight.js';
 import { dagPathOf, type Project } from '../runs/project.js';
 import type { Draft } from '../runs/start.js';
 import { freezeDag, readDareState } from './freeze.js';
@@ -9,6 +10,7 @@ export interface Proposal {
   /** What the run is expected to do. A plan declares its units only as it goes. */
   readonly expected: readonly TaskDefinition[];
   readonly warnings: readonly string[];
+  readonly forecast?: Forecast;
 }
 
 export async function proposeDagRun(project: Project, dag: string | undefined, options: RunOptions): Promise<Proposal> {

@@ -38,6 +38,8 @@ export interface Host {
   stop(): Promise<void>;
 }
 
+/** `h.log` counts too. */
+export const MOST_CALLS = 1_000_000;
 export const SPIN_SECONDS = 5;
 /** How a host ends itself when its plan has spun. */
 export const SPIN_SIGNAL = 'SIGALRM';

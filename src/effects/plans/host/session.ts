@@ -1,5 +1,4 @@
 import { inspect, types } from 'node:util';
-import { LIMITS } from '../../../core/limits.js';
 import type { Hook, PlanFailure } from '../../../core/plans/events.js';
 import { at, CLOSED_GLOBALS, malformed, nonDeterministic } from '../../../core/plans/faults.js';
 import type { Refusal } from '../../../core/refusal.js';
@@ -10,7 +9,7 @@ import { closeAmbient } from './guest/ambient.js';
 import { makeHooks } from './guest/hooks.js';
 import { launch } from './guest/launch.js';
 import { watchStandIn } from './guest/stand-in.js';
-import type { Delivery, Opening, Turn } from './protocol.js';
+import { type Delivery, MOST_CALLS, type Opening, type Turn } from './protocol.js';
 import { openRealm } from './realm.js';
 
 /** One execution of a plan. It is synchronous: the plan runs only within `start` and `deliver`. */
@@ -51,8 +50,8 @@ export function openSession(opening: Opening, onStep: () => void): Session {
   }
 
   function make(hook: Hook, args: unknown, site?: Error): number {
-    if (++callCount > LIMITS.planCalls) {
-      stop(malformed(name, `made more than ${LIMITS.planCalls} calls${at(here())}`, 'look for a loop with no end'));
+    if (++callCount > MOST_CALLS) {
+      stop(malformed(name, `made more than ${MOST_CALLS} calls${at(here())}`, 'look for a loop with no end'));
     }
     try {
       return calls.make(hook, asJson(args), site);
@@ -79,11 +78,13 @@ export function openSession(opening: Opening, onStep: () => void): Session {
   function load(): void {
     const forbid = (used: string): never => stop(nonDeterministic(name, used, here()));
     realm.adopt(closeAmbient)(Object.keys(CLOSED_GLOBALS), forbid);
-    const onLook = (): void => {
+    const onLook = (): never => {
       status.readStandIn = true;
+      throw new realm.Error('the rehearsal ends here');
     };
     if (opening.standIn) realm.adopt(watchStandIn)(opening.standIn, onLook);
-    const note = (hook: Hook, args: unknown): void => void make(hook, args, hook === 'phase' ? new realm.Error() : undefined);
+    const note = (hook: Hook, args: unknown): void =>
+      void make(hook, args, hook === 'phase' ? new realm.Error() : undefined);
     void realm.adopt(launch)(realm.compile(), realm.adopt(makeHooks)({ call, note, misuse }), {
       loaded(title) {
         status.title = typeof title === 'string' ? title : undefined;
