@@ -5,7 +5,7 @@ import { resultOf } from './state.js';
 
 /** The answers that the plan's agents gave, by cache key. */
 export function planFiles(state: State): ViewFile[] {
-  if (state.kind !== 'plan') return [];
+  if (state.kind !== 'plan' || !state.options.cache) return [];
   const entries = trieValues(state.plan.calls).flatMap((call, index) => {
     const { cacheKey, args, sample } = call;
     const result = resultOf(state, call);

@@ -13,6 +13,7 @@ export function locatorFor(script: string): Locate {
   const map = new TraceMap(Buffer.from(encoded, 'base64').toString());
   return (line, column) => {
     const original = originalPositionFor(map, { line, column });
-    return original.source && original.source !== ENTRY_FILE ? `${original.source}:${original.line}` : undefined;
+    const file = original.source === null ? ENTRY_FILE : decodeURIComponent(original.source);
+    return file === ENTRY_FILE ? undefined : `${file}:${original.line}`;
   };
 }
