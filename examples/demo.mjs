@@ -4,6 +4,7 @@ import { cpSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
+const WAITING = 7;
 const cli = join(import.meta.dirname, '../dist/bin/alembic.js');
 const scratch = mkdtempSync(join(tmpdir(), 'alembic-demo-'));
 const cwd = join(scratch, 'durations');
@@ -14,9 +15,9 @@ function git(...args) {
   execFileSync('git', [...identity, ...args], { cwd });
 }
 
-function step(why, args, expected = 0) {
-  console.log(`\n# ${why}\n$ alembic ${args.join(' ')}`);
-  const { status } = spawnSync(process.execPath, [cli, ...args], { cwd, env, stdio: 'inherit' });
+function step(why, command, expected = 0) {
+  console.log(`\n# ${why}\n$ alembic ${command}`);
+  const { status } = spawnSync(process.execPath, [cli, ...command.split(' ')], { cwd, env, stdio: 'inherit' });
   if (status === expected) return;
   console.error(`The demo expected exit code ${expected}, and got ${status}.`);
   process.exit(1);
@@ -28,6 +29,13 @@ git('add', '--all');
 git('commit', '--quiet', '--no-verify', '--message', 'Start the durations library');
 
 console.log('The tests, the git work and the checks below are real. The agent is scripted: it calls no model.');
-step('The first try at "parse" hard-codes the answers to its tests.', ['run', 'alembic.dag.yaml', '--yes']);
-step('The journal alone gives the same state.', ['replay', 'latest']);
+step(
+  'The first try at "parse" hard-codes the answers to its tests. The T4 unit "license" waits for a person.',
+  'run --goal GOAL.md --plan alembic.plan.ts --council --yes',
+  WAITING,
+);
+step('The demo plays that person.', 'approve latest --task-id license');
+step('The run goes on from its journal.', 'run --resume latest');
+step('The journal alone gives the same state.', 'replay latest');
+step('Anyone can check that each landed tree has its evidence.', 'audit latest');
 console.log(`\nThe project and its run are in ${cwd}`);
