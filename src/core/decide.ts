@@ -52,7 +52,7 @@ export function decide(before: State | undefined, command: Command): Event[] | R
   const decider = DECIDERS[command.type] as (decision: Decision, data: Command['data']) => Refusal | undefined;
   const refusal = decider(decision, command.data);
   if (refusal) return refusal;
-  if (command.type !== 'claim') advance(decision);
+  if (events[0]?.type !== 'effect.claimed') advance(decision);
   return events;
 }
 

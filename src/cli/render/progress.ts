@@ -1,3 +1,4 @@
+import { waitsOf } from '../../core/agents/waits.js';
 import { tierOf } from '../../core/approvals/park.js';
 import type { Entry } from '../../core/journal/events.js';
 import type { State } from '../../core/state.js';
@@ -36,6 +37,7 @@ const SHOWN_TASKS = 12;
 
 /** Plain lines in a pipe. On a terminal, the tasks under way also stay below them, with what each is doing. */
 export async function followProgress(cli: Cli, run: Run): Promise<Progress> {
+  for (const wait of waitsOf(run.state, Date.now())) cli.say(wait);
   const live = cli.screen.isTTY
     ? (await import('log-update')).createLogUpdate(cli.screen, { showCursor: true })
     : undefined;

@@ -1,3 +1,5 @@
+import { waitsOf } from '../../core/agents/waits.js';
+import { questionsOf } from '../../core/approvals/decide.js';
 import type { Failure } from '../../core/attempts/events.js';
 import { showSpend } from '../../core/budget/spend.js';
 import { describeFinding } from '../../core/checks/result.js';
@@ -44,6 +46,17 @@ export function renderTasks(cli: Cli, state: State, tasks: readonly TaskReport[]
   return table([['TASK', 'STATUS', 'ATTEMPTS', ...(hasSpend ? ['SPEND'] : []), ''], ...rows]);
 }
 
+const GATE_COLOURS = { passed: 'green', failed: 'red', waiting: 'yellow', pending: 'dim', skipped: 'dim' } as const;
+
+function renderGates({ paint }: Cli, { gates }: RunReport): string[] {
+  const rows = gates.map(({ gate, status, detail }) => [
+    gate,
+    paint[GATE_COLOURS[status]](status),
+    oneLine(detail, 400),
+  ]);
+  return rows.length > 0 ? [table([['GATE', 'STATUS', ''], ...rows]), ''] : [];
+}
+
 export function renderFailure(failure: Failure, blobs: Pick<Blobs, 'path'>): string {
   const findings = (failure.findings ?? []).map((finding) => `- ${describeFinding(finding)}`);
   const isInSummary = findings.length === 1 && findings[0] === `- ${failure.summary}`;
@@ -56,6 +69,16 @@ export function renderSpend({ spend, saved }: State): string[] {
   if (spend.calls + saved.calls === 0) return [];
   const cache = saved.calls > 0 ? `; the cache answered ${saved.calls} more and saved ${showSpend(saved)}` : '';
   return [`agent calls: ${spend.calls}, ${showSpend(spend)}${cache}`];
+}
+
+function stepsAfterFailure(state: State, resume: string): string[] {
+  const { id, kind } = state;
+  const rejected = questionsOf(state).some((question) => question.rejected);
+  const mend =
+    kind === 'plan'
+      ? `${resume}   (tries the failed calls again; an edited plan is a new run, with a warm cache)`
+      : `alembic amend ${id}   (after editing the tasks or the config), then ${resume}`;
+  return [`alembic log ${id}`, rejected ? `alembic propose ${id}   (puts what was rejected up for a decision)` : mend];
 }
 
 /** `isDriven` says whether a process is driving the run now. */
@@ -73,11 +96,7 @@ export function nextSteps(state: State, { run, approvals, tasks }: RunReport, is
   }
   const resume = `alembic run --resume ${run.id}`;
   if (run.status === 'DONE') return run.commit === run.base ? [] : [`git merge ${run.branch}`];
-  if (run.status === 'FAILED')
-    return [
-      `alembic log ${run.id}`,
-      `alembic amend ${run.id}   (after editing the tasks or the config), then ${resume}`,
-    ];
+  if (run.status === 'FAILED') return stepsAfterFailure(state, resume);
   if (isDriven) return [...decisions, `alembic log ${run.id} --follow`];
   const runBudget = run.status === 'WAITING' && run.reason ? ' --budget-usd N   (or --budget-tokens)' : '';
   const taskBudget = approvals.some(({ kind }) => kind === 'budget')
@@ -95,13 +114,13 @@ export function renderStatus(
 ): string {
   const { run } = report;
   const isAbandoned = run.status === 'RUNNING' && !isDriven && !worksInPlace(run.kind);
-  const waiting = report.approvals.filter(({ id }) => Object.hasOwn(state.approvals, id));
   const lines = [
     ...(tasks.length > 0 ? [renderTasks(cli, state, tasks), ''] : []),
+    ...renderGates(cli, report),
     `run ${run.id} ${paintStatus(cli, run.status)}${isAbandoned ? ', but no process is driving it' : ''}: ${countStatuses(report.tasks)}`,
     ...(run.reason && run.status !== 'DONE' ? [run.reason] : []),
     ...(state.halt ? [`hint: ${state.halt.hint}`] : []),
-    ...waiting.map(({ id, reason }) => `${id} waits for a person: ${reason}`),
+    ...waitsOf(state, Date.now()),
     ...(worksInPlace(run.kind) ? [] : [`branch: ${run.branch}`]),
     ...renderSpend(state),
     ...nextSteps(state, report, isDriven).map((step) => `next: ${step}`),

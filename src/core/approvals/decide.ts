@@ -15,6 +15,7 @@ export interface Question {
 
 /** All that waits for a person, and all that one rejected. */
 export function questionsOf(state: State): Question[] {
+  if (state.outcome?.status === 'DONE') return [];
   const ofTasks = allTasks(state).flatMap(({ definition, approval, status }) =>
     approval ? [{ subject: definition.id, approval, rejected: status === 'FAILED' }] : [],
   );

@@ -67,7 +67,7 @@ export function fromFindings(findings: readonly Finding[], summaryIfClean: strin
   return { status: 'failed', summary: `${describeFinding(first)}${more}`, ...kept };
 }
 
-export function describeFinding({ file, line, message }: Finding): string {
+export function describeFinding({ file, line, message }: Pick<Finding, 'file' | 'line' | 'message'>): string {
   if (!file) return message;
   return `${file}${line ? `:${line}` : ''}: ${message}`;
 }

@@ -3,8 +3,9 @@ import { runTrial } from '../checks/trials.js';
 import { trieValues } from '../collections/trie.js';
 import type { Sitting } from '../gates/councils/state.js';
 import { assertionsOf, claimantOf } from '../gates/missions/coverage.js';
-import type { Milestone } from '../gates/missions/state.js';
+import { type Milestone, unitsOf } from '../gates/missions/state.js';
 import { FINAL_PROOFS } from '../gates/proofs/final.js';
+import { type GateStanding, gateStandings } from '../gates/standing.js';
 import { inOrder } from '../gates/state.js';
 import { branchOf } from '../landing/commit.js';
 import type { BlobId, Rev } from '../primitives.js';
@@ -26,17 +27,36 @@ export interface Course {
   readonly lessons: readonly Lesson[];
   readonly assertions: readonly { readonly id: string; readonly title: string; readonly unit?: string }[];
   readonly sittings: readonly Sitting[];
-  readonly milestones: readonly Pick<Milestone, 'id' | 'validations' | 'passed'>[];
+  readonly milestones: readonly Stage[];
+  readonly gates: readonly GateStanding[];
   readonly rulings: readonly ApprovalRecord[];
   readonly finalChecks: readonly CheckReport[];
   readonly wasAmended: boolean;
   readonly cost: { readonly calls: number; readonly spent: string; readonly cached: number; readonly saved: string };
 }
 
+/** A milestone. `after` is the place, among all the run's, of the one that had to pass first. */
+export interface Stage extends Pick<Milestone, 'id' | 'validations' | 'passed'> {
+  readonly units: readonly string[];
+  readonly after?: number;
+}
+
+function stagesOf(state: State): Stage[] {
+  const stages: Stage[] = [];
+  for (const mission of inOrder(state.gates.missions)) {
+    for (const [place, milestone] of mission.milestones.entries()) {
+      const { id, validations, passed } = milestone;
+      // Missions that ran side by side do not follow one another.
+      const earlier = stages.findLastIndex((stage) => place > 0 || (stage.passed?.seq ?? 0) < mission.seq);
+      stages.push({ id, validations, passed, units: unitsOf(milestone), after: earlier < 0 ? undefined : earlier });
+    }
+  }
+  return stages;
+}
+
 export function courseOf(state: State, head: Course['head']): Course {
   const { spend, saved } = state;
   const finalTrial = runTrial(state, FINAL_PROOFS);
-  const milestones = inOrder(state.gates.missions).flatMap((mission) => mission.milestones);
   return {
     runId: state.id,
     title: state.scope.title,
@@ -49,7 +69,8 @@ export function courseOf(state: State, head: Course['head']): Course {
     lessons: lessonsOf(state),
     assertions: assertionsOf(state).map(({ id, title }) => ({ id, title, unit: claimantOf(state, id) })),
     sittings: inOrder(state.gates.sittings),
-    milestones: milestones.map(({ id, validations, passed }) => ({ id, validations, passed })),
+    milestones: stagesOf(state),
+    gates: gateStandings(state),
     rulings: trieValues(state.approvalLog).filter(({ seq }) => seq < head.seq),
     finalChecks: finalTrial ? checkReports(finalTrial) : [],
     wasAmended: state.amendedAt > 0,

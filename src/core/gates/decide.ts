@@ -4,12 +4,14 @@ import { planOutcome } from '../plans/outcome.js';
 import { isRefusal } from '../refusal.js';
 import { claimed } from '../requests/claim.js';
 import type { AgentRequest } from '../requests/events.js';
-import { isIdle, unfinishedReason } from '../runs/status.js';
+import { isIdle } from '../runs/status.js';
 import type { State } from '../state.js';
+import { allTasks, taskCount } from '../tasks/select.js';
 import type { gateCommands } from './commands.js';
 import { askLenses, dropStalledReviews, hearLens, openReview, requestInspection } from './coordinated/review.js';
 import { actOnTally, advanceRunCouncil, hearReferrals } from './councils/gate.js';
 import { hearMember } from './councils/sit.js';
+import { describeFailed } from './failed-work.js';
 import { holdsWork } from './hold.js';
 import { advanceMissions } from './missions/advance.js';
 import { findUnclaimed } from './missions/coverage.js';
@@ -67,8 +69,10 @@ export function advanceGates(decision: Decision): void {
 function failureOfWork(state: State): string | undefined {
   const [failedMission] = state.gates.failedMissions;
   if (failedMission !== undefined) return missionNamed(state, failedMission).ending?.failure;
+  if (state.counts.DONE < taskCount(state))
+    return describeFailed(allTasks(state).filter(({ status }) => status === 'FAILED'));
   const unclaimed = findUnclaimed(state);
-  return unfinishedReason(state) ?? (unclaimed && `Validator Gate failed: ${unclaimed.message}`);
+  return unclaimed && `Validator Gate failed: ${unclaimed.message}`;
 }
 
 function conclude(decision: Decision): void {

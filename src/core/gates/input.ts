@@ -19,6 +19,8 @@ export interface InspectionInput {
 export type Delivery<T extends 'branch' | 'command'> = Extract<Destination, { target: T }> & {
   readonly course: BlobId;
   readonly key: string;
+  /** An earlier try began and never said how it ended. */
+  readonly wasCutShort: boolean;
   readonly author: State['author'];
 };
 
@@ -41,5 +43,5 @@ export function gateInput(state: State, pending: Pending, request: GateRequest):
     return { kind, target: 'folder', course: courseOf(state, { seq: pending.id, hash: pending.hash }) };
   }
   const course = invariant(state.gates.publication?.course, 'the course is made first');
-  return { kind, ...destination, course, author: state.author, key: publishKey(state) };
+  return { kind, ...destination, course, author: state.author, key: publishKey(state), wasCutShort: pending.epoch > 1 };
 }

@@ -6,6 +6,7 @@ import { likelyMeant } from '../spelling.js';
 import { chosenStack, resolveToolchain } from '../stacks/resolve.js';
 import { inferStack, type ProjectFacts } from '../stacks/stacks.js';
 import type { Toolchain } from '../stacks/toolchain.js';
+import { readBoard } from './board.js';
 import { parseJsonc } from './jsonc.js';
 import { fault, type Path, reading, type Source } from './source.js';
 
@@ -34,7 +35,7 @@ export const Config = z.strictObject({
 /** DARE's keys that mean nothing here, though they look like slips for ours. */
 const UNRELATED = ['agent', 'graph', 'guard'];
 /** Under these, a key that does nothing would be a guard that is silently off. */
-const CLOSED = ['gates', 'budget', 'sandbox', 'verification', 'agents', 'publish'];
+const CLOSED = ['gates', 'budget', 'sandbox', 'verification', 'agents', 'validator', 'publish'];
 
 type Plain = Record<string, unknown>;
 const isPlain = (value: unknown): value is Plain =>
@@ -104,7 +105,9 @@ function explain(source: Source, issue: z.core.$ZodIssue): never {
   return fault(source, path, `${path.join('.')}: ${issue.message.replace(/^Invalid input: /, '')}`, hint);
 }
 
-function checkAgreement(source: Source, { agents, verification }: Settings): void {
+function checkAgreement(source: Source, { agents, verification, publish }: Settings): void {
+  if (publish.lookup && !publish.command)
+    fault(source, ['publish', 'lookup'], 'publish.lookup has no publish.command to look for', 'add one, or remove it');
   for (const [name, { type, command }] of Object.entries(agents)) {
     const hint = 'give it "command": ["program", "argument"], or a "type" such as claude or codex';
     if (!command && (type === 'command' || type === 'acp'))
@@ -130,7 +133,8 @@ export function parseConfig(name: string, text: string, facts: ProjectFacts, inf
   return reading(() => {
     const source = parseJsonc(name, text);
     if (!isPlain(source.value)) fault(source, [], 'the config must be a JSON object', 'begin with { "stack": "node" }');
-    const parsed = Config.safeParse(tidy(source, Config, expandShorthands(source.value), DEFAULT_SETTINGS, []), {
+    const written = { ...expandShorthands(source.value), board: readBoard(source, source.value.board) };
+    const parsed = Config.safeParse(tidy(source, Config, written, DEFAULT_SETTINGS, []), {
       reportInput: true,
     });
     if (!parsed.success) return explain(source, parsed.error.issues[0] as z.core.$ZodIssue);

@@ -14,11 +14,14 @@ import { isStopped } from '../runs/status.js';
 import { worksInPlace } from '../scope/scope.js';
 import { attemptOf, taskById } from '../tasks/select.js';
 import { claimed, stale } from './claim.js';
+import { isOptional } from './optional.js';
 import { findPending, type Pending } from './state.js';
 import { voidAttempt, withdraw } from './withdraw.js';
 
 const FIRST_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 15 * 60_000;
+/** More, and an effect that takes its driver down with it would keep the run from ever ending. */
+const OPTIONAL_TRIES = 2;
 
 function defer(decision: Decision, pending: Pending, until: number, reason: string, usage?: Usage): void {
   decision.emit('effect.deferred', { effect: pending.id, task: pending.request.task, until, reason, usage });
@@ -27,6 +30,7 @@ function defer(decision: Decision, pending: Pending, until: number, reason: stri
 /** A fault of the environment uses no attempt. Unattended, the run stops and tries the effect again when resumed. */
 function stopFor(decision: Decision, pending: Pending, why: Halt, usage?: Usage): void {
   defer(decision, pending, 0, why.message, usage);
+  if (isOptional(pending.request)) return;
   const { task, kind } = pending.request;
   if (!worksInPlace(decision.state.kind)) {
     if (!decision.state.halt) decision.emit('run.halted', why);
@@ -59,7 +63,12 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
     const pending = findPending(state, effect);
     if (pending?.epoch !== epoch - 1 || isStopped(state) || (pending.deferred?.until ?? 0) > decision.at)
       return stale(effect);
+    if (isOptional(pending.request) && epoch > OPTIONAL_TRIES) {
+      return defer(decision, pending, 0, `it was cut short ${OPTIONAL_TRIES} times`);
+    }
     const overBudget = pending.request.kind === 'agent' && runOverBudget(state);
+    // Its driver died. While it has an owner it counts as under way, and would be claimed in vain for ever.
+    if (overBudget && pending.owner !== undefined) return defer(decision, pending, 0, overBudget);
     if (overBudget) return refuse('stale', overBudget, 'resume with a higher budget');
     return decision.emit('effect.claimed', { effect, task: pending.request.task, epoch, owner });
   },

@@ -3,8 +3,7 @@ import { trieValues } from '../collections/trie.js';
 import { pendingEffects } from '../requests/pending.js';
 import { worksInPlace } from '../scope/scope.js';
 import type { State } from '../state.js';
-import { allTasks, taskCount } from '../tasks/select.js';
-import { listSome } from '../text.js';
+import { taskCount } from '../tasks/select.js';
 
 /** WAITING is for a person: an approval, or a higher budget. HALTED is a fault of the environment. */
 export type RunStatus = 'RUNNING' | 'WAITING' | 'HALTED' | 'DONE' | 'FAILED' | 'CANCELLED';
@@ -37,11 +36,4 @@ export function runStatus(state: State): RunStatus {
   if (state.counts.DONE === taskCount(state)) return 'DONE';
   if (!isIdle(state)) return 'RUNNING';
   return asksPerson ? 'WAITING' : 'FAILED';
-}
-
-/** Names the tasks that failed, if any task is not DONE. */
-export function unfinishedReason(state: State): string | undefined {
-  if (state.counts.DONE === taskCount(state)) return undefined;
-  const failed = allTasks(state).filter((task) => task.status === 'FAILED');
-  return listSome(failed.map((task) => `${task.definition.id} failed (${task.error})`));
 }

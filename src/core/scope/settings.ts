@@ -70,10 +70,19 @@ const Verification = z.strictObject({
   prerank: Switch.describe('Checks the most promising candidate first.'),
 });
 
+/** By the rules of `git check-ref-format --branch`. */
+const BranchName = z
+  .string()
+  .regex(
+    /^(?![-./]|HEAD$|@$)(?!.*(?:\.\.|\/[./]|@\{|\.lock(?:\/|$)|[./]$))[^\p{Cc} ~^:?*[\\]+$/u,
+    'git allows no branch of this name',
+  )
+  .refine((name) => !/^alembic(?:\/|$)/.test(name), "the branches under alembic/ are the runs' own");
+
 export const Publisher = z.strictObject({
-  branch: z.string().min(1).optional().describe('Also commit the course to this branch.'),
+  branch: BranchName.optional().describe('Also commit the course to this branch.'),
   command: Argv.optional().describe("Also run this, with the course's path for `{file}` or else as its last argument."),
-  lookup: Argv.optional().describe('After a crash: prints where `{key}` was published, or nothing.'),
+  lookup: Argv.optional().describe('Asked first: prints where `{key}` was published, or nothing.'),
 });
 export type Publisher = z.infer<typeof Publisher>;
 

@@ -1,5 +1,7 @@
 import { showDollars } from '../budget/spend.js';
+import { narrateGates } from '../gates/narrate.js';
 import type { Entry } from '../journal/events.js';
+import { narrateCall } from '../plans/narrate.js';
 import { listSome, plural } from '../text.js';
 import { showDuration } from './canvas.js';
 
@@ -69,7 +71,13 @@ export function narrate(entry: Entry): string | undefined {
     case 'approval.granted':
     case 'approval.rejected':
       return `${entry.data.gate ?? 'approval'} ${entry.type.split('.')[1]} by ${entry.data.by}${because(entry.data.reason)}`;
+    case 'plan.called':
+      return narrateCall(entry.data);
+    case 'plan.retried':
+      return `trying again: call ${listSome(entry.data.ordinals.map(String))}`;
+    case 'approval.withdrawn':
+      return `${entry.data.gate ?? 'approval'} is no longer asked for: ${entry.data.reason}`;
     default:
-      return undefined;
+      return narrateGates(entry);
   }
 }

@@ -2,6 +2,7 @@ import { questionsOf } from '../approvals/decide.js';
 import type { Failure } from '../attempts/events.js';
 import type { Spend } from '../budget/spend.js';
 import { digestOf } from '../digest.js';
+import { type GateStanding, gateStandings } from '../gates/standing.js';
 import { branchOf } from '../landing/commit.js';
 import { budgetStop, type RunStatus, runStatus } from '../runs/status.js';
 import type { RunKind } from '../scope/scope.js';
@@ -58,6 +59,8 @@ export interface RunReport {
   readonly head: { readonly seq: number; readonly hash: string };
   readonly stateHash: string;
   readonly tasks: readonly TaskReport[];
+  /** In the order in which a run passes them. Empty for `execute`. */
+  readonly gates: readonly GateStanding[];
   /** What waits for a person. `id` is what `approve --task-id` takes. */
   readonly approvals: readonly { readonly id: string; readonly kind: string; readonly reason: string }[];
   readonly spend: SpendReport;
@@ -125,6 +128,7 @@ export function runReport(state: State): RunReport {
       tasks.map((task) => [task.id, task.status, task.attempts, task.tree ?? null]),
     ]),
     tasks,
+    gates: gateStandings(state),
     approvals: open.map(({ subject, approval }) => ({ id: subject, kind: approval.kind, reason: approval.reason })),
     spend: spendReport(state.spend),
     saved: spendReport(state.saved),

@@ -8,7 +8,7 @@ import type { Repo } from '../git/repo.js';
 import { Refused } from '../refused.js';
 import type { Site } from '../site.js';
 
-function isCheckedOut({ commonDir }: Repo, ref: string): boolean {
+export function isCheckedOut({ commonDir }: Repo, ref: string): boolean {
   const worktrees = join(commonDir, 'worktrees');
   const linked = existsSync(worktrees) ? readdirSync(worktrees).map((name) => join(worktrees, name)) : [];
   return [commonDir, ...linked].some((dir) => readIfPresent(join(dir, 'HEAD'))?.trim() === `ref: ${ref}`);

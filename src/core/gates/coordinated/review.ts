@@ -7,6 +7,7 @@ import { trieValues } from '../../collections/trie.js';
 import type { Decision } from '../../decision.js';
 import { invariant } from '../../refusal.js';
 import type { AgentRequest } from '../../requests/events.js';
+import { isOptional } from '../../requests/optional.js';
 import { allPending, pendingEffects } from '../../requests/pending.js';
 import type { Request } from '../../requests/state.js';
 import { withdraw } from '../../requests/withdraw.js';
@@ -18,7 +19,6 @@ import { changeOf } from '../state.js';
 import type { Inspection, LensReport, Remark } from './events.js';
 import { assessRiskTier, grade } from './grade.js';
 import { LENSES_BY_TIER, LensAnswer, lensPrompt, lensReport } from './lenses.js';
-import { isOptional } from './optional.js';
 import { reviewOf } from './state.js';
 
 /** Returns whether there was a task with a new verdict to look at. */

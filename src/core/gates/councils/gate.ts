@@ -1,6 +1,7 @@
 // The council as a gate: before the run with `--council`, and before each T3 task.
 import { rulingOn } from '../../approvals/decide.js';
 import type { Approval } from '../../approvals/events.js';
+import { park } from '../../approvals/park.js';
 import { trieValues } from '../../collections/trie.js';
 import type { Decision } from '../../decision.js';
 import { digestOf } from '../../digest.js';
@@ -79,5 +80,7 @@ export function actOnTally(decision: Decision, { sitting, referral, tally }: Sit
   }
   const task = referral && findTask(decision.state, referral.task);
   const approval = task?.status === 'PARKED' ? task.approval : undefined;
-  if (approval?.kind === 'council' && approval.digest === referral?.digest) rule(decision, approval, tally);
+  if (approval?.kind !== 'council' || approval.digest !== referral?.digest) return;
+  if (tally.decision === 'PIVOT') park(decision, referral.task, 'tier', `the council says ${describeTally(tally)}`);
+  else rule(decision, approval, tally);
 }

@@ -3,7 +3,7 @@ import type { State } from '../../state.js';
 import { declareTasks } from '../../tasks/declare.js';
 import { findTask, taskAt } from '../../tasks/select.js';
 import type { Task } from '../../tasks/state.js';
-import { listSome } from '../../text.js';
+import { describeFailed } from '../failed-work.js';
 import { advanceValidation } from '../validator/validate.js';
 import { type Milestone, type Mission, missionNamed, unitsOf } from './state.js';
 
@@ -37,7 +37,7 @@ function build(decision: Decision, mission: Mission, milestone: Milestone): stri
   const failed = failuresOnceSettled(state, unitsOf(milestone));
   if (!failed) return undefined;
   if (failed.length === 0) return advanceValidation(decision, mission);
-  return listSome(failed.map(({ definition, error }) => `${definition.id} failed (${error})`));
+  return describeFailed(failed);
 }
 
 /** The failed tasks among the units and all that they wait for; `undefined` while any of those can still move. */

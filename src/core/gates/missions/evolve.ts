@@ -43,8 +43,8 @@ export const missionReducers: Reducers<typeof missionEvents, State> = {
     dictSet(state.gates.units, unitKey(unit), mission);
   },
 
-  'milestone.passed'(state, { mission, unjudged }) {
-    milestoneIn(state, mission).passed = { unjudged };
+  'milestone.passed'(state, { mission, unjudged }, { seq }) {
+    milestoneIn(state, mission).passed = { seq, unjudged };
     missionNamed(state, mission).current++;
   },
 

@@ -19,7 +19,7 @@ export interface Milestone extends PlannedMilestone {
   /** How many of its units have yet to land. It spares each step a look at all of them. */
   unlanded: number;
   validations: Validation[];
-  passed?: { unjudged?: string };
+  passed?: { seq: number; unjudged?: string };
 }
 
 export interface Mission {

@@ -3,8 +3,9 @@ import type { Evidence, Trial } from '../../checks/state.js';
 import { trieValues } from '../../collections/trie.js';
 import type { BlobId } from '../../primitives.js';
 import type { State } from '../../state.js';
+import type { TaskDefinition } from '../../tasks/definition.js';
 import { allTasks } from '../../tasks/select.js';
-import type { Task } from '../../tasks/state.js';
+import { inOrder } from '../state.js';
 import { FINAL_PROOFS } from './final.js';
 
 /** A line of `proof-results.jsonl`: one run of one proof on one tree. */
@@ -38,7 +39,7 @@ function runsIn(trial: Trial): ProofRun[] {
   });
 }
 
-function resultsOf({ definition: { id: unitId, proof = [] } }: Task, runs: readonly ProofRun[]): ProofResult[] {
+function resultsOf({ id: unitId, proof = [] }: TaskDefinition, runs: readonly ProofRun[]): ProofResult[] {
   const results = new Map<string, ProofResult>();
   for (const { command, trial, evidence } of runs) {
     const { seq, durationMs } = evidence;
@@ -58,8 +59,11 @@ function resultsOf({ definition: { id: unitId, proof = [] } }: Task, runs: reado
 
 /** By task, in the order of the journal. Every unit of a plan is listed, and every other task that has proofs. */
 export function proofResults(state: State): Map<string, ProofResult[]> {
-  const tasks = allTasks(state).filter(({ definition }) => state.kind === 'plan' || definition.proof?.length);
-  const byTask = new Map<string, ProofRun[]>(tasks.map(({ definition }) => [definition.id, []]));
+  const declared = allTasks(state).map(({ definition }) => definition);
+  const milestones = inOrder(state.gates.missions).flatMap((mission) => mission.milestones);
+  const toCome = milestones.flatMap(({ started, units }) => (started ? [] : units));
+  const tasks = [...declared, ...toCome].filter(({ proof }) => state.kind === 'plan' || proof?.length);
+  const byTask = new Map<string, ProofRun[]>(tasks.map(({ id }) => [id, []]));
   const finalByCommand = new Map<string, ProofRun[]>();
   for (const trial of tasks.length > 0 ? trieValues(state.trials) : []) {
     for (const run of runsIn(trial)) {
@@ -70,7 +74,7 @@ export function proofResults(state: State): Map<string, ProofResult[]> {
   }
   return new Map(
     tasks.map((task) => {
-      const { id, proof = [] } = task.definition;
+      const { id, proof = [] } = task;
       const final = proof.flatMap((command) => finalByCommand.get(command) ?? []);
       return [id, resultsOf(task, [...(byTask.get(id) ?? []), ...final])];
     }),

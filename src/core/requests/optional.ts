@@ -1,6 +1,6 @@
-import type { Request } from '../../requests/state.js';
+import type { Request } from './state.js';
 
-/** Whether the effect belongs to `--coordinated`, so that its failure must not stop the run. */
+/** An effect that the run can do without, as it can all of `--coordinated`. Its failure never stops the run. */
 export function isOptional(request: Request): boolean {
   return request.kind === 'inspection' || (request.kind === 'agent' && request.role === 'lens');
 }

@@ -1,0 +1,105 @@
+import { judgeTrial, runTrial } from '../checks/trials.js';
+import type { State } from '../state.js';
+import { allTasks } from '../tasks/select.js';
+import { listSome, plural } from '../text.js';
+import { findSitting, RUN_SITTING } from './councils/state.js';
+import { describeTally } from './councils/tally.js';
+import { assertionsOf, findUnclaimed } from './missions/coverage.js';
+import { FINAL_PROOFS } from './proofs/final.js';
+import { COURSE_FILE, publicationOf } from './publishing/state.js';
+import { inOrder } from './state.js';
+
+/** Where one of the five gates stands. `waiting` is for a person. */
+export interface GateStanding {
+  readonly gate: 'scope' | 'council' | 'proof' | 'validator' | 'publish';
+  readonly status: 'pending' | 'waiting' | 'passed' | 'failed' | 'skipped';
+  readonly detail: string;
+}
+
+type Standing = Omit<GateStanding, 'gate'>;
+
+function scope({ scope: { files }, amendedAt }: State): Standing {
+  const frozen = Object.values(files).flatMap((file) => file?.path ?? []);
+  return { status: 'passed', detail: `froze ${listSome(frozen)}${amendedAt > 0 ? '; amended since' : ''}` };
+}
+
+function council(state: State): Standing {
+  const sitting = findSitting(state, RUN_SITTING);
+  const question = state.approvals.council;
+  const said = sitting?.tally && describeTally(sitting.tally);
+  if (sitting?.tally?.decision === 'GO') return { status: 'passed', detail: describeTally(sitting.tally) };
+  if (!question) {
+    return sitting ? { status: 'pending', detail: 'it is sitting' } : { status: 'skipped', detail: 'not asked for' };
+  }
+  const { approval, ruling } = question;
+  if (!ruling) return { status: 'waiting', detail: approval.reason };
+  if (!ruling.granted) return { status: 'failed', detail: said ?? `rejected by ${ruling.by}` };
+  return { status: 'passed', detail: `approved by ${ruling.by}, ${said ? `after ${said}` : 'with no council'}` };
+}
+
+function proof(state: State): Standing {
+  const tasks = allTasks(state);
+  const stuck = tasks.filter(({ status }) => status === 'FAILED' || status === 'PARKED');
+  const broken = stuck.filter(({ verdict }) => verdict?.failure?.check === 'proof');
+  if (broken.length > 0) {
+    return { status: 'failed', detail: `a proof fails in ${listSome(broken.map(({ definition }) => definition.id))}` };
+  }
+  const count = tasks.reduce((sum, { definition }) => sum + (definition.proof?.length ?? 0), 0);
+  if (count === 0) return { status: 'skipped', detail: 'no task names a proof' };
+  const trial = runTrial(state, FINAL_PROOFS);
+  const judgement = trial && judgeTrial(trial);
+  if (judgement?.is === 'failed') return { status: 'failed', detail: `on the final tree, ${judgement.result.summary}` };
+  return judgement?.is === 'passed'
+    ? { status: 'passed', detail: `${plural(count, 'proof')} held on the final tree` }
+    : { status: 'pending', detail: `${plural(count, 'proof')} must hold on the final tree` };
+}
+
+function validator(state: State): Standing {
+  const missions = inOrder(state.gates.missions);
+  const milestones = missions.flatMap((mission) => mission.milestones);
+  const unclaimed = findUnclaimed(state)?.message;
+  if (unclaimed && state.outcome?.reason.endsWith(unclaimed)) return { status: 'failed', detail: unclaimed };
+  if (milestones.length === 0) return { status: 'skipped', detail: 'there are no milestones' };
+
+  for (const { ending, milestones: own, current } of missions) {
+    const verdict = own[current]?.validations.at(-1)?.verdict;
+    if (ending && verdict) return { status: 'failed', detail: `milestone ${own[current]?.id} is ${verdict}` };
+  }
+  const passed = milestones.flatMap((milestone) => milestone.passed ?? []);
+  const progress = `${passed.length} of ${plural(milestones.length, 'milestone')} passed`;
+  if (passed.length < milestones.length || unclaimed) return { status: 'pending', detail: progress };
+
+  const assertions = assertionsOf(state).length;
+  const unjudged = new Set(passed.flatMap(({ unjudged: why }) => why ?? []));
+  const parts = [
+    progress,
+    assertions > 0 && `${plural(assertions, 'assertion')} covered`,
+    unjudged.size > 0 && `only the deterministic floor ran where ${[...unjudged].join(', and where ')}`,
+  ];
+  return { status: 'passed', detail: parts.filter(Boolean).join('; ') };
+}
+
+function publish(state: State): Standing {
+  const question = state.approvals.publish;
+  if (state.outcome?.status === 'DONE') {
+    const { locations, doubt } = publicationOf(state) ?? {};
+    const places = [`${COURSE_FILE} in the run's folder`, locations?.branch, locations?.command].filter(Boolean);
+    const unknown = doubt ? '; whether the publish command took it is not known' : '';
+    return { status: 'passed', detail: `the course is ${places.join(', and at ')}${unknown}` };
+  }
+  if (question && !question.ruling) return { status: 'waiting', detail: question.approval.reason };
+  if (question?.ruling?.granted === false) return { status: 'failed', detail: `rejected by ${question.ruling.by}` };
+  return { status: 'pending', detail: 'it follows the other gates' };
+}
+
+/** Only a DAG or a plan that runs unattended goes through them. */
+export function gateStandings(state: State): GateStanding[] {
+  if (state.kind !== 'dag' && state.kind !== 'plan') return [];
+  return [
+    { gate: 'scope', ...scope(state) },
+    { gate: 'council', ...council(state) },
+    { gate: 'proof', ...proof(state) },
+    { gate: 'validator', ...validator(state) },
+    { gate: 'publish', ...publish(state) },
+  ];
+}

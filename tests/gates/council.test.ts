@@ -1,0 +1,233 @@
+import { describe, expect, it } from 'vitest';
+import { BoardSpec } from '../../src/core/gates/council.js';
+import { dag, scopeOf } from '../support/story.js';
+import {
+  amend,
+  asked,
+  ballot,
+  call,
+  dagRun,
+  ending,
+  gate,
+  judges,
+  NO_JSON,
+  planRun,
+  promptOf,
+  seatOf,
+  told,
+  tryCall,
+  view,
+} from './world.js';
+
+const COUNCIL = { options: { council: true } };
+const heard = (answers: Parameters<typeof judges>[0], config = {}) =>
+  dagRun({ a: [] }, { ...COUNCIL, config }).settle(judges(answers));
+const tallyOf = (run: ReturnType<typeof heard>) => run.dataOf('council.decided').at(-1)?.tally;
+
+describe('--council', () => {
+  it.each([
+    [10, 'GO', 'DONE', 'passed'],
+    [7, 'GO', 'DONE', 'passed'],
+    [6.999, 'PIVOT', 'WAITING', 'waiting'],
+    [5, 'PIVOT', 'WAITING', 'waiting'],
+    [4.999, 'NO_GO', 'FAILED', 'failed'],
+    [0, 'NO_GO', 'FAILED', 'failed'],
+  ])('makes %s a %s', (score, decision, status, standing) => {
+    const run = heard({ council: ballot(score) });
+    expect([tallyOf(run), ending(run)[0]]).toMatchObject([{ decision, score, validVotes: 3 }, status]);
+    expect(asked(run, 'builder')).toHaveLength(decision === 'GO' ? 1 : 0);
+    expect(gate(run, 'council')).toMatch(new RegExp(`^${standing}: .*${decision}`));
+  });
+
+  it('never shows a score as reaching a threshold that it missed', () => {
+    expect(ending(heard({ council: ballot(4.999) }))[1]).toBe(
+      'Council Gate failed: NO_GO: 3 votes score 4.99 of 10, where 7 is GO and 5 is PIVOT',
+    );
+  });
+
+  it('weighs the axes and the members', () => {
+    const scores = { feasibility: 10, revenue: 0, customerExperience: 5, timeToMarket: 2, risk: 8 };
+    expect(tallyOf(heard({ council: { value: { scores } } }))?.score).toBe(5);
+    const board = [{ role: 'optimist', weight: 8 }, 'pragmatist', 'contrarian'];
+    expect(tallyOf(heard({ optimist: ballot(10), council: ballot(0) }, { board }))?.score).toBe(8);
+  });
+
+  it('asks a phase at once, read-only, and the contrarian last with the earlier votes', () => {
+    const run = dagRun({ a: [] }, COUNCIL);
+    expect(run.dataOf('agent.requested').map(({ name }) => name)).toEqual(['run/optimist', 'run/pragmatist']);
+    const [first, second, last] = asked(run.settle(judges({ optimist: ballot(9, 'it is cheap') })), 'council');
+    expect([first, second, last].map((input) => [input?.mode, input?.session, input?.sample])).toEqual([
+      ['read-only', undefined, 0],
+      ['read-only', undefined, 1],
+      ['read-only', undefined, 2],
+    ]);
+    expect(promptOf(first)).toContain('- a: a. do a');
+    expect(promptOf(second)).not.toContain('it is cheap');
+    expect(promptOf(last)).toContain('- optimist scored 9: it is cheap\n- pragmatist scored 8');
+    expect(told(run)).toContain('council: optimist scores 9: it is cheap');
+  });
+
+  it.each([
+    ['no JSON', NO_JSON],
+    ['a word for a vote', { value: { decision: 'GO' } }],
+    ['a score of 11', ballot(11)],
+    ['a negative score', ballot(-1)],
+    ['a missing axis', { value: { scores: { risk: 10 } } }],
+    ['an edit', { ...ballot(10), failure: { kind: 'wrote-files', message: 'it changed files' } }],
+  ] as const)('records %s, does not count it, and fails closed', (_, answer) => {
+    const run = heard({ pragmatist: answer, council: ballot(10) });
+    expect(ending(run)).toEqual([
+      'FAILED',
+      expect.stringMatching(/NO_GO: 2 valid votes, where 3 are needed; pragmatist: ./),
+    ]);
+    expect(view(run, 'council/run.json').votes[1]).toEqual({ member: 'pragmatist', problem: expect.any(String) });
+    expect(asked(run, 'builder')).toEqual([]);
+  });
+
+  it('decides on the valid votes of a larger board', () => {
+    const run = heard({ lawyer: NO_JSON }, { board: ['optimist', 'pragmatist', 'lawyer', 'contrarian'] });
+    expect(tallyOf(run)).toMatchObject({ decision: 'GO', score: 8, validVotes: 3 });
+  });
+
+  it('is not asked until it says yes: only after an amendment, or if it had no quorum', () => {
+    const refused = heard({ council: ballot(1) })
+      .resume()
+      .settle(judges());
+    expect([ending(refused)[0], asked(refused, 'council').length]).toEqual(['FAILED', 3]);
+    expect(ending(refused.resume({ council: false }).settle(judges()))[0]).toBe('FAILED');
+    expect(
+      ending(
+        amend(refused, {}, dag({ a: { prompt: 'do less' } }))
+          .resume()
+          .settle(judges()),
+      )[0],
+    ).toBe('DONE');
+    expect(ending(heard({ contrarian: NO_JSON }).resume().settle(judges()))[0]).toBe('DONE');
+  });
+
+  it('leaves a PIVOT to a person, whom --yes does not stand in for', () => {
+    const pivot = () => heard({ council: ballot(6) }).resume({ confirmed: true });
+    expect(pivot().report().approvals).toMatchObject([{ id: 'council' }]);
+    const approved = pivot().approve('council').settle();
+    expect([ending(approved)[0], gate(approved, 'council')]).toEqual([
+      'DONE',
+      expect.stringContaining('passed: approved by tester, after PIVOT'),
+    ]);
+    expect(ending(pivot().do('reject', { subject: 'council', reason: 'too dear' }))).toEqual([
+      'FAILED',
+      'Council Gate failed: rejected by tester: too dear',
+    ]);
+  });
+
+  it('lets a person overrule a NO_GO, on the record', () => {
+    const run = heard({ council: ballot(1) })
+      .do('propose', {})
+      .approve('council', 'I know better')
+      .settle();
+    expect(ending(run)[0]).toBe('DONE');
+    expect(view(run, 'approvals.jsonl')).toMatchObject([{ taskId: 'council', by: 'tester', reason: 'I know better' }]);
+  });
+
+  it('never pretends: offline it waits for a person, or for a resume that is not', () => {
+    const run = dagRun({ a: [] }, { options: { council: true, offline: true } }).settle(judges());
+    expect([run.inputs, gate(run, 'council')]).toEqual([
+      [],
+      expect.stringMatching(/^waiting: no council can sit.*offline/),
+    ]);
+    expect(ending(run.resume({ offline: false }).settle(judges()))[0]).toBe('DONE');
+  });
+
+  it('halts for bad credentials, which are no vote', () => {
+    const run = heard({ optimist: { failure: { kind: 'credentials', message: 'log in' } } });
+    expect([ending(run), run.dataOf('council.voted')]).toEqual([['HALTED', 'log in'], []]);
+    expect(tallyOf(run.resume().settle(judges()))?.validVotes).toBe(3);
+  });
+
+  it('is made of the critic, if there is one', () => {
+    const agents = { default: { command: ['builds'] }, critic: { command: ['judges'] } };
+    const run = heard({}, { agents });
+    expect([asked(run, 'council')[0]?.agent.name, asked(run, 'builder')[0]?.agent.name]).toEqual(['critic', 'default']);
+  });
+});
+
+describe('a T3 task', () => {
+  const tasks = { risky: { tier: 'T3' as const, proof: ['prove it'] }, after: ['risky'], other: [] };
+
+  it.each([
+    [8, { risky: 'DONE', after: 'DONE', other: 'DONE' }, 'DONE'],
+    [6, { risky: 'PARKED', after: 'PENDING', other: 'DONE' }, 'WAITING'],
+    [2, { risky: 'FAILED', after: 'SKIPPED', other: 'DONE' }, 'FAILED'],
+  ])('goes to the council, which scores %s', (score, statuses, status) => {
+    const run = dagRun(tasks).settle(judges({ council: ballot(score) }));
+    expect([run.statuses(), ending(run)[0]]).toEqual([statuses, status]);
+    expect(asked(run, 'council').map(seatOf)).toEqual(['optimist', 'pragmatist', 'contrarian']);
+    expect(promptOf(asked(run, 'council')[0])).toMatch(/do risky[\s\S]*prove it/);
+  });
+
+  it('says why it is still parked after a PIVOT, and goes on once a person approves', () => {
+    const run = dagRun(tasks).settle(judges({ council: ballot(6) }));
+    expect(run.report().approvals[0]?.reason).toContain('the council says PIVOT');
+    expect(ending(run.resume().settle(judges()))[0]).toBe('WAITING');
+    expect(ending(run.approve('risky').settle())[0]).toBe('DONE');
+  });
+
+  it('waits for a person when offline', () => {
+    const run = dagRun(tasks, { options: { offline: true } }).settle(judges());
+    expect([run.statusOf('risky'), asked(run, 'council')]).toEqual(['PARKED', []]);
+  });
+
+  it('is not let through by votes on what it used to be', () => {
+    const run = amend(dagRun({ risky: { tier: 'T3' } }), {}, dag({ risky: { tier: 'T3', prompt: 'drop the table' } }));
+    let votes = 0;
+    run.settle(judges({ council: () => ballot(votes++ < 3 ? 10 : 0) }));
+    expect([votes, run.statusOf('risky'), asked(run, 'builder')]).toEqual([6, 'FAILED', []]);
+  });
+
+  it('is no matter for the council if it also has a marker', () => {
+    const run = dagRun({ risky: { tier: 'T3', markers: ['legal'] } }).settle(judges());
+    expect([run.statusOf('risky'), run.inputs]).toEqual(['PARKED', []]);
+  });
+
+  it('stays rejected if a person said no while the council sat', () => {
+    const run = dagRun({ risky: { tier: 'T3' } })
+      .do('reject', { subject: 'risky' })
+      .settle(judges());
+    expect([run.statusOf('risky'), asked(run, 'builder')]).toEqual(['FAILED', []]);
+  });
+});
+
+describe('h.council', () => {
+  it('gives the plan its decision and stops nothing', () => {
+    const board = { members: ['a', 'b', 'c'], axes: { safety: 3, speed: 1 } };
+    const run = call(planRun(), 'council', { question: 'Rewrite it?', board });
+    run.settle(judges({ council: { value: { scores: { safety: 2, speed: 10 } } } }));
+    expect([run.dataOf('plan.settled')[0]?.result, ending(run)[0]]).toEqual([{ value: 'NO_GO' }, 'RUNNING']);
+    expect(view(run, 'council/plan-call-1.json')).toMatchObject({ question: 'Rewrite it?', score: 4 });
+  });
+
+  it.each([{ options: { offline: true } }, { config: { agents: {} } }])(
+    'is refused where no agent can sit: %j',
+    (setting) => {
+      expect(tryCall(planRun(setting), 'council', { question: 'Go?' })?.message).toContain('no council can sit');
+    },
+  );
+});
+
+describe('a board', () => {
+  it('seats the contrarian after everyone, and tells twins apart', () => {
+    const { members } = BoardSpec.parse(['contrarian', { role: 'user', phase: 3 }, 'user']);
+    expect(members.map(({ id, phase }) => `${id} ${phase}`)).toEqual(['contrarian 4', 'member-2 3', 'member-3 1']);
+  });
+
+  it.each([
+    [['a', 'b'], 'board.members: a board needs 3 members'],
+    [['a', 'b', { role: 'c', weight: 0 }], 'board.members.2.weight: a weight is above 0'],
+    [{ membres: ['a', 'b', 'c'] }, 'did you mean "members"?'],
+    [{ axes: ['risk', 'risk'] }, 'two axes have the same name'],
+    [['a', 'b', { id: 'a', role: 'c' }], 'two members have the same id'],
+    ['optimist', 'board: expected a board'],
+  ])('is refused in the config as %j, with its line', (board, message) => {
+    expect(() => scopeOf({ board })).toThrow(message);
+    expect(() => scopeOf({ board })).toThrow('(config:1)');
+  });
+});
