@@ -19,6 +19,11 @@ function dollars(typed: string): number {
 
 export const RUN_ID = ['[id]', 'a run id, a unique prefix of one, or `latest` (the default)'] as const;
 
+export const ANY_RUN = [
+  '[run]',
+  'a run id, a unique prefix of one, `latest` (the default), a journal file or a bundle',
+] as const;
+
 /** The names of the options are the keys of `Overrides`. */
 export function addVerificationFlags(command: Command): Command {
   return command

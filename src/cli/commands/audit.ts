@@ -8,6 +8,7 @@ import type { RerunPlan } from '../../effects/audit/rerun.js';
 import { Refused } from '../../effects/refused.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { EXIT } from '../exit-codes.js';
+import { ANY_RUN } from '../flags.js';
 import { damageFrom, renderAudit, renderDisagreement } from '../render/audit.js';
 import { indent } from '../render/table.js';
 
@@ -85,7 +86,7 @@ async function audit(cli: Cli, record: RunRecord, flags: Flags): Promise<void> {
 export const define: Define = (command, cli) => {
   command
     .description("check a run's chain, blobs, rules and commits; it runs and writes nothing without --rerun")
-    .argument('[run]', 'a run id, a unique prefix of one, `latest` (the default), a journal file or a bundle')
+    .argument(...ANY_RUN)
     .option('--head <hash>', 'a hash of the journal that was kept elsewhere, such as in a commit or in CI', headHash)
     .option('--rerun', 'then run the recorded checks again on the recorded trees')
     .option('-y, --yes', 'with --rerun: run the commands without asking')

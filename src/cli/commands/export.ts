@@ -11,6 +11,7 @@ import { writeDurably } from '../../effects/files.js';
 import { Refused } from '../../effects/refused.js';
 import { runDirOf } from '../../effects/runs/store.js';
 import { type Cli, type Define, examples } from '../cli.js';
+import { ANY_RUN } from '../flags.js';
 import { damageFrom } from '../render/audit.js';
 
 const FORMATS = ['bundle', 'in-toto', 'junit'] as const;
@@ -69,7 +70,7 @@ async function exportRun(cli: Cli, record: RunRecord, flags: Flags): Promise<voi
 export const define: Define = (command, cli) => {
   command
     .description('audit a run, then write it as a bundle that a stranger can check, in-toto statements or JUnit XML')
-    .argument('[run]', 'a run id, a unique prefix of one, `latest` (the default), a journal file or a bundle')
+    .argument(...ANY_RUN)
     .option('-o, --out <file>', 'the file to write (default for in-toto and junit: stdout)')
     .addOption(new Option('--format <name>', 'what to write').choices(FORMATS).default('bundle'))
     .addHelpText(

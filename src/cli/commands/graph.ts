@@ -4,13 +4,14 @@ import { readGraph } from '../../effects/audit/graph.js';
 import { requireRepo, stateOf, withRecord } from '../../effects/audit/record.js';
 import { Refused } from '../../effects/refused.js';
 import { type Define, examples } from '../cli.js';
+import { ANY_RUN } from '../flags.js';
 
 const FORMATS = ['mermaid', 'dot', 'json'] as const;
 
 export const define: Define = (command, cli) => {
   command
     .description("print a run's tasks, the files and symbols that they changed, and the gates that they passed")
-    .argument('[run]', 'a run id, a unique prefix of one, `latest` (the default), a journal file or a bundle')
+    .argument(...ANY_RUN)
     .addOption(new Option('--format <name>', 'how to print it (default: mermaid)').choices(FORMATS))
     .addHelpText('after', examples('alembic graph latest --format dot | dot -Tsvg > run.svg', 'alembic graph --json'))
     .action(async (given: string | undefined, flags: { format?: (typeof FORMATS)[number] }) => {

@@ -1,17 +1,20 @@
 import { once } from 'node:events';
+import { dirname } from 'node:path';
 import { Option } from 'commander';
 import { EVENTS } from '../../core/journal/events.js';
 import { didYouMean } from '../../core/spelling.js';
 import { oneLine } from '../../core/text.js';
 import { narrate, taskOf } from '../../core/views/narrate.js';
+import { locate } from '../../effects/audit/locate.js';
 import type { Line } from '../../effects/journal/line.js';
 import { Refused } from '../../effects/refused.js';
 import type { Activity } from '../../effects/runs/activity.js';
 import { readLog } from '../../effects/runs/follow.js';
-import { resolveRunId, runDirOf } from '../../effects/runs/store.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { EXIT } from '../exit-codes.js';
-import { RUN_ID } from '../flags.js';
+import { ANY_RUN } from '../flags.js';
+
+type Item = Line | Activity;
 
 interface Flags {
   task?: string;
@@ -23,7 +26,7 @@ interface Flags {
 function typesOf(typed: string): Set<string> {
   const known = Object.keys(EVENTS);
   return new Set(
-    typed.split(',').flatMap((name) => {
+    typed.split(/\s*,\s*/).flatMap((name) => {
       const types = known.filter((type) => type === name || type.startsWith(`${name.replace(/\.?\*?$/, '')}.`));
       if (types.length > 0) return types;
       throw new Refused(
@@ -35,7 +38,7 @@ function typesOf(typed: string): Set<string> {
   );
 }
 
-function show(cli: Cli, item: Line | Activity): string {
+function show(cli: Cli, item: Item): string {
   const time = item.at.slice(11, 19);
   if (!('seq' in item))
     return cli.paint.dim(
@@ -45,17 +48,16 @@ function show(cli: Cli, item: Line | Activity): string {
   return `${String(item.seq).padStart(5)} ${time} ${item.type.padEnd(20)} ${task ? `[${task}] ` : ''}${oneLine(narrate(item) ?? '', 300)}`.trimEnd();
 }
 
-async function log(cli: Cli, id: string | undefined, flags: Flags): Promise<void> {
-  const { root } = cli.project;
+async function print(cli: Cli, items: AsyncIterable<Item> | Iterable<Item>, flags: Flags): Promise<void> {
   const types = flags.type === undefined ? undefined : typesOf(flags.type);
+  const task = flags.task?.normalize();
   const streams = flags.ndjson || (cli.json && flags.follow);
   const events: Line[] = [];
-  let isTaskKnown = flags.task === undefined;
-  for await (const item of readLog(runDirOf(root, resolveRunId(root, id)), flags.follow ? cli.signal : undefined)) {
+  const declared = new Set<string>();
+  for await (const item of items) {
     const isEvent = 'seq' in item;
-    if (isEvent && item.type === 'tasks.declared')
-      isTaskKnown ||= item.data.tasks.some((task) => task.id === flags.task);
-    if (flags.task !== undefined && (isEvent ? taskOf(item) : item.task) !== flags.task) continue;
+    if (isEvent && item.type === 'tasks.declared') for (const { id } of item.data.tasks) declared.add(id);
+    if (task !== undefined && (isEvent ? taskOf(item) : item.task) !== task) continue;
     if (isEvent ? types?.has(item.type) === false : types || streams) continue;
     if (streams) cli.write(JSON.stringify(item));
     else if (cli.json && isEvent) events.push(item);
@@ -63,16 +65,30 @@ async function log(cli: Cli, id: string | undefined, flags: Flags): Promise<void
     if (!process.stdout.writable) return;
     if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain').catch(() => {});
   }
-  if (!isTaskKnown)
-    throw new Refused('bad-input', `there is no task "${flags.task}"`, '`alembic status` lists the tasks');
+  // Only now, since a plan declares its tasks as it goes.
+  if (task !== undefined && !declared.has(task)) {
+    const hint = didYouMean(task, declared, '`alembic status` lists the tasks');
+    throw new Refused('bad-input', `there is no task "${task}"`, hint);
+  }
   if (cli.json && !streams) cli.write(JSON.stringify({ events }));
-  if (flags.follow && cli.signal.aborted) cli.exitWith(EXIT.interrupted);
+}
+
+async function log(cli: Cli, given: string | undefined, flags: Flags): Promise<void> {
+  const { kind, path } = locate(cli.project, given);
+  if (kind === 'run') {
+    await print(cli, readLog(dirname(path), flags.follow ? cli.signal : undefined), flags);
+    if (flags.follow && cli.signal.aborted) cli.exitWith(EXIT.interrupted);
+    return;
+  }
+  if (flags.follow) throw new Refused('bad-input', 'only a run of this project can be followed', 'give its id');
+  const { withRecord } = await import('../../effects/audit/record.js');
+  await withRecord(cli.project, given, ({ entries }) => print(cli, entries, flags));
 }
 
 export const define: Define = (command, cli) => {
   command
     .description("print a run's events")
-    .argument(...RUN_ID)
+    .argument(...ANY_RUN)
     .option('--task <id>', "only this task's")
     .option('--type <types>', 'only these, such as `verdict.reached` or `task,approval`')
     .option('-f, --follow', 'go on printing, with what each agent is doing now, while the run is driven')

@@ -66,6 +66,15 @@ function saidBy(step: Step): Iterable<Said> {
       ];
     case 'task.landed':
       return ofLanding(step, entry);
+    case 'milestone.passed': {
+      const { milestone, unjudged } = entry.data;
+      return unjudged ? [{ kind: 'unverified', text: `no validator judged milestone ${milestone}: ${unjudged}` }] : [];
+    }
+    case 'publish.requested': {
+      const { target } = entry.data.destination;
+      const isByFlag = target !== 'folder' && !step.before.approvals.publish?.ruling;
+      return isByFlag ? [{ kind: 'approval', text: `--yes confirmed the publishing to a ${target}` }] : [];
+    }
     case 'run.forked':
       return [{ kind: 'fork', text: `the lines before this one are those of run ${entry.data.parent}` }];
     default:

@@ -7,6 +7,7 @@ import type { Fault, Rules } from './rule.js';
 import { checkRules } from './rules/checks.js';
 import { effectRules } from './rules/effects.js';
 import { evidenceRules } from './rules/evidence.js';
+import { gateRules } from './rules/gates.js';
 import { orderRules } from './rules/order.js';
 import { peopleRules } from './rules/people.js';
 
@@ -16,6 +17,7 @@ const RULES: Readonly<Record<string, Rules>> = {
   effects: effectRules,
   order: orderRules,
   approvals: peopleRules,
+  gates: gateRules,
 };
 
 export interface History {

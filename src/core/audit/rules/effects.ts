@@ -16,6 +16,8 @@ export const effectRules: Rules = {
   'checks.finished': settles('checks'),
   'merge.finished': settles('merge'),
   'promotion.finished': settles('promotion'),
+  'inspection.finished': settles('inspection'),
+  'publish.finished': settles('publish'),
 
   *'effect.claimed'(before, { data: { effect, epoch } }) {
     if (findPending(before, effect)?.epoch !== epoch - 1) yield `it claims line ${effect} out of turn`;
