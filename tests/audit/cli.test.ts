@@ -74,7 +74,7 @@ it('audits a run without a trace, and finds damage to its journal, its blobs and
 it("lets a stranger run a bundle's checks again, and catches a pass that was not earned", async () => {
   // It passes for a reason that is not in the tree, which is what a forged pass looks like from outside.
   const proof = 'test -f second.js && test -z "$AUDITOR_TOKEN" && test ! -e "$OUTSIDE/strict"';
-  const { project, report } = await ran([{ id: 'first' }, { id: 'second', proof: [proof] }]);
+  const { project, report } = await ran([{ id: 'first' }, { id: 'second', depends_on: ['first'], proof: [proof] }]);
   const stranger = createProject({}, { git: false });
   const [bundle, temp] = [join(stranger.outside, 'run.tgz'), join(stranger.outside, 'temp')];
   mkdirSync(temp);
