@@ -28,13 +28,27 @@ const programs = {
 };
 
 rmSync('dist', { recursive: true, force: true });
-await build({
-  ...forNode,
-  entryPoints: Object.fromEntries(Object.entries(programs).filter(([, file]) => existsSync(file))),
-  outdir: 'dist',
-  splitting: true,
-  chunkNames: 'chunks/[name]-[hash]',
-});
+await Promise.all([
+  build({
+    ...forNode,
+    entryPoints: Object.fromEntries(Object.entries(programs).filter(([, file]) => existsSync(file))),
+    outdir: 'dist',
+    splitting: true,
+    chunkNames: 'chunks/[name]-[hash]',
+  }),
+  // The stylesheets that the page imports become cockpit.css.
+  build({
+    entryPoints: { cockpit: 'src/cli/cockpit/browser/main.tsx' },
+    outdir: 'dist/cockpit',
+    bundle: true,
+    platform: 'browser',
+    format: 'esm',
+    target: 'es2023',
+    minify: true,
+    loader: { '.svg': 'dataurl' },
+    logLevel: 'warning',
+  }),
+]);
 if (existsSync('dist/bin/alembic.js')) chmodSync('dist/bin/alembic.js', 0o755);
 
 const wasm = 'node_modules/@vscode/tree-sitter-wasm/wasm';

@@ -1,0 +1,50 @@
+import type { Entry } from '../../core/journal/events.js';
+import type { Halt } from '../../core/runs/events.js';
+import type { RunStatus } from '../../core/runs/status.js';
+import type { StoredStatus } from '../../core/tasks/state.js';
+import type { Activity } from '../../effects/runs/activity.js';
+
+// What the server answers and the page reads. The routes are listed in docs/cockpit.md.
+
+export interface RunCard {
+  readonly id: string;
+  readonly title: string;
+  readonly status: RunStatus | 'UNREADABLE';
+  readonly startedAt?: string;
+  readonly counts?: Readonly<Record<StoredStatus, number>>;
+  /** How many questions wait for a person. */
+  readonly approvals: number;
+  /** Of the last event that the card knows. */
+  readonly seq?: number;
+  /** The commands that move the run on, as `alembic status` gives them. */
+  readonly next: readonly string[];
+}
+
+export interface Overview {
+  /** The name of the project's folder. */
+  readonly project: string;
+  /** Whose name a ruling will bear. */
+  readonly actor: string;
+  /** Newest first. */
+  readonly runs: readonly RunCard[];
+}
+
+export interface JournalPage {
+  readonly events: readonly Entry[];
+  /** Pass it back to get what follows. */
+  readonly cursor: string;
+  /** More can be had at once. */
+  readonly more: boolean;
+  /** Whether a process is driving the run now. */
+  readonly driven: boolean;
+  /** The last thing that each effect has said since the cursor. */
+  readonly activity: readonly Activity[];
+  /** Why nothing can be read after `events`. */
+  readonly damage?: Halt;
+}
+
+export interface BlobText {
+  readonly text: string;
+  /** Of a very large blob, only the end is sent. */
+  readonly whole: boolean;
+}

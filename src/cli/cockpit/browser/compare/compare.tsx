@@ -1,0 +1,84 @@
+import './compare.css';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Difference, RunDiff, Side } from '../../../../core/diff/diff.js';
+import { plural } from '../../../../core/text.js';
+import { useAnswer } from '../data/answer.js';
+import { linkTo } from '../data/place.js';
+import { server } from '../data/server.js';
+import { capitalised } from '../parts/format.js';
+import { Empty, Notice, Problem } from '../parts/notice.js';
+import type { Scene } from '../run/scene.js';
+import { Totals } from './totals.js';
+
+const FIRST_SHOWN = 100;
+
+function Said({ run, task, side }: { run: string; task?: string; side: Side }): JSX.Element {
+  if (!side) return <td class="quiet">Not in this run</td>;
+  return (
+    <td>
+      <code class="prose">{side.text}</code> <a href={linkTo({ run, task, at: side.seq })}>event {side.seq}</a>
+    </td>
+  );
+}
+
+function Differences({ scene, diff }: { scene: Scene; diff: RunDiff }): JSX.Element {
+  const [limit, setLimit] = useState(FIRST_SHOWN);
+  if (!diff.firstDivergence)
+    return <Notice tone="good">The runs are the same in scope, prompts, trees, verdicts and cost.</Notice>;
+  const shown = diff.differences.filter(({ aspect, where }) => scene.matches(aspect, where));
+  const row = ({ aspect, where, task, a, b }: Difference, index: number): JSX.Element => (
+    <tr key={index}>
+      <th scope="row">
+        {capitalised(where)} <span class="quiet">· {aspect}</span>
+      </th>
+      <Said run={diff.a} task={task} side={a} />
+      <Said run={diff.b} task={task} side={b} />
+    </tr>
+  );
+  return (
+    <>
+      <Notice tone="doubtful">
+        {plural(diff.differences.length, 'difference')}. The runs first diverge at{' '}
+        <strong>{diff.firstDivergence.where}</strong>.
+      </Notice>
+      <table class="sides" aria-label="Differences, earliest first">
+        <tbody>{shown.slice(0, limit).map(row)}</tbody>
+      </table>
+      {shown.length > limit && (
+        <button type="button" onClick={() => setLimit(limit * 4)}>
+          Show more
+        </button>
+      )}
+    </>
+  );
+}
+
+/** The server compares, because that takes the patches of both runs. It is what `alembic diff` prints. */
+function Comparison({ scene, other }: { scene: Scene; other: string }): JSX.Element {
+  const cards = scene.overview.runs.filter(({ id }) => id === scene.id || id === other);
+  // Not at every event, which would keep the server busy for as long as a run lasts.
+  const stage = JSON.stringify(cards.map(({ status, counts }) => [status, counts?.DONE, counts?.FAILED]));
+  const answer = useAnswer(stage, () => server.diff(scene.id, other));
+  if (!answer) return <p class="quiet">Comparing…</p>;
+  return answer.trouble ? <Problem trouble={answer.trouble} /> : <Differences scene={scene} diff={answer.value} />;
+}
+
+/** A fork's parent, else the last earlier run of the same work, else any. */
+function likeliestOther({ id, latest, overview }: Scene): string | undefined {
+  const others = overview.runs.filter((run) => run.id !== id && run.status !== 'UNREADABLE');
+  const alike = others.filter((run) => run.title === latest.scope.title);
+  const parent = others.find((run) => run.id === latest.parent?.id);
+  return (parent ?? alike.find((run) => run.id < id) ?? alike[0] ?? others[0])?.id;
+}
+
+export function Compare({ scene }: { scene: Scene }): JSX.Element {
+  const other = scene.place.other ?? likeliestOther(scene);
+  if (other === undefined) return <Empty title="There is no other run to compare with" />;
+  return (
+    <div class="page stack" key={other}>
+      <Totals scene={scene} other={other} />
+      <Comparison scene={scene} other={other} />
+    </div>
+  );
+}

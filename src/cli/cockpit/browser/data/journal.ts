@@ -1,0 +1,84 @@
+import { useEffect, useState } from 'preact/hooks';
+import { fold } from '../../../../core/evolve.js';
+import type { Entry } from '../../../../core/journal/events.js';
+import { findPending } from '../../../../core/requests/state.js';
+import type { Halt } from '../../../../core/runs/events.js';
+import type { State } from '../../../../core/state.js';
+import type { Activity } from '../../../../effects/runs/activity.js';
+import type { JournalPage } from '../../api.js';
+import { repeat } from './repeat.js';
+import { type Answer, server, type Trouble } from './server.js';
+
+/** A run as far as it has been read. */
+export interface Journal {
+  readonly entries: readonly Entry[];
+  /** Absent until there is a first line. */
+  readonly state?: State;
+  readonly cursor: string;
+  readonly driven: boolean;
+  /** The last thing that each effect under way has said. */
+  readonly activity: readonly Activity[];
+  readonly damage?: Trouble;
+  /** Why the last request failed. */
+  readonly trouble?: Trouble;
+}
+
+const UNREAD: Journal = { entries: [], cursor: '', driven: false, activity: [] };
+const POLL_MS = 300;
+
+async function readOn(run: string, cursor: string): Promise<Answer<JournalPage>> {
+  const first = await server.events(run, cursor);
+  if (!first.value?.more) return first;
+  const rest = await readOn(run, first.value.cursor);
+  return rest.value ? { value: { ...rest.value, events: first.value.events.concat(rest.value.events) } } : rest;
+}
+
+/** The server vouches for the chain. Whether the engine could have written the lines shows only in the fold. */
+function extend(journal: Journal, page: JournalPage): Journal {
+  let folded = 0;
+  function* counted(): Generator<Entry> {
+    for (const entry of page.events) {
+      yield entry;
+      folded++;
+    }
+  }
+  try {
+    const state = fold(counted(), journal.state);
+    const said = new Map([...journal.activity, ...page.activity].map((activity) => [activity.effect, activity]));
+    return {
+      entries: page.events.length > 0 ? journal.entries.concat(page.events) : journal.entries,
+      state,
+      cursor: page.cursor,
+      driven: page.driven,
+      activity: [...said.values()].filter(({ effect }) => state && findPending(state, effect)),
+      damage: page.damage,
+    };
+  } catch {
+    const message = `the journal is damaged at line ${page.events[folded]?.seq}: it cannot follow the lines before it`;
+    const damage: Halt = { code: 'journal-damaged', message, hint: 'restore the file from a backup, and reload' };
+    return extend(journal, { ...page, events: page.events.slice(0, folded), cursor: '', damage });
+  }
+}
+
+function isNews(journal: Journal, page: JournalPage): boolean {
+  const hasSameDamage = page.damage?.message === journal.damage?.message;
+  return page.cursor !== journal.cursor || page.driven !== journal.driven || !hasSameDamage || !!journal.trouble;
+}
+
+/** Reads a run's journal, and keeps up with it. */
+export function useJournal(run: string): Journal {
+  const [shown, show] = useState(UNREAD);
+  useEffect(() => {
+    let journal = UNREAD;
+    const stop = repeat(POLL_MS, async () => {
+      const { value: page, trouble } = await readOn(run, journal.cursor);
+      if (page && isNews(journal, page)) journal = extend(journal, page);
+      else if (trouble && trouble.message !== journal.trouble?.message) journal = { ...journal, trouble };
+      // No cursor leads past a line that does not fold.
+      if (page && journal.cursor === '') stop();
+      show(journal);
+    });
+    return stop;
+  }, [run]);
+  return shown;
+}

@@ -1,0 +1,42 @@
+import { useEffect, useState } from 'preact/hooks';
+
+/** What the page shows. It is kept after the `#`, so that reloading and the back button work. */
+export interface Place {
+  readonly run?: string;
+  readonly view?: string;
+  readonly task?: string;
+  /** The `seq` to which the run is wound back. Absent: the present. */
+  readonly at?: number;
+  /** The run to compare with. */
+  readonly other?: string;
+}
+
+/** Changes the fields that it is given. Naming a run starts afresh, but for the view. */
+export type Go = (change: Place) => void;
+
+/** Browsers limit how often the address may change, and the slider moves at every frame. */
+const SETTLE_MS = 150;
+
+function readPlace(): Place {
+  const { run, view, task, at = '', other } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  return { run, view, task, other, at: /^[1-9]\d*$/.test(at) ? Number(at) : undefined };
+}
+
+export function linkTo(place: Place): string {
+  const fields = Object.entries(place).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
+  return `#${new URLSearchParams(fields)}`;
+}
+
+export function usePlace(): [Place, Go] {
+  const [place, setPlace] = useState(readPlace);
+  useEffect(() => {
+    const follow = (): void => setPlace(readPlace());
+    addEventListener('hashchange', follow);
+    return () => removeEventListener('hashchange', follow);
+  }, []);
+  useEffect(() => {
+    const timer = setTimeout(() => history.replaceState(null, '', linkTo(place)), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [place]);
+  return [place, (change) => setPlace((old) => ({ ...(change.run ? { view: old.view } : old), ...change }))];
+}

@@ -1,0 +1,39 @@
+import type { RunDiff } from '../../../../core/diff/diff.js';
+import type { Halt } from '../../../../core/runs/events.js';
+import type { BlobText, JournalPage, Overview } from '../../api.js';
+import type { Ruling } from '../../server/ruling.js';
+
+export type Trouble = Pick<Halt, 'message' | 'hint'>;
+
+/** A failure is a value, so that no caller can forget to show it. */
+export type Answer<T> = { value: T; trouble?: undefined } | { value?: undefined; trouble: Trouble };
+
+const GONE: Trouble = {
+  message: 'the server does not answer',
+  hint: 'run `alembic serve` again, and open the link that it prints; runs go on without it',
+};
+
+async function ask<T>(path: string, body?: object): Promise<Answer<T>> {
+  const token = new URLSearchParams(location.search).get('token');
+  try {
+    const response = await fetch(`/api/${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers: { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json' },
+      body: body && JSON.stringify(body),
+    });
+    const document = await response.json();
+    return response.ok ? { value: document } : { trouble: document.error };
+  } catch {
+    return { trouble: GONE };
+  }
+}
+
+const ofRun = (id: string): string => `runs/${encodeURIComponent(id)}`;
+
+export const server = {
+  overview: () => ask<Overview>('runs'),
+  events: (run: string, cursor: string) => ask<JournalPage>(`${ofRun(run)}/events?cursor=${cursor}`),
+  blob: (run: string, id: string) => ask<BlobText>(`${ofRun(run)}/blobs/${id}`),
+  diff: (a: string, b: string) => ask<RunDiff>(`${ofRun(a)}/diff/${encodeURIComponent(b)}`),
+  rule: (run: string, ruling: Ruling) => ask<unknown>(`${ofRun(run)}/rulings`, ruling),
+};

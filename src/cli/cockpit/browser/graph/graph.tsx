@@ -1,0 +1,114 @@
+import './graph.css';
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import type { TaskReport } from '../../../../core/views/report.js';
+import { px } from '../parts/format.js';
+import { useKeys } from '../parts/keys.js';
+import { Empty } from '../parts/notice.js';
+import { statusOf, toneOf } from '../parts/status.js';
+import type { Box } from '../parts/viewport.js';
+import { activityOf, matchesTask, type Scene } from '../run/scene.js';
+import { useCamera } from './camera.js';
+import { beside, type Edge, type Layout } from './layout.js';
+import { useLayout } from './use-layout.js';
+
+const ZOOM_STEP = 1.25;
+const LEGIBLE_ZOOM = 0.55;
+
+function Edges({ scene, layout }: { scene: Scene; layout: Layout }): JSX.Element {
+  const declared = new Set(scene.tasks.map((task) => task.id));
+  const edges = layout.edges.filter(({ from, to }) => declared.has(from) && declared.has(to));
+  const chosen = edges.filter(({ from, to }) => from === scene.place.task || to === scene.place.task);
+  const pathOf = (some: readonly Edge[]): string => some.map(({ path }) => path).join('');
+  return (
+    <svg width={layout.width} height={layout.height} aria-hidden="true">
+      {layout.style === 'cards' && <path d={pathOf(edges)} />}
+      <path class="chosen" d={pathOf(chosen)} />
+    </svg>
+  );
+}
+
+function cardFace(scene: Scene, task: TaskReport): JSX.Element {
+  const doing = task.status === 'RUNNING' ? activityOf(scene, task.id) : undefined;
+  const title = task.title === task.id ? statusOf(task).toLowerCase() : task.title;
+  return (
+    <>
+      <strong class="clip">{task.id}</strong>
+      {task.attempts > 1 && <span class="tries">×{task.attempts}</span>}
+      <small class="clip">{doing ?? title}</small>
+    </>
+  );
+}
+
+function Canvas({ scene }: { scene: Scene }): JSX.Element {
+  const { tasks, place, go } = scene;
+  const layout = useLayout(scene);
+  const camera = useCamera(layout, layout.boxes.get(place.task ?? ''));
+  const { ref, zoom, zoomBy, fit } = camera;
+  const isLegible = zoom >= LEGIBLE_ZOOM;
+  useKeys({ '+': () => zoomBy(ZOOM_STEP), '=': () => zoomBy(ZOOM_STEP), '-': () => zoomBy(1 / ZOOM_STEP), 0: fit });
+  useLayoutEffect(() => {
+    if (ref.current?.contains(document.activeElement))
+      ref.current.querySelector<HTMLElement>('[aria-current=true]')?.focus();
+  }, [place.task]);
+
+  function move(event: KeyboardEvent, from: string): void {
+    const ids = tasks.map((task) => task.id);
+    const next = beside(layout, from, event.key, ids);
+    if (next === undefined) return;
+    event.preventDefault();
+    go({ task: next });
+  }
+
+  // One stop for the Tab key; the arrows lead on from it.
+  const entrance = (tasks.find(({ id }) => id === place.task) ?? tasks[0])?.id;
+  const node = (task: TaskReport, box: Box): JSX.Element => (
+    <button
+      key={task.id}
+      type="button"
+      class="node"
+      style={`left:${px(box.x)};top:${px(box.y)};width:${px(box.width)};height:${px(box.height)}`}
+      data-tone={toneOf(statusOf(task))}
+      data-dimmed={!matchesTask(scene, task)}
+      aria-label={`${task.id}, ${statusOf(task)}`}
+      aria-current={task.id === place.task}
+      title={task.title === task.id ? task.id : `${task.id}: ${task.title}`}
+      tabIndex={task.id === entrance ? 0 : -1}
+      onClick={() => go({ task: task.id })}
+      onKeyDown={(event) => move(event, task.id)}
+    >
+      {layout.style === 'cards' ? cardFace(scene, task) : isLegible && task.id}
+    </button>
+  );
+
+  return (
+    <div class="graph" data-style={layout.style} data-far={!isLegible}>
+      <div class="graph-scroller" ref={ref} onPointerMove={camera.drag} onWheel={camera.wheel}>
+        <div class="graph-frame" style={{ width: px(layout.width * zoom), height: px(layout.height * zoom) }}>
+          <div class="graph-canvas" style={{ transform: `scale(${zoom})` }}>
+            <Edges scene={scene} layout={layout} />
+            {tasks.flatMap((task) => {
+              const box = layout.boxes.get(task.id);
+              return box && (camera.sees(box) || task.id === entrance) ? [node(task, box)] : [];
+            })}
+          </div>
+        </div>
+      </div>
+      <div class="zoom steps">
+        <button type="button" aria-label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)}>
+          −
+        </button>
+        <button type="button" onClick={fit}>
+          Fit
+        </button>
+        <button type="button" aria-label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)}>
+          +
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function Graph({ scene }: { scene: Scene }): JSX.Element {
+  return scene.tasks.length > 0 ? <Canvas scene={scene} /> : <Empty title="No task has been declared yet" />;
+}

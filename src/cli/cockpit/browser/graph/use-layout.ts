@@ -1,0 +1,25 @@
+import { useMemo } from 'preact/hooks';
+import type { State } from '../../../../core/state.js';
+import { taskAt } from '../../../../core/tasks/select.js';
+import { standings } from '../../../../core/tasks/standing.js';
+import type { Scene } from '../run/scene.js';
+import { type GraphNode, type Layout, layOut } from './layout.js';
+
+function shapeOf(state: State): string {
+  const nodes = standings(state).map(
+    ({ task, rank }): GraphNode => ({
+      id: task.definition.id,
+      rank,
+      parents: task.parents.map((slot) => taskAt(state, slot).definition.id),
+    }),
+  );
+  return JSON.stringify(nodes);
+}
+
+/** Laid out again only when the graph changes. The past keeps the present's layout, so that nothing jumps. */
+export function useLayout({ state, latest }: Scene): Layout {
+  // Only an amendment takes tasks or links away.
+  const basis = state.amendedAt === latest.amendedAt ? latest : state;
+  const shape = useMemo(() => shapeOf(basis), [basis]);
+  return useMemo(() => layOut(JSON.parse(shape)), [shape]);
+}

@@ -1,0 +1,51 @@
+import type { AgentOutcome } from '../../../../core/agents/outcome.js';
+import type { Verdict } from '../../../../core/attempts/events.js';
+import type { Entry, EventData } from '../../../../core/journal/events.js';
+import type { Halt } from '../../../../core/runs/events.js';
+
+export interface Call {
+  readonly effect: number;
+  readonly request: EventData<'agent.requested'>;
+  outcome?: AgentOutcome;
+}
+
+/** The state keeps only a task's present attempt. The earlier ones are read from the journal. */
+export interface PastAttempt {
+  readonly seq: number;
+  readonly number: number;
+  readonly candidates: number;
+  readonly calls: Call[];
+  readonly submissions: EventData<'work.submitted'>[];
+  readonly trials: number[];
+  winner?: number;
+  verdict?: Verdict;
+  voided?: Halt;
+}
+
+function note(attempt: PastAttempt, entry: Entry): void {
+  if (entry.type === 'agent.requested') attempt.calls.push({ effect: entry.seq, request: entry.data });
+  if (entry.type === 'work.submitted') attempt.submissions.push(entry.data);
+  if (entry.type === 'checks.requested' && entry.data.purpose !== 'baseline') attempt.trials.push(entry.seq);
+  if (entry.type === 'winner.selected') attempt.winner = entry.data.candidate;
+  if (entry.type === 'verdict.reached') attempt.verdict = entry.data;
+  if (entry.type === 'attempt.voided') attempt.voided = entry.data.why;
+  if (entry.type === 'agent.finished') {
+    const call = attempt.calls.find(({ effect }) => effect === entry.data.effect);
+    if (call) call.outcome = entry.data.outcome;
+  }
+}
+
+/** From the entries of one task. */
+export function attemptsIn(entries: readonly Entry[]): PastAttempt[] {
+  const attempts: PastAttempt[] = [];
+  for (const entry of entries) {
+    const last = attempts.at(-1);
+    if (entry.type === 'attempt.started') {
+      const { attempt: number, candidates } = entry.data;
+      attempts.push({ seq: entry.seq, number, candidates, calls: [], submissions: [], trials: [] });
+    } else if (last) {
+      note(last, entry);
+    }
+  }
+  return attempts;
+}

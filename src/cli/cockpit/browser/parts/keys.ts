@@ -1,0 +1,25 @@
+import { useLayoutEffect } from 'preact/hooks';
+
+const TYPING = 'input:not([type=range]), textarea, select, dialog';
+
+/** Shortcuts for the whole page, by `KeyboardEvent.key`. They rest while a person types. */
+export function useKeys(actions: Readonly<Record<string, () => void>>): void {
+  useLayoutEffect(() => {
+    function act(event: KeyboardEvent): void {
+      const action = actions[event.key];
+      const isTyping = event.target instanceof Element && event.target.closest(TYPING);
+      // Many keyboards need AltGr, which can arrive as Ctrl and Alt, for a bracket.
+      if (!action || isTyping || event.metaKey || (event.ctrlKey && !event.altKey)) return;
+      event.preventDefault();
+      action();
+    }
+    addEventListener('keydown', act);
+    return () => removeEventListener('keydown', act);
+  });
+}
+
+/** The item `by` places on, stopping at the ends. With nothing chosen yet, the first. */
+export function neighbour<T>(items: readonly T[], chosen: T | undefined, by: number): T | undefined {
+  const index = chosen === undefined ? -1 : items.indexOf(chosen);
+  return index === -1 ? items[0] : (items[index + by] ?? chosen);
+}

@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { findSitting } from '../../../../core/gates/councils/state.js';
+import { findMission } from '../../../../core/gates/missions/state.js';
+import { AgentArguments } from '../../../../core/plans/arguments.js';
+import { nameOf } from '../../../../core/plans/calls.js';
+import { callAt, type RecordedCall, resultOf } from '../../../../core/plans/state.js';
+import { plain } from '../parts/format.js';
+import type { Scene } from '../run/scene.js';
+import { BlobText, Text } from '../task/blob.js';
+import { Council } from './council.js';
+import { Milestones } from './milestones.js';
+import { Step } from './step.js';
+
+function Answer({ scene, call }: { scene: Scene; call: RecordedCall }): JSX.Element {
+  const result = resultOf(scene.state, call);
+  if (!result) return <p class="quiet">There is none yet.</p>;
+  if ('answer' in result) return <BlobText run={scene.id} blob={result.answer} />;
+  return <Text text={'error' in result ? result.error : JSON.stringify(result.value ?? null, null, 2)} />;
+}
+
+function AgentCall({ scene, call }: { scene: Scene; call: RecordedCall }): JSX.Element | null {
+  const prompt = AgentArguments.safeParse(call.args).data?.prompt ?? '';
+  if (!scene.matches('agent', prompt)) return null;
+  const result = resultOf(scene.state, call);
+  const ending = result && ('error' in result ? 'failed' : 'passed');
+  return (
+    <Step status={ending ?? 'running'} kind="Agent" title={prompt.slice(0, 200)} remark={call.place}>
+      <h3>Prompt</h3>
+      <Text text={prompt} />
+      <h3>Answer</h3>
+      <Answer scene={scene} call={call} />
+    </Step>
+  );
+}
+
+/** The clock and chance are bookkeeping, and are not shown. */
+function Call({ scene, ordinal }: { scene: Scene; ordinal: number }): JSX.Element | null {
+  const call = callAt(scene.state, ordinal);
+  const sitting = findSitting(scene.state, nameOf(ordinal));
+  const mission = findMission(scene.state, nameOf(ordinal));
+  if (sitting) return <Council sitting={sitting} />;
+  if (mission) return <Milestones scene={scene} mission={mission} />;
+  switch (call.hook) {
+    case 'agent':
+      return <AgentCall scene={scene} call={call} />;
+    case 'phase':
+      return (
+        <li class="phase">
+          <h2>{plain(String(call.args))}</h2>
+        </li>
+      );
+    case 'log':
+      return <li class="logged prose">{plain(String(call.args))}</li>;
+    case 'sleep':
+      return <li class="logged">Sleeps for {String(call.args)} ms</li>;
+    default:
+      return null;
+  }
+}
+
+export function Calls({ scene }: { scene: Scene }): JSX.Element {
+  return (
+    <>
+      {Array.from({ length: scene.state.plan.callCount }, (_, index) => (
+        <Call key={index} scene={scene} ordinal={index + 1} />
+      ))}
+    </>
+  );
+}

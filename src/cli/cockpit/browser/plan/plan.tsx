@@ -1,0 +1,48 @@
+import './plan.css';
+import type { JSX } from 'preact';
+import { trialAt } from '../../../../core/checks/trials.js';
+import { trieValues } from '../../../../core/collections/trie.js';
+import { findSitting, RUN_SITTING } from '../../../../core/gates/councils/state.js';
+import { publicationOf } from '../../../../core/gates/publishing/state.js';
+import { inOrder } from '../../../../core/gates/state.js';
+import { Empty } from '../parts/notice.js';
+import type { Scene } from '../run/scene.js';
+import { TrialChecks } from '../task/trial.js';
+import { Calls } from './calls.js';
+import { Council } from './council.js';
+import { Publishing } from './publishing.js';
+import { Step } from './step.js';
+
+/** What a run does besides its tasks, in order: the council, the plan's calls, the checks of the whole, publishing. */
+export function Plan({ scene }: { scene: Scene }): JSX.Element {
+  const { state } = scene;
+  const opening = findSitting(state, RUN_SITTING);
+  const referrals = inOrder(state.gates.sittings).filter(({ referral }) => referral);
+  const trials = trieValues(state.runTrials)
+    .flatMap((bucket) => bucket.map(([, id]) => trialAt(state, id)))
+    .sort((a, b) => a.id - b.id);
+  const publication = publicationOf(state);
+  if (!opening && !publication && state.plan.callCount + referrals.length + trials.length === 0)
+    return <Empty title="The run has reached no gate yet">Councils, milestones and publishing will be here.</Empty>;
+  return (
+    <div class="page">
+      <ol class="plan">
+        {opening && <Council sitting={opening} />}
+        <Calls scene={scene} />
+        {referrals.map((sitting) => (
+          <Council key={sitting.sitting} sitting={sitting} />
+        ))}
+        {trials.map((trial) => {
+          const hasFailed = trial.evidence.some((one) => one && ['failed', 'errored'].includes(one.result.status));
+          const status = trial.finished ? 'passed' : 'running';
+          return (
+            <Step key={trial.id} status={hasFailed ? 'failed' : status} kind="Checks" title={trial.name ?? ''}>
+              <TrialChecks scene={scene} trial={trial} />
+            </Step>
+          );
+        })}
+        {publication && <Publishing state={state} publication={publication} />}
+      </ol>
+    </div>
+  );
+}

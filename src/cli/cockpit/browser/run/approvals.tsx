@@ -1,0 +1,61 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { type Question, questionsOf } from '../../../../core/approvals/decide.js';
+import { capitalised } from '../parts/format.js';
+import { useKeys } from '../parts/keys.js';
+import { RulingDialog } from './ruling-dialog.js';
+import type { Scene } from './scene.js';
+
+/** Why no ruling can be given from this scene. */
+function obstacleIn({ isPresent, isOnline, journal }: Scene): string | undefined {
+  if (!isPresent) return 'Return to the present to decide';
+  if (journal.damage) return 'The journal is damaged';
+  return isOnline ? undefined : 'The server does not answer';
+}
+
+export function Approvals({ scene }: { scene: Scene }): JSX.Element {
+  const { state, go } = scene;
+  const questions = useMemo(() => questionsOf(state), [state]);
+  const waiting = state.outcome?.status === 'CANCELLED' ? [] : questions.filter(({ rejected }) => !rejected);
+  // The dialog keeps the question as it was opened, and the ruling names its digest.
+  const [opened, open] = useState<Question>();
+  const obstacle = obstacleIn(scene);
+  useKeys({ a: () => open(obstacle ? undefined : waiting[0]) });
+  return (
+    <>
+      {waiting.length > 0 && (
+        <ul class="approvals" data-tone="waiting" aria-label="Pending approvals" aria-live="polite">
+          {waiting.map((question) => {
+            const { subject, approval } = question;
+            return (
+              <li key={subject}>
+                <span class="mark" aria-hidden="true" />
+                <p class="clip" title={approval.reason}>
+                  {approval.task === undefined ? (
+                    <strong>{subject}</strong>
+                  ) : (
+                    <button type="button" class="link" onClick={() => go({ task: subject })}>
+                      {subject}
+                    </button>
+                  )}{' '}
+                  waits for you. <span class="quiet">{capitalised(approval.reason)}</span>
+                </p>
+                <button
+                  type="button"
+                  class="primary"
+                  aria-label={`Review ${subject}`}
+                  disabled={obstacle !== undefined}
+                  title={obstacle}
+                  onClick={() => open(question)}
+                >
+                  Review
+                </button>
+              </li>
+            );
+          })}
+        </ul>
+      )}
+      {opened && <RulingDialog scene={scene} question={opened} onClose={() => open(undefined)} />}
+    </>
+  );
+}

@@ -1,0 +1,16 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { Scene } from './scene.js';
+
+const TICK_MS = 1000;
+
+/** The time that a scene shows. It passes only while the run is seen to be driven. */
+export function useTime({ state, journal, isPresent, isOnline }: Scene): number {
+  const isTicking = isPresent && isOnline && journal.driven;
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    if (!isTicking) return undefined;
+    const timer = setInterval(() => setNow(Date.now()), TICK_MS);
+    return () => clearInterval(timer);
+  }, [isTicking]);
+  return Math.max(Date.parse(state.last.at), isTicking ? now : 0);
+}

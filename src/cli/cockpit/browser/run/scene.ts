@@ -1,0 +1,60 @@
+import { useMemo } from 'preact/hooks';
+import { fold } from '../../../../core/evolve.js';
+import type { Entry } from '../../../../core/journal/events.js';
+import type { State } from '../../../../core/state.js';
+import { standings } from '../../../../core/tasks/standing.js';
+import { type TaskReport, taskReport } from '../../../../core/views/report.js';
+import type { Overview } from '../../api.js';
+import type { Journal } from '../data/journal.js';
+import type { Go, Place } from '../data/place.js';
+
+/** A run as it was after one of its events. */
+export interface Moment {
+  readonly state: State;
+  /** Up to that event. */
+  readonly entries: readonly Entry[];
+  readonly tasks: readonly TaskReport[];
+  readonly isPresent: boolean;
+}
+
+export interface Surroundings {
+  /** The run's folder. Early in a fork's journal, the state still has the id of its parent. */
+  readonly id: string;
+  readonly overview: Overview;
+  readonly isOnline: boolean;
+  readonly place: Place;
+  readonly go: Go;
+}
+
+/** All that a view of a run is drawn from. */
+export interface Scene extends Moment, Surroundings {
+  readonly journal: Journal;
+  /** The state after the last event, whichever is shown. */
+  readonly latest: State;
+  /** Whether the filter is empty, or each of its words is in one of the texts. */
+  matches(...texts: (string | undefined)[]): boolean;
+}
+
+/** The past is the engine's own reducer, folded over the lines up to `at`. */
+export function useMoment(all: readonly Entry[], latest: State, at: number | undefined): Moment {
+  const isPresent = at === undefined || at >= all.length;
+  return useMemo(() => {
+    const entries = isPresent ? all : all.slice(0, at);
+    const state = (isPresent ? undefined : fold(entries)) ?? latest;
+    return { state, entries, tasks: standings(state).map(taskReport), isPresent };
+  }, [isPresent ? latest : at]);
+}
+
+export function matcher(filter: string): Scene['matches'] {
+  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+  return (...texts) => words.every((word) => texts.some((text) => text?.toLowerCase().includes(word)));
+}
+
+export function matchesTask({ matches }: Scene, task: TaskReport): boolean {
+  return matches(task.id, task.title, task.status, task.unverified && 'unverified');
+}
+
+/** What a task's agent or check last said. The journal does not keep it, so the past has none. */
+export function activityOf({ journal, isPresent }: Scene, task: string): string | undefined {
+  return isPresent ? journal.activity.findLast((activity) => activity.task === task)?.text : undefined;
+}

@@ -1,0 +1,82 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { taskOf } from '../../../../core/views/narrate.js';
+import { attemptsIn, type PastAttempt } from '../history/attempts.js';
+import { toneOf } from '../parts/status.js';
+import { Tabs } from '../parts/tabs.js';
+import type { Scene } from '../run/scene.js';
+import { Checks } from './checks.js';
+import { History } from './history.js';
+import { Logs } from './logs.js';
+import { Diff } from './patch.js';
+import { Prompt } from './prompt.js';
+import type { Selection } from './selection.js';
+
+const PARTS = { checks: Checks, diff: Diff, prompt: Prompt, logs: Logs, history: History };
+export type Part = keyof typeof PARTS;
+
+interface Props {
+  readonly scene: Scene;
+  readonly id: string;
+  readonly part: Part;
+  readonly choosePart: (part: Part) => void;
+}
+
+function outcomeOf({ verdict, voided }: PastAttempt, isOpen: boolean): string {
+  if (verdict) return verdict.failure ? 'failed' : 'passed';
+  return isOpen && !voided ? 'running' : 'void';
+}
+
+/** Until a person chooses, it follows the latest attempt and its winner. */
+export function Attempts({ scene, id, part, choosePart }: Props): JSX.Element {
+  const entries = useMemo(() => scene.entries.filter((entry) => taskOf(entry) === id), [scene.entries]);
+  const attempts = useMemo(() => attemptsIn(entries), [entries]);
+  const [choice, choose] = useState<{ seq: number; candidate?: number }>();
+  const chosen = attempts.find(({ seq }) => seq === choice?.seq);
+  const attempt = chosen ?? attempts.at(-1);
+  const candidate = (chosen && choice?.candidate) ?? attempt?.winner ?? 1;
+  const selection: Selection = { scene, id, entries, attempt, candidate };
+  const isRunning = scene.tasks.some((task) => task.id === id && task.status === 'RUNNING');
+  const Shown = PARTS[part];
+  return (
+    <>
+      {attempts.length > 1 && (
+        <fieldset class="chips" aria-label="Attempts">
+          {attempts.map((one) => (
+            <button
+              key={one.seq}
+              type="button"
+              class="chip"
+              data-tone={toneOf(outcomeOf(one, isRunning && one === attempts.at(-1)))}
+              aria-pressed={one === attempt}
+              onClick={() => choose({ seq: one.seq })}
+            >
+              Attempt {one.number}
+            </button>
+          ))}
+        </fieldset>
+      )}
+      {attempt && attempt.candidates > 1 && (
+        <fieldset class="chips" aria-label="Candidates">
+          {Array.from({ length: attempt.candidates }, (_, index) => index + 1).map((number) => (
+            <button
+              key={number}
+              type="button"
+              class="chip"
+              data-tone={number === attempt.winner ? 'good' : 'idle'}
+              aria-pressed={number === candidate}
+              onClick={() => choose({ seq: attempt.seq, candidate: number })}
+            >
+              Candidate {number}
+              {number === attempt.winner && ', the winner'}
+            </button>
+          ))}
+        </fieldset>
+      )}
+      <Tabs panel="part" label="Parts" names={Object.keys(PARTS) as Part[]} chosen={part} choose={choosePart} />
+      <div id="part" class="stack" role="tabpanel" aria-labelledby={`part-${part}`}>
+        <Shown key={`${attempt?.seq} ${candidate}`} {...selection} />
+      </div>
+    </>
+  );
+}

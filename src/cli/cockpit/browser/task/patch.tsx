@@ -1,0 +1,82 @@
+import parseDiff from 'parse-diff';
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { printable } from '../../../../core/text.js';
+import { Fold } from '../parts/fold.js';
+import { Empty } from '../parts/notice.js';
+import { BlobText } from './blob.js';
+import { type Selection, submissionOf } from './selection.js';
+
+const OPEN_FILES = 10;
+const FIRST_SHOWN_LINES = 500;
+
+interface Row {
+  readonly kind: parseDiff.ChangeType | 'hunk';
+  readonly line?: number;
+  readonly text: string;
+}
+
+function rowsOf({ content, changes }: parseDiff.Chunk): Row[] {
+  const rows = changes.map((change) => ({
+    kind: change.type,
+    line: change.type === 'normal' ? change.ln2 : change.ln,
+    text: change.content,
+  }));
+  return [{ kind: 'hunk', text: content }, ...rows];
+}
+
+function Lines({ file }: { file: parseDiff.File }): JSX.Element {
+  const [limit, setLimit] = useState(FIRST_SHOWN_LINES);
+  const rows = file.chunks.flatMap(rowsOf);
+  if (rows.length === 0) return <p class="quiet">No lines changed: it is binary or empty, or only its mode changed.</p>;
+  return (
+    <div class="patch">
+      {rows.slice(0, limit).map(({ kind, line, text }, index) => (
+        <div key={index} data-kind={kind}>
+          <span>{line}</span>
+          <span>{printable(text.replace(/\r$/, ''))}</span>
+        </div>
+      ))}
+      {rows.length > limit && (
+        <button type="button" onClick={() => setLimit(limit * 4)}>
+          Show more of the {rows.length} lines
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Patch({ text }: { text: string }): JSX.Element {
+  const files = useMemo(() => parseDiff(text), [text]);
+  return (
+    <div class="boxed">
+      {files.map((file, index) => {
+        const summary = (
+          <>
+            <code class="clip">{printable((file.deleted ? file.from : file.to) ?? '')}</code>
+            <span class="quiet">{file.new ? 'new' : file.deleted && 'deleted'}</span>
+            <small>
+              <ins>+{file.additions}</ins> <del>−{file.deletions}</del>
+            </small>
+          </>
+        );
+        return (
+          <Fold key={index} summary={summary} open={index < OPEN_FILES}>
+            <Lines file={file} />
+          </Fold>
+        );
+      })}
+    </div>
+  );
+}
+
+export function Diff(selection: Selection): JSX.Element {
+  const submission = submissionOf(selection);
+  if (!submission) return <Empty title="No work has been handed in" />;
+  if (!submission.work?.files.length) return <Empty title="This attempt changed no file" />;
+  return (
+    <BlobText run={selection.scene.id} blob={submission.work.patch}>
+      {(text) => <Patch text={text} />}
+    </BlobText>
+  );
+}

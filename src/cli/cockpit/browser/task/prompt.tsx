@@ -1,0 +1,50 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { builderPrompt } from '../../../../core/attempts/prompt.js';
+import { fold } from '../../../../core/evolve.js';
+import type { PromptPart } from '../../../../core/requests/events.js';
+import { taskById } from '../../../../core/tasks/select.js';
+import { tail } from '../../../../core/text.js';
+import { useAnswer } from '../data/answer.js';
+import { type Answer, server } from '../data/server.js';
+import { Empty, Problem } from '../parts/notice.js';
+import { BlobText, Text } from './blob.js';
+import { builderCallOf, type Selection } from './selection.js';
+
+async function joinParts(run: string, parts: readonly PromptPart[]): Promise<Answer<string>> {
+  let value = '';
+  for (const part of parts) {
+    if (typeof part === 'string') {
+      value += part;
+      continue;
+    }
+    const answer = await server.blob(run, part.blob);
+    if (answer.trouble) return answer;
+    value += tail(answer.value.text, part.tail ?? Number.POSITIVE_INFINITY);
+  }
+  return { value };
+}
+
+/** A prompt is recorded when its agent answers. Until then, and for an agent in an editor, it follows from the state. */
+function ComposedPrompt({ scene, id, attempt }: Selection): JSX.Element {
+  const parts = useMemo(() => {
+    const state = (attempt && fold(scene.entries.slice(0, attempt.seq))) ?? scene.state;
+    return builderPrompt(state, taskById(state, id));
+  }, [attempt?.seq ?? scene.state]);
+  const answer = useAnswer(JSON.stringify(parts), () => joinParts(scene.id, parts));
+  return (
+    <section>
+      <h3>{attempt ? 'As composed for this attempt' : 'As it would be composed now'}</h3>
+      {answer?.trouble && <Problem trouble={answer.trouble} />}
+      {answer?.value && <Text text={answer.value} />}
+    </section>
+  );
+}
+
+export function Prompt(selection: Selection): JSX.Element {
+  const { scene, id } = selection;
+  const sent = builderCallOf(selection)?.outcome?.prompt;
+  if (sent) return <BlobText run={scene.id} blob={sent} />;
+  if (taskById(scene.state, id).definition.prompt === null) return <Empty title="This task only runs its proofs" />;
+  return <ComposedPrompt {...selection} />;
+}

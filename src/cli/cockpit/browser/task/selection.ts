@@ -1,0 +1,23 @@
+import type { Entry, EventData } from '../../../../core/journal/events.js';
+import type { Call, PastAttempt } from '../history/attempts.js';
+import type { Scene } from '../run/scene.js';
+
+/** One candidate of one attempt of a task. */
+export interface Selection {
+  readonly scene: Scene;
+  readonly id: string;
+  /** The task's own. */
+  readonly entries: readonly Entry[];
+  /** Absent before the first. */
+  readonly attempt?: PastAttempt;
+  readonly candidate: number;
+}
+
+/** There is none where an agent in an editor did the work. */
+export function builderCallOf({ attempt, candidate }: Selection): Call | undefined {
+  return attempt?.calls.findLast(({ request }) => request.role === 'builder' && request.candidate === candidate);
+}
+
+export function submissionOf({ attempt, candidate }: Selection): EventData<'work.submitted'> | undefined {
+  return attempt?.submissions.find((submission) => submission.candidate === candidate);
+}

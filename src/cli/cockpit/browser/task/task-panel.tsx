@@ -1,0 +1,68 @@
+import './task.css';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { tierOf } from '../../../../core/approvals/park.js';
+import { taskAt, taskById } from '../../../../core/tasks/select.js';
+import type { TaskReport } from '../../../../core/views/report.js';
+import { whyTask } from '../../../../core/why/task.js';
+import { Facts } from '../parts/facts.js';
+import { plain, showCost } from '../parts/format.js';
+import { Empty } from '../parts/notice.js';
+import { Pill, statusOf } from '../parts/status.js';
+import { activityOf, type Scene } from '../run/scene.js';
+import { Attempts, type Part } from './attempts.js';
+import { TaskLinks } from './task-links.js';
+
+function Summary({ scene, report }: { scene: Scene; report: TaskReport }): JSX.Element {
+  const { state } = scene;
+  const task = taskById(state, report.id);
+  const { definition, spend, parents, children } = task;
+  const links = (slots: number[]): JSX.Element | undefined =>
+    slots.length > 0 ? (
+      <TaskLinks scene={scene} ids={slots.map((slot) => taskAt(state, slot).definition.id)} />
+    ) : undefined;
+  const doing = activityOf(scene, report.id);
+  const [why = ''] = whyTask(state, task);
+  return (
+    <div class="task-summary">
+      {report.title !== report.id && <p class="task-title">{report.title}</p>}
+      <p class="prose">{plain(why)}</p>
+      {doing && <code class="doing clip">{plain(doing)}</code>}
+      <Facts
+        of={{
+          Attempts: report.attempts,
+          Cost: showCost(spend),
+          Tokens: report.spend.tokens ? report.spend.tokens.toLocaleString() : undefined,
+          Tier: tierOf(state, definition),
+          Landed: report.commit && <code title={report.commit}>{report.commit.slice(0, 8)}</code>,
+        }}
+      />
+      <Facts of={{ Needs: links(parents), 'Needed by': links(children) }} />
+    </div>
+  );
+}
+
+export function TaskPanel({ scene, id }: { scene: Scene; id: string }): JSX.Element {
+  // It stays from one task to the next, so that their diffs can be read in a row.
+  const [part, choosePart] = useState<Part>('checks');
+  const report = scene.tasks.find((task) => task.id === id);
+  return (
+    <aside class="task" aria-label={`Task ${id}`}>
+      <header>
+        <h2 class="clip">{id}</h2>
+        {report && <Pill status={statusOf(report)} />}
+        <button type="button" class="ghost" aria-label="Close the task" onClick={() => scene.go({ task: undefined })}>
+          ×
+        </button>
+      </header>
+      {report ? (
+        <div class="task-body" key={id}>
+          <Summary scene={scene} report={report} />
+          <Attempts scene={scene} id={id} part={part} choosePart={choosePart} />
+        </div>
+      ) : (
+        <Empty title="The run has no such task at this point" />
+      )}
+    </aside>
+  );
+}

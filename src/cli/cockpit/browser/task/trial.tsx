@@ -1,0 +1,51 @@
+import type { JSX } from 'preact';
+import type { Trial } from '../../../../core/checks/state.js';
+import { findPending } from '../../../../core/requests/state.js';
+import { showCommand } from '../../../../core/text.js';
+import { Findings } from '../parts/findings.js';
+import { Fold } from '../parts/fold.js';
+import { plain, showElapsed } from '../parts/format.js';
+import { Mark } from '../parts/status.js';
+import type { Scene } from '../run/scene.js';
+import { BlobText, Text } from './blob.js';
+
+function Check({ scene, trial, place }: { scene: Scene; trial: Trial; place: number }): JSX.Element {
+  const check = trial.checks[place];
+  const evidence = trial.evidence[place];
+  const result = evidence?.result;
+  const status = result?.status ?? (findPending(scene.state, trial.id) ? 'running' : 'not run');
+  const summary = (
+    <>
+      <Mark status={status} />
+      <strong>{check?.definition.kind}</strong>
+      <span class="quiet clip">{plain(result?.summary ?? status)}</span>
+      <small>{evidence && (check?.reused === undefined ? showElapsed(evidence.durationMs) : 'reused')}</small>
+    </>
+  );
+  if (!result) return <div class="fold-like">{summary}</div>;
+  const { command, hint, findings, log, output } = result;
+  return (
+    <Fold summary={summary} open={status === 'failed' || status === 'errored' || !!findings?.length}>
+      {!findings?.length && <p class="prose">{plain([result.summary, hint ?? []].flat().join('\n'))}</p>}
+      <Findings findings={findings} />
+      {command && <code class="quiet prose">$ {showCommand(command)}</code>}
+      {log ? <BlobText run={scene.id} blob={log} /> : output && <Text text={output} />}
+    </Fold>
+  );
+}
+
+export function TrialChecks({ scene, trial }: { scene: Scene; trial: Trial }): JSX.Element {
+  return (
+    <section>
+      <h3>
+        {trial.purpose === 'candidate' ? 'Against its rivals' : 'Checks'} on tree{' '}
+        <code title={trial.subject.tree}>{trial.subject.tree.slice(0, 8)}</code>
+      </h3>
+      <div class="boxed">
+        {trial.checks.map((_, place) => (
+          <Check key={place} scene={scene} trial={trial} place={place} />
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,109 @@
+import './timeline.css';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { taskById } from '../../../../core/tasks/select.js';
+import type { TaskReport } from '../../../../core/views/report.js';
+import { scaleFor } from '../history/scale.js';
+import { type Span, type SpanKind, spansOf } from '../history/spans.js';
+import { percent, showCost, showElapsed } from '../parts/format.js';
+import { Empty } from '../parts/notice.js';
+import { Rows } from '../parts/rows.js';
+import { Mark, statusOf } from '../parts/status.js';
+import { useTime } from '../run/clock.js';
+import { matchesTask, type Scene } from '../run/scene.js';
+import { Lane } from './lane.js';
+
+/** A task, or a kind of work that the run does for itself. */
+interface Line {
+  readonly name: string;
+  readonly task?: TaskReport;
+  readonly spans: readonly Span[];
+}
+
+const TICKS = [0, 0.25, 0.5, 0.75, 1];
+const LEGEND: readonly (readonly [SpanKind, string])[] = [
+  ['attempt', 'attempt'],
+  ['agent', 'agent'],
+  ['checking', 'checking'],
+  ['passed', 'check passed'],
+  ['failed', 'check failed'],
+  ['landing', 'landing'],
+  ['parked', 'waiting for a person'],
+];
+
+function linesOf(scene: Scene, spans: readonly Span[]): Line[] {
+  const ofRun = new Map<string, Span[]>();
+  const ofTasks = new Map<string, Span[]>();
+  for (const span of spans) {
+    const [lines, name] = span.task === undefined ? [ofRun, span.line] : [ofTasks, span.task];
+    if (!lines.has(name)) lines.set(name, []);
+    lines.get(name)?.push(span);
+  }
+  const tasks = scene.tasks.filter((task) => matchesTask(scene, task));
+  return [
+    ...[...ofRun].filter(([name]) => scene.matches(name)).map(([name, spans]) => ({ name, spans })),
+    ...tasks.map((task) => ({ name: task.id, task, spans: ofTasks.get(task.id) ?? [] })),
+  ];
+}
+
+export function Timeline({ scene }: { scene: Scene }): JSX.Element {
+  const { journal, entries, state, latest, place, isPresent, go } = scene;
+  const now = useTime(scene);
+  const start = Date.parse(entries[0]?.at ?? state.startedAt);
+  // The axis is the whole run's, so that it stands still while the slider moves.
+  const end = Math.max(now, Date.parse(latest.last.at));
+  const all = useMemo(() => spansOf(journal.entries), [journal.entries]);
+  const scale = useMemo(() => scaleFor(all, start, end), [all, end]);
+  const spans = useMemo(() => (isPresent ? all : spansOf(entries)), [entries]);
+  const lines = linesOf(scene, spans);
+  if (lines.length === 0) return <Empty title="No task to show" />;
+
+  const lane = (line: Line): JSX.Element => <Lane spans={line.spans} scale={scale} now={now} isPresent={isPresent} />;
+  return (
+    <>
+      <div class="row line axis" aria-hidden="true">
+        <span>Task</span>
+        <span class="lane">
+          {TICKS.map((tick) => (
+            <span key={tick} style={{ left: percent(tick), translate: percent(-tick) }}>
+              {tick === 0 ? '0' : showElapsed(scale.time(tick) - start)}
+            </span>
+          ))}
+        </span>
+        <span class="number">Tries</span>
+        <span class="number">Cost</span>
+      </div>
+      <Rows label="Timeline" items={lines} current={lines.findIndex(({ task }) => task && task.id === place.task)}>
+        {(line) =>
+          line.task ? (
+            <button
+              type="button"
+              class="row line"
+              aria-current={line.name === place.task}
+              onClick={() => go({ task: line.name })}
+            >
+              <span class="clip" title={line.task.title}>
+                <Mark status={statusOf(line.task)} /> {line.name}
+              </span>
+              {lane(line)}
+              <span class="number quiet">{line.task.attempts || '–'}</span>
+              <span class="number quiet">{showCost(taskById(state, line.name).spend)}</span>
+            </button>
+          ) : (
+            <div class="row line">
+              <span class="clip quiet">{line.name}</span>
+              {lane(line)}
+            </div>
+          )
+        }
+      </Rows>
+      <ul class="legend" aria-label="Legend">
+        {LEGEND.map(([kind, name]) => (
+          <li key={kind}>
+            <span class="span" data-kind={kind} /> {name}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

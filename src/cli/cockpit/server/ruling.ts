@@ -1,0 +1,34 @@
+import * as z from 'zod';
+import type { RunReport } from '../../../core/views/report.js';
+import { Refused } from '../../../effects/refused.js';
+import type { Project } from '../../../effects/runs/project.js';
+import { order, requirePerson } from '../../../effects/runs/run.js';
+import { openRun } from '../../../effects/runs/store.js';
+import { writeViews } from '../../../effects/runs/views.js';
+
+const Ruling = z.strictObject({
+  action: z.enum(['approve', 'reject']),
+  subject: z.string(),
+  /** Of the approval that the person saw. */
+  digest: z.string(),
+  reason: z.string().optional(),
+});
+export type Ruling = z.infer<typeof Ruling>;
+
+/** Gives the same order as `alembic approve` or `alembic reject`, under the same guard. */
+export async function rule(project: Project, id: string, body: unknown): Promise<RunReport> {
+  const ruling = Ruling.safeParse(body).data;
+  if (!ruling) {
+    const hint = 'send JSON with "action" (approve or reject), "subject", "digest" and, if you like, "reason"';
+    throw new Refused('bad-input', 'that is not a ruling', hint);
+  }
+  const { action, ...data } = ruling;
+  const run = openRun(project, id);
+  try {
+    requirePerson(run, action);
+    await order(run, { type: action, data });
+    return writeViews(run);
+  } finally {
+    run.close();
+  }
+}
