@@ -53,31 +53,40 @@ export function startCall(decision: Decision, ordinal: number): Refusal | undefi
       const read = readArguments(CouncilArguments, args);
       return isRefusal(read) ? read : convene(decision, nameOf(ordinal), read.value);
     }
+    case 'phase': {
+      const read = readArguments(PhaseName, args);
+      return isRefusal(read) ? read : undefined;
+    }
     default:
       return undefined;
   }
 }
 
-export function recordCall(decision: Decision, ordinal: number, { draw, ...call }: NewCall): Refusal | undefined {
-  const record = (more: { value?: number; until?: number } = {}): undefined =>
-    void decision.emit('plan.called', { ordinal, ...call, ...more });
-  switch (call.hook) {
-    case 'now':
-      return record({ value: decision.at });
-    case 'random':
-      return record({ value: draw });
-    case 'sleep': {
-      const ms = readArguments(SleepMs, call.args);
-      return isRefusal(ms) ? ms : record({ until: decision.at + Math.max(0, Math.ceil(ms.value)) });
+function recordCall(decision: Decision, { draw: _, ...call }: NewCall): Refusal | undefined {
+  const ordinal = decision.state.plan.callCount + 1;
+  const ms = call.hook === 'sleep' ? readArguments(SleepMs, call.args) : undefined;
+  if (isRefusal(ms)) return ms;
+  const until = ms && decision.at + Math.max(0, Math.ceil(ms.value));
+  decision.emit('plan.called', { ordinal, ...call, until });
+  return startCall(decision, ordinal);
+}
+
+/** Readings in a row share one event. */
+export function recordCalls(decision: Decision, calls: readonly NewCall[]): Refusal | undefined {
+  let values: number[] = [];
+  for (const [index, call] of calls.entries()) {
+    const { hook, draw } = call;
+    if (hook !== 'now' && hook !== 'random') {
+      const refusal = recordCall(decision, call);
+      if (refusal) return refusalAt(call, refusal);
+      continue;
     }
-    case 'phase': {
-      const name = readArguments(PhaseName, call.args);
-      return isRefusal(name) ? name : record();
-    }
-    default:
-      record();
-      return startCall(decision, ordinal);
+    values.push(draw ?? decision.at);
+    if (calls[index + 1]?.hook === hook) continue;
+    decision.emit('plan.read', { ordinal: decision.state.plan.callCount + 1, hook, values });
+    values = [];
   }
+  return undefined;
 }
 
 export function refusalAt({ hook, place }: Call, refusal: Refusal): Refusal {

@@ -8,7 +8,7 @@ import type { AgentRequest } from '../requests/events.js';
 import { withdraw } from '../requests/withdraw.js';
 import { isStopped } from '../runs/status.js';
 import type { State } from '../state.js';
-import { nameOf, ordinalOf, PLAN_ROLE, recordCall, refusalAt } from './calls.js';
+import { nameOf, ordinalOf, PLAN_ROLE, recordCalls } from './calls.js';
 import type { PlanEnding, planCommands } from './commands.js';
 import type { Result } from './events.js';
 import { retryReopenedMissions } from './retry.js';
@@ -34,11 +34,7 @@ export const planDeciders: Deciders<typeof planCommands> = {
     if (isStopped(state) || plan.ending || plan.retries !== retries || plan.callCount + 1 !== first) {
       return refuse('stale', 'the plan has moved on since', 'replay it from the journal');
     }
-    for (const [offset, call] of calls.entries()) {
-      const refusal = recordCall(decision, first + offset, call);
-      if (refusal) return refusalAt(call, refusal);
-    }
-    return ending && finish(decision, ending);
+    return recordCalls(decision, calls) ?? (ending && finish(decision, ending));
   },
 
   // The time that the command brings is all that `advancePlan` needs.

@@ -5,6 +5,9 @@ import { BlobId, Count, Json } from '../primitives.js';
 export const Hook = z.enum(['phase', 'log', 'now', 'random', 'sleep', 'agent', 'council', 'mission']);
 export type Hook = z.infer<typeof Hook>;
 
+/** These have no arguments, so the hook's name is their fingerprint. */
+const Reading = Hook.extract(['now', 'random']);
+
 /** Calls are numbered from 1, in the order in which the plan made them. */
 export const Ordinal = z.int().min(1);
 
@@ -31,8 +34,10 @@ export type PlanFailure = z.infer<typeof PlanFailure>;
 
 /** The events of a plan's calls. Results reach the plan in the order of these lines. */
 export const planEvents = {
-  /** `value` is the result of a call that needs no waiting, and `until` the end of a sleep. */
-  'plan.called': Call.extend({ ordinal: Ordinal, value: z.number().optional(), until: Count.optional() }),
+  /** `until` is the end of a sleep. */
+  'plan.called': Call.extend({ ordinal: Ordinal, until: Count.optional() }),
+  /** Calls that need no waiting, each with its result, from `ordinal` on. */
+  'plan.read': z.strictObject({ ordinal: Ordinal, hook: Reading, values: z.array(z.number()) }),
   'plan.settled': z.strictObject({ ordinal: Ordinal, result: Result, cacheKey: z.string().optional() }),
   /** The failures of these calls are taken back, and the plan runs again as if they were still under way. */
   'plan.retried': z.strictObject({ ordinals: z.array(Ordinal) }),

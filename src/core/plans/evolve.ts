@@ -9,6 +9,11 @@ const isForGates = (hook: Hook): boolean => hook === 'mission' || hook === 'coun
 const without = (ordinals: readonly number[], ordinal: number): number[] =>
   ordinals.filter((other) => other !== ordinal);
 
+function count(plan: PlanState, first: number, calls: number): void {
+  if (first !== plan.callCount + 1) throw new Error('broken invariant: ordinals have no gaps');
+  plan.callCount += calls;
+}
+
 /** Returns its position. */
 function appendResult(plan: PlanState, ordinal: number, result: Result): number {
   trieSet(plan.results, plan.resultCount, { ordinal, result });
@@ -22,15 +27,23 @@ function nextSample(plan: PlanState, fingerprint: string): number {
 }
 
 export const planReducers: Reducers<typeof planEvents, State> = {
-  'plan.called'({ plan }, { ordinal, hook, args, fingerprint, place, value, until }) {
-    if (ordinal !== ++plan.callCount) throw new Error('broken invariant: ordinals have no gaps');
+  'plan.called'({ plan }, { ordinal, hook, args, fingerprint, place, until }) {
+    count(plan, ordinal, 1);
     const after = plan.resultCount;
     const sample = hook === 'agent' ? nextSample(plan, fingerprint) : undefined;
-    const position = value === undefined ? undefined : appendResult(plan, ordinal, { value });
-    trieSet(plan.calls, ordinal, { hook, args, fingerprint, place, after, sample, position });
+    trieSet(plan.calls, ordinal, { hook, args, fingerprint, place, after, sample });
     if (isForGates(hook)) plan.atGates.push(ordinal);
     if (until === undefined) return;
     plan.sleeps.splice(plan.sleeps.findLastIndex((sleep) => sleep.until <= until) + 1, 0, { ordinal, until });
+  },
+
+  'plan.read'({ plan }, { ordinal: first, hook, values }) {
+    count(plan, first, values.length);
+    const after = plan.resultCount;
+    for (const [offset, value] of values.entries()) {
+      const position = appendResult(plan, first + offset, { value });
+      trieSet(plan.calls, first + offset, { hook, fingerprint: hook, after, position });
+    }
   },
 
   'plan.settled'(state, { ordinal, result, cacheKey }) {

@@ -9,7 +9,7 @@ import type { Refusal } from '../refusal.js';
 import type { State } from '../state.js';
 import { declareTasks } from '../tasks/declare.js';
 import { findTask } from '../tasks/select.js';
-import { nameOf, recordCall, refusalAt } from './calls.js';
+import { nameOf, recordCalls } from './calls.js';
 import type { NewCall } from './commands.js';
 
 /** Stands for whatever an agent will answer. */
@@ -60,8 +60,8 @@ export function beginRehearsal(start: State, now: number): Rehearsal {
     if (hook === 'now' || hook === 'random') return { is: 'settled', value: draw ?? decision.at };
     if (hook !== 'phase' && isShapedByAnswer(call)) return { is: 'unknown' };
     const ordinal = decision.state.plan.callCount + 1;
-    const refusal = recordCall(decision, ordinal, call);
-    if (refusal) return { is: 'refused', refusal: refusalAt(call, refusal) };
+    const refusal = recordCalls(decision, [call]);
+    if (refusal) return { is: 'refused', refusal };
     switch (hook) {
       case 'phase':
         return { is: 'no-result' };
