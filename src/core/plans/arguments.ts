@@ -4,7 +4,8 @@ import { BoardSpec } from '../gates/council.js';
 import { typedObject } from '../gates/typed-keys.js';
 import { LIMITS } from '../limits.js';
 import { Json } from '../primitives.js';
-import { type Refusal, refuse } from '../refusal.js';
+import type { Refusal } from '../refusal.js';
+import { badPlan, SEE_HOOKS } from './faults.js';
 
 const words = (what: string): z.ZodString => z.string(`expected ${what}`).regex(/\S/, `expected ${what}, not ""`);
 
@@ -45,5 +46,5 @@ export function readArguments<T>(schema: z.ZodType<T>, args: unknown): { value: 
   if (!error) return { value: data };
   const [issue] = error.issues;
   const message = [z.core.toDotPath(issue?.path ?? []), issue?.message].filter(Boolean).join(': ');
-  return refuse('bad-input', message, 'mend the call; docs/plans.md has the shape of each hook');
+  return badPlan(message, SEE_HOOKS);
 }

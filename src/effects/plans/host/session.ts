@@ -1,6 +1,6 @@
 import { inspect, types } from 'node:util';
 import type { Hook, PlanFailure } from '../../../core/plans/events.js';
-import { at, CLOSED_GLOBALS, malformed, nonDeterministic } from '../../../core/plans/faults.js';
+import { at, badPlan, CLOSED_GLOBALS, malformed, nonDeterministic, SEE_HOOKS } from '../../../core/plans/faults.js';
 import type { Refusal } from '../../../core/refusal.js';
 import { head } from '../../../core/text.js';
 import { asJson } from './arguments.js';
@@ -20,7 +20,6 @@ export interface Session {
 }
 
 const MESSAGE_CHARS = 4000;
-const SEE_DOCS = 'mend the call; docs/plans.md has the shape of each hook';
 
 function describe(thrown: unknown): string {
   const text = types.isNativeError(thrown) ? `${thrown.name}: ${thrown.message}` : inspect(thrown);
@@ -46,7 +45,7 @@ export function openSession(opening: Opening, onStep: () => void): Session {
   }
 
   function misuse(problem: string): never {
-    return stop({ refused: 'bad-input', message: `${problem}${at(here())}`, hint: SEE_DOCS });
+    return stop(badPlan(`${problem}${at(here())}`, SEE_HOOKS));
   }
 
   function make(hook: Hook, args: unknown, site?: Error): number {
