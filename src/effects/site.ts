@@ -43,16 +43,25 @@ export interface Job {
 
 const HELD = '.held';
 
-export function tempDirFor(site: Site, tag: string): string {
+export function tempDirFor(site: Pick<Site, 'cacheDir'>, tag: string): string {
   return join(site.cacheDir, 'tmp', tag);
 }
 
-export async function withJob<T>(parts: Omit<Job, 'tempDir'>, use: (job: Job) => Promise<T>): Promise<T> {
-  const tempDir = tempDirFor(parts.site, parts.tag);
+export function withJob<T>(parts: Omit<Job, 'tempDir'>, use: (job: Job) => Promise<T>): Promise<T> {
+  return withTempDir(parts.site, parts.tag, (tempDir) => use({ ...parts, tempDir }));
+}
+
+/** A private folder that is removed after use, or by `sweepJobs` after a crash. */
+export function withTempDir<T>(
+  site: Pick<Site, 'cacheDir'>,
+  tag: string,
+  use: (dir: string) => Promise<T>,
+): Promise<T> {
+  const tempDir = tempDirFor(site, tag);
   return withLock(`${tempDir}${HELD}`, async () => {
     mkdirSync(tempDir, { recursive: true, mode: 0o700 });
     try {
-      return await use({ ...parts, tempDir });
+      return await use(tempDir);
     } finally {
       removeJob(tempDir);
     }
@@ -65,7 +74,7 @@ function removeJob(tempDir: string): void {
 }
 
 /** Ends what is left of every job whose process has died. */
-export function sweepJobs(site: Site): void {
+export function sweepJobs(site: Pick<Site, 'cacheDir'>): void {
   const folder = tempDirFor(site, '');
   const tags = existsSync(folder) ? readdirSync(folder).filter((name) => !name.endsWith(HELD)) : [];
   for (const tag of tags) {

@@ -20,8 +20,12 @@ function* partsOf(schema: unknown, value: unknown, wanted: z.ZodType): Generator
   }
 }
 
+export function partsIn<T>(schema: z.ZodType, value: unknown, wanted: z.ZodType<T>): T[] {
+  return [...partsOf(schema, value, wanted)] as T[];
+}
+
 function namedIn<T>({ type, data }: Entry, wanted: z.ZodType<T>): Iterable<T> {
-  return partsOf(EVENTS[type], data, wanted) as Iterable<T>;
+  return partsIn(EVENTS[type], data, wanted);
 }
 
 /** Each blob that the journal names, with the first line that does. */

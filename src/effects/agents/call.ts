@@ -6,6 +6,7 @@ import type { Json } from '../../core/primitives.js';
 import type { AgentInput } from '../../core/requests/effect.js';
 import { haltFor } from '../../core/runs/halt.js';
 import { keepWork } from '../git/work.js';
+import type { SmallBlobs } from '../journal/blobs.js';
 import { Refused } from '../refused.js';
 import { type Job, processesFor } from '../site.js';
 import { SetupFailed } from '../workspaces/dependencies.js';
@@ -18,14 +19,23 @@ import { renderPrompt } from './prompt.js';
 type Report = (activity: string) => void;
 type Answer = Reply & { readonly value?: Json; readonly tree?: string };
 
-const labelOf = ({ task, attempt, candidate }: AgentInput): string => `${task}/attempt-${attempt}-${candidate}`;
+export const labelOf = ({ task, attempt, candidate }: AgentInput): string => `${task}/attempt-${attempt}-${candidate}`;
+
+export async function promptOf({ prompt, schema }: AgentInput, blobs: SmallBlobs): Promise<string> {
+  return (await renderPrompt(prompt, blobs)) + (schema === undefined ? '' : askForJson(schema));
+}
+
+export function isWorthCaching(input: AgentInput, reply: Pick<Answer, 'answer' | 'tree' | 'failure'>): boolean {
+  const didNothing =
+    input.mode === 'build' && (reply.tree === input.from.tree || blockedReason(reply.answer) !== undefined);
+  return input.cache && !reply.failure && !didNothing;
+}
 
 /** One call of any agent: from the cache or in a worktree, with its edits kept and its answer checked. */
 export async function callAgent(job: Job, input: AgentInput, report: Report): Promise<AgentOutcome> {
   const { site } = job;
   const startedAt = performance.now();
-  const prompt =
-    (await renderPrompt(input.prompt, site.blobs)) + (input.schema === undefined ? '' : askForJson(input.schema));
+  const prompt = await promptOf(input, site.blobs);
   const key = cacheKey(prompt, input);
   const cached = input.cache ? await lookUp(site, key) : undefined;
   const reply: Answer = cached ? { ...cached, logFiles: [] } : await callInWorkspace(job, input, prompt, report);
@@ -36,9 +46,7 @@ export async function callAgent(job: Job, input: AgentInput, report: Report): Pr
     cached ? undefined : site.blobs.putFiles(reply.logFiles),
     reply.tree === undefined ? undefined : keepWork(site, input.base, reply.tree, labelOf(input)),
   ]);
-  const didNothing =
-    input.mode === 'build' && (reply.tree === input.from.tree || blockedReason(reply.answer) !== undefined);
-  if (input.cache && !cached && !reply.failure && !didNothing) {
+  if (!cached && isWorthCaching(input, reply)) {
     remember(site, key, { answer: reply.answer, value: reply.value, tree: reply.tree, usage: reply.usage });
   }
   return {

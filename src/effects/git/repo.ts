@@ -8,6 +8,8 @@ import { Refused } from '../refused.js';
 export interface GitOptions {
   readonly input?: string | Uint8Array;
   readonly env?: Environment;
+  /** For a command that waits on the network. */
+  readonly signal?: AbortSignal;
   /** Exit codes besides 0 that are answers, not failures. */
   readonly accept?: readonly number[];
   /** Work on this folder, through this index instead of the user's. */
@@ -56,8 +58,10 @@ async function runGit(
     maxBuffer: 1024 ** 3,
     // Out of the terminal's group: Ctrl-C must not cut a ref update short.
     detached: true,
+    cancelSignal: options.signal,
     reject: false,
   });
+  options.signal?.throwIfAborted();
   const code = result.exitCode ?? -1;
   if (code === 0 || options.accept?.includes(code)) return { code, stdout: Buffer.from(result.stdout) };
   if (result.code === 'ENOENT' && existsSync(cwd)) {
@@ -103,8 +107,8 @@ export async function openRepo(root: string): Promise<Repo> {
 }
 
 /** A new repository with no checkout, for a machine that has none. */
-export async function initRepo(folder: string, prefix: string): Promise<Repo> {
-  await runGit(folder, ['init', '--quiet', '--template='], {});
+export async function initRepo(folder: string, prefix: string, format: 'sha1' | 'sha256' = 'sha1'): Promise<Repo> {
+  await runGit(folder, ['init', '--quiet', '--template=', `--object-format=${format}`], {});
   const gitDir = join(folder, '.git');
   return repoAt({ top: folder, prefix, gitDir, commonDir: gitDir });
 }

@@ -1,0 +1,25 @@
+import type { GitOptions, Repo } from './repo.js';
+
+export interface GitObject {
+  readonly type: string;
+  readonly content: Buffer;
+}
+
+/** Those of the objects that the repository has, by the names asked for. A name holds no line break. */
+export async function readObjects(
+  repo: Repo,
+  names: readonly string[],
+  env?: GitOptions['env'],
+): Promise<Map<string, GitObject>> {
+  const objects = new Map<string, GitObject>();
+  if (names.length === 0) return objects;
+  const { stdout } = await repo.gitRaw(['cat-file', '--batch'], { input: `${names.join('\n')}\n`, env });
+  let offset = 0;
+  for (const name of names) {
+    const start = stdout.indexOf('\n', offset) + 1;
+    const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)\n$/.exec(stdout.toString('utf8', offset, start)) ?? [];
+    offset = type ? start + Number(size) + 1 : start;
+    if (type) objects.set(name, { type, content: stdout.subarray(start, offset - 1) });
+  }
+  return objects;
+}
