@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const WAITING = 7;
-const cli = join(import.meta.dirname, '../dist/bin/alembic.js');
+const cli = join(import.meta.dirname, '../dist/bin/alembic.cjs');
 const scratch = mkdtempSync(join(tmpdir(), 'alembic-demo-'));
 const cwd = join(scratch, 'durations');
 const env = { ...process.env, ALEMBIC_CACHE_DIR: join(scratch, 'cache') };

@@ -1,59 +1,89 @@
 // Bundles the package into dist/. Everything but the native modules is inlined, because start-up time is mostly
 // the number of files that Node has to open.
-import { chmodSync, cpSync, existsSync, rmSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { noticesFor } from './notices.mjs';
 
 const GRAMMARS = ['javascript', 'typescript', 'tsx', 'python', 'go', 'rust', 'php'];
+const WASM = 'node_modules/@vscode/tree-sitter-wasm/wasm';
 
+// zod's translations are half of its size, and no message of ours is translated.
+const englishOnly = {
+  name: 'english-only',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export { default as en } from "./en.js"' })),
+};
+
+const bundled = { bundle: true, metafile: true, logLevel: 'warning', plugins: [englishOnly] };
 const forNode = {
-  bundle: true,
+  ...bundled,
   platform: 'node',
-  format: 'esm',
   target: 'node20',
   mainFields: ['module', 'main'],
   external: ['esbuild', 'fs-native-extensions', '@temporalio/*'],
-  // Some of the bundled libraries are CommonJS.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-  },
-  logLevel: 'warning',
-};
-
-const programs = {
-  'bin/alembic': 'src/cli/main.ts',
-  'bin/plan-host': 'src/effects/plans/host/main.ts',
-  'bin/node-test-reporter': 'src/effects/suites/node-test-reporter.ts',
-  'bin/workflows': 'src/effects/temporal/workflows.ts',
-  'lib/index': 'src/index.ts',
 };
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([
+const results = await Promise.all([
+  // One function, which src/cli/launch.ts compiles and calls. What it imports lazily is still set up lazily.
   build({
     ...forNode,
-    entryPoints: Object.fromEntries(Object.entries(programs).filter(([, file]) => existsSync(file))),
+    entryPoints: ['src/cli/main.ts'],
+    outfile: 'dist/bin/cli.cjs',
+    format: 'cjs',
+    banner: { js: '(function (require, bundleUrl) {"use strict";' },
+    footer: { js: '})' },
+    define: { 'import.meta.url': 'bundleUrl' },
+    supported: { 'dynamic-import': false },
+    minifyWhitespace: true,
+    lineLimit: 200,
+  }),
+  build({
+    ...forNode,
+    entryPoints: {
+      'bin/plan-host': 'src/effects/plans/host/main.ts',
+      'bin/node-test-reporter': 'src/effects/suites/node-test-reporter.ts',
+      'lib/index': 'src/index.ts',
+    },
     outdir: 'dist',
-    splitting: true,
-    chunkNames: 'chunks/[name]-[hash]',
+    format: 'esm',
+    // Some of the bundled libraries are CommonJS.
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
   }),
   // The stylesheets that the page imports become cockpit.css.
   build({
+    ...bundled,
     entryPoints: { cockpit: 'src/cli/cockpit/browser/main.tsx' },
     outdir: 'dist/cockpit',
-    bundle: true,
-    platform: 'browser',
     format: 'esm',
     target: 'es2023',
     minify: true,
     loader: { '.svg': 'dataurl' },
-    logLevel: 'warning',
   }),
 ]);
-if (existsSync('dist/bin/alembic.js')) chmodSync('dist/bin/alembic.js', 0o755);
 
-const wasm = 'node_modules/@vscode/tree-sitter-wasm/wasm';
+await build({
+  ...forNode,
+  entryPoints: ['src/cli/launch.ts'],
+  outfile: 'dist/bin/alembic.cjs',
+  format: 'cjs',
+  define: { BUILD_ID: JSON.stringify(hash('sha256', readFileSync('dist/bin/cli.cjs'))) },
+});
+chmodSync('dist/bin/alembic.cjs', 0o755);
+writeFileSync('dist/bin/alembic.js', "import './alembic.cjs';\n");
+
+// Temporal bundles this again for its sandbox, which has no Node modules.
+if (existsSync('src/effects/temporal/workflows.ts'))
+  await build({ entryPoints: ['src/effects/temporal/workflows.ts'], outfile: 'dist/bin/workflows.js', format: 'esm' });
+
 for (const file of ['tree-sitter.wasm', ...GRAMMARS.map((name) => `tree-sitter-${name}.wasm`)]) {
-  cpSync(`${wasm}/${file}`, `dist/grammars/${file}`);
+  cpSync(`${WASM}/${file}`, `dist/grammars/${file}`);
 }
 // The runtime finds its own files through `__filename`, which a bundle does not have.
-cpSync(`${wasm}/tree-sitter.js`, 'dist/grammars/tree-sitter.cjs');
+cpSync(`${WASM}/tree-sitter.js`, 'dist/grammars/tree-sitter.cjs');
+
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesFor([WASM, ...inputs]));

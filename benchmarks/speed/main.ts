@@ -6,9 +6,10 @@ import type { Benchmark, Row } from './measure.js';
 import { overhead, tasks } from './overhead.js';
 import { replay } from './replay.js';
 import { startUp } from './start-up.js';
+import { resume, steps } from './steps.js';
 
 // Usage: npm run bench -- [NAME...]
-const BENCHMARKS: Record<string, Benchmark> = { landing, overhead, replay, 'start-up': startUp, tasks };
+const BENCHMARKS: Record<string, Benchmark> = { landing, overhead, steps, resume, replay, 'start-up': startUp, tasks };
 
 function render({ work, ours, against, ratio, atMost, atLeast }: Row): string {
   const target = atMost ? `at most ${atMost}×` : atLeast ? `at least ${atLeast}×` : '';

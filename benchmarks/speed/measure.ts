@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '../..');
-export const CLI = join(ROOT, 'dist/bin/alembic.js');
+export const CLI = join(ROOT, 'dist/bin/alembic.cjs');
 
 /** One line of the table. `ratio` is held against `atMost` or `atLeast`. */
 export interface Row {

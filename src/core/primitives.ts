@@ -19,8 +19,9 @@ export type Argv = z.infer<typeof Argv>;
 
 export const Count = z.int().min(0);
 
-export const Json = z.json();
-export type Json = z.infer<typeof Json>;
+/** Not `z.json()`: all that it checks has been through `JSON.parse`, and zod cannot compile a recursive schema. */
+export const Json = z.custom<Json>((value) => value !== undefined);
+export type Json = z.core.util.JSONType;
 
 /** What one agent call used. `null` is unknown, which is not zero. */
 export const Usage = z.strictObject({ usd: z.number().min(0).nullable(), tokens: Count.nullable() });

@@ -14,7 +14,7 @@ import { dirname, join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
 
-export const CLI = resolve(import.meta.dirname, '../../dist/bin/alembic.js');
+export const CLI = resolve(import.meta.dirname, '../../dist/bin/alembic.cjs');
 
 /** Gates that always pass, for tests that are about something else. */
 export const GREEN_GATES = { build: ['true'], test: ['true'], lint: ['true'] };

@@ -3,10 +3,12 @@ import * as z from 'zod';
 import { type Entry, EVENTS, type Event, JOURNAL_VERSION } from '../../core/journal/events.js';
 import type { Stamp } from '../../core/journal/schema.js';
 import { Refused } from '../refused.js';
+import { openSchemaCheck, type SchemaCheck } from './schemas.js';
 
 // The format is documented for auditors in docs/journal.md. Change neither without the other.
 
 const HASH_KEY = ',"hash":"';
+const CURRENT = `{"v":${JOURNAL_VERSION},`;
 const HASH_CHARS = 64;
 const SUFFIX_BYTES = HASH_KEY.length + HASH_CHARS + '"}'.length;
 
@@ -54,7 +56,7 @@ export function damaged(name: string, line: number, what: string): Refused {
 }
 
 /** Checks the hash on the stored bytes first, and only then believes what the line says. */
-export function decodeLine(bytes: Buffer, after: Position, name: string): Line {
+export function decodeLine(bytes: Buffer, after: Position, name: string, check: SchemaCheck = openSchemaCheck()): Line {
   const number = after.seq + 1;
   const end = Math.max(0, bytes.length - SUFFIX_BYTES);
   const hashed = Buffer.allocUnsafe(after.hash.length + end);
@@ -62,7 +64,7 @@ export function decodeLine(bytes: Buffer, after: Position, name: string): Line {
   bytes.copy(hashed, after.hash.length, 0, end);
   const text = bytes.toString();
   const isIntact = text.endsWith(`${HASH_KEY}${hash('sha256', hashed)}"}`);
-  const version = /^\{"v":(\d+)/.exec(text)?.[1];
+  const version = text.startsWith(CURRENT) ? undefined : /^\{"v":(\d+)/.exec(text)?.[1];
   if (version !== undefined && Number(version) !== JOURNAL_VERSION) {
     const message = `line ${number} has journal version ${version}, and this alembic reads version ${JOURNAL_VERSION} (${name}:${number})`;
     throw new Refused(isIntact ? 'bad-input' : 'journal-damaged', message, 'upgrade alembic');
@@ -75,7 +77,7 @@ export function decodeLine(bytes: Buffer, after: Position, name: string): Line {
     );
   }
 
-  const line = parseEnvelope(text);
+  const line = parseEnvelope(text, check);
   if (!line) throw damaged(name, number, 'it is not a journal line');
   if (line.seq !== number) throw damaged(name, number, `its seq is ${line.seq}`);
   if (!Object.hasOwn(EVENTS, line.type)) {
@@ -85,15 +87,15 @@ export function decodeLine(bytes: Buffer, after: Position, name: string): Line {
       'upgrade alembic',
     );
   }
-  const issue = EVENTS[line.type].safeParse(line.data).error?.issues[0];
+  const issue = check(EVENTS[line.type], line.data, bytes.length);
   if (issue) throw damaged(name, number, `${[line.type, ...issue.path].join('.')}: ${issue.message}`);
   return line;
 }
 
-function parseEnvelope(text: string): Line | undefined {
+function parseEnvelope(text: string, check: SchemaCheck): Line | undefined {
   try {
     const line: unknown = JSON.parse(text);
-    return Envelope.safeParse(line).success ? (line as Line) : undefined;
+    return check(Envelope, line, text.length) ? undefined : (line as Line);
   } catch {
     return undefined;
   }

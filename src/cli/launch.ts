@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+// The bin. An editor's agent calls `execute` all day, and compiling the CLI would be a third of each call, so V8's
+// compiled code is kept between calls. Node 20 has no `enableCompileCache`.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Script } from 'node:vm';
+import { cacheHome } from '../effects/cache-home.js';
+import { replaceFile } from '../effects/files.js';
+
+/** The bundle's hash, set by the build. V8 itself compares only the length of the source. */
+declare const BUILD_ID: string;
+
+const bundle = join(__dirname, 'cli.cjs');
+const cacheFile = (): string => join(cacheHome(process.env), `code-${process.versions.v8}-${process.arch}`);
+
+/** The cache only saves time, so no fault of it may show. */
+function quietly<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+const kept = quietly(() => readFileSync(cacheFile()));
+const isCurrent = kept?.toString('latin1', 0, BUILD_ID.length) === BUILD_ID;
+const cachedData = isCurrent ? kept?.subarray(BUILD_ID.length) : undefined;
+const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData });
+
+// No other command writes it, as some promise to write nothing. At exit it holds all that the call has needed.
+if (process.argv[2] === 'execute' && (!isCurrent || script.cachedDataRejected)) {
+  process.once('exit', (code) => {
+    if (code !== 0) return;
+    quietly(() => replaceFile(cacheFile(), Buffer.concat([Buffer.from(BUILD_ID), script.createCachedData()])));
+  });
+}
+script.runInThisContext()(require, pathToFileURL(bundle).href);
