@@ -1,0 +1,72 @@
+import type { Rev } from '../core/primitives.js';
+import { allPending } from '../core/requests/pending.js';
+import type { RunOptions } from '../core/scope/scope.js';
+import { plural } from '../core/text.js';
+import type { LocalOptions } from '../effects/driver/local.js';
+import { haltFrom } from '../effects/refused.js';
+import type { Run } from '../effects/runs/run.js';
+import { loadCoordinator } from '../effects/temporal/packages.js';
+import type { Cli } from './cli.js';
+
+/** Before a run on workers is started, so that a missing package or a wrong remote leaves no run behind. */
+export async function prepareWorkers(
+  cli: Cli,
+  { temporal }: RunOptions,
+  base: Rev,
+  typedRemote?: string,
+): Promise<void> {
+  if (!temporal) return;
+  const { prepareFleet } = await loadCoordinator();
+  await prepareFleet(cli.project, { ...temporal, remote: typedRemote ?? temporal.remote }, base.commit, cli.signal);
+}
+
+interface Driving {
+  /** `--remote`, if it was given this time. */
+  readonly typedRemote?: string;
+  warn(notice: string): void;
+}
+
+function warnOfLeftEffects({ state }: Run, warn: Driving['warn']): void {
+  const left = allPending(state).filter(({ owner, request }) => owner && ['agent', 'checks'].includes(request.kind));
+  if (left.length === 0) return;
+  warn(
+    `workers may go on with ${plural(left.length, 'effect')}: a resume collects the results, and \`alembic cancel ${state.id}\` stops the work`,
+  );
+}
+
+/**
+ * Gives `drive` the route to the run's workers, if it has any. Ctrl-C stops them too, as it stops local agents. Any
+ * other end of this process, such as a restart or a lost terminal, leaves them at work for the next.
+ */
+export async function withWorkers(
+  run: Run,
+  { typedRemote, warn }: Driving,
+  drive: (route: LocalOptions['route']) => Promise<void>,
+): Promise<void> {
+  const { temporal } = run.state.options;
+  if (!temporal) return drive(undefined);
+  let isInterrupted = false;
+  process.once('SIGINT', () => {
+    isInterrupted = true;
+  });
+  const { openCoordinator } = await loadCoordinator();
+  const coordinator = await openCoordinator(run, temporal, {
+    url: typedRemote,
+    warn,
+    isInterrupted: () => isInterrupted,
+  });
+  try {
+    await drive(coordinator.route);
+  } finally {
+    await coordinator.close();
+    if (!isInterrupted) warnOfLeftEffects(run, warn);
+  }
+}
+
+/** Stops what a coordinator that is gone left with the workers. The run is cancelled whether or not that works. */
+export async function recallFromWorkers(cli: Cli, run: Run): Promise<void> {
+  await withWorkers(run, { warn: cli.warn }, async () => {}).catch((error: unknown) => {
+    const { message, hint } = haltFrom(error);
+    cli.warn(`its workers were not told: ${message}; ${hint}`);
+  });
+}

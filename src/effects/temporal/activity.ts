@@ -1,0 +1,67 @@
+import { Context } from '@temporalio/activity';
+import type { Halt } from '../../core/runs/events.js';
+import { redact, redactAll } from '../../core/secrets.js';
+import { head, oneLine } from '../../core/text.js';
+import type { RemoteEffect } from '../../core/workers/cargo.js';
+import { type Receipt, Ticket } from '../../core/workers/protocol.js';
+import { readManifest } from '../manifest.js';
+import { haltFrom, Refused } from '../refused.js';
+import { UnsoundParcel } from './parcel.js';
+import { type Station, serveTicket } from './serve.js';
+
+export const HEARTBEAT_MS = 1000;
+const MESSAGE_CHARS = 8000;
+
+function readTicket(sent: unknown): Ticket {
+  const { version } = readManifest();
+  const ticket = Ticket.safeParse(sent).data;
+  if (ticket?.version === version) return ticket;
+  const theirs = Ticket.pick({ version: true }).loose().safeParse(sent).data?.version;
+  const problem = theirs && theirs !== version ? `is from alembic ${oneLine(theirs, 40)}` : 'cannot be read';
+  throw new Refused(
+    'environment',
+    `the ticket ${problem}, and this is alembic ${version}`,
+    'use one version of alembic everywhere, or give each version its own --task-queue',
+  );
+}
+
+function faultOf(error: unknown): Halt {
+  if (!(error instanceof UnsoundParcel)) return haltFrom(error);
+  const hint = 'give the run and every worker the same git repository as --remote, then resume';
+  return { code: 'environment', message: `the effect cannot be fetched: ${error.message}`, hint };
+}
+
+function describe({ input }: RemoteEffect): string {
+  const what = input.kind === 'agent' ? input.role : 'checks';
+  return input.task === undefined ? what : `${what} for task "${oneLine(input.task)}"`;
+}
+
+/** The one activity. Its heartbeats say what the effect is doing, and their answers say when to stop. */
+export async function carryOut(station: Station, sent: unknown, say: (line: string) => void): Promise<Receipt> {
+  const context = Context.current();
+  const signal = context.cancellationSignal;
+  const note = (text: string): void => say(`${context.info.workflowExecution?.workflowId}: ${oneLine(text, 600)}`);
+  let doing = '';
+  const pulse = setInterval(() => context.heartbeat(doing), HEARTBEAT_MS);
+  try {
+    const label = await serveTicket(station, readTicket(sent), {
+      signal,
+      onStart: (effect) => note(describe(effect)),
+      report(activity) {
+        doing = oneLine(redact(activity, station.secrets));
+      },
+    });
+    note('finished');
+    return { label };
+  } catch (error) {
+    if (signal.aborted) {
+      note('stopped');
+      return await context.cancelled;
+    }
+    const why = redactAll(faultOf(error), station.secrets);
+    note(`failed: ${why.message}`);
+    return { worker: station.name, failed: { ...why, message: head(why.message, MESSAGE_CHARS) } };
+  } finally {
+    clearInterval(pulse);
+  }
+}

@@ -1,0 +1,27 @@
+import { type ClientConnectConfig, loadClientConnectConfig } from '@temporalio/envconfig';
+import type { Environment } from '../../core/secrets.js';
+import { Refused } from '../refused.js';
+
+export const SETTINGS_HINT = 'check TEMPORAL_NAMESPACE, TEMPORAL_API_KEY, the TEMPORAL_TLS variables and temporal.toml';
+
+export interface ConnectionSettings {
+  readonly namespace: string;
+  readonly options: ClientConnectConfig['connectionOptions'];
+}
+
+/** The namespace, TLS and the API key come from Temporal's own variables and profiles. */
+export function connectionSettings(address: string, env: Environment): ConnectionSettings {
+  const given = Object.entries(env).flatMap(([name, value]) => (value ? [[name, value]] : []));
+  try {
+    const { namespace, connectionOptions } = loadClientConnectConfig({ overrideEnvVars: Object.fromEntries(given) });
+    return { namespace: namespace ?? 'default', options: { ...connectionOptions, address } };
+  } catch (error) {
+    throw new Refused('bad-input', `Temporal's settings cannot be read: ${reasonOf(error)}`, SETTINGS_HINT);
+  }
+}
+
+/** The first line of the innermost cause, which is where Temporal's libraries say what happened. */
+export function reasonOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return error.cause instanceof Error ? reasonOf(error.cause) : (error.message.split('\n')[0] ?? '');
+}

@@ -1,0 +1,124 @@
+import { basename } from 'node:path';
+import type { Order } from '../../core/commands.js';
+import type { Halt } from '../../core/runs/events.js';
+import { cargoOut, type RemoteEffect } from '../../core/workers/cargo.js';
+import { parcelRefs, type Way } from '../../core/workers/names.js';
+import { type Errand, type Label, Receipt } from '../../core/workers/protocol.js';
+import { settlesEffect } from '../../core/workers/reply.js';
+import { readManifest } from '../manifest.js';
+import { type Site, withTempDir } from '../site.js';
+import { acceptReply } from './accept.js';
+import { type Post, sendParcel, UnsoundParcel } from './parcel.js';
+import { listRefs } from './remote.js';
+import type { Server } from './server.js';
+import type { Vigil } from './vigil.js';
+
+/** One claim of an effect that a worker is to carry out. */
+export interface Dispatch {
+  readonly site: Site;
+  readonly url: string;
+  readonly server: Server;
+  readonly vigil: Vigil;
+  readonly effect: RemoteEffect;
+  readonly queue: string;
+  readonly signal: AbortSignal;
+  report(activity: string): void;
+  /** Once `signal` is aborted: whether the worker is to stop too, or to finish for the next coordinator. */
+  isCalledOff(): boolean;
+}
+
+const errandAt = ({ runId, id }: RemoteEffect, epoch: number): Errand => ({ runId, effect: id, epoch });
+
+function withPost<T>(dispatch: Dispatch, errand: Errand, way: Way, use: (post: Post) => Promise<T>): Promise<T> {
+  const { site, url, signal } = dispatch;
+  return withTempDir(site, `${errand.runId}.${errand.effect}.${errand.epoch}-${way}`, (tempDir) =>
+    use({ repo: site.repo, url, signal, refs: parcelRefs(errand, way), tempDir }),
+  );
+}
+
+function failure({ id, epoch }: RemoteEffect, why: Halt): Order {
+  return { type: 'failEffect', data: { effect: id, epoch, why } };
+}
+
+function unsound(effect: RemoteEffect, flaw: string): Order {
+  const hint = 'give the run and every worker the same --remote and the same version of alembic, then resume';
+  return failure(effect, { code: 'environment', message: `a worker's result was refused: ${flaw}`, hint });
+}
+
+async function collect(dispatch: Dispatch, errand: Errand, label: Label): Promise<Order> {
+  const { site, effect } = dispatch;
+  try {
+    return await withPost(dispatch, errand, 'back', (post) => acceptReply(site, post, label, effect));
+  } catch (error) {
+    if (error instanceof UnsoundParcel) return unsound(effect, error.message);
+    throw error;
+  }
+}
+
+/** An agent may have finished while Temporal was away. Its claim still stands, so its answer is not late. */
+async function salvage(dispatch: Dispatch, errand: Errand): Promise<Order | undefined> {
+  const { site, url, signal, effect } = dispatch;
+  if (effect.input.kind !== 'agent') return undefined;
+  const refs = parcelRefs(errand, 'back');
+  const found = await listRefs({ repo: site.repo, url, signal }, [refs.papers, refs.code]);
+  const papers = found.get(refs.papers);
+  const order = papers ? await collect(dispatch, errand, { papers, code: found.get(refs.code) }) : undefined;
+  return order && settlesEffect(order) ? order : undefined;
+}
+
+async function outcomeOf(dispatch: Dispatch, errand: Errand, mayBeSalvaged: boolean): Promise<Order> {
+  const { effect, vigil, report, signal } = dispatch;
+  const ending = await vigil(errand, report, signal);
+  if ('lost' in ending) {
+    const salvaged = mayBeSalvaged ? await salvage(dispatch, errand) : undefined;
+    return salvaged ?? { type: 'loseEffect', data: { effect: effect.id, epoch: effect.epoch, reason: ending.lost } };
+  }
+  const receipt = Receipt.safeParse(ending.receipt).data;
+  if (!receipt) return unsound(effect, 'its receipt cannot be read');
+  if ('label' in receipt) return collect(dispatch, errand, receipt.label);
+  return failure(effect, { ...receipt.failed, message: `on worker ${receipt.worker}: ${receipt.failed.message}` });
+}
+
+async function stoppingIfCalledOff<T>(dispatch: Dispatch, errand: Errand, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (dispatch.signal.aborted && dispatch.isCalledOff()) await dispatch.server.stop(errand);
+    throw error;
+  }
+}
+
+/**
+ * A restarted coordinator claims the next epoch, but a workflow of an earlier one may still be at work, or have
+ * finished meanwhile. Only the newest can be either, since none is started before this has looked. A workflow that
+ * Temporal gave up stays given up, whatever its worker sends later.
+ */
+export async function reattach(dispatch: Dispatch): Promise<Order | undefined> {
+  const { effect, server, queue, signal } = dispatch;
+  for (let epoch = effect.epoch - 1; epoch > 0; epoch--) {
+    const errand = errandAt(effect, epoch);
+    const sighting = await server.look(errand, signal);
+    if (!sighting) continue;
+    // The run was resumed with another queue, and nobody may ever serve the old one.
+    if (sighting.isOpen && !sighting.worker && sighting.queue !== queue) await server.stop(errand);
+    const order = await stoppingIfCalledOff(dispatch, errand, () => outcomeOf(dispatch, errand, sighting.isOpen));
+    return settlesEffect(order) ? order : undefined;
+  }
+  return undefined;
+}
+
+export async function sendOut(dispatch: Dispatch): Promise<Order> {
+  const { site, server, effect, queue, signal } = dispatch;
+  const { input } = effect;
+  const errand = errandAt(effect, effect.epoch);
+  const message: RemoteEffect = input.kind === 'agent' ? { ...effect, input: { ...input, cache: false } } : effect;
+  const label = await withPost(dispatch, errand, 'out', (post) =>
+    sendParcel(post, message, cargoOut(input), site.blobs),
+  );
+  const { version } = readManifest();
+  const ticket = { version, errand, project: basename(site.cacheDir), prefix: site.repo.prefix, label };
+  return stoppingIfCalledOff(dispatch, errand, async () => {
+    await server.start(ticket, queue, signal);
+    return outcomeOf(dispatch, errand, true);
+  });
+}

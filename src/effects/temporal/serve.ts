@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import type { AgentOutcome } from '../../core/agents/outcome.js';
+import type { Order } from '../../core/commands.js';
+import { invariant } from '../../core/refusal.js';
+import { type Environment, redactAll, type Secret } from '../../core/secrets.js';
+import { cargoBack, type RemoteEffect } from '../../core/workers/cargo.js';
+import { secretAddedBy } from '../../core/workers/credentials.js';
+import { parcelRefs } from '../../core/workers/names.js';
+import type { Label, Reply, Ticket } from '../../core/workers/protocol.js';
+import { executeHere } from '../executors.js';
+import { replaceFile } from '../files.js';
+import { requireSandbox } from '../process/sandbox.js';
+import { type Site, withTempDir } from '../site.js';
+import { type Post, receiveCode, receivePapers, sendParcel } from './parcel.js';
+import { inTurn, openProjectFolder, openWorkerBlobs } from './worker-site.js';
+
+/** What a worker is, for all its effects. */
+export interface Station {
+  readonly name: string;
+  readonly home: string;
+  readonly url: string;
+  /** For its agents and gates. */
+  readonly env: Environment;
+  readonly secrets: readonly Secret[];
+}
+
+export interface Shift {
+  readonly signal: AbortSignal;
+  onStart(effect: RemoteEffect): void;
+  report(activity: string): void;
+}
+
+async function unpack(site: Site, post: Post, label: Label): Promise<RemoteEffect> {
+  const { repo } = site;
+  const papers = await receivePapers(post, label);
+  for (const [id, content] of papers.blobs) replaceFile(site.blobs.path(id), content);
+  await inTurn(repo, async () => {
+    await receiveCode(post, false);
+    // By this ref git tells the remote what need not be sent next time.
+    await repo.git(['update-ref', 'refs/alembic/latest', invariant(label.code, 'every effect has a tree')]);
+  });
+  // It is the very message that the ticket names, and whoever can issue a ticket may run any command here.
+  return JSON.parse(papers.message);
+}
+
+/** Work that holds one of the worker's secrets stays on the worker, and the attempt fails. */
+async function withheldIfLeaking(
+  site: Site,
+  base: string,
+  outcome: AgentOutcome,
+  secrets: readonly Secret[],
+): Promise<AgentOutcome> {
+  const { work, ...rest } = outcome;
+  if (!work || secrets.length === 0) return outcome;
+  const flags = ['-r', '-M', '-U0', '--text', '--no-ext-diff', '--no-textconv'];
+  const secret = secretAddedBy(await site.repo.git(['diff-tree', ...flags, base, work.rev.tree]), secrets);
+  if (!secret) return outcome;
+  const message = `the agent wrote the value of ${secret.name} into a file, so its work was not sent back`;
+  return {
+    ...rest,
+    failure: { kind: 'denied', message, hint: 'read secrets from the environment when they are needed' },
+  };
+}
+
+async function replyTo(
+  site: Site,
+  { input }: RemoteEffect,
+  order: Order,
+  station: Station,
+): Promise<{ reply: Reply; commit?: string }> {
+  const worker = station.name;
+  if (order.type === 'finishChecks') return { reply: { kind: 'checks', worker, runs: order.data.runs } };
+  if (order.type !== 'finishAgent' || input.kind !== 'agent') throw new Error('a worker runs agents and checks only');
+  const { work, ...outcome } = await withheldIfLeaking(site, input.base.tree, order.data.outcome, station.secrets);
+  return { reply: { kind: 'agent', worker, outcome, tree: work?.rev.tree }, commit: work?.rev.commit };
+}
+
+/** Fetches an effect, carries it out as a local run would, and pushes what came of it. */
+export async function serveTicket(station: Station, ticket: Ticket, shift: Shift): Promise<Label> {
+  const { errand, label } = ticket;
+  const { url, env, secrets } = station;
+  const { signal } = shift;
+  const folder = await openProjectFolder(station.home, ticket);
+  // The blobs go with the effect, so held-out tests are on this disk only while their check runs.
+  return withTempDir(folder, `${errand.runId}.${errand.effect}.${errand.epoch}-parcels`, async (tempDir) => {
+    const site = { ...folder, runId: errand.runId, env, blobs: openWorkerBlobs(join(tempDir, 'blobs'), secrets) };
+    const post = { repo: site.repo, url, signal, tempDir };
+    const effect = await unpack(site, { ...post, refs: parcelRefs(errand, 'out') }, label);
+    shift.onStart(effect);
+    if (effect.terms.sandbox.enabled) await requireSandbox();
+    const order = await executeHere(site, effect, signal, shift.report);
+    const { reply, commit } = await replyTo(site, effect, order, station);
+    const back = { ...post, refs: parcelRefs(errand, 'back') };
+    return sendParcel(back, redactAll(reply, secrets), cargoBack(reply, commit), site.blobs);
+  });
+}

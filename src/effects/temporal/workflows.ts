@@ -1,0 +1,20 @@
+import { proxyActivities } from '@temporalio/workflow';
+import type { Receipt, Ticket } from '../../core/workers/protocol.js';
+
+export interface Activities {
+  carryOut(ticket: Ticket): Promise<Receipt>;
+}
+
+const { carryOut } = proxyActivities<Activities>({
+  // A worker that is silent for this long is given up.
+  heartbeatTimeout: '15 seconds',
+  // Temporal demands one. The limits that count are the agent's and the gates' own.
+  startToCloseTimeout: '365 days',
+  // There is one retry policy, the engine's.
+  retry: { maximumAttempts: 1 },
+});
+
+/** One claim of one effect. The plan and the DAG are never a workflow: the journal holds them. */
+export function alembicEffect(ticket: Ticket): Promise<Receipt> {
+  return carryOut(ticket);
+}
