@@ -1,11 +1,11 @@
 // Runs the real, pinned agent programs against a mock model on loopback. They get an empty HOME, a made-up key and a
 // PATH of their own, so that no login, key or agent of whoever runs the tests can be picked up.
-import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AgentProfile } from '../../../src/core/agents/profile.js';
+import { findProgram } from '../../../src/effects/process/find-program.js';
 import { type Model, type Script, startModel } from './model.js';
 import { PROGRAMS, type RigAgent } from './programs.js';
 
@@ -15,7 +15,22 @@ export type { RigAgent } from './programs.js';
 export const RIG_AGENTS = Object.keys(PROGRAMS) as RigAgent[];
 
 const PINNED = fileURLToPath(new URL('./node_modules/.bin', import.meta.url));
-const SYSTEM_TOOLS = ['git', 'sh', 'bash', 'env', 'cat', 'ls', 'sleep', 'ps', 'which', 'uname', 'mkdir', 'rm'];
+const SYSTEM_TOOLS = [
+  'git',
+  'npm',
+  'true',
+  'sh',
+  'bash',
+  'env',
+  'cat',
+  'ls',
+  'sleep',
+  'ps',
+  'which',
+  'uname',
+  'mkdir',
+  'rm',
+];
 
 export interface Rig {
   /** The whole environment: pass it in place of `process.env`, never on top of it. */
@@ -39,8 +54,8 @@ export async function startRig(agent: RigAgent, script: Script): Promise<Rig> {
   symlinkSync(process.execPath, join(bin, 'node'));
   symlinkSync(join(PINNED, agent), join(bin, agent));
   for (const tool of SYSTEM_TOOLS) {
-    const path = execFileSync('sh', ['-c', `command -v ${tool} || true`], { encoding: 'utf8' }).trim();
-    if (path.startsWith('/')) symlinkSync(path, join(bin, tool));
+    const path = findProgram(tool, process.env.PATH, root);
+    if (path) symlinkSync(path, join(bin, tool));
   }
   for (const [path, text] of Object.entries(program.homeFiles(model.url))) {
     mkdirSync(dirname(join(home, path)), { recursive: true });
