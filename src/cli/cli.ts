@@ -77,7 +77,7 @@ export function openCli(json: boolean, env: Environment, exitWith: (code: number
       const { createInterface } = await import('node:readline/promises');
       const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
       const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
-      return Promise.race([terminal.question(printable(question)), closed]).finally(() => terminal.close());
+      return Promise.race([terminal.question(printable(question), { signal }), closed]).finally(() => terminal.close());
     },
     exitWith,
   };

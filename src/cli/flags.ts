@@ -62,10 +62,14 @@ export interface BudgetFlags {
   taskBudgetTokens?: number;
 }
 
-export function addBudgetFlags(command: Command): Command {
+export function addRunBudgetFlags(command: Command): Command {
   return command
     .option('--budget-usd <dollars>', "the run's cap, instead of the config's", dollars)
-    .option('--budget-tokens <n>', 'the same in tokens', wholeNumber(0))
+    .option('--budget-tokens <n>', 'the same in tokens', wholeNumber(0));
+}
+
+export function addBudgetFlags(command: Command): Command {
+  return addRunBudgetFlags(command)
     .option('--task-budget-usd <dollars>', "each task's cap", dollars)
     .option('--task-budget-tokens <n>', 'the same in tokens', wholeNumber(0));
 }

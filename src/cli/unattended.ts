@@ -38,6 +38,7 @@ export async function driveUnattended(
   run: Run,
   resumption?: { options: RunOptions; budget?: Budget },
 ): Promise<void> {
+  if (run.state.kind === 'forge') return (await import('./forge/drive.js')).driveForge(cli, run, resumption);
   const unlock = await becomeDriver(run);
   const progress = await followProgress(cli, run);
   try {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { AgentOutcome, Work } from './agents/outcome.js';
 import { CheckRun } from './checks/events.js';
+import { forgeCommands } from './forge/events.js';
 import { gateCommands } from './gates/commands.js';
 import type { UnionOf } from './journal/schema.js';
 import { MergeOutcome } from './landing/events.js';
@@ -82,6 +83,7 @@ export const COMMANDS = {
   ...effectCommands,
   ...planCommands,
   ...gateCommands,
+  ...forgeCommands,
 };
 
 /** A command before it is given its time and its actor. */

@@ -5,6 +5,7 @@ import { startReadyTasks } from './attempts/start.js';
 import type { COMMANDS, Command } from './commands.js';
 import type { Deciders, Decision } from './decision.js';
 import { evolve } from './evolve.js';
+import { advanceForge, forgeDeciders } from './forge/decide.js';
 import { advanceGates, gateDeciders } from './gates/decide.js';
 import type { Event } from './journal/events.js';
 import { advanceQueue } from './landing/queue.js';
@@ -23,6 +24,7 @@ const DECIDERS: Deciders<typeof COMMANDS> = {
   ...effectDeciders,
   ...planDeciders,
   ...gateDeciders,
+  ...forgeDeciders,
 };
 
 /** All policy. The events are one batch: they are appended together or not at all. */
@@ -57,7 +59,7 @@ export function decide(before: State | undefined, command: Command): Event[] | R
 }
 
 const IN_PLACE_STEPS = [advanceCandidates, advanceQueue];
-const UNATTENDED_STEPS = [advanceCandidates, advanceQueue, startReadyTasks, advancePlan, advanceGates];
+const UNATTENDED_STEPS = [advanceCandidates, advanceQueue, startReadyTasks, advancePlan, advanceGates, advanceForge];
 
 /**
  * Does all that follows from the state, whichever command led to it. Each step looks only at what is under way, so

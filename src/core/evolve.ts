@@ -2,6 +2,7 @@ import { Immer } from 'immer';
 import { approvalReducers } from './approvals/evolve.js';
 import { attemptReducers } from './attempts/evolve.js';
 import { checkReducers } from './checks/evolve.js';
+import { forgeReducers } from './forge/state.js';
 import { gateReducers, indexForGates } from './gates/evolve.js';
 import type { Entry, EVENTS } from './journal/events.js';
 import type { Reducers, Stamp } from './journal/schema.js';
@@ -22,6 +23,7 @@ const REDUCERS: Reducers<typeof EVENTS, State> = {
   ...requestReducers,
   ...planReducers,
   ...gateReducers,
+  ...forgeReducers,
 };
 
 // Freezing would walk the whole state once after every replay.

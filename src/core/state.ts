@@ -4,6 +4,7 @@ import { NO_SPEND, type Spend } from './budget/spend.js';
 import type { Evidence, Trial } from './checks/state.js';
 import { type Dict, emptyDict } from './collections/dict.js';
 import { emptyTrie, type Trie } from './collections/trie.js';
+import { type ForgeState, initialForgeState } from './forge/state.js';
 import { type GateState, initialGateState } from './gates/state.js';
 import type { Stamp } from './journal/schema.js';
 import { initialPlanState, type PlanState } from './plans/state.js';
@@ -74,6 +75,7 @@ export interface State extends z.infer<typeof RunStart> {
   saved: Spend;
   plan: PlanState;
   gates: GateState;
+  forge: ForgeState;
 }
 
 export function initialState(start: z.infer<typeof RunStart>, stamp: Stamp): State {
@@ -105,5 +107,6 @@ export function initialState(start: z.infer<typeof RunStart>, stamp: Stamp): Sta
     saved: NO_SPEND,
     plan: initialPlanState(),
     gates: initialGateState(),
+    forge: initialForgeState(),
   };
 }

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import { approvalEvents } from '../approvals/events.js';
 import { attemptEvents } from '../attempts/events.js';
 import { checkEvents } from '../checks/events.js';
+import { forgeEvents } from '../forge/events.js';
 import { gateEvents } from '../gates/events.js';
 import { landingEvents } from '../landing/events.js';
 import { planEvents } from '../plans/events.js';
@@ -24,6 +25,7 @@ export const EVENTS = {
   ...requestEvents,
   ...planEvents,
   ...gateEvents,
+  ...forgeEvents,
 };
 
 export type EventType = keyof typeof EVENTS;

@@ -5,6 +5,7 @@ import { runOverBudget } from '../budget/caps.js';
 import { trialAt } from '../checks/trials.js';
 import type { effectCommands } from '../commands.js';
 import type { Deciders, Decision } from '../decision.js';
+import { FORGE_ROLE, hearForge } from '../forge/decide.js';
 import { hearJudge } from '../gates/decide.js';
 import { hearAnswer, PLAN_ROLE } from '../plans/decide.js';
 import type { Usage } from '../primitives.js';
@@ -80,6 +81,7 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
     const { request } = pending;
     decision.emit('agent.finished', { effect: pending.id, task: request.task, outcome, worker });
     if (request.role === PLAN_ROLE) return hearAnswer(decision, request, outcome);
+    if (request.role === FORGE_ROLE) return hearForge(decision, request, outcome);
     if (request.name !== undefined) return hearJudge(decision, request, outcome);
     return request.role === 'planner'
       ? hearPlanner(decision, request, outcome)

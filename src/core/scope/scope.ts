@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ForgeScope } from '../forge/events.js';
 import { PlanScope } from '../plans/scope.js';
 import { Count, FrozenFile } from '../primitives.js';
 import { Toolchain } from '../stacks/toolchain.js';
@@ -67,6 +68,7 @@ export const Scope = z.strictObject({
   toolchain: Toolchain,
   dag: DagSettings,
   plan: PlanScope.optional(),
+  forge: ForgeScope.optional(),
 });
 export type Scope = z.infer<typeof Scope>;
 

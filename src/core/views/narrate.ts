@@ -1,4 +1,5 @@
 import { showDollars } from '../budget/spend.js';
+import { narrateForge } from '../forge/narrate.js';
 import { narrateGates } from '../gates/narrate.js';
 import type { Entry } from '../journal/events.js';
 import { narrateCall } from '../plans/narrate.js';
@@ -78,6 +79,6 @@ export function narrate(entry: Entry): string | undefined {
     case 'approval.withdrawn':
       return `${entry.data.gate ?? 'approval'} is no longer asked for: ${entry.data.reason}`;
     default:
-      return narrateGates(entry);
+      return narrateGates(entry) ?? narrateForge(entry);
   }
 }

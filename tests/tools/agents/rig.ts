@@ -19,6 +19,7 @@ const SYSTEM_TOOLS = [
   'git',
   'npm',
   'true',
+  'grep',
   'sh',
   'bash',
   'env',

@@ -1,0 +1,93 @@
+import { join, relative } from 'node:path';
+import { waitsOf } from '../../core/agents/waits.js';
+import type { OrderData } from '../../core/commands.js';
+import { STEPS, type Step } from '../../core/forge/answers.js';
+import { DOCUMENT_NAMES } from '../../core/forge/documents.js';
+import { PLAN_FILE, SCAFFOLD_NOTICE } from '../../core/forge/folder.js';
+import { openQuestions } from '../../core/forge/state.js';
+import type { Entry } from '../../core/journal/events.js';
+import { isStopped } from '../../core/runs/status.js';
+import { oneLine, plural, showCommand } from '../../core/text.js';
+import { narrate } from '../../core/views/narrate.js';
+import { becomeDriver, driveHere } from '../../effects/driver/local.js';
+import { deliverScope } from '../../effects/forge/deliver.js';
+import { fillScaffold } from '../../effects/forge/scaffold.js';
+import { order, type Run } from '../../effects/runs/run.js';
+import { writeViews } from '../../effects/runs/views.js';
+import type { Cli } from '../cli.js';
+import { EXIT, exitOfRun } from '../exit-codes.js';
+import { renderSpend } from '../render/status.js';
+
+const NARRATED: readonly Entry['type'][] = ['agent.finished', 'effect.deferred', 'forge.replied', 'forge.returned'];
+
+function progressLine(entry: Entry): string | undefined {
+  if (entry.type === 'agent.requested')
+    return `${STEPS.indexOf(entry.data.name as Step) + 1}/${STEPS.length} ${entry.data.name}`;
+  const sentence = NARRATED.includes(entry.type) ? narrate(entry) : undefined;
+  return sentence && `    ${oneLine(sentence, 400)}`;
+}
+
+/** With no terminal there are no replies, and the assumptions stand. */
+async function grill(cli: Cli, run: Run): Promise<void> {
+  const replies: string[] = [];
+  for (const { question, assumption } of openQuestions(run.state.forge)) {
+    const reply = await cli.ask(`\n${question}\n(Enter for: ${assumption})\n> `);
+    if (reply === undefined) break;
+    replies.push(reply);
+  }
+  await order(run, { type: 'replyToForge', data: { replies } });
+}
+
+async function goThroughSteps(cli: Cli, run: Run): Promise<void> {
+  if (isStopped(run.state)) return;
+  if (run.state.options.offline) return fillScaffold(run);
+  for (const wait of waitsOf(run.state, Date.now())) cli.say(wait);
+  await driveHere(run, { signal: cli.signal });
+  if (cli.signal.aborted || isStopped(run.state) || openQuestions(run.state.forge).length === 0) return;
+  await grill(cli, run);
+  await driveHere(run, { signal: cli.signal });
+}
+
+function printEnding(cli: Cli, run: Run): void {
+  const { state } = run;
+  const report = writeViews(run);
+  const { folder, files, kept } = deliverScope(run);
+  const shown = (name = ''): string => relative(cli.project.cwd, join(folder, name)) || '.';
+  for (const name of kept) cli.warn(`${shown(name)} differs from what forge wrote, and was left alone`);
+  const objections = state.forge.answers.review?.defects.length ?? 0;
+  const ready = [
+    `wrote ${plural(files.length, 'file')} to ${shown()}: ${state.options.offline ? SCAFFOLD_NOTICE : report.run.reason}`,
+    objections > 0 && `the reviewer still has ${plural(objections, 'objection')}: see ${shown(DOCUMENT_NAMES.review)}`,
+    ...renderSpend(state),
+    `next: ${showCommand(['alembic', 'run', '--goal', shown(DOCUMENT_NAMES.goal), '--plan', shown(PLAN_FILE)])}`,
+  ];
+  const unfinished = [
+    `forge ${state.id} ${cli.signal.aborted ? 'was interrupted' : `${report.run.status}: ${report.run.reason}`}`,
+    state.halt && `hint: ${state.halt.hint}`,
+    files.length > 0 && `the steps so far are in ${shown()}`,
+    ...renderSpend(state),
+    `next: alembic forge --resume ${state.id}${report.run.status === 'WAITING' ? ' --budget-usd N   (or --budget-tokens)' : ''}`,
+  ];
+  const isReady = report.run.status === 'DONE';
+  cli.say((isReady ? ready : unfinished).filter(Boolean).join('\n'));
+  if (cli.json) cli.write(JSON.stringify({ ...report, scope: { folder, files, scaffold: state.options.offline } }));
+  cli.exitWith(cli.signal.aborted && !isReady ? EXIT.interrupted : exitOfRun(state));
+}
+
+export async function driveForge(cli: Cli, run: Run, resumption?: OrderData<'resume'>): Promise<void> {
+  const unlock = await becomeDriver(run);
+  const unsubscribe = run.subscribe((entries) => {
+    for (const line of entries.flatMap((entry) => progressLine(entry) ?? [])) cli.say(line);
+  });
+  try {
+    run.refresh();
+    // Whether agents do the steps was settled at the start.
+    const options = resumption && { ...resumption.options, offline: run.state.options.offline };
+    if (options) await order(run, { type: 'resume', data: { ...resumption, options } });
+    await goThroughSteps(cli, run);
+  } finally {
+    unsubscribe();
+    unlock();
+  }
+  printEnding(cli, run);
+}

@@ -1,0 +1,75 @@
+import { existsSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { chooseAgent } from '../../core/agents/choose.js';
+import { SCOPE_FILES } from '../../core/forge/folder.js';
+import { slugOf } from '../../core/forge/scaffold.js';
+import { isRefusal } from '../../core/refusal.js';
+import { DEFAULT_DAG_SETTINGS, type RunOptions } from '../../core/scope/scope.js';
+import type { Budget } from '../../core/scope/settings.js';
+import { redact } from '../../core/secrets.js';
+import { listSome, oneLine } from '../../core/text.js';
+import { openRepo } from '../git/repo.js';
+import { stageBlobs } from '../journal/staged-blobs.js';
+import { requireSandbox } from '../process/sandbox.js';
+import { Refused } from '../refused.js';
+import type { Project } from '../runs/project.js';
+import type { Run } from '../runs/run.js';
+import { committedBase, startRun } from '../runs/start.js';
+import { loadConfig } from '../scope/config.js';
+import { projectPath } from '../scope/user-file.js';
+
+export interface ForgeRequest {
+  readonly prompt: string;
+  readonly out?: string;
+  readonly options: RunOptions;
+  readonly budget?: Budget;
+}
+
+function freeFolder(root: string, prompt: string): string {
+  const wanted = join(root, 'scopes', slugOf(prompt));
+  let folder = wanted;
+  for (let number = 2; existsSync(folder); number++) folder = `${wanted}-${number}`;
+  return folder;
+}
+
+/** Checked before any agent is paid. */
+function namedFolder(cwd: string, typed: string): string {
+  const folder = resolve(cwd, typed);
+  const hint = 'give --out another folder: forge overwrites nothing';
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false)
+    throw new Refused('bad-input', `${typed} is not a folder`, hint);
+  const taken = SCOPE_FILES.filter((name) => existsSync(join(folder, name)));
+  if (taken.length > 0) throw new Refused('bad-input', `${typed} already holds ${listSome(taken, 3)}`, hint);
+  return folder;
+}
+
+export async function startForge(
+  project: Project,
+  request: ForgeRequest,
+): Promise<{ run: Run; uncommitted: string[] }> {
+  const { root, cwd, author } = project;
+  const { options, budget } = request;
+  const prompt = redact(request.prompt.trim(), author.secrets);
+  if (prompt === '') throw new Refused('bad-input', 'the prompt is empty', 'say what you want built, in quotes');
+  const folder = request.out === undefined ? freeFolder(root, prompt) : namedFolder(cwd, request.out);
+
+  const repo = await openRepo(root);
+  const { base, uncommitted } = await committedBase(repo);
+  const blobs = stageBlobs(author.secrets);
+  const { settings, toolchain, file: config } = await loadConfig(project, blobs, true);
+  const scope = {
+    title: oneLine(prompt, 80),
+    files: { config, goal: { path: 'PROMPT.md', blob: await blobs.put(prompt) } },
+    settings,
+    toolchain,
+    dag: DEFAULT_DAG_SETTINGS,
+    forge: { out: projectPath(root, folder) },
+  };
+  if (!options.offline) {
+    const agent = chooseAgent({ scope, options }, undefined);
+    if (isRefusal(agent)) throw new Refused(agent.refused, agent.message, `${agent.hint}; --offline needs no agent`);
+    if (settings.sandbox.enabled) await requireSandbox();
+  }
+  const draft = { kind: 'forge' as const, scope, options, budget, tasks: [], imported: [], blobs };
+  return { run: await startRun(project, repo, base, draft), uncommitted };
+}
