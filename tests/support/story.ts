@@ -22,7 +22,6 @@ import type { TaskDefinition } from '../../src/core/tasks/definition.js';
 import { taskById } from '../../src/core/tasks/select.js';
 import { runReport } from '../../src/core/views/report.js';
 import { prepareBatch } from '../../src/effects/journal/ledger.js';
-import { GREEN_GATES } from './project.js';
 
 // The pure core with a pretended world: histories are made by real commands, and no process or git is involved.
 
@@ -56,7 +55,11 @@ export function dag(tasks: Record<string, string[] | Partial<TaskDefinition>>): 
 }
 
 export function scopeOf(config: object = {}): Scope {
-  const text = JSON.stringify({ gates: GREEN_GATES, agents: { default: { command: ['agent'] } }, ...config });
+  const text = JSON.stringify({
+    gates: { build: ['true'], test: ['true'], lint: ['true'] },
+    agents: { default: { command: ['agent'] } },
+    ...config,
+  });
   const configured = parseConfig('config', text, { hasFile: () => false, hasProgram: () => true, packageJson: {} });
   if (isRefusal(configured)) throw new Error(configured.message);
   return { title: 'story', files: {}, dag: DEFAULT_DAG_SETTINGS, ...configured };

@@ -61,8 +61,10 @@ export const runDeciders: Deciders<typeof runCommands> = {
     const { state } = decision;
     if (state.outcome?.status === 'DONE')
       return refuse('refused', `run ${state.id} has already finished`, 'nothing needs doing');
-    for (const task of state.active.map((slot) => taskAt(state, slot))) {
-      if (!task.attempt?.landing) voidAttempt(decision, task.definition.id, CANCELLED);
+    // A landing that somebody is carrying out may have moved the branch already.
+    const landing = allPending(state).find(({ request, owner }) => request.kind === 'landing' && owner !== undefined);
+    for (const { definition } of state.active.map((slot) => taskAt(state, slot))) {
+      if (definition.id !== landing?.request.task) voidAttempt(decision, definition.id, CANCELLED);
     }
     const rest = allPending(decision.state).filter(({ request }) => request.kind !== 'landing');
     withdraw(decision, ...rest.map((pending) => pending.id));

@@ -1,12 +1,13 @@
 import type { Order } from '../../core/commands.js';
 import { isRefusal } from '../../core/refusal.js';
-import { claimed } from '../../core/requests/claim.js';
+import { type Claim, claimed } from '../../core/requests/claim.js';
 import { type Effect, effectOf } from '../../core/requests/effect.js';
 import { pendingEffects } from '../../core/requests/pending.js';
 import type { Pending } from '../../core/requests/state.js';
 import type { State } from '../../core/state.js';
 import type { Ledger } from '../journal/ledger.js';
 import { haltFrom } from '../refused.js';
+import type { Answers } from './answers.js';
 
 /** Carries an effect out, here or on another machine, and says what came of it. Rejects once `signal` is aborted. */
 export type Executor = (effect: Effect, signal: AbortSignal) => Promise<Order>;
@@ -17,6 +18,7 @@ export interface Ports {
   readonly owner: string;
   isAlive(owner: string): boolean;
   readonly execute: Executor;
+  readonly answers: Answers;
   now(): number;
   /** Calls back after a while, and returns how to cancel that. */
   after(ms: number, callback: () => void): () => void;
@@ -40,6 +42,11 @@ export interface DriveOptions {
 /** How soon an approval, a cancel or the death of another driver is noticed. */
 const POLL_MS = 50;
 
+const failure = (claim: Claim, cause: unknown): Order => ({
+  type: 'failEffect',
+  data: { ...claim, why: haltFrom(cause) },
+});
+
 /**
  * The one loop: claim what is pending, carry it out, and hand the outcome back as a command. It keeps nothing that
  * the journal does not, so starting it on a journal that a crash left behind is all that a resume is.
@@ -59,18 +66,30 @@ export async function drive(ledger: Ledger, ports: Ports, options: DriveOptions)
     if (isRefusal(pending) || !entry) return;
     entry.isClaimed = true;
     const effect = effectOf(ledger.state, pending);
-    const failed = (cause: unknown): Order => ({ type: 'failEffect', data: { ...claim, why: haltFrom(cause) } });
-    const outcome = isRefusal(effect)
-      ? failed(effect)
-      : await ports.execute(effect, signal).catch((error: unknown) => (signal.aborted ? undefined : failed(error)));
-    const refusal = outcome && (await ledger.submit(outcome));
-    // Or the effect would be carried out again and again.
-    if (refusal && refusal.refused !== 'stale') await ledger.submit(failed(refusal));
+    const failed = (cause: unknown): Order | undefined => (signal.aborted ? undefined : failure(claim, cause));
+    const outcome = isRefusal(effect) ? failed(effect) : await ports.execute(effect, signal).catch(failed);
+    if (outcome?.type === 'finishAgent') ports.answers.keep(outcome.data);
+    if (outcome) await report(claim, outcome);
   }
 
-  function start({ id, epoch }: Pending): void {
+  async function report(claim: Claim, outcome: Order): Promise<void> {
+    const refusal = await ledger.submit(outcome);
+    // Or the effect would be carried out again and again.
+    if (refusal && refusal.refused !== 'stale') await ledger.submit(failure(claim, refusal));
+    if (outcome.type === 'finishAgent') ports.answers.forget(claim);
+  }
+
+  /** Settles a dead driver's claim on an agent call. That starts nothing, so it needs no budget. */
+  function inherit(claim: Claim): Promise<void> {
+    const answer = ports.answers.find(claim);
+    if (answer) return report(claim, { type: 'finishAgent', data: answer });
+    return report(claim, { type: 'loseEffect', data: { ...claim, reason: 'the call was cut short' } });
+  }
+
+  function start({ id, epoch, owner, request }: Pending): void {
     const abort = new AbortController();
-    const done = carryOut(id, epoch + 1, abort.signal)
+    const isAbandonedCall = request.kind === 'agent' && owner !== undefined;
+    const done = (isAbandonedCall ? inherit({ effect: id, epoch }) : carryOut(id, epoch + 1, abort.signal))
       .catch((error: unknown) => void errors.push(error))
       .finally(() => {
         running.delete(id);

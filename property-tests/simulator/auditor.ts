@@ -1,0 +1,141 @@
+import assert from 'node:assert/strict';
+import type { EventData } from '../../src/core/journal/events.js';
+import type { Budget } from '../../src/core/scope/settings.js';
+import type { TaskDefinition } from '../../src/core/tasks/definition.js';
+import type { Line } from '../../src/effects/journal/line.js';
+import { isGreen, newSuspects } from './project.js';
+import type { World } from './world.js';
+
+interface TaskFacts {
+  definition: TaskDefinition;
+  isDone?: boolean;
+  isParked?: boolean;
+  isCleared?: boolean;
+  isWaived?: boolean;
+  spent: number;
+}
+
+/** Checks each line as it reaches the disk. It keeps its own naive books, and shares no code with the engine. */
+export class Auditor {
+  readonly tasks = new Map<string, TaskFacts>();
+  spent = 0;
+  private seq = 0;
+  private head: string;
+  private budget: Budget = {};
+  private isCancelled = false;
+  private readonly epochs = new Map<number, number>();
+  private readonly settled = new Set<number>();
+  private readonly calls = new Map<number, string | undefined>();
+  private readonly finishedCalls = new Set<string | undefined>();
+
+  constructor(private readonly world: World) {
+    this.head = world.git.base.tree;
+  }
+
+  read(line: Line) {
+    assert.equal(line.seq, ++this.seq, 'seq has no gaps');
+    assert(!this.isCancelled || line.type === 'task.landed', `a cancelled run does no more (${line.type})`);
+    if ('effect' in line.data && line.data.effect !== undefined) this.readEffect(line, line.data.effect);
+    this.readSpending(line);
+    this.readTask(line);
+    if (line.type === 'run.cancelled') this.isCancelled = true;
+    if (line.type === 'run.finished' && line.data.status === 'DONE') {
+      assert(
+        [...this.tasks.values()].every((task) => task.isDone),
+        'a run is DONE only if all its tasks are',
+      );
+    }
+  }
+
+  private task(id: string | undefined) {
+    return this.tasks.get(id ?? '') ?? ({ spent: 0 } as TaskFacts);
+  }
+
+  private readEffect(line: Line, effect: number) {
+    assert(!this.settled.has(effect), `an effect has one outcome (${line.type} of ${effect})`);
+    if (line.type === 'effect.claimed') {
+      assert.equal(line.data.epoch, (this.epochs.get(effect) ?? 0) + 1, 'each epoch is claimed once');
+      this.epochs.set(effect, line.data.epoch);
+    } else if (line.type !== 'effect.deferred') {
+      this.settled.add(effect);
+    }
+  }
+
+  private readSpending({ type, data, seq }: Line) {
+    if (type === 'budget.changed') this.budget = data.budget;
+    if (type === 'effect.claimed' && this.calls.has(data.effect)) {
+      assert(this.spent < (this.budget.usd ?? Infinity), "no call starts past the run's budget");
+    }
+    if (type === 'agent.requested') {
+      const call = data.role === 'builder' ? `${data.task} ${data.attempt} ${data.candidate}` : undefined;
+      this.calls.set(seq, call);
+      if (!call) return;
+      assert(!this.finishedCalls.has(call), `no finished agent call is asked for again (${call})`);
+      assert(
+        this.task(data.task).spent < (this.budget.perTask?.usd ?? Infinity),
+        "no attempt starts past its task's budget",
+      );
+    }
+    if (type === 'agent.finished') {
+      this.finishedCalls.add(this.calls.get(data.effect));
+      this.spent += data.outcome.usage.usd ?? 0;
+      this.task(data.task).spent += data.outcome.usage.usd ?? 0;
+    }
+    if (type === 'attempt.voided') {
+      for (const candidate of [1, 2]) this.finishedCalls.delete(`${data.task} ${data.attempt} ${candidate}`);
+    }
+  }
+
+  private readTask({ type, data }: Line) {
+    const task = this.task('task' in data ? data.task : undefined);
+    switch (type) {
+      case 'tasks.declared':
+        for (const definition of data.tasks) this.tasks.set(definition.id, { definition, spent: 0 });
+        return;
+      case 'task.amended':
+        return void Object.assign(task, { definition: data.definition, isCleared: false });
+      case 'task.reset':
+        return void Object.assign(task, { isDone: false, isParked: false });
+      case 'approval.requested':
+      case 'approval.withdrawn':
+        task.isParked = type === 'approval.requested';
+        return;
+      case 'approval.granted':
+        task.isParked = false;
+        task.isCleared ||= data.kind === 'tier';
+        task.isWaived ||= data.kind === 'finding';
+        return;
+      case 'attempt.started':
+      case 'task.taken':
+        return this.requireFree(task);
+      case 'task.landed':
+        this.requireFree(task);
+        this.requireEvidence(task, data);
+        task.isDone = true;
+        this.head = data.rev.tree;
+    }
+  }
+
+  private requireFree({ definition, isParked, isCleared, isDone }: TaskFacts) {
+    const { id, dependsOn, tier } = definition;
+    const parts = [...this.tasks.values()].filter((other) => other.definition.parent === id);
+    const parents = [...dependsOn.map((parent) => this.task(parent)), ...parts];
+    assert(
+      parents.every((parent) => parent.isDone),
+      `nothing starts or lands before its parents are DONE (${id})`,
+    );
+    assert(!isParked && (tier !== 'T4' || isCleared), `no parked work starts (${id})`);
+    assert(!isDone, `a DONE task is not done again (${id})`);
+  }
+
+  private requireEvidence({ definition, isWaived }: TaskFacts, { rev }: EventData<'task.landed'>) {
+    const { git, passed } = this.world;
+    for (const name of ['build', 'test', 'lint', ...(definition.proof ?? [])]) {
+      assert(passed.has(`${rev.tree} ${name}`), `nothing is DONE without evidence for the landed tree (${name})`);
+    }
+    assert(isGreen(git.filesOf(rev.tree)), 'a red tree never lands');
+    const suspects = newSuspects(git.filesOf(this.head), git.filesOf(rev.tree));
+    assert(suspects.length === 0 || isWaived, 'suspect work lands only after a person has approved it');
+    assert.equal(git.branch.at(-1)?.commit, rev.commit, 'what the journal calls landed is on the branch');
+  }
+}

@@ -1,0 +1,138 @@
+import assert, { AssertionError } from 'node:assert/strict';
+import type { Order } from '../../src/core/commands.js';
+import type { Claim } from '../../src/core/requests/claim.js';
+import type { Answer, Answers } from '../../src/effects/driver/answers.js';
+import type { Executor, Ports } from '../../src/effects/driver/drive.js';
+import { errorCode } from '../../src/effects/files.js';
+import { type Ledger, openLedger } from '../../src/effects/journal/ledger.js';
+import { Auditor } from './auditor.js';
+import { Disk } from './disk.js';
+import type { Scenario } from './scenario.js';
+import { type Process, Scheduler } from './scheduler.js';
+import { World } from './world.js';
+
+/** One call of the CLI. */
+export interface Command extends Process {
+  readonly ledger: Ledger;
+  readonly ports: Ports;
+  readonly interruption: AbortController;
+  /** The others take it for dead, as they might a machine that they cannot reach. */
+  isPresumedDead?: boolean;
+}
+
+/** These are acknowledged without an event when there is nothing to do. */
+const MAY_DO_NOTHING = new Set(['resume', 'propose', 'take', 'submit', 'adopt', 'amend']);
+
+/** The processes of one run, each with the real ledger over the shared disk, and ports into the shared world. */
+export class Cluster {
+  readonly scheduler: Scheduler;
+  readonly world: World;
+  readonly auditor: Auditor;
+  readonly disk: Disk;
+  /** Every outcome that the world gave, for delivering again. */
+  readonly outcomes: Order[] = [];
+  /** The engine would turn a failed assertion into a halt, so it is carried past it. */
+  violation?: unknown;
+  private readonly commands: Command[] = [];
+  private readonly answers = new Map<string, Answer>();
+
+  constructor(scenario: Scenario) {
+    this.scheduler = new Scheduler(scenario.order);
+    this.world = new World(scenario);
+    this.auditor = new Auditor(this.world);
+    this.disk = new Disk(this.scheduler, (line) => this.auditor.read(line));
+  }
+
+  get living() {
+    return this.commands.filter((command) => command.alive);
+  }
+
+  /** The process that wrote the most lines, and so folded the most of them live. */
+  get busiest() {
+    const written = ({ name }: Command) => this.disk.lines.filter((line) => line.actor === name).length;
+    return this.commands.reduce((most, command) => (written(command) > written(most) ? command : most));
+  }
+
+  authorFor = (actor: string) => ({ actor, secrets: [], now: () => this.scheduler.now });
+
+  spawn(main: (command: Command) => Promise<unknown>) {
+    const process = { name: `p${this.commands.length + 1}`, alive: true };
+    const command: Command = Object.assign(process, {
+      ledger: this.ledgerFor(process),
+      ports: this.portsFor(process),
+      interruption: new AbortController(),
+    });
+    this.commands.push(command);
+    main(command)
+      .catch((error) => {
+        if (errorCode(error) !== 'ENOSPC') this.violation ??= error;
+      })
+      .finally(() => {
+        command.alive = false;
+      });
+  }
+
+  private ledgerFor(process: Process): Ledger {
+    const file = this.disk.openFor(process);
+    const before = [this.disk.bytes, this.scheduler.waiting];
+    const ledger = openLedger(file, this.authorFor(process.name));
+    // Every port and every lock begins by asking the scheduler for a turn.
+    assert.deepEqual([this.disk.bytes, this.scheduler.waiting], before, 'a replay touches no port');
+    const { submit } = ledger;
+    const { lines } = this.disk;
+    ledger.submit = async (order) => {
+      const known = lines.length;
+      const refusal = await submit(order);
+      const { seq, hash } = ledger.state.last;
+      assert.equal(lines[seq - 1]?.hash, hash, 'a process believes only what is on disk');
+      const isWritten = lines.slice(known).some((line) => line.actor === process.name);
+      assert(refusal || isWritten || MAY_DO_NOTHING.has(order.type), `nothing acknowledged is lost (${order.type})`);
+      return refusal;
+    };
+    return ledger;
+  }
+
+  private portsFor(process: Process): Ports {
+    return {
+      owner: process.name,
+      isAlive: (owner) => this.living.some(({ name, isPresumedDead }) => name === owner && !isPresumedDead),
+      execute: this.executorFor(process),
+      answers: this.answersFor(process),
+      now: () => this.scheduler.now,
+      after: (_ms, callback) => this.scheduler.timer(process, callback),
+    };
+  }
+
+  private answersFor(process: Process): Answers {
+    const key = ({ effect, epoch }: Claim) => `${effect}.${epoch}`;
+    return {
+      keep: (answer) => void (process.alive && this.answers.set(key(answer), answer)),
+      find: (claim) => this.answers.get(key(claim)),
+      forget: (claim) => void (process.alive && this.answers.delete(key(claim))),
+    };
+  }
+
+  /** An effect acts at one step and answers at a later one, so its driver can die before, between or after. */
+  private executorFor(process: Pick<Command, keyof Process | 'isPresumedDead'>): Executor {
+    return async (effect, signal) => {
+      await this.scheduler.turn(process);
+      signal.throwIfAborted();
+      const outcome = this.carryOut(effect);
+      await this.scheduler.turn(process);
+      const isPaid = outcome.type === 'finishAgent' && outcome.data.outcome.usage.usd === 1;
+      if (isPaid && !process.isPresumedDead) this.world.answered.add(effect.id);
+      return outcome;
+    };
+  }
+
+  private carryOut(effect: Parameters<Executor>[0]) {
+    try {
+      const outcome = this.world.carryOut(effect);
+      this.outcomes.push(outcome);
+      return outcome;
+    } catch (error) {
+      if (error instanceof AssertionError) this.violation ??= error;
+      throw error;
+    }
+  }
+}

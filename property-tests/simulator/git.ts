@@ -1,0 +1,50 @@
+import { hash } from 'node:crypto';
+import type { MergeOutcome } from '../../src/core/landing/events.js';
+import type { Rev } from '../../src/core/primitives.js';
+import type { LandingInput } from '../../src/core/requests/effect.js';
+import { Refused } from '../../src/effects/refused.js';
+
+export type Files = Readonly<Record<string, string>>;
+
+/** Trees, three-way merges by file, and the run's branch. */
+export class Git {
+  private readonly trees = new Map<string, Files>();
+  readonly base = this.commit({}, 'base');
+  /** Every commit that the branch has been at. */
+  readonly branch: Rev[] = [this.base];
+
+  commit(files: Files, about: string): Rev {
+    const tree = hash('sha1', JSON.stringify(Object.entries(files).sort()));
+    this.trees.set(tree, files);
+    return { commit: hash('sha1', tree + about), tree };
+  }
+
+  filesOf(tree: string) {
+    return this.trees.get(tree) as Files;
+  }
+
+  merge(base: Rev, onto: Rev, work: Rev): MergeOutcome {
+    const [before, theirs, ours] = [this.filesOf(base.tree), this.filesOf(onto.tree), this.filesOf(work.tree)];
+    const changed = Object.keys(ours).filter((name) => ours[name] !== before[name]);
+    const conflicts = changed.filter((name) => theirs[name] !== before[name] && theirs[name] !== ours[name]);
+    if (conflicts.length > 0) return { conflicts };
+    const changes = Object.fromEntries(changed.map((name) => [name, ours[name] as string]));
+    return { rev: this.commit({ ...theirs, ...changes }, onto.commit) };
+  }
+
+  commitFor({ tree, parent, message, at }: LandingInput) {
+    return this.commit(this.filesOf(tree), parent.commit + message + at);
+  }
+
+  hasLanded(landing: LandingInput) {
+    const { commit } = this.commitFor(landing);
+    return this.branch.some((rev) => rev.commit === commit);
+  }
+
+  land(landing: LandingInput): Rev {
+    const rev = this.commitFor(landing);
+    if (this.branch.at(-1)?.commit === landing.parent.commit) this.branch.push(rev);
+    if (!this.hasLanded(landing)) throw new Refused('environment', 'the branch was moved', 'put it back');
+    return rev;
+  }
+}

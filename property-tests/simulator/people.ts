@@ -1,0 +1,77 @@
+// What the CLI's commands do to a run, each in a process of its own.
+import { questionsOf } from '../../src/core/approvals/decide.js';
+import type { Order } from '../../src/core/commands.js';
+import { allPending } from '../../src/core/requests/pending.js';
+import type { Budget } from '../../src/core/scope/settings.js';
+import type { State } from '../../src/core/state.js';
+import { allTasks, findTask } from '../../src/core/tasks/select.js';
+import { finishLastLanding } from '../../src/effects/driver/cancelled.js';
+import { drive } from '../../src/effects/driver/drive.js';
+import type { Cluster, Command } from './cluster.js';
+
+export const pickOf = <T>(items: readonly T[], pick: number) => items[pick % items.length];
+
+const driveOn = ({ ledger, ports, interruption }: Command, until?: (state: State) => boolean) =>
+  drive(ledger, ports, { signal: interruption.signal, until });
+
+export async function resume(command: Command, budget?: Budget) {
+  const { kind, options } = command.ledger.state;
+  if (kind !== 'execute') await command.ledger.submit({ type: 'resume', data: { options, budget } });
+  await driveOn(command);
+}
+
+export async function complete({ world }: Cluster, command: Command, task: string) {
+  const { head, scope } = command.ledger.state;
+  const isContest = scope.settings.verification.bestOfN.default > 1;
+  const work = isContest ? world.unchanged(head) : world.work(task, head).work;
+  const rivals = isContest ? ('agents' as const) : undefined;
+  const data = { task, work, rivals, output: '', overrides: {}, drifted: [] };
+  if (await command.ledger.submit({ type: 'submit', data })) return;
+  await driveOn(command, (state) => !findTask(state, task)?.attempt);
+}
+
+export async function cancel({ ledger, ports, interruption }: Command) {
+  await ledger.submit({ type: 'cancel', data: {} });
+  await finishLastLanding(ledger, ports.execute, interruption.signal).catch((error) => {
+    if (error.name !== 'AbortError' && error.message !== 'git failed') throw error;
+  });
+}
+
+export type Whim = 'approve' | 'reject' | 'propose' | 'amend' | 'add-task' | 'reset' | 'fail';
+
+/** An order that a person might give now. The engine is free to refuse it. */
+export function orderFor(whim: Whim, state: State, pick: number): Order {
+  const definitions = allTasks(state).map((task) => task.definition);
+  const task = pickOf(definitions, pick) as (typeof definitions)[number];
+  switch (whim) {
+    case 'approve':
+    case 'reject':
+    case 'propose':
+      return { type: whim, data: { subject: pickOf(questionsOf(state), pick)?.subject ?? task.id } };
+    case 'reset':
+      return { type: 'reset', data: { task: task.id } };
+    case 'fail':
+      return { type: 'fail', data: { task: task.id, reason: 'it broke' } };
+    case 'add-task':
+      return { type: 'adopt', data: { tasks: [{ id: 'late', title: 'late', prompt: 'do it', dependsOn: [task.id] }] } };
+    case 'amend': {
+      const changed = { ...task, prompt: `${task.prompt}, well`, proof: task.proof ? undefined : [task.id] };
+      return { type: 'amend', data: { scope: state.scope, tasks: [changed], removed: [] } };
+    }
+  }
+}
+
+const PLENTY = { usd: 1000, perTask: { usd: 1000 } };
+
+/** What a patient user does next to get the run finished, when no command is running. */
+export async function helpAlong(cluster: Cluster, command: Command) {
+  const { ledger } = command;
+  if (ledger.state.outcome?.status === 'CANCELLED') return cancel(command);
+  if (questionsOf(ledger.state).some(({ rejected }) => rejected)) await ledger.submit({ type: 'propose', data: {} });
+  for (const { subject } of questionsOf(ledger.state)) await ledger.submit({ type: 'approve', data: { subject } });
+  const { kind, active } = ledger.state;
+  if (kind !== 'execute') return resume(command, PLENTY);
+  const next = allTasks(ledger.state).find(({ status, waitingFor }) => status !== 'DONE' && waitingFor === 0);
+  const isUnderWay = active.length + allPending(ledger.state).length > 0;
+  return next && !isUnderWay ? complete(cluster, command, next.definition.id) : resume(command);
+}

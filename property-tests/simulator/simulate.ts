@@ -1,0 +1,97 @@
+// One schedule: the real core, ledger and driver loop, under faults and then without. docs/reliability.md explains it.
+import assert from 'node:assert/strict';
+import { setImmediate as settled } from 'node:timers/promises';
+import type { OrderData } from '../../src/core/commands.js';
+import { allPending } from '../../src/core/requests/pending.js';
+import { runStatus } from '../../src/core/runs/status.js';
+import { DEFAULT_OPTIONS } from '../../src/core/scope/scope.js';
+import type { State } from '../../src/core/state.js';
+import { runReport } from '../../src/core/views/report.js';
+import { prepareBatch } from '../../src/effects/journal/ledger.js';
+import { unlessRefused } from '../../src/effects/refused.js';
+import { scopeOf } from '../../tests/support/story.js';
+import { Cluster } from './cluster.js';
+import { strike } from './faults.js';
+import { helpAlong, resume } from './people.js';
+import { hasWorkOf } from './project.js';
+import { definitionsOf, type Scenario } from './scenario.js';
+
+/** Far more than the longest schedule that finishes. */
+const MAX_STEPS = 5000;
+const SCOPE = scopeOf({ review: { onComplete: true } });
+
+function startOf(scenario: Scenario, { world }: Cluster): OrderData<'start'> {
+  const { inEditor, concurrency, checkConcurrency, onSaturation, confirmed } = scenario;
+  const { settings } = SCOPE;
+  const verification = {
+    ...settings.verification,
+    loop: { ...settings.verification.loop, maxAttempts: 3, saturationWindow: 2, onSaturation },
+    bestOfN: { ...settings.verification.bestOfN, default: scenario.bestOfTwo ? 2 : 1 },
+  };
+  return {
+    id: 'simulated',
+    kind: inEditor ? 'execute' : 'dag',
+    scope: { ...SCOPE, settings: { ...settings, checkConcurrency, verification } },
+    options: { ...DEFAULT_OPTIONS, concurrency, confirmed },
+    budget: inEditor ? undefined : { usd: scenario.budget, perTask: { usd: scenario.taskBudget } },
+    base: world.git.base,
+    prefix: '',
+    author: { name: 'Test', email: 'test@example.com' },
+    tasks: definitionsOf(scenario.tasks),
+    imported: [],
+  };
+}
+
+const isOver = (state: State) => ['DONE', 'CANCELLED'].includes(runStatus(state)) && allPending(state).length === 0;
+
+export async function simulate(scenario: Scenario, cluster = new Cluster(scenario)) {
+  const { scheduler, disk, world } = cluster;
+  const start = prepareBatch(undefined, { type: 'start', data: startOf(scenario, cluster) }, cluster.authorFor('user'));
+  disk.write(Buffer.from(unlessRefused(start).text));
+  cluster.spawn(resume);
+
+  let ending: State | undefined;
+  async function step() {
+    const isBusy = await scheduler.step();
+    if (cluster.violation) throw cluster.violation;
+    assert(scheduler.steps < MAX_STEPS, 'the run finishes once the faults stop');
+    if (isBusy) return;
+    assert.equal(cluster.living.length, 0, 'no process waits for ever');
+    cluster.spawn(async (command) => {
+      if (isOver(command.ledger.state)) ending = command.ledger.state;
+      else await helpAlong(cluster, command);
+    });
+  }
+
+  for (const { after, fault, pick } of scenario.faults) {
+    for (let steps = 0; steps < after && !ending; steps++) await step();
+    if (ending) break;
+    await settled();
+    strike(cluster, fault, pick);
+  }
+  disk.mishap = undefined;
+  world.trouble = undefined;
+  while (!ending) await step();
+  checkEnding(cluster, ending);
+  return cluster;
+}
+
+/** `state` is what a new process made of the bytes alone. */
+function checkEnding(cluster: Cluster, state: State) {
+  const { world, auditor, disk } = cluster;
+  const { run, tasks } = runReport(state);
+  assert.equal(state.last.hash, disk.lines.at(-1)?.hash, 'the engine reads every whole batch, and nothing else');
+  assert.equal(run.commit, world.git.branch.at(-1)?.commit, 'the journal agrees with the branch');
+  assert.equal(state.spend.usd, auditor.spent, 'the spend survives');
+  for (const { id, status } of tasks) {
+    assert.equal(status === 'DONE', auditor.tasks.get(id)?.isDone === true, `only a landing makes a task DONE (${id})`);
+  }
+
+  const live = cluster.busiest.ledger;
+  live.refresh();
+  assert.deepEqual(live.state, state, 'the live state equals the replayed state');
+
+  if (state.kind === 'execute') return;
+  const files = world.git.filesOf(run.tree);
+  for (const { id, status } of tasks) assert(status !== 'DONE' || hasWorkOf(id, files), `landed work stays (${id})`);
+}

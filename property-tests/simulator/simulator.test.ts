@@ -1,0 +1,14 @@
+import { expect, it } from 'vitest';
+import { simulateBatch } from './batch.js';
+
+it('breaks no invariant under crashes, races and meddling, and finishes once they stop', async () => {
+  const tally = await simulateBatch(0, 300);
+
+  const reached = [
+    ...['torn tails', 'claimed again', 'effect.deferred', 'effect.withdrawn', 'run.halted', 'run.cancelled'],
+    ...['merge.finished', 'winner.selected', 'promotion.finished', 'task.reset', 'task.amended'],
+    ...['verdict CONTINUE', 'verdict FRESH_START', 'verdict REPLAN', 'approval.granted', 'approval.rejected'],
+    ...['tier', 'budget', 'finding', 'blocked', 'escalation'].map((kind) => `parked for ${kind}`),
+  ];
+  expect(Object.keys(tally)).toEqual(expect.arrayContaining(reached));
+});

@@ -1,0 +1,107 @@
+import assert from 'node:assert/strict';
+import type { AgentOutcome } from '../../src/core/agents/outcome.js';
+import type { CheckRun } from '../../src/core/checks/events.js';
+import { stopsChecking } from '../../src/core/checks/result.js';
+import type { Order } from '../../src/core/commands.js';
+import type { Rev } from '../../src/core/primitives.js';
+import type { AgentInput, ChecksInput, Effect } from '../../src/core/requests/effect.js';
+import { Refused } from '../../src/effects/refused.js';
+import { BLOB } from '../../tests/support/story.js';
+import { Git } from './git.js';
+import { answerOf, check, edit } from './project.js';
+import type { Behaviour, Scenario } from './scenario.js';
+
+export type Trouble = 'break-effect' | 'lose-effect' | 'rate-limit';
+
+const ANSWER = { prompt: BLOB, answer: BLOB, excerpt: '', cacheKey: 'key', durationMs: 1 };
+const SPLIT = {
+  subtasks: [
+    { id: 'x', prompt: 'one' },
+    { id: 'y', prompt: 'two', dependsOn: ['x'] },
+  ],
+};
+
+/** What effects really did, which the invariants hold against what the journal says. */
+export class World {
+  readonly git = new Git();
+  /** `<tree> <kind>`, or `<tree> <command>` for a proof. */
+  readonly passed = new Set<string>();
+  /** The agent calls whose answers reached their driver. */
+  readonly answered = new Set<number>();
+  /** Befalls the next effect that it can. */
+  trouble?: Trouble;
+  private calls = new Map<string, number>();
+  private edits = 0;
+
+  constructor(private readonly scenario: Scenario) {}
+
+  /** The next edit that the scenario has for a task, by an agent of either kind. */
+  work(task: string, from: Rev) {
+    const call = this.calls.get(task) ?? 0;
+    this.calls.set(task, call + 1);
+    const behaviour: Behaviour = this.scenario.tasks[Number(task.slice(1))]?.calls[call] ?? 'good';
+    return { ...answerOf(behaviour), work: edit(this.git, from, task, behaviour, String(++this.edits)) };
+  }
+
+  unchanged(rev: Rev) {
+    return { rev, patch: BLOB, files: [], lines: 0 };
+  }
+
+  carryOut(effect: Effect): Order {
+    const { id, epoch, input } = effect;
+    const claim = { effect: id, epoch };
+    if (this.meets('lose-effect')) return { type: 'loseEffect', data: { ...claim, reason: 'the worker is gone' } };
+    switch (input.kind) {
+      case 'agent':
+        return { type: 'finishAgent', data: { ...claim, outcome: this.call(id, input) } };
+      case 'checks':
+        return { type: 'finishChecks', data: { ...claim, runs: this.check(input) } };
+      case 'merge':
+        this.mayBreak();
+        return { type: 'finishMerge', data: { ...claim, outcome: this.git.merge(input.base, input.onto, input.work) } };
+      case 'landing':
+        this.mayBreak();
+        return { type: 'finishLanding', data: { ...claim, rev: this.git.land(input) } };
+      case 'promotion':
+        this.mayBreak();
+        return { type: 'finishPromotion', data: { ...claim, work: this.unchanged(input.winner) } };
+      default:
+        assert.fail('the world knows every kind of effect');
+    }
+  }
+
+  private meets(trouble: Trouble) {
+    if (this.trouble !== trouble) return false;
+    this.trouble = undefined;
+    return true;
+  }
+
+  private mayBreak() {
+    if (this.meets('break-effect')) throw new Refused('environment', 'git failed', 'mend it');
+  }
+
+  private call(id: number, input: AgentInput): AgentOutcome {
+    assert(!this.answered.has(id), `no finished agent call is repeated (effect ${id})`);
+    const free = { ...ANSWER, usage: { usd: 0, tokens: 0 } };
+    if (this.meets('rate-limit')) return { ...free, failure: { kind: 'limit', message: 'slow down' } };
+    if (this.meets('break-effect')) return { ...free, failure: { kind: 'credentials', message: 'log in' } };
+    const paid = { ...ANSWER, usage: { usd: 1, tokens: 100 } };
+    return input.role === 'builder'
+      ? { ...paid, ...this.work(input.task ?? '', input.from) }
+      : { ...paid, value: SPLIT };
+  }
+
+  private check({ checks, subject: { tree } }: ChecksInput): CheckRun[] {
+    const runs: CheckRun[] = [];
+    for (const [place, { definition, known }] of checks.entries()) {
+      if (known) continue;
+      const missing = { status: 'errored', summary: 'the tool is missing' } as const;
+      const result = this.meets('break-effect') ? missing : check(this.git, definition, tree);
+      const name = definition.kind === 'proof' ? definition.command : definition.kind;
+      if (result.status === 'passed') this.passed.add(`${tree} ${name}`);
+      runs.push({ check: place, kind: definition.kind, result, durationMs: 1 });
+      if (stopsChecking(result)) break;
+    }
+    return runs;
+  }
+}

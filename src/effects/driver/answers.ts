@@ -1,0 +1,24 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { COMMANDS, type OrderData } from '../../core/commands.js';
+import type { Claim } from '../../core/requests/claim.js';
+import { redactAll, type Secret } from '../../core/secrets.js';
+import { readNote, replaceFile } from '../files.js';
+
+export type Answer = OrderData<'finishAgent'>;
+
+/** An answer that was paid for waits here until the journal has it, so that a crash between the two costs nothing. */
+export interface Answers {
+  keep(answer: Answer): void;
+  find(claim: Claim): Answer | undefined;
+  forget(claim: Claim): void;
+}
+
+export function answersIn(runDir: string, secrets: readonly Secret[]): Answers {
+  const pathOf = ({ effect, epoch }: Claim): string => join(runDir, 'answers', `${effect}.${epoch}.json`);
+  return {
+    keep: (answer) => replaceFile(pathOf(answer), JSON.stringify(redactAll(answer, secrets))),
+    find: (claim) => COMMANDS.finishAgent.safeParse(readNote(pathOf(claim))).data,
+    forget: (claim) => rmSync(pathOf(claim), { force: true }),
+  };
+}
