@@ -23,6 +23,7 @@ export class Auditor {
   private head: string;
   private budget: Budget = {};
   private isCancelled = false;
+  private isInDoubt = false;
   private readonly epochs = new Map<number, number>();
   private readonly settled = new Set<number>();
   private readonly calls = new Map<number, string | undefined>();
@@ -38,6 +39,7 @@ export class Auditor {
     if ('effect' in line.data && line.data.effect !== undefined) this.readEffect(line, line.data.effect);
     this.readSpending(line);
     this.readTask(line);
+    this.readConsent(line);
     if (line.type === 'run.cancelled') this.isCancelled = true;
     if (line.type === 'run.finished' && line.data.status === 'DONE') {
       assert(
@@ -84,6 +86,15 @@ export class Auditor {
     if (type === 'attempt.voided') {
       for (const candidate of [1, 2]) this.finishedCalls.delete(`${data.task} ${data.attempt} ${candidate}`);
     }
+  }
+
+  private readConsent({ type, data }: Line) {
+    const { publisher } = this.world;
+    if (type === 'run.started') publisher.hasConsent = data.options.confirmed;
+    if (type === 'publish.finished') this.isInDoubt = data.outcome.is === 'unknown';
+    if (type !== 'approval.granted' || data.gate !== 'publish') return;
+    publisher.hasConsent = true;
+    if (this.isInDoubt && data.reason !== '--yes') publisher.repeatsAllowed++;
   }
 
   private readTask({ type, data }: Line) {

@@ -5,7 +5,7 @@ import type { Fault } from './scenario.js';
 
 const HOUR_MS = 3_600_000;
 
-export function strike(cluster: Cluster, fault: Fault, pick: number): void {
+export function strike(cluster: Cluster, fault: Fault, pick: number) {
   const { disk, world, scheduler } = cluster;
   const victim = pickOf(cluster.living, pick);
   switch (fault) {

@@ -9,7 +9,7 @@ const BATCH = 2500;
 
 function inWorker(seed: number, schedules: number) {
   return new Promise<Tally>((resolve, reject) => {
-    new Worker(new URL(import.meta.url), { workerData: { seed, schedules } })
+    new Worker(new URL(import.meta.url), { workerData: { seed, schedules }, env: { NODE_ENV: 'production' } })
       .once('message', resolve)
       .once('error', reject);
   });

@@ -20,6 +20,13 @@ import { definitionsOf, type Scenario } from './scenario.js';
 const MAX_STEPS = 5000;
 const SCOPE = scopeOf({ review: { onComplete: true } });
 
+const PUBLISHERS = {
+  folder: {},
+  branch: { branch: 'pages' },
+  command: { command: ['publish'] },
+  'command-with-lookup': { command: ['publish'], lookup: ['find'] },
+};
+
 function startOf(scenario: Scenario, { world }: Cluster): OrderData<'start'> {
   const { inEditor, concurrency, checkConcurrency, onSaturation, confirmed } = scenario;
   const { settings } = SCOPE;
@@ -31,7 +38,10 @@ function startOf(scenario: Scenario, { world }: Cluster): OrderData<'start'> {
   return {
     id: 'simulated',
     kind: inEditor ? 'execute' : 'dag',
-    scope: { ...SCOPE, settings: { ...settings, checkConcurrency, verification } },
+    scope: {
+      ...SCOPE,
+      settings: { ...settings, checkConcurrency, verification, publish: PUBLISHERS[scenario.publisher] },
+    },
     options: { ...DEFAULT_OPTIONS, concurrency, confirmed },
     budget: inEditor ? undefined : { usd: scenario.budget, perTask: { usd: scenario.taskBudget } },
     base: world.git.base,

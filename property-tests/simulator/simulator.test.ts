@@ -6,7 +6,7 @@ it('breaks no invariant under crashes, races and meddling, and finishes once the
 
   const reached = [
     ...['torn tails', 'claimed again', 'effect.deferred', 'effect.withdrawn', 'run.halted', 'run.cancelled'],
-    ...['merge.finished', 'winner.selected', 'promotion.finished', 'task.reset', 'task.amended'],
+    ...['merge.finished', 'winner.selected', 'promotion.finished', 'publish.finished', 'task.reset', 'task.amended'],
     ...['verdict CONTINUE', 'verdict FRESH_START', 'verdict REPLAN', 'approval.granted', 'approval.rejected'],
     ...['tier', 'budget', 'finding', 'blocked', 'escalation'].map((kind) => `parked for ${kind}`),
   ];

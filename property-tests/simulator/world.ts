@@ -6,9 +6,10 @@ import type { Order } from '../../src/core/commands.js';
 import type { Rev } from '../../src/core/primitives.js';
 import type { AgentInput, ChecksInput, Effect } from '../../src/core/requests/effect.js';
 import { Refused } from '../../src/effects/refused.js';
-import { BLOB } from '../../tests/support/story.js';
+import { BLOB, outcomeOf } from '../../tests/support/story.js';
 import { Git } from './git.js';
 import { answerOf, check, edit } from './project.js';
+import { Publisher } from './publisher.js';
 import type { Behaviour, Scenario } from './scenario.js';
 
 export type Trouble = 'break-effect' | 'lose-effect' | 'rate-limit';
@@ -24,6 +25,7 @@ const SPLIT = {
 /** What effects really did, which the invariants hold against what the journal says. */
 export class World {
   readonly git = new Git();
+  readonly publisher = new Publisher();
   /** `<tree> <kind>`, or `<tree> <command>` for a proof. */
   readonly passed = new Set<string>();
   /** The agent calls whose answers reached their driver. */
@@ -32,6 +34,7 @@ export class World {
   trouble?: Trouble;
   private calls = new Map<string, number>();
   private edits = 0;
+  private readonly latestTries = new Map<number, number>();
 
   constructor(private readonly scenario: Scenario) {}
 
@@ -50,7 +53,11 @@ export class World {
   carryOut(effect: Effect): Order {
     const { id, epoch, input } = effect;
     const claim = { effect: id, epoch };
-    if (this.meets('lose-effect')) return { type: 'loseEffect', data: { ...claim, reason: 'the worker is gone' } };
+    // A try at publishing ends the programs of the tries before it. Other effects may overlap their own repeats.
+    const isOvertaken = input.kind === 'publish' && epoch < (this.latestTries.get(id) ?? 0);
+    if (!isOvertaken) this.latestTries.set(id, epoch);
+    if (isOvertaken || this.meets('lose-effect'))
+      return { type: 'loseEffect', data: { ...claim, reason: 'the worker is gone' } };
     switch (input.kind) {
       case 'agent':
         return { type: 'finishAgent', data: { ...claim, outcome: this.call(id, input) } };
@@ -65,8 +72,11 @@ export class World {
       case 'promotion':
         this.mayBreak();
         return { type: 'finishPromotion', data: { ...claim, work: this.unchanged(input.winner) } };
+      case 'publish':
+        this.mayBreak();
+        return { type: 'finishPublishing', data: { ...claim, outcome: this.publisher.publish(input, epoch > 1) } };
       default:
-        assert.fail('the world knows every kind of effect');
+        return outcomeOf(effect);
     }
   }
 

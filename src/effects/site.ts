@@ -1,35 +1,33 @@
-import { hash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { mkdirSync, rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { Terms } from '../core/requests/effect.js';
 import { type Environment, withoutSecrets } from '../core/secrets.js';
+import { pathsIn, removeTree } from './files.js';
 import type { Repo } from './git/repo.js';
 import type { Blobs } from './journal/blobs.js';
-import { lockIfFree, withLock } from './journal/lock.js';
+import { isLocked, lockIfFree, withLock } from './journal/lock.js';
 import { childEnvironment, withProjectTools } from './process/environment.js';
 import { endOrphans } from './process/orphans.js';
 import type { Processes } from './process/processes.js';
 import { openProcesses } from './process/spawn.js';
+import { noteProject, tempDirFor } from './workspaces/cache-dir.js';
 
-/** Where a run's effects are carried out: the user's machine, a worker or an auditor's empty folder. */
-export interface Site {
-  readonly runId: string;
+export { cacheDirFor } from './workspaces/cache-dir.js';
+
+/** A project on one machine: the user's, a worker or an auditor's empty folder. */
+export interface Place {
   readonly repo: Repo;
   /** The project's folder. */
   readonly root: string;
   /** Outside the project: worktrees, and the temporary folders of effects. */
   readonly cacheDir: string;
-  readonly blobs: Blobs;
   readonly env: Environment;
 }
 
-export function cacheDirFor(root: string, env: Environment): string {
-  const home = env.ALEMBIC_CACHE_DIR || join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'alembic');
-  const name = basename(root)
-    .replace(/[^\w-]/g, '_')
-    .slice(0, 24);
-  return resolve(home, `${name}-${hash('sha256', root).slice(0, 10)}`);
+/** Where a run's effects are carried out. */
+export interface Site extends Place {
+  readonly runId: string;
+  readonly blobs: Blobs;
 }
 
 /** One try at one effect. */
@@ -43,12 +41,17 @@ export interface Job {
 
 const HELD = '.held';
 
-export function tempDirFor(site: Pick<Site, 'cacheDir'>, tag: string): string {
-  return join(site.cacheDir, 'tmp', tag);
-}
-
 export function withJob<T>(parts: Omit<Job, 'tempDir'>, use: (job: Job) => Promise<T>): Promise<T> {
-  return withTempDir(parts.site, parts.tag, (tempDir) => use({ ...parts, tempDir }));
+  return withTempDir(parts.site, parts.tag, async (tempDir) => {
+    try {
+      noteProject(parts.site.cacheDir, parts.site.root);
+      return await use({ ...parts, tempDir });
+    } catch (error) {
+      // What went wrong, such as a full disk, may have been beside a program that is still running.
+      endOrphans(tempDir, parts.tag);
+      throw error;
+    }
+  });
 }
 
 /** A private folder that is removed after use, or by `sweepJobs` after a crash. */
@@ -69,15 +72,13 @@ export function withTempDir<T>(
 }
 
 function removeJob(tempDir: string): void {
-  rmSync(tempDir, { recursive: true, force: true, maxRetries: 3 });
+  removeTree(tempDir);
   rmSync(`${tempDir}${HELD}`, { force: true });
 }
 
 /** Ends what is left of every job whose process has died. */
 export function sweepJobs(site: Pick<Site, 'cacheDir'>): void {
-  const folder = tempDirFor(site, '');
-  const tags = existsSync(folder) ? readdirSync(folder).filter((name) => !name.endsWith(HELD)) : [];
-  for (const tag of tags) {
+  for (const tag of new Set(pathsIn(tempDirFor(site, '')).map((path) => basename(path, HELD)))) {
     const tempDir = tempDirFor(site, tag);
     const unlock = lockIfFree(`${tempDir}${HELD}`);
     if (!unlock) continue;
@@ -86,6 +87,12 @@ export function sweepJobs(site: Pick<Site, 'cacheDir'>): void {
     unlock();
   }
 }
+
+export function hasJobs(site: Place): boolean {
+  return pathsIn(tempDirFor(site, '')).some((path) => path.endsWith(HELD) && isLocked(path));
+}
+
+export const toolCacheOf = (site: Place): string => join(site.cacheDir, 'sandbox-cache');
 
 export interface Reach {
   readonly writable: readonly string[];
@@ -106,7 +113,7 @@ export function processesFor(job: Job, reach: Reach): Processes {
   if (!terms.sandbox.enabled) return openProcesses({ ...job, environmentFor });
 
   // The usual places for temporary files and compilers' caches are read-only in the sandbox.
-  const toolCache = join(site.cacheDir, 'sandbox-cache');
+  const toolCache = toolCacheOf(site);
   mkdirSync(toolCache, { recursive: true });
   const redirected = { TMPDIR: tempDir, XDG_CACHE_HOME: toolCache, npm_config_cache: join(toolCache, 'npm') };
   const inProject = (path: string): string => resolve(site.root, path);

@@ -6,12 +6,14 @@ import { invariant } from '../../core/refusal.js';
 import { worksInPlace } from '../../core/scope/scope.js';
 import { executeHere, type Reporter } from '../executors.js';
 import { isLocked, lockIfFree, type Unlock } from '../journal/lock.js';
+import { requireBranch } from '../landing/branch.js';
 import { requireSandbox } from '../process/sandbox.js';
 import { Refused } from '../refused.js';
 import { type Activity, activityReporter } from '../runs/activity.js';
 import { type Run, siteOf } from '../runs/run.js';
-import { type Site, sweepJobs } from '../site.js';
+import { type Place, type Site, sweepJobs } from '../site.js';
 import { sweepPool } from '../workspaces/pool.js';
+import { endAbandonedPrograms } from './abandoned.js';
 import { answersIn } from './answers.js';
 import { type DriveOptions, drive, type Executor } from './drive.js';
 import { driverLockOf, ownerLockOf } from './liveness.js';
@@ -23,7 +25,7 @@ export interface LocalOptions extends DriveOptions {
 }
 
 /** Ends the programs that dead drivers left running, and keeps their unfinished work under a ref. */
-export async function clearUpAfterCrashes(site: Site): Promise<void> {
+export async function clearUpAfterCrashes(site: Place): Promise<void> {
   sweepJobs(site);
   await sweepPool(site);
 }
@@ -50,7 +52,11 @@ export async function becomeDriver(run: Run): Promise<Unlock> {
 export async function driveHere(run: Run, options: LocalOptions): Promise<void> {
   if (run.state.scope.settings.sandbox.enabled) await requireSandbox();
   const site = await siteOf(run);
+  endAbandonedPrograms(run);
   await clearUpAfterCrashes(site);
+  // The branch of a run that was over before this began is the user's.
+  const keepsBranch = !worksInPlace(run.state.kind) && run.state.outcome === undefined;
+  if (keepsBranch) await requireBranch(site.repo, run.state);
 
   const reporter: Reporter = ({ id, input }) =>
     activityReporter(run.dir, run.project.author.secrets, { effect: id, task: input.task }, options.onActivity);
@@ -75,4 +81,5 @@ export async function driveHere(run: Run, options: LocalOptions): Promise<void> 
     rmSync(ownerLockOf(run.dir, owner), { force: true });
     unlock();
   }
+  if (keepsBranch && run.state.outcome?.status === 'DONE') await requireBranch(site.repo, run.state);
 }

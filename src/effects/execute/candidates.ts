@@ -8,7 +8,7 @@ import type { Terms } from '../../core/requests/effect.js';
 import { readNote, replaceFile } from '../files.js';
 import { type Checkout, snapshot } from '../git/snapshot.js';
 import { keepWork } from '../git/work.js';
-import { type Site, withJob } from '../site.js';
+import { type Place, type Site, withJob } from '../site.js';
 import { installedPatterns, provideDependencies } from '../workspaces/dependencies.js';
 import { checkOut } from '../workspaces/worktree.js';
 
@@ -16,7 +16,9 @@ import { checkOut } from '../workspaces/worktree.js';
 
 const Opened = z.object({ from: Work, count: z.int() });
 
-const folderOf = (site: Site, task: string): string => join(site.cacheDir, 'candidates', site.runId, task);
+export const candidatesDir = (site: Place): string => join(site.cacheDir, 'candidates');
+
+const folderOf = (site: Site, task: string): string => join(candidatesDir(site), site.runId, task);
 
 function checkoutsOf(site: Site, task: string, count: number): Checkout[] {
   const folder = folderOf(site, task);

@@ -43,6 +43,11 @@ export function pinsOf(runId: string): string {
   return `refs/alembic/work/${runId}`;
 }
 
+/** Keeps what a run has landed, should its branch be deleted or moved. */
+export function headPinOf(runId: string): string {
+  return `refs/alembic/landed/${runId}`;
+}
+
 export async function userIdentity(repo: Repo): Promise<Identity | undefined> {
   // Without this, git makes an address up from the host's name.
   const configured = ['-c', 'user.useConfigOnly=true', 'var', 'GIT_AUTHOR_IDENT'];

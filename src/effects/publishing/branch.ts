@@ -3,7 +3,7 @@ import type { Delivery } from '../../core/gates/input.js';
 import type { PublishOutcome } from '../../core/gates/publishing/events.js';
 import { commitTree } from '../git/commits.js';
 import { resolveRev } from '../git/repo.js';
-import { isCheckedOut } from '../landing/land.js';
+import { isCheckedOut } from '../landing/branch.js';
 import type { Job } from '../site.js';
 
 async function treeWith(job: Job, tree: string | undefined, path: string, file: string): Promise<string> {

@@ -14,7 +14,7 @@ const POLL_MS = 100;
 const IDLE_POLLS = 10;
 const RECENT_BYTES = 64 * 1024;
 
-function activitySince(dir: string, offset: number): { activities: Activity[]; offset: number } {
+export function activitySince(dir: string, offset: number): { activities: Activity[]; offset: number } {
   const path = join(dir, ACTIVITY_FILE);
   if (!existsSync(path)) return { activities: [], offset };
   const bytes = withJournal(path, (file) => file.read(offset, Number.MAX_SAFE_INTEGER));

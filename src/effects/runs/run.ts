@@ -5,7 +5,8 @@ import { type Blobs, openBlobs } from '../journal/blobs.js';
 import { openJournalFile } from '../journal/file.js';
 import { type Ledger, openLedger } from '../journal/ledger.js';
 import { Refused, unlessRefused } from '../refused.js';
-import { cacheDirFor, type Site } from '../site.js';
+import type { Place, Site } from '../site.js';
+import { cacheDirFor } from '../workspaces/cache-dir.js';
 import { type Project, spawningRun } from './project.js';
 
 export const JOURNAL_FILE = 'events.jsonl';
@@ -35,6 +36,10 @@ export function requirePerson(run: Run, action: string): void {
   throw new Refused('refused', `an agent of run ${run.state.id} may not ${action} its own run`, hint);
 }
 
-export async function siteOf({ project: { root, env }, state, blobs }: Run): Promise<Site> {
-  return { runId: state.id, repo: await openRepo(root), root, cacheDir: cacheDirFor(root, env), blobs, env };
+export async function placeOf({ root, env }: Project): Promise<Place> {
+  return { repo: await openRepo(root), root, cacheDir: cacheDirFor(root, env), env };
+}
+
+export async function siteOf({ project, state, blobs }: Run): Promise<Site> {
+  return { ...(await placeOf(project)), runId: state.id, blobs };
 }

@@ -35,7 +35,11 @@ export async function startRun(project: Project, repo: Repo, base: Rev, { blobs,
     const hint = 'rename it: git branch -m alembic alembic-work';
     throw new Refused('bad-input', 'the branch "alembic" keeps git from making the branch alembic/<run-id>', hint);
   });
-  return saveRun(project, id, batch.text, blobs.saveTo);
+  return saveRun(project, id, batch.text, blobs.saveTo).catch(async (error: unknown) => {
+    // A branch with no run would be nobody's to delete. If git cannot write either, the first error says why.
+    await repo.git(['update-ref', '-d', runRef(data)], { accept: [1, 128] });
+    throw error;
+  });
 }
 
 /** An unattended run begins at HEAD, and leaves what is not committed where it is. */

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { EventData } from '../../core/journal/events.js';
 import type { State } from '../../core/state.js';
 import { listSome } from '../../core/text.js';
-import { syncFolder, writeDurably } from '../files.js';
+import { replaceFile, syncFolder, writeDurably } from '../files.js';
 import { type Blobs, openBlobs } from '../journal/blobs.js';
 import { type JournalBytes, openJournalFile } from '../journal/file.js';
 import { decodeLine, START } from '../journal/line.js';
@@ -14,6 +14,9 @@ import { type Project, stateDirOf } from './project.js';
 import { JOURNAL_FILE, openRunAt, type Run } from './run.js';
 
 export const runDirOf = (root: string, id: string): string => join(stateDirOf(root), 'runs', id);
+
+/** Where a run is put together before it appears. */
+export const draftsDirOf = (root: string): string => join(stateDirOf(root), 'tmp');
 
 /** It sorts by time: 20261225-175341-123af. */
 export function newRunId(at: number): string {
@@ -79,7 +82,7 @@ export function readStart(root: string, id: string): EventData<'run.started'> {
 export function ensureStateDir(root: string): string {
   const dir = stateDirOf(root);
   mkdirSync(dir, { recursive: true });
-  if (!existsSync(join(dir, '.gitignore'))) writeFileSync(join(dir, '.gitignore'), '*\n');
+  if (!existsSync(join(dir, '.gitignore'))) replaceFile(join(dir, '.gitignore'), '*\n');
   return dir;
 }
 
@@ -90,7 +93,8 @@ export async function saveRun(
   journal: string | Uint8Array,
   fill: (blobs: Blobs) => Promise<void>,
 ): Promise<Run> {
-  const draft = join(ensureStateDir(project.root), 'tmp', id);
+  ensureStateDir(project.root);
+  const draft = join(draftsDirOf(project.root), id);
   const dir = runDirOf(project.root, id);
   await fill(openBlobs(join(draft, 'blobs')));
   await writeDurably(join(draft, JOURNAL_FILE), journal);

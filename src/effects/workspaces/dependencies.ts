@@ -10,16 +10,19 @@ import { gateResult } from '../checks/command.js';
 import { readNote, replaceFile } from '../files.js';
 import { splitNul } from '../git/repo.js';
 import type { Checkout } from '../git/snapshot.js';
+import { Refused } from '../refused.js';
 import { type Job, processesFor } from '../site.js';
 
-/** Set-up did not succeed. Whose fault that is depends on who changed the lock files. */
-export class SetupFailed extends Error {
+const HINT = 'make it work in a fresh clone, or change "setup" in the config and run `alembic amend`';
+
+/** A worktree could not be made ready. Whose fault that is depends on whether the same happens on the base. */
+export class SetupFailed extends Refused {
   readonly result: CheckResult;
 
-  constructor(result: CheckResult) {
-    super(result.summary);
-    const hint = 'make it work in a fresh clone, or change "setup" in the config and run `alembic amend`';
-    this.result = { ...result, summary: `set-up failed: ${result.summary}`, hint };
+  constructor(result: CheckResult, hint = HINT) {
+    const summary = `set-up failed: ${result.summary}`;
+    super('environment', [summary, result.output].filter(Boolean).join('\n'), hint);
+    this.result = { ...result, summary, hint };
   }
 }
 

@@ -1,12 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, mkdirSync, rmSync, statfsSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import * as z from 'zod';
-import { readNote, replaceFile } from '../files.js';
+import { pathsIn, readNote, replaceFile } from '../files.js';
 import { commitTree, pin } from '../git/commits.js';
 import { type Checkout, snapshot } from '../git/snapshot.js';
 import { lockIfFree, type Unlock } from '../journal/lock.js';
 import { endOrphans } from '../process/orphans.js';
-import { type Job, type Site, tempDirFor } from '../site.js';
+import { Refused } from '../refused.js';
+import type { Job, Place } from '../site.js';
+import { tempDirFor } from './cache-dir.js';
 import { installedPatterns, provideDependencies, SetupFailed } from './dependencies.js';
 import { checkOut } from './worktree.js';
 
@@ -40,17 +42,20 @@ export interface Workspace {
 
 /** Written while a worktree is in use, so that whoever comes after a crash can clear up. */
 const Tenant = z.object({ runId: z.string(), tag: z.string(), head: z.string(), rescueAs: z.string().optional() });
+type Tenant = z.infer<typeof Tenant>;
+
+const LEAST_FREE_BYTES = 1024 * 1024;
 
 // A compiler's cache checks its own inputs, and is slow to fill again.
 const BUILD_CACHES = ['target', '.lake'];
 
-export const poolDir = (site: Site, pool: Pool): string => join(site.cacheDir, pool);
+export const poolDir = (site: Place, pool: Pool): string => join(site.cacheDir, pool);
 
-function slotAt(site: Site, pool: Pool, name: string): Checkout {
+function slotAt(site: Place, pool: Pool, name: string): Checkout {
   return { dir: join(poolDir(site, pool), name), index: join(site.cacheDir, 'slots', `${pool}-${name}`) };
 }
 
-function takeSlot(site: Site, lease: Lease): { name: string; slot: Checkout; unlock: Unlock } {
+function takeSlot(site: Place, lease: Lease): { name: string; slot: Checkout; unlock: Unlock } {
   for (let number = lease.prefer ? 0 : 1; ; number++) {
     const name = String(number === 0 ? Number(lease.prefer) || 1 : number);
     const slot = slotAt(site, lease.pool, name);
@@ -59,44 +64,80 @@ function takeSlot(site: Site, lease: Lease): { name: string; slot: Checkout; unl
   }
 }
 
-async function evictTenant(site: Site, slot: Checkout): Promise<void> {
-  const tenant = Tenant.safeParse(readNote(`${slot.index}.tenant`)).data;
+const tenantFileOf = (slot: Checkout): string => `${slot.index}.tenant`;
+const tenantOf = (slot: Checkout): Tenant | undefined => Tenant.safeParse(readNote(tenantFileOf(slot))).data;
+
+async function rescue({ repo }: Place, slot: Checkout, { runId, head, rescueAs }: Tenant): Promise<void> {
+  // The base is gone if the project was replaced by another at the same path.
+  const known = await repo.gitRaw(['cat-file', '-e', head], { accept: [1, 128] });
+  if (known.code !== 0) return;
+  // The slot's index may be locked, or name objects that `git gc` has pruned since.
+  rmSync(`${slot.index}.lock`, { force: true });
+  rmSync(slot.index, { force: true });
+  await repo.git(['read-tree', head], { checkout: slot });
+  const tree = await snapshot(repo, slot, installedPatterns(slot));
+  const rev = await commitTree(repo, { tree, parent: head, message: 'Interrupted work' });
+  await pin(repo, runId, `${rescueAs}-partial`, rev);
+}
+
+async function evictTenant(site: Place, slot: Checkout): Promise<void> {
+  const tenant = tenantOf(slot);
   if (!tenant) return;
   endOrphans(tempDirFor(site, tenant.tag), tenant.tag);
-  if (tenant.rescueAs && existsSync(slot.dir) && existsSync(slot.index)) {
-    rmSync(`${slot.index}.lock`, { force: true });
-    // The base is gone if the project was replaced by another at the same path.
-    const known = await site.repo.gitRaw(['cat-file', '-e', tenant.head], { accept: [1, 128] });
-    if (known.code === 0) {
-      const tree = await snapshot(site.repo, slot, installedPatterns(slot));
-      const rev = await commitTree(site.repo, { tree, parent: tenant.head, message: 'Interrupted work' });
-      await pin(site.repo, tenant.runId, `${tenant.rescueAs}-partial`, rev);
-    }
+  if (tenant.rescueAs && existsSync(slot.dir)) await rescue(site, slot, tenant);
+  rmSync(tenantFileOf(slot));
+}
+
+/** What an agent or a gate did in a worktree that vanished or filled up says nothing about the work. */
+function requireSound(job: Job, slot: Checkout): void {
+  if (!existsSync(slot.dir) || tenantOf(slot)?.tag !== job.tag) {
+    throw new Refused(
+      'environment',
+      `the worktree ${slot.dir} was deleted while in use`,
+      'try again: it will be made anew',
+    );
   }
-  rmSync(`${slot.index}.tenant`);
+  const { blocks, bavail, bsize } = statfsSync(slot.dir);
+  // Some file systems report no size at all.
+  if (blocks > 0 && bavail * bsize < LEAST_FREE_BYTES) {
+    const hint = 'free some space (`alembic clean` helps), or set ALEMBIC_CACHE_DIR to a folder on another disk';
+    throw new Refused('environment', `the disk that holds ${slot.dir} is full`, hint);
+  }
+}
+
+async function prepare(job: Job, slot: Checkout, lease: Lease): Promise<void> {
+  const { repo } = job.site;
+  const caches = BUILD_CACHES.map((folder) => `/${repo.prefix}${folder}`);
+  try {
+    await checkOut(repo, slot, lease, [...installedPatterns(slot), ...caches]);
+    mkdirSync(resolve(slot.dir, repo.prefix), { recursive: true });
+    await provideDependencies(job, slot, lease.copyDependencies ?? false);
+  } catch (error) {
+    if (!(error instanceof SetupFailed && lease.tolerateSetupFailure)) throw error;
+  }
 }
 
 export async function withWorkspace<T>(job: Job, lease: Lease, use: (workspace: Workspace) => Promise<T>): Promise<T> {
   const { site } = job;
   const { name, slot, unlock } = takeSlot(site, lease);
   const tenant = { runId: site.runId, tag: job.tag, head: lease.head };
-  const tenantFile = `${slot.index}.tenant`;
+  const tenantFile = tenantFileOf(slot);
   try {
     await evictTenant(site, slot);
     replaceFile(tenantFile, JSON.stringify(tenant));
-    const caches = BUILD_CACHES.map((folder) => `/${site.repo.prefix}${folder}`);
-    await checkOut(site.repo, slot, lease, [...installedPatterns(slot), ...caches]);
-    const dir = resolve(slot.dir, site.repo.prefix);
-    mkdirSync(dir, { recursive: true });
-    await provideDependencies(job, slot, lease.copyDependencies ?? false).catch((error: unknown) => {
-      if (!(error instanceof SetupFailed && lease.tolerateSetupFailure)) throw error;
-    });
+    await prepare(job, slot, lease);
     if (lease.rescueAs) replaceFile(tenantFile, JSON.stringify({ ...tenant, rescueAs: lease.rescueAs }));
-    const takeSnapshot = (): Promise<string> => snapshot(site.repo, slot, installedPatterns(slot));
-    const result = await use({ name, top: slot.dir, dir, snapshot: takeSnapshot });
+    const result = await use({
+      name,
+      top: slot.dir,
+      dir: resolve(slot.dir, site.repo.prefix),
+      snapshot: () => snapshot(site.repo, slot, installedPatterns(slot)),
+    }).finally(() => requireSound(job, slot));
     rmSync(tenantFile, { force: true });
     return result;
   } catch (error) {
+    // After a deletion the slot may have gone to another.
+    if (tenantOf(slot)?.tag !== job.tag) throw error;
     // If the rescue fails too, the note stays and the next holder tries again.
     if (lease.rescueAs) await evictTenant(site, slot).catch(() => {});
     else rmSync(tenantFile, { force: true });
@@ -106,19 +147,25 @@ export async function withWorkspace<T>(job: Job, lease: Lease, use: (workspace: 
   }
 }
 
-/** Clears up after dead holders in every worktree that is not in use, then shows it to `then`. */
-export async function sweepPool(site: Site, then?: (slot: Checkout) => void): Promise<void> {
+/** Shows each worktree that is not in use to `visit`, and holds it meanwhile. A tenant in one is a dead process. */
+export async function forIdleSlots(
+  site: Place,
+  visit: (slot: Checkout, hasTenant: boolean) => Promise<void> | void,
+): Promise<void> {
   for (const pool of POOLS) {
-    for (const name of existsSync(poolDir(site, pool)) ? readdirSync(poolDir(site, pool)) : []) {
-      const slot = slotAt(site, pool, name);
+    for (const dir of pathsIn(poolDir(site, pool))) {
+      const slot = slotAt(site, pool, basename(dir));
       const unlock = lockIfFree(`${slot.index}.held`);
       if (!unlock) continue;
       try {
-        await evictTenant(site, slot);
-        then?.(slot);
+        await visit(slot, tenantOf(slot) !== undefined);
       } finally {
         unlock();
       }
     }
   }
+}
+
+export function sweepPool(site: Place): Promise<void> {
+  return forIdleSlots(site, (slot) => evictTenant(site, slot));
 }

@@ -1,8 +1,10 @@
 import { copyFileSync, existsSync, mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { removeTree } from '../files.js';
 import { ENGINE_IDENTITY } from '../git/commits.js';
-import { type Repo, splitNul } from '../git/repo.js';
+import type { Repo } from '../git/repo.js';
 import type { Checkout } from '../git/snapshot.js';
+import { checkOutSubmodules } from './submodules.js';
 
 /**
  * Makes the folder hold exactly `tree`, apart from the `kept` patterns.
@@ -16,19 +18,31 @@ export async function checkOut(
   target: { readonly tree: string; readonly head: string },
   kept: readonly string[],
 ): Promise<void> {
+  try {
+    await resetFiles(repo, checkout, target.tree, kept);
+  } catch {
+    // Its last user may have left a damaged index or a read-only folder. If that was not it, this fails the same way.
+    removeTree(checkout.dir);
+    await resetFiles(repo, checkout, target.tree, kept);
+  }
+  writeGitDir(repo, checkout, target.head);
+  if (existsSync(join(checkout.dir, '.gitmodules'))) {
+    await checkOutSubmodules(repo, repo.top, checkout.dir, target.tree);
+  }
+}
+
+async function resetFiles(repo: Repo, checkout: Checkout, tree: string, kept: readonly string[]): Promise<void> {
   if (!existsSync(checkout.dir)) rmSync(checkout.index, { force: true });
   // Only the slot's holder uses this index, so a lock on it was left by a crash.
   rmSync(`${checkout.index}.lock`, { force: true });
   mkdirSync(checkout.dir, { recursive: true });
-  await repo.git(['read-tree', '--reset', '-u', target.tree], { checkout });
+  await repo.git(['read-tree', '--reset', '-u', tree], { checkout });
   await repo.git(['clean', '-ffdxq', ...kept.map((pattern) => `--exclude=${pattern}`)], { checkout });
-  writeGitDir(repo, checkout, target.head);
-  if (existsSync(join(checkout.dir, '.gitmodules'))) await checkOutSubmodules(repo, checkout);
 }
 
 function writeGitDir(repo: Repo, checkout: Checkout, head: string): void {
   const gitDir = join(checkout.dir, '.git');
-  rmSync(gitDir, { recursive: true, force: true });
+  removeTree(gitDir);
   mkdirSync(join(gitDir, 'objects/info'), { recursive: true });
   mkdirSync(join(gitDir, 'refs'));
   const format = head.length === 64 ? '\trepositoryformatversion = 1\n[extensions]\n\tobjectformat = sha256\n' : '';
@@ -42,17 +56,4 @@ function writeGitDir(repo: Repo, checkout: Checkout, head: string): void {
   utimesSync(join(gitDir, 'index'), atime, mtime);
   const shallow = join(repo.commonDir, 'shallow');
   if (existsSync(shallow)) copyFileSync(shallow, join(gitDir, 'shallow'));
-}
-
-/** From the user's own copies, with no network. One that the user never initialised stays empty here too. */
-async function checkOutSubmodules(repo: Repo, checkout: Checkout): Promise<void> {
-  for (const row of splitNul(await repo.git(['ls-files', '--stage', '-z'], { checkout }))) {
-    const [, commit, path] = /^160000 (\w+) \d\t(.*)$/s.exec(row) ?? [];
-    if (!commit || !path || !existsSync(join(repo.top, path, '.git'))) continue;
-    const dir = join(checkout.dir, path);
-    const env = { GIT_DIR: undefined, GIT_WORK_TREE: undefined };
-    rmSync(dir, { recursive: true, force: true });
-    await repo.git(['clone', '--quiet', '--shared', '--no-checkout', join(repo.top, path), dir], { env });
-    await repo.git(['-C', dir, 'checkout', '--quiet', '--detach', commit], { env });
-  }
 }

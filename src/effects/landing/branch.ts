@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { runRef } from '../../core/landing/commit.js';
+import { allPending } from '../../core/requests/pending.js';
+import type { State } from '../../core/state.js';
+import { pathsIn, readIfPresent } from '../files.js';
+import type { Repo } from '../git/repo.js';
+import { Refused } from '../refused.js';
+
+export const shortName = (ref: string): string => ref.replace(/^refs\/(heads\/)?/, '');
+
+export function isCheckedOut({ commonDir }: Repo, ref: string): boolean {
+  const linked = pathsIn(join(commonDir, 'worktrees'));
+  return [commonDir, ...linked].some((dir) => readIfPresent(join(dir, 'HEAD'))?.trim() === `ref: ${ref}`);
+}
+
+/** Empty if there is no such ref. */
+export function commitAt(repo: Repo, ref: string): Promise<string> {
+  return repo.git(['rev-parse', '--quiet', '--verify', ref], { accept: [1] });
+}
+
+export function branchMoved(ref: string, found: string, expected: string): Refused {
+  const commit = found.slice(0, 12);
+  return new Refused(
+    'environment',
+    `${shortName(ref)} was moved to ${commit} by something other than this run`,
+    `keep that on a branch of your own (git switch -c NAME ${commit}), then put it back: git update-ref ${ref} ${expected}`,
+  );
+}
+
+/** Makes a deleted branch again, and refuses one that was moved. A landing under way sees to both itself. */
+export async function requireBranch(repo: Repo, state: State): Promise<void> {
+  if (allPending(state).some(({ request }) => request.kind === 'landing')) return;
+  const ref = runRef(state);
+  const found = await commitAt(repo, ref);
+  if (found === '') await repo.git(['update-ref', ref, state.head.commit, '']);
+  else if (found !== state.head.commit) throw branchMoved(ref, found, state.head.commit);
+}

@@ -1,0 +1,39 @@
+// A project's folder in the user's cache. It holds worktrees and temporary files, and nothing that a run needs.
+import { hash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Effect } from '../../core/requests/effect.js';
+import type { Environment } from '../../core/secrets.js';
+import { pathsIn, readIfPresent, replaceFile } from '../files.js';
+
+const PROJECT_NOTE = 'alembic-project';
+
+export function cacheDirFor(root: string, env: Environment): string {
+  const home = env.ALEMBIC_CACHE_DIR || join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'alembic');
+  const name = basename(root)
+    .replace(/[^\w-]/g, '_')
+    .slice(0, 24);
+  return resolve(home, `${name}-${hash('sha256', root).slice(0, 10)}`);
+}
+
+/** Names one try at one effect among all those on this machine. */
+export function tagOf({ runId, id, epoch }: Pick<Effect, 'runId' | 'id' | 'epoch'>): string {
+  return `${runId}.${id}.${epoch}`;
+}
+
+export function tempDirFor({ cacheDir }: { readonly cacheDir: string }, tag: string): string {
+  return join(cacheDir, 'tmp', tag);
+}
+
+export function noteProject(cacheDir: string, root: string): void {
+  if (!existsSync(join(cacheDir, PROJECT_NOTE))) replaceFile(join(cacheDir, PROJECT_NOTE), root);
+}
+
+/** The folders beside this one whose projects were moved or deleted. One without our note is never ours. */
+export function abandonedCacheDirs(cacheDir: string): string[] {
+  return pathsIn(dirname(cacheDir)).filter((dir) => {
+    const root = /-[0-9a-f]{10}$/.test(dir) ? readIfPresent(join(dir, PROJECT_NOTE)) : undefined;
+    return root !== undefined && !existsSync(root);
+  });
+}
