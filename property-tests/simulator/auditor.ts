@@ -22,6 +22,7 @@ export class Auditor {
   private seq = 0;
   private head: string;
   private budget: Budget = {};
+  private defaultTier = 'T1';
   private isCancelled = false;
   private isInDoubt = false;
   private readonly epochs = new Map<number, number>();
@@ -116,8 +117,11 @@ export class Auditor {
         task.isCleared ||= data.kind === 'tier';
         task.isWaived ||= data.kind === 'finding';
         return;
+      case 'scope.amended':
+        this.defaultTier = data.scope.settings.defaultTier;
+        return;
       case 'attempt.started':
-      case 'task.taken':
+        assert((task.definition.tier ?? this.defaultTier) !== 'T4' || task.isCleared, 'no T4 work starts unapproved');
         return this.requireFree(task);
       case 'task.landed':
         this.requireFree(task);
@@ -127,15 +131,15 @@ export class Auditor {
     }
   }
 
-  private requireFree({ definition, isParked, isCleared, isDone }: TaskFacts) {
-    const { id, dependsOn, tier } = definition;
+  private requireFree({ definition, isParked, isDone }: TaskFacts) {
+    const { id, dependsOn } = definition;
     const parts = [...this.tasks.values()].filter((other) => other.definition.parent === id);
     const parents = [...dependsOn.map((parent) => this.task(parent)), ...parts];
     assert(
       parents.every((parent) => parent.isDone),
       `nothing starts or lands before its parents are DONE (${id})`,
     );
-    assert(!isParked && (tier !== 'T4' || isCleared), `no parked work starts (${id})`);
+    assert(!isParked, `no parked work starts (${id})`);
     assert(!isDone, `a DONE task is not done again (${id})`);
   }
 

@@ -1,3 +1,4 @@
+import { AssertionError } from 'node:assert';
 import fc from 'fast-check';
 import { Cluster } from './cluster.js';
 import { type Scenario, scenarios } from './scenario.js';
@@ -20,6 +21,9 @@ function count(tally: Tally, { disk, scheduler }: Cluster) {
   }
 }
 
+const actualOf = (error: unknown) =>
+  error instanceof AssertionError && error.actual ? `\nfound: ${JSON.stringify(error.actual).slice(0, 500)}` : '';
+
 async function journalOf(scenario: Scenario) {
   const cluster = new Cluster(scenario);
   await simulate(scenario, cluster).catch(() => {});
@@ -35,7 +39,7 @@ export async function simulateBatch(seed: number, schedules: number, tally: Tall
   if (!counterexample) return tally;
   const [scenario] = counterexample;
   const report = [
-    (errorInstance as Error).message,
+    (errorInstance as Error).message + actualOf(errorInstance),
     `to see it again: npm run simulate -- --seed ${seed} --schedules ${numRuns}`,
     `shrunk scenario: ${JSON.stringify(scenario)}`,
     await journalOf(scenario),

@@ -37,7 +37,7 @@ export async function cancel({ ledger, ports, interruption }: Command) {
   });
 }
 
-export type Whim = 'approve' | 'reject' | 'propose' | 'amend' | 'add-task' | 'reset' | 'fail';
+export type Whim = 'approve' | 'reject' | 'propose' | 'amend' | 'raise-tier' | 'add-task' | 'reset' | 'fail';
 
 /** An order that a person might give now. The engine is free to refuse it. */
 export function orderFor(whim: Whim, state: State, pick: number): Order {
@@ -54,6 +54,10 @@ export function orderFor(whim: Whim, state: State, pick: number): Order {
       return { type: 'fail', data: { task: task.id, reason: 'it broke' } };
     case 'add-task':
       return { type: 'adopt', data: { tasks: [{ id: 'late', title: 'late', prompt: 'do it', dependsOn: [task.id] }] } };
+    case 'raise-tier': {
+      const scope = { ...state.scope, settings: { ...state.scope.settings, defaultTier: 'T4' as const } };
+      return { type: 'amend', data: { scope, removed: [] } };
+    }
     case 'amend': {
       const changed = { ...task, prompt: `${task.prompt}, well`, proof: task.proof ? undefined : [task.id] };
       return { type: 'amend', data: { scope: state.scope, tasks: [changed], removed: [] } };

@@ -29,6 +29,7 @@ export const FAULTS = [
   'propose',
   'raise-budget',
   'amend',
+  'raise-tier',
   'add-task',
   'complete',
   'reset',

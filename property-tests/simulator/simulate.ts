@@ -1,6 +1,7 @@
 // One schedule: the real core, ledger and driver loop, under faults and then without. docs/reliability.md explains it.
 import assert from 'node:assert/strict';
 import { setImmediate as settled } from 'node:timers/promises';
+import { auditHistory } from '../../src/core/audit/history.js';
 import type { OrderData } from '../../src/core/commands.js';
 import { allPending } from '../../src/core/requests/pending.js';
 import { runStatus } from '../../src/core/runs/status.js';
@@ -97,6 +98,7 @@ function checkEnding(cluster: Cluster, state: State) {
     assert.equal(status === 'DONE', auditor.tasks.get(id)?.isDone === true, `only a landing makes a task DONE (${id})`);
   }
 
+  assert.deepEqual(auditHistory(disk.lines).faults, [], '`audit` accepts an honest journal');
   const live = cluster.busiest.ledger;
   live.refresh();
   assert.deepEqual(live.state, state, 'the live state equals the replayed state');

@@ -14,6 +14,7 @@ import { findTask, namedTask, taskAt, taskById } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
 import { head, listSome } from '../text.js';
 import { requestBuilders } from './builder.js';
+import { stopsForClearance } from './clearance.js';
 import { candidateCount } from './start.js';
 import { chosen } from './state.js';
 
@@ -77,6 +78,7 @@ function submit(decision: Decision, order: OrderData<'submit'>): Refusal | undef
 
   if (task.approval) decision.emit('approval.withdrawn', { task: id, reason: 'other work was handed in' });
   voidAttempt(decision, id, superseded('a later --complete'));
+  if (stopsForClearance(decision, task)) return undefined;
   const { state } = decision;
   const about = { task: id, attempt: taskById(state, id).attempts + 1 };
   const candidates = rivals === 'agents' ? candidateCount(state, task, overrides) : (rivals?.length ?? 1);

@@ -6,7 +6,9 @@ import { Halt } from '../runs/events.js';
 import { Overrides } from '../scope/scope.js';
 
 const ofAttempt = { task: z.string(), attempt: z.int().min(1) };
-const candidate = z.int().min(1);
+/** Far above any use. A reducer makes a list this long, and a journal may be a stranger's. */
+export const MAX_CANDIDATES = 1000;
+const candidate = z.int().min(1).max(MAX_CANDIDATES);
 
 export const Failure = z.strictObject({
   /** The kind of the check that failed, or `agent`, `blocked`, `no-change`, `conflict` or `best-of-n`. */

@@ -8,6 +8,7 @@ import type { State } from '../state.js';
 import { taskAt } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
 import { requestBuilders } from './builder.js';
+import { stopsForClearance } from './clearance.js';
 import { chosen } from './state.js';
 
 export function candidateCount(state: State, task: Task, overrides: Overrides): number {
@@ -25,6 +26,7 @@ export function startReadyTasks(decision: Decision): void {
 
 /** Returns false if the run cannot afford it. */
 function start(decision: Decision, task: Task): boolean {
+  if (stopsForClearance(decision, task)) return true;
   const { state } = decision;
   const { id, prompt } = task.definition;
   const { overrides } = state.options;

@@ -14,8 +14,10 @@ export interface Answers {
   forget(claim: Claim): void;
 }
 
+export const answersDirOf = (runDir: string): string => join(runDir, 'answers');
+
 export function answersIn(runDir: string, secrets: readonly Secret[]): Answers {
-  const pathOf = ({ effect, epoch }: Claim): string => join(runDir, 'answers', `${effect}.${epoch}.json`);
+  const pathOf = ({ effect, epoch }: Claim): string => join(answersDirOf(runDir), `${effect}.${epoch}.json`);
   return {
     keep: (answer) => replaceFile(pathOf(answer), JSON.stringify(redactAll(answer, secrets))),
     find: (claim) => COMMANDS.finishAgent.safeParse(readNote(pathOf(claim))).data,

@@ -14,7 +14,7 @@ import { type Run, siteOf } from '../runs/run.js';
 import { type Place, type Site, sweepJobs } from '../site.js';
 import { sweepPool } from '../workspaces/pool.js';
 import { endAbandonedPrograms } from './abandoned.js';
-import { answersIn } from './answers.js';
+import { answersDirOf, answersIn } from './answers.js';
 import { type DriveOptions, drive, type Executor } from './drive.js';
 import { driverLockOf, ownerLockOf } from './liveness.js';
 
@@ -81,5 +81,6 @@ export async function driveHere(run: Run, options: LocalOptions): Promise<void> 
     rmSync(ownerLockOf(run.dir, owner), { force: true });
     unlock();
   }
+  if (run.state.outcome?.status === 'DONE') rmSync(answersDirOf(run.dir), { recursive: true, force: true });
   if (keepsBranch && run.state.outcome?.status === 'DONE') await requireBranch(site.repo, run.state);
 }

@@ -61,6 +61,8 @@ export async function completeTask(
     type: 'submit',
     data: { ...completion, work, rivals: count > 1 ? (filled?.rivals ?? 'agents') : undefined },
   });
+  const { approval } = taskById(run.state, id);
+  if (approval?.kind === 'tier' || approval?.kind === 'council') unlessRefused(completableTask(run.state, id));
   await driveHere(run, { ...watching, until: (state) => !findTask(state, id)?.attempt });
   if (filled && !watching.signal.aborted && !findTask(run.state, id)?.voided) closeCandidates(site, id);
   return {};
