@@ -12,11 +12,11 @@ export class Publisher {
   repeatsAllowed = 0;
   private readonly published: string[] = [];
 
-  publish(input: PublishInput, wasCutShort: boolean): PublishOutcome {
+  publish(input: PublishInput): PublishOutcome {
     assert(input.target === 'folder' || this.hasConsent, 'nothing leaves the folder without consent');
     if (input.target !== 'command') return PUBLISHED;
     if (input.lookup && this.published.includes(input.key)) return PUBLISHED;
-    if (wasCutShort && !input.lookup) return { is: 'unknown', reason: 'it may have been published' };
+    if (input.wasCutShort && !input.lookup) return { is: 'unknown', reason: 'it may have been published' };
     this.published.push(input.key);
     const repeats = this.published.length - new Set(this.published).size;
     assert(repeats <= this.repeatsAllowed, 'nothing is published twice, unless a person says so');

@@ -74,7 +74,7 @@ export class World {
         return { type: 'finishPromotion', data: { ...claim, work: this.unchanged(input.winner) } };
       case 'publish':
         this.mayBreak();
-        return { type: 'finishPublishing', data: { ...claim, outcome: this.publisher.publish(input, epoch > 1) } };
+        return { type: 'finishPublishing', data: { ...claim, outcome: this.publisher.publish(input) } };
       default:
         return outcomeOf(effect);
     }

@@ -1,6 +1,6 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFailed } from 'vitest';
 import { dagProject, isRunning, type Project, statusesOf, until, withAgent } from '../support/project.js';
 import { CHAIN, COUNT, cacheHomeOf, expectResumeDelivers, killedBefore, linesOf, once, WRITE } from './support.js';
 
@@ -17,6 +17,9 @@ async function killedWithAgentRunning() {
   driver.kill('SIGKILL');
   await driver;
   const pids = linesOf(project, 'pids');
+  onTestFailed(() => {
+    for (const pid of pids.filter(isRunning)) process.kill(Number(pid), 'SIGKILL');
+  });
   expect(pids.filter(isRunning)).toEqual(pids);
   return { project, agentsHaveEnded: () => until(() => !pids.some(isRunning)) };
 }
@@ -54,11 +57,11 @@ it("ends a dead driver's agents on resume, and keeps what they had written", asy
   expectHalfDoneWorkKept(project);
 });
 
-it('ends them on status, and ends the broken run on cancel', async () => {
+it('ends them on cancel, which ends the broken run', async () => {
   const { project, agentsHaveEnded } = await killedWithAgentRunning();
   expect((await project.alembic('status')).stdout).toContain('no process is driving it');
-  await agentsHaveEnded();
   expect(await project.json('cancel', 'latest')).toMatchObject({ code: 0, run: { status: 'CANCELLED' } });
+  await agentsHaveEnded();
   expectHalfDoneWorkKept(project);
   expect((await project.alembic('run', '--resume', 'latest')).code).toBe(2);
 });

@@ -31,7 +31,11 @@ function openTask(state: State, id: string, allow: { done?: boolean; finding?: b
     return refuse('refused', `run ${state.id} is unattended`, `see \`alembic status ${state.id}\``);
   const task = namedTask(state, id);
   if (isRefusal(task)) return task;
-  if ((task.status === 'DONE' && !allow.done) || task.attempt?.landing) {
+  if (task.attempt?.landing) {
+    const hint = `if the command that checked it was killed, finish it: alembic execute --complete ${id}`;
+    return refuse('refused', `task "${id}" has passed its checks, and is being recorded as DONE`, hint);
+  }
+  if (task.status === 'DONE' && !allow.done) {
     return refuse('refused', `task "${id}" is already DONE`, `to do it again: alembic execute --reset ${id}`);
   }
   if (!task.approval || (allow.finding && task.approval.kind === 'finding')) return task;

@@ -42,9 +42,12 @@ export async function completeTask(
   if (spawningRun(run.project.env) && (overrides.verify === false || overrides.formal === false)) {
     throw new Refused('refused', 'an agent that alembic started may not switch verification off', 'leave the flag out');
   }
-  unlessRefused(completionFault(run.state, completion));
   const task = unlessRefused(namedTask(run.state, completion.task));
   const { id, agent } = task.definition;
+  const untilOver = { ...watching, until: (state: State) => !findTask(state, id)?.attempt };
+  // It has its verdict, and a crash came before the rest.
+  if (task.attempt?.landing) return driveHere(run, untilOver).then(() => ({}));
+  unlessRefused(completionFault(run.state, completion));
   const site = await siteOf(run);
   const count = candidateCount(run.state, task, overrides);
   const hasAgent = !isRefusal(chooseAgent(run.state, agent));
@@ -63,7 +66,7 @@ export async function completeTask(
   });
   const { approval } = taskById(run.state, id);
   if (approval?.kind === 'tier' || approval?.kind === 'council') unlessRefused(completableTask(run.state, id));
-  await driveHere(run, { ...watching, until: (state) => !findTask(state, id)?.attempt });
+  await driveHere(run, untilOver);
   if (filled && !watching.signal.aborted && !findTask(run.state, id)?.voided) closeCandidates(site, id);
   return {};
 }

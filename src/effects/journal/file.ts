@@ -8,8 +8,8 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { tryLock, unlock, waitForLock } from 'fs-native-extensions';
 import { Refused } from '../refused.js';
+import { kernel } from './lock.js';
 
 /** The bytes of a journal. The simulator has another. */
 export interface JournalBytes {
@@ -61,6 +61,7 @@ export function openJournalFile(path: string): JournalFile {
           'resume the run from where it is now',
         );
       }
+      const { tryLock, waitForLock, unlock } = kernel();
       const fd = writable();
       if (!tryLock(fd)) await waitForLock(fd);
       try {

@@ -1,8 +1,12 @@
 import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
-import { tryLock, waitForLock } from 'fs-native-extensions';
 
 // Kernel locks: the holder's death frees them, so none is ever stale and none is stolen from a paused holder.
+
+/** Loaded on first use, which a command that only reads is spared. */
+export const kernel = (): typeof import('fs-native-extensions') =>
+  createRequire(import.meta.url)('fs-native-extensions');
 
 export type Unlock = () => void;
 
@@ -13,7 +17,7 @@ function openLockFile(path: string): number {
 
 export function lockIfFree(path: string): Unlock | undefined {
   const fd = openLockFile(path);
-  if (tryLock(fd)) return () => closeSync(fd);
+  if (kernel().tryLock(fd)) return () => closeSync(fd);
   closeSync(fd);
   return undefined;
 }
@@ -21,7 +25,7 @@ export function lockIfFree(path: string): Unlock | undefined {
 export async function withLock<T>(path: string, action: () => Promise<T>): Promise<T> {
   const fd = openLockFile(path);
   try {
-    if (!tryLock(fd)) await waitForLock(fd);
+    if (!kernel().tryLock(fd)) await kernel().waitForLock(fd);
     return await action();
   } finally {
     closeSync(fd);
@@ -33,7 +37,7 @@ export function isLocked(path: string): boolean {
   if (!existsSync(path)) return false;
   const fd = openSync(path, 'r');
   try {
-    return !tryLock(fd, { shared: true });
+    return !kernel().tryLock(fd, { shared: true });
   } finally {
     closeSync(fd);
   }

@@ -1,20 +1,19 @@
 // A project's folder in the user's cache. It holds worktrees and temporary files, and nothing that a run needs.
 import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Effect } from '../../core/requests/effect.js';
 import type { Environment } from '../../core/secrets.js';
+import { cacheHome } from '../cache-home.js';
 import { pathsIn, readIfPresent, replaceFile } from '../files.js';
 
 const PROJECT_NOTE = 'alembic-project';
 
 export function cacheDirFor(root: string, env: Environment): string {
-  const home = env.ALEMBIC_CACHE_DIR || join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'alembic');
   const name = basename(root)
     .replace(/[^\w-]/g, '_')
     .slice(0, 24);
-  return resolve(home, `${name}-${hash('sha256', root).slice(0, 10)}`);
+  return resolve(cacheHome(env), `${name}-${hash('sha256', root).slice(0, 10)}`);
 }
 
 /** Names one try at one effect among all those on this machine. */
