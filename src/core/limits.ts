@@ -7,7 +7,7 @@ export const LIMITS = {
   tasks: 50_000,
   nesting: 64,
   /** Values in one file once its YAML aliases are expanded. */
-  values: 2_000_000,
+  values: 1_000_000,
   journalLineBytes: 64 * MiB,
   /** What one gate or agent may print. */
   outputBytes: 1024 * MiB,

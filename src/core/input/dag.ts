@@ -5,7 +5,7 @@ import { Complexity } from '../tasks/definition.js';
 import { findGraphFault } from '../tasks/graph.js';
 import { type DagTask, taskReader } from './dag-task.js';
 import { fieldReader } from './fields.js';
-import { fault, type Path, reading, type Source } from './source.js';
+import { fault, faultAtLine, type Path, reading, type Source } from './source.js';
 import { parseYaml } from './yaml.js';
 
 export interface Dag {
@@ -17,15 +17,21 @@ export interface Dag {
   placeOf(path: Path): string;
 }
 
+const SHOWN_WARNINGS = 20;
 const TOP_NAMES = ['title', 'name', 'limits', 'models', 'tasks'] as const;
 /** Maps at the top of DARE's files that are not tasks, where tasks are the top-level keys. */
 const NOT_TASKS = /^(?:title|name|limits|models|meta|microplano|defaults|x-.*|[._].*)$/i;
+
+/** Fields that a lost indent would switch off. */
+const OF_A_TASK = /^(?:depends_on|subtask_prompt|proof|tests|tier|markers)$/i;
 
 function readSettings(
   source: Source,
   top: Map<unknown, unknown>,
 ): { title: string; settings: DagSettings; listed: unknown; path: Path } {
   const hasList = [...top.keys()].some((key) => String(key).toLowerCase() === 'tasks');
+  const stray = [...top].find(([key, value]) => OF_A_TASK.test(String(key)) && !(value instanceof Map))?.[0];
+  if (stray !== undefined) fault(source, [String(stray)], `"${stray}" is outside any task`, 'indent it under its task');
   // Where the keys are ids, a task called "model" is no slip.
   const ids = hasList
     ? []
@@ -72,9 +78,16 @@ function readSettings(
   };
 }
 
+function tooManyTasks(name: string, line: number, count: number): never {
+  return faultAtLine(name, line, `a DAG may have ${LIMITS.tasks} tasks, not ${count}`, 'split it into several files');
+}
+
 /** Reads the three shapes that DARE users have: a list of tasks, a map of them, or their ids at the top level. */
 export function parseDag(name: string, text: string): Dag | Refusal {
   return reading(() => {
+    // Parsing so many would take a while, so the usual way to write them is counted first.
+    const ids = text.match(/[-{,][ \r\n]{0,16}"?id"?:/g)?.length ?? 0;
+    if (ids > LIMITS.tasks) tooManyTasks(name, 1, ids);
     const source = parseYaml(name, text);
     const top = source.value instanceof Map ? source.value : new Map();
     const { title, settings, path, ...rest } = readSettings(source, top);
@@ -82,9 +95,7 @@ export function parseDag(name: string, text: string): Dag | Refusal {
     const entries = Array.isArray(listed) || listed instanceof Map ? [...listed.entries()] : [];
     if (entries.length === 0)
       fault(source, path, 'the file has no tasks', 'list them under "tasks:", each with an id and a subtask_prompt');
-    if (entries.length > LIMITS.tasks) {
-      fault(source, path, `a DAG may have ${LIMITS.tasks} tasks, not ${entries.length}`, 'split it into several files');
-    }
+    if (entries.length > LIMITS.tasks) tooManyTasks(name, source.lineOf(path), entries.length);
 
     const warnings: string[] = [];
     const placeOf = (at: Path): string => `${name}:${source.lineOf(at)}`;
@@ -101,5 +112,3 @@ export function parseDag(name: string, text: string): Dag | Refusal {
     return { title, settings, tasks, warnings, placeOf };
   });
 }
-
-const SHOWN_WARNINGS = 20;

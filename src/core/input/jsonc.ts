@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import { LIMITS } from '../limits.js';
-import { faultAtLine, type Source, tooDeep } from './source.js';
+import { faultAtLine, pastingHint, type Source, tooDeep } from './source.js';
 
 /** JSON with comments and trailing commas. A key whose value is null or empty text is left out. */
 export function parseJsonc(name: string, text: string): Source {
@@ -19,12 +19,9 @@ export function parseJsonc(name: string, text: string): Source {
     const what = printParseErrorCode(error.error)
       .replace(/(?<=.)[A-Z]/g, ' $&')
       .toLowerCase();
-    faultAtLine(
-      name,
-      lineAt(error.offset),
-      `invalid JSON: ${what}`,
-      'check the commas, the brackets and the straight double quotes near that line',
-    );
+    const line = lineAt(error.offset);
+    const hint = pastingHint(text, line) ?? 'check the commas, the brackets and the double quotes near that line';
+    faultAtLine(name, line, `invalid JSON: ${what}`, hint);
   }
 
   const valueIn = (node: Node): unknown => {

@@ -40,3 +40,15 @@ export function reading<T>(read: () => T): T | Refusal {
 export function tooDeep(name: string, line: number): never {
   return faultAtLine(name, line, `values are nested more than ${LIMITS.nesting} deep`, 'flatten the file');
 }
+
+/** What comes along when a file is pasted from a web page or a chat, and what a parser then misnames. */
+const PASTED: readonly (readonly [RegExp, string])[] = [
+  [/^\s*```/, 'remove the ``` lines around the text: they are Markdown'],
+  [/[\u00a0\u2007\u202f\u3000]/, 'that line has a no-break space: type an ordinary space in its place'],
+  [/[\u201c\u201d]/, 'that line has curly quotes: type straight ones in their place'],
+];
+
+export function pastingHint(text: string, line: number): string | undefined {
+  const typed = text.split('\n', line).at(-1) ?? '';
+  return PASTED.find(([pattern]) => pattern.test(typed))?.[1];
+}

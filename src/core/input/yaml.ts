@@ -1,17 +1,19 @@
 import {
+  CST,
   type Document,
   isAlias,
   isMap,
   isNode,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   type Node,
   parseDocument,
   visit,
 } from 'yaml';
 import { LIMITS } from '../limits.js';
-import { faultAtLine, type Path, type Source, tooDeep } from './source.js';
+import { faultAtLine, type Path, pastingHint, type Source, tooDeep } from './source.js';
 
 const HINTS: Readonly<Record<string, string>> = {
   TAB_AS_INDENT: 'indent with spaces, not tabs',
@@ -20,7 +22,9 @@ const HINTS: Readonly<Record<string, string>> = {
 };
 
 /** Maps become `Map`s and every scalar but null stays text, so that the id `010` is not the number 10. */
-export function parseYaml(name: string, text: string): Source {
+export function parseYaml(name: string, typed: string): Source {
+  // YAML takes a lone CR for a line break, and the parser does not.
+  const text = typed.replace(/\r(?!\n)/g, '\n');
   const lines = new LineCounter();
   const options = {
     schema: 'failsafe',
@@ -30,12 +34,14 @@ export function parseYaml(name: string, text: string): Source {
     prettyErrors: false,
   };
   refuseDeepFlow(name, text);
+  refuseTooManyValues(name, text);
   const document = parseDocument(text, { ...options, lineCounter: lines });
   const lineAt = (offset = 0): number => lines.linePos(offset).line || 1;
   const [error] = document.errors;
   if (error) {
-    const hint = HINTS[error.code] ?? 'check the indentation, the quotes and the brackets near that line';
-    faultAtLine(name, lineAt(error.pos[0]), `invalid YAML: ${error.message}`, hint);
+    const line = lineAt(error.pos[0]);
+    const usual = HINTS[error.code] ?? 'check the indentation, the quotes and the brackets near that line';
+    faultAtLine(name, line, `invalid YAML: ${error.message}`, pastingHint(text, line) ?? usual);
   }
   checkNodes(name, document, (node) => lineAt(node.range?.[0]));
   try {
@@ -50,6 +56,23 @@ export function parseYaml(name: string, text: string): Source {
 function refuseDeepFlow(name: string, text: string): void {
   const run = new RegExp(`(?:[[{]|- ){${LIMITS.nesting * 16}}`).exec(text);
   if (run) tooDeep(name, text.slice(0, run.index).split('\n').length);
+}
+
+const OPENS_VALUE = new Set<CST.TokenType | null>([
+  ...(['scalar', 'single-quoted-scalar', 'double-quoted-scalar', 'alias'] as const),
+  ...(['seq-item-ind', 'flow-map-start', 'flow-seq-start'] as const),
+]);
+const TOO_MANY = `the file has more than ${LIMITS.values} values`;
+
+/** The lexer keeps nothing, where the parser would take gigabytes. */
+function refuseTooManyValues(name: string, text: string): void {
+  if (text.length <= LIMITS.values) return;
+  let values = 0;
+  for (const token of new Lexer().lex(text)) {
+    if (OPENS_VALUE.has(CST.tokenType(token)) && ++values > LIMITS.values) {
+      faultAtLine(name, 1, TOO_MANY, 'split it into several files');
+    }
+  }
 }
 
 /** Refuses repeated keys, which the parser finds only in quadratic time, and what aliases would blow up. */
@@ -68,12 +91,7 @@ function checkNodes(name: string, document: Document, lineOf: (node: Node) => nu
     const inner = isMap(node) ? node.items.flatMap((pair) => [pair.key, pair.value]) : isSeq(node) ? node.items : [];
     const size = inner.reduce((sum: number, item) => sum + sizeOf(item, depth + 1), 1);
     if (size > LIMITS.values) {
-      faultAtLine(
-        name,
-        lineOf(node),
-        `the file has more than ${LIMITS.values} values once its aliases are expanded`,
-        'use fewer nested aliases',
-      );
+      faultAtLine(name, lineOf(node), `${TOO_MANY} once its aliases are expanded`, 'use fewer nested aliases');
     }
     if (node.anchor) anchorSizes.set(node.anchor, size);
     return size;
@@ -85,6 +103,8 @@ function checkNodes(name: string, document: Document, lineOf: (node: Node) => nu
       const seen = new Set<unknown>();
       for (const { key } of map.items) {
         if (!isScalar(key)) continue;
+        if (/^\s|\s$/.test(String(key.value)) && key.type === 'PLAIN')
+          faultAtLine(name, lineOf(key), `the key "${key.value}" has a no-break space`, 'indent with ordinary spaces');
         if (seen.has(key.value))
           faultAtLine(name, lineOf(key), `duplicate key "${key.value}"`, 'give each task and each field once');
         seen.add(key.value);
