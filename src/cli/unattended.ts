@@ -11,12 +11,13 @@ import { EXIT, exitOfRun } from './exit-codes.js';
 import { warnOfEdits } from './render/drift.js';
 import { followProgress } from './render/progress.js';
 import { renderFailure, renderStatus } from './render/status.js';
+import { withWorkers } from './workers.js';
 
 const SHOWN_TASKS = 50;
 const SHOWN_FAILURES = 3;
 
 /** What a run needs besides the plain driver. */
-async function extrasFor(run: Run): Promise<Pick<LocalOptions, 'companion' | 'route'>> {
+async function extrasFor(run: Run): Promise<Pick<LocalOptions, 'companion'>> {
   return { companion: run.state.kind === 'plan' ? (await import('../effects/plans/local.js')).planOf(run) : undefined };
 }
 
@@ -37,6 +38,7 @@ export async function driveUnattended(
   cli: Cli,
   run: Run,
   resumption?: { options: RunOptions; budget?: Budget },
+  typedRemote?: string,
 ): Promise<void> {
   if (run.state.kind === 'forge') return (await import('./forge/drive.js')).driveForge(cli, run, resumption);
   const unlock = await becomeDriver(run);
@@ -47,7 +49,8 @@ export async function driveUnattended(
       await warnOfEdits(cli, run, adoptNewTasks);
       await order(run, { type: 'resume', data: resumption });
     }
-    await driveHere(run, { ...(await extrasFor(run)), signal: cli.signal, onActivity: progress.onActivity });
+    const options = { ...(await extrasFor(run)), signal: cli.signal, onActivity: progress.onActivity };
+    await withWorkers(run, { typedRemote, warn: progress.warn }, (route) => driveHere(run, { ...options, route }));
   } catch (error) {
     if (!run.state.outcome)
       cli.say(`The run stopped, and its journal is whole. To go on: alembic run --resume ${run.state.id}`);

@@ -65,6 +65,7 @@ export async function withWorkers(
 
 /** Stops what a coordinator that is gone left with the workers. The run is cancelled whether or not that works. */
 export async function recallFromWorkers(cli: Cli, run: Run): Promise<void> {
+  if (run.state.outcome?.status !== 'CANCELLED') return;
   await withWorkers(run, { warn: cli.warn }, async () => {}).catch((error: unknown) => {
     const { message, hint } = haltFrom(error);
     cli.warn(`its workers were not told: ${message}; ${hint}`);

@@ -4,6 +4,7 @@ import { openRun } from '../../effects/runs/store.js';
 import { writeViews } from '../../effects/runs/views.js';
 import { type Define, examples } from '../cli.js';
 import { renderStatus } from '../render/status.js';
+import { recallFromWorkers } from '../workers.js';
 
 export const define: Define = (command, cli) => {
   command
@@ -14,7 +15,7 @@ export const define: Define = (command, cli) => {
     .action(async (id: string, flags: { reason?: string }) => {
       const run = openRun(cli.project, id);
       requirePerson(run, 'cancel');
-      await cancelRun(run, flags.reason, cli.signal);
+      await cancelRun(run, flags.reason, cli.signal).finally(() => recallFromWorkers(cli, run));
       const report = writeViews(run);
       cli.print(report, () => renderStatus(cli, run.state, report, false, []));
     });

@@ -15,8 +15,10 @@ import { type Cli, type Define, examples } from '../cli.js';
 import { addAttemptFlags, addBudgetFlags, type BudgetFlags, budgetOf, overridesOf, wholeNumber } from '../flags.js';
 import { outlookOf, plannedTasks, renderPlan } from '../render/plan.js';
 import { driveUnattended } from '../unattended.js';
+import { addWorkerFlags, fleetOf, type WorkerFlags } from '../worker-flags.js';
+import { prepareWorkers } from '../workers.js';
 
-interface Flags extends Overrides, BudgetFlags, PlanFlags {
+interface Flags extends Overrides, BudgetFlags, PlanFlags, WorkerFlags {
   resume?: string;
   yes?: boolean;
   dryRun?: boolean;
@@ -26,25 +28,6 @@ interface Flags extends Overrides, BudgetFlags, PlanFlags {
   council?: boolean;
   coordinated?: boolean;
   offline?: boolean;
-  temporal?: string;
-  remote?: string;
-  taskQueue?: string;
-}
-
-function temporalOf({ temporal, remote, taskQueue }: Flags, before: RunOptions['temporal']): RunOptions['temporal'] {
-  const merged = {
-    address: temporal ?? before?.address,
-    remote: remote ?? before?.remote,
-    taskQueue: taskQueue ?? before?.taskQueue,
-  };
-  if (merged.address && merged.remote)
-    return { address: merged.address, remote: merged.remote, taskQueue: merged.taskQueue ?? 'alembic' };
-  if (Object.values(merged).every((value) => value === undefined)) return undefined;
-  throw new Refused(
-    'bad-input',
-    '--temporal and --remote are both needed to use workers',
-    'the remote is a git URL that the workers can push to',
-  );
 }
 
 /** A flag that is not given keeps what the run had. */
@@ -58,7 +41,7 @@ function optionsOf(flags: Flags, before: RunOptions): RunOptions {
     offline: flags.offline ?? before.offline,
     confirmed: flags.yes ?? before.confirmed,
     overrides: { ...before.overrides, ...overridesOf(flags) },
-    temporal: temporalOf(flags, before.temporal),
+    temporal: fleetOf(flags, before.temporal),
   };
 }
 
@@ -82,7 +65,12 @@ async function resume(cli: Cli, id: string, file: string | undefined, flags: Fla
     );
   }
   await requireSameScope(run, { ...flags, plan });
-  await driveUnattended(cli, run, { options: optionsOf(flags, run.state.options), budget: budgetOf(flags) });
+  await driveUnattended(
+    cli,
+    run,
+    { options: optionsOf(flags, run.state.options), budget: budgetOf(flags) },
+    flags.remote,
+  );
 }
 
 async function confirm(cli: Cli, plan: string): Promise<void> {
@@ -132,10 +120,11 @@ async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<
     if (flags.dryRun) return cli.print(document, () => text);
     await confirm(cli, text);
   }
+  await prepareWorkers(cli, draft.options, base, flags.remote);
   const run = await startRun(project, repo, base, { ...draft, budget: budgetOf(flags) });
   const work = draft.scope.files.plan?.path ?? plural(expected.length, 'task');
   cli.say(`run ${run.state.id}: ${work} from ${base.commit.slice(0, 8)}`);
-  return driveUnattended(cli, run);
+  return driveUnattended(cli, run, undefined, flags.remote);
 }
 
 export const define: Define = (command, cli) => {
@@ -157,11 +146,8 @@ export const define: Define = (command, cli) => {
     .option('--no-cache', 'neither read nor write the agent cache')
     .option('--council', 'ask the council before any work')
     .option('--coordinated', 'also write a multi-lens verdict per task, which never changes an outcome')
-    .option('--offline', "ask no agent for a judgement, and publish only into the run's folder")
-    .option('--temporal <host:port>', 'send agents and checks to Temporal workers')
-    .option('--remote <git-url>', 'with --temporal: the git remote through which trees and logs travel')
-    .option('--task-queue <name>', "with --temporal: the workers' queue (default: alembic)");
-  addBudgetFlags(addAttemptFlags(command))
+    .option('--offline', "ask no agent for a judgement, and publish only into the run's folder");
+  addBudgetFlags(addAttemptFlags(addWorkerFlags(command)))
     .addHelpText(
       'after',
       examples(

@@ -13,6 +13,8 @@ import { table } from './table.js';
 
 export interface Progress {
   onActivity(activity: Activity): void;
+  /** Above the live rows, which would otherwise be drawn over it. */
+  warn(text: string): void;
   stop(): void;
 }
 
@@ -75,6 +77,10 @@ export async function followProgress(cli: Cli, run: Run): Promise<Progress> {
   return {
     onActivity({ task, text }) {
       if (task !== undefined) doing.set(task, text);
+    },
+    warn(text) {
+      live?.clear();
+      cli.warn(text);
     },
     stop() {
       clearInterval(timer);
