@@ -1,7 +1,7 @@
 // Bundles the package into dist/. Everything but the native modules is inlined, because start-up time is mostly
 // the number of files that Node has to open.
 import { hash } from 'node:crypto';
-import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { noticesFor } from './notices.mjs';
 
@@ -76,8 +76,7 @@ chmodSync('dist/bin/alembic.cjs', 0o755);
 writeFileSync('dist/bin/alembic.js', "import './alembic.cjs';\n");
 
 // Temporal bundles this again for its sandbox, which has no Node modules.
-if (existsSync('src/effects/temporal/workflows.ts'))
-  await build({ entryPoints: ['src/effects/temporal/workflows.ts'], outfile: 'dist/bin/workflows.js', format: 'esm' });
+await build({ entryPoints: ['src/effects/temporal/workflows.ts'], outfile: 'dist/bin/workflows.js', format: 'esm' });
 
 for (const file of ['tree-sitter.wasm', ...GRAMMARS.map((name) => `tree-sitter-${name}.wasm`)]) {
   cpSync(`${WASM}/${file}`, `dist/grammars/${file}`);

@@ -8,14 +8,38 @@ import { haltFrom } from '../effects/refused.js';
 import { type Cli, type Define, examples, openCli } from './cli.js';
 import { EXIT, EXIT_BY_REFUSAL } from './exit-codes.js';
 
-/** In the order of the help. Each is the file of that name in commands/, and only the one asked for is loaded. */
-const COMMANDS = [
-  ...['init', 'doctor', 'validate', 'execute', 'run', 'forge', 'check', 'review'],
-  ...['status', 'runs', 'log', 'why', 'replay', 'amend', 'cancel', 'clean'],
-  ...['propose', 'approve', 'reject'],
-  ...['audit', 'export', 'diff', 'fork', 'graph', 'bench'],
-  ...['serve', 'mcp', 'worker'],
-];
+/** In the order of the help. Only the one asked for is loaded. */
+const COMMANDS: Readonly<Record<string, () => Promise<{ define: Define }>>> = {
+  init: () => import('./commands/init.js'),
+  doctor: () => import('./commands/doctor.js'),
+  validate: () => import('./commands/validate.js'),
+  execute: () => import('./commands/execute.js'),
+  run: () => import('./commands/run.js'),
+  forge: () => import('./commands/forge.js'),
+  check: () => import('./commands/check.js'),
+  review: () => import('./commands/review.js'),
+  status: () => import('./commands/status.js'),
+  runs: () => import('./commands/runs.js'),
+  log: () => import('./commands/log.js'),
+  why: () => import('./commands/why.js'),
+  replay: () => import('./commands/replay.js'),
+  amend: () => import('./commands/amend.js'),
+  cancel: () => import('./commands/cancel.js'),
+  clean: () => import('./commands/clean.js'),
+  propose: () => import('./commands/propose.js'),
+  approve: () => import('./commands/approve.js'),
+  reject: () => import('./commands/reject.js'),
+  audit: () => import('./commands/audit.js'),
+  export: () => import('./commands/export.js'),
+  diff: () => import('./commands/diff.js'),
+  fork: () => import('./commands/fork.js'),
+  graph: () => import('./commands/graph.js'),
+  bench: () => import('./commands/bench.js'),
+  mcp: () => import('./commands/mcp.js'),
+  worker: () => import('./commands/worker.js'),
+};
+
+const isCommand = (name: string | undefined): boolean => name !== undefined && Object.hasOwn(COMMANDS, name);
 
 export async function buildProgram(cli: Cli, only?: string): Promise<Command> {
   const { version } = JSON.parse(readFileSync(assetPath('../package.json'), 'utf8'));
@@ -27,8 +51,9 @@ export async function buildProgram(cli: Cli, only?: string): Promise<Command> {
     .addHelpText('after', examples('alembic init', 'alembic run alembic.dag.yaml --yes'))
     .exitOverride()
     .configureOutput({ outputError: () => {} });
-  for (const name of only !== undefined && COMMANDS.includes(only) ? [only] : COMMANDS) {
-    const { define }: { define: Define } = await import(`./commands/${name}.ts`).catch(() => ({ define() {} }));
+  for (const [name, load] of Object.entries(COMMANDS)) {
+    if (isCommand(only) && name !== only) continue;
+    const { define } = await load();
     const command = program.command(name);
     define(command, cli);
     command.option('--json', 'put one JSON document on stdout, and all else on stderr');
@@ -38,7 +63,7 @@ export async function buildProgram(cli: Cli, only?: string): Promise<Command> {
 
 function usageError(error: CommanderError, command: string | undefined): Halt {
   const [message = '', suggestion] = error.message.replace(/^error: /, '').split('\n');
-  const help = `see \`alembic ${command && COMMANDS.includes(command) ? `${command} ` : ''}--help\``;
+  const help = `see \`alembic ${isCommand(command) ? `${command} ` : ''}--help\``;
   return { code: 'bad-input', message, hint: suggestion?.replace(/^\(D(.*)\)$/, 'd$1') ?? help };
 }
 

@@ -1,4 +1,5 @@
 import { runReport } from '../../core/views/report.js';
+import { endAbandonedPrograms } from '../../effects/driver/abandoned.js';
 import { isDriven } from '../../effects/driver/liveness.js';
 import { openRun } from '../../effects/runs/store.js';
 import { type Define, examples } from '../cli.js';
@@ -13,6 +14,7 @@ export const define: Define = (command, cli) => {
     .addHelpText('after', examples('alembic status', 'alembic status 20261225 --json'))
     .action(async (id: string | undefined) => {
       const run = openRun(cli.project, id);
+      endAbandonedPrograms(run);
       await warnOfEdits(cli, run);
       const report = runReport(run.state);
       cli.print(report, () => renderStatus(cli, run.state, report, isDriven(run.dir)));
