@@ -17,7 +17,8 @@ function Said({ run, task, side }: { run: string; task?: string; side: Side }): 
   if (!side) return <td class="quiet">Not in this run</td>;
   return (
     <td>
-      <code class="prose">{side.text}</code> <a href={linkTo({ run, task, at: side.seq })}>event {side.seq}</a>
+      <a href={linkTo({ run, view: 'events', task, at: side.seq })}>event {side.seq}</a>
+      <code class="prose">{side.text}</code>
     </td>
   );
 }
@@ -27,11 +28,9 @@ function Differences({ scene, diff }: { scene: Scene; diff: RunDiff }): JSX.Elem
   if (!diff.firstDivergence)
     return <Notice tone="good">The runs are the same in scope, prompts, trees, verdicts and cost.</Notice>;
   const shown = diff.differences.filter(({ aspect, where }) => scene.matches(aspect, where));
-  const row = ({ aspect, where, task, a, b }: Difference, index: number): JSX.Element => (
+  const row = ({ where, task, a, b }: Difference, index: number): JSX.Element => (
     <tr key={index}>
-      <th scope="row">
-        {capitalised(where)} <span class="quiet">· {aspect}</span>
-      </th>
+      <th scope="row">{capitalised(where)}</th>
       <Said run={diff.a} task={task} side={a} />
       <Said run={diff.b} task={task} side={b} />
     </tr>

@@ -4,7 +4,7 @@ import { runStatus } from '../../../../core/runs/status.js';
 import type { State } from '../../../../core/state.js';
 import { allTasks, taskCount } from '../../../../core/tasks/select.js';
 import { useJournal } from '../data/journal.js';
-import { showDay, showElapsed } from '../parts/format.js';
+import { showElapsed } from '../parts/format.js';
 import { Pill } from '../parts/status.js';
 import type { Scene } from '../run/scene.js';
 
@@ -35,7 +35,7 @@ export function Totals({ scene: { id, latest, overview, go }, other }: { scene: 
             >
               {choices.map((run) => (
                 <option key={run.id} value={run.id}>
-                  {run.startedAt ? `${run.title}, ${showDay(run.startedAt)} (${run.id})` : run.id}
+                  {run.id} · {run.title}
                 </option>
               ))}
             </select>

@@ -51,7 +51,7 @@ function edgeBetween(boxes: Layout['boxes'], from: string, to: string, bends: re
 function asCards(nodes: readonly GraphNode[]): Layout {
   // Dagre keeps names in plain objects, where a task called `constructor` would not be safe.
   const keyOf = (id: string): string => `task ${id}`;
-  const graph = new Graph().setGraph({ nodesep: 20, ranksep: 42, marginx: MARGIN, marginy: MARGIN });
+  const graph = new Graph().setGraph({ nodesep: 20, ranksep: 56, marginx: MARGIN, marginy: MARGIN });
   for (const { id } of nodes) graph.setNode(keyOf(id), { ...CARD });
   for (const { id, parents } of nodes) for (const parent of parents) graph.setEdge(keyOf(parent), keyOf(id), {});
   runDagre(graph);

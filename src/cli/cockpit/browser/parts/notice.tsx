@@ -2,13 +2,17 @@ import './notice.css';
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Trouble } from '../data/server.js';
-import { capitalised } from './format.js';
+import { capitalised, plain } from './format.js';
 import type { Tone } from './status.js';
 
 /** The engine's messages put commands in backticks. */
 export function Sentence({ text }: { text: string }): JSX.Element {
   return (
-    <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}</>
+    <>
+      {plain(text)
+        .split(/`([^`]+)`/)
+        .map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part))}
+    </>
   );
 }
 

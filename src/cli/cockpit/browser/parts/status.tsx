@@ -6,12 +6,12 @@ import { capitalised } from './format.js';
 export type Tone = 'good' | 'bad' | 'busy' | 'waiting' | 'idle' | 'skipped' | 'doubtful';
 
 const TONES: Readonly<Record<Tone, readonly string[]>> = {
-  good: ['DONE', 'passed', 'pass', 'GO', 'published'],
+  good: ['DONE', 'passed', 'pass', 'GO'],
   bad: ['FAILED', 'HALTED', 'UNREADABLE', 'failed', 'fail', 'error', 'critical', 'NO_GO', 'rejected'],
   busy: ['RUNNING', 'running'],
-  waiting: ['PARKED', 'WAITING'],
+  waiting: ['PARKED', 'WAITING', 'waiting'],
   doubtful: ['unverified', 'errored', 'suspect', 'warning', 'PIVOT', 'needs-review', 'invalid', 'inconclusive'],
-  skipped: ['SKIPPED', 'CANCELLED', 'not-applicable', 'not run', 'void'],
+  skipped: ['SKIPPED', 'CANCELLED', 'skipped', 'not-applicable', 'not run', 'void'],
   idle: [],
 };
 

@@ -4,12 +4,13 @@ import { trialAt } from '../../../../core/checks/trials.js';
 import { trieValues } from '../../../../core/collections/trie.js';
 import { findSitting, RUN_SITTING } from '../../../../core/gates/councils/state.js';
 import { publicationOf } from '../../../../core/gates/publishing/state.js';
+import { gateStandings } from '../../../../core/gates/standing.js';
 import { inOrder } from '../../../../core/gates/state.js';
-import { Empty } from '../parts/notice.js';
 import type { Scene } from '../run/scene.js';
 import { TrialChecks } from '../task/trial.js';
 import { Calls } from './calls.js';
 import { Council } from './council.js';
+import { Gates } from './gates.js';
 import { Publishing } from './publishing.js';
 import { Step } from './step.js';
 
@@ -22,10 +23,10 @@ export function Plan({ scene }: { scene: Scene }): JSX.Element {
     .flatMap((bucket) => bucket.map(([, id]) => trialAt(state, id)))
     .sort((a, b) => a.id - b.id);
   const publication = publicationOf(state);
-  if (!opening && !publication && state.plan.callCount + referrals.length + trials.length === 0)
-    return <Empty title="The run has reached no gate yet">Councils, milestones and publishing will be here.</Empty>;
+  const gates = gateStandings(state);
   return (
     <div class="page">
+      <Gates gates={gates} />
       <ol class="plan">
         {opening && <Council sitting={opening} />}
         <Calls scene={scene} />
@@ -41,7 +42,7 @@ export function Plan({ scene }: { scene: Scene }): JSX.Element {
             </Step>
           );
         })}
-        {publication && <Publishing state={state} publication={publication} />}
+        {publication && <Publishing gate={gates.find(({ gate }) => gate === 'publish')} publication={publication} />}
       </ol>
     </div>
   );

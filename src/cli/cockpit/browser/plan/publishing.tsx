@@ -1,19 +1,18 @@
 import type { JSX } from 'preact';
 import type { Publication } from '../../../../core/gates/publishing/state.js';
-import type { State } from '../../../../core/state.js';
+import type { GateStanding } from '../../../../core/gates/standing.js';
 import { Facts } from '../parts/facts.js';
 import { capitalised, plain } from '../parts/format.js';
 import { Notice } from '../parts/notice.js';
 import { Step } from './step.js';
 
-function statusOf({ outcome, approvals }: State, { doubt }: Publication): string {
-  if (doubt) return 'inconclusive';
-  if (outcome) return outcome.status;
-  return approvals.publish && !approvals.publish.ruling ? 'WAITING' : 'running';
+interface Props {
+  readonly gate?: GateStanding;
+  readonly publication: Publication;
 }
 
 /** A location is what a user's command printed, so it is text and never a link. */
-export function Publishing({ state, publication }: { state: State; publication: Publication }): JSX.Element {
+export function Publishing({ gate, publication }: Props): JSX.Element {
   const places = Object.entries(publication.locations).map(([target, location]) => [
     capitalised(target),
     <code key={target} class="prose">
@@ -22,7 +21,7 @@ export function Publishing({ state, publication }: { state: State; publication: 
   ]);
   const title = `the course about tree ${publication.tree.slice(0, 8)}`;
   return (
-    <Step status={statusOf(state, publication)} kind="Publish" title={title} open>
+    <Step status={gate?.status ?? 'pending'} kind="Publish" title={title} open>
       <Facts of={Object.fromEntries(places)} />
       {publication.doubt && <Notice tone="doubtful">{capitalised(plain(publication.doubt.reason))}</Notice>}
     </Step>

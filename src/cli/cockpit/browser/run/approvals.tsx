@@ -3,6 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { type Question, questionsOf } from '../../../../core/approvals/decide.js';
 import { capitalised } from '../parts/format.js';
 import { useKeys } from '../parts/keys.js';
+import { Sentence } from '../parts/notice.js';
 import { RulingDialog } from './ruling-dialog.js';
 import type { Scene } from './scene.js';
 
@@ -38,7 +39,10 @@ export function Approvals({ scene }: { scene: Scene }): JSX.Element {
                       {subject}
                     </button>
                   )}{' '}
-                  waits for you. <span class="quiet">{capitalised(approval.reason)}</span>
+                  waits for you.{' '}
+                  <span class="quiet">
+                    <Sentence text={capitalised(approval.reason)} />
+                  </span>
                 </p>
                 <button
                   type="button"

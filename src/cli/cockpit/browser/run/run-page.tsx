@@ -1,11 +1,11 @@
 import './run.css';
 import type { FunctionComponent, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { worksInPlace } from '../../../../core/scope/scope.js';
 import type { State } from '../../../../core/state.js';
 import { Compare } from '../compare/compare.js';
 import { type Journal, useJournal } from '../data/journal.js';
 import { Graph } from '../graph/graph.js';
+import { Contained } from '../parts/contained.js';
 import { neighbour, useKeys } from '../parts/keys.js';
 import { Empty, Problem } from '../parts/notice.js';
 import { Tabs } from '../parts/tabs.js';
@@ -19,11 +19,11 @@ import { Outlook } from './outlook.js';
 import { matcher, matchesTask, type Scene, type Surroundings, useMoment } from './scene.js';
 import { Slider } from './slider.js';
 
-/** The first is the one that a run opens in. Work that is done in place passes no gates of the run. */
+/** The first is the one that a run opens in. */
 function viewsOf({ kind }: State): Record<string, FunctionComponent<{ scene: Scene }>> {
   const views = { graph: Graph, timeline: Timeline, events: Events, compare: Compare };
   if (kind === 'plan') return { plan: Plan, ...views };
-  return worksInPlace(kind) ? views : { ...views, gates: Plan };
+  return kind === 'dag' ? { ...views, gates: Plan } : views;
 }
 
 function Run(props: Surroundings & { journal: Journal; latest: State }): JSX.Element {
@@ -74,7 +74,9 @@ function Run(props: Surroundings & { journal: Journal; latest: State }): JSX.Ele
           />
         </div>
         <div id="view" class="view" role="tabpanel" aria-labelledby={`view-${view}`}>
-          <View scene={scene} />
+          <Contained key={view} until={scene.state}>
+            <View scene={scene} />
+          </Contained>
         </div>
       </div>
       {place.task !== undefined && <TaskPanel scene={scene} id={place.task} />}

@@ -4,6 +4,7 @@ import type { Entry } from '../../../../core/journal/events.js';
 import { narrate, taskOf } from '../../../../core/views/narrate.js';
 import { percent, showClock } from '../parts/format.js';
 import { useKeys } from '../parts/keys.js';
+import { Sentence } from '../parts/notice.js';
 import { toneOfEntry } from './events.js';
 import type { Scene } from './scene.js';
 
@@ -32,7 +33,8 @@ export function Slider({ scene: { journal, entries, state, isPresent, go } }: { 
   const travel = (to: number): void => go({ at: to >= last ? undefined : Math.max(1, to) });
   useKeys({ '[': () => travel(seq - 1), ']': () => travel(seq + 1), l: () => travel(last) });
   const marks = useMemo(() => <Marks entries={journal.entries} />, [journal.entries]);
-  const entry = entries.at(-1);
+  // The present is better told by the last event that has a sentence.
+  const entry = isPresent ? entries.findLast(narrate) : entries.at(-1);
   const told = entry && [taskOf(entry) ?? [], narrate(entry) ?? entry.type].flat().join(': ');
   return (
     <footer class="slider" data-past={!isPresent}>
@@ -53,10 +55,13 @@ export function Slider({ scene: { journal, entries, state, isPresent, go } }: { 
           min={1}
           max={last}
           value={seq}
+          style={{ '--share': percent(seq / last) }}
           onInput={(event) => travel(event.currentTarget.valueAsNumber)}
         />
         <p>
-          <span class="clip">{told}</span>
+          <span class="clip">
+            <Sentence text={told ?? ''} />
+          </span>
           <span class="quiet">
             {showClock(at)} · event {seq} of {last}
           </span>

@@ -5,9 +5,10 @@ import { tierOf } from '../../../../core/approvals/park.js';
 import { taskAt, taskById } from '../../../../core/tasks/select.js';
 import type { TaskReport } from '../../../../core/views/report.js';
 import { whyTask } from '../../../../core/why/task.js';
+import { Contained } from '../parts/contained.js';
 import { Facts } from '../parts/facts.js';
 import { plain, showCost } from '../parts/format.js';
-import { Empty } from '../parts/notice.js';
+import { Empty, Sentence } from '../parts/notice.js';
 import { Pill, statusOf } from '../parts/status.js';
 import { activityOf, type Scene } from '../run/scene.js';
 import { Attempts, type Part } from './attempts.js';
@@ -26,7 +27,9 @@ function Summary({ scene, report }: { scene: Scene; report: TaskReport }): JSX.E
   return (
     <div class="task-summary">
       {report.title !== report.id && <p class="task-title">{report.title}</p>}
-      <p class="prose">{plain(why)}</p>
+      <p class="prose">
+        <Sentence text={why} />
+      </p>
       {doing && <code class="doing clip">{plain(doing)}</code>}
       <Facts
         of={{
@@ -34,7 +37,6 @@ function Summary({ scene, report }: { scene: Scene; report: TaskReport }): JSX.E
           Cost: showCost(spend),
           Tokens: report.spend.tokens ? report.spend.tokens.toLocaleString() : undefined,
           Tier: tierOf(state, definition),
-          Landed: report.commit && <code title={report.commit}>{report.commit.slice(0, 8)}</code>,
         }}
       />
       <Facts of={{ Needs: links(parents), 'Needed by': links(children) }} />
@@ -57,8 +59,10 @@ export function TaskPanel({ scene, id }: { scene: Scene; id: string }): JSX.Elem
       </header>
       {report ? (
         <div class="task-body" key={id}>
-          <Summary scene={scene} report={report} />
-          <Attempts scene={scene} id={id} part={part} choosePart={choosePart} />
+          <Contained until={scene.state}>
+            <Summary scene={scene} report={report} />
+            <Attempts scene={scene} id={id} part={part} choosePart={choosePart} />
+          </Contained>
         </div>
       ) : (
         <Empty title="The run has no such task at this point" />

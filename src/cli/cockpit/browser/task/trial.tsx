@@ -4,7 +4,8 @@ import { findPending } from '../../../../core/requests/state.js';
 import { showCommand } from '../../../../core/text.js';
 import { Findings } from '../parts/findings.js';
 import { Fold } from '../parts/fold.js';
-import { plain, showElapsed } from '../parts/format.js';
+import { capitalised, showElapsed } from '../parts/format.js';
+import { Sentence } from '../parts/notice.js';
 import { Mark } from '../parts/status.js';
 import type { Scene } from '../run/scene.js';
 import { BlobText, Text } from './blob.js';
@@ -18,7 +19,9 @@ function Check({ scene, trial, place }: { scene: Scene; trial: Trial; place: num
     <>
       <Mark status={status} />
       <strong>{check?.definition.kind}</strong>
-      <span class="quiet clip">{plain(result?.summary ?? status)}</span>
+      <span class="quiet clip">
+        <Sentence text={result?.summary ?? status} />
+      </span>
       <small>{evidence && (check?.reused === undefined ? showElapsed(evidence.durationMs) : 'reused')}</small>
     </>
   );
@@ -26,7 +29,11 @@ function Check({ scene, trial, place }: { scene: Scene; trial: Trial; place: num
   const { command, hint, findings, log, output } = result;
   return (
     <Fold summary={summary} open={status === 'failed' || status === 'errored' || !!findings?.length}>
-      {!findings?.length && <p class="prose">{plain([result.summary, hint ?? []].flat().join('\n'))}</p>}
+      {hint && (
+        <p class="prose">
+          <Sentence text={capitalised(hint)} />
+        </p>
+      )}
       <Findings findings={findings} />
       {command && <code class="quiet prose">$ {showCommand(command)}</code>}
       {log ? <BlobText run={scene.id} blob={log} /> : output && <Text text={output} />}

@@ -1,0 +1,50 @@
+import type { Context, MiddlewareHandler } from 'hono';
+import { secureHeaders } from 'hono/secure-headers';
+import { timingSafeEqual } from 'hono/utils/buffer';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { Halt } from '../../../core/runs/events.js';
+
+/** Any port will do, as a tunnel may forward another. It is the name that a rebinding attack cannot forge. */
+const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;
+
+export const strictHeaders: MiddlewareHandler = secureHeaders({
+  contentSecurityPolicy: {
+    defaultSrc: ["'none'"],
+    scriptSrc: ["'self'"],
+    styleSrc: ["'self'"],
+    connectSrc: ["'self'"],
+    imgSrc: ['data:'],
+    baseUri: ["'none'"],
+    formAction: ["'none'"],
+    frameAncestors: ["'none'"],
+    requireTrustedTypesFor: ["'script'"],
+  },
+  referrerPolicy: 'no-referrer',
+  strictTransportSecurity: false,
+  xFrameOptions: 'DENY',
+});
+
+/** As the CLI would put it: JSON for a program, and two lines for a person. */
+export function fail(context: Context, status: ContentfulStatusCode, error: Halt): Response {
+  if (context.req.path.startsWith('/api/')) return context.json({ error }, status);
+  return context.text(`error: ${error.message}\nhint: ${error.hint}\n`, status);
+}
+
+/**
+ * Every request needs the token. It is never put in a cookie: a browser sends cookies to every port of a host, and so
+ * to any server that an agent has started.
+ */
+export function admitting(token: string): MiddlewareHandler {
+  const hint = 'open the link that `alembic serve` printed; each start prints a new one';
+  return async (context, next) => {
+    const refuse = (status: 401 | 403, message: string): Response =>
+      fail(context, status, { code: 'refused', message, hint });
+    const { host = '', origin, authorization } = context.req.header();
+    context.header('Cache-Control', 'no-store');
+    if (!LOOPBACK_HOST.test(host)) return refuse(403, 'the cockpit answers only to a loopback address');
+    if (origin !== undefined && origin !== `http://${host}`) return refuse(403, 'the request came from another site');
+    const given = authorization?.replace(/^Bearer /i, '') ?? context.req.query('token') ?? '';
+    if (!(await timingSafeEqual(token, given))) return refuse(401, 'the token is missing or wrong');
+    return next();
+  };
+}

@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import type { Entry } from '../../../core/journal/events.js';
+import { isDriven } from '../../../effects/driver/liveness.js';
+import { damaged, START } from '../../../effects/journal/line.js';
+import { type Cursor, readLines } from '../../../effects/journal/read.js';
+import { haltFrom, Refused } from '../../../effects/refused.js';
+import { activitySince } from '../../../effects/runs/follow.js';
+import { JOURNAL_FILE } from '../../../effects/runs/run.js';
+import { withJournal } from '../../../effects/runs/store.js';
+import type { JournalPage } from '../api.js';
+
+const PAGE_BYTES = 4 * 1024 * 1024;
+
+/** How far a reader has come. It carries the last hash, so the server checks the chain and yet remembers nothing. */
+interface Bookmark extends Cursor {
+  readonly activityOffset: number;
+}
+
+function parseBookmark(text: string | undefined): Bookmark {
+  if (!text) return { offset: 0, position: START, activityOffset: 0 };
+  const [, offset, seq, activityOffset, hash] = /^(\d{1,15})-(\d{1,15})-(\d{1,15})-([0-9a-f]{64}|)$/.exec(text) ?? [];
+  if (hash === undefined)
+    throw new Refused('bad-input', 'that is not a cursor', 'pass the one from the last answer, or none');
+  return { offset: Number(offset), position: { seq: Number(seq), hash }, activityOffset: Number(activityOffset) };
+}
+
+/** Moves the cursor past what it returns. Damage does not hide the lines before it. */
+function readEvents(dir: string, cursor: Cursor): Pick<JournalPage, 'events' | 'more' | 'damage'> {
+  const events: Entry[] = [];
+  const limit = cursor.offset + PAGE_BYTES;
+  try {
+    return withJournal(join(dir, JOURNAL_FILE), (journal) => {
+      if (cursor.offset > 0 && journal.read(cursor.offset - 1, 1).length === 0)
+        throw damaged(journal.name, cursor.position.seq, 'the file was cut short while in use');
+      for (const line of readLines(journal, cursor)) {
+        events.push(line);
+        if (line.more === 0 && cursor.offset >= limit) return { events, more: true };
+      }
+      if (cursor.offset === 0) throw damaged(journal.name, 1, 'it has no whole first batch');
+      return { events, more: false };
+    });
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    return { events, more: false, damage: haltFrom(error) };
+  }
+}
+
+export function journalPage(dir: string, after: string | undefined): JournalPage {
+  const bookmark = parseBookmark(after);
+  // Asked first, so that a run which ends meanwhile never looks abandoned.
+  const driven = isDriven(dir);
+  const read = readEvents(dir, bookmark);
+  const { activities, offset } = activitySince(dir, bookmark.activityOffset);
+  return {
+    ...read,
+    cursor: [bookmark.offset, bookmark.position.seq, offset, bookmark.position.hash].join('-'),
+    driven,
+    activity: [...new Map(activities.map((activity) => [activity.effect, activity])).values()],
+  };
+}

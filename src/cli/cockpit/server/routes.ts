@@ -1,0 +1,75 @@
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { type Handler, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { RunDiff } from '../../../core/diff/diff.js';
+import type { RefusalCode } from '../../../core/refusal.js';
+import { assetPath } from '../../../effects/assets.js';
+import { compareRecords } from '../../../effects/audit/compare.js';
+import { withRecord } from '../../../effects/audit/record.js';
+import { haltFrom } from '../../../effects/refused.js';
+import type { Project } from '../../../effects/runs/project.js';
+import { resolveRunId, runDirOf } from '../../../effects/runs/store.js';
+import type { Overview } from '../api.js';
+import { blobText } from './blob-text.js';
+import { admitting, fail, strictHeaders } from './guards.js';
+import { journalPage } from './journal-page.js';
+import { page } from './page.js';
+import { rule } from './ruling.js';
+import { runLister } from './run-cards.js';
+
+const STATUS_BY_REFUSAL: Partial<Record<RefusalCode, ContentfulStatusCode>> = {
+  'bad-input': 400,
+  refused: 409,
+  stale: 409,
+};
+
+const smallBody = bodyLimit({
+  maxSize: 64 * 1024,
+  onError: (context) =>
+    fail(context, 413, { code: 'bad-input', message: 'a ruling is at most 64 KiB', hint: 'give a shorter reason' }),
+});
+
+function asset(name: string, type: string): Handler {
+  return async (context) =>
+    context.body(await readFile(assetPath(`cockpit/${name}`), 'utf8'), 200, {
+      'Content-Type': `${type}; charset=utf-8`,
+    });
+}
+
+export function cockpitRoutes(project: Project, token: string): Hono {
+  const dirOf = (id: string): string => runDirOf(project.root, resolveRunId(project.root, id));
+  // By folder, so that an id cannot name any other file.
+  const compare = (a: string, b: string): Promise<RunDiff> =>
+    withRecord(project, dirOf(a), (left) => withRecord(project, dirOf(b), (right) => compareRecords(left, right)));
+  const listRuns = runLister(project);
+  const overview = (): Overview => ({ project: basename(project.root), actor: project.author.actor, runs: listRuns() });
+
+  return new Hono()
+    .use(strictHeaders, admitting(token))
+    .get('/', (context) => context.html(page(token)))
+    .get('/cockpit.js', asset('cockpit.js', 'text/javascript'))
+    .get('/cockpit.css', asset('cockpit.css', 'text/css'))
+    .get('/api/runs', (context) => context.json(overview()))
+    .get('/api/runs/:id/events', (context) =>
+      context.json(journalPage(dirOf(context.req.param('id')), context.req.query('cursor'))),
+    )
+    .get('/api/runs/:id/blobs/:blob', async (context) =>
+      context.json(await blobText(dirOf(context.req.param('id')), context.req.param('blob'))),
+    )
+    .get('/api/runs/:id/diff/:other', async (context) =>
+      context.json(await compare(context.req.param('id'), context.req.param('other'))),
+    )
+    .post('/api/runs/:id/rulings', smallBody, async (context) => {
+      const body: unknown = await context.req.json().catch(() => undefined);
+      return context.json(await rule(project, context.req.param('id'), body));
+    })
+    .notFound((context) =>
+      fail(context, 404, { code: 'bad-input', message: 'there is no such page', hint: 'docs/cockpit.md lists them' }),
+    )
+    .onError((error, context) => {
+      const halt = haltFrom(error);
+      return fail(context, STATUS_BY_REFUSAL[halt.code] ?? 500, halt);
+    });
+}

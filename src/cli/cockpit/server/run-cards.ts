@@ -1,0 +1,58 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { State } from '../../../core/state.js';
+import { runReport } from '../../../core/views/report.js';
+import { isDriven } from '../../../effects/driver/liveness.js';
+import { haltFrom } from '../../../effects/refused.js';
+import type { Project } from '../../../effects/runs/project.js';
+import { JOURNAL_FILE, openRunAt, type Run } from '../../../effects/runs/run.js';
+import { listRunIds, runDirOf } from '../../../effects/runs/store.js';
+import { nextSteps } from '../../render/status.js';
+import type { RunCard } from '../api.js';
+
+interface Known {
+  /** Changes whenever the journal does. */
+  readonly stamp: string;
+  readonly card: RunCard;
+  /** Kept open while the run is driven, so that only its new lines are folded. */
+  readonly run?: Run;
+}
+
+function cardOf(id: string, state: State, driven: boolean): RunCard {
+  const report = runReport(state);
+  const { title, status, startedAt } = report.run;
+  const approvals = status === 'CANCELLED' ? 0 : report.approvals.length;
+  const next = nextSteps(state, report, driven);
+  return { id, title, status, startedAt, counts: state.counts, approvals, seq: state.last.seq, next };
+}
+
+function update(project: Project, id: string, known: Known | undefined): Known {
+  const dir = runDirOf(project.root, id);
+  const stats = statSync(join(dir, JOURNAL_FILE), { throwIfNoEntry: false });
+  const stamp = `${stats?.size} ${stats?.mtimeMs}`;
+  if (known?.stamp === stamp && !known.run) return known;
+  let run = known?.run;
+  try {
+    run ??= openRunAt(project, dir);
+    run.refresh();
+    const driven = isDriven(dir);
+    const card = cardOf(id, run.state, driven);
+    if (driven) return { stamp, card, run };
+    run.close();
+    return { stamp, card };
+  } catch (error) {
+    run?.close();
+    return { stamp, card: { id, title: haltFrom(error).message, status: 'UNREADABLE', approvals: 0, next: [] } };
+  }
+}
+
+/** Lists the runs, newest first. It is asked every few seconds, so it reads only the journals that have changed. */
+export function runLister(project: Project): () => RunCard[] {
+  let known = new Map<string, Known>();
+  return () => {
+    const before = known;
+    known = new Map(listRunIds(project.root).map((id) => [id, update(project, id, before.get(id))]));
+    for (const [id, { run }] of before) if (!known.has(id)) run?.close();
+    return [...known.values()].map(({ card }) => card).reverse();
+  };
+}
