@@ -71,7 +71,11 @@ async function replyTo(
   const worker = station.name;
   if (order.type === 'finishChecks') return { reply: { kind: 'checks', worker, runs: order.data.runs } };
   if (order.type !== 'finishAgent' || input.kind !== 'agent') throw new Error('a worker runs agents and checks only');
-  const { work, ...outcome } = await withheldIfLeaking(site, input.base.tree, order.data.outcome, station.secrets);
+  const {
+    work,
+    saved: _,
+    ...outcome
+  } = await withheldIfLeaking(site, input.base.tree, order.data.outcome, station.secrets);
   return { reply: { kind: 'agent', worker, outcome, tree: work?.rev.tree }, commit: work?.rev.commit };
 }
 
