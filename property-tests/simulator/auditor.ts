@@ -25,7 +25,7 @@ export class Auditor {
   private defaultTier = 'T1';
   private isCancelled = false;
   private isInDoubt = false;
-  private readonly epochs = new Map<number, number>();
+  readonly epochs = new Map<number, number>();
   private readonly settled = new Set<number>();
   private readonly calls = new Map<number, string | undefined>();
   private readonly finishedCalls = new Set<string | undefined>();

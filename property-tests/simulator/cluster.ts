@@ -87,6 +87,10 @@ export class Cluster {
       assert.equal(lines[seq - 1]?.hash, hash, 'a process believes only what is on disk');
       const isWritten = lines.slice(known).some((line) => line.actor === process.name);
       assert(refusal || isWritten || MAY_DO_NOTHING.has(order.type), `nothing acknowledged is lost (${order.type})`);
+      if (!refusal && order.type.startsWith('finish')) {
+        const { effect, epoch } = order.data as Claim;
+        assert.equal(epoch, this.auditor.epochs.get(effect), 'only the latest claim reports an outcome');
+      }
       return refusal;
     };
     return ledger;

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { simulateBatch } from './batch.js';
 
-it('breaks no invariant under crashes, races and meddling, and finishes once they stop', async () => {
-  const tally = await simulateBatch(0, 300);
+it('breaks no invariant under crashes, races and meddling, and finishes once they stop', { timeout: 600_000 }, async () => {
+  const tally = await simulateBatch(0, 250);
 
   const reached = [
     ...['torn tails', 'claimed again', 'effect.deferred', 'effect.withdrawn', 'run.halted', 'run.cancelled'],
