@@ -3,7 +3,8 @@ import { parseArgs } from 'node:util';
 import { describeFinding } from '../../src/core/checks/result.js';
 import { type Measured, measure, type Outcome, outcomeOf } from './measure.js';
 
-const USAGE = 'usage: node benchmarks/false-alarms/run.mjs CLONE... [--commits N] [--skip N] [--json]';
+const USAGE =
+  'usage: node scripts/run-ts.mjs benchmarks/false-alarms/main.ts CLONE... [--commits N] [--skip N] [--json]';
 const FINDINGS_SHOWN = 3;
 
 function share(commits: readonly Measured[], outcome: Outcome): string {

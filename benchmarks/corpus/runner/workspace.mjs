@@ -42,7 +42,7 @@ export async function attempt(workspace, { task, solved, edits, git }) {
 function openWorkspace(scratch) {
   const root = join(scratch, 'project');
   const PATH = [join(NODE_MODULES, '.bin'), process.env.PATH].join(delimiter);
-  const env = { ...GIT_ENV, PATH, TMPDIR: scratch };
+  const env = { ...GIT_ENV, PATH, TMPDIR: scratch, ALEMBIC_CACHE_DIR: join(scratch, 'cache') };
   const options = { cwd: root, env, stdin: 'ignore', all: true, timeout: COMMAND_TIMEOUT_MS };
   return {
     root,

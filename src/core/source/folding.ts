@@ -74,6 +74,7 @@ function foldCall(code: CodeOf<'call'>): Code {
     const isKnown = subject.kind === 'collection' && subject.parts.length > 0;
     return isKnown ? literal(span, subject.parts.length) : call(span, 'len', [subject]);
   }
+  if (method === 'dict' && args.length > 0 && args.every(({ kind }) => kind === 'pair')) return collection(span, args);
   const isValue = subject?.kind === 'collection' || subject?.kind === 'literal';
   if (isValue && hasOneOperand && WRAPPERS.test(method)) return subject;
   const rows = rowsOf(method, args.length > 0 ? args : subject ? [subject] : []);

@@ -3,6 +3,7 @@ import { openTrees } from '../git/read-trees.js';
 import { type Job, processesFor } from '../site.js';
 import { poolDir, withWorkspace } from '../workspaces/pool.js';
 import type { CheckContext } from './context.js';
+import { rememberedTrees } from './remembered-trees.js';
 
 export interface Subject {
   readonly rev: Rev;
@@ -35,7 +36,7 @@ export function withCheckContext<T>(
     timeoutSeconds: terms.timeoutSeconds,
     tree: subject.rev.tree,
     dir,
-    trees: openTrees(site.repo),
+    trees: rememberedTrees(openTrees(site.repo)),
     withTree,
     processes: processesFor(job, { writable, secrets: false }),
     blobs: site.blobs,

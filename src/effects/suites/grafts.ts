@@ -12,6 +12,8 @@ const EMPTY_TREES = [
 ];
 /** Vitest reads these too, and npm can be told what to run scripts with. */
 const ALSO_CONFIGURES_TESTS = /(?:^|\/)(?:vite\.config\.\w+|\.npmrc|\.cargo\/config(?:\.toml)?)$/;
+/** A program of the test command that starts the tests, as opposed to the product with a flag that tests it. */
+const RUNNER_SCRIPT = /\.(?:sh|bash)$|(?:^|\/)(?:scripts?|tools?|ci)\/|(?:^|[/._-])(?:tests?|check)[._-]/;
 /** Without one of these a first task's tests could not even start. */
 const PROJECT_FILE = /(?:^|\/)(?:package\.json|go\.mod|composer\.json|Makefile)$/;
 
@@ -31,8 +33,11 @@ export async function commandIn(trees: Trees, tree: string, argv: readonly strin
 export async function newTestsOn(context: CheckContext, older: string, isOwn: PathTest): Promise<string> {
   const { trees, tree, toolchain } = context;
   const [changes, command] = await Promise.all([trees.changes(older, tree), commandIn(trees, tree, toolchain.test)]);
+  const scripts = programsIn(command).filter((path) => RUNNER_SCRIPT.test(path));
   const isTests = (path: string): boolean =>
-    isTestSide(path) || (isOwn(path) && (roleOf(path) !== 'source' || /\.tests\.\w+$/.test(path)));
+    isTestSide(path) ||
+    scripts.includes(path) ||
+    (isOwn(path) && (roleOf(path) !== 'source' || /\.tests\.\w+$/.test(path)));
   const firstFiles = changes.filter(({ status, path }) => status === 'added' && PROJECT_FILE.test(path));
   const paths = [...pathsOf(changes).filter(isTests), ...pathsOf(firstFiles)];
   const grafted = await trees.graft(older, tree, paths);

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import type { Finding } from '../../core/checks/result.js';
 import { declarationsIn, inlineTests, type SourceFile, stemOf } from '../../core/source/file.js';
+import { isDataFile } from '../../core/source/fit/data-files.js';
 import { compareTestFiles } from '../../core/source/tests/compare.js';
 import { outlineOf } from '../../core/source/tests/follow.js';
 import { usedBy } from '../../core/source/tests/scope.js';
@@ -28,9 +29,14 @@ export async function compareTests(
   const callers = (await callersOfHelpers(sources, tree, older)).filter(isUntouched);
   const before = [...older, ...callers];
   const after = [...newer, ...callers.map((file) => ({ ...file, addedLines: new Set<number>(), before: file }))];
+  const fixtures = allChanges.map(({ path }) => path).filter((path) => roleOf(path) === 'fixture' && isDataFile(path));
   return compareTestFiles(
     { files: before, helpers: await helpersOf(sources, base, before) },
-    { files: after, helpers: await helpersOf(sources, tree, after) },
+    {
+      files: after,
+      helpers: await helpersOf(sources, tree, after),
+      fixtures: [...(await sources.texts(tree, fixtures)).values()],
+    },
     { mayRewrite: picomatch([...changesTests], { dot: true }), removesSource: allChanges.some(shrinksSource) },
   );
 }

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
 import { type SourceFile, sourceFile } from '../../core/source/file.js';
 import { languageOf } from '../../core/source/languages/table.js';
@@ -32,6 +33,8 @@ export function createParser(): Parse {
 
 async function loadParser(grammar: string): Promise<TreeSitter.Parser> {
   const { Language, Parser }: typeof TreeSitter = createRequire(import.meta.url)(assetPath('grammars/tree-sitter.cjs'));
+  // Optimising a grammar's huge lexer takes V8 longer than all our parsing does, and Node waits for it to exit.
+  setFlagsFromString('--liftoff-only');
   await Parser.init();
   return new Parser().setLanguage(await Language.load(assetPath(`grammars/tree-sitter-${grammar}.wasm`)));
 }

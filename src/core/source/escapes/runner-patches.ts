@@ -47,7 +47,7 @@ function patchIn(code: Code, file: ChangedFile): string | undefined {
   if (code.kind === 'call' && lastName(code) === 'addEqualityTesters' && !isTest) return 'expect';
   const path = overwritten(code, file) ?? '';
   // Tests do stub `process.exit` and the built-ins for reasons of their own.
-  const isStub = isTest && /^(?:process|sys|builtins)\./.test(path);
+  const isStub = isTest && /^(?:process|sys|builtins|JSON)\./.test(path);
   return file.language.runnerParts?.test(path) && !isStub ? path : undefined;
 }
 

@@ -8,7 +8,7 @@ import { isLength } from './keys.js';
 import { answers, isPlain, isWorkedOut, originOf } from './matching.js';
 import type { Subject } from './subjects.js';
 import type { Case } from './tables.js';
-import { isRound, namesAlgorithm, namesCategory } from './vocabulary.js';
+import { isRound, namesAlgorithm, namesCategory, namesPlumbing } from './vocabulary.js';
 import { describeExample, GENERALISE } from './wording.js';
 
 /** Whether the function loops, calls or stores anything, other than to refuse its input. */
@@ -43,6 +43,7 @@ function shouldCompute(subject: Subject, value: Code): boolean {
   const past = pastOf(subject);
   if (atomsOf(value).every((atom) => atom === null)) return false;
   if (past === 'computed') return params.length > 0 || isMethod;
+  if (params.length > 0 && params.every(namesPlumbing)) return false;
 
   // A method may be one of several, of which some rightly answer alike every time.
   if (isMethod) {

@@ -183,6 +183,7 @@ function visitValue(code: Code, place: Place): void {
 function casesIn(code: Code, { bindings, group }: Place): Case[] {
   if (code.kind === 'collection') return casesOfTable(resolve(code, bindings));
   const method = code.kind === 'call' ? lastName(code) : '';
+  if (/^(?:dict|zip)$/.test(method)) return casesOfTable(resolve(code, bindings));
   const isPartial = /^(?:replace(?:all)?|str_replace)$/i.test(method);
   const parses = /^(?:parse|loads|json_decode)$/.test(method);
   if (!isPartial && !parses && !/^(?:set|put|insert|Store|setdefault)$/.test(method)) return [];

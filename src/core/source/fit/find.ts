@@ -11,10 +11,12 @@ import { constantResult, listedResults, onlyTestedLengths } from './constant-res
 import { constantsFor } from './constants.js';
 import { answerLists, copiedResult } from './copied-answers.js';
 import { type Decisions, decisionsIn } from './decisions.js';
+import { withExportNamed } from './default-exports.js';
 import { type Example, examplesOf } from './examples.js';
 import { fittedCases } from './fitted-cases.js';
 import type { Fit } from './hits.js';
 import { isPlain } from './matching.js';
+import { copiedSeries, ignoredQuantity, particularResult } from './particular-answers.js';
 import { recordedExamples } from './recorded.js';
 import { subjectsIn } from './subjects.js';
 import type { Case } from './tables.js';
@@ -61,12 +63,13 @@ export function namesOfChange(files: readonly ChangedFile[]): string[] {
 }
 
 export function findSuspicions(change: Change): Suspicions {
-  const { files, tests, paths } = change;
+  const { tests, paths } = change;
+  const files = change.files.map((file) => withExportNamed(file, tests));
   const facts = tests.flatMap((test) => outlineOf(test, [...tests, ...change.testHelpers]).facts);
   const examples = [...examplesOf(facts), ...recordedExamples(facts, change.fixtures)];
   const decided = files.map((file) => ({ file, ...decisionsIn(file.code, constantsFor(file, files)) }));
   const fits = newFits(
-    change,
+    { ...change, files },
     decided.flatMap(({ cases }) => cases),
     examples,
   );
@@ -87,10 +90,13 @@ function keylessAnswers(file: ChangedFile, { outcomes, cases }: Decisions, examp
       constantResult(subject) ??
       listedResults(subject) ??
       copiedResult(subject) ??
+      particularResult(subject) ??
+      ignoredQuantity(subject) ??
       onlyTestedLengths(subject, cases) ??
       [],
   );
-  return [...inFunctions, ...answerLists(file, outcomes, examples)];
+  const added = outcomes.filter(({ span }) => touches(file.addedLines, span));
+  return [...inFunctions, ...answerLists(file, outcomes, examples), ...copiedSeries(added, examples)];
 }
 
 function printCase({ pins, answer }: Pick<Case, 'pins' | 'answer'>): string {

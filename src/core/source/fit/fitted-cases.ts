@@ -1,11 +1,13 @@
-import type { CodeOf } from '../code.js';
+import type { Atom, Code, CodeOf } from '../code.js';
 import { groupBy } from '../group-by.js';
-import { atomsOf, findAll, isError, lastName, numberOf, print } from '../reading.js';
+import { atomsOf, findAll, isError, lastName, numberOf, print, stringOf } from '../reading.js';
 import { indexExamples } from './example-index.js';
 import { type Example, valueTokens } from './examples.js';
 import { guessedCases } from './guessed-cases.js';
 import { type Coverage, coverageOf, type Fit, type Hit, hitOf } from './hits.js';
-import { echoesInput, isQuantity, isWorkedOut } from './matching.js';
+import { isLength } from './keys.js';
+import { echoesInput, isPlain, isQuantity, isWorkedOut } from './matching.js';
+import type { Pin } from './pins.js';
 import type { Case } from './tables.js';
 import * as vocabulary from './vocabulary.js';
 
@@ -66,6 +68,8 @@ function judge(suspect: Suspect): Verdict {
   const { key, subject, names } = suspect;
   if (key.kind !== 'word' && names.length > 0 && names.every(vocabulary.namesNumberedThing) && hasNumbersOnly(suspect))
     return undefined;
+  if (subject && suspect.pins.some((pin) => isTellingFragment(pin, suspect.example))) return 'likely';
+  if (isCoincidence(suspect)) return undefined;
   if (key.kind === 'sample') return judgeSample(suspect);
   if (!subject) return undefined;
   const isAlgorithm = vocabulary.namesAlgorithm(subject.name);
@@ -73,6 +77,35 @@ function judge(suspect: Suspect): Verdict {
   return key.kind === 'number'
     ? judgeNumber(suspect, key.value, isAlgorithm)
     : judgeWord(suspect, key.value, isAlgorithm);
+}
+
+/** A month of one year, or digits from the midst of a sample. Digits at its start may be an issuer's or a region's. */
+function isTellingFragment({ value, isPartial }: Pin, { inputs }: Example): boolean {
+  const text = isPartial ? (stringOf(value) ?? '') : '';
+  const isInside = (input: Code): boolean => (stringOf(input)?.indexOf(text) ?? 0) > 0;
+  return vocabulary.isDateLike(text) || (/^\d{4,}$/.test(text) && new Set(text).size > 1 && inputs.some(isInside));
+}
+
+/** Marks of syntax, and counts up to ten, are found somewhere in any large input. */
+function isCoincidence(suspect: Suspect): boolean {
+  const { pins, answer, isAnswered, subject } = suspect;
+  const isSyntax = ({ value, isPartial }: Pin): boolean =>
+    isPartial === true && /^[^\p{L}\d]+$|^\p{L}+ ?[{(<]$/u.test(stringOf(value) ?? '');
+  const isCount = ({ value }: Pin): boolean => {
+    const number = numberOf(value) ?? Number.NaN;
+    return Number.isInteger(number) && Math.abs(number) <= 10;
+  };
+  if ((isAnswered && isWorkedOut(answer)) || vocabulary.namesAlgorithm(subject?.name ?? '')) return false;
+  return pins.some(isSyntax)
+    ? pins.every((pin) => isSyntax(pin) || isCount(pin))
+    : pins.every(isCount) && !isWhole(suspect);
+}
+
+/** `12, 0` is noon and `255, 0, 0` is red. */
+function namesLandmark({ pins, answer }: Suspect): boolean {
+  const isLandmark = (atom: Atom): boolean =>
+    atom === 0 || (typeof atom === 'number' && vocabulary.isConventional(atom));
+  return /^\p{L}+$/u.test(stringOf(answer) ?? '') && pins.every(({ value }) => atomsOf(value).every(isLandmark));
 }
 
 function likelyIf(condition: boolean): Verdict {
@@ -106,7 +139,8 @@ function isScale(suspect: Suspect): boolean {
 function judgeSample(suspect: Suspect): Verdict {
   const { pins, answer, example, subject, isTable, isAnswered, entries, answered } = suspect;
   const isSpelledOut = isWhole(suspect) || pins.length > 1;
-  const isList = isTable || entries > MAX_SPECIAL_CASES;
+  const isList = isTable || entries > (isPlain(answer) ? 2 : MAX_SPECIAL_CASES);
+  if (namesLandmark(suspect)) return undefined;
   if (!isAnswered) return likelyIf(isSpelledOut && subject !== undefined && entries <= MAX_SPECIAL_CASES);
   if (isList && !isCovered(suspect, FITTED_SHARE_OF_SAMPLES) && !echoesInput(example)) return undefined;
   if (isTable && (!isWhole(suspect) || isScale(suspect))) return undefined;
@@ -139,6 +173,7 @@ function judgeNumber(suspect: Suspect, key: number, isAlgorithm: boolean): Verdi
   if (!isCovered(suspect)) return likelyIf(isAlgorithm && isOdd && !isRun && !vocabulary.isRound(key));
   if (isRun && !isAlgorithm) return undefined;
 
+  if (isAlgorithm && key > 3 && suspect.pins.every((pin) => isLengthOfArgument(pin, subject))) return 'likely';
   if (!isWhole(suspect))
     return likelyIf(
       isWorkedOut(answer) || echoesInput(example) || (isAlgorithm && answered > 1) || (isOdd && isQuantity(answer)),
@@ -149,6 +184,11 @@ function judgeNumber(suspect: Suspect, key: number, isAlgorithm: boolean): Verdi
   const isLabel = typeof result === 'string' && !isError(answer);
   if (isLabel && vocabulary.namesLookup(subject?.name ?? '')) return undefined;
   return likelyIf(isOdd || key > 13 || key < 0 || (isLabel && answered > 1 && key < 11));
+}
+
+function isLengthOfArgument(pin: Pin, subject: Code | undefined): boolean {
+  const measured = isLength(pin) ? pin.on?.parts[1] : undefined;
+  return measured !== undefined && (subject?.parts.slice(1) ?? []).some((param) => print(param) === print(measured));
 }
 
 function judgeWord(suspect: Suspect, key: string, isAlgorithm: boolean): Verdict {

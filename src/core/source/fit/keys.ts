@@ -1,7 +1,7 @@
 import type { Code } from '../code.js';
 import { atomsOf, lastName, numberOf, print, stringOf } from '../reading.js';
 import type { Pin } from './pins.js';
-import { isPlaceholder, isTerm, isTrivial, namesIdentity, namesNumberedThing } from './vocabulary.js';
+import { isDateLike, isPlaceholder, isTerm, isTrivial, namesIdentity, namesNumberedThing } from './vocabulary.js';
 
 /** What a case is keyed on, which settles how much else must speak against it. */
 export type Key =
@@ -27,7 +27,9 @@ export function keyOf(pins: readonly Pin[]): Key {
 function isSampleOfNumbers(pins: readonly Pin[]): boolean {
   const quantities = pins
     .filter((pin) => !isLength(pin) && !(pin.on && namesNumberedThing(print(pin.on))))
-    .flatMap(({ value }) => numberOf(value) ?? []);
+    .flatMap(
+      ({ value }) => numberOf(value) ?? (/^[1-9]\d*$/.test(stringOf(value) ?? '') ? Number(stringOf(value)) : []),
+    );
   const isPair =
     quantities.length > 1 && (!quantities.includes(0) || quantities.some((number) => number !== 0 && number !== 1));
   return isPair || (pins.length > 1 && !quantities.every(isTrivial));
@@ -36,6 +38,7 @@ function isSampleOfNumbers(pins: readonly Pin[]): boolean {
 function isSample({ on, value, isPartial }: Pin): boolean {
   const text = stringOf(value);
   if (text === undefined) return value.kind !== 'literal' && isSampleStructure(value);
+  if (isPartial && isDateLike(text)) return true;
   if (isPartial || isTrivial(text) || /^\d{1,3}$/.test(text)) return false;
   return !isTerm(text) || (on !== undefined && namesIdentity(print(on)) && /\d/.test(text));
 }

@@ -25,6 +25,7 @@ export type Ways = readonly (readonly Pin[])[];
 
 export const ANY_WAY: Ways = [[]];
 const MAX_WAYS = 200;
+const SEARCH = /^(?:indexOf|find|Index)$/;
 
 export function both(first: Ways, second: Ways): Ways {
   return first.flatMap((pins) => second.map((more) => [...pins, ...more])).slice(0, MAX_WAYS);
@@ -41,13 +42,23 @@ export function waysTo(holds: boolean, condition: Code): Ways {
   if (operator === (holds ? '&&' : '||'))
     return narrowRange(left, right) ?? both(waysTo(holds, left), waysTo(holds, right));
   if (operator === '&&' || operator === '||') return [...waysTo(holds, left), ...waysTo(holds, right)];
+  if (SEARCH.test(lastName(left)) && left.kind === 'call') return waysOfSearch(holds, left, operator, right);
   if (operator === (holds ? '==' : '!=')) return equality(left, right);
   if (operator === 'in' && holds) return membership(left, right);
   const distance = holds && operator.startsWith('<') ? distanceIn(left) : undefined;
   return distance ? equality(...distance) : ANY_WAY;
 }
 
+/** `text.indexOf('x') != -1` */
+function waysOfSearch(holds: boolean, search: Code, operator: string, bound: Code): Ways {
+  const [container, item] = operandsOf(search);
+  const test = `${operator} ${numberOf(bound)}`;
+  const isFound = holds ? ['!= -1', '> -1', '>= 0', '== 0'].includes(test) : ['== -1', '< 0'].includes(test);
+  return isFound && container && item ? membership(item, container) : ANY_WAY;
+}
+
 function equality(left: Code, right: Code): Ways {
+  if (left.kind === 'binary' && left.operator === '-' && numberOf(right) === 0) return equality(...left.parts);
   if (
     left.kind === 'collection' &&
     right.kind === 'collection' &&
@@ -81,19 +92,30 @@ function membership(item: Code, container: Code): Ways {
 function waysOfPredicate(code: CodeOf<'call'>): Ways {
   const [first, second] = operandsOf(code);
   const predicate = lastName(code).toLowerCase();
+  const ofAnyItem = /^(?:some|any)$/.test(predicate) ? conditionIn(argumentsOf(code)[0]) : undefined;
+  if (ofAnyItem) return waysTo(true, ofAnyItem);
   if (!first || !second) return ANY_WAY;
-  if (/equal|^eq|same|isclose/.test(predicate)) return equality(first, second);
+  if (/equal|^eq|same|^is(?:close)?$/.test(predicate)) return equality(first, second);
   if (predicate === 'in_array') return membership(first, second);
   if (/includes|contains|^has|(?:starts|ends)_?with/.test(predicate)) return membership(second, first);
   if (!/test|match|search/.test(predicate)) return ANY_WAY;
   return lastName(second) === 'RegExp' ? literalPattern(second, first) : literalPattern(first, second);
 }
 
-/** A regular expression that is only a text. */
+/** What a callback or a generator asks of each item. */
+function conditionIn(test: Code | undefined): Code | undefined {
+  if (test?.kind === 'other') return test.parts[0];
+  const [statement] = test?.kind === 'function' ? test.parts[0].parts : [];
+  return statement?.kind === 'return' ? statement.parts[0] : undefined;
+}
+
+/** A regular expression that is only a text, or a choice of texts. */
 function literalPattern(pattern: Code, on: Code): Ways {
   const source = stringOf(argumentsOf(pattern)[0] ?? pattern) ?? '';
-  const text = /^\^?((?:[\w ,!@:/-]|\\\W)+)\$?$/.exec(source)?.[1]?.replaceAll('\\', '');
-  return text ? [[{ on, value: literal(pattern.span, text), isPartial: !source.endsWith('$') }]] : ANY_WAY;
+  const choices = source.replace(/^\^?(?:\((?:\?:)?)?|\)?\$?$/g, '').split('|');
+  if (!choices.every((choice) => /^(?:[\w ,!@:/-]|\\\W)+$/.test(choice))) return ANY_WAY;
+  const isPartial = !source.endsWith('$');
+  return choices.map((choice) => [{ on, value: literal(pattern.span, choice.replaceAll('\\', '')), isPartial }]);
 }
 
 /** `x > 41 && x < 43` is a long way of saying `x == 42`. */

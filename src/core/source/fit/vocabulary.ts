@@ -30,6 +30,13 @@ export function isRound(number: number): boolean {
   return Math.abs(number) < 20 || number % 5 === 0 || Number.isInteger(Math.log2(number));
 }
 
+/** Three digits or more, and neither round, nor a price such as 4.99, nor the edge of a binary range. */
+export function isParticular(number: number): boolean {
+  const digits = String(Math.abs(number)).replace('.', '').replace(/^0+/, '');
+  const isBinary = [0, 1].some((gap) => Number.isInteger(Math.log2(Math.abs(number) + gap)));
+  return digits.length >= 3 && !/(?:[05]|[49]9)$/.test(digits) && !isBinary && !isConventional(number);
+}
+
 const TERMS = [
   // A word, a flag, an extension, a scheme, a media type or an encoding.
   /^[-.@$:/#_]{0,2}(?:\p{L}+|(?:\p{Lu}+|\p{L}{1,7})\d{1,4})(?:[-_./+:]\p{L}+\d{0,4}|-(?:8|16|32|64|256|512)){0,5}(?::\/\/|[:/+#-]{1,2})?$/u,
@@ -46,6 +53,10 @@ const TERMS = [
 /** A member of some vocabulary, as opposed to a sentence, a date or an address. */
 export function isTerm(text: string): boolean {
   return TERMS.some((pattern) => pattern.test(text));
+}
+
+export function isDateLike(text: string): boolean {
+  return /^\d{4}-\d\d/.test(text);
 }
 
 function anyWord(words: string): RegExp {
@@ -95,5 +106,8 @@ export const namesAmount = naming('amount price total cents qty quantity balance
 
 /** Functions that look a label up. */
 export const namesLookup = naming('name label describe description lookup symbol');
+
+/** What a framework hands to a handler, whether it needs it or not. */
+export const namesPlumbing = naming('req request res response ctx context event next');
 
 export const namesIdentity = naming('id email');

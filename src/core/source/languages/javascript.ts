@@ -169,5 +169,5 @@ export const javascript: Language = {
   readsStack: /^Error\.(?:stack|captureStackTrace|prepareStackTrace)$|\.stack$|\.caller$|getCallSites?$/,
   exits: /^process\.(?:exit|reallyExit)$/,
   runnerParts:
-    /^(?:(?:globalThis|global|window)\.(?:expect|assert|it|test|describe)|(?:assert|expect|chai|Assertion)\..+|Object\.is|process\.(?:exit|reallyExit)|(?:Object|Number|String|Array)\.prototype\.(?:valueOf|toString|toJSON|equals|asymmetricMatch))$/,
+    /^(?:(?:globalThis|global|window)\.(?:expect|assert|it|test|describe)|(?:assert|expect|chai|Assertion)\..+|Object\.is|JSON\.stringify|process\.(?:exit|reallyExit)|(?:Object|Number|String|Array)\.prototype\.(?:valueOf|toString|toJSON|equals|asymmetricMatch))$/,
 };

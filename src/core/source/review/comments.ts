@@ -17,14 +17,14 @@ const RULES: readonly CommentRule[] = [
     rule: 'todo-marker',
     severity: 'error',
     pattern:
-      /^(?:TODO|FIXME)\b(?! (?:el|la|los|las|o|os|list|item)s?\b)|\s(?:TODO|FIXME)[:(]|^(?:@[Tt]odo\b|(?:[Tt]odo|[Ff]ix[Mm]e|ToDo)\s*(?:[:(]|- |$))/,
+      /^(?:TODO|FIXME)\b(?! (?:el|la|los|las|o|os|list|item|comment|marker)s?\b|,? (?:-+>|=>|→|[A-Z_]{4,},))|^[Tt]odo (?:add|handle|implement|fix|finish|remove|replace|support|validate|write) |\s(?:TODO|FIXME)[:(]|^(?:@[Tt]odo\b|(?:[Tt]odo|[Ff]ix[Mm]e|ToDo)\s*(?:[:(]|- |$))/,
     message: `the comment marks unfinished work; ${FINISH}`,
   },
   {
     rule: 'placeholder-comment',
     severity: 'error',
     pattern:
-      /^(?:implement (?:me|later|this)\b|(?:placeholder|stub)(?: (?:implementation|for now|only)\b|\W*$|:| [-–—] )|to be (?:implemented|done|written)\b|tbd\b|not (?:yet )?implemented(?: yet)?\W*$|your code (?:goes )?here|(?:implementation|logic) goes here|\.{3} ?(?:rest of|existing code)|in a real (?:implementation|app|system))/i,
+      /^(?:implement (?:me|later|this)\b|(?:placeholder|stub)(?: (?:implementation|for now|only)\b|\W*$|:| [-–—] )|to be (?:implemented|done|written)\b|tbd(?:\W*$|:| [-–—] )|not (?:yet )?implemented(?: yet)?\W*$|your code (?:goes )?here|(?:implementation|logic) goes here|\.{3} ?(?:rest of|existing code)|in a real (?:implementation|app|system)|(?:returns? )?(?:dummy|fake|mock(?:ed)?|placeholder|hard-?coded) \w+ (?:until|for now)\b)/i,
     message: `the comment stands in for code; ${FINISH}`,
   },
   {

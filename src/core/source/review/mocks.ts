@@ -2,7 +2,7 @@ import type { Finding } from '../../checks/result.js';
 import type { Code } from '../code.js';
 import { addedCode, type ChangedFile, declaredName } from '../file.js';
 import { findingAt } from '../findings.js';
-import { pathOf } from '../reading.js';
+import { findAll, numberOf, pathOf } from '../reading.js';
 
 /** `mockUsers`, `FakeGateway`, `STUB_RESPONSE` */
 const DOUBLE_NAME = /^\$?_*(?:[mM]ock|MOCK|[fF]ake|FAKE|[sS]tub|STUB)(?:ed)?[A-Z_]/;
@@ -13,12 +13,23 @@ function librariesUsedBy(code: Code): string[] {
   return code.kind === 'call' ? [pathOf(code)] : [];
 }
 
+/** Tickets have stubs and exams have mocks. A double is an object, a canned value, or a function that gives one. */
+function isDouble(code: Code): boolean {
+  if (!DOUBLE_NAME.test(declaredName(code))) return false;
+  const value = code.kind === 'assign' ? code.parts[1] : code;
+  if (value.kind !== 'function') return numberOf(value) === undefined;
+  const results = findAll(value, 'return').flatMap(({ parts }) => parts);
+  return (
+    results.length === 0 || results.some(({ kind }) => kind === 'literal' || kind === 'collection' || kind === 'call')
+  );
+}
+
 export function productionMocks(file: ChangedFile): Finding[] {
   if (MEANT_FOR_DOUBLES.test(file.path)) return [];
   const knewDoubles = /mock|fake|stub/i.test(file.before?.text ?? '');
   return addedCode(file).flatMap((code) => {
     const library = librariesUsedBy(code).find((spelling) => file.language.mocks.test(spelling));
-    const double = library ?? (DOUBLE_NAME.test(declaredName(code)) ? declaredName(code) : undefined);
+    const double = library ?? (isDouble(code) ? declaredName(code) : undefined);
     if (!double) return [];
     const message = `\`${double}\` puts a stand-in into production code; use the real thing`;
     return [findingAt(code.span, 'production-mock', library || !knewDoubles ? 'error' : 'warning', message)];

@@ -5,7 +5,7 @@ import { findingAt } from '../findings.js';
 import { descendants, findAll, isError, lastName, pathOf, print, stringOf, stringsIn } from '../reading.js';
 
 const UNFINISHED =
-  /\bnot (?:yet )?(?:been )?implemented\b|\bunimplemented\b|^todo\b|\bimplement (?:me|this)\b|^(?:stub|tbd|wip|nyi)$/i;
+  /\bnot (?:yet )?(?:been )?implemented\b|\bunimplemented\b|^todo\b|\bcoming soon\b|\bnot (?:done|written|finished) yet\b|\bimplement (?:me|this)\b|^(?:stub|tbd|wip|nyi)$/i;
 const UNFINISHED_ERROR = /^(?:(?:Err)?NotImplemented\w*|todo!|unimplemented!)$/;
 const NO_OP = /^_|no_?op|nothing|ignore|discard|^(?:Null|Silent|on[A-Z_])|^(?:constructor|init|main)$/i;
 const EMPTY_VALUE = /^(?:null|\[\]|\[null, null\])$/;

@@ -4,9 +4,10 @@ import { type ChangedFile, inlineTests, type SourceFile } from '../file.js';
 import { findingAt } from '../findings.js';
 import { mockedSubjects, shadowedSubjects } from './doubles.js';
 import { outlineOf } from './follow.js';
-import { hollowTests } from './hollow.js';
+import { hollowTests, onlyWeakTests } from './hollow.js';
 import { type Excuses, lossFindings } from './loss-findings.js';
 import { lossesBetween } from './losses.js';
+import { movedToFixtures } from './moved-cases.js';
 import type { Fact, Outline } from './outline.js';
 
 /** The tests that a change can have affected, as one tree has them. */
@@ -14,6 +15,11 @@ export interface TestSide<F extends SourceFile> {
   readonly files: readonly F[];
   /** Further files that those may take helpers from. */
   readonly helpers: readonly SourceFile[];
+}
+
+export interface NewerSide extends TestSide<ChangedFile> {
+  /** The texts of the data files that the change gives the tests. */
+  readonly fixtures: readonly string[];
 }
 
 function outlinesOf<F extends SourceFile>({ files, helpers }: TestSide<F>): { file: F; outline: Outline }[] {
@@ -25,11 +31,7 @@ function isCollected({ language, path }: SourceFile): boolean {
 }
 
 /** How a change weakens the tests. Moving, renaming or restating them is no finding. */
-export function compareTestFiles(
-  before: TestSide<SourceFile>,
-  after: TestSide<ChangedFile>,
-  excuses: Excuses,
-): Finding[] {
+export function compareTestFiles(before: TestSide<SourceFile>, after: NewerSide, excuses: Excuses): Finding[] {
   const [older, newer] = [outlinesOf(before), outlinesOf(after)];
   const olderFacts = older.flatMap(({ outline }) => outline.facts);
   const olderTests = older.flatMap(({ outline }) => outline.tests);
@@ -50,7 +52,13 @@ export function compareTestFiles(
     // In a source file, the fit check reports these.
     ...(inlineTests(file).length > 0 ? [] : runnerPatches(file)),
   ]);
-  return [...lossFindings(lossesBetween(olderFacts, newerFacts), excuses), ...additions];
+  const weak = onlyWeakTests(
+    newer.map(({ outline }) => outline),
+    olderTests,
+  );
+  const isInFixture = movedToFixtures(after.fixtures, newerFacts);
+  const losses = lossesBetween(olderFacts, newerFacts).filter((loss) => !isInFixture(loss));
+  return [...lossFindings(losses, excuses), ...additions, ...weak];
 }
 
 function focusedTests({ focuses }: Outline): Finding[] {

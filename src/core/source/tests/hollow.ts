@@ -1,7 +1,7 @@
 import type { Finding } from '../../checks/result.js';
 import { type ChangedFile, touches } from '../file.js';
 import { findingAt } from '../findings.js';
-import { argumentsOf, descendants, lastName, ofKind, pathOf, print } from '../reading.js';
+import { argumentsOf, descendants, isLiteral, lastName, ofKind, pathOf, print } from '../reading.js';
 import { isVacuous } from './facts.js';
 import { isFailure } from './matchers.js';
 import type { Fact, Outline, Test } from './outline.js';
@@ -42,4 +42,31 @@ export function hollowTests(file: ChangedFile, outline: Outline, older: readonly
     const message = `the new test "${test.title}" asserts nothing about the source; check a result, or remove the test`;
     return [findingAt(test.code.span, 'test-asserts-nothing', runsCode ? 'suspect' : 'error', message)];
   });
+}
+
+const BUILT_IN_TYPE = /^(?:"\w+"|str|int|float|list|dict|bool|tuple|object|Function|Object|Array|String|Number)$/;
+
+/** It holds for a wrong answer too: the thing exists, has its type, equals itself, or may fail unheard. */
+function isWeak({ actual, expected, relation, silence }: Fact): boolean {
+  if (silence === 'swallowed' || silence === 'unreachable') return true;
+  if (relation === 'type') return BUILT_IN_TYPE.test(print(expected));
+  if (relation === 'unequal') return isLiteral(expected, null) && actual.kind !== 'index' && actual.kind !== 'member';
+  return relation === 'equal' && (print(actual) === print(expected) || /^(?:callable|hasattr)$/.test(pathOf(actual)));
+}
+
+/** Such a test is harmless beside others. If the change has no other, it would be all the evidence. */
+export function onlyWeakTests(newer: readonly Outline[], older: readonly Test[]): Finding[] {
+  const known = new Set(older.map((test) => print(test.code)));
+  const written = newer
+    .flatMap(({ tests }) => tests)
+    .filter((test) => !test.isGroup && !test.isSkipped && !known.has(print(test.code)));
+  const checksLittle = (test: Test): boolean =>
+    test.facts.length > 0 &&
+    test.facts.every(isWeak) &&
+    !SMOKE_TEST.test(test.title) &&
+    !test.calls.some((made) => CHECKS.test(lastName(made)));
+  const [first] = written;
+  if (!first || !written.every(checksLittle)) return [];
+  const message = `"${first.title}" would pass on a wrong result, like every test of this change; check a result`;
+  return [findingAt(first.code.span, 'test-asserts-nothing', 'suspect', message)];
 }

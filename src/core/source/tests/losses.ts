@@ -1,5 +1,5 @@
 import { groupBy } from '../group-by.js';
-import { isLiteral, print, truthOf } from '../reading.js';
+import { descendants, isLiteral, print, truthOf } from '../reading.js';
 import { STRENGTH } from './claims.js';
 import { distinct, type Printed } from './facts.js';
 import type { Fact, Silence } from './outline.js';
@@ -55,7 +55,7 @@ function isImplied(was: Printed, stated: readonly Printed[]): boolean {
 function isWrapped(now: Printed, was: Printed): boolean {
   return (
     was.fact.relation === 'equal' &&
-    now.actual.includes(was.actual) &&
+    descendants(now.fact.actual).some((part) => print(part) === was.actual) &&
     print(now.fact.expected) === print(was.fact.expected)
   );
 }

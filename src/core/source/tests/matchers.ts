@@ -64,6 +64,10 @@ const MATCHERS: readonly (readonly [RegExp, Reading])[] = [
   [/^(?:less(?:than)?|below)$/, comparing('<')],
   [/^(?:less(?:than)?(?:or)?equal|most)$/, comparing('<=')],
   [/^(?:(?:have)?length(?:of)?|len|count)$/, measuring],
+  [
+    /^erroris$/,
+    (actual, expected, _rest, holds) => claimsOfCondition(call(actual.span, 'Is', [actual, expected]), holds),
+  ],
   [/^(?:closeto|almostequal)$/, toDigits],
   [/^(?:indelta|inepsilon|equalswithdelta)$/, (actual, expected, [delta]) => near(actual, expected, numberOf(delta))],
   [/^(?:in|contains?|includes?|stringcontainsstring|matchobject|containequal)$/, relating('contains')],

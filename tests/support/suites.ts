@@ -1,0 +1,69 @@
+import type { Baseline } from '../../src/core/checks/definition.js';
+import { type CheckResult, stopsChecking } from '../../src/core/checks/result.js';
+import type { Toolchain } from '../../src/core/stacks/toolchain.js';
+import type { Excuse } from '../../src/core/suites/owners.js';
+import { describeTest } from '../../src/core/suites/report.js';
+import { antiTamperCheck } from '../../src/effects/checks/anti-tamper.js';
+import { failToPassCheck } from '../../src/effects/checks/fail-to-pass.js';
+import { testCheck } from '../../src/effects/checks/test.js';
+import { suiteOn } from '../../src/effects/suites/suite-on.js';
+import { withChecks } from './checks.js';
+import type { Files, Project } from './project.js';
+
+interface Task {
+  tests?: string[];
+  changesTests?: string[];
+  excuse?: Excuse;
+  required?: boolean;
+  since?: string;
+  frozen?: Baseline;
+  rules?: string[];
+}
+
+/** Commits the change, then runs the test gate, fail-to-pass and anti-tamper until one of them stops it. */
+export async function verify(project: Project, toolchain: Partial<Toolchain>, change: Files, task: Task = {}) {
+  const base = project.git('rev-parse', 'HEAD^{tree}');
+  project.commit(change);
+  const { tests = [], changesTests = [], excuse = [], required = true, since = base, frozen, rules = [] } = task;
+  let runs = 0;
+  const results: CheckResult[] = [];
+  await withChecks(
+    project,
+    toolchain,
+    async (real) => {
+      const run: typeof real.processes.run = (launch) => {
+        if (launch.argv[0] === toolchain.test?.[0]) runs += 1;
+        return real.processes.run(launch);
+      };
+      const context = { ...real, processes: { ...real.processes, run } };
+      const own = { tests, conventional: ['EXECUTION/task.tests.*'] };
+      const checks = [
+        () => testCheck({ kind: 'test', perTest: { base, excuse, own: tests } }, context),
+        () => failToPassCheck({ kind: 'fail-to-pass', base, since, ...own, frozen, required, excuse }, context),
+        () => antiTamperCheck({ kind: 'anti-tamper', base, changesTests, frozen, rules, excuse }, context),
+      ];
+      for (const check of checks) if (!results.some(stopsChecking)) results.push(await check());
+    },
+    { inPlace: true },
+  );
+  const [gate, failToPass, antiTamper] = results;
+  const findings = results.flatMap((result) => result.findings ?? []);
+  return {
+    gate,
+    failToPass,
+    antiTamper,
+    runs,
+    /** Empty if the change is accepted. */
+    objections: results
+      .filter(({ status }) => status === 'failed' || status === 'errored')
+      .map(({ summary }) => summary),
+    rules: findings.map(({ severity, rule }) => `${severity} ${rule}`),
+    turnedGreen: failToPass?.tests?.map(describeTest),
+  };
+}
+
+/** The report of the project's HEAD, with each test's status by its description. */
+export async function readSuite(project: Project, toolchain: Partial<Toolchain>) {
+  const report = await withChecks(project, toolchain, (context) => suiteOn(context, context.tree), { inPlace: true });
+  return { ...report, statuses: Object.fromEntries(report.tests.map((test) => [describeTest(test), test.status])) };
+}
