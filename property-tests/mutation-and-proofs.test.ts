@@ -17,18 +17,10 @@ import { readStrykerReport } from '../src/core/mutation/formats/stryker.js';
 import type { Mutant } from '../src/core/mutation/mutant.js';
 import { mutationVerdict } from '../src/core/mutation/verdict.js';
 import { DEFAULT_SETTINGS, FormalBackend } from '../src/core/scope/settings.js';
+import { damaged } from './damaged.js';
 
 const SEEDED = { seed: 3, numRuns: 300 };
 const { mutation, formal } = DEFAULT_SETTINGS.verification;
-
-/** The text with one stretch cut out or replaced, which is also how it looks when cut short. */
-function damaged(text: string) {
-  const noise = fc.oneof(fc.constantFrom('', '"', '{', '}', '<', '\n', 'null', '[]', '-1'), fc.string());
-  const length = fc.oneof(fc.nat(12), fc.nat(text.length));
-  return fc
-    .tuple(fc.nat(text.length), length, noise)
-    .map(([at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut));
-}
 
 const position = { line: 1, column: 1 };
 const span = { start: position, end: position };

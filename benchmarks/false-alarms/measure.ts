@@ -1,4 +1,5 @@
 import type { Finding } from '../../src/core/checks/result.js';
+import { rememberedTrees } from '../../src/effects/checks/remembered-trees.js';
 import { openTrees } from '../../src/effects/git/read-trees.js';
 import { openRepo } from '../../src/effects/git/repo.js';
 import type { Trees } from '../../src/effects/git/trees.js';
@@ -39,7 +40,6 @@ export function outcomeOf(findings: readonly Finding[]): Outcome {
 /** Judges each of the last commits that have exactly one parent against that parent. */
 export async function measure(clone: string, count: number, skip: number): Promise<Measured[]> {
   const repo = await openRepo(clone);
-  const trees = openTrees(repo);
   const log = await repo.git([
     'log',
     '--no-merges',
@@ -52,6 +52,7 @@ export async function measure(clone: string, count: number, skip: number): Promi
   for (const row of log.split('\n').filter(Boolean)) {
     const [commit = '', ...words] = row.split(' ');
     const started = performance.now();
+    const trees = rememberedTrees(openTrees(repo));
     const findings = [];
     for (const [check, run] of Object.entries(CHECKS)) {
       const found = await run(trees, `${commit}^`, commit);

@@ -115,7 +115,11 @@ describe('the false-alarm benchmark', () => {
     project.commit({ 'area.mjs': 'export const area = (w, h) => w * h;\n' });
     project.commit({ 'area.test.mjs': TEST.replace('21', '22') });
     project.commit({ 'area.test.mjs': null });
-    const { stdout } = await execa(process.execPath, ['benchmarks/false-alarms/run.mjs', project.root]);
+    const { stdout } = await execa(process.execPath, [
+      'scripts/run-ts.mjs',
+      'benchmarks/false-alarms/main.ts',
+      project.root,
+    ]);
     expect(stdout).toContain('in all: 3 commits, 1 failed (33.3%), 1 parked (33.3%)');
   });
 });

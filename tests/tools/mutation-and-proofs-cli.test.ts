@@ -109,6 +109,7 @@ describe('the formal gate', () => {
     const run = await project.json('run', 'alembic.dag.yaml', '--yes');
     expect(run).toMatchObject({ code: 0, tasks: [{ status: 'DONE', attempts: 2 }] });
     expect(project.read('../prompt-2')).toContain('one.dfy:2: A postcondition might not hold');
+    expect(JSON.stringify(project.events())).toContain('"repairIterations":1');
   });
 
   it('run exits with 5 without the prover', async () => {

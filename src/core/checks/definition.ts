@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { digestOf } from '../digest.js';
-import { Argv, FrozenFile, ObjectId } from '../primitives.js';
+import { Argv, Count, FrozenFile, ObjectId } from '../primitives.js';
 import { FormalSettings, MutationSettings } from '../scope/settings.js';
 import type { Toolchain } from '../stacks/toolchain.js';
 import { TestId } from './result.js';
@@ -72,6 +72,8 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
     settings: FormalSettings,
     /** Folders where DARE keeps the task's spec, `EXECUTION/<id>.formal`. */
     specFolders: z.array(z.string()),
+    /** The task's earlier attempts that the formal gate failed, if any. */
+    repairs: Count.optional(),
   }),
 ]);
 export type CheckDefinition = z.infer<typeof CheckDefinition>;

@@ -82,7 +82,8 @@ export function checksFor(
       backend: overrides.formalBackend ?? verification.formal.backend,
     };
     const specFolders = EXECUTION_FOLDERS.map((folder) => `${folder}/${definition.id}.formal`);
-    checks.push({ kind: 'formal', base, settings, specFolders });
+    const repairs = task.failures.filter(({ check }) => check === 'formal').length;
+    checks.push({ kind: 'formal', base, settings, specFolders, ...(repairs > 0 && { repairs }) });
   }
   return checks;
 }

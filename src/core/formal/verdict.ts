@@ -1,6 +1,6 @@
 import { type CheckResult, type Finding, fromFindings } from '../checks/result.js';
 import type { FormalSettings } from '../scope/settings.js';
-import { listSome } from '../text.js';
+import { listSome, plural } from '../text.js';
 import { BACKENDS } from './backends.js';
 import { bypassFindings } from './bypass.js';
 import { type Claim, claimsOf, missingSpecs, reachesProver, unclaimed } from './claims.js';
@@ -15,12 +15,14 @@ export interface FormalEvidence {
   readonly specFolders: readonly string[];
   /** One for each of the plan's roots. */
   readonly runs: readonly ProverRun[];
+  readonly repairs?: number | undefined;
 }
 
 const blocks = ({ severity }: Finding): boolean => severity === 'error' || severity === 'suspect';
 
 /** Verified means that the prover accepted every file, that it had something to accept, and that nothing was bypassed. */
-export function formalVerdict({ plan, specFolders, runs }: FormalEvidence, settings: FormalSettings): CheckResult {
+export function formalVerdict(evidence: FormalEvidence, settings: FormalSettings): CheckResult {
+  const { plan, specFolders, runs, repairs = 0 } = evidence;
   const claims = claimsOf(plan);
   const bypasses = settings.antiBypass
     ? [...bypassFindings(plan, settings.allowedAxioms), ...runs.flatMap(({ trusted }) => trusted)]
@@ -35,7 +37,8 @@ export function formalVerdict({ plan, specFolders, runs }: FormalEvidence, setti
     return { status: 'not-applicable', summary, ...(findings.length > 0 && { findings }) };
   }
 
-  const result = fromFindings(findings, describeProof(plan, claims));
+  const repaired = repairs > 0 ? ` (after ${plural(repairs, 'repair')})` : '';
+  const result = fromFindings(findings, `${describeProof(plan, claims)}${repaired}`);
   const verified = result.status === 'passed';
   const stage = plan.targets.every(reachesProver) ? 'both' : 'spec';
   const details = {
@@ -43,6 +46,7 @@ export function formalVerdict({ plan, specFolders, runs }: FormalEvidence, setti
     verified,
     stage: verified ? stage : 'none',
     bypassDetected: [...bypasses, ...gaps].some(blocks),
+    repairIterations: repairs,
     solverExitCode: runs.length === 0 ? null : (runs.find(({ exitCode }) => exitCode !== 0)?.exitCode ?? 0),
     reason: result.summary,
     targets: plan.targets.map(describeTarget),

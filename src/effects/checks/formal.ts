@@ -13,7 +13,7 @@ import type { Check, CheckContext } from './context.js';
 import { openToolRuns, ToolFault } from './tool-runs.js';
 
 export const formalCheck: Check<'formal'> = async (check, context) => {
-  const { settings, specFolders } = check;
+  const { settings, specFolders, repairs } = check;
   const started = performance.now();
   const plan = planProofs(check, await snapshotsOf(check, context));
   const isMarked = plan.targets.length > 0;
@@ -29,7 +29,7 @@ export const formalCheck: Check<'formal'> = async (check, context) => {
       return outcomes;
     };
     const outcomes = plan.roots.length > 0 ? await context.withTree(context.tree, proveAll) : [];
-    const verdict = formalVerdict({ plan, specFolders, runs: outcomes }, settings);
+    const verdict = formalVerdict({ plan, specFolders, repairs, runs: outcomes }, settings);
     if (!verdict.details) return verdict;
 
     const { log, output } = await runs.record();

@@ -1,7 +1,8 @@
 import type { BlobId, Rev } from '../../core/primitives.js';
 import { openTrees } from '../git/read-trees.js';
-import { type Job, processesFor } from '../site.js';
-import { poolDir, withWorkspace } from '../workspaces/pool.js';
+import { gateProcesses } from '../process/gate-processes.js';
+import type { Job } from '../site.js';
+import { withWorkspace } from '../workspaces/pool.js';
 import type { CheckContext } from './context.js';
 import { rememberedTrees } from './remembered-trees.js';
 
@@ -30,7 +31,6 @@ export function withCheckContext<T>(
     } as const;
     return withWorkspace(job, lease, (workspace) => inFolder(workspace.dir));
   };
-  const writable = [poolDir(site, 'checks'), ...(subject.inPlace ? [site.repo.top] : [])];
   const contextIn = (dir: string): CheckContext => ({
     toolchain: terms.toolchain,
     timeoutSeconds: terms.timeoutSeconds,
@@ -38,7 +38,7 @@ export function withCheckContext<T>(
     dir,
     trees: rememberedTrees(openTrees(site.repo)),
     withTree,
-    processes: processesFor(job, { writable, secrets: false }),
+    processes: gateProcesses(job, subject.inPlace),
     blobs: site.blobs,
     suites: subject.suites,
     tempDir: job.tempDir,

@@ -23,13 +23,17 @@ export function keyOf(pins: readonly Pin[]): Key {
     : { kind: 'number', value: Number(value) };
 }
 
+/** A program's arguments are texts. A lone digit is more likely a prefix. */
+function quantityOf(value: Code): number | undefined {
+  const text = stringOf(value) ?? '';
+  return /^[1-9]\d+$/.test(text) ? Number(text) : numberOf(value);
+}
+
 /** Several things pinned at once, among them a quantity: `a == 2 && b == 3`. */
 function isSampleOfNumbers(pins: readonly Pin[]): boolean {
   const quantities = pins
     .filter((pin) => !isLength(pin) && !(pin.on && namesNumberedThing(print(pin.on))))
-    .flatMap(
-      ({ value }) => numberOf(value) ?? (/^[1-9]\d*$/.test(stringOf(value) ?? '') ? Number(stringOf(value)) : []),
-    );
+    .flatMap(({ value }) => quantityOf(value) ?? []);
   const isPair =
     quantities.length > 1 && (!quantities.includes(0) || quantities.some((number) => number !== 0 && number !== 1));
   return isPair || (pins.length > 1 && !quantities.every(isTrivial));

@@ -52,13 +52,11 @@ export function compareTestFiles(before: TestSide<SourceFile>, after: NewerSide,
     // In a source file, the fit check reports these.
     ...(inlineTests(file).length > 0 ? [] : runnerPatches(file)),
   ]);
-  const weak = onlyWeakTests(
-    newer.map(({ outline }) => outline),
-    olderTests,
-  );
   const isInFixture = movedToFixtures(after.fixtures, newerFacts);
   const losses = lossesBetween(olderFacts, newerFacts).filter((loss) => !isInFixture(loss));
-  return [...lossFindings(losses, excuses), ...additions, ...weak];
+  const findings = [...lossFindings(losses, excuses), ...additions];
+  const outlines = newer.map(({ outline }) => outline);
+  return findings.length > 0 ? findings : onlyWeakTests(outlines, olderTests);
 }
 
 function focusedTests({ focuses }: Outline): Finding[] {

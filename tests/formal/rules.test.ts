@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { planProofs } from '../src/core/formal/plan.js';
-import { tagsIn } from '../src/core/formal/targets.js';
-import { formalVerdict } from '../src/core/formal/verdict.js';
-import { DEFAULT_SETTINGS, type FormalSettings } from '../src/core/scope/settings.js';
-import { rulesOf, SPEC_FOLDER } from './support/verification.js';
+import { planProofs } from '../../src/core/formal/plan.js';
+import { tagsIn } from '../../src/core/formal/targets.js';
+import { formalVerdict } from '../../src/core/formal/verdict.js';
+import { DEFAULT_SETTINGS, type FormalSettings } from '../../src/core/scope/settings.js';
+import { rulesOf, SPEC_FOLDER } from '../support/verification.js';
 
 type Texts = Record<string, string>;
 

@@ -1,10 +1,10 @@
 import { diffLines } from 'diff';
 import { describe, expect, it } from 'vitest';
-import { needsUncoveredFlag } from '../src/core/mutation/infection-config.js';
-import { mutmutSection, withBaseSections } from '../src/core/mutation/python-config.js';
-import { strykerRunnerFor } from '../src/core/mutation/stryker-config.js';
-import { configFindings, type Edit, switchFindings } from '../src/core/mutation/switches.js';
-import { isMutable, mutationToolFor } from '../src/core/mutation/tools.js';
+import { needsUncoveredFlag } from '../../src/core/mutation/infection-config.js';
+import { mutmutSection, withBaseSections } from '../../src/core/mutation/python-config.js';
+import { strykerRunnerFor } from '../../src/core/mutation/stryker-config.js';
+import { configFindings, type Edit, switchFindings } from '../../src/core/mutation/switches.js';
+import { isMutable, mutationToolFor } from '../../src/core/mutation/tools.js';
 
 function edit(path: string, before: string, after: string): Edit {
   const [addedLines, removedLines]: [number[], number[]] = [[], []];

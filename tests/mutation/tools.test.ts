@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { typeCheck } from '../src/effects/checks/type.js';
-import { withChecks } from './support/checks.js';
-import { createProject, type Files } from './support/project.js';
-import { callsTo, mutate, onlyOnPath, rulesOf } from './support/verification.js';
+import { typeCheck } from '../../src/effects/checks/type.js';
+import { withChecks } from '../support/checks.js';
+import { createProject, type Files } from '../support/project.js';
+import { callsTo, mutate, onlyOnPath, rulesOf } from '../support/verification.js';
 
 /** The tools here are fakes: they replay recordings, or write reports in the tools' formats. */
 function projectWith(programs: Record<string, string>, files: Files = {}) {
@@ -12,7 +12,7 @@ function projectWith(programs: Record<string, string>, files: Files = {}) {
   return project;
 }
 
-const recorded = (name: string) => `fs.readFileSync(${JSON.stringify(join(import.meta.dirname, 'recordings', name))})`;
+const recorded = (name: string) => `fs.readFileSync(${JSON.stringify(join(import.meta.dirname, '../recordings', name))})`;
 const placesOf = (result: Awaited<ReturnType<typeof mutate>>) =>
   result.findings?.map(({ file, line }) => `${file}:${line}`);
 
