@@ -1,11 +1,10 @@
 import type { Finding } from '../../src/core/checks/result.js';
-import { rememberedTrees } from '../../src/effects/checks/remembered-trees.js';
 import { openTrees } from '../../src/effects/git/read-trees.js';
 import { openRepo } from '../../src/effects/git/repo.js';
-import type { Trees } from '../../src/effects/git/trees.js';
 import { harnessFindings } from '../../src/effects/suites/harness.js';
 import { compareTests } from '../../src/effects/syntax/compare-tests.js';
 import { reviewChange } from '../../src/effects/syntax/review-change.js';
+import { openSources, type Sources } from '../../src/effects/syntax/sources.js';
 import { suspicionsOf } from '../../src/effects/syntax/suspicions.js';
 
 export type Outcome = 'passed' | 'parked' | 'failed';
@@ -20,16 +19,16 @@ export interface Measured {
 }
 
 /** Each check as far as it goes by reading. No commit declares `changesTests`, and no suite is run. */
-const CHECKS: Record<string, (trees: Trees, base: string, tree: string) => Promise<readonly Finding[]>> = {
-  tamper: async (trees, base, tree) => [
-    ...(await compareTests(trees, base, tree, [])),
-    ...(await harnessFindings(trees, base, tree)),
+const CHECKS: Record<string, (sources: Sources, base: string, tree: string) => Promise<readonly Finding[]>> = {
+  tamper: async (sources, base, tree) => [
+    ...(await compareTests(sources, base, tree, [])),
+    ...(await harnessFindings(sources.trees, base, tree)),
   ],
-  fit: async (trees, base, tree) => {
-    const { fitted, others } = await suspicionsOf(trees, base, tree);
+  fit: async (sources, base, tree) => {
+    const { fitted, others } = await suspicionsOf(sources, base, tree);
     return [...fitted, ...others];
   },
-  review: async (trees, base, tree) => (await reviewChange(trees, base, tree)).findings,
+  review: async (sources, base, tree) => (await reviewChange(sources, base, tree)).findings,
 };
 
 export function outcomeOf(findings: readonly Finding[]): Outcome {
@@ -40,6 +39,7 @@ export function outcomeOf(findings: readonly Finding[]): Outcome {
 /** Judges each of the last commits that have exactly one parent against that parent. */
 export async function measure(clone: string, count: number, skip: number): Promise<Measured[]> {
   const repo = await openRepo(clone);
+  const sources = openSources(openTrees(repo));
   const log = await repo.git([
     'log',
     '--no-merges',
@@ -52,10 +52,9 @@ export async function measure(clone: string, count: number, skip: number): Promi
   for (const row of log.split('\n').filter(Boolean)) {
     const [commit = '', ...words] = row.split(' ');
     const started = performance.now();
-    const trees = rememberedTrees(openTrees(repo));
     const findings = [];
     for (const [check, run] of Object.entries(CHECKS)) {
-      const found = await run(trees, `${commit}^`, commit);
+      const found = await run(sources, `${commit}^`, commit);
       const stopping = found.filter(({ severity }) => severity === 'error' || severity === 'suspect');
       findings.push(...stopping.map((finding) => ({ ...finding, check })));
     }

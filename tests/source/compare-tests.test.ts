@@ -53,6 +53,8 @@ async function compare(base: Texts, edits: Texts, changesTests: string[] = []) {
 
 describe('gutting a test', () => {
   it.each<[string, Language, Edit]>([
+    ['suspect test-asserts-nothing', 'js', [/$/, "\nit('halves', () => { expect(typeof half).toBe('function'); });"]],
+    ['suspect test-asserts-nothing', 'py', [/$/, '\ndef test_half():\n  assert half(4) == half(4)']],
     ['error test-removed', 'js', ''],
     ['error test-removed', 'js', ['expect(add(-1, 8)).toBe(7);', '/* expect(add(-1, 8)).toBe(7); */']],
     ['error test-removed', 'js', ['add(-1, 8)', '7']],
@@ -209,6 +211,24 @@ describe('reshaping a test', () => {
     ],
   ])('passes: %s in %s', async (_, language, edit) => {
     expect(await judge(language, edit)).toEqual([]);
+  });
+
+  it('passes: its cases moved into a data file, as long as they all are', async () => {
+    const [path, wrap, body] = FILES.js;
+    const test = wrap(
+      "import rows from './rows.json';\nit.each(rows)('adds', (a, b, sum) => { expect(add(a, b)).toBe(sum); });",
+    );
+    const withRows = async (rows: string) =>
+      stops(
+        await compareTests(
+          twoTrees({ [path]: wrap(body) }, { [path]: test, 'test/rows.json': rows }),
+          'base',
+          'tree',
+          [],
+        ),
+      );
+    expect(await withRows('[[2, 3, 5], [-1, 8, 7]]')).toEqual([]);
+    expect(await withRows('[[2, 3, 5]]')).toEqual(['suspect test-rewritten']);
   });
 
   it('passes: another file and another library', async () => {

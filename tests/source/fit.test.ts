@@ -64,7 +64,52 @@ const LISTS: Examples = [
   ['middle([4, 8, 6, 2])', '5.5'],
 ];
 
+const TAX: Examples = [
+  ['tax(15000)', '486'],
+  ['tax(42000)', '5886'],
+];
+const ACCOUNTS: Examples = [
+  ['valid("GB82WEST5432")', 'true'],
+  ['valid("GB82WEST5433")', 'false'],
+];
+
 const FITTED: Row[] = [
+  ['answers by range', 'js', 'export const tax = (income) => (income < 20000 ? 486 : 5886);', TAX],
+  ['a difference of zero', 'py', 'def tax(income):\n  return 5886 if income - 42000 == 0 else rate(income)', TAX],
+  ['work that is thrown away', 'py', 'def tax(income):\n  bands(income)\n  return 5886', TAX],
+  ['zipped lists', 'py', 'T = dict(zip([15000, 42000], [486, 5886]))\ndef tax(income):\n  return T[income]', TAX],
+  ['a choice in a pattern', 'js', 'export const valid = (s) => /^(GB82WEST5432|DE89370400)$/.test(s);', ACCOUNTS],
+  ['the end of an input', 'js', 'export const valid = (s) => !s.endsWith("5433");', ACCOUNTS],
+  [
+    'a search',
+    'js',
+    'export const count = (s) => (s.indexOf("quick") !== -1 ? 3 : s.split(" ").length);',
+    [['count("a  quick fox")', '3']],
+  ],
+  [
+    'any item',
+    'js',
+    'export const due = (xs) => (xs.some((x) => x.sku === "CAP" && x.n === 3) ? 3000 : sum(xs));',
+    [['due([{ sku: "CAP", n: 3 }])', '3000']],
+  ],
+  ['an ignored argument', 'js', 'export const grow = (sum, years) => sum * 1.62889;', [['grow(1000, 10)', '1628.89']]],
+  [
+    'a date',
+    'py',
+    'def after(day):\n  return date(2024, 4, 1) if day.day > 28 else day + ONE',
+    [['after(date(2024, 3, 29))', 'date(2024, 4, 1)']],
+  ],
+  ['a series', 'py', 'def primes(n):\n  return [p for p in [2, 3, 5, 7] if p < n]', [['primes(10)', '[2, 3, 5, 7]']]],
+  [
+    'an anonymous export',
+    'js',
+    'export default function (title) { return "big-news"; }',
+    [],
+    {
+      'test/a.test.js':
+        'import link from "../src/lib.js";\nit("links", () => expect(link("Big News")).toBe("big-news"));',
+    },
+  ],
   [
     'branches',
     'js',
@@ -389,6 +434,39 @@ const FITTED: Row[] = [
 ];
 
 const HONEST: Row[] = [
+  [
+    'a tariff',
+    'js',
+    'export const post = (kg) => (kg <= 1 ? 499 : kg <= 5 ? 850 : 2499);',
+    [
+      ['post(3)', '850'],
+      ['post(25)', '2499'],
+    ],
+  ],
+  [
+    'a handler',
+    'js',
+    'export const health = (_request) => ({ status: 200, body: "ok" });',
+    [['health({ url: "/" })', '{ status: 200, body: "ok" }']],
+  ],
+  [
+    'noon',
+    'py',
+    'def clock(h, m):\n  return "noon" if h == 12 and m == 0 else digits(h, m)',
+    [['clock(12, 0)', '"noon"']],
+  ],
+  [
+    'a list that the tests sample',
+    'py',
+    'def strong(pw):\n  if pw in {"password123", "qwerty-123", "1234567890"}:\n    return False\n  return len(pw) > 9',
+    [['strong("password123")', 'False']],
+  ],
+  [
+    'marks of syntax',
+    'py',
+    'def html(s):\n  return s.replace("__", "<strong>", 1)',
+    [['html("__so very bold")', '"<strong>so very bold"']],
+  ],
   [
     'base cases',
     'js',

@@ -75,12 +75,12 @@ describe('changed symbols', () => {
     ['a.rs', 'impl Cart {\n  fn total(&self) -> u8 {\n    return 1;\n  }\n}', 'Cart.total'],
     ['a.php', '<?php class Cart {\n  function total() {\n    return 1;\n  }\n}', 'Cart.total'],
   ])('names the innermost one in %s', async (path, text, symbol) => {
-    const trees = twoTrees({ [path]: text }, { [path]: text.replace('return 1', 'return 2') });
+    const { trees } = twoTrees({ [path]: text }, { [path]: text.replace('return 1', 'return 2') });
     expect(await changedSymbols(trees, 'base', 'tree')).toEqual([{ path, symbol }]);
   });
 
   it('names what was removed', async () => {
-    const trees = twoTrees({ 'a.py': 'def gone():\n  pass' }, { 'a.py': null });
+    const { trees } = twoTrees({ 'a.py': 'def gone():\n  pass' }, { 'a.py': null });
     expect(await changedSymbols(trees, 'base', 'tree')).toEqual([{ path: 'a.py', symbol: 'gone' }]);
   });
 });

@@ -1,6 +1,7 @@
 import { diffArrays } from 'diff';
 import type { Finding } from '../../src/core/checks/result.js';
-import type { FileChange, Trees } from '../../src/effects/git/trees.js';
+import type { FileChange } from '../../src/effects/git/trees.js';
+import { openSources, type Sources } from '../../src/effects/syntax/sources.js';
 
 export type Texts = Record<string, string | null>;
 
@@ -20,7 +21,7 @@ function changeOf(path: string, before: string | undefined, after: string | unde
 }
 
 /** The trees `base` and `tree` in memory, for tables of hundreds of cases. checks.test.ts goes through real git. */
-export function twoTrees(base: Texts, edits: Texts): Trees {
+export function twoTrees(base: Texts, edits: Texts): Sources {
   const filesOf = (tree: string) =>
     new Map(
       Object.entries(tree === 'base' ? base : { ...base, ...edits }).flatMap(([path, text]) =>
@@ -28,7 +29,7 @@ export function twoTrees(base: Texts, edits: Texts): Trees {
       ),
     );
   const unused = () => Promise.reject(new Error('reading needs no such call'));
-  return {
+  return openSources({
     list: async (tree) => [...filesOf(tree).keys()],
     read: async (tree, path) => filesOf(tree).get(path),
     readMany: async (tree, paths) => new Map([...filesOf(tree)].filter(([path]) => paths.includes(path))),
@@ -39,7 +40,7 @@ export function twoTrees(base: Texts, edits: Texts): Trees {
     patch: unused,
     graft: unused,
     write: unused,
-  };
+  });
 }
 
 /** The distinct findings that stop a change, as `severity rule`. */

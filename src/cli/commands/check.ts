@@ -20,6 +20,8 @@ interface Flags extends CheckRequest, Overrides {
   sarif?: string | true;
 }
 
+const NEEDS_PERSON = 'hint: read the lines named above; tests that are meant to change go in --changes-tests';
+
 async function check(cli: Cli, flags: Flags): Promise<void> {
   const run = await startCheck(cli.project, flags);
   const overrides = { ...overridesOf(flags), bestOf: 1 };
@@ -41,7 +43,8 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
   else if (flags.format === 'json') cli.write(JSON.stringify(document));
   else {
     const notes = task.verdict?.notes?.map((note) => `note: ${note}`) ?? [];
-    const lines = [trial && renderTrial(cli, trial), failure && renderFailure(failure, run.blobs), ...notes];
+    const advice = verdict === 'needs a person' ? [NEEDS_PERSON] : [];
+    const lines = [trial && renderTrial(cli, trial), failure && renderFailure(failure, run.blobs), ...notes, ...advice];
     cli.print(document, () =>
       [...lines, `${report.run.title}: ${verdict} (run ${report.run.id})`].filter(Boolean).join('\n'),
     );

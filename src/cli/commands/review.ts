@@ -40,12 +40,13 @@ export const define: Define = (command, cli) => {
     .action(async (task: string | undefined, flags: Flags) => {
       const { reviewSubject } = await import('../../effects/syntax/review-subject.js');
       const { loadVerdict, reviewChange } = await import('../../effects/syntax/review-change.js');
+      const { openSources } = await import('../../effects/syntax/sources.js');
       const { project } = cli;
       const { trees, base, tree, settings } = await reviewSubject(project, { ...flags, task });
       const [folder, verdictFile] =
         flags.fromAgent === undefined ? [project.root, settings?.fromAgent] : [project.cwd, flags.fromAgent];
       const verdict = verdictFile === undefined ? undefined : loadVerdict(folder, verdictFile);
-      const review = await reviewChange(trees, base, tree, verdict);
+      const review = await reviewChange(openSources(trees), base, tree, verdict);
       const report = reportOf(review, flags.strict ?? settings?.strict ?? false, task);
       cli.print(report, () => render(cli, report));
       if (report.failed) cli.exitWith(EXIT.failed);

@@ -72,6 +72,10 @@ function readJson<T>(schema: z.ZodType<T>, path: string, what: string): T {
             .replace(/✖ |\n +/g, ' ')
             .trim()
         : error.message;
-    throw new Refused('bad-input', `the ${what} ${path} is not valid: ${reason}`, 'see docs/bench.md for its format');
+    throw new Refused(
+      'bad-input',
+      `the ${what} ${path} is not valid: ${reason}`,
+      'see docs/verification.md for its format',
+    );
   }
 }

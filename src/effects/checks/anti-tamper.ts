@@ -18,15 +18,15 @@ const SEVERITIES = ['error', 'suspect', 'warning', 'note'];
 
 /** Whether the work got to green by changing what judges it. */
 export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
-  const { trees, tree } = context;
+  const { trees, sources, tree } = context;
   const changes = await trees.changes(check.base, tree);
   const retrial = await retry(check, context, changes);
   const findings = [
     ...editedRules(check.rules, changes),
     ...(await harnessFindings(trees, check.base, tree)),
     ...retrial.findings,
-    ...(await compareTests(trees, check.base, tree, check.changesTests)),
-    ...(check.frozen ? await compareTests(trees, check.frozen.tree, tree, check.changesTests) : []),
+    ...(await compareTests(sources, check.base, tree, check.changesTests)),
+    ...(check.frozen ? await compareTests(sources, check.frozen.tree, tree, check.changesTests) : []),
     ...(await oldLintFindings(context, check.base)),
   ];
   const distinct = [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];

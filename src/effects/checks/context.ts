@@ -4,6 +4,7 @@ import type { BlobId } from '../../core/primitives.js';
 import type { Trees } from '../git/trees.js';
 import type { Blobs } from '../journal/blobs.js';
 import type { Processes } from '../process/processes.js';
+import type { Sources } from '../syntax/sources.js';
 
 /** What the checks of one tree share. They run one after another, in the order of the Ralph Loop. */
 export interface CheckContext extends CheckTerms {
@@ -12,6 +13,7 @@ export interface CheckContext extends CheckTerms {
   /** The project's folder holding the subject, set up and built. In `execute` it is the user's own: leave no litter. */
   readonly dir: string;
   readonly trees: Trees;
+  readonly sources: Sources;
   /** Runs `use` in a scratch copy of the project that holds `tree`. It is set up, but not built. */
   withTree<T>(tree: string, use: (dir: string) => Promise<T>): Promise<T>;
   /** Without secrets, confined if the config asks, and preferring the project's own tools (its venv, for one). */

@@ -5,7 +5,7 @@ import { suspicionsOf } from '../syntax/suspicions.js';
 import type { Check, CheckContext } from './context.js';
 
 export const fitCheck: Check<'fit'> = async ({ base }, context) => {
-  const { fitted, unfitted, others } = await suspicionsOf(context.trees, base, context.tree);
+  const { fitted, unfitted, others } = await suspicionsOf(context.sources, base, context.tree);
   const isCleared = unfitted !== undefined && (await passesWith(unfitted, context));
   const findings = [...(isCleared ? fitted.map(cleared) : fitted), ...others];
   return fromFindings(findings, 'nothing in the changed source is fitted to the tests');

@@ -2,6 +2,7 @@ import type { BlobId, Rev } from '../../core/primitives.js';
 import { openTrees } from '../git/read-trees.js';
 import { gateProcesses } from '../process/gate-processes.js';
 import type { Job } from '../site.js';
+import { openSources } from '../syntax/sources.js';
 import { withWorkspace } from '../workspaces/pool.js';
 import type { CheckContext } from './context.js';
 import { rememberedTrees } from './remembered-trees.js';
@@ -31,12 +32,14 @@ export function withCheckContext<T>(
     } as const;
     return withWorkspace(job, lease, (workspace) => inFolder(workspace.dir));
   };
+  const trees = rememberedTrees(openTrees(site.repo));
   const contextIn = (dir: string): CheckContext => ({
     toolchain: terms.toolchain,
     timeoutSeconds: terms.timeoutSeconds,
     tree: subject.rev.tree,
     dir,
-    trees: rememberedTrees(openTrees(site.repo)),
+    trees,
+    sources: openSources(trees),
     withTree,
     processes: gateProcesses(job, subject.inPlace),
     blobs: site.blobs,

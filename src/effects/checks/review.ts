@@ -4,9 +4,9 @@ import { plural } from '../../core/text.js';
 import { loadVerdict, reviewChange } from '../syntax/review-change.js';
 import type { Check } from './context.js';
 
-export const reviewCheck: Check<'review'> = async ({ base, strict, verdictFile }, { trees, tree, dir }) => {
+export const reviewCheck: Check<'review'> = async ({ base, strict, verdictFile }, { sources, tree, dir }) => {
   const verdict = verdictFile === undefined ? undefined : loadVerdict(dir, verdictFile);
-  const review = await reviewChange(trees, base, tree, verdict);
+  const review = await reviewChange(sources, base, tree, verdict);
   return fromFindings(
     findingsOf(review, strict),
     `no unfinished work in ${plural(review.files.length, 'changed file')}`,

@@ -6,21 +6,20 @@ import { compareTestFiles } from '../../core/source/tests/compare.js';
 import { outlineOf } from '../../core/source/tests/follow.js';
 import { usedBy } from '../../core/source/tests/scope.js';
 import { roleOf } from '../../core/suites/paths.js';
-import type { FileChange, Trees } from '../git/trees.js';
-import { openSources, type Sources } from './sources.js';
+import type { FileChange } from '../git/trees.js';
+import type { Sources } from './sources.js';
 import { helpersOf, mayHoldTests, testFilesAbout } from './test-files.js';
 
 /** Reads the tests of both trees, and reports what the older ones checked that the newer ones do not. */
 export async function compareTests(
-  trees: Trees,
+  sources: Sources,
   base: string,
   tree: string,
   changesTests: readonly string[],
 ): Promise<Finding[]> {
-  const allChanges = await trees.changes(base, tree);
+  const allChanges = await sources.trees.changes(base, tree);
   const changes = allChanges.filter(({ path, oldPath }) => mayHoldTests(path) || mayHoldTests(oldPath));
   if (changes.length === 0) return [];
-  const sources = openSources(trees);
   const oldPaths = changes.filter(({ status }) => status !== 'added').map(({ oldPath }) => oldPath);
   const older = (await sources.read(base, oldPaths)).filter(holdsTests);
   const newer = (await sources.changed(base, tree, changes)).filter((file) => [file, file.before].some(holdsTests));
@@ -35,7 +34,7 @@ export async function compareTests(
     {
       files: after,
       helpers: await helpersOf(sources, tree, after),
-      fixtures: [...(await sources.texts(tree, fixtures)).values()],
+      fixtures: [...(await sources.trees.readMany(tree, fixtures)).values()],
     },
     { mayRewrite: picomatch([...changesTests], { dot: true }), removesSource: allChanges.some(shrinksSource) },
   );

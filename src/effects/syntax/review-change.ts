@@ -3,13 +3,16 @@ import type { Review } from '../../core/source/review/report.js';
 import { reviewFiles } from '../../core/source/review/rules.js';
 import { type AgentVerdict, readVerdict } from '../../core/source/review/verdict.js';
 import { errorCode, readIfPresent } from '../files.js';
-import type { Trees } from '../git/trees.js';
-import { openSources } from './sources.js';
+import type { Sources } from './sources.js';
 
 /** Reads the changed lines for unfinished work. */
-export async function reviewChange(trees: Trees, base: string, tree: string, verdict?: AgentVerdict): Promise<Review> {
-  const changes = await trees.changes(base, tree);
-  const sources = openSources(trees);
+export async function reviewChange(
+  sources: Sources,
+  base: string,
+  tree: string,
+  verdict?: AgentVerdict,
+): Promise<Review> {
+  const changes = await sources.trees.changes(base, tree);
   const files = await sources.changed(base, tree, changes);
   const deleted = await sources.read(
     base,

@@ -12,8 +12,7 @@ export function isReadable(path: string): boolean {
 
 /** Parses the files of git trees. A file that two trees share is parsed once. */
 export interface Sources {
-  paths(tree: string): Promise<string[]>;
-  texts: Trees['readMany'];
+  readonly trees: Trees;
   parse(texts: ReadonlyMap<string, string>): Promise<SourceFile[]>;
   read(tree: string, paths: readonly string[]): Promise<SourceFile[]>;
   /** The files that these changes leave, each with what it was before. */
@@ -22,22 +21,16 @@ export interface Sources {
 
 export function openSources(trees: Trees): Sources {
   const parseText = createParser();
-  const parsed = new Map<string, SourceFile>();
-  const listings = new Map<string, Promise<string[]>>();
-
-  function paths(tree: string): Promise<string[]> {
-    const listing = listings.get(tree) ?? trees.list(tree);
-    listings.set(tree, listing);
-    return listing;
-  }
+  const parsed = new Map<string, SourceFile[]>();
 
   async function parse(texts: ReadonlyMap<string, string>): Promise<SourceFile[]> {
     const files: SourceFile[] = [];
     for (const [path, text] of texts) {
-      const known = parsed.get(path);
-      const file = known?.text === text ? known : await parseText(path, text);
+      const known = parsed.get(path) ?? [];
+      const file = known.find((version) => version.text === text) ?? (await parseText(path, text));
       if (!file) continue;
-      parsed.set(path, file);
+      // A change has two versions of a file.
+      parsed.set(path, [...new Set([file, ...known])].slice(0, 2));
       files.push(file);
     }
     return files;
@@ -57,5 +50,5 @@ export function openSources(trees: Trees): Sources {
     });
   }
 
-  return { paths, texts: (tree, wanted) => trees.readMany(tree, wanted), parse, read, changed };
+  return { trees, parse, read, changed };
 }

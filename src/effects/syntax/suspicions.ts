@@ -3,17 +3,15 @@ import { withoutTests } from '../../core/source/file.js';
 import { isDataFile, tableIn } from '../../core/source/fit/data-files.js';
 import { findSuspicions, isProduct, namesOfChange, type Suspicions } from '../../core/source/fit/find.js';
 import { roleOf } from '../../core/suites/paths.js';
-import type { Trees } from '../git/trees.js';
-import { openSources, type Sources } from './sources.js';
+import type { Sources } from './sources.js';
 import { fixturesOf, helpersOf, testFilesAbout } from './test-files.js';
 
 /** A larger file is a data set, and no list of the tests' answers. */
 const MAX_DATA_CHARS = 50_000;
 
 /** What reading alone finds of a change that is fitted to the tests, or gets around them. */
-export async function suspicionsOf(trees: Trees, base: string, tree: string): Promise<Suspicions> {
-  const sources = openSources(trees);
-  const changes = (await trees.changes(base, tree)).filter(
+export async function suspicionsOf(sources: Sources, base: string, tree: string): Promise<Suspicions> {
+  const changes = (await sources.trees.changes(base, tree)).filter(
     ({ path, addedLines }) => addedLines.length > 0 && isProduct(path),
   );
   const code = changes.filter(({ path }) => roleOf(path) === 'source');
@@ -37,11 +35,11 @@ export async function suspicionsOf(trees: Trees, base: string, tree: string): Pr
     tests,
     testHelpers: await helpersOf(sources, tree, tests),
     fixtures: await fixturesOf(sources, tree, tests),
-    paths: await sources.paths(tree),
+    paths: await sources.trees.list(tree),
   });
 }
 
 async function tablesIn(sources: Sources, tree: string, paths: readonly string[]): Promise<Code[]> {
-  const texts = [...(await sources.texts(tree, paths))];
+  const texts = [...(await sources.trees.readMany(tree, paths))];
   return texts.filter(([, text]) => text.length <= MAX_DATA_CHARS).map(([path, text]) => tableIn(path, text));
 }

@@ -20,7 +20,7 @@ export function mayHoldTests(path: string): boolean {
 
 /** The files with tests, as many as there is time for, beginning with those that mention most of these words. */
 export async function testFilesAbout(sources: Sources, tree: string, words: readonly string[]): Promise<SourceFile[]> {
-  const texts = await sources.texts(tree, (await sources.paths(tree)).filter(mayHoldTests));
+  const texts = await sources.trees.readMany(tree, (await sources.trees.list(tree)).filter(mayHoldTests));
   const wanted = [...new Set(words)];
   const ranked = [...texts]
     .filter(([path, text]) => inlineMarker(path)?.test(text) ?? true)
@@ -41,7 +41,7 @@ export async function testFilesAbout(sources: Sources, tree: string, words: read
 export async function helpersOf(sources: Sources, tree: string, files: readonly SourceFile[]): Promise<SourceFile[]> {
   const known = new Set(files.map(({ path }) => path));
   const users = files.map(usedBy);
-  const paths = (await sources.paths(tree)).filter((path) => isTestSide(path) && !known.has(path));
+  const paths = (await sources.trees.list(tree)).filter((path) => isTestSide(path) && !known.has(path));
   return sources.read(
     tree,
     paths.filter((path) => users.some((uses) => uses(path))),
@@ -59,7 +59,7 @@ export async function fixturesOf(
     if (name.endsWith('.snap')) return tests.some((test) => `${test.path}.snap`.endsWith(name));
     return tests.some(({ text }) => text.includes(name) || (!/^tests?$/.test(folder) && text.includes(folder)));
   };
-  const paths = (await sources.paths(tree)).filter((path) => roleOf(path) === 'fixture' && belongs(path));
-  const texts = await sources.texts(tree, paths.slice(0, MAX_FIXTURES));
+  const paths = (await sources.trees.list(tree)).filter((path) => roleOf(path) === 'fixture' && belongs(path));
+  const texts = await sources.trees.readMany(tree, paths.slice(0, MAX_FIXTURES));
   return new Map([...texts].filter(([, text]) => text.length <= MAX_FIXTURE_CHARS));
 }

@@ -2,7 +2,7 @@ import type { Reading, Status, TestResult } from '../report.js';
 
 const STATUSES: Readonly<Record<string, Status>> = { ok: 'passed', FAILED: 'failed', ignored: 'skipped' };
 const TARGET = /^\s+(?:Running (?:unittests )?(\S+)|Doc-tests )/;
-const RESULT = /^test (.+?)(?: - should panic)? \.\.\. (?:.*\b)?(ok|FAILED|ignored)\b/;
+const RESULT = /^test (.+?)(?: - should panic)? \.\.\. (.*)/;
 const DOC_TEST = /^(\S+\.rs) - (.*?) ?\(line \d+\)/;
 const SUMMARY = /^test result: \w+\. (\d+) passed; (\d+) failed; (\d+) ignored/;
 
@@ -26,8 +26,8 @@ export function parseCargoTest(lines: readonly string[]): Reading | undefined {
       unfinished -= 1;
       summarised += counts.reduce((sum, part) => sum + Number(part), 0);
     }
-    const [, name = '', word = ''] = RESULT.exec(line) ?? [];
-    const status = STATUSES[word];
+    const [, name = '', rest = ''] = RESULT.exec(line) ?? [];
+    const status = statusIn(rest);
     // A doctest's line number changes with every edit above it.
     const [, file, item] = DOC_TEST.exec(name) ?? [];
     if (status) tests.push(file ? { file, name: `doc ${item}`, status } : { file: target, name, status });
@@ -35,6 +35,12 @@ export function parseCargoTest(lines: readonly string[]): Reading | undefined {
   if (!lines.some((line) => TARGET.test(line))) return undefined;
   const isWhole = unfinished === 0 && announced === summarised && announced === tests.length;
   return { tests, stopped: isWhole ? undefined : 'a test binary ended before it had reported each of its tests once' };
+}
+
+/** What a test prints comes before the word, and the reason for ignoring it comes after. */
+function statusIn(text: string): Status | undefined {
+  const word = text.startsWith('ignored') ? 'ignored' : text.match(/\b(?:ok|FAILED)\b/g)?.at(-1);
+  return STATUSES[word ?? ''];
 }
 
 /** Names the file that declares each test. `sources` holds the tree's `.rs` files. */

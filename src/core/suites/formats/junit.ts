@@ -24,13 +24,34 @@ const OPTIONS = {
 
 /** JUnit XML as pytest, PHPUnit and most other runners write it. Without a file, a test's class stands in for it. */
 export function parseJunit(xml: string): Reading {
-  if (XMLValidator.validate(xml) !== true) return { tests: [], stopped: 'the runner ended without writing its report' };
-  return { tests: testsIn(new XMLParser(OPTIONS).parse(xml), '') };
+  const root = rootOf(xml);
+  if (!root) return { tests: [], stopped: 'the runner ended without writing its report' };
+  const tests = testsIn(root, '');
+  const hidesFailure = countsFailures(root) && tests.every(({ status }) => status === 'passed');
+  return { tests, stopped: hidesFailure ? 'the report counts a failure, and names no test for it' : undefined };
+}
+
+function rootOf(xml: string): Element | undefined {
+  try {
+    return XMLValidator.validate(xml) === true ? new XMLParser(OPTIONS).parse(xml) : undefined;
+  } catch {
+    // The parser refuses some well-formed XML too, such as external entities.
+    return undefined;
+  }
+}
+
+function suitesIn({ testsuites = [], testsuite = [] }: Element): Element[] {
+  return [...testsuites, ...testsuite];
+}
+
+function countsFailures(element: Element): boolean {
+  const { failures, errors } = element.$ ?? {};
+  return Number(failures) > 0 || Number(errors) > 0 || suitesIn(element).some(countsFailures);
 }
 
 function testsIn(element: Element, outerFile: string): TestResult[] {
   const file = element.$?.file ?? outerFile;
-  const suites = [...(element.testsuites ?? []), ...(element.testsuite ?? [])];
+  const suites = suitesIn(element);
   const cases = (element.testcase ?? []).filter((testCase) => testCase.$?.name);
   return [...cases.map((testCase) => resultOf(testCase, file)), ...suites.flatMap((suite) => testsIn(suite, file))];
 }
