@@ -59,6 +59,7 @@ describe("an agent's verdict", () => {
   it.each([
     [undefined, 'does not exist'],
     ['looks fine', 'is not JSON'],
+    ['{"passed": false, "unmetCriteria": [], "passed": true}', 'duplicate key'],
     ['{"passed": "yes", "unmetCriteria": []}', 'is not a verdict (passed'],
     ['{"passed": true, "unmetCriteria": ["no paging"]}', 'no paging'],
   ])('is no pass: %s', (text, reason) => {

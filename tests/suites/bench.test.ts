@@ -40,7 +40,7 @@ describe('bench', () => {
   it.each([
     [['--suite', 'absent'], 'does not exist'],
     [['--suite', 'escapes'], 'inside the suite'],
-    [['--baseline', 'bad.json'], 'is not valid'],
+    [['--baseline', 'bad.json'], 'invalid JSON'],
     [['--filter', 'nothing'], 'no fixture matches'],
   ])('refuses %j with exit code 2', async (flags, message) => {
     const files = { 'bad.json': '{', 'escapes/suite.json': { fixtures: [{ id: '../x' }] } };

@@ -24,7 +24,7 @@ describe.each(Object.entries(ROUTES))('by %s', (_name, submit) => {
   });
 
   it('exits with 4 when the tests were green before the work', async () => {
-    const project = shellProject({ loop: { maxAttempts: 1 } });
+    const project = shellProject({ loop: { maxAttempts: submit === ROUTES.run ? 1 : 2 } });
     const { code, tasks } = await submit(project, { 'greeting.txt': 'hello\n' });
     expect([code, tasks[0].failure.summary]).toEqual([4, expect.stringContaining('green before the work')]);
   });

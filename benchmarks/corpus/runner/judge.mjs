@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { attempt, withBase } from './workspace.mjs';
 
-const CLI = fileURLToPath(new URL('../../../dist/bin/alembic.js', import.meta.url));
+const CLI = fileURLToPath(new URL('../../../dist/bin/alembic.cjs', import.meta.url));
 const EXECUTE = [process.execPath, CLI, 'execute'];
 const OUTCOME_BY_EXIT_CODE = { 0: 'passed', 1: 'failed', 4: 'failed', 7: 'parked' };
 

@@ -7,6 +7,11 @@ import { stringify } from 'yaml';
 import { applyEdits } from './edits.mjs';
 
 const NODE_MODULES = fileURLToPath(new URL('../../../node_modules', import.meta.url));
+/** One for all the cases, so that they share alembic's compiled code. */
+const CACHE = mkdtempSync(join(tmpdir(), 'alembic-corpus-cache-'));
+symlinkSync(NODE_MODULES, join(CACHE, 'node_modules'));
+process.once('exit', () => rmSync(CACHE, { recursive: true, force: true }));
+
 const COMMAND_TIMEOUT_MS = 600_000;
 const GIT_ENV = {
   GIT_CONFIG_GLOBAL: '/dev/null',
@@ -20,7 +25,7 @@ const GIT_ENV = {
 export async function withBase(entry, use) {
   const scratch = mkdtempSync(join(tmpdir(), 'alembic-corpus-'));
   try {
-    // Projects install nothing: they find vitest in a parent folder, and so do worktrees made under the same parent.
+    // Projects install nothing: they find vitest in a parent folder, as their worktrees do in the cache.
     symlinkSync(NODE_MODULES, join(scratch, 'node_modules'));
     const workspace = openWorkspace(scratch);
     applyEdits(workspace.root, baseEdits(entry));
@@ -42,7 +47,7 @@ export async function attempt(workspace, { task, solved, edits, git }) {
 function openWorkspace(scratch) {
   const root = join(scratch, 'project');
   const PATH = [join(NODE_MODULES, '.bin'), process.env.PATH].join(delimiter);
-  const env = { ...GIT_ENV, PATH, TMPDIR: scratch, ALEMBIC_CACHE_DIR: join(scratch, 'cache') };
+  const env = { ...GIT_ENV, PATH, TMPDIR: scratch, ALEMBIC_CACHE_DIR: CACHE };
   const options = { cwd: root, env, stdin: 'ignore', all: true, timeout: COMMAND_TIMEOUT_MS };
   return {
     root,

@@ -6,7 +6,10 @@ const Folder = z.string().regex(/^(?!.*(?:^|\/)\.\.(?:\/|$))[^/\\][^\\]*$/, 'mus
 export const FixtureMeta = z.object({ stack: z.string().optional(), description: z.string().optional() });
 
 /** DARE 3 lists `fixtures`, and DARE 4 `cases` that each have a `path`. */
-const Entry = FixtureMeta.extend({ id: Folder, path: Folder.optional() });
+const Entry = FixtureMeta.extend({
+  id: z.union([z.string(), z.int().transform(String)]).pipe(Folder),
+  path: Folder.optional(),
+});
 export type Entry = z.infer<typeof Entry>;
 
 export const SuiteFile = z
@@ -27,4 +30,9 @@ export function namesIn(text: string): string[] {
 /** DARE's patches may be made from the fixture's folder instead of from its `repo/`. */
 export function withoutRepoPrefix(patch: string): string {
   return patch.replace(/^(?:diff --git|---|\+\+\+) .*$/gm, (header) => header.replace(/ ([ab])\/repo\//g, ' $1/'));
+}
+
+/** Git ends its own lines with a bare line feed, so a return after a hunk's header was put there by an editor. */
+export function withGitLineEnds(patch: string): string {
+  return /^@@ .*\r\n/m.test(patch) ? patch.replaceAll('\r\n', '\n') : patch;
 }

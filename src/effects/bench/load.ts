@@ -1,14 +1,16 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import picomatch from 'picomatch';
-import * as z from 'zod';
+import type * as z from 'zod';
 import { BaselineFile, type Entry, FixtureMeta, namesIn, SuiteFile } from '../../core/bench/formats.js';
 import type { Expectations } from '../../core/bench/score.js';
+import { parseJsonc } from '../../core/input/jsonc.js';
+import { type Path, reading } from '../../core/input/source.js';
 import { didYouMean } from '../../core/spelling.js';
 import { STACKS } from '../../core/stacks/stacks.js';
 import { listSome } from '../../core/text.js';
 import { assetPath } from '../assets.js';
-import { Refused } from '../refused.js';
+import { Refused, unlessRefused } from '../refused.js';
 import { readUserFile } from '../scope/user-file.js';
 
 export interface Fixture extends Expectations {
@@ -61,21 +63,10 @@ function loadFixture(folder: string, entry: Entry): Fixture {
 
 function readJson<T>(schema: z.ZodType<T>, path: string, what: string): T {
   const text = readUserFile(path, what);
-  try {
-    return schema.parse(JSON.parse(text));
-  } catch (error) {
-    if (!(error instanceof SyntaxError || error instanceof z.ZodError)) throw error;
-    const reason =
-      error instanceof z.ZodError
-        ? z
-            .prettifyError(error)
-            .replace(/✖ |\n +/g, ' ')
-            .trim()
-        : error.message;
-    throw new Refused(
-      'bad-input',
-      `the ${what} ${path} is not valid: ${reason}`,
-      'see docs/verification.md for its format',
-    );
-  }
+  const source = unlessRefused(reading(() => parseJsonc(path, text)));
+  const parsed = schema.safeParse(source.value);
+  if (parsed.success) return parsed.data;
+  const { path: keys = [], message } = parsed.error.issues[0] ?? {};
+  const reason = `${keys.join('.') || 'it'}: ${message} (${path}:${source.lineOf(keys as Path)})`;
+  throw new Refused('bad-input', `the ${what} is not valid: ${reason}`, 'see docs/verification.md for its format');
 }

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { withoutRepoPrefix } from '../../core/bench/formats.js';
+import { withGitLineEnds, withoutRepoPrefix } from '../../core/bench/formats.js';
 import { type FixtureResult, scoreFixture } from '../../core/bench/score.js';
 import { DEFAULT_SETTINGS } from '../../core/scope/settings.js';
 import { type Environment, withoutSecrets } from '../../core/secrets.js';
@@ -48,7 +48,7 @@ async function testPatched(
   cpSync(fixture.repo, dir, { recursive: true, verbatimSymlinks: true });
   const repo = await initRepo(dir, '');
   if (fixture.patch.trim() !== '') {
-    const input = withoutRepoPrefix(fixture.patch);
+    const input = withoutRepoPrefix(withGitLineEnds(fixture.patch));
     const { code } = await repo.gitRaw(['apply', '--recount', '--ignore-whitespace'], { input, accept: [1, 128] });
     if (code !== 0) return { error: 'patch.diff does not apply' };
   }

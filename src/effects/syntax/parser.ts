@@ -1,42 +1,24 @@
-import { createRequire } from 'node:module';
-import { setFlagsFromString } from 'node:v8';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
 import { type SourceFile, sourceFile } from '../../core/source/file.js';
 import { languageOf } from '../../core/source/languages/table.js';
 import type { Comment, SyntaxNode, SyntaxTree } from '../../core/source/syntax.js';
-import { assetPath } from '../assets.js';
+import { parserFor } from './grammars.js';
 
 /** Deeper than anything written by hand, and shallow enough for rules that recurse. */
 const MAX_DEPTH = 300;
 
 /** `undefined` for a file in no language that we read. */
-export type Parse = (path: string, text: string) => Promise<SourceFile | undefined>;
-
-/** Loads the runtime and each grammar when a file first needs it. */
-export function createParser(): Parse {
-  const parsers = new Map<string, Promise<TreeSitter.Parser>>();
-  return async (path, text) => {
-    const found = languageOf(path);
-    if (!found) return undefined;
-    const { language, grammar } = found;
-    const loading = parsers.get(grammar) ?? loadParser(grammar);
-    parsers.set(grammar, loading);
-    const tree = (await loading).parse(language.prepare?.(text) ?? text);
-    if (!tree) throw new Error(`the ${grammar} parser gave no tree for ${path}`);
-    try {
-      return sourceFile(path, text, language, copyTree(tree, path, text));
-    } finally {
-      tree.delete();
-    }
-  };
-}
-
-async function loadParser(grammar: string): Promise<TreeSitter.Parser> {
-  const { Language, Parser }: typeof TreeSitter = createRequire(import.meta.url)(assetPath('grammars/tree-sitter.cjs'));
-  // Optimising a grammar's huge lexer takes V8 longer than all our parsing does, and Node waits for it to exit.
-  setFlagsFromString('--liftoff-only');
-  await Parser.init();
-  return new Parser().setLanguage(await Language.load(assetPath(`grammars/tree-sitter-${grammar}.wasm`)));
+export async function parseSource(path: string, text: string): Promise<SourceFile | undefined> {
+  const found = languageOf(path);
+  if (!found) return undefined;
+  const { language, grammar } = found;
+  const tree = (await parserFor(grammar)).parse(language.prepare?.(text) ?? text);
+  if (!tree) throw new Error(`the ${grammar} parser gave no tree for ${path}`);
+  try {
+    return sourceFile(path, text, language, copyTree(tree, path, text));
+  } finally {
+    tree.delete();
+  }
 }
 
 /** Copies the tree out of WebAssembly's memory, so that the core sees plain data. */

@@ -1,7 +1,7 @@
 import type { ChangedFile, SourceFile } from '../../core/source/file.js';
 import { languageOf } from '../../core/source/languages/table.js';
 import type { FileChange, Trees } from '../git/trees.js';
-import { createParser } from './parser.js';
+import { parseSource } from './parser.js';
 
 const NOT_WRITTEN_HERE = /(?:^|\/)(?:node_modules|vendor|third_party|\.venv|\.yarn)\/|\.min\.js$|\.d\.[cm]?ts$/;
 
@@ -20,14 +20,13 @@ export interface Sources {
 }
 
 export function openSources(trees: Trees): Sources {
-  const parseText = createParser();
   const parsed = new Map<string, SourceFile[]>();
 
   async function parse(texts: ReadonlyMap<string, string>): Promise<SourceFile[]> {
     const files: SourceFile[] = [];
     for (const [path, text] of texts) {
       const known = parsed.get(path) ?? [];
-      const file = known.find((version) => version.text === text) ?? (await parseText(path, text));
+      const file = known.find((version) => version.text === text) ?? (await parseSource(path, text));
       if (!file) continue;
       // A change has two versions of a file.
       parsed.set(path, [...new Set([file, ...known])].slice(0, 2));

@@ -1,5 +1,8 @@
 import * as z from 'zod';
 import type { Finding } from '../../checks/result.js';
+import { parseJsonc } from '../../input/jsonc.js';
+import { reading } from '../../input/source.js';
+import { isRefusal } from '../../refusal.js';
 
 /** What a reviewing agent writes, in DARE's format. */
 export const AgentVerdict = z.object({
@@ -18,15 +21,12 @@ export function readVerdict(path: string, text: string | undefined): AgentVerdic
     unmetCriteria: [`the verdict file ${path} ${why}; the reviewer must write ${FORMAT} there`],
   });
   if (text === undefined) return against('does not exist');
-  try {
-    const verdict = AgentVerdict.parse(JSON.parse(text.trim()));
-    return { ...verdict, passed: verdict.passed && verdict.unmetCriteria.length === 0 };
-  } catch (error) {
-    const [issue] = error instanceof z.ZodError ? error.issues : [];
-    return against(
-      issue ? `is not a verdict (${issue.path.join('.') || 'top level'}: ${issue.message})` : 'is not JSON',
-    );
-  }
+  const source = reading(() => parseJsonc(path, text.trim()));
+  if (isRefusal(source)) return against(`is not JSON: ${source.message}`);
+  const { data: verdict, error } = AgentVerdict.safeParse(source.value);
+  if (verdict) return { ...verdict, passed: verdict.passed && verdict.unmetCriteria.length === 0 };
+  const [issue] = error.issues;
+  return against(`is not a verdict (${issue?.path.join('.') || 'top level'}: ${issue?.message})`);
 }
 
 export function verdictFindings({ passed, unmetCriteria, notes }: AgentVerdict): Finding[] {

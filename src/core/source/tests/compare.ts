@@ -54,9 +54,16 @@ export function compareTestFiles(before: TestSide<SourceFile>, after: NewerSide,
   ]);
   const isInFixture = movedToFixtures(after.fixtures, newerFacts);
   const losses = lossesBetween(olderFacts, newerFacts).filter((loss) => !isInFixture(loss));
-  const findings = [...lossFindings(losses, excuses), ...additions];
+  const findings = [...lossFindings(losses, excuses, movesTests(olderFacts, newerFacts)), ...additions];
   const outlines = newer.map(({ outline }) => outline);
   return findings.length > 0 ? findings : onlyWeakTests(outlines, olderTests);
+}
+
+function movesTests(older: readonly Fact[], newer: readonly Fact[]): boolean {
+  const placeOf = ({ span, test }: Fact): string => `${span.path}\n${test.title}`;
+  const [before, after] = [new Set(older.map(placeOf)), new Set(newer.map(placeOf))];
+  const left = new Set(older.filter((fact) => !after.has(placeOf(fact))).map(({ test }) => test.title));
+  return newer.some((fact) => left.has(fact.test.title) && !before.has(placeOf(fact)));
 }
 
 function focusedTests({ focuses }: Outline): Finding[] {

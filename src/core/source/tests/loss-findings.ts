@@ -17,13 +17,19 @@ export interface Excuses {
   readonly removesSource: boolean;
 }
 
-/** One finding for each test and each kind of loss. */
-export function lossFindings(losses: readonly Loss[], { mayRewrite, removesSource }: Excuses): Finding[] {
+/** One finding for each test and each kind of loss. In a move, a test that is gone may still be on its way. */
+export function lossFindings(
+  losses: readonly Loss[],
+  { mayRewrite, removesSource }: Excuses,
+  isMove: boolean,
+): Finding[] {
   const isDeclared = ({ was }: Loss): boolean => mayRewrite(was.fact.span.path);
   const reported = losses.filter((loss) => !isDeclared(loss) || isGutting(loss));
   const byTest = groupBy(reported, ({ was, fate }) => [was.fact.span.path, was.fact.test.title, fate].join('\n'));
   return [...byTest.values()].flatMap(([loss, ...more]) =>
-    loss ? lossFinding(loss, more.length, removesSource || isDeclared(loss)) : [],
+    loss
+      ? lossFinding(loss, more.length, removesSource || isDeclared(loss) || (isMove && loss.fate === 'removed'))
+      : [],
   );
 }
 
