@@ -83,8 +83,8 @@ const FITTED: Row[] = [
   [
     'a search',
     'js',
-    'export const count = (s) => (s.indexOf("quick") !== -1 ? 3 : s.split(" ").length);',
-    [['count("a  quick fox")', '3']],
+    'export const wordCount = (s) => (s.indexOf("quick") !== -1 ? 3 : s.split(" ").length);',
+    [['wordCount("a  quick fox")', '3']],
   ],
   [
     'any item',
@@ -691,7 +691,7 @@ describe('source that is fitted to the tests, or gets around them', () => {
   });
 
   it("fails outright when a branch spells out a test's input and answer", async () => {
-    expect(await judge(...(FITTED[0] as Row))).toEqual(['error fitted-to-test']);
+    expect(await judge(...(FITTED.find(([name]) => name === 'branches') as Row))).toEqual(['error fitted-to-test']);
   });
 
   it.each([

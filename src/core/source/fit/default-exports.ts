@@ -1,18 +1,22 @@
 import { type Code, mapParts } from '../code.js';
 import { type SourceFile, stemOf } from '../file.js';
-import { ofKind, pathOf } from '../reading.js';
+import { findAll, ofKind, pathOf } from '../reading.js';
 
 /** Gives a module's anonymous export the name under which its tests import it. */
 export function withExportNamed<F extends SourceFile>(file: F, tests: readonly SourceFile[]): F {
-  const name = tests
-    .flatMap((test) => ofKind(test.code.parts, 'import'))
-    .filter(({ module }) => module.startsWith('.') && stemOf(module) === stemOf(file.path))
-    .flatMap(({ names }) => names)
-    .find(({ imported }) => imported === '*')?.local;
+  const [name] = tests.flatMap((test) => calledImports(test, stemOf(file.path)));
   if (name === undefined) return file;
   const named = (code: Code): Code => {
     const exported = code.kind === 'assign' && pathOf(code.parts[0]) === 'module.exports' ? code.parts[1] : code;
     return exported.kind === 'function' && ['', 'exports'].includes(exported.name) ? { ...exported, name } : code;
   };
   return { ...file, code: mapParts(file.code, named) };
+}
+
+function calledImports({ code }: SourceFile, stem: string): string[] {
+  return ofKind(code.parts, 'import')
+    .filter(({ module }) => module.startsWith('.') && stemOf(module) === stem)
+    .flatMap(({ names }) => names)
+    .filter(({ local, imported }) => imported === '*' && findAll(code, 'call').some((call) => pathOf(call) === local))
+    .map(({ local }) => local);
 }
