@@ -35,6 +35,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<{ define: Define }>>> = {
   fork: () => import('./commands/fork.js'),
   graph: () => import('./commands/graph.js'),
   bench: () => import('./commands/bench.js'),
+  serve: () => import('./commands/serve.js'),
   mcp: () => import('./commands/mcp.js'),
   worker: () => import('./commands/worker.js'),
 };
