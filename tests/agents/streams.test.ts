@@ -71,6 +71,9 @@ describe('recordings of the real programs', () => {
     expect(replay('claude', 'usage-limit').failure?.resetsAt).toBe(1798225058000);
     expect(replay('codex', 'usage-limit').failure?.resetsAt).toBe(Date.parse('2026-12-28T01:08:00Z'));
     expect(replay('codex', 'quota').failure).not.toHaveProperty('resetsAt');
+    const justPassed = { type: 'rate_limit_event', rate_limit_info: { status: 'rejected', resetsAt: NOW / 1000 - 1 } };
+    const { failure } = conclude('claude', recording('claude/usage-limit').with(1, justPassed));
+    expect(failure).toEqual({ kind: 'limit', message: expect.stringContaining('resets') });
   });
 
   it('names what was denied, unless the agent could edit all the same', () => {

@@ -28,6 +28,8 @@ const EPOCH_SECONDS = /(?:limit reached\||"resets_at": ?)(\d{10})\b/;
 
 /** When a limit ends, if the program says so believably. Without it the engine backs off. */
 export function resetTime(trouble: Trouble, stated: number | undefined, calendar: Calendar): number | undefined {
+  // The exact time has passed already. The one in words is the same time, and could be misread as tomorrow's.
+  if (stated !== undefined && stated <= calendar.now) return undefined;
   const { message, retryInMs = 0 } = trouble;
   const candidates = [
     stated,
