@@ -57,11 +57,11 @@ it("ends a dead driver's agents on resume, and keeps what they had written", asy
   expectHalfDoneWorkKept(project);
 });
 
-it('ends them on cancel, which ends the broken run', async () => {
+it('ends them on status, and ends the broken run on cancel', async () => {
   const { project, agentsHaveEnded } = await killedWithAgentRunning();
   expect((await project.alembic('status')).stdout).toContain('no process is driving it');
-  expect(await project.json('cancel', 'latest')).toMatchObject({ code: 0, run: { status: 'CANCELLED' } });
   await agentsHaveEnded();
+  expect(await project.json('cancel', 'latest')).toMatchObject({ code: 0, run: { status: 'CANCELLED' } });
   expectHalfDoneWorkKept(project);
   expect((await project.alembic('run', '--resume', 'latest')).code).toBe(2);
 });
