@@ -3,12 +3,14 @@ import { builderPrompt, plannerPrompt } from '../attempts/prompt.js';
 import { normaliseOutput } from '../attempts/signature.js';
 import type { EntryOf } from '../audit/steps.js';
 import { addUsage, NO_SPEND, type Spend, showSpend } from '../budget/spend.js';
+import { PLAN_ROLE } from '../plans/calls.js';
 import type { AgentRequest, PromptPart } from '../requests/events.js';
 import { findPending } from '../requests/state.js';
 import type { State } from '../state.js';
 import { taskById } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
 import type { Fact } from './facts.js';
+import { steadyName } from './steady-name.js';
 
 const textOf = (parts: readonly PromptPart[]): string =>
   parts.map((part) => (typeof part === 'string' ? part : part.blob)).join('');
@@ -24,6 +26,8 @@ function withoutOutput(task: Task): Task {
 
 /** The prompt is composed again from the state, so that two journals can be compared without their blobs. */
 function promptOf(state: State, request: AgentRequest, recorded: string): Pick<Fact, 'value' | 'shown' | 'detail'> {
+  // What a plan asks is its own text, in which nothing is noise.
+  if (request.role === PLAN_ROLE) return { value: textOf(request.prompt ?? []) };
   const compose = request.role === 'planner' ? plannerPrompt : builderPrompt;
   const composed = (view: (task: Task) => Task): string =>
     textOf(request.prompt ?? compose(state, view(taskById(state, request.task ?? ''))));
@@ -45,9 +49,10 @@ export function callFacts({ seq, data: { effect, outcome } }: EntryOf<'agent.fin
   const request = findPending(before, effect)?.request;
   if (request?.kind !== 'agent') return [];
   const { task, attempt, candidate, role, name } = request;
-  const about = { seq, task, attempt, candidate };
-  const named = (what: string): string =>
-    role === 'builder' ? what : `${what} of ${[role, name ?? []].flat().join(' ')}`;
+  const { label, call } = steadyName(before, name ?? '');
+  const about = { seq, task, attempt, candidate, call };
+  const asker = role === PLAN_ROLE ? label : `${role} ${label}`.trim();
+  const named = (what: string): string => (role === 'builder' ? what : `${what} of ${asker}`);
   const cost = costOf(addUsage(NO_SPEND, outcome.usage));
   const facts: Fact[] = [
     { ...about, aspect: 'prompt', what: named('prompt'), ...promptOf(before, request, outcome.prompt) },

@@ -2,7 +2,7 @@ import { normaliseOutput } from '../attempts/signature.js';
 import type { Entry } from '../journal/events.js';
 import { oneLine } from '../text.js';
 import type { ReadBlob } from './attempt-facts.js';
-import type { Aspect, Fact, Place } from './facts.js';
+import { type Aspect, align, type Fact, type Place } from './facts.js';
 import { outlineRun } from './outline.js';
 
 /** What one run has at a place, and the event that says so. `null` is nothing. */
@@ -33,8 +33,7 @@ export interface RunDiff {
  */
 export function diffRuns(a: readonly Entry[], b: readonly Entry[], read?: ReadBlob): RunDiff {
   const [left, right] = [outlineRun(a, read), outlineRun(b, read)];
-  const keys = new Set([...left.facts.keys(), ...right.facts.keys()]);
-  const all = [...keys].flatMap((key) => compare(left.facts.get(key), right.facts.get(key)) ?? []);
+  const all = align(left.facts, right.facts).flatMap((pair) => compare(...pair) ?? []);
   const differences = withoutParts(all).sort((one, other) => firstSeq(one) - firstSeq(other));
   const firstDivergence = differences[0] ?? null;
   return { same: !firstDivergence, a: left.state.id, b: right.state.id, firstDivergence, differences };

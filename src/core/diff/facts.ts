@@ -13,6 +13,8 @@ export interface Place {
 export interface Fact extends Place {
   readonly aspect: Aspect;
   readonly seq: number;
+  /** For what a plan asked for: the same for the same call in any run. */
+  readonly call?: string;
   /** Compared always. */
   readonly value: string;
   /** For a person, if not the value. */
@@ -21,20 +23,33 @@ export interface Fact extends Place {
   readonly detail?: { readonly given: string; readonly value: string; readonly shown?: string };
 }
 
-/** By a key that is equal for the facts that correspond in two runs. */
-export type Facts = ReadonlyMap<string, Fact>;
+/** The same thing in each of two runs, or in only one. */
+export type Pair = readonly [a: Fact | undefined, b: Fact | undefined];
 
 /** A place may be visited again, as when an attempt is checked once more after a waiver. */
-export function keyed(facts: readonly Fact[]): Facts {
+function keyed(facts: readonly Fact[], byCall: boolean): Map<string, Fact> {
   const visits = new Map<string, number>();
   return new Map(
     facts.map((fact) => {
-      const place = JSON.stringify([fact.task, fact.attempt, fact.candidate, fact.what]);
+      const place = JSON.stringify([fact.task, fact.attempt, fact.candidate, fact.what, byCall && fact.call]);
       const visit = (visits.get(place) ?? 0) + 1;
       visits.set(place, visit);
       return [`${place}${visit}`, fact];
     }),
   );
+}
+
+function pairUp(a: readonly Fact[], b: readonly Fact[], byCall: boolean): Pair[] {
+  const [left, right] = [keyed(a, byCall), keyed(b, byCall)];
+  return [...new Set([...left.keys(), ...right.keys()])].map((key) => [left.get(key), right.get(key)]);
+}
+
+/** A plan's equal calls find each other in whatever order they were made. Those left over are paired in turn. */
+export function align(a: readonly Fact[], b: readonly Fact[]): Pair[] {
+  const pairs = pairUp(a, b, true);
+  const onlyInA = pairs.flatMap(([one, other]) => (one && !other ? [one] : []));
+  const onlyInB = pairs.flatMap(([one, other]) => (other && !one ? [other] : []));
+  return [...pairs.filter(([one, other]) => one && other), ...pairUp(onlyInA, onlyInB, false)];
 }
 
 /** The values in nested objects by dotted path. A list is one value. */

@@ -6,7 +6,8 @@ import type { State } from '../state.js';
 import { standings } from '../tasks/standing.js';
 import { attemptFacts, type ReadBlob } from './attempt-facts.js';
 import { callFacts, costOf } from './call-facts.js';
-import { type Fact, type Facts, keyed } from './facts.js';
+import type { Fact } from './facts.js';
+import { gateFacts } from './gate-facts.js';
 import { scopeFacts } from './scope-facts.js';
 
 function outcomeFacts(state: State): Fact[] {
@@ -24,7 +25,7 @@ function outcomeFacts(state: State): Fact[] {
 }
 
 /** A run without its times, its ids, its machines and the order in which independent things happened. */
-export function outlineRun(entries: readonly Entry[], read?: ReadBlob): { state: State; facts: Facts } {
+export function outlineRun(entries: readonly Entry[], read?: ReadBlob): { state: State; facts: Fact[] } {
   let facts: Fact[] = [];
   let last: State | undefined;
   for (const step of stepsOf(entries)) {
@@ -34,9 +35,9 @@ export function outlineRun(entries: readonly Entry[], read?: ReadBlob): { state:
       facts = facts.filter((fact) => fact.task !== task || fact.attempt !== attempt);
     }
     const ofCall = entry.type === 'agent.finished' ? callFacts(entry, step.before) : [];
-    for (const fact of [scopeFacts(step), ofCall, attemptFacts(step, read)].flat()) facts.push(fact);
+    for (const fact of [scopeFacts(step), ofCall, attemptFacts(step, read), gateFacts(step)].flat()) facts.push(fact);
     last = step.after;
   }
   const state = invariant(last, 'a journal has a first line');
-  return { state, facts: keyed([...facts, ...outcomeFacts(state)]) };
+  return { state, facts: [...facts, ...outcomeFacts(state)] };
 }

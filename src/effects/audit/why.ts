@@ -10,6 +10,7 @@ import { checkReports, lastTrialOf } from '../../core/views/evidence.js';
 import { taskReport } from '../../core/views/report.js';
 import { landingsAt, tasksThatTried, whyFile } from '../../core/why/file.js';
 import { whyTask } from '../../core/why/task.js';
+import { whyUnit } from '../../core/why/unit.js';
 import { Refused } from '../refused.js';
 import type { Project } from '../runs/project.js';
 import { listRunIds } from '../runs/store.js';
@@ -58,7 +59,9 @@ export async function explain(project: Project, subject: string, given: string |
       const state = stateOf(record);
       const task = findTask(state, subject.normalize());
       for (const { definition } of allTasks(state)) taskIds.push(definition.id);
-      return task ? explainTask(state, task) : explainFile(record, state, file);
+      if (task) return explainTask(state, task);
+      const lines = whyUnit(state, subject.normalize());
+      return lines ? { run: { id: state.id }, lines } : explainFile(record, state, file);
     });
     if (explanation) return explanation;
   }

@@ -1,14 +1,14 @@
 import { symbolsAt } from '../../core/source/symbols.js';
 import type { Trees } from '../git/trees.js';
-import { openSources } from './sources.js';
+import { openSources, type Sources } from './sources.js';
 
 /** The functions, classes and methods that a change added, edited or removed. A method is `Class.method`. */
 export async function changedSymbols(
   trees: Trees,
   base: string,
   tree: string,
+  sources: Sources = openSources(trees),
 ): Promise<{ path: string; symbol: string }[]> {
-  const sources = openSources(trees);
   const changes = await trees.changes(base, tree);
   const oldPaths = changes.filter((change) => change.removedLines.length > 0).map((change) => change.oldPath);
   const newPaths = changes.filter((change) => change.addedLines.length > 0).map((change) => change.path);
