@@ -215,6 +215,22 @@ describe('nothing goes ahead of what it needs', () => {
   });
 });
 
+it.each([
+  ['best of three', 'agent.finished', /before its agent answered/],
+  ['best of three', 'winner.selected', /no work that may/],
+  ['best of three', 'task.queued', /not the one it would land/],
+  ['merges, a conflict and a failed attempt', 'merge.finished', /not the one it would land/],
+  ['a waived finding', 'checks.requested', /out of turn/],
+  ['a fork', 'publish.finished', /has no outcome/],
+] as const)('in %s, a %s that was taken out is noticed', (name, type, fault) => {
+  expect(faultsOf(forged(stories[name](), type, () => FILLER))).toMatch(fault);
+});
+
+it('a T3 task needs a GO of its own', () => {
+  const entries = forged(stories['proofs and a council'](), 'council.decided', () => FILLER, true);
+  expect(faultsOf(entries)).toMatch(/in the name of a council/);
+});
+
 describe('the audit discloses', () => {
   it.each([
     ['a waived finding', 'waiver', /tester waived \(a\.js: it looks fitted\): read it/],

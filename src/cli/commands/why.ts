@@ -8,7 +8,7 @@ export const define: Define = (command, cli) => {
     .argument('[run]', 'a run id, a journal file or a bundle (default: the newest run that knows of it)')
     .addHelpText('after', examples('alembic why parse', 'alembic why src/parse.ts 20261225-1753'))
     .action(async (subject: string, given: string | undefined) => {
-      const explanation = await explain(cli.project, subject, given);
+      const explanation = await explain(cli.project, subject, given, cli.warn);
       const { run, lines } = explanation;
       cli.print(explanation, () => [...(run ? [cli.paint.dim(`run ${run.id}`)] : []), ...lines].join('\n'));
     });

@@ -10,12 +10,14 @@ import { evidenceRules } from './rules/evidence.js';
 import { gateRules } from './rules/gates.js';
 import { orderRules } from './rules/order.js';
 import { peopleRules } from './rules/people.js';
+import { workRules } from './rules/work.js';
 
 const RULES: Readonly<Record<string, Rules>> = {
   evidence: evidenceRules,
   checks: checkRules,
   effects: effectRules,
   order: orderRules,
+  work: workRules,
   approvals: peopleRules,
   gates: gateRules,
 };

@@ -2,6 +2,7 @@ import type { Work } from '../agents/outcome.js';
 import type { EntryOf, Step } from '../audit/steps.js';
 import type { Trial } from '../checks/state.js';
 import { trialAt } from '../checks/trials.js';
+import { trieGet } from '../collections/trie.js';
 import type { BlobId } from '../primitives.js';
 import type { State } from '../state.js';
 import { attemptOf, taskById } from '../tasks/select.js';
@@ -53,7 +54,7 @@ function contestFacts(state: State, task: string): Fact[] {
 /** Only the trials that a verdict rests on count: others were made in the hope of an order of landing. */
 function verdictFacts({ seq, data }: EntryOf<'verdict.reached'>, before: State): Fact[] {
   const { task, attempt, action, failure } = data;
-  const trial = data.trial === undefined ? undefined : trialAt(before, data.trial);
+  const trial = data.trial === undefined ? undefined : trieGet(before.trials, data.trial);
   const value = failure ? `${action} after ${failure.check}` : action;
   const detail = failure && {
     given: trial?.subject.tree ?? attemptOf(taskById(before, task)).base.tree,

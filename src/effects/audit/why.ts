@@ -48,23 +48,44 @@ async function explainFile(record: RunRecord, state: State, file: string): Promi
   return { run: { id: state.id }, file, changes, lines: whyFile(file, found, tried) };
 }
 
+interface Question {
+  readonly subject: string;
+  /** The subject as a path in the project. */
+  readonly file: string;
+  /** Gains the ids of the tasks that were looked at, for a hint. */
+  readonly taskIds: Set<string>;
+}
+
+async function explainIn(record: RunRecord, { subject, file, taskIds }: Question): Promise<Explanation | undefined> {
+  const state = stateOf(record);
+  const task = findTask(state, subject.normalize());
+  if (task) return explainTask(state, task);
+  for (const { definition } of allTasks(state)) taskIds.add(definition.id);
+  const lines = whyUnit(state, subject.normalize());
+  return lines ? { run: { id: state.id }, lines } : explainFile(record, state, file);
+}
+
 /** With no run named, the answer comes from the newest one that knows of the task or the file. */
-export async function explain(project: Project, subject: string, given: string | undefined): Promise<Explanation> {
+export async function explain(
+  project: Project,
+  subject: string,
+  given: string | undefined,
+  warn: (text: string) => void,
+): Promise<Explanation> {
   const path = resolve(project.cwd, subject);
-  const file = relative(project.root, path) || '.';
-  const ids = given === undefined ? listRunIds(project.root).reverse() : [given];
-  const taskIds: string[] = [];
-  for (const id of ids.length > 0 ? ids : ['latest']) {
-    const explanation = await withRecord(project, id, (record) => {
-      const state = stateOf(record);
-      const task = findTask(state, subject.normalize());
-      for (const { definition } of allTasks(state)) taskIds.push(definition.id);
-      if (task) return explainTask(state, task);
-      const lines = whyUnit(state, subject.normalize());
-      return lines ? { run: { id: state.id }, lines } : explainFile(record, state, file);
+  const question = { subject, file: relative(project.root, path) || '.', taskIds: new Set<string>() };
+  const [first = given, ...older] = given === undefined ? listRunIds(project.root).reverse() : [];
+  const ask = (id?: string): Promise<Explanation | undefined> =>
+    withRecord(project, id, (record) => explainIn(record, question));
+  let explanation = await ask(first);
+  for (const id of older) {
+    explanation ??= await ask(id).catch((error: unknown) => {
+      if (!(error instanceof Refused)) throw error;
+      return void warn(`run ${id} was passed over: ${error.message}`);
     });
-    if (explanation) return explanation;
   }
+  if (explanation) return explanation;
+  const { file, taskIds } = question;
   if (existsSync(path)) return { run: null, file, changes: [], lines: whyFile(file, [], []) };
   const hint = didYouMean(subject, taskIds, '`alembic status` lists the tasks');
   throw new Refused('bad-input', `"${subject}" is neither a task nor a file`, hint);

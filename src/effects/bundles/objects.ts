@@ -9,7 +9,10 @@ import { packFits } from './pack-size.js';
 const SHA1_CHARS = 40;
 
 /** Harmless habits of old versions of git, which real projects still have in their trees and commits. */
-const TOLERATED = ['zeroPaddedFilemode', 'badFilemode', 'zeroPaddedDate', 'badTimezone', 'missingSpaceBeforeDate'];
+const TOLERATED = [
+  ...['zeroPaddedFilemode', 'badFilemode', 'zeroPaddedDate', 'badTimezone', 'missingSpaceBeforeDate'],
+  ...['badName', 'badEmail', 'missingEmail', 'missingNameBeforeEmail', 'missingSpaceBeforeEmail'],
+];
 
 /** These commits with their files, and none of the project's history. Those that git has collected are left out. */
 export async function packCommits(repo: Repo, commits: readonly string[]): Promise<Buffer> {

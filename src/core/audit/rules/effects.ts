@@ -1,3 +1,4 @@
+import { allPending } from '../../requests/pending.js';
 import { findPending, type Request } from '../../requests/state.js';
 import type { State } from '../../state.js';
 import type { Rules } from '../rule.js';
@@ -21,6 +22,11 @@ export const effectRules: Rules = {
 
   *'effect.claimed'(before, { data: { effect, epoch } }) {
     if (findPending(before, effect)?.epoch !== epoch - 1) yield `it claims line ${effect} out of turn`;
+  },
+
+  *'run.finished'(before, { data }) {
+    const [open] = data.status === 'DONE' ? allPending(before) : [];
+    if (open) yield `the run is DONE, though what line ${open.id} asked for has no outcome`;
   },
 
   *'task.landed'(before, { data: { task, effect, rev } }) {

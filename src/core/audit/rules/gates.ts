@@ -40,6 +40,14 @@ export const gateRules: Rules = {
     if (votes.length < QUORUM || !(mean + ROUNDING >= GO_SCORE)) yield 'the council says GO, but its votes do not';
   },
 
+  *'approval.granted'(before, { actor, data: { task, by, digest } }) {
+    if (task === undefined || by !== 'council' || actor === by) return;
+    const sitting = findSitting(before, `task-${task}`);
+    if (sitting?.tally?.decision !== 'GO' || sitting.referral?.digest !== digest) {
+      yield `task "${task}" is cleared in the name of a council that did not say GO`;
+    }
+  },
+
   *'validation.finished'(before, { data }) {
     const milestone = milestoneOf(missionNamed(before, data.mission));
     const { opinions } = lastValidation(milestone);
