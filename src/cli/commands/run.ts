@@ -8,7 +8,13 @@ import { dagPathOf } from '../../effects/runs/project.js';
 import { requirePerson } from '../../effects/runs/run.js';
 import { committedBase, previewRun, startRun } from '../../effects/runs/start.js';
 import { openRun } from '../../effects/runs/store.js';
-import { chooseWork, isPlanModule, type PlanFlags, requireSameScope } from '../../effects/scope/plan-files.js';
+import {
+  chooseWork,
+  editedSinceFrozen,
+  isPlanModule,
+  type PlanFlags,
+  requireSameScope,
+} from '../../effects/scope/plan-files.js';
 import type { Proposal } from '../../effects/scope/unattended.js';
 import { projectPath } from '../../effects/scope/user-file.js';
 import { type Cli, type Define, examples } from '../cli.js';
@@ -65,12 +71,10 @@ async function resume(cli: Cli, id: string, file: string | undefined, flags: Fla
     );
   }
   await requireSameScope(run, { ...flags, plan });
-  await driveUnattended(
-    cli,
-    run,
-    { options: optionsOf(flags, run.state.options), budget: budgetOf(flags) },
-    flags.remote,
-  );
+  const edited = listSome(await editedSinceFrozen(run), 3);
+  if (edited) cli.warn(`the run goes on without your edits to ${edited}; a new run would use them`);
+  const resumption = { options: optionsOf(flags, run.state.options), budget: budgetOf(flags) };
+  await driveUnattended(cli, run, resumption, flags.remote);
 }
 
 async function confirm(cli: Cli, plan: string): Promise<void> {

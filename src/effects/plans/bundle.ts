@@ -32,12 +32,11 @@ function planRules(plan: string, sources: Set<string>): Plugin {
         const builtin = `node:${path.replace(/^node:/, '')}`;
         return isBuiltin(path) ? { errors: [{ text: builtin, detail: builtin }] } : undefined;
       });
-      // esbuild would take any bytes, so the user's files are held to the rules of the others first.
+      // esbuild would take any bytes, so the user's files are held to the same rules as the goal and the config.
       bundler.onLoad({ filter: /^/, namespace: 'file' }, ({ path }) => {
         if (path.includes('/node_modules/')) return undefined;
-        readUserFile(path, path === plan ? 'plan' : "plan's import");
         sources.add(path);
-        return undefined;
+        return { contents: readUserFile(path, path === plan ? 'plan' : "plan's import"), loader: 'default' };
       });
     },
   };

@@ -86,6 +86,18 @@ async function findDifference(run: Run, flags: PlanFlags): Promise<string | unde
   return undefined;
 }
 
+/** The frozen files that have been edited where they lie. One that is gone, or cannot be read, is not missed. */
+export async function editedSinceFrozen(run: Run): Promise<string[]> {
+  const { files, plan } = run.state.scope;
+  const edited: string[] = [];
+  for (const file of [files.goal, files.plan, files.contract, ...(plan?.imports ?? [])]) {
+    const isSame =
+      !file || (await isUnchanged(run, file, resolve(run.project.root, file.path), 'file').catch(() => true));
+    if (!isSame) edited.push(file.path);
+  }
+  return edited;
+}
+
 export async function requireSameScope(run: Run, flags: PlanFlags): Promise<void> {
   const difference = await findDifference(run, flags);
   if (difference === undefined) return;
