@@ -49,6 +49,7 @@ export async function driveUnattended(
       await warnOfEdits(cli, run, adoptNewTasks);
       await order(run, { type: 'resume', data: resumption });
     }
+    writeViews(run);
     const options = { ...(await extrasFor(run)), signal: cli.signal, onActivity: progress.onActivity };
     await withWorkers(run, { typedRemote, warn: progress.warn }, (route) => driveHere(run, { ...options, route }));
   } catch (error) {

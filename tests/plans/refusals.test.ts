@@ -13,7 +13,7 @@ describe('the syntax check', () => {
     ['Math . random ( )', 'Math.random()'],
     ['const read = globalThis.Date["now"]', 'Date.now()'],
     ['if (false) Date?.now()', 'Date.now()'],
-    ['await h.agent(`at ${Date.now()}`)', 'Date.now()'],
+    [`await h.agent(\`at \${Date.now()}\`)`, 'Date.now()'],
     ['process.env.HOME', 'process'],
     ['setTimeout(() => {}, 1)', 'setTimeout'],
     ['crypto.randomUUID()', 'crypto'],

@@ -1,5 +1,9 @@
+import { chooseAgent } from '../../core/agents/choose.js';
+import { budgetOf as budgetInForce, escapesDollarCap } from '../../core/budget/caps.js';
 import { LIMITS } from '../../core/limits.js';
+import { isRefusal } from '../../core/refusal.js';
 import { DEFAULT_OPTIONS, type Overrides, type RunOptions } from '../../core/scope/scope.js';
+import type { State } from '../../core/state.js';
 import { listSome, plural } from '../../core/text.js';
 import { openRepo } from '../../effects/git/repo.js';
 import { requireSandbox } from '../../effects/process/sandbox.js';
@@ -97,36 +101,42 @@ async function propose({ project }: Cli, file: string | undefined, flags: Flags)
     : (await import('../../effects/scope/unattended.js')).proposeDagRun(project, work.dag, options);
 }
 
+/** About the agents that the run may use, for which a cap would never trip. */
+function capWarnings(preview: State): string[] {
+  const { scope, options } = preview;
+  const names = new Set([...Object.keys(scope.settings.agents), options.agent]);
+  return [...names].flatMap((name) => {
+    const agent = name === undefined ? undefined : chooseAgent(preview, name);
+    if (!agent || isRefusal(agent) || !escapesDollarCap(agent.profile, budgetInForce(preview))) return [];
+    return [`the cap is in dollars, but ${name} reports no cost: add --budget-tokens, or "pricePerMillionTokens"`];
+  });
+}
+
 async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<void> {
   const { project } = cli;
-  const { draft, expected, warnings, forecast } = await propose(cli, file, flags);
+  const { expected, warnings, forecast, ...proposal } = await propose(cli, file, flags);
+  const draft = { ...proposal.draft, budget: budgetOf(flags) };
+  const { settings, toolchain, files } = draft.scope;
   const repo = await openRepo(project.root);
   const preview = previewRun(project, draft);
   const { base, uncommitted } = await committedBase(repo);
-  if (draft.scope.settings.sandbox.enabled) await requireSandbox();
-  for (const warning of warnings) cli.warn(warning);
+  if (settings.sandbox.enabled) await requireSandbox();
+  for (const warning of [...warnings, ...capWarnings(preview)]) cli.warn(warning);
   if (uncommitted.length > 0) {
-    cli.warn(
-      `the run starts from HEAD, without your ${plural(uncommitted.length, 'uncommitted change')}: ${listSome(uncommitted, 3)}`,
-    );
+    const changes = plural(uncommitted.length, 'uncommitted change');
+    cli.warn(`the run starts from HEAD, without your ${changes}: ${listSome(uncommitted, 3)}`);
   }
 
   if (flags.dryRun || !flags.yes) {
     const tasks = plannedTasks(preview, expected);
     const text = renderPlan(preview, tasks, forecast);
-    const document = {
-      dryRun: true,
-      base: base.commit,
-      toolchain: draft.scope.toolchain,
-      tasks,
-      plan: outlookOf(forecast),
-    };
+    const document = { dryRun: true, base: base.commit, toolchain, tasks, plan: outlookOf(forecast) };
     if (flags.dryRun) return cli.print(document, () => text);
     await confirm(cli, text);
   }
   await prepareWorkers(cli, draft.options, base, flags.remote);
-  const run = await startRun(project, repo, base, { ...draft, budget: budgetOf(flags) });
-  const work = draft.scope.files.plan?.path ?? plural(expected.length, 'task');
+  const run = await startRun(project, repo, base, draft);
+  const work = files.plan?.path ?? plural(expected.length, 'task');
   cli.say(`run ${run.state.id}: ${work} from ${base.commit.slice(0, 8)}`);
   return driveUnattended(cli, run, undefined, flags.remote);
 }

@@ -2,8 +2,8 @@ import { dictGet, dictSet } from '../collections/dict.js';
 import { trieDelete, trieSet } from '../collections/trie.js';
 import type { Reducers } from '../journal/schema.js';
 import type { State } from '../state.js';
-import type { Hook, planEvents, Result } from './events.js';
-import { callAt, type PlanState } from './state.js';
+import type { Hook, planEvents } from './events.js';
+import { callAt, type PlanState, type Readings, type Settlement } from './state.js';
 
 const isForGates = (hook: Hook): boolean => hook === 'mission' || hook === 'council';
 const without = (ordinals: readonly number[], ordinal: number): number[] =>
@@ -15,8 +15,8 @@ function count(plan: PlanState, first: number, calls: number): void {
 }
 
 /** Returns its position. */
-function appendResult(plan: PlanState, ordinal: number, result: Result): number {
-  trieSet(plan.results, plan.resultCount, { ordinal, result });
+function appendResult(plan: PlanState, entry: Settlement | Readings): number {
+  trieSet(plan.results, plan.resultCount, entry);
   return plan.resultCount++;
 }
 
@@ -31,25 +31,21 @@ export const planReducers: Reducers<typeof planEvents, State> = {
     count(plan, ordinal, 1);
     const after = plan.resultCount;
     const sample = hook === 'agent' ? nextSample(plan, fingerprint) : undefined;
-    trieSet(plan.calls, ordinal, { hook, args, fingerprint, place, after, sample });
+    trieSet(plan.calls, ordinal, { ordinal, hook, args, fingerprint, place, after, sample });
     if (isForGates(hook)) plan.atGates.push(ordinal);
     if (until === undefined) return;
     plan.sleeps.splice(plan.sleeps.findLastIndex((sleep) => sleep.until <= until) + 1, 0, { ordinal, until });
   },
 
-  'plan.read'({ plan }, { ordinal: first, hook, values }) {
-    count(plan, first, values.length);
-    const after = plan.resultCount;
-    for (const [offset, value] of values.entries()) {
-      const position = appendResult(plan, first + offset, { value });
-      trieSet(plan.calls, first + offset, { hook, fingerprint: hook, after, position });
-    }
+  'plan.read'({ plan }, readings) {
+    count(plan, readings.ordinal, readings.values.length);
+    appendResult(plan, readings);
   },
 
   'plan.settled'(state, { ordinal, result, cacheKey }) {
     const { plan } = state;
     const call = callAt(state, ordinal);
-    call.position = appendResult(plan, ordinal, result);
+    call.position = appendResult(plan, { ordinal, result });
     call.cacheKey = cacheKey;
     if (isForGates(call.hook)) plan.atGates = without(plan.atGates, ordinal);
     if (call.hook === 'mission' && 'error' in result) plan.failedMissions.push(ordinal);

@@ -6,11 +6,11 @@ import { resultOf } from './state.js';
 /** The answers that the plan's agents gave, by cache key. */
 export function planFiles(state: State): ViewFile[] {
   if (state.kind !== 'plan' || !state.options.cache) return [];
-  const entries = trieValues(state.plan.calls).flatMap((call, index) => {
-    const { cacheKey, args, sample } = call;
+  const entries = trieValues(state.plan.calls).flatMap((call) => {
+    const { ordinal, cacheKey, args, sample } = call;
     const result = resultOf(state, call);
     if (cacheKey === undefined || !result) return [];
-    return [[cacheKey, { ordinal: index + 1, call: args, sample, ...result }]];
+    return [[cacheKey, { ordinal, call: args, sample, ...result }]];
   });
   return [{ path: `workflows/${state.id}/cache.json`, json: Object.fromEntries(entries) }];
 }

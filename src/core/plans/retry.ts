@@ -19,7 +19,7 @@ function firstFatalPosition(state: State): number {
 }
 
 function ordinalsWhere(state: State, hook: Hook, test: (call: RecordedCall) => boolean): number[] {
-  return trieValues(state.plan.calls).flatMap((call, index) => (call.hook === hook && test(call) ? [index + 1] : []));
+  return trieValues(state.plan.calls).flatMap((call) => (call.hook === hook && test(call) ? [call.ordinal] : []));
 }
 
 /** Those that were withdrawn when the plan ended, and those whose failure is taken back. */

@@ -9,5 +9,7 @@ export const PlanScope = z.strictObject({
   /** The project's own files that the plan imports. */
   imports: z.array(FrozenFile).optional(),
   assertions: z.array(Assertion),
+  /** The tests that no agent sees, for whichever units of these ids the plan declares. */
+  heldOut: z.array(z.strictObject({ unit: z.string(), files: z.array(FrozenFile) })).optional(),
 });
 export type PlanScope = z.infer<typeof PlanScope>;

@@ -1,11 +1,13 @@
 import { type Dict, emptyDict } from '../collections/dict.js';
-import { emptyTrie, type Trie, trieGet } from '../collections/trie.js';
+import { emptyTrie, type Trie, trieGet, trieValues } from '../collections/trie.js';
+import type { EventData } from '../journal/events.js';
 import { invariant } from '../refusal.js';
 import type { State } from '../state.js';
 import type { PlanEnding } from './commands.js';
 import type { Call, Result } from './events.js';
 
 export interface RecordedCall extends Call {
+  readonly ordinal: number;
   /** How many results there were when it was recorded. */
   readonly after: number;
   /** For an agent: how many equal calls came before it. */
@@ -21,13 +23,16 @@ export interface Settlement {
   readonly result: Result;
 }
 
+/** Calls of `h.now` or `h.random` in a row. They are kept as one, and only here, since a plan may make very many. */
+export type Readings = EventData<'plan.read'>;
+
 /** What a plan has called, and been told. */
 export interface PlanState {
-  /** By ordinal. */
+  /** By ordinal. Readings are not among them. */
   calls: Trie<RecordedCall>;
   callCount: number;
   /** By position, which is the order of delivery. A failure that was taken back leaves a gap. */
-  results: Trie<Settlement>;
+  results: Trie<Settlement | Readings>;
   resultCount: number;
   /** By fingerprint: the agent calls so far. */
   samples: Dict<number>;
@@ -61,11 +66,32 @@ export function callAt({ plan }: State, ordinal: number): RecordedCall {
 }
 
 export function resultOf({ plan }: State, { position }: RecordedCall): Result | undefined {
-  return position === undefined ? undefined : trieGet(plan.results, position)?.result;
+  const entry = position === undefined ? undefined : trieGet(plan.results, position);
+  return entry && 'result' in entry ? entry.result : undefined;
+}
+
+/** Every call so far, readings too, in the order of their ordinals. */
+export function allCalls({ plan }: State): Call[] {
+  const calls = new Array<Call>(plan.callCount);
+  for (const call of trieValues(plan.calls)) calls[call.ordinal - 1] = call;
+  for (const entry of trieValues(plan.results)) {
+    if ('result' in entry) continue;
+    const { ordinal, hook, values } = entry;
+    calls.fill({ hook, fingerprint: hook }, ordinal - 1, ordinal - 1 + values.length);
+  }
+  return calls;
 }
 
 /** The results from a position on, in the order in which the plan is to get them. */
-export function resultsFrom({ plan }: State, position: number): Settlement[] {
-  const length = plan.resultCount - position;
-  return Array.from({ length }, (_, offset) => trieGet(plan.results, position + offset) ?? []).flat();
+export function resultsFrom({ plan }: State, first: number): Settlement[] {
+  const entries: (Settlement | Readings)[] = [];
+  for (let position = first; position < plan.resultCount; position++) {
+    const entry = trieGet(plan.results, position);
+    if (entry) entries.push(entry);
+  }
+  return entries.flatMap((entry) =>
+    'result' in entry
+      ? entry
+      : entry.values.map((value, offset) => ({ ordinal: entry.ordinal + offset, result: { value } })),
+  );
 }

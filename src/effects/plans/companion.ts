@@ -1,7 +1,6 @@
 import type { Order } from '../../core/commands.js';
-import { trieValues } from '../../core/collections/trie.js';
 import { holdsWork } from '../../core/gates/hold.js';
-import { callAt, resultsFrom } from '../../core/plans/state.js';
+import { allCalls, resultsFrom } from '../../core/plans/state.js';
 import { invariant, type Refusal } from '../../core/refusal.js';
 import { isStopped } from '../../core/runs/status.js';
 import type { State } from '../../core/state.js';
@@ -39,7 +38,8 @@ export function accompanyPlan(ledger: Ledger, ports: PlanPorts, wake: () => void
   const isBehind = ({ plan }: State): boolean =>
     execution?.retries !== plan.retries || execution.results < plan.resultCount;
   const untilAlarmMs = ({ plan }: State): number => (plan.sleeps[0]?.until ?? Number.POSITIVE_INFINITY) - ports.now();
-  const hasWork = (state: State): boolean => !isClosed && mayRun(state) && (isBehind(state) || untilAlarmMs(state) <= 0);
+  const hasWork = (state: State): boolean =>
+    !isClosed && mayRun(state) && (isBehind(state) || untilAlarmMs(state) <= 0);
 
   async function deliveriesFrom(state: State, position: number): Promise<Delivery[]> {
     const deliveries: Delivery[] = [];
@@ -59,13 +59,13 @@ export function accompanyPlan(ledger: Ledger, ports: PlanPorts, wake: () => void
   async function replay(state: State): Promise<void> {
     await dismiss();
     if (isClosed) return;
-    const { retries, callCount, resultCount, calls } = state.plan;
+    const { retries, callCount, resultCount } = state.plan;
     const started = { host: ports.startHost(name), retries, calls: callCount, results: resultCount };
     execution = started;
     const open = {
       name,
       script: await ports.blobs.text(invariant(frozen, 'the plan is frozen').bundle),
-      recorded: trieValues(calls).map(({ fingerprint }) => fingerprint),
+      recorded: allCalls(state).map(({ fingerprint }) => fingerprint),
       results: await deliveriesFrom(state, 0),
       wasRetried: retries > 0,
     };
@@ -81,7 +81,8 @@ export function accompanyPlan(ledger: Ledger, ports: PlanPorts, wake: () => void
   async function faultOf({ fault, mismatch: differing }: Turn): Promise<Refusal | undefined> {
     if (!differing) return fault;
     const { mismatch } = await import('../../core/plans/mismatch.js');
-    return mismatch(differing.ordinal, callAt(ledger.state, differing.ordinal), differing.made);
+    const { ordinal, made } = differing;
+    return mismatch(ordinal, invariant(allCalls(ledger.state)[ordinal - 1], 'the call was recorded'), made);
   }
 
   async function record(current: Execution, turn: Turn): Promise<void> {
@@ -89,7 +90,10 @@ export function accompanyPlan(ledger: Ledger, ports: PlanPorts, wake: () => void
     const fault = await faultOf(turn);
     if (fault) return halt(fault);
     if (isClosed || (calls.length === 0 && !ending)) return undefined;
-    const order: Order = { type: 'stepPlan', data: { retries: current.retries, first: current.calls + 1, calls, ending } };
+    const order: Order = {
+      type: 'stepPlan',
+      data: { retries: current.retries, first: current.calls + 1, calls, ending },
+    };
     current.calls += calls.length;
     const refusal = await ledger.submit(order);
     if (refusal?.refused === 'stale') return dismiss();

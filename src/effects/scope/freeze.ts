@@ -25,7 +25,7 @@ export interface FrozenDag {
 }
 
 /** What git holds, or would, is in every agent's worktree. */
-async function heldOutFolder({ root }: Project, typed: string): Promise<string> {
+export async function heldOutFolder({ root }: Project, typed: string): Promise<string> {
   const folder = resolve(root, typed);
   if (!existsSync(folder))
     throw new Refused(

@@ -1,16 +1,21 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseContract } from '../../core/gates/contract.js';
+import type { PlanScope } from '../../core/plans/scope.js';
 import type { FrozenFile } from '../../core/primitives.js';
 import { DEFAULT_DAG_SETTINGS, type RunOptions, type Scope } from '../../core/scope/scope.js';
 import { oneLine } from '../../core/text.js';
 import { type StagedBlobs, stageBlobs } from '../journal/staged-blobs.js';
 import { bundlePlan } from '../plans/bundle.js';
 import { startHostProcess } from '../plans/host-process.js';
-import { type Forecast, preflight } from '../plans/preflight.js';
+import { preflight } from '../plans/preflight.js';
 import { Refused, unlessRefused } from '../refused.js';
 import type { Project } from '../runs/project.js';
 import { type Draft, previewRun } from '../runs/start.js';
 import { loadConfig } from './config.js';
+import { heldOutFolder } from './freeze.js';
 import type { PlanPaths } from './plan-files.js';
+import { freezeFolder } from './task-files.js';
 import type { Proposal } from './unattended.js';
 import { projectPath, readUserBytes, readUserFile } from './user-file.js';
 
@@ -27,6 +32,13 @@ function titleOfGoal(path: string): string {
   return oneLine(text.replace(/^#+/, '').split(/[\r\n]/, 1)[0] ?? '');
 }
 
+/** A plan names its units only as it goes, so every folder is frozen. */
+async function freezeHeldOut(project: Project, typed: string, blobs: StagedBlobs): Promise<PlanScope['heldOut']> {
+  const folder = await heldOutFolder(project, typed);
+  const units = readdirSync(folder).filter((name) => statSync(join(folder, name)).isDirectory());
+  return Promise.all(units.map(async (unit) => ({ unit, files: await freezeFolder(join(folder, unit), blobs) })));
+}
+
 async function freezePlan(project: Project, paths: PlanPaths, blobs: StagedBlobs): Promise<FrozenPlan> {
   const { root } = project;
   const freeze = async (path: string, what: string): Promise<FrozenFile> => ({
@@ -35,12 +47,15 @@ async function freezePlan(project: Project, paths: PlanPaths, blobs: StagedBlobs
   });
   const plan = await freeze(paths.plan, 'plan');
   const title = titleOfGoal(paths.goal);
-  const { script, imports } = await bundlePlan(root, paths.plan);
+  const { script, imports: modules } = await bundlePlan(root, paths.plan);
   const assertions = paths.contract
     ? unlessRefused(parseContract(readUserFile(paths.contract, 'contract'), projectPath(root, paths.contract)))
     : [];
   const { settings, toolchain, file: config } = await loadConfig(project, blobs, true);
   const bundle = await blobs.put(script);
+  const imports = await Promise.all(modules.map((path) => freeze(path, "plan's import")));
+  const hidden = settings.verification.heldOut;
+  const heldOut = hidden === undefined ? undefined : await freezeHeldOut(project, hidden, blobs);
   const scope: Scope = {
     title,
     files: {
@@ -52,18 +67,14 @@ async function freezePlan(project: Project, paths: PlanPaths, blobs: StagedBlobs
     settings,
     toolchain,
     dag: DEFAULT_DAG_SETTINGS,
-    plan: { bundle, imports: await Promise.all(imports.map((path) => freeze(path, 'import'))), assertions },
+    plan: { bundle, imports, assertions, heldOut },
   };
   // As it is stored, which is without secrets.
   return { scope, name: plan.path, script: await blobs.text(bundle) };
 }
 
 /** Reads and rehearses a plan. Nothing is written, and no agent is asked. */
-export async function proposePlanRun(
-  project: Project,
-  paths: PlanPaths,
-  options: RunOptions,
-): Promise<Proposal & { forecast: Forecast }> {
+export async function proposePlanRun(project: Project, paths: PlanPaths, options: RunOptions): Promise<Proposal> {
   const blobs = stageBlobs(project.author.secrets);
   const { scope, name, script } = await freezePlan(project, paths, blobs);
   const draft: Draft = { kind: 'plan', scope, options, tasks: [], imported: [], blobs };
@@ -71,8 +82,7 @@ export async function proposePlanRun(
   const host = startHostProcess(name);
   const forecast = await preflight(host, name, script, start, project.author.now()).finally(host.stop);
 
-  const warnings = [...forecast.warnings];
-  if (scope.settings.verification.heldOut) warnings.push("verification.heldOut has no effect on a plan's units");
+  const { units: expected, warnings } = forecast;
   const title = oneLine(forecast.title ?? '') || scope.title;
-  return { draft: { ...draft, scope: { ...scope, title } }, expected: forecast.units, warnings, forecast };
+  return { draft: { ...draft, scope: { ...scope, title } }, expected, warnings, forecast };
 }
