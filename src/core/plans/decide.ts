@@ -14,8 +14,8 @@ import type { Result } from './events.js';
 import { retryReopenedMissions } from './retry.js';
 import { callAt } from './state.js';
 
-export { PLAN_ROLE };
 export { reopenPlan } from './retry.js';
+export { PLAN_ROLE };
 
 /** Nobody will read the answers still to come, unless a failed call ended the plan: a resume then goes on from them. */
 function finish(decision: Decision, ending: PlanEnding): void {
@@ -69,8 +69,8 @@ export function advancePlan(decision: Decision): void {
     const result = resultFromGates(decision.state, ordinal);
     if (result) decision.emit('plan.settled', { ordinal, result });
   }
-  for (const { ordinal, until } of sleeps) {
-    if (until > decision.at) break;
+  const due = trieValues(sleeps).filter(({ until }) => until <= decision.at);
+  for (const { ordinal } of due.sort((a, b) => a.until - b.until)) {
     decision.emit('plan.settled', { ordinal, result: {} });
   }
 }

@@ -33,8 +33,7 @@ export const planReducers: Reducers<typeof planEvents, State> = {
     const sample = hook === 'agent' ? nextSample(plan, fingerprint) : undefined;
     trieSet(plan.calls, ordinal, { ordinal, hook, args, fingerprint, place, after, sample });
     if (isForGates(hook)) plan.atGates.push(ordinal);
-    if (until === undefined) return;
-    plan.sleeps.splice(plan.sleeps.findLastIndex((sleep) => sleep.until <= until) + 1, 0, { ordinal, until });
+    if (until !== undefined) trieSet(plan.sleeps, ordinal, { ordinal, until });
   },
 
   'plan.read'({ plan }, readings) {
@@ -49,7 +48,7 @@ export const planReducers: Reducers<typeof planEvents, State> = {
     call.cacheKey = cacheKey;
     if (isForGates(call.hook)) plan.atGates = without(plan.atGates, ordinal);
     if (call.hook === 'mission' && 'error' in result) plan.failedMissions.push(ordinal);
-    if (call.hook === 'sleep') plan.sleeps.shift();
+    if (call.hook === 'sleep') trieDelete(plan.sleeps, ordinal);
   },
 
   'plan.retried'(state, { ordinals }) {

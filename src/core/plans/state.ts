@@ -40,8 +40,8 @@ export interface PlanState {
   /** The ordinals of the missions and councils that have no result yet, and of the missions that failed. */
   atGates: number[];
   failedMissions: number[];
-  /** The earliest to end comes first. */
-  sleeps: { readonly ordinal: number; readonly until: number }[];
+  /** By ordinal: those that have not ended. */
+  sleeps: Trie<{ readonly ordinal: number; readonly until: number }>;
 
   retries: number;
   ending?: PlanEnding;
@@ -56,7 +56,7 @@ export function initialPlanState(): PlanState {
     samples: emptyDict(),
     atGates: [],
     failedMissions: [],
-    sleeps: [],
+    sleeps: emptyTrie(),
     retries: 0,
   };
 }
@@ -68,6 +68,11 @@ export function callAt({ plan }: State, ordinal: number): RecordedCall {
 export function resultOf({ plan }: State, { position }: RecordedCall): Result | undefined {
   const entry = position === undefined ? undefined : trieGet(plan.results, position);
   return entry && 'result' in entry ? entry.result : undefined;
+}
+
+/** When the next sleep ends, which is infinitely late if there is none. */
+export function nextWake({ plan }: State): number {
+  return trieValues(plan.sleeps).reduce((earliest, { until }) => Math.min(earliest, until), Number.POSITIVE_INFINITY);
 }
 
 /** Every call so far, readings too, in the order of their ordinals. */

@@ -1,6 +1,6 @@
 import type { Order } from '../../core/commands.js';
 import { holdsWork } from '../../core/gates/hold.js';
-import { allCalls, resultsFrom } from '../../core/plans/state.js';
+import { allCalls, nextWake, resultsFrom } from '../../core/plans/state.js';
 import { invariant, type Refusal } from '../../core/refusal.js';
 import { isStopped } from '../../core/runs/status.js';
 import type { State } from '../../core/state.js';
@@ -24,6 +24,7 @@ interface Execution {
 }
 
 const mayRun = (state: State): boolean => !isStopped(state) && !state.plan.ending && !holdsWork(state);
+const isAsleep = (state: State): boolean => mayRun(state) && Number.isFinite(nextWake(state));
 
 /** Runs a run's plan beside the driver: it gives the plan the journal's results, and the journal the plan's calls. */
 export function accompanyPlan(ledger: Ledger, ports: PlanPorts, wake: () => void): Companion {
@@ -37,9 +38,9 @@ export function accompanyPlan(ledger: Ledger, ports: PlanPorts, wake: () => void
 
   const isBehind = ({ plan }: State): boolean =>
     execution?.retries !== plan.retries || execution.results < plan.resultCount;
-  const untilAlarmMs = ({ plan }: State): number => (plan.sleeps[0]?.until ?? Number.POSITIVE_INFINITY) - ports.now();
+
   const hasWork = (state: State): boolean =>
-    !isClosed && mayRun(state) && (isBehind(state) || untilAlarmMs(state) <= 0);
+    !isClosed && mayRun(state) && (isBehind(state) || nextWake(state) <= ports.now());
 
   async function deliveriesFrom(state: State, position: number): Promise<Delivery[]> {
     const deliveries: Delivery[] = [];
@@ -129,15 +130,15 @@ export function accompanyPlan(ledger: Ledger, ports: PlanPorts, wake: () => void
           poke();
           wake();
         });
-    } else if (mayRun(state) && state.plan.sleeps.length > 0) {
-      cancelAlarm = ports.after(untilAlarmMs(state), poke);
+    } else if (isAsleep(state)) {
+      cancelAlarm = ports.after(nextWake(state) - ports.now(), poke);
     }
   }
 
   const unsubscribe = ledger.subscribe(poke);
   poke();
   return {
-    busy: () => !isClosed && (working !== undefined || (mayRun(ledger.state) && ledger.state.plan.sleeps.length > 0)),
+    busy: () => !isClosed && (working !== undefined || isAsleep(ledger.state)),
     async stop() {
       isClosed = true;
       unsubscribe();
