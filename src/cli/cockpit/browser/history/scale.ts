@@ -32,6 +32,12 @@ function interpolate(xs: readonly number[], ys: readonly number[], x: number): n
   return y0 + ((x - x0) / (x1 - x0)) * (y1 - y0);
 }
 
+/** From the first start to the last end. What is under way ends `now`. */
+export function extentOf(spans: readonly Span[], now: number): [start: number, end: number] {
+  const start = spans.reduce((first, span) => Math.min(first, span.start), now);
+  return [start, spans.reduce((last, span) => Math.max(last, span.end ?? now), start)];
+}
+
 /** A night's wait for an approval would else squeeze the work into one pixel. */
 export function scaleFor(spans: readonly Span[], start: number, end: number): Scale {
   const pauses = pausesIn(spans, start, end);

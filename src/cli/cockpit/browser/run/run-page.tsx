@@ -30,7 +30,7 @@ function Run(props: Surroundings & { journal: Journal; latest: State }): JSX.Ele
   const { journal, latest, place, go } = props;
   const [filter, setFilter] = useState('');
   const filterBox = useRef<HTMLInputElement>(null);
-  const scene: Scene = { ...props, ...useMoment(journal.entries, latest, place.at), matches: matcher(filter) };
+  const scene: Scene = { ...props, ...useMoment(journal.entries, latest, place.at), filter, matches: matcher(filter) };
   const views = viewsOf(latest);
   const names = Object.keys(views);
   const view = names.find((name) => name === place.view) ?? names[0] ?? 'graph';

@@ -31,16 +31,22 @@ export interface Scene extends Moment, Surroundings {
   readonly journal: Journal;
   /** The state after the last event, whichever is shown. */
   readonly latest: State;
+  readonly filter: string;
   /** Whether the filter is empty, or each of its words is in one of the texts. */
   matches(...texts: (string | undefined)[]): boolean;
 }
 
+/** A small move of the slider folds on from a state this near, and not from the start. */
+const ANCHOR_EVERY = 128;
+
 /** The past is the engine's own reducer, folded over the lines up to `at`. */
 export function useMoment(all: readonly Entry[], latest: State, at: number | undefined): Moment {
   const isPresent = at === undefined || at >= all.length;
+  const anchorSeq = isPresent ? 0 : at - (at % ANCHOR_EVERY);
+  const anchor = useMemo(() => fold(all.slice(0, anchorSeq)), [anchorSeq]);
   return useMemo(() => {
     const entries = isPresent ? all : all.slice(0, at);
-    const state = (isPresent ? undefined : fold(entries)) ?? latest;
+    const state = (isPresent ? undefined : fold(entries.slice(anchorSeq), anchor)) ?? latest;
     return { state, entries, tasks: standings(state).map(taskReport), isPresent };
   }, [isPresent ? latest : at]);
 }

@@ -10,7 +10,7 @@ import type { Scene } from './scene.js';
 
 const MARK_PLACES = 240;
 
-/** Landings, failures and questions along the track. Where they crowd, a landing gives way. */
+/** Failures and questions along the track, and landings while there are few enough to tell apart. */
 function Marks({ entries }: { entries: readonly Entry[] }): JSX.Element {
   const marks = new Map<number, string>();
   for (const entry of entries) {
@@ -18,9 +18,10 @@ function Marks({ entries }: { entries: readonly Entry[] }): JSX.Element {
     const place = Math.round(((entry.seq - 1) / (entries.length - 1)) * MARK_PLACES);
     if (tone && (tone !== 'good' || !marks.has(place))) marks.set(place, tone);
   }
+  const shown = [...marks].filter(([, tone]) => tone !== 'good' || marks.size < MARK_PLACES / 4);
   return (
     <div class="track-marks" aria-hidden="true">
-      {[...marks].map(([place, tone]) => (
+      {shown.map(([place, tone]) => (
         <span key={place} data-tone={tone} style={{ left: percent(place / MARK_PLACES) }} />
       ))}
     </div>

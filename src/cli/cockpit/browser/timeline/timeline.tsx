@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { taskById } from '../../../../core/tasks/select.js';
 import type { TaskReport } from '../../../../core/views/report.js';
-import { scaleFor } from '../history/scale.js';
+import { extentOf, scaleFor } from '../history/scale.js';
 import { type Span, type SpanKind, spansOf } from '../history/spans.js';
 import { percent, showCost, showElapsed } from '../parts/format.js';
 import { Empty } from '../parts/notice.js';
@@ -49,13 +49,18 @@ function linesOf(scene: Scene, spans: readonly Span[]): Line[] {
 export function Timeline({ scene }: { scene: Scene }): JSX.Element {
   const { journal, entries, state, latest, place, isPresent, go } = scene;
   const now = useTime(scene);
-  const start = Date.parse(entries[0]?.at ?? state.startedAt);
-  // The axis is the whole run's, so that it stands still while the slider moves.
-  const end = Math.max(now, Date.parse(latest.last.at));
   const all = useMemo(() => spansOf(journal.entries), [journal.entries]);
-  const scale = useMemo(() => scaleFor(all, start, end), [all, end]);
   const spans = useMemo(() => (isPresent ? all : spansOf(entries)), [entries]);
   const lines = linesOf(scene, spans);
+  const start = Date.parse(entries[0]?.at ?? state.startedAt);
+  // The axis takes in what is yet to come, so that it stands still while the slider moves. A filter narrows it.
+  const end = Math.max(now, Date.parse(latest.last.at));
+  const focus = scene.filter === '' ? undefined : lines.map(({ name }) => name).join('\n');
+  const scale = useMemo(() => {
+    const names = new Set(focus?.split('\n'));
+    const focused = all.filter(({ task, line }) => names.has(task ?? line));
+    return focused.length > 0 ? scaleFor(focused, ...extentOf(focused, end)) : scaleFor(all, start, end);
+  }, [all, end, focus]);
   if (lines.length === 0) return <Empty title="No task to show" />;
 
   const lane = (line: Line): JSX.Element => <Lane spans={line.spans} scale={scale} now={now} isPresent={isPresent} />;
@@ -66,7 +71,7 @@ export function Timeline({ scene }: { scene: Scene }): JSX.Element {
         <span class="lane">
           {TICKS.map((tick) => (
             <span key={tick} style={{ left: percent(tick), translate: percent(-tick) }}>
-              {tick === 0 ? '0' : showElapsed(scale.time(tick) - start)}
+              {showElapsed(scale.time(tick) - start)}
             </span>
           ))}
         </span>
