@@ -219,10 +219,10 @@ it.each([
   ['best of three', 'agent.finished', /before its agent answered/],
   ['best of three', 'winner.selected', /no work that may/],
   ['best of three', 'task.queued', /not the one it would land/],
-  ['merges, a conflict and a failed attempt', 'merge.finished', /not the one it would land/],
+  ['merges, a conflict and a failed attempt', 'merge.finished', /has no outcome/],
   ['a waived finding', 'checks.requested', /out of turn/],
   ['a fork', 'publish.finished', /has no outcome/],
-] as const)('in %s, a %s that was taken out is noticed', (name, type, fault) => {
+] as const)('in %s, the lack of %s is noticed', (name, type, fault) => {
   expect(faultsOf(forged(stories[name](), type, () => FILLER))).toMatch(fault);
 });
 

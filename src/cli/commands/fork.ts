@@ -1,4 +1,4 @@
-import { worksInPlace } from '../../core/scope/scope.js';
+import { taskAt } from '../../core/tasks/select.js';
 import { forkRun } from '../../effects/audit/fork.js';
 import { writeViews } from '../../effects/runs/views.js';
 import { type Cli, type Define, examples } from '../cli.js';
@@ -15,12 +15,14 @@ async function fork(cli: Cli, id: string | undefined, flags: Flags): Promise<voi
   const report = writeViews(run);
   const { parent, kind } = run.state;
   const isRounded = flags.at !== undefined && parent?.seq !== flags.at;
+  const unchecked = kind === 'execute' ? run.state.active.map((slot) => taskAt(run.state, slot).definition) : [];
   const lines = [
     `run ${report.run.id} is a fork of ${parent?.id} after seq ${parent?.seq}: ${countStatuses(report.tasks)}`,
     ...(isRounded
       ? [`note: seq ${flags.at} is in a batch that ends at ${parent?.seq}, and a batch is never split`]
       : []),
-    ...(worksInPlace(kind) ? [`note: \`alembic ${kind}\` now goes on with the fork; your files are as they were`] : []),
+    ...(kind === 'execute' ? ['note: `alembic execute` now goes on with the fork; your files are as they were'] : []),
+    ...unchecked.map(({ id }) => `next: alembic execute --complete ${id}   (it was being checked)`),
     ...nextSteps(run.state, report, false).map((step) => `next: ${step}`),
   ];
   cli.print(report, () => lines.join('\n'));
