@@ -24,6 +24,7 @@ export default defineConfig({
           hookTimeout: 400_000,
         },
       },
+      { test: { name: 'fixtures', include: ['tests/compatibility/record.ts'], testTimeout: 600_000 } },
     ],
   },
 });
