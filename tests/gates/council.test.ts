@@ -183,6 +183,13 @@ describe('a T3 task', () => {
     expect([votes, run.statusOf('risky'), asked(run, 'builder')]).toEqual([6, 'FAILED', []]);
   });
 
+  it('needs a person after all if an amendment makes it T4', () => {
+    const run = dagRun({ first: { tier: 'T1' }, risky: ['first'] }, { config: { defaultTier: 'T3' } });
+    run.settle({ ...judges(), holds: ({ task }) => task === 'first' });
+    expect(run.statusOf('risky')).toBe('PENDING');
+    expect(amend(run, { defaultTier: 'T4' }).settle(judges()).statusOf('risky')).toBe('PARKED');
+  });
+
   it('is no matter for the council if it also has a marker', () => {
     const run = dagRun({ risky: { tier: 'T3', markers: ['legal'] } }).settle(judges());
     expect([run.statusOf('risky'), run.inputs]).toEqual(['PARKED', []]);

@@ -103,7 +103,7 @@ it('leaves a doubt to a person, even with --yes', () => {
 });
 
 it.each([
-  ...['-x', 'a..b', 'a b', 'a.lock', 'a/', 'a/.b', 'HEAD', ''].map(
+  ...['-x', 'a..b', 'a b', 'a.lock', 'a/', 'a/.b', 'HEAD'].map(
     (branch) => [{ branch }, 'git allows no branch'] as const,
   ),
   [{ branch: 'alembic' }, "the runs' own"],

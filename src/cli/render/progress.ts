@@ -34,6 +34,15 @@ function lineFor(cli: Cli, state: State, entry: Entry): string | undefined {
   return id === undefined ? painted : `[${id}] ${painted}`;
 }
 
+const JUDGEMENTS: readonly string[] = ['council.voted', 'validator.answered', 'lens.reported'];
+
+/** That a judge has answered goes without saying when the next line is its answer. */
+function withoutEchoes(entries: readonly Entry[]): Entry[] {
+  return entries.filter(
+    ({ type }, place) => type !== 'agent.finished' || !JUDGEMENTS.includes(entries[place + 1]?.type ?? ''),
+  );
+}
+
 const FRAME_MS = 200;
 const SHOWN_TASKS = 12;
 
@@ -69,7 +78,7 @@ export async function followProgress(cli: Cli, run: Run): Promise<Progress> {
       if (entry.type === 'attempt.started') since.set(entry.data.task, Date.now());
       if (entry.type === 'work.submitted' || entry.type === 'verdict.reached') doing.delete(entry.data.task);
     }
-    const lines = entries.flatMap((entry) => lineFor(cli, run.state, entry) ?? []);
+    const lines = withoutEchoes(entries).flatMap((entry) => lineFor(cli, run.state, entry) ?? []);
     if (lines.length === 0) return;
     live?.clear();
     cli.say(lines.join('\n'));

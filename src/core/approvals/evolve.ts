@@ -35,7 +35,10 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
       return;
     }
     const task = taskById(state, ruling.task);
-    if (ruling.kind === 'tier' || ruling.kind === 'council') task.cleared = ruling.digest;
+    if (ruling.kind === 'tier' || ruling.kind === 'council') {
+      task.cleared = ruling.digest;
+      task.clearedAs = ruling.kind;
+    }
     if (ruling.kind === 'escalation') task.failures = [];
     if (ruling.kind === 'finding') task.waiver = task.approval?.waives;
     if (ruling.kind === 'escalation' || ruling.kind === 'blocked') task.guidance = ruling.reason;

@@ -38,6 +38,9 @@ export function clearanceFor(
 /** Parks a PENDING task that needs a clearance which it does not have for its present definition. */
 export function parkIfUncleared(decision: Decision, task: Task): void {
   const needed = task.status === 'PENDING' ? clearanceFor(decision.state, task.definition) : undefined;
-  if (needed && task.cleared !== digestOf(task.definition))
-    park(decision, task.definition.id, needed.kind, needed.reason);
+  if (!needed) return;
+  // An amendment of `defaultTier` may since have put the task beyond the council.
+  const isCleared =
+    task.cleared === digestOf(task.definition) && (needed.kind === 'council' || task.clearedAs === 'tier');
+  if (!isCleared) park(decision, task.definition.id, needed.kind, needed.reason);
 }

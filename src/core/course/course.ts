@@ -11,7 +11,7 @@ import { branchOf } from '../landing/commit.js';
 import type { BlobId, Rev } from '../primitives.js';
 import type { ApprovalRecord, State } from '../state.js';
 import { type CheckReport, checkReports } from '../views/evidence.js';
-import { type Lesson, lessonsOf } from './lessons.js';
+import { type Lesson, lessonsOf, TOLD_IN_FULL } from './lessons.js';
 
 /** All that the course says, as plain data. Long texts are still blobs. */
 export interface Course {
@@ -72,7 +72,7 @@ export function courseOf(state: State, head: Course['head']): Course {
     milestones: stagesOf(state),
     gates: gateStandings(state),
     rulings: trieValues(state.approvalLog).filter(({ seq }) => seq < head.seq),
-    finalChecks: finalTrial ? checkReports(finalTrial) : [],
+    finalChecks: finalTrial ? checkReports(finalTrial).slice(0, TOLD_IN_FULL) : [],
     wasAmended: state.amendedAt > 0,
     cost: { calls: spend.calls, spent: showSpend(spend), cached: saved.calls, saved: showSpend(saved) },
   };

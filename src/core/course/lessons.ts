@@ -11,7 +11,7 @@ import { head } from '../text.js';
 import { type CheckReport, checkReports, lastTrialOf } from '../views/evidence.js';
 
 /** So that the course of a run of thousands of tasks is still a page that a phone can open. */
-const TOLD_IN_FULL = 200;
+export const TOLD_IN_FULL = 200;
 const PROMPT_CHARS = 4000;
 
 /** What one unit was asked, what it changed, and why it counts as done. */

@@ -44,7 +44,7 @@ function proof(state: State): Standing {
   if (broken.length > 0) {
     return { status: 'failed', detail: `a proof fails in ${listSome(broken.map(({ definition }) => definition.id))}` };
   }
-  const count = tasks.reduce((sum, { definition }) => sum + (definition.proof?.length ?? 0), 0);
+  const count = new Set(tasks.flatMap(({ definition }) => definition.proof ?? [])).size;
   if (count === 0) return { status: 'skipped', detail: 'no task names a proof' };
   const trial = runTrial(state, FINAL_PROOFS);
   const judgement = trial && judgeTrial(trial);

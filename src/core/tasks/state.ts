@@ -46,6 +46,7 @@ export interface Task {
   approval?: Approval;
   /** The digest of the definition that a person or the council let through. */
   cleared?: string;
+  clearedAs?: Approval['kind'];
   waiver?: Approval['waives'];
   /** What the approver said. */
   guidance?: string;

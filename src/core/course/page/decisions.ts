@@ -21,7 +21,8 @@ function vote(cast: Vote): Markup {
 }
 
 function sitting({ question, votes, tally, board }: Sitting): Markup {
-  const scores = votes.flatMap((cast) => {
+  const inOrder = board.members.flatMap(({ id }) => votes.filter(({ member }) => member === id));
+  const scores = inOrder.flatMap((cast) => {
     if ('problem' in cast) return [];
     return [[cast.member, board.axes.map(({ name }) => `${name} ${cast.scores[name]}`).join(', ')] as const];
   });
@@ -29,7 +30,7 @@ function sitting({ question, votes, tally, board }: Sitting): Markup {
   return html`<article class="card">
     <header><h3>Council: ${question}</h3>${tally && chip(tally.decision, DECISION_TONES[tally.decision])}</header>
     <p>${tally?.reason}.</p>
-    ${list(votes.map(vote), 'entries')}
+    ${list(inOrder.map(vote), 'entries')}
     ${folded('Scores by axis', facts([['Weights', weights], ...scores]))}
   </article>`;
 }

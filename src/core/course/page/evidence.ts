@@ -1,5 +1,6 @@
 import { showDuration } from '../../views/canvas.js';
 import type { CheckReport } from '../../views/evidence.js';
+import type { Excerpts } from '../excerpts.js';
 import { chip, code, html, list, type Markup, type Tone } from './markup.js';
 
 /** A check that failed on a tree that landed is a suspicion which a person waived. */
@@ -20,14 +21,16 @@ export function checkChips(checks: readonly CheckReport[]): Markup[] {
   return passed.map(({ check }) => chip(`✓ ${check}`, 'good'));
 }
 
-export function checkList(checks: readonly CheckReport[]): Markup | undefined {
-  const rows = checks.map(
-    ({ check, status, summary, durationMs, seq, output }) => html`
-      <div class="row"><b>${check}</b>${chip(...RESULTS[status])}
-        <small>${showDuration(durationMs)} · journal line ${seq}</small></div>
-      ${code(summary)}
-      ${output && html`<pre>${output}</pre>`}`,
-  );
+function checkRow({ check, status, summary, durationMs, seq, log }: CheckReport, excerpts: Excerpts): Markup {
+  const printed = log && excerpts.get(log);
+  return html`<div class="row">
+      <b>${check}</b>${chip(...RESULTS[status])}<small>${showDuration(durationMs)} · journal line ${seq}</small>
+    </div>
+    ${code(summary)}${printed && html`<pre>${printed}</pre>`}`;
+}
+
+export function checkList(checks: readonly CheckReport[], excerpts: Excerpts): Markup | undefined {
+  const rows = checks.map((check) => checkRow(check, excerpts));
   return list(rows, 'checks');
 }
 

@@ -53,7 +53,7 @@ function chaptersOf(course: Course, excerpts: Excerpts): Chapter[] {
     { id: 'gates', name: 'The five gates', body: gates(course) },
     { id: 'decisions', name: 'The decisions', body: decisions(course) },
     { id: 'cost', name: 'The cost', body: costs(course) },
-    { id: 'trust', name: 'Why trust it', body: trust(course) },
+    { id: 'trust', name: 'Why trust it', body: trust(course, excerpts) },
   ];
 }
 

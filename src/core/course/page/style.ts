@@ -123,6 +123,7 @@ summary { padding: .7rem 0 .1rem; color: var(--accent); font-size: .9rem; font-w
   .figures { grid-template-columns: 1fr 1fr; }
   .card { padding: 1rem; }
   .picture { padding: 1rem .25rem; }
+  code, pre { font-size: .8rem; }
   .facts { display: block; }
   .facts dd + dt { margin-top: .7rem; }
 }

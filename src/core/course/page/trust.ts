@@ -1,6 +1,7 @@
 import type { GateStanding } from '../../gates/standing.js';
 import { listSome } from '../../text.js';
 import type { Course } from '../course.js';
+import type { Excerpts } from '../excerpts.js';
 import { checkList, proofsIn } from './evidence.js';
 import { chip, code, facts, folded, html, list, type Markup } from './markup.js';
 
@@ -53,7 +54,7 @@ function limitsOf({ lessons, milestones, wasAmended }: Course): string[] {
   ];
 }
 
-export function trust(course: Course): Markup {
+export function trust(course: Course, excerpts: Excerpts): Markup {
   const { runId, head, base, result, branch, finalChecks } = course;
   const commands = [
     '# is the journal whole, and is this hash in it?',
@@ -69,7 +70,7 @@ export function trust(course: Course): Markup {
     ['Final commit', code(result.commit)],
     ['Final tree', code(result.tree)],
   ]);
-  const final = finalChecks.length > 0 && html`<h4>On the final tree</h4>${checkList(finalChecks)}`;
+  const final = finalChecks.length > 0 && html`<h4>On the final tree</h4>${checkList(finalChecks, excerpts)}`;
   return html`<p>No agent can declare its own work done. Each result above belongs to the exact files that were
       checked, and was written to a journal in which every line seals the ones before it.</p>
     <div class="card seal">

@@ -37,7 +37,7 @@ function technical({ change }: Lesson, details: LessonDetails, excerpts: Excerpt
       ['Checked tree', tree && code(tree)],
       ['Cost', cost],
     ])}
-    <h4>Checks</h4>${checkList(checks)}
+    <h4>Checks</h4>${checkList(checks, excerpts)}
     ${patch && html`<h4>The change</h4>${patchView(patch)}`}
     ${said && html`<h4>What the agent said, which is no evidence</h4><pre>${said}</pre>`}`;
 }

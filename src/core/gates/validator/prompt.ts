@@ -3,7 +3,7 @@ import type { PromptPart } from '../../requests/events.js';
 import type { State } from '../../state.js';
 import { findTask } from '../../tasks/select.js';
 import type { Task } from '../../tasks/state.js';
-import { fenced, head, listSome, tail } from '../../text.js';
+import { head, listSome } from '../../text.js';
 import { bullets, fileSection, JUDGE_RULES, section } from '../judges.js';
 import type { Validator } from '../missions/events.js';
 import { type Milestone, unitsOf } from '../missions/state.js';
@@ -28,30 +28,29 @@ const LENSES = [
   'domain: it is right by the rules of its subject, in the edge cases too',
 ];
 
-function proofResults(state: State, { landed }: Task): string[] {
+function proofResults(state: State, { landed }: Task): PromptPart[] {
   const trial = landed && trialAt(state, landed.trial);
   return (trial?.checks ?? []).flatMap(({ definition }, place) => {
     const result = trial?.evidence[place]?.result;
     if (definition.kind !== 'proof' || !result) return [];
-    return [`$ ${definition.command}`, tail(result.output ?? '', OUTPUT_CHARS), `(exit ${result.exitCode})`];
+    const printed = result.log ? [{ blob: result.log, tail: OUTPUT_CHARS }] : [];
+    return [`\n\nIts proof:\n$ ${definition.command}\n`, ...printed, `(exit ${result.exitCode})`];
   });
 }
 
 /** What was asked and what was done. What the builder said of its work is left out. */
 function describeUnit(state: State, task: Task, patchChars: number): PromptPart[] {
   const { id, title, prompt, fulfills = [] } = task.definition;
-  const proofs = proofResults(state, task).filter(Boolean);
   const change = changeOf(state, task);
-  const paragraphs = [
-    head(prompt ?? 'It only runs its proofs.', PROMPT_CHARS),
-    fulfills.length > 0 && `It claims: ${fulfills.join(', ')}.`,
-    proofs.length > 0 && `Its proofs:\n\n${fenced(proofs.join('\n'))}`,
-    change ? `It changed ${listSome(change.files, 30)}:\n\n` : 'It changed nothing.',
-  ];
+  const changed = change
+    ? [`\n\nIt changed ${listSome(change.files, 30)}:\n\n`, { blob: change.patch, tail: patchChars }]
+    : ['\n\nIt changed nothing.'];
   return section(
     `Unit ${id}${title === id ? '' : `: ${title}`}`,
-    paragraphs.filter(Boolean).join('\n\n'),
-    ...(change ? [{ blob: change.patch, tail: patchChars }] : []),
+    head(prompt ?? 'It only runs its proofs.', PROMPT_CHARS),
+    fulfills.length > 0 ? `\n\nIt claims: ${fulfills.join(', ')}.` : '',
+    ...proofResults(state, task),
+    ...changed,
   );
 }
 
