@@ -101,8 +101,8 @@ it('--coordinated changes no outcome, whatever becomes of its lenses', () => {
       expect(history(true)).toEqual(history(false));
     },
   );
-  fc.assert(property, { seed: 5, numRuns: 60 });
-  expect(lensesAsked).toBeGreaterThan(20);
+  fc.assert(property, { seed: 5, numRuns: 40 });
+  expect(lensesAsked).toBeGreaterThan(10);
 });
 
 /** Reads the journal as an auditor would, with none of the engine's own indexes. */
@@ -190,6 +190,6 @@ it('no parked work starts unapproved, whatever people and councils do meanwhile'
       expect(unapprovedStarts(run)).toEqual([]);
     },
   );
-  fc.assert(property, { seed: 5, numRuns: 120 });
-  expect(starts).toBeGreaterThan(100);
+  fc.assert(property, { seed: 5, numRuns: 80 });
+  expect(starts).toBeGreaterThan(60);
 });

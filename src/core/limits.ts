@@ -14,6 +14,8 @@ export const LIMITS = {
   /** The part of an agent's stdout that is its answer. The log keeps the rest. */
   answerBytes: 8 * MiB,
   concurrency: 256,
+  /** Of one attempt, in best-of-N. */
+  candidates: 1000,
   /** Node's timers cannot count further. */
   timeoutSeconds: 2_000_000,
 } as const;

@@ -1,6 +1,7 @@
 import type { Order } from '../core/commands.js';
 import type { Effect } from '../core/requests/effect.js';
 import { type Job, type Site, sweepJobs, withJob } from './site.js';
+import { tagOf } from './workspaces/cache-dir.js';
 
 /** Makes the function by which an effect says what it is doing now. */
 export type Reporter = (effect: Effect) => (activity: string) => void;
@@ -49,6 +50,5 @@ export function executeHere(
   report: (activity: string) => void,
 ): Promise<Order> {
   if (effect.epoch > 1) sweepJobs(site);
-  const tag = `${effect.runId}.${effect.id}.${effect.epoch}`;
-  return withJob({ site, terms: effect.terms, tag, signal }, (job) => dispatch(job, effect, report));
+  return withJob({ site, terms: effect.terms, tag: tagOf(effect), signal }, (job) => dispatch(job, effect, report));
 }

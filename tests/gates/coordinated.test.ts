@@ -156,6 +156,11 @@ describe('--coordinated', () => {
     });
   });
 
+  it('gives a lens no longer than a gate', () => {
+    const run = reviewed(judges(), { config: { gateTimeoutSeconds: 5 } });
+    expect([asked(run, 'lens')[0]?.timeoutSeconds, asked(run, 'builder')[0]?.timeoutSeconds]).toEqual([5, 3600]);
+  });
+
   it('does nothing unless it is asked for', () => {
     const run = reviewed(judges(), { options: { coordinated: false } });
     expect([verdictOf(run), run.dataOf('inspection.requested'), asked(run, 'lens')]).toEqual([undefined, [], []]);

@@ -151,6 +151,12 @@ describe('the Validator', () => {
     expect([ending(run)[0], asked(run, 'validator').length]).toEqual(['FAILED', 2]);
   });
 
+  it('does not ask again when a fix goes back to a tree that it vetoed', () => {
+    const builder = inTurn(...['one', 'two', 'one'].map((name) => ({ work: workOf(name) })));
+    const run = mission(ONE, judges({ builder, scrutiny: inTurn(rejection('no'), rejection('no'), PASS) }));
+    expect([ending(run)[0], asked(run, 'validator').length]).toEqual(['FAILED', 4]);
+  });
+
   it('does not let --offline lift a veto', () => {
     const run = call(planRun(), 'mission', ONE);
     run.settle({ ...judges({ scrutiny: rejection('no') }), holds: ({ task }) => task === 'm1-fix-1' });

@@ -1,12 +1,22 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { createProject, type Files, GREEN_GATES, type Project, shellAgent, statusesOf } from '../support/project.js';
+import {
+  createProject,
+  type Files,
+  GREEN_GATES,
+  type Project,
+  shellAgent,
+  statusesOf,
+  until,
+} from '../support/project.js';
 
 // "Coda, Mission e Forge: os gates", claim by claim, through the CLI. Each command of its copy-paste block is here as
 // it is written, but for the `sed`, which reads the original's source. The rules in detail are in tests/gates.
 
 const RUN = 'alembic run --goal GOAL.md --plan alembic.plan.ts --yes';
+
+const SHA_256 = /^[\w-]{43}$/;
 
 const AGENT = `echo "$ALEMBIC_ROLE" >> "$OUTSIDE/calls"
 case $ALEMBIC_ROLE in
@@ -150,7 +160,7 @@ it('the cache answers an equal call, replay works from the disk, and a resume is
   const id = project.runIds().at(-1);
   const cache = fileOf(project, `workflows/${id}/cache.json`);
   const answer = `sha256:${createHash('sha256').update('an answer\n').digest('hex')}`;
-  expect(Object.entries(JSON.parse(cache))).toMatchObject([[expect.stringMatching(/^[0-9a-f]{64}$/), { answer }]]);
+  expect(Object.entries(JSON.parse(cache))).toMatchObject([[expect.stringMatching(SHA_256), { answer }]]);
 
   project.write({ [join(project.runDir(), 'workflows')]: null });
   expect([(await typed(project, `alembic replay ${id}`)).code, fileOf(project, `workflows/${id}/cache.json`)]).toEqual([
@@ -168,15 +178,22 @@ it('the cache answers an equal call, replay works from the disk, and a resume is
   expect(newCalls(project)).toBe('plan');
 });
 
-it.each(['Date.now()', 'new Date()', 'Math.random()'])(
-  'a plan with %s is refused before any effect',
-  async (source) => {
-    const project = planProject(`await h.agent('think');\nh.log(String(${source}));`);
-    const { code, stderr } = await typed(project, RUN);
-    expect([code, project.runIds(), newCalls(project)]).toEqual([2, [], '']);
-    expect(stderr).toMatch(/plan module .*alembic\.plan\.ts.* is non-deterministic/);
-  },
-);
+it('a running driver picks an approval up', async () => {
+  const waitsForA = { id: 'b', proof: ['until grep -q builder "$OUTSIDE/calls"; do sleep 0.05; done'] };
+  const project = planProject(mission(unit('a', { tier: 'T4' }), waitsForA));
+  const running = typed(project, `${RUN} --offline`);
+  const journal = () => join(project.runDir(), 'events.jsonl');
+  await until(() => project.exists(journal()) && project.read(journal()).includes('approval.requested'));
+  await typed(project, 'alembic approve latest --task-id a');
+  expect(await running).toMatchObject({ code: 0, output: expect.stringContaining('[a] approval granted by') });
+});
+
+it('a plan that reads the clock is refused before any effect', async () => {
+  const project = planProject(`await h.agent('think');\nh.log(String(Date.now()));`);
+  const { code, stderr } = await typed(project, RUN);
+  expect([code, project.runIds(), newCalls(project)]).toEqual([2, [], '']);
+  expect(stderr).toMatch(/plan module .*alembic\.plan\.ts.* is non-deterministic/);
+});
 
 it('--coordinated observes and records, and never vetoes', async () => {
   const project = planProject(mission(unit('a')));

@@ -1,5 +1,7 @@
 import { waitsOf } from '../../core/agents/waits.js';
+import { questionsOf } from '../../core/approvals/decide.js';
 import { tierOf } from '../../core/approvals/park.js';
+import { findSitting, RUN_SITTING } from '../../core/gates/councils/state.js';
 import type { Entry } from '../../core/journal/events.js';
 import type { State } from '../../core/state.js';
 import { findTask, taskAt, taskCount } from '../../core/tasks/select.js';
@@ -34,6 +36,21 @@ function lineFor(cli: Cli, state: State, entry: Entry): string | undefined {
   return id === undefined ? painted : `[${id}] ${painted}`;
 }
 
+const SHOWN_QUESTIONS = 5;
+
+/** What came about before anyone was listening, and will keep the run or a part of it waiting. */
+function openingLines(state: State): string[] {
+  const parked = questionsOf(state).filter(({ approval, rejected }) => approval.task !== undefined && !rejected);
+  const sitting = findSitting(state, RUN_SITTING);
+  return [
+    ...(sitting && !sitting.tally ? [`the council sits: ${sitting.question}`] : []),
+    ...parked
+      .slice(0, SHOWN_QUESTIONS)
+      .map(({ subject, approval }) => `[${subject}] PARKED: ${oneLine(approval.reason, 300)}`),
+    ...waitsOf(state, Date.now()),
+  ];
+}
+
 const JUDGEMENTS: readonly string[] = ['council.voted', 'validator.answered', 'lens.reported'];
 
 /** That a judge has answered goes without saying when the next line is its answer. */
@@ -48,7 +65,7 @@ const SHOWN_TASKS = 12;
 
 /** Plain lines in a pipe. On a terminal, the tasks under way also stay below them, with what each is doing. */
 export async function followProgress(cli: Cli, run: Run): Promise<Progress> {
-  for (const wait of waitsOf(run.state, Date.now())) cli.say(wait);
+  for (const line of openingLines(run.state)) cli.say(line);
   const live = cli.screen.isTTY
     ? (await import('log-update')).createLogUpdate(cli.screen, { showCursor: true })
     : undefined;

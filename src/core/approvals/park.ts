@@ -35,12 +35,15 @@ export function clearanceFor(
   return tier === 'T3' ? { kind: 'council', reason: 'its tier is T3, which needs the council or a person' } : undefined;
 }
 
-/** Parks a PENDING task that needs a clearance which it does not have for its present definition. */
-export function parkIfUncleared(decision: Decision, task: Task): void {
-  const needed = task.status === 'PENDING' ? clearanceFor(decision.state, task.definition) : undefined;
-  if (!needed) return;
+/** The clearance that the task needs and does not have for its present definition. */
+export function missingClearance(state: State, task: Task): ReturnType<typeof clearanceFor> {
+  const needed = clearanceFor(state, task.definition);
+  if (!needed || task.cleared !== digestOf(task.definition)) return needed;
   // An amendment of `defaultTier` may since have put the task beyond the council.
-  const isCleared =
-    task.cleared === digestOf(task.definition) && (needed.kind === 'council' || task.clearedAs === 'tier');
-  if (!isCleared) park(decision, task.definition.id, needed.kind, needed.reason);
+  return needed.kind === 'tier' && task.clearedAs === 'council' ? needed : undefined;
+}
+
+export function parkIfUncleared(decision: Decision, task: Task): void {
+  const missing = task.status === 'PENDING' ? missingClearance(decision.state, task) : undefined;
+  if (missing) park(decision, task.definition.id, missing.kind, missing.reason);
 }

@@ -1,14 +1,14 @@
 import * as z from 'zod';
 import { Session, Work } from '../agents/outcome.js';
 import { CheckResult, Finding } from '../checks/result.js';
+import { LIMITS } from '../limits.js';
 import { BlobId, Count, Rev } from '../primitives.js';
 import { Halt } from '../runs/events.js';
 import { Overrides } from '../scope/scope.js';
 
 const ofAttempt = { task: z.string(), attempt: z.int().min(1) };
 /** Far above any use. A reducer makes a list this long, and a journal may be a stranger's. */
-export const MAX_CANDIDATES = 1000;
-const candidate = z.int().min(1).max(MAX_CANDIDATES);
+const candidate = z.int().min(1).max(LIMITS.candidates);
 
 export const Failure = z.strictObject({
   /** The kind of the check that failed, or `agent`, `blocked`, `no-change`, `conflict` or `best-of-n`. */

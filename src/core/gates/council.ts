@@ -10,7 +10,7 @@ import { whyNoJudge } from './judges.js';
 
 export { BoardSpec } from './councils/board.js';
 
-const sittingFor = (name: string): string => `plan-${name}`;
+export const sittingFor = (name: string): string => `plan-${name}`;
 
 /** A question that was put before is not put again, unless too few members answered it. */
 export function convene(

@@ -137,6 +137,9 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
 
   loseEffect(decision, { reason, ...claim }) {
     const pending = claimed(decision.state, claim);
-    return isRefusal(pending) ? pending : defer(decision, pending, 0, reason);
+    if (isRefusal(pending)) return pending;
+    // A call that was cut short cost something, and nobody knows what.
+    const usage = pending.request.kind === 'agent' ? { usd: null, tokens: null } : undefined;
+    return defer(decision, pending, 0, reason, usage);
   },
 };

@@ -15,6 +15,7 @@ import type { Settings } from '../scope/settings.js';
 import type { State } from '../state.js';
 import { findTask, taskById } from '../tasks/select.js';
 import type { AgentRequest, PromptPart } from './events.js';
+import { isOptional } from './optional.js';
 import type { Pending, Request } from './state.js';
 
 /** The part of the frozen scope that an executor needs. */
@@ -73,6 +74,9 @@ function agentInput(state: State, request: AgentRequest): AgentInput | Refusal {
   const agent = chooseAgent(state, request.agent);
   if (isRefusal(agent)) return agent;
   const task = request.task === undefined ? undefined : findTask(state, request.task);
+  // A run that is otherwise done does not wait an hour for a call that it can do without.
+  const isSpare = isOptional({ kind: 'agent', ...request });
+  const usualTimeout = isSpare ? state.scope.settings.gateTimeoutSeconds : AGENT_TIMEOUT_SECONDS;
   const compose = request.role === 'planner' ? plannerPrompt : builderPrompt;
   return {
     ...request,
@@ -82,7 +86,7 @@ function agentInput(state: State, request: AgentRequest): AgentInput | Refusal {
     prompt: request.prompt ?? compose(state, taskById(state, request.task ?? '')),
     // Rivals must not share a conversation, and nobody shares a builder's.
     session: request.role === 'builder' && request.sample === 0 ? task?.carry?.session : undefined,
-    timeoutSeconds: agent.profile.timeoutSeconds ?? state.scope.dag.agentTimeoutSeconds ?? AGENT_TIMEOUT_SECONDS,
+    timeoutSeconds: agent.profile.timeoutSeconds ?? state.scope.dag.agentTimeoutSeconds ?? usualTimeout,
     cache: state.options.cache,
   };
 }

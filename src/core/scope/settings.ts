@@ -63,8 +63,8 @@ const Verification = z.strictObject({
   formal: FormalSettings,
   loop: LoopSettings,
   bestOfN: z.strictObject({
-    default: AtLeastOne,
-    max: AtLeastOne,
+    default: AtLeastOne.max(LIMITS.candidates),
+    max: AtLeastOne.max(LIMITS.candidates),
     budgetTokens: AtLeastOne.nullable().describe('Once a task has used this many, its attempts have one candidate.'),
   }),
   prerank: Switch.describe('Checks the most promising candidate first.'),

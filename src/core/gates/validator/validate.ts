@@ -38,10 +38,12 @@ export function advanceValidation(decision: Decision, mission: Mission): string 
     return gateFailure(mission, 'has no valid verdict', last);
   }
   // A veto stands for its tree: asking again until someone says yes would be no validation.
-  if (last?.verdict === 'rejected' && (last.fixes.length === 0 || last.rev.tree === state.head.tree)) {
+  const vetoes = validations.filter(({ verdict }) => verdict === 'rejected');
+  const isVetoed = vetoes.some(({ rev }) => rev.tree === state.head.tree);
+  if (last?.verdict === 'rejected' && (last.fixes.length === 0 || isVetoed)) {
     return rework(decision, mission, last);
   }
-  const veto = validations.findLast(({ verdict }) => verdict === 'rejected');
+  const veto = vetoes.at(-1);
   if (last?.verdict === 'passed') {
     decision.emit('milestone.passed', about(mission));
   } else if (validators.length === 0 || units.length === 0) {
