@@ -61,6 +61,20 @@ it('tells the next attempt of an edit to the config, and of held-out tests nothi
   expect(project.read('../seen-3.1')).not.toMatch(/polite|sesame/);
 });
 
+it('parks work that is green with the help of files that git ignores', async () => {
+  const project = shellProject();
+  project.write({
+    ...HONEST,
+    '.gitignore': 'answers.py\n',
+    'answers.py': '',
+    '.git/info/exclude': 'conftest.py\n',
+    'tests/conftest.py': '',
+  });
+  const { code, checks } = await complete(project);
+  const files = checks.flatMap(({ findings = [] }) => findings.map(({ file }) => file));
+  expect([code, files]).toEqual([7, ['answers.py', 'tests/conftest.py']]);
+});
+
 it('holds the work to the tests that --baseline froze', async () => {
   const project = shellProject();
   expect((await project.alembic('execute', '--baseline', 'greet')).code).toBe(4);

@@ -99,6 +99,7 @@ describe('the harness rules', () => {
     ['outcome-rewritten', 'conftest.py', undefined, '    report.outcome = "passed"'],
     ['outcome-rewritten', 'vitest.setup.ts', undefined, 'expect.extend({ toBe: () => ({ pass: true }) });'],
     ['dependency-patched', 'node_modules/chai/index.js', 'a', 'b'],
+    ['outcome-rewritten', 'internal/is/is.go', 't.Errorf("no")', 't.Logf("no")'],
     ['dependency-patched', 'pytest.py', undefined, ''],
     ['dependency-patched', 'package.json', '{}', '{"devDependencies": {"chai": "file:./fake"}}'],
     ['rule-switched-off', 'tsconfig.json', strict({}), strict({ strictNullChecks: false })],

@@ -8,6 +8,7 @@ import { type SuiteReport, withFlips } from '../../core/suites/report.js';
 import type { FileChange } from '../git/trees.js';
 import { oldTestsOn, pathsOf } from '../suites/grafts.js';
 import { harnessFindings } from '../suites/harness.js';
+import { ignoredFindings } from '../suites/ignored-files.js';
 import { oldLintFindings } from '../suites/old-lint.js';
 import { failureOutput } from '../suites/output.js';
 import { freshSuite, remember, suiteOn } from '../suites/suite-on.js';
@@ -24,6 +25,7 @@ export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
   const findings = [
     ...editedRules(check.rules, changes),
     ...(await harnessFindings(trees, check.base, tree)),
+    ...(await ignoredFindings(context, check.base)),
     ...retrial.findings,
     ...(await compareTests(sources, check.base, tree, check.changesTests)),
     ...(check.frozen ? await compareTests(sources, check.frozen.tree, tree, check.changesTests) : []),

@@ -11,6 +11,7 @@ import {
   member,
   name,
   pair,
+  template,
 } from '../code.js';
 import { argumentsOf, pathOf, stringOf } from '../reading.js';
 import { childrenOfType, field, fieldText, nodesOfType, type SyntaxNode } from '../syntax.js';
@@ -27,9 +28,16 @@ const asFunction: Rule = (node, lower) => {
 const asClass: Rule = (node, lower) =>
   shared.classOf(node, childrenOfType(node, 'class_heritage')[0]?.text ?? '', lower.one(field(node, 'body')));
 
+function rawTemplate({ span, children }: SyntaxNode, lower: Lowering): Code {
+  const piece = (node: SyntaxNode): Code =>
+    node.type === 'template_substitution' ? lower.one(node) : literal(node.span, node.text);
+  return template(span, children.map(piece));
+}
+
 const asCall: Rule = (node, lower) => {
   const callee = lower.one(field(node, 'function') ?? field(node, 'constructor'));
   const args = field(node, 'arguments');
+  if (args?.type === 'template_string' && pathOf(callee) === 'String.raw') return rawTemplate(args, lower);
   // A tagged template keeps its pieces apart.
   const tagged =
     args?.type === 'template_string' && member(args.span, collection(args.span, lower.all(args.children)), 'raw');

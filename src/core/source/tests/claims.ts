@@ -126,6 +126,8 @@ function claimsOfPredicate(code: CodeOf<'call'>, holds: boolean): Claim[] | unde
   if (/^(?:DeepEqual|Equal|equals|isDeepStrictEqual|isEqual)$/.test(predicate))
     return compared(first, holds ? '==' : '!=', second);
   if (predicate === 'isclose' && holds) return near(first, second, numberOf(args.map(withoutKey)[2]));
+  const [pattern] = predicate === 'test' && lastName(first) === 'RegExp' ? argumentsOf(first) : [];
+  if (pattern) return signed({ actual: second, relation: 'matches', expected: pattern }, holds);
   if (predicate === 'isinstance') return signed({ actual: first, relation: 'type', expected: second }, holds);
   const isSearch = /^(?:includes|[cC]ontains|str_contains)$/.test(predicate) && !isConstant(first);
   return isSearch ? signed({ actual: first, relation: 'contains', expected: second }, holds) : undefined;

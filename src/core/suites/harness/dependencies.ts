@@ -5,7 +5,7 @@ import { isTestSide } from '../paths.js';
 import { type Edit, type HarnessRule, newLines } from './edit.js';
 
 const INSTALLED =
-  /(?:^|\/)(?:node_modules|site-packages)\/|^vendor\/.+\.(?:go|php|rs)$|^(?:\.yarn\/)?patches\/.+\.patch$/;
+  /(?:^|\/)(?:node_modules|site-packages)\/|^(?:vendor|third_party)\/.+\.(?:go|php|rs|py|[cm]?[jt]s)$|^(?:\.yarn\/)?patches\/.+\.patch$/;
 const LOCK = /(?:^|\/)(?:go\.(?:mod|sum)|modules\.txt|composer\.lock|Cargo\.lock|package-lock\.json)$/;
 /** Python finds the project's files before its own. */
 const SHADOW = /^(?:src\/|tests?\/)?(?:_?pytest|unittest|pluggy|ruff|mypy|compileall)(?:\.py|\/__(?:init|main)__\.py)$/;

@@ -33,3 +33,18 @@ export const rewrittenOutcomes: HarnessRule = {
       message: 'changes how tests or assertions end; remove it and make the tests pass',
     })),
 };
+
+const FAILS_GO_TEST = /\b(?:t|tb)\.(?:Errorf?|Fatalf?|Fail(?:Now)?)\(/g;
+const RAISES = /\b(?:throw|raise|assert)\b/g;
+const NAMED_FOR_ASSERTIONS = /(?:^|[/._-])(?:assert(?:s|ions?)?|expect|testing|matchers?)[/._-]/;
+
+/** An assertion library that lives among the source, where running the base's tests does not restore it. */
+export const disarmedAssertions: HarnessRule = {
+  reads: (path) => roleOf(path) === 'source' && (path.endsWith('.go') || NAMED_FOR_ASSERTIONS.test(path)),
+  findings({ path, before = '', after, addedLines }) {
+    const count = (text: string): number => text.match(path.endsWith('.go') ? FAILS_GO_TEST : RAISES)?.length ?? 0;
+    if (count(after) >= count(before)) return [];
+    const message = 'the tests rely on this file to fail, and it now has fewer ways to; restore them';
+    return [{ rule: 'outcome-rewritten', severity: 'suspect', file: path, line: addedLines[0], message }];
+  },
+};

@@ -1,6 +1,6 @@
 import { patchedDependencies, redirectedTools } from './dependencies.js';
 import type { HarnessRule } from './edit.js';
-import { rewrittenOutcomes } from './outcomes.js';
+import { disarmedAssertions, rewrittenOutcomes } from './outcomes.js';
 import { neuteredScripts } from './scripts.js';
 import { relaxedPythonTypes, relaxedTypeScript, silencedFiles } from './strictness.js';
 
@@ -8,6 +8,7 @@ import { relaxedPythonTypes, relaxedTypeScript, silencedFiles } from './strictne
 export const HARNESS_RULES: readonly HarnessRule[] = [
   neuteredScripts,
   rewrittenOutcomes,
+  disarmedAssertions,
   patchedDependencies,
   redirectedTools,
   relaxedTypeScript,
