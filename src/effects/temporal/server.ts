@@ -71,6 +71,7 @@ export function openServer(address: string, env: Environment, say: (notice: stri
       try {
         // The library never takes its listeners off a signal, so each call gets its own.
         const ownSignal = AbortSignal.any([signal]);
+        // A long wait is many polls.
         setMaxListeners(0, ownSignal);
         const answer = await connection.withAbortSignal(ownSignal, call);
         if (isAway) say(`Temporal at ${address} answers again`);

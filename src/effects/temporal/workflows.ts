@@ -6,8 +6,8 @@ export interface Activities {
 }
 
 const { carryOut } = proxyActivities<Activities>({
-  // A worker that is silent for this long is given up.
-  heartbeatTimeout: '15 seconds',
+  // A worker that is silent for this long is given up. It is also how long the server may be away at no cost.
+  heartbeatTimeout: '20 seconds',
   // Temporal demands one. The limits that count are the agent's and the gates' own.
   startToCloseTimeout: '365 days',
   // There is one retry policy, the engine's.
