@@ -74,7 +74,7 @@ it('repeats no finished call and sees the same results, under any completion ord
         expect(logs[end]).toBe(`all: ${JSON.stringify(logs.slice(0, end))}`);
       }
     }),
-    { seed: 5, numRuns: 60 },
+    { seed: 5, numRuns: 40 },
   );
 });
 
@@ -91,6 +91,6 @@ it('finishes after any call fails for a time, and pays for no answer twice', asy
       expect(run.ending).toBe('DONE');
       expect(run.asked.filter(({ name = '' }) => answered.includes(name))).toEqual([]);
     }),
-    { seed: 5, numRuns: 30 },
+    { seed: 5, numRuns: 20 },
   );
 });

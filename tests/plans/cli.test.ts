@@ -102,6 +102,15 @@ describe('run --plan', () => {
     expect([code, stderr, project.asked(), project.runIds()]).toEqual([2, expect.stringMatching(message), [], []]);
   });
 
+  it('fails at the line of an error that nothing handled, and not for one that was handled late', async () => {
+    const project = planProject(
+      `const late = Promise.reject(new Error('late')); await h.now(); await late.catch(() => {});
+       [1].forEach(async () => { await h.now(); throw new Error('lost'); });`,
+    );
+    const { code, stdout } = await project.alembic(...RUN);
+    expect([code, stdout]).toEqual([1, expect.stringContaining('the plan threw Error: lost (alembic.plan.ts:5)')]);
+  });
+
   it('validates the plan of a project that has no DAG', async () => {
     const project = planProject(`await h.mission({ units: [{ id: 'a', proof: ['true'] }] })`);
     expect(await project.json('validate')).toMatchObject({ code: 0, valid: true, tasks: [{ id: 'a' }] });

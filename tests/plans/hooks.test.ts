@@ -65,6 +65,11 @@ describe('the hooks', () => {
     expect([run.ending, run.logs, run.now < 1e9]).toEqual(['DONE', ['re: quick'], true]);
   });
 
+  it('sees through what `run` forgot to await', async () => {
+    const run = await play(`h.phase('late', async () => h.log(await h.agent(await h.agent('a'))))`);
+    expect([run.ending, run.logs]).toEqual(['DONE', ['re: re: a']]);
+  });
+
   it('starts no call before the council has said GO', async () => {
     const run = await play(`await h.agent('work')`, {}, { options: { council: true } });
     expect([run.ending?.startsWith('FAILED'), run.prompts]).toEqual([true, []]);

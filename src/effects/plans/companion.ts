@@ -26,6 +26,11 @@ interface Execution {
 const mayRun = (state: State): boolean => !isStopped(state) && !state.plan.ending && !holdsWork(state);
 const isAsleep = (state: State): boolean => mayRun(state) && Number.isFinite(nextWake(state));
 
+function ofFrozenPlan(fault: Refusal): Refusal {
+  if (fault.refused !== 'bad-input') return fault;
+  return { ...fault, hint: `${fault.hint}\nAn edited plan is a new run, which reuses this one's cached answers` };
+}
+
 /** Runs a run's plan beside the driver: it gives the plan the journal's results, and the journal the plan's calls. */
 export function accompanyPlan(ledger: Ledger, ports: PlanPorts, wake: () => void): Companion {
   const { files, plan: frozen } = ledger.state.scope;
@@ -80,7 +85,7 @@ export function accompanyPlan(ledger: Ledger, ports: PlanPorts, wake: () => void
   }
 
   async function faultOf({ fault, mismatch: differing }: Turn): Promise<Refusal | undefined> {
-    if (!differing) return fault;
+    if (!differing) return fault && ofFrozenPlan(fault);
     const { mismatch } = await import('../../core/plans/mismatch.js');
     const { ordinal, made } = differing;
     return mismatch(ordinal, invariant(allCalls(ledger.state)[ordinal - 1], 'the call was recorded'), made);
@@ -98,7 +103,7 @@ export function accompanyPlan(ledger: Ledger, ports: PlanPorts, wake: () => void
     current.calls += calls.length;
     const refusal = await ledger.submit(order);
     if (refusal?.refused === 'stale') return dismiss();
-    return refusal && halt(refusal);
+    return refusal && halt(ofFrozenPlan(refusal));
   }
 
   async function halt(cause: unknown): Promise<void> {

@@ -11,12 +11,14 @@ import { launch } from './guest/launch.js';
 import { watchStandIn } from './guest/stand-in.js';
 import { type Delivery, MOST_CALLS, type Opening, type Turn } from './protocol.js';
 import { openRealm } from './realm.js';
+import { trackStragglers } from './stragglers.js';
 
 /** One execution of a plan. It is synchronous: the plan runs only within `start` and `deliver`. */
 export interface Session {
   /** Runs the plan through its recorded history. */
   start(): Turn;
   deliver(results: readonly Delivery[]): Turn;
+  failureOf(thrown: unknown): PlanFailure;
 }
 
 const MESSAGE_CHARS = 4000;
@@ -36,6 +38,7 @@ export function openSession(opening: Opening, onStep: () => void): Session {
   });
   const isOver = (): boolean => (status.ending ?? status.fault ?? status.mismatch) !== undefined;
   const here = (): string | undefined => realm.placeOf(new realm.Error());
+  const stragglers = trackStragglers();
   let callCount = 0;
 
   /** The fault stands even if the plan catches the error. */
@@ -62,7 +65,10 @@ export function openSession(opening: Opening, onStep: () => void): Session {
   function call(hook: Hook, args: unknown): Promise<unknown> {
     // A stack is dear, and these two are never refused and never fail.
     const site = hook === 'now' || hook === 'random' ? undefined : new realm.Error();
-    return calls.resultOf(make(hook, args, site), site);
+    const ordinal = make(hook, args, site);
+    // A sleep that outlives `run` is a timeout that was not needed.
+    if (hook !== 'sleep') stragglers.started(ordinal);
+    return calls.resultOf(ordinal, site);
   }
 
   function failureOf(thrown: unknown): PlanFailure {
@@ -95,18 +101,17 @@ export function openSession(opening: Opening, onStep: () => void): Session {
       lacksRun() {
         status.fault ??= malformed(name, 'exports no `run` function', 'add `export async function run(h) { … }`');
       },
-      returned() {
-        status.ending = {};
-      },
+      returned: stragglers.returned,
       threw(error) {
         status.ending = { failure: failureOf(error) };
       },
     });
   }
 
-  function step(): void {
+  function step(cause?: number): void {
     onStep();
     realm.drain();
+    if (stragglers.endStep(cause)) status.ending = {};
   }
 
   /** One at a time, and all that follows from each before the next: that is what makes a race repeat. */
@@ -114,7 +119,7 @@ export function openSession(opening: Opening, onStep: () => void): Session {
     for (const result of results) {
       for (let next: Delivery | undefined = result; next && !isOver(); next = calls.takeOverdue()) {
         calls.settle(next);
-        step();
+        step(next.ordinal);
       }
     }
   }
@@ -128,6 +133,7 @@ export function openSession(opening: Opening, onStep: () => void): Session {
   }
 
   return {
+    failureOf,
     start() {
       onStep();
       load();
