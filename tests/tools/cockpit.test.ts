@@ -1,6 +1,8 @@
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser, Locator, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { encodeLine } from '../../src/effects/journal/line.js';
 import { serve } from '../cockpit/serve.js';
 import { launchChromium } from '../support/chromium.js';
 import { createProject, dagProject, GREEN_GATES, type Project, withAgent } from '../support/project.js';
@@ -131,9 +133,17 @@ describe('the cockpit', () => {
     await see(page.getByRole('alert'), `The journal is damaged at line ${landed.seq}`);
     expect(await nodes(page)).toEqual(['page, RUNNING']);
 
+    // The earlier run gains a line with a good hash, which the engine could not have written.
+    const [earlier] = project.runIds();
+    const last = project.events(earlier).at(-1);
+    const forged = encodeLine({ type: 'task.taken', data: { task: 'undeclared' } }, last, 0, last);
+    appendFileSync(join(project.runDir(earlier), 'events.jsonl'), `${forged}\n`);
+    await page.keyboard.press('J');
+    await see(page.getByRole('alert'), `damaged at line ${last.seq + 1}: it cannot follow`);
+
     await server.stop();
     await see(page, 'The server does not answer');
-    expect(await nodes(page)).toEqual(['page, RUNNING']);
+    expect(await nodes(page)).toEqual(['page, DONE']);
     expect(faults).toEqual([]);
   });
 

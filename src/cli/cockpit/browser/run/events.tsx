@@ -4,6 +4,7 @@ import type { Entry } from '../../../../core/journal/events.js';
 import { narrate, taskOf } from '../../../../core/views/narrate.js';
 import { Fold } from '../parts/fold.js';
 import { showClock } from '../parts/format.js';
+import { Empty } from '../parts/notice.js';
 import { Rows } from '../parts/rows.js';
 import type { Tone } from '../parts/status.js';
 import type { Scene } from './scene.js';
@@ -24,6 +25,7 @@ export function Events({ scene: { journal, entries, state, matches, go } }: { sc
     [journal.entries],
   );
   const shown = lines.filter(({ entry, task, told }) => matches(entry.type, task, told));
+  if (shown.length === 0) return <Empty title="No event matches the filter" />;
   return (
     <>
       <Rows label="Events" items={shown} current={shown.findLastIndex(({ entry }) => entry.seq <= seq)}>

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Question } from '../../../../core/approvals/decide.js';
 import type { ApprovalKind } from '../../../../core/approvals/events.js';
+import type { TaskDefinition } from '../../../../core/tasks/definition.js';
 import { findTask } from '../../../../core/tasks/select.js';
 import type { Ruling } from '../../server/ruling.js';
 import { server, type Trouble } from '../data/server.js';
@@ -20,6 +21,11 @@ const CONSEQUENCES: Readonly<Record<ApprovalKind, string>> = {
   budget: 'A budget cannot be approved. To go on, resume the run with a higher one.',
   gate: 'Approving lets the run go on past this gate.',
 };
+
+function describe({ id, title, prompt, spec, proof = [] }: TaskDefinition): string {
+  const parts = [title !== id && title, prompt?.trim(), spec && `Specification: ${spec.path}`];
+  return [...parts, ...proof.map((command) => `Proof: ${command}`)].filter(Boolean).join('\n\n') || id;
+}
 
 interface Props {
   readonly scene: Scene;
@@ -47,9 +53,7 @@ export function RulingDialog({ scene, question: { subject, approval }, onClose }
     <Dialog title={`${subject} waits for a decision`} onClose={onClose}>
       <p class="prose">{capitalised(plain(approval.reason))}</p>
       <Findings findings={approval.waives?.findings} />
-      {task && (
-        <pre class="text">{plain([task.definition.title, task.definition.prompt ?? []].flat().join('\n\n'))}</pre>
-      )}
+      {task && <pre class="text">{plain(describe(task.definition))}</pre>}
       <p class="quiet">
         {CONSEQUENCES[approval.kind]} {task && 'Rejecting fails the task, and skips those that depend on it.'}
       </p>
