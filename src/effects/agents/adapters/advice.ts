@@ -13,7 +13,7 @@ export const ADVICE: Readonly<Record<NativeType, Advice>> = {
   codex: {
     name: 'Codex',
     install: 'install it with `npm install -g @openai/codex`, or set `command` in its profile',
-    login: 'run `codex login`, or set the key of its model provider',
+    login: 'run `codex login`, or set CODEX_API_KEY (or the key of its own model provider)',
     allow: 'widen its sandbox in its profile, for example "args": ["--add-dir", "/some/folder"]',
   },
   gemini: {
