@@ -12,6 +12,8 @@ interface TaskFacts {
   isParked?: boolean;
   isCleared?: boolean;
   isWaived?: boolean;
+  /** The tree under its work in its last trial for landing. */
+  checkedOn?: string;
   spent: number;
 }
 
@@ -123,6 +125,15 @@ export class Auditor {
       case 'attempt.started':
         assert((task.definition.tier ?? this.defaultTier) !== 'T4' || task.isCleared, 'no T4 work starts unapproved');
         return this.requireFree(task);
+      case 'checks.requested':
+        if (data.purpose === 'landing') task.checkedOn = data.base;
+        return;
+      case 'verdict.reached':
+        assert(
+          data.trial === undefined || task.checkedOn === this.head,
+          'a task is judged on what has landed, and no more',
+        );
+        return;
       case 'task.landed':
         this.requireFree(task);
         this.requireEvidence(task, data);

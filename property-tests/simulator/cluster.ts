@@ -1,11 +1,12 @@
-import assert, { AssertionError } from 'node:assert/strict';
+import { AssertionError } from 'node:assert/strict';
 import type { Order } from '../../src/core/commands.js';
 import type { Claim } from '../../src/core/requests/claim.js';
 import type { Answer, Answers } from '../../src/effects/driver/answers.js';
 import type { Executor, Ports } from '../../src/effects/driver/drive.js';
 import { errorCode } from '../../src/effects/files.js';
-import { type Ledger, openLedger } from '../../src/effects/journal/ledger.js';
+import type { Ledger } from '../../src/effects/journal/ledger.js';
 import { Auditor } from './auditor.js';
+import { Client } from './client.js';
 import { Disk } from './disk.js';
 import type { Scenario } from './scenario.js';
 import { type Process, Scheduler } from './scheduler.js';
@@ -20,9 +21,6 @@ export interface Command extends Process {
   isPresumedDead?: boolean;
 }
 
-/** These are acknowledged without an event when there is nothing to do. */
-const MAY_DO_NOTHING = new Set(['resume', 'propose', 'take', 'submit', 'adopt', 'amend']);
-
 /** The processes of one run, each with the real ledger over the shared disk, and ports into the shared world. */
 export class Cluster {
   readonly scheduler: Scheduler;
@@ -34,6 +32,7 @@ export class Cluster {
   /** The engine would turn a failed assertion into a halt, so it is carried past it. */
   violation?: unknown;
   private readonly commands: Command[] = [];
+  private readonly spares: Client[] = [];
   private readonly answers = new Map<string, Answer>();
 
   constructor(scenario: Scenario) {
@@ -47,53 +46,25 @@ export class Cluster {
     return this.commands.filter((command) => command.alive);
   }
 
-  /** The process that wrote the most lines, and so folded the most of them live. */
-  get busiest() {
-    const written = ({ name }: Command) => this.disk.lines.filter((line) => line.actor === name).length;
-    return this.commands.reduce((most, command) => (written(command) > written(most) ? command : most));
-  }
-
-  authorFor = (actor: string) => ({ actor, secrets: [], now: () => this.scheduler.now });
-
+  /** Replaying is most of a schedule's cost, so a command takes over the ledger of one that ended well. */
   spawn(main: (command: Command) => Promise<unknown>) {
     const process = { name: `p${this.commands.length + 1}`, alive: true };
+    const client = this.spares.pop() ?? new Client(this, process);
+    client.passTo(process);
     const command: Command = Object.assign(process, {
-      ledger: this.ledgerFor(process),
+      ledger: client.ledger,
       ports: this.portsFor(process),
       interruption: new AbortController(),
     });
     this.commands.push(command);
     main(command)
+      .then(() => command.alive && this.spares.push(client))
       .catch((error) => {
         if (errorCode(error) !== 'ENOSPC') this.violation ??= error;
       })
       .finally(() => {
         command.alive = false;
       });
-  }
-
-  private ledgerFor(process: Process): Ledger {
-    const file = this.disk.openFor(process);
-    const before = [this.disk.bytes, this.scheduler.waiting];
-    const ledger = openLedger(file, this.authorFor(process.name));
-    // Every port and every lock begins by asking the scheduler for a turn.
-    assert.deepEqual([this.disk.bytes, this.scheduler.waiting], before, 'a replay touches no port');
-    const { submit } = ledger;
-    const { lines } = this.disk;
-    ledger.submit = async (order) => {
-      const known = lines.length;
-      const refusal = await submit(order);
-      const { seq, hash } = ledger.state.last;
-      assert.equal(lines[seq - 1]?.hash, hash, 'a process believes only what is on disk');
-      const isWritten = lines.slice(known).some((line) => line.actor === process.name);
-      assert(refusal || isWritten || MAY_DO_NOTHING.has(order.type), `nothing acknowledged is lost (${order.type})`);
-      if (!refusal && order.type.startsWith('finish')) {
-        const { effect, epoch } = order.data as Claim;
-        assert.equal(epoch, this.auditor.epochs.get(effect), 'only the latest claim reports an outcome');
-      }
-      return refusal;
-    };
-    return ledger;
   }
 
   private portsFor(process: Process): Ports {

@@ -39,14 +39,14 @@ export class Disk {
     }
   }
 
-  openFor(process: Process): JournalFile {
+  openFor(holder: { readonly process: Process }): JournalFile {
     let hasLock = false;
     return {
       name: 'events.jsonl',
       size: () => this.bytes.length,
       read: (offset, length) => this.bytes.subarray(offset, offset + length),
       locked: async (action) => {
-        await this.scheduler.turn(process);
+        await this.scheduler.turn(holder.process);
         hasLock = true;
         try {
           return action();
@@ -60,7 +60,7 @@ export class Disk {
         this.mishap = undefined;
         this.write(bytes.subarray(0, mishap?.kept(bytes.length)));
         if (!mishap) return;
-        process.alive = !mishap.isFatal;
+        holder.process.alive = !mishap.isFatal;
         throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' });
       },
       setAside: (offset) => {

@@ -53,9 +53,13 @@ export class World {
   carryOut(effect: Effect): Order {
     const { id, epoch, input } = effect;
     const claim = { effect: id, epoch };
-    // A try at publishing ends the programs of the tries before it. Other effects may overlap their own repeats.
-    const isOvertaken = input.kind === 'publish' && epoch < (this.latestTries.get(id) ?? 0);
+    // Landing and publishing happen on the driver's machine, where a try ends those before it. Others may overlap.
+    const isOvertaken = ['landing', 'publish'].includes(input.kind) && epoch < (this.latestTries.get(id) ?? 0);
     if (!isOvertaken) this.latestTries.set(id, epoch);
+    // Recognising a landing that has happened only reads the branch, and is taken not to fail.
+    if (input.kind === 'landing' && this.git.hasLanded(input)) {
+      return { type: 'finishLanding', data: { ...claim, rev: this.git.land(input) } };
+    }
     if (isOvertaken || this.meets('lose-effect'))
       return { type: 'loseEffect', data: { ...claim, reason: 'the worker is gone' } };
     switch (input.kind) {
