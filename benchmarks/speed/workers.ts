@@ -2,13 +2,13 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Benchmark, CLI, medians, type Row, showTime, timed } from './measure.js';
+import { type Benchmark, CLI, type Row, showTime, timed } from './measure.js';
 import { eventsOf, INSTANT_AGENT, INSTANT_GATES, independentTasks, newProject, shell } from './project.js';
 import { withTemporal } from './servers.js';
 
 const WAITING_TASKS = 16;
 const WAIT_SECONDS = 5;
-const INSTANT_TASKS = 20;
+const INSTANT_TASKS = 40;
 
 /** It takes one effect at a time, and has a folder of its own. */
 async function startWorker(scratch: string, fleet: readonly string[]): Promise<ChildProcess> {
@@ -59,16 +59,12 @@ function costRows(scratch: string, fleet: readonly string[]): Row[] {
     ...task,
     depends_on: index === 0 ? [] : [`t${index - 1}`],
   }));
-  const perEffect = (measure: 'seconds' | 'cpuSeconds', flags: readonly string[]) => (): number => {
-    const cost = runTasks(scratch, chain, INSTANT_AGENT, flags);
-    return cost[measure] / cost.effects;
+  const perEffect = (flags: readonly string[]): [number, number] => {
+    const { seconds, cpuSeconds, effects } = runTasks(scratch, chain, INSTANT_AGENT, flags);
+    return [seconds / effects, cpuSeconds / effects];
   };
-  const { remote, local, remoteCpu, localCpu } = medians(3, {
-    remote: perEffect('seconds', fleet),
-    local: perEffect('seconds', []),
-    remoteCpu: perEffect('cpuSeconds', fleet),
-    localCpu: perEffect('cpuSeconds', []),
-  });
+  const [remote, remoteCpu] = perEffect(fleet);
+  const [local, localCpu] = perEffect([]);
   return [
     {
       work: 'One instant effect on a worker',
