@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { failed, workOf } from '../support/story.js';
+import { BLOB, failed, workOf } from '../support/story.js';
 import {
   amend,
   asked,
@@ -163,6 +163,15 @@ describe('the Validator', () => {
     expect(ending(endPlan(run.resume({ offline: true }).settle()))[1]).toMatch(
       /was rejected, and cannot be judged again/,
     );
+  });
+
+  it('holds a unit, and its fix, to the tests that were held out for it', () => {
+    const files = [{ path: 'hidden.test.js', blob: BLOB }];
+    const plan = { bundle: BLOB, assertions: [], heldOut: [{ unit: 'a', files }] };
+    const run = mission({ units: [unit('a'), unit('b')] }, judges({ scrutiny: inTurn(rejection('no'), PASS) }), {
+      scope: { plan },
+    });
+    expect(['a', 'b', 'm1-fix-1'].map((id) => run.task(id).definition.heldOut)).toEqual([files, undefined, files]);
   });
 
   it('parks the fix of work that was parked', () => {

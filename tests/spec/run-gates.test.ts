@@ -12,7 +12,8 @@ import {
 } from '../support/project.js';
 
 // "Coda, Mission e Forge: os gates", claim by claim, through the CLI. Each command of its copy-paste block is here as
-// it is written, but for the `sed`, which reads the original's source. The rules in detail are in tests/gates.
+// it is written, but for the `sed`, which reads the original's source. The rules in detail are in tests/gates,
+// and its claims about forge in tests/forge.
 
 const RUN = 'alembic run --goal GOAL.md --plan alembic.plan.ts --yes';
 

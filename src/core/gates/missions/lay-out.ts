@@ -25,21 +25,22 @@ export function freeId(state: State, wanted: string, spoken: ReadonlySet<string>
   }
 }
 
-function definitionOf({ title, prompt, dependsOn, fulfills, ...rest }: UnitSpec): TaskDefinition {
+function definitionOf(state: State, { title, prompt, dependsOn, fulfills, ...rest }: UnitSpec): TaskDefinition {
   return {
     ...rest,
     title: title || rest.id,
     prompt: prompt ?? null,
     dependsOn: [...new Set(dependsOn)],
+    heldOut: state.scope.plan?.heldOut?.find(({ unit }) => unit === rest.id)?.files,
     fulfills: fulfills && [...new Set(fulfills.map(assertionId))],
   };
 }
 
-function milestonesOf(spec: MissionSpec): PlannedMilestone[] {
+function milestonesOf(state: State, spec: MissionSpec): PlannedMilestone[] {
   const milestones = spec.milestones ?? [{ units: spec.units ?? [] }];
   return milestones.map(({ id, units, skipScrutiny, skipUserTesting }, place) => ({
     id: id ?? `m${place + 1}`,
-    units: units.map(definitionOf),
+    units: units.map((unit) => definitionOf(state, unit)),
     validators: [
       ...((skipScrutiny ?? spec.skipScrutiny) ? [] : ['scrutiny' as const]),
       ...((skipUserTesting ?? spec.skipUserTesting) ? [] : ['user-testing' as const]),
@@ -99,7 +100,7 @@ function withFreeIds(state: State, milestones: readonly PlannedMilestone[]): Pla
 
 /** Checks every milestone at once, so that a slip in the last is found before the first is paid for. */
 export function layOut(state: State, spec: MissionSpec): PlannedMilestone[] | Refusal {
-  const milestones = milestonesOf(spec);
+  const milestones = milestonesOf(state, spec);
   const seen = new Set<string>();
   for (const [place, { id }] of milestones.entries()) {
     const message = `milestones[${place}].id: duplicate milestone id "${id}"`;

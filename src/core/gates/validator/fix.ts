@@ -6,13 +6,14 @@ import { fixesOf, type Milestone } from '../missions/state.js';
 
 /**
  * The unit that mends a rejected milestone. It may touch what any of the units did, so it must keep all their proofs
- * green, and needs the strictest clearance that any of them needed.
+ * and held-out tests green, and needs the strictest clearance that any of them needed.
  */
 export function fixUnit(state: State, milestone: Milestone, objections: readonly string[]): TaskDefinition {
   const { units } = milestone;
   const all = (list: (unit: TaskDefinition) => string[] | undefined): string[] => [
     ...new Set(units.flatMap((unit) => list(unit) ?? [])),
   ];
+  const heldOut = new Map(units.flatMap((unit) => unit.heldOut ?? []).map((file) => [file.path, file]));
   const suffix = `fix-${fixesOf(milestone).length + 1}`;
   const prompt = [
     `The validators rejected milestone ${milestone.id}. Mend what they found, and change nothing else.`,
@@ -24,6 +25,7 @@ export function fixUnit(state: State, milestone: Milestone, objections: readonly
     prompt: prompt.join('\n\n'),
     dependsOn: units.map(({ id }) => id),
     proof: all(({ proof }) => proof),
+    heldOut: [...heldOut.values()],
     changesTests: all(({ changesTests }) => changesTests),
     // A finding about how the code reads has no test that is red.
     failToPass: false,
