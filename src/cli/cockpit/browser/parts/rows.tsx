@@ -19,7 +19,7 @@ export function Rows<T>({ label, items, current, children }: Props<T>): JSX.Elem
   const [ref, { y, height }] = useViewport();
   useLayoutEffect(() => {
     if (current >= 0) reveal(ref.current, { x: 0, y: current * ROW_PX, width: 0, height: ROW_PX });
-  }, [current]);
+  }, [current, height]);
   const first = Math.max(0, Math.floor(y / ROW_PX) - SPARE_ROWS);
   const shown = items.slice(first, Math.ceil((y + height) / ROW_PX) + SPARE_ROWS);
   return (

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { sittingFor } from '../../../../core/gates/council.js';
 import { findSitting } from '../../../../core/gates/councils/state.js';
 import { findMission } from '../../../../core/gates/missions/state.js';
 import { AgentArguments } from '../../../../core/plans/arguments.js';
@@ -36,7 +37,7 @@ function AgentCall({ scene, call }: { scene: Scene; call: RecordedCall }): JSX.E
 /** The clock and chance are bookkeeping, and are not shown. */
 function Call({ scene, ordinal }: { scene: Scene; ordinal: number }): JSX.Element | null {
   const call = callAt(scene.state, ordinal);
-  const sitting = findSitting(scene.state, `plan-${nameOf(ordinal)}`);
+  const sitting = findSitting(scene.state, sittingFor(nameOf(ordinal)));
   const mission = findMission(scene.state, nameOf(ordinal));
   if (sitting) return <Council sitting={sitting} />;
   if (mission) return <Milestones scene={scene} mission={mission} />;
