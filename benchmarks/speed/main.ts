@@ -1,15 +1,27 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { cockpit } from './cockpit.js';
 import { landing } from './landing.js';
 import type { Benchmark, Row } from './measure.js';
 import { overhead, tasks } from './overhead.js';
 import { replay } from './replay.js';
 import { startUp } from './start-up.js';
 import { resume, steps } from './steps.js';
+import { workers } from './workers.js';
 
 // Usage: npm run bench -- [NAME...]
-const BENCHMARKS: Record<string, Benchmark> = { landing, overhead, steps, resume, replay, 'start-up': startUp, tasks };
+const BENCHMARKS: Record<string, Benchmark> = {
+  landing,
+  overhead,
+  steps,
+  resume,
+  replay,
+  'start-up': startUp,
+  tasks,
+  workers,
+  cockpit,
+};
 
 function render({ work, ours, against, ratio, atMost, atLeast }: Row): string {
   const target = atMost ? `at most ${atMost}×` : atLeast ? `at least ${atLeast}×` : '';

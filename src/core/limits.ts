@@ -1,6 +1,6 @@
 const MiB = 1024 * 1024;
 
-/** Each is far above real use. They are listed for users in docs/reliability.md. */
+/** Each is far above real use. They are listed for users in docs/limits.md. */
 export const LIMITS = {
   /** A DAG, config, goal, contract, plan, spec or verdict file. */
   fileBytes: 16 * MiB,

@@ -3,9 +3,10 @@ import { basename, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { pathsIn, readNote, replaceFile } from '../files.js';
 import { commitTree, pin } from '../git/commits.js';
+import type { Repo } from '../git/repo.js';
 import { type Checkout, snapshot } from '../git/snapshot.js';
 import { lockIfFree, type Unlock } from '../journal/lock.js';
-import { endOrphans } from '../process/orphans.js';
+import { endOrphans, MARKER } from '../process/orphans.js';
 import { Refused } from '../refused.js';
 import type { Job, Place } from '../site.js';
 import { tempDirFor } from './cache-dir.js';
@@ -106,7 +107,12 @@ function requireSound(job: Job, slot: Checkout): void {
 }
 
 async function prepare(job: Job, slot: Checkout, lease: Lease): Promise<void> {
-  const { repo } = job.site;
+  const { git } = job.site.repo;
+  // Git outlives a killed driver. The marker lets whoever comes next end a checkout that is still writing.
+  const repo: Repo = {
+    ...job.site.repo,
+    git: (args, options) => git(args, { ...options, env: { ...options?.env, [MARKER]: job.tag } }),
+  };
   const caches = BUILD_CACHES.map((folder) => `/${repo.prefix}${folder}`);
   try {
     await checkOut(repo, slot, lease, [...installedPatterns(slot), ...caches]);
