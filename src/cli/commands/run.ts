@@ -120,7 +120,7 @@ async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<
   const repo = await openRepo(project.root);
   const preview = previewRun(project, draft);
   const { base, uncommitted } = await committedBase(repo);
-  if (settings.sandbox.enabled) await requireSandbox();
+  if (settings.sandbox.enabled && !draft.options.temporal) await requireSandbox();
   for (const warning of [...warnings, ...capWarnings(preview)]) cli.warn(warning);
   if (uncommitted.length > 0) {
     const changes = plural(uncommitted.length, 'uncommitted change');

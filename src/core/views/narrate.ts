@@ -47,7 +47,8 @@ export function narrate(entry: Entry): string | undefined {
     case 'agent.finished': {
       const { failure, saved, usage, work, durationMs } = entry.data.outcome;
       const cost = saved ? 'from the cache' : usage.usd === null ? undefined : showDollars(usage.usd);
-      const facts = [work && `${plural(work.files.length, 'file')} changed`, showDuration(durationMs), cost].filter(
+      const changed = work && `${plural(work.files.length, 'file')} changed`;
+      const facts = [changed, showDuration(durationMs), cost, entry.data.worker && `on ${entry.data.worker}`].filter(
         Boolean,
       );
       return `${failure ? `agent failed: ${failure.message}` : 'agent answered'} (${facts.join(', ')})`;

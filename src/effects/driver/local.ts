@@ -50,7 +50,7 @@ export async function becomeDriver(run: Run): Promise<Unlock> {
 
 /** Drives a run on this machine's clock, processes and git. */
 export async function driveHere(run: Run, options: LocalOptions): Promise<void> {
-  if (run.state.scope.settings.sandbox.enabled) await requireSandbox();
+  if (run.state.scope.settings.sandbox.enabled && !options.route) await requireSandbox();
   const site = await siteOf(run);
   endAbandonedPrograms(run);
   await clearUpAfterCrashes(site);

@@ -70,7 +70,8 @@ export async function openCoordinator(run: Run, fleet: Fleet, options: Coordinat
   async function carryOut(dispatch: Dispatch, here: () => Promise<Order>): Promise<Order> {
     const { site, effect } = dispatch;
     const { input } = effect;
-    const found = await reattach(dispatch);
+    // What was given up stays given up, whatever its worker sends later.
+    const found = losses.has(effect.id) ? undefined : await reattach(dispatch);
     if (!found && input.kind === 'agent' && (await isCached(site, input))) return here();
     const order = found ?? (await sendOut(dispatch));
     if (order.type === 'loseEffect') noteLoss(effect, order.data.reason);

@@ -55,7 +55,7 @@ async function collect(dispatch: Dispatch, errand: Errand, label: Label): Promis
   }
 }
 
-/** An agent may have finished while Temporal was away. Its claim still stands, so its answer is not late. */
+/** An agent may have finished while Temporal was away. Nobody else has been given the call, so it is not late. */
 async function salvage(dispatch: Dispatch, errand: Errand): Promise<Order | undefined> {
   const { site, url, signal, effect } = dispatch;
   if (effect.input.kind !== 'agent') return undefined;
@@ -66,11 +66,11 @@ async function salvage(dispatch: Dispatch, errand: Errand): Promise<Order | unde
   return order && settlesEffect(order) ? order : undefined;
 }
 
-async function outcomeOf(dispatch: Dispatch, errand: Errand, mayBeSalvaged: boolean): Promise<Order> {
+async function outcomeOf(dispatch: Dispatch, errand: Errand): Promise<Order> {
   const { effect, vigil, report, signal } = dispatch;
   const ending = await vigil(errand, report, signal);
   if ('lost' in ending) {
-    const salvaged = mayBeSalvaged ? await salvage(dispatch, errand) : undefined;
+    const salvaged = await salvage(dispatch, errand);
     return salvaged ?? { type: 'loseEffect', data: { effect: effect.id, epoch: effect.epoch, reason: ending.lost } };
   }
   const receipt = Receipt.safeParse(ending.receipt).data;
@@ -90,18 +90,22 @@ async function stoppingIfCalledOff<T>(dispatch: Dispatch, errand: Errand, work: 
 
 /**
  * A restarted coordinator claims the next epoch, but a workflow of an earlier one may still be at work, or have
- * finished meanwhile. Only the newest can be either, since none is started before this has looked. A workflow that
- * Temporal gave up stays given up, whatever its worker sends later.
+ * finished meanwhile. Only the newest can be either, since none is started before this has looked.
  */
 export async function reattach(dispatch: Dispatch): Promise<Order | undefined> {
   const { effect, server, queue, signal } = dispatch;
   for (let epoch = effect.epoch - 1; epoch > 0; epoch--) {
     const errand = errandAt(effect, epoch);
     const sighting = await server.look(errand, signal);
-    if (!sighting) continue;
+    if (!sighting) {
+      // It was never started, or has outlived the server's retention.
+      const salvaged = await salvage(dispatch, errand);
+      if (salvaged) return salvaged;
+      continue;
+    }
     // The run was resumed with another queue, and nobody may ever serve the old one.
     if (sighting.isOpen && !sighting.worker && sighting.queue !== queue) await server.stop(errand);
-    const order = await stoppingIfCalledOff(dispatch, errand, () => outcomeOf(dispatch, errand, sighting.isOpen));
+    const order = await stoppingIfCalledOff(dispatch, errand, () => outcomeOf(dispatch, errand));
     return settlesEffect(order) ? order : undefined;
   }
   return undefined;
@@ -119,6 +123,6 @@ export async function sendOut(dispatch: Dispatch): Promise<Order> {
   const ticket = { version, errand, project: basename(site.cacheDir), prefix: site.repo.prefix, label };
   return stoppingIfCalledOff(dispatch, errand, async () => {
     await server.start(ticket, queue, signal);
-    return outcomeOf(dispatch, errand, true);
+    return outcomeOf(dispatch, errand);
   });
 }

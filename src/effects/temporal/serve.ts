@@ -71,11 +71,8 @@ async function replyTo(
   const worker = station.name;
   if (order.type === 'finishChecks') return { reply: { kind: 'checks', worker, runs: order.data.runs } };
   if (order.type !== 'finishAgent' || input.kind !== 'agent') throw new Error('a worker runs agents and checks only');
-  const {
-    work,
-    saved: _,
-    ...outcome
-  } = await withheldIfLeaking(site, input.base.tree, order.data.outcome, station.secrets);
+  const safe = await withheldIfLeaking(site, input.base.tree, order.data.outcome, station.secrets);
+  const { work, saved: _, ...outcome } = safe;
   return { reply: { kind: 'agent', worker, outcome, tree: work?.rev.tree }, commit: work?.rev.commit };
 }
 

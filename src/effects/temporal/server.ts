@@ -52,7 +52,8 @@ function lossFrom(error: unknown): Ending {
   if (error instanceof WorkflowNotFoundError) return { lost: 'Temporal no longer knows of it' };
   if (!(error instanceof WorkflowFailedError)) throw error;
   const reason = reasonOf(error);
-  return { lost: /heartbeat/i.test(reason) ? 'its worker fell silent' : oneLine(reason) };
+  if (/heartbeat/i.test(reason)) return { lost: 'its worker fell silent' };
+  return { lost: /shut(?:ting )?down/i.test(reason) ? 'its worker was stopped' : oneLine(reason) };
 }
 
 export function openServer(address: string, env: Environment, say: (notice: string) => void): Server {

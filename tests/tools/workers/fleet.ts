@@ -9,6 +9,7 @@ import { CLI, until } from '../../support/project.js';
 import { serveGit } from './git-server.js';
 
 export const WORKER_KEY = 'sk-worker-0123456789abcdef';
+export const NAMESPACE = 'builds';
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -60,14 +61,14 @@ export async function openFleet() {
 
   const flags = ['--headless', '--ip', '127.0.0.1', '--port', String(port), '--db-filename', 'temporal.db'];
   async function startServer() {
-    const server = start('server', 'temporal', ['server', 'start-dev', ...flags]);
+    const server = start('server', 'temporal', ['server', 'start-dev', '--namespace', NAMESPACE, ...flags]);
     await server.says(String(port));
     return server;
   }
 
   async function startWorker(name: string, { url = remote, queue = 'alembic' } = {}) {
     const args = [CLI, 'worker', '--temporal', address, '--remote', url, '--task-queue', queue, '--concurrency', '1'];
-    const env = { WHO: name, MODEL_API_KEY: WORKER_KEY, TEMPORAL_NAMESPACE: 'default' };
+    const env = { WHO: name, MODEL_API_KEY: WORKER_KEY, TEMPORAL_NAMESPACE: NAMESPACE };
     const worker = start(name, process.execPath, args, env);
     await worker.says('takes up to');
     return { ...worker, name, folder: join(dir, name), identity: new RegExp(`^${worker.child.pid}@`) };
@@ -79,7 +80,7 @@ export async function openFleet() {
     http,
     startServer,
     startWorker,
-    client: new Client({ connection }),
+    client: new Client({ connection, namespace: NAMESPACE }),
     flags: ['--temporal', address, '--remote', remote],
     git: (...args: string[]) => execaSync('git', ['-C', remote, ...args]).stdout,
     async close() {

@@ -9,7 +9,7 @@ import {
   until,
   withAgent,
 } from '../../support/project.js';
-import { type Fleet, openFleet, WORKER_KEY, watched } from './fleet.js';
+import { type Fleet, NAMESPACE, openFleet, WORKER_KEY, watched } from './fleet.js';
 import { GIT_PASSWORD } from './git-server.js';
 
 // The tests share one server and two workers, and each leaves them running for the next.
@@ -64,6 +64,7 @@ function startRun(project: Project, ...args: string[]) {
 /** One task, whose agent notes each call and then waits until that call is released. */
 function heldProject(config: object = {}) {
   const project = dagProject([{ id: 'job' }]);
+  project.env.TEMPORAL_NAMESPACE = NAMESPACE;
   const script = `cd_=$PWD; cd '${project.outside}'; echo "$WHO $$" >> calls; call=$(wc -l < calls)
     until [ -e released-$call ] || [ ! -e calls ]; do sleep 0.2; done; echo "$WHO" > "$cd_/job.txt"`;
   project.commit({ 'alembic.config.json': { gates: GREEN_GATES, ...withAgent(script), ...config } });
@@ -111,6 +112,7 @@ describe('a run on workers', () => {
         ] });
       }`,
     });
+    project.env.TEMPORAL_NAMESPACE = NAMESPACE;
     const inApp = async (...args: string[]) => {
       const { stdout, stderr, exitCode } = await project.start([...args, '--json'], { cwd: 'app' });
       expect(exitCode, stderr + stdout).toBe(0);
@@ -153,7 +155,8 @@ describe('a run on workers', () => {
     project.git('rm', '-q', '--cached', 'alembic.dag.yaml');
     project.git('commit', '-q', '--amend', '-m', 'start');
     const flags = ['--temporal', fleet.address, '--remote', fleet.http.url];
-    const run = await project.start(['run', '--yes', '--json', ...flags], { env: { DEPLOY_TOKEN: coordinatorKey } });
+    const env = { DEPLOY_TOKEN: coordinatorKey, TEMPORAL_NAMESPACE: NAMESPACE };
+    const run = await project.start(['run', '--yes', '--json', ...flags], { env });
 
     expect(JSON.parse(run.stdout).tasks, run.stderr).toMatchObject([{ status: 'DONE', attempts: 3 }]);
     const calls = eventsOf(project, 'agent.finished').map(({ outcome }) => outcome);
@@ -293,7 +296,7 @@ describe('a fault in the middle of a run', () => {
     expect(eventsOf(project, 'agent.finished')).toEqual([]);
   });
 
-  // Last, because it leaves one worker.
+  // These two come last, because each ends a worker.
   it("a killed worker's effect runs on the other, and uses no attempt", async () => {
     const project = heldProject();
     project.release(2);
@@ -306,5 +309,15 @@ describe('a fault in the middle of a run', () => {
     expect(run.output()).toContain('an agent call of task "job" was lost (its worker fell silent)');
     expect(project.landed()).toBe(workers.find(({ name }) => name !== killed.who)?.name);
     expect((await project.alembic('audit', 'latest')).code).toBe(0);
+  });
+
+  it('a worker that is told to stop ends its agent and gives the effect back', async () => {
+    const project = heldProject();
+    const run = startRun(project, '--yes', ...fleet.flags);
+    const { worker, pid } = await project.call(1);
+    expect((await worker.kill('SIGTERM')).exitCode).toBe(0);
+    expect(isRunning(pid)).toBe(false);
+    await run.says('was lost (its worker was stopped)');
+    expect(eventsOf(project, 'attempt.started')).toHaveLength(1);
   });
 });
