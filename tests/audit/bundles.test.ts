@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { hash } from 'node:crypto';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { deflateSync } from 'node:zlib';
+import { deflateSync, gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { auditRecord } from '../../src/effects/audit/audit.js';
 import { withRecord } from '../../src/effects/audit/record.js';
@@ -70,7 +70,14 @@ describe('a bundle', () => {
       ...SOUND.map((member) => ({ ...member, path: `./${member.path}` })),
     ];
     expect(await open(tarOf(SOUND))).toMatchObject({ ok: true });
-    expect(await open(tarOf(repacked))).toMatchObject({ ok: true });
+    expect(await open(gunzipSync(tarOf(repacked)))).toMatchObject({ ok: true });
+  });
+
+  it('is read whole, however well its logs compress', async () => {
+    const logs = [1, 2].map((byte) => Buffer.alloc(6 * 1024 ** 2, byte));
+    const blobs = logs.map((body) => ({ path: `blobs/${hash('sha256', body)}`, body }));
+    const sizesOf = ({ blobsDir = '' }) => readdirSync(blobsDir).map((name) => statSync(join(blobsDir, name)).size);
+    expect(await open(tarOf([...blobs, ...SOUND]), sizesOf)).toEqual(logs.map(({ length }) => length));
   });
 
   it('may hold nothing but its own plain files', async () => {
@@ -91,6 +98,11 @@ describe('a bundle', () => {
 
   it.each([
     ['is cut short', tarOf(SOUND).subarray(0, 300), /is damaged/],
+    [
+      'goes on past its end',
+      Buffer.concat([tarOf(SOUND), gzipSync(Buffer.alloc(8 * 1024 ** 2))]),
+      /more than its files/,
+    ],
     ['has two journals', tarOf([...SOUND, SOUND[0]]), /events.jsonl twice/],
     ['has no objects', tarOf([SOUND[0]]), /no objects.pack/],
     [

@@ -61,7 +61,7 @@ async function openBundle(source: Source, folder: string): Promise<RunRecord> {
     import('../bundles/unpack.js'),
     import('../bundles/objects.js'),
   ]);
-  await unpackBundle(source.path, source.path, folder);
+  await unpackBundle(source.path, folder);
   const read = readJournal(join(folder, JOURNAL_FILE), `${source.path}/${JOURNAL_FILE}`);
   const packed = { name: source.path, path: join(folder, PACK_FILE), prefix: read.start.prefix };
   let repo: Promise<Repo> | undefined;

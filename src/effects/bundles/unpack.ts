@@ -1,10 +1,13 @@
-import { createReadStream, createWriteStream, existsSync, mkdirSync } from 'node:fs';
+import { createReadStream, createWriteStream, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
+import { createGunzip } from 'node:zlib';
 import { Parser, type ReadEntry } from 'tar';
 import { oneLine } from '../../core/text.js';
 import { Refused } from '../refused.js';
 import { JOURNAL_FILE } from '../runs/run.js';
+import { withJournal } from '../runs/store.js';
 import { BLOB_NAME, damagedBundle, PACK_FILE, sizeGuard } from './format.js';
 
 /** Where an entry goes, or `undefined` for a folder. Nothing is ever made but files with these few names. */
@@ -20,22 +23,33 @@ function placeOf(name: string, { path, type }: ReadEntry): string | undefined {
   );
 }
 
+/** What a tar file may hold besides its files: for each entry's headers, and for padding and reading ahead. */
+const ENTRY_SLACK_BYTES = 4096;
+const SLACK_BYTES = 4 * 1024 * 1024;
+
+/** An auditor who has packed it again may have left out the compression. */
+function tarStream(path: string): Readable {
+  const isGzipped = withJournal(path, (file) => file.read(0, 2)).toString('latin1') === '\x1f\x8b';
+  return isGzipped ? createReadStream(path).compose(createGunzip()) : createReadStream(path);
+}
+
 /** Copies a bundle's files into an empty folder. */
-export async function unpackBundle(name: string, path: string, folder: string): Promise<void> {
+export async function unpackBundle(path: string, folder: string): Promise<void> {
   mkdirSync(join(folder, 'blobs'));
-  const count = sizeGuard(name);
-  const seen = new Set<string>();
-  const source = createReadStream(path);
-  const writes: Promise<void>[] = [];
+  const count = sizeGuard(path);
+  const writes = new Map<string, Promise<void>>();
+  const source = tarStream(path);
+  // The parser would keep all that follows the last entry in memory, however much that is.
+  let allowedBytes = SLACK_BYTES;
 
   await new Promise<void>((resolve, reject) => {
     const save = (entry: ReadEntry): void => {
-      const place = placeOf(name, entry);
+      const place = placeOf(path, entry);
       count(place ?? '', entry.size);
+      allowedBytes += entry.size + ENTRY_SLACK_BYTES;
       if (place === undefined) return void entry.resume();
-      if (seen.has(place)) throw damagedBundle(name, `it holds ${place} twice`);
-      seen.add(place);
-      writes.push(finished(entry.pipe(createWriteStream(join(folder, place), { flags: 'wx' }))).catch(reject));
+      if (writes.has(place)) throw damagedBundle(path, `it holds ${place} twice`);
+      writes.set(place, finished(entry.pipe(createWriteStream(join(folder, place), { flags: 'wx' }))).catch(reject));
     };
     const guarded = (entry: ReadEntry): void => {
       try {
@@ -44,14 +58,18 @@ export async function unpackBundle(name: string, path: string, folder: string): 
         reject(error);
       }
     };
-    // The sizes bound what it grows to, and a log that repeats itself may honestly shrink a thousandfold.
-    const parser = new Parser({ strict: true, maxDecompressionRatio: 2000, onReadEntry: guarded });
-    parser.on('ignoredEntry', guarded).on('end', resolve);
-    parser.on('error', (error: Error) => reject(damagedBundle(name, oneLine(error.message))));
-    source.on('error', reject).pipe(parser);
+    const damaged = (error: Error): void => reject(damagedBundle(path, oneLine(error.message)));
+    // A ratio of 1 refuses a second layer of compression, which would escape the count.
+    const parser = new Parser({ strict: true, maxDecompressionRatio: 1, onReadEntry: guarded });
+    parser.on('ignoredEntry', guarded).on('error', damaged).on('end', resolve);
+    source.on('error', damaged).pipe(parser);
+    source.on('data', (chunk: Buffer) => {
+      allowedBytes -= chunk.length;
+      if (allowedBytes < 0) reject(damagedBundle(path, 'it holds more than its files'));
+    });
   }).finally(() => source.destroy());
 
-  await Promise.all(writes);
-  const missing = [JOURNAL_FILE, PACK_FILE].find((file) => !existsSync(join(folder, file)));
-  if (missing) throw damagedBundle(name, `it has no ${missing}`);
+  await Promise.all(writes.values());
+  const missing = [JOURNAL_FILE, PACK_FILE].find((file) => !writes.has(file));
+  if (missing) throw damagedBundle(path, `it has no ${missing}`);
 }
