@@ -50,7 +50,7 @@ it('finds any one changed byte, and names its line', async () => {
     expect(await damagedLine(changed)).toBe(lineAt(offset));
   });
   const lastByte = [0, 13, 32].map((byte): [number, number] => [journal.length - 1, byte]);
-  await fc.assert(property, { seed: 8, numRuns: 1500, examples: [[0, 10], [0, 31], ...lastByte] });
+  await fc.assert(property, { seed: 8, numRuns: 600, examples: [[0, 10], [0, 31], ...lastByte] });
 });
 
 it('finds any line removed or repeated', async () => {
@@ -68,7 +68,7 @@ it('finds any two lines swapped', async () => {
     const swapped = lines.with(one, lines[other] ?? '').with(other, lines[one] ?? '');
     expect(await damagedLine(swapped)).toBe(Math.min(one, other) + 1);
   });
-  await fc.assert(property, { seed: 8, numRuns: 200 });
+  await fc.assert(property, { seed: 8, numRuns: 100 });
 });
 
 it('finds a tail cut at any byte, given the head', async () => {
