@@ -95,7 +95,7 @@ export class Cluster {
       const outcome = this.carryOut(effect);
       await this.scheduler.turn(process);
       const isPaid = outcome.type === 'finishAgent' && outcome.data.outcome.usage.usd === 1;
-      if (isPaid && !process.isPresumedDead) this.world.answered.add(effect.id);
+      if (isPaid && !process.isPresumedDead) this.world.answered.set(effect.id, effect.epoch);
       return outcome;
     };
   }

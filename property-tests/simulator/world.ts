@@ -28,8 +28,8 @@ export class World {
   readonly publisher = new Publisher();
   /** `<tree> <kind>`, or `<tree> <command>` for a proof. */
   readonly passed = new Set<string>();
-  /** The agent calls whose answers reached their driver. */
-  readonly answered = new Set<number>();
+  /** The agent calls whose answers reached their driver, each with the epoch of that try. */
+  readonly answered = new Map<number, number>();
   /** Befalls the next effect that it can. */
   trouble?: Trouble;
   private calls = new Map<string, number>();
@@ -64,7 +64,7 @@ export class World {
       return { type: 'loseEffect', data: { ...claim, reason: 'the worker is gone' } };
     switch (input.kind) {
       case 'agent':
-        return { type: 'finishAgent', data: { ...claim, outcome: this.call(id, input) } };
+        return { type: 'finishAgent', data: { ...claim, outcome: this.call(effect, input) } };
       case 'checks':
         return { type: 'finishChecks', data: { ...claim, runs: this.check(input) } };
       case 'merge':
@@ -94,8 +94,9 @@ export class World {
     if (this.meets('break-effect')) throw new Refused('environment', 'git failed', 'mend it');
   }
 
-  private call(id: number, input: AgentInput): AgentOutcome {
-    assert(!this.answered.has(id), `no finished agent call is repeated (effect ${id})`);
+  private call({ id, epoch }: Effect, input: AgentInput): AgentOutcome {
+    // A driver that was taken for dead may be late with an earlier try.
+    assert(epoch < (this.answered.get(id) ?? Infinity), `no finished agent call is repeated (effect ${id})`);
     const free = { ...ANSWER, usage: { usd: 0, tokens: 0 } };
     if (this.meets('rate-limit')) return { ...free, failure: { kind: 'limit', message: 'slow down' } };
     if (this.meets('break-effect')) return { ...free, failure: { kind: 'credentials', message: 'log in' } };

@@ -12,8 +12,6 @@ import type { Processes } from './process/processes.js';
 import { openProcesses } from './process/spawn.js';
 import { noteProject, tempDirFor } from './workspaces/cache-dir.js';
 
-export { cacheDirFor } from './workspaces/cache-dir.js';
-
 /** A project on one machine: the user's, a worker or an auditor's empty folder. */
 export interface Place {
   readonly repo: Repo;

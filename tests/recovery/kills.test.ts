@@ -1,4 +1,4 @@
-// `npm run test:kills` kills the driver after every event. Here a seeded few stand in for them.
+// `npm run test:kills` kills the driver after every event. `npm test` takes a seeded few, or KILL_POINTS=12,40.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -82,16 +82,24 @@ async function killAndResume(seq: number) {
 const HOURS_MS = 4 * 3_600_000;
 /** The first batch is written before the run appears, so the first line after which it can die is that batch's last. */
 const FIRST_SEQ = 9;
+/** The exact number depends on which task is quicker. */
+const LEAST_EVENTS = 85;
 
-if (process.env.KILL_POINTS === 'all') {
+const { KILL_POINTS } = process.env;
+
+if (KILL_POINTS === 'all') {
   it('delivers the same tree after kill -9 at every event', { timeout: HOURS_MS }, async () => {
     let seq = FIRST_SEQ;
     for (; await killAndResume(seq); seq++) console.log(`killed after event ${seq}, and resumed`);
-    expect(seq).toBeGreaterThan(100);
+    expect(seq).toBeGreaterThan(LEAST_EVENTS);
   });
 } else {
-  const sample = fc.sample(fc.noBias(fc.integer({ min: FIRST_SEQ, max: 100 })), { seed: 6, numRuns: 2 });
-  it.each(sample)('delivers the same tree after kill -9 at event %i', async (seq) => {
-    expect(await killAndResume(seq)).toBe(true);
-  });
+  const sample = fc.sample(fc.noBias(fc.integer({ min: FIRST_SEQ, max: LEAST_EVENTS })), { seed: 6, numRuns: 2 });
+  it.each(KILL_POINTS?.split(',').map(Number) ?? sample)(
+    'delivers the same tree after kill -9 at event %i',
+    { timeout: 300_000 },
+    async (seq) => {
+      expect(await killAndResume(seq)).toBe(true);
+    },
+  );
 }

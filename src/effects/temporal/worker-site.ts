@@ -6,7 +6,8 @@ import { readEnd } from '../files.js';
 import { initRepo, type Repo, repoAt } from '../git/repo.js';
 import { type Blobs, openBlobs } from '../journal/blobs.js';
 import { withLock } from '../journal/lock.js';
-import { cacheDirFor, type Site, sweepJobs } from '../site.js';
+import { type Site, sweepJobs } from '../site.js';
+import { cacheDirFor } from '../workspaces/cache-dir.js';
 
 // A worker keeps, for each project, a repository with no checkout and a pool of worktrees. All of it is a cache.
 
