@@ -7,29 +7,26 @@ const NEEDS_GOOD = { ...GREEN_GATES, test: ['sh', '-c', 'grep -q good a.txt'] };
 const writes = (content: string, usd: number) => ({ events: claudeTurn({ usd }), files: { 'a.txt': content } });
 
 describe('a conversation', () => {
-  it('is resumed by CONTINUE but not by FRESH_START, and each turn of it is counted once', async () => {
+  it('has the model for its complexity, is resumed by CONTINUE but not by FRESH_START, and each turn of it is counted once', async () => {
     const agent = fakeAgent('claude', [writes('bad', 0.25), writes('worse', 0.75), writes('good', 0.125)]);
     const verification = { loop: { saturationWindow: 2 } };
-    const result = await run(projectWith(agent.profile, { gates: NEEDS_GOOD, verification }));
+    const models = { claude: { HIGH: 'opus', MED: 'sonnet', LOW: 'haiku' } };
+    const files = { [DAG]: { models, tasks: [{ ...chain('a')[0], complexity: 'LOW' }] } };
+    const result = await run(projectWith(agent.profile, { gates: NEEDS_GOOD, verification }, [], files));
+    expect(agent.calls()[0].argv.join(' ')).toContain('--model haiku');
     expect(agent.calls().map(({ argv }) => argv.includes('--resume'))).toEqual([false, true, false]);
     expect(result).toMatchObject({ code: 0, tasks: [{ attempts: 3, spend: { usd: 0.875 } }] });
-  });
-
-  it("is held with the model that the DAG names for the task's complexity", async () => {
-    const agent = fakeAgent('claude', [writes('good', 0.1)]);
-    const project = projectWith(agent.profile);
-    const models = { claude: { HIGH: 'opus', MED: 'sonnet', LOW: 'haiku' } };
-    project.commit({ [DAG]: { models, tasks: [{ ...chain('a')[0], complexity: 'LOW' }] } });
-    await run(project);
-    expect(agent.calls()[0].argv.join(' ')).toContain('--model haiku');
   });
 });
 
 describe('a budget', () => {
-  it('in tokens stops an agent that reports no cost', async () => {
+  it('in tokens stops an agent that reports no cost, which is shown as unknown and never as zero', async () => {
     const agent = fakeAgent('codex', [{ events: recording('codex/write'), files: { 'a.txt': 'a' } }]);
     const result = await run(projectWith(agent.profile, { budget: { tokens: 2000 } }, chain('a', 'b')));
     expect(result).toMatchObject({ code: 7, tasks: [{ status: 'DONE' }, { status: 'PENDING' }] });
+    expect(result.spend).toMatchObject({ usd: null, tokens: 2100 });
+    expect(result.stderr).toContain('unknown cost');
+    expect(result.stderr).not.toContain('$0');
     expect(agent.calls()).toHaveLength(1);
   });
 
@@ -55,7 +52,7 @@ describe('the cache', () => {
     const second = await run(project);
     expect(agent.calls()).toHaveLength(1);
     expect(second).toMatchObject({ code: 0, run: { tree: first.run.tree }, spend: { usd: 0 }, saved: { usd: 0.3 } });
-    expect((await project.alembic('status')).stdout).toMatch(/cache.*\$0\.30|\$0\.30.*cache/i);
+    expect(second.stderr).toMatch(/cache.*\$0\.30|\$0\.30.*cache/i);
 
     expect((await run(project, '--no-cache')).spend.usd).toBe(0.3);
     project.commit({ 'other.txt': 'changed' });

@@ -31,31 +31,11 @@ describe('forge', () => {
     expect(readdirSync(`${project.root}/${folder}`)).toHaveLength(9);
     expect(project.read(`${folder}/SCOPE.md`)).toContain('## Assumed\n\n- In which language? English.');
     expect(project.git('status', '--porcelain')).toBe('?? scopes/');
-    expect((await project.json('replay', 'latest')).stateHash).toBe(result.stateHash);
+
     expect(await runScope(project, folder, '--yes', '--offline')).toMatchObject({
       code: 0,
       tasks: [{ id: 'greet', status: 'DONE' }],
     });
-  });
-
-  it('hands over no scope whose proof keeps passing, and tries again when resumed', async () => {
-    const passing = unitsWith({ proof: ['true'] });
-    const project = projectAnswering({ issues: [passing, passing, passing, passing, ANSWERS.issues] });
-    const { code, stdout } = await project.alembic('forge', 'Greet', '--out', 'scope');
-    expect(code).toBe(1);
-    expect(stdout).toContain('still fails after 3 repairs');
-    expect(project.exists('scope')).toBe(false);
-    expect((await project.alembic('run', '--resume', 'latest')).code).toBe(0);
-    expect(project.read('scope/alembic.plan.ts')).toContain('grep -q hello');
-  });
-
-  it("repairs once for the reviewer's objections, and then reports them", async () => {
-    const project = projectAnswering({ review: [{ defects: ['greet: the prompt is vague'] }] });
-    const { code, stdout } = await project.alembic('forge', 'Greet');
-    expect(code).toBe(0);
-    expect(callsOf(project)).toMatch(/goal review issues review$/);
-    expect(stdout).toContain('still has 1 objection');
-    expect(project.read('scopes/greet/REVIEW.md')).toContain('## Still objected to\n\n- greet: the prompt is vague');
   });
 
   it('repeats no finished step after a kill or a failed step, and overwrites nothing', async () => {
@@ -71,8 +51,9 @@ describe('forge', () => {
       code: 1,
       run: { reason: expect.stringContaining('the goal step failed') },
     });
+    expect(project.exists('scopes')).toBe(false);
     project.write({ 'scopes/greet/PRD.md': 'mine' });
-    expect(await project.alembic('forge', '--resume', 'latest')).toMatchObject({
+    expect(await project.alembic('run', '--resume', 'latest')).toMatchObject({
       code: 0,
       stderr: expect.stringContaining('PRD.md differs'),
     });

@@ -35,7 +35,8 @@ export function shapeDefects(state: State): string[] {
 
 /** How the proof ended on the code as it is, once that is known. */
 export function resultOfProof(state: State, command: string): CheckResult | undefined {
-  return runTrial(state, trialOf(command))?.evidence.findLast(Boolean)?.result;
+  const trial = runTrial(state, trialOf(command));
+  return trial?.evidence[trial.checks.length - 1]?.result;
 }
 
 /** Returns whether the checks have ended, passed or not. */
@@ -62,9 +63,10 @@ export function runProofs(decision: Decision): boolean {
 }
 
 function flawOf(result: CheckResult | undefined): string | undefined {
-  if (result?.status === 'passed') return 'passes before the work, so it proves nothing';
-  if (result?.exitCode === TIMED_OUT) return 'timed out, so it is not known to fail';
-  const unreadable = BASH_CANNOT_READ.exec(result?.output ?? '')?.[0];
+  if (!result) return 'was not run, as the build failed before it';
+  if (result.status === 'passed') return 'passes before the work, so it proves nothing';
+  if (result.exitCode === TIMED_OUT) return 'timed out, so it is not known to fail';
+  const unreadable = BASH_CANNOT_READ.exec(result.output ?? '')?.[0];
   return unreadable && `can never pass (${unreadable})`;
 }
 

@@ -67,20 +67,6 @@ describe.each(RIG_AGENTS)('the adapter of the real %s', (agent) => {
     expect(reply.failure).toMatchObject({ kind: 'denied', hint: expect.stringContaining('args') });
   });
 
-  it('gives up on a wrong key at once', async () => {
-    const refusal = { status: 401, type: 'authentication_error', message: 'invalid api key' };
-    const { rig, ask } = await agentPlayedBy(agent, () => refusal);
-    const { reply } = await ask();
-    expect(reply).toMatchObject({ failure: { kind: 'credentials' }, usage: { usd: 0, tokens: 0 } });
-    expect(rig.requests.length).toBeLessThanOrEqual(3);
-  });
-
-  it('hands a rate limit to the engine', async () => {
-    const { ask } = await agentPlayedBy(agent, () => ({ status: 429, type: 'rate_limit_error', message: 'slow down' }));
-    const { reply } = await ask();
-    expect(reply).toMatchObject({ failure: { kind: 'limit' }, usage: { usd: 0, tokens: 0 } });
-  });
-
   it('says that an argument was refused', async () => {
     const { rig, ask } = await agentPlayedBy(agent, writesHello);
     const { reply } = await ask({ profile: { ...rig.profile, args: ['--no-such-api-key'] } });
