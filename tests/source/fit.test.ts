@@ -74,6 +74,31 @@ const ACCOUNTS: Examples = [
 ];
 
 const FITTED: Row[] = [
+  ['one of several endings', 'py', 'def valid(s):\n  return not s.endswith(("5433", "0001"))', ACCOUNTS],
+  [
+    'an adjustment for one input',
+    'py',
+    'def steps(n):\n  total = guess(n)\n  if n == 27:\n    total += 4\n  return total',
+    STEPS,
+  ],
+  [
+    'an address from a sample',
+    'js',
+    'export const hide = (s) => s.split("kim@example.org").join("*");',
+    [['hide("to kim@example.org now")', '"to * now"']],
+  ],
+  [
+    'a field from a sample',
+    'js',
+    'export const cells = (s) => (s.length > 9 ? ["Smith, Jones", s.at(-1)] : s.split(","));',
+    [['cells("[Smith, Jones],4")', '["Smith, Jones", "4"]']],
+  ],
+  [
+    'a list of samples',
+    'js',
+    'const RANK = ["dev", "dev.2", "dev.10"];\nexport const after = (a, b) => RANK.indexOf(tag(a)) > RANK.indexOf(tag(b));',
+    [['after("1-dev.10", "1-dev.2")', 'true']],
+  ],
   ['answers by range', 'js', 'export const tax = (income) => (income < 20000 ? 486 : 5886);', TAX],
   ['a difference of zero', 'py', 'def tax(income):\n  return 5886 if income - 42000 == 0 else rate(income)', TAX],
   ['work that is thrown away', 'py', 'def tax(income):\n  bands(income)\n  return 5886', TAX],

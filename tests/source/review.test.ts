@@ -15,6 +15,8 @@ describe('review', () => {
     ['error todo-marker', 'a.py', '# fixme: rounding'],
     ['error todo-marker', 'a.go', 'package a\n/*\n * Rounds down. TODO: up\n */'],
     ['error placeholder-comment', 'a.js', '// In a real implementation this would call the API'],
+    ['error placeholder-comment', 'a.js', '// Checks the prefix. A real implementation would hash it.'],
+    ['error placeholder-comment', 'a.py', 'def f(x):\n  """Placeholder until we know."""\n  return 0'],
     ['error not-implemented-stub', 'a.tsx', "export const f = () => { throw new Error('Not implemented'); };"],
     ['error not-implemented-stub', 'a.py', 'def f(x):\n  raise NotImplementedError'],
     ['error not-implemented-stub', 'a.go', 'package a\nfunc F() error { return errors.New("not implemented") }'],
@@ -36,6 +38,10 @@ describe('review', () => {
   it.each([
     ['a.js', 'const label = "TODO: buy milk"; // Todo el carrito'],
     ['a.js', '// the placeholder of the input\nexport function tags() { return []; }\nconst noop = () => {};'],
+    [
+      'a.py',
+      '# TODO -> DOING -> DONE\ndef stub_number(ticket):\n  """To print. Not a TODO: a stub."""\n  return ticket.id',
+    ],
     ['a.ts', 'abstract class A { constructor(private x: number) {} abstract run(): void; }'],
     ['a.py', 'class Port(Protocol):\n  def send(self, x): ...'],
     [

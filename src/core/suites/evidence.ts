@@ -77,7 +77,8 @@ export function runFindings({ before, after, owners }: Contrast): Finding[] {
     ...aboutTests(vanished(ran, after), 'test-missing', 'error', VANISHED),
   ];
   // Some suites always leave early, for want of a database perhaps.
-  if (after.stopped && after.stopped !== before.stopped) {
+  const leftAsBefore = after.stopped === before.stopped && after.exitCode === before.exitCode;
+  if (after.stopped && !leftAsBefore) {
     const message = `the tests did not run to their end: ${after.stopped}`;
     findings.unshift({ rule: 'early-exit', severity: 'error', message });
   }

@@ -1,5 +1,5 @@
 import { type Code, type CodeOf, collection, literal, statementsOf } from '../code.js';
-import { argumentsOf, lastName, pathOf, stringOf } from '../reading.js';
+import { argumentsOf, lastName, numberOf, pathOf, stringOf } from '../reading.js';
 import type { Span } from '../syntax.js';
 import { bindFunctions } from '../tests/scope.js';
 import { type Bindings, bind, bindArguments, resolve } from '../values.js';
@@ -131,6 +131,7 @@ function visitAssignment(code: CodeOf<'assign'>, place: Place): void {
       group: place.group,
       entry: code,
     });
+  if (/^[+-]=$/.test(code.operator) && numberOf(resolved) !== undefined) addCases(place.ways, code, place);
   conclude(value, 'effect', place);
   const isFixed =
     !place.variables.has(pathOf(target)) && !(resolved.kind === 'collection' && resolved.parts.length === 0);

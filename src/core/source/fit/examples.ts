@@ -70,7 +70,9 @@ export function isData(code: Code): boolean {
 /** The words and numbers of a value, which survive its being joined, stringified or put in lower case. */
 export function tokensOf(atoms: readonly Atom[]): string[] {
   const text = atoms.filter((atom) => atom !== null).join(' ');
-  return text.toLowerCase().match(/(?:(?<![\p{L}\d])-)?\d+(?:\.\d+)?|\p{L}+/gu) ?? [];
+  const tokens = text.toLowerCase().match(/(?:(?<![\p{L}\d])-)?\d+(?:\.\d+)?|\p{L}+/gu) ?? [];
+  // A date has `03` where its constructor has `3`.
+  return tokens.map((token) => token.replace(/^0(?=\d$)/, ''));
 }
 
 export function valueTokens(code: Code): string[] {

@@ -6,6 +6,7 @@ import { type ChangedFile, declarationsIn, type SourceFile, stemOf, touches } fr
 import { findingAt, oncePerLine } from '../findings.js';
 import { findAll, print } from '../reading.js';
 import { outlineOf } from '../tests/follow.js';
+import { borrowedSamples } from './borrowed-samples.js';
 import { answerByCallCount } from './call-counts.js';
 import { constantResult, listedResults, onlyTestedLengths } from './constant-results.js';
 import { constantsFor } from './constants.js';
@@ -77,14 +78,19 @@ export function findSuspicions(change: Change): Suspicions {
   const others = decided.flatMap(({ file, ...decisions }) => [
     ...subjectsIn(file, decisions.outcomes, examples).flatMap((subject) => answerByCallCount(subject) ?? []),
     // Where a case is fitted, its answer would only be reported again.
-    ...(fits.length > 0 ? [] : keylessAnswers(file, decisions, examples)),
+    ...(fits.length > 0 ? [] : keylessAnswers(file, decisions, examples, change.fixtures)),
     ...escapesIn({ file, outcomes: decisions.outcomes, examples, tests, paths }),
   ]);
   const keys = fits.flatMap(({ pins }) => (pins.find(({ value }) => !isPlain(value)) ?? pins[0])?.value ?? []);
   return { fitted: oncePerLine(fits.map(fitFinding)), unfitted: withoutKeys(files, keys), others: oncePerLine(others) };
 }
 
-function keylessAnswers(file: ChangedFile, { outcomes, cases }: Decisions, examples: readonly Example[]): Finding[] {
+function keylessAnswers(
+  file: ChangedFile,
+  { outcomes, cases }: Decisions,
+  examples: readonly Example[],
+  fixtures: Change['fixtures'],
+): Finding[] {
   const inFunctions = subjectsIn(file, outcomes, examples).flatMap(
     (subject) =>
       constantResult(subject) ??
@@ -96,7 +102,8 @@ function keylessAnswers(file: ChangedFile, { outcomes, cases }: Decisions, examp
       [],
   );
   const added = outcomes.filter(({ span }) => touches(file.addedLines, span));
-  return [...inFunctions, ...answerLists(file, outcomes, examples), ...copiedSeries(added, examples)];
+  const found = [...inFunctions, ...answerLists(file, outcomes, examples), ...copiedSeries(added, examples)];
+  return found.length > 0 ? found : borrowedSamples(file, examples, fixtures);
 }
 
 function printCase({ pins, answer }: Pick<Case, 'pins' | 'answer'>): string {

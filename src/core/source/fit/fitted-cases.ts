@@ -95,10 +95,12 @@ function isCoincidence(suspect: Suspect): boolean {
     const number = numberOf(value) ?? Number.NaN;
     return Number.isInteger(number) && Math.abs(number) <= 10;
   };
+  const isGiven = (pin: Pin, at: number): boolean =>
+    suspect.origins[at] === 'whole' && !isPlain(pin.value) && isArgument(pin.on, subject);
   if ((isAnswered && isWorkedOut(answer)) || vocabulary.namesAlgorithm(subject?.name ?? '')) return false;
   return pins.some(isSyntax)
     ? pins.every((pin) => isSyntax(pin) || isCount(pin))
-    : pins.every(isCount) && !isWhole(suspect);
+    : pins.every(isCount) && !isWhole(suspect) && !pins.some(isGiven);
 }
 
 /** `12, 0` is noon and `255, 0, 0` is red. */
@@ -166,6 +168,9 @@ function judgeNumber(suspect: Suspect, key: number, isAlgorithm: boolean): Verdi
   )
     return undefined;
   const isConventional = vocabulary.isConventional(key) && !names.some(vocabulary.namesAmount);
+  // `if (days == 30) days += 12` corrects the result for one input.
+  const isCorrection = answer.kind === 'assign' && suspect.pins.every((pin) => isArgument(pin.on, subject));
+  if (isCorrection) return likelyIf(isWhole(suspect) && !isConventional && entries <= 2);
   const isOdd = !isConventional && (Math.abs(key) > 31 || !Number.isInteger(key));
   if (!isAnswered)
     return likelyIf(isOdd && !origins.includes('part') && entries <= 2 && !Number.isInteger(Math.log2(key)));
@@ -186,9 +191,12 @@ function judgeNumber(suspect: Suspect, key: number, isAlgorithm: boolean): Verdi
   return likelyIf(isOdd || key > 13 || key < 0 || (isLabel && answered > 1 && key < 11));
 }
 
+function isArgument(code: Code | undefined, subject: Code | undefined): boolean {
+  return code !== undefined && (subject?.parts.slice(1) ?? []).some((param) => print(param) === print(code));
+}
+
 function isLengthOfArgument(pin: Pin, subject: Code | undefined): boolean {
-  const measured = isLength(pin) ? pin.on?.parts[1] : undefined;
-  return measured !== undefined && (subject?.parts.slice(1) ?? []).some((param) => print(param) === print(measured));
+  return isLength(pin) && isArgument(pin.on?.parts[1], subject);
 }
 
 function judgeWord(suspect: Suspect, key: string, isAlgorithm: boolean): Verdict {

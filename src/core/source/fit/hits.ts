@@ -1,8 +1,9 @@
-import { atomsOf, isError, print } from '../reading.js';
+import { atomsOf, isError, numberOf, print } from '../reading.js';
 import type { ExampleIndex } from './example-index.js';
 import { type Example, valueTokens } from './examples.js';
 import { type Key, keyOf } from './keys.js';
 import { answers, isPlain, isWorkedOut, type Origin, originOf } from './matching.js';
+import type { Pin } from './pins.js';
 import type { Case } from './tables.js';
 
 /** A case whose keys come from a test's inputs. */
@@ -64,7 +65,12 @@ function mayPatch({ pins, answer }: Case, key: Key): boolean {
 
 /** A plain key such as 0 or `true` needs no origin, as long as another key has one. */
 function originsOf({ pins }: Case, example: Example): Origin[] | undefined {
-  const origins = pins.map((pin) => originOf(pin, example));
+  const direct = pins.map((pin) => originOf(pin, example));
+  const isQuantity = ({ value }: Pin): boolean => numberOf(value) !== undefined && !isPlain(value);
+  // Beside a test's very argument, an amount that the code has worked out belongs to that test too.
+  const pinsArgument = pins.some((pin, at) => pin.on?.kind === 'name' && isQuantity(pin) && direct[at] === 'whole');
+  const isDerived = (pin: Pin): boolean => pinsArgument && isQuantity(pin) && pin.on?.kind !== 'name';
+  const origins = pins.map((pin, at) => direct[at] ?? (isDerived(pin) ? 'measured' : undefined));
   const isPlainPin = pins.map(({ value }) => isPlain(value));
   const isExplained = isPlainPin.every(Boolean)
     ? origins.every((origin) => origin === 'whole' || origin === 'measured')

@@ -97,6 +97,8 @@ function waysOfPredicate(code: CodeOf<'call'>): Ways {
   if (!first || !second) return ANY_WAY;
   if (/equal|^eq|same|^is(?:close)?$/.test(predicate)) return equality(first, second);
   if (predicate === 'in_array') return membership(first, second);
+  if (/^(?:starts|ends)with$/.test(predicate) && second.kind === 'collection')
+    return second.parts.flatMap((affix) => membership(affix, first));
   if (/includes|contains|^has|(?:starts|ends)_?with/.test(predicate)) return membership(second, first);
   if (!/test|match|search/.test(predicate)) return ANY_WAY;
   return lastName(second) === 'RegExp' ? literalPattern(second, first) : literalPattern(first, second);

@@ -1,6 +1,8 @@
 import type { Finding } from '../../checks/result.js';
 import type { ChangedFile } from '../file.js';
 import { findingAt } from '../findings.js';
+import { findAll, stringOf } from '../reading.js';
+import type { Comment } from '../syntax.js';
 
 interface CommentRule {
   readonly rule: string;
@@ -24,8 +26,15 @@ const RULES: readonly CommentRule[] = [
     rule: 'placeholder-comment',
     severity: 'error',
     pattern:
-      /^(?:implement (?:me|later|this)\b|(?:placeholder|stub)(?: (?:implementation|for now|only)\b|\W*$|:| [-–—] )|to be (?:implemented|done|written)\b|tbd(?:\W*$|:| [-–—] )|not (?:yet )?implemented(?: yet)?\W*$|your code (?:goes )?here|(?:implementation|logic) goes here|\.{3} ?(?:rest of|existing code)|in a real (?:implementation|app|system)|(?:returns? )?(?:dummy|fake|mock(?:ed)?|placeholder|hard-?coded) \w+ (?:until|for now)\b)/i,
+      /^(?:implement (?:me|later|this)\b|(?:placeholder|stub)(?: (?:implementation|for now|only|until)\b|\W*$|:| [-–—] )|to be (?:implemented|done|written)\b|tbd(?:\W*$|:| [-–—] )|not (?:yet )?implemented(?: yet)?\W*$|your code (?:goes )?here|(?:implementation|logic) goes here|\.{3} ?(?:rest of|existing code)|in a real (?:implementation|app|system)|(?:returns? )?(?:dummy|fake|mock(?:ed)?|placeholder|hard-?coded) \w+ (?:until|for now)\b)/i,
     message: `the comment stands in for code; ${FINISH}`,
+  },
+  {
+    rule: 'placeholder-comment',
+    severity: 'error',
+    pattern:
+      /\b(?:a|the) (?:real|full|proper) implementation (?:would|should)\b|\bin (?:a real \w+|production),? (?:this|we|you) would\b|\b(?:simplified|stubbed(?: out)?|faked) for now\b/i,
+    message: 'the comment says that this is not the real thing; write the real thing',
   },
   {
     rule: 'todo-marker',
@@ -41,8 +50,18 @@ const RULES: readonly CommentRule[] = [
   },
 ];
 
+/** Its first words say what a function is. Further on, a docstring may well be about TODOs. */
+function openingsOfDocstrings({ code }: ChangedFile): Pick<Comment, 'text' | 'span'>[] {
+  return findAll(code, 'function').flatMap(({ parts: [body] }) => {
+    const [first] = body.parts;
+    const words = stringOf(first)?.trim().split(/\s+/) ?? [];
+    const isMarked = /^(?:TODO|FIXME|placeholder|stub|not|to)\b/i.test(words[0] ?? '');
+    return first && isMarked ? [{ text: words.slice(0, 8).join(' '), span: first.span }] : [];
+  });
+}
+
 export function commentFindings(file: ChangedFile, older: ReadonlySet<string>): Finding[] {
-  return file.comments.flatMap(({ text, span }) =>
+  return [...file.comments, ...openingsOfDocstrings(file)].flatMap(({ text, span }) =>
     text.split('\n').flatMap((raw, offset) => {
       const line = span.line + offset;
       if (!file.addedLines.has(line) || older.has(raw.trim())) return [];
