@@ -3,6 +3,8 @@ import { questionsOf } from '../../core/approvals/decide.js';
 import type { Failure } from '../../core/attempts/events.js';
 import { showSpend } from '../../core/budget/spend.js';
 import { describeFinding } from '../../core/checks/result.js';
+import { STEPS } from '../../core/forge/answers.js';
+import { isAnswered } from '../../core/forge/state.js';
 import { worksInPlace } from '../../core/scope/scope.js';
 import type { State } from '../../core/state.js';
 import { taskById } from '../../core/tasks/select.js';
@@ -105,6 +107,16 @@ export function nextSteps(state: State, { run, approvals, tasks }: RunReport, is
   return [...decisions, `${resume}${runBudget || taskBudget}`];
 }
 
+function progressOf({ kind, forge }: State, { tasks }: RunReport): string {
+  if (kind !== 'forge') return countStatuses(tasks);
+  return `${STEPS.filter((step) => isAnswered(forge, step)).length} of ${STEPS.length} steps`;
+}
+
+function resultOf({ kind, scope }: State, { run }: RunReport): string[] {
+  if (scope.forge) return [`scope: ${scope.forge.out}`];
+  return worksInPlace(kind) ? [] : [`branch: ${run.branch}`];
+}
+
 export function renderStatus(
   cli: Cli,
   state: State,
@@ -117,11 +129,11 @@ export function renderStatus(
   const lines = [
     ...(tasks.length > 0 ? [renderTasks(cli, state, tasks), ''] : []),
     ...renderGates(cli, report),
-    `run ${run.id} ${paintStatus(cli, run.status)}${isAbandoned ? ', but no process is driving it' : ''}: ${countStatuses(report.tasks)}`,
+    `run ${run.id} ${paintStatus(cli, run.status)}${isAbandoned ? ', but no process is driving it' : ''}: ${progressOf(state, report)}`,
     ...(run.reason && run.status !== 'DONE' ? [run.reason] : []),
     ...(state.halt ? [`hint: ${state.halt.hint}`] : []),
     ...waitsOf(state, Date.now()),
-    ...(worksInPlace(run.kind) ? [] : [`branch: ${run.branch}`]),
+    ...resultOf(state, report),
     ...renderSpend(state),
     ...nextSteps(state, report, isDriven).map((step) => `next: ${step}`),
   ];

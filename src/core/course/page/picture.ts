@@ -7,7 +7,7 @@ const COLUMN_WIDTH = 760;
 /** Below this the labels cannot be read, so the picture scrolls instead. */
 const SMALLEST_SCALE = 0.62;
 const LABEL_CHARS = 18;
-const NOTE_CHARS = 24;
+const NOTE_CHARS = 22;
 
 interface Point {
   readonly x: number;
@@ -29,7 +29,8 @@ function layOut({ stops, links }: Route, rankdir: 'TB' | 'LR'): Layout {
   const graph = new dagre.graphlib.Graph();
   graph.setGraph({ rankdir, nodesep: 14, ranksep: 36, marginx: 4, marginy: 4 });
   for (const [place, stop] of stops.entries()) graph.setNode(String(place), sizeOf(stop));
-  for (const [from, to] of links) graph.setEdge(String(from), String(to), {});
+  // Of units that stand side by side, dagre puts the last first.
+  for (const [from, to] of links.toReversed()) graph.setEdge(String(from), String(to), {});
   dagre.layout(graph);
   const { width = 0, height = 0 } = graph.graph();
   return {
