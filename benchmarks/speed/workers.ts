@@ -7,7 +7,7 @@ import { eventsOf, INSTANT_AGENT, INSTANT_GATES, independentTasks, newProject, s
 import { withTemporal } from './servers.js';
 
 const WAITING_TASKS = 16;
-const WAIT_SECONDS = 5;
+const WAIT_SECONDS = 10;
 const INSTANT_TASKS = 40;
 
 /** It takes one effect at a time, and has a folder of its own. */

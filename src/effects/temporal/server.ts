@@ -14,7 +14,7 @@ import { oneLine } from '../../core/text.js';
 import { workflowIdOf } from '../../core/workers/names.js';
 import type { Errand, Ticket } from '../../core/workers/protocol.js';
 import { Refused } from '../refused.js';
-import { connectionSettings, reasonOf, SETTINGS_HINT } from './connection.js';
+import { connectionSettings, REFUSALS, RETRY_MS, reasonOf, SETTINGS_HINT } from './connection.js';
 
 /** How a workflow stands. */
 export interface Sighting {
@@ -38,9 +38,6 @@ export interface Server {
 }
 
 const CALL_MS = 10_000;
-const RETRY_MS = 1000;
-/** A server that has only just started does not know its namespaces yet. */
-const REFUSALS = 5;
 /** gRPC's CANCELLED, UNKNOWN, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, ABORTED, INTERNAL and UNAVAILABLE. */
 const OUTAGES = [1, 2, 4, 8, 10, 13, 14];
 

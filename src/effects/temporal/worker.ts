@@ -1,5 +1,6 @@
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { aborted } from 'node:util';
 import { DefaultLogger, NativeConnection, Runtime, Worker } from '@temporalio/worker';
 import { type Environment, redact, type Secret } from '../../core/secrets.js';
 import { oneLine } from '../../core/text.js';
@@ -9,7 +10,14 @@ import { initRepo } from '../git/repo.js';
 import { withLock } from '../journal/lock.js';
 import { Refused } from '../refused.js';
 import { carryOut, HEARTBEAT_MS } from './activity.js';
-import { type ConnectionSettings, connectionSettings, reasonOf, SETTINGS_HINT } from './connection.js';
+import {
+  type ConnectionSettings,
+  connectionSettings,
+  REFUSALS,
+  RETRY_MS,
+  reasonOf,
+  SETTINGS_HINT,
+} from './connection.js';
 import { listRefs } from './remote.js';
 import { clearUpHome, workerHome } from './worker-site.js';
 import type { Activities } from './workflows.js';
@@ -34,8 +42,6 @@ export interface WorkerSummary {
   readonly effects: number;
 }
 
-const RETRY_MS = 1000;
-
 function installRuntime(secrets: readonly Secret[], warn: (line: string) => void): void {
   const logger = new DefaultLogger('ERROR', ({ message }) => warn(`Temporal: ${oneLine(redact(message, secrets))}`));
   const logging = { filter: { core: 'ERROR', other: 'ERROR' }, forward: {} } as const;
@@ -52,6 +58,19 @@ async function connect(
     } catch (error) {
       const reason = oneLine(reasonOf(error));
       if (tries === 0) warn(`cannot reach the Temporal server at ${address}, and waiting for it (${reason})`);
+    }
+    await sleep(RETRY_MS, undefined, { signal });
+  }
+}
+
+/** A worker that finds this out for itself leaves a thread behind, and the process would never end. */
+async function requireNamespace(connection: NativeConnection, namespace: string, signal: AbortSignal): Promise<void> {
+  for (let tries = 1; ; tries++) {
+    try {
+      await connection.workflowService.describeNamespace({ namespace });
+      return;
+    } catch (error) {
+      if (tries === REFUSALS) throw error;
     }
     await sleep(RETRY_MS, undefined, { signal });
   }
@@ -80,6 +99,7 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerSummary> 
   installRuntime(station.secrets, options.warn);
   const connection = await connect(settings, options);
   try {
+    await requireNamespace(connection, settings.namespace, signal);
     const worker = await Worker.create({
       connection,
       namespace: settings.namespace,
@@ -95,9 +115,8 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerSummary> 
       maxConcurrentWorkflowTaskPolls: 1,
       maxConcurrentActivityTaskPolls: 1,
     });
-    signal.throwIfAborted();
     say(`worker ${name} takes up to ${concurrency} at once from the task queue "${taskQueue}" at ${address}`);
-    await worker.runUntil(new Promise((resolve) => signal.addEventListener('abort', resolve)));
+    await worker.runUntil(aborted(signal, worker));
   } catch (error) {
     signal.throwIfAborted();
     throw new Refused('environment', `the worker cannot go on: ${oneLine(reasonOf(error), 600)}`, SETTINGS_HINT);
