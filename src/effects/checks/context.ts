@@ -12,6 +12,8 @@ export interface CheckContext extends CheckTerms {
   readonly tree: string;
   /** The project's folder holding the subject, set up and built. In `execute` it is the user's own: leave no litter. */
   readonly dir: string;
+  /** `dir` is the user's checkout, with whatever git ignores there. */
+  readonly inPlace: boolean;
   readonly trees: Trees;
   readonly sources: Sources;
   /** Runs `use` in a scratch copy of the project that holds `tree`. It is set up, but not built. */

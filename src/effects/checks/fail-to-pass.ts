@@ -12,12 +12,19 @@ import { granularityNotes } from '../../core/suites/findings.js';
 import { type Owners, ownersOf, ownGlobs } from '../../core/suites/owners.js';
 import { describeTests } from '../../core/suites/report.js';
 import { plural } from '../../core/text.js';
+import { isRedForCause } from '../suites/control.js';
 import { newTestsOn, oldTestsOn, pathsOf } from '../suites/grafts.js';
 import { suiteOn } from '../suites/suite-on.js';
 import type { Check, CheckContext } from './context.js';
 
 const WRITE_A_TEST =
   'add a test that fails without this change and passes with it; a task that changes no behaviour sets "failToPass: false"';
+
+const NEEDS_CHECKOUT: CheckResult = {
+  status: 'errored',
+  summary: 'no test passes in a fresh copy of the project, so a red one there shows nothing',
+  hint: 'the tests need something that git ignores; set "setup" in the config to a command that provides it',
+};
 
 /** Runs the submitted tests on the source from before the work: some must be red there, and none may get lost. */
 export const failToPassCheck: Check<'fail-to-pass'> = async (check, context) => {
@@ -34,6 +41,9 @@ export const failToPassCheck: Check<'fail-to-pass'> = async (check, context) => 
   if (frozen.length > 0) return passed(frozen, findings);
 
   const witness = await withEvidence(context, check, contrast);
+  if (witness && check.required && !(await isRedForCause(context, check.base, witness.before))) {
+    return { ...NEEDS_CHECKOUT, log: witness.before.log };
+  }
   if (witness) return passed(turnedGreen(witness), [...findings, ...alreadyGreenNotes(witness)]);
   const summary = whyNoEvidence(contrast);
   if (!check.required) return { status: 'not-applicable', summary, findings };

@@ -38,6 +38,7 @@ export function withCheckContext<T>(
     timeoutSeconds: terms.timeoutSeconds,
     tree: subject.rev.tree,
     dir,
+    inPlace: subject.inPlace,
     trees,
     sources: openSources(trees),
     withTree,

@@ -59,10 +59,10 @@ export const relaxedPythonTypes: HarnessRule = {
 };
 
 const WHOLE_FILE_OFF =
-  /^\s*(?:\/\/\s*@ts-nocheck|\/\*\s*eslint-disable\s*\*\/|\/\/\s*biome-ignore-all lint:|#\s*(?:ruff|flake8):\s*noqa\s*$|#\s*mypy:\s*ignore-errors|#\s*pylint:\s*(?:skip-file|disable=all)|#!\[allow\((?:warnings|clippy::all)\)\]|\/\/\s*phpcs:ignoreFile)/;
+  /^\s*(?:\/\/\s*@ts-nocheck|\/\/\s*Stryker disable all\s*$|\/\*\s*eslint-disable\s*\*\/|\/\/\s*biome-ignore-all lint:|#\s*(?:ruff|flake8):\s*noqa\s*$|#\s*mypy:\s*ignore-errors|#\s*pylint:\s*(?:skip-file|disable=all)|#!\[allow\((?:warnings|clippy::all)\)\]|\/\/\s*phpcs:ignoreFile)/;
 const GENERATED = /\b(?:generated|do not edit)\b/i;
 
-/** A comment that takes a whole source file out of linting or type checking. */
+/** A comment that takes a whole source file out of linting, type checking or mutation. */
 export const silencedFiles: HarnessRule = {
   reads: (path) => roleOf(path) === 'source',
   findings(edit) {
