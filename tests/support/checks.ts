@@ -6,7 +6,8 @@ import type { CheckContext } from '../../src/effects/checks/context.js';
 import { withCheckContext } from '../../src/effects/checks/open-context.js';
 import { openRepo, resolveRev } from '../../src/effects/git/repo.js';
 import { openBlobs } from '../../src/effects/journal/blobs.js';
-import { cacheDirFor, withJob } from '../../src/effects/site.js';
+import { withJob } from '../../src/effects/site.js';
+import { cacheDirFor } from '../../src/effects/workspaces/cache-dir.js';
 import type { Project } from './project.js';
 
 /** Calls checks on the project's HEAD with real git and processes, but without a run around them. */
