@@ -46,6 +46,8 @@ export const stories = {
       { overrides: { verify: false } },
     ),
   'an import': () => given(dag({ a: [], b: ['a'] }), { imported: [{ task: 'a', status: 'DONE' }] }).complete('b'),
+  'an import into an unattended run': () =>
+    unattended({ a: [], b: ['a'] }, { imported: [{ task: 'a', status: 'DONE' }] }).settle(),
   'an amendment': () => {
     const story = unattended({ a: [] }).settle({ holds: ({ kind }) => kind === 'checks' });
     const { scope } = story.state;

@@ -14,7 +14,7 @@ function landingTrial(state: State, task: Task | undefined, id: number | undefin
 }
 
 /** A waiver is for the work that the person saw. */
-export function waivedFindings({ waiver, attempt }: Task): Finding[] {
+function waivedFindings({ waiver, attempt }: Task): Finding[] {
   const work = attempt && (chosen(attempt)?.work?.rev ?? attempt.base);
   return waiver && waiver.tree === work?.tree ? waiver.findings : [];
 }
@@ -62,8 +62,9 @@ export const evidenceRules: Rules = {
 
   *'task.imported'(before, { data, at }) {
     const isFirstBatch = at === before.startedAt && before.last.at === at && before.counts.RUNNING === 0;
-    if (before.kind !== 'execute' || !isFirstBatch || findTask(before, data.task)?.attempts !== 0) {
-      yield `task "${data.task}" is imported, which only the start of an \`execute\` run can do`;
+    const isOfDag = before.kind === 'execute' || before.kind === 'dag';
+    if (!isOfDag || !isFirstBatch || findTask(before, data.task)?.attempts !== 0) {
+      yield `task "${data.task}" is imported, which only the start of a DAG's run can do`;
     }
   },
 };
