@@ -159,6 +159,7 @@ describe('the cockpit', () => {
       'goal.md': '# Search\n',
       'plan.ts': `export default { name: 'search', async run(h) {
         await h.phase('Research');
+        await h.now();
         await h.agent('Count the pages.');
         await h.council({ question: 'Build it?' });
         await h.mission({ milestones: [

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
+import { trieValues } from '../../../../core/collections/trie.js';
 import { sittingFor } from '../../../../core/gates/council.js';
 import { findSitting } from '../../../../core/gates/councils/state.js';
 import { findMission } from '../../../../core/gates/missions/state.js';
 import { AgentArguments } from '../../../../core/plans/arguments.js';
 import { nameOf } from '../../../../core/plans/calls.js';
-import { callAt, type RecordedCall, resultOf } from '../../../../core/plans/state.js';
+import { type RecordedCall, resultOf } from '../../../../core/plans/state.js';
 import { plain } from '../parts/format.js';
 import type { Scene } from '../run/scene.js';
 import { BlobText, Text } from '../task/blob.js';
@@ -34,9 +35,8 @@ function AgentCall({ scene, call }: { scene: Scene; call: RecordedCall }): JSX.E
   );
 }
 
-/** The clock and chance are bookkeeping, and are not shown. */
-function Call({ scene, ordinal }: { scene: Scene; ordinal: number }): JSX.Element | null {
-  const call = callAt(scene.state, ordinal);
+function Call({ scene, call }: { scene: Scene; call: RecordedCall }): JSX.Element | null {
+  const { ordinal } = call;
   const sitting = findSitting(scene.state, sittingFor(nameOf(ordinal)));
   const mission = findMission(scene.state, nameOf(ordinal));
   if (sitting) return <Council sitting={sitting} />;
@@ -62,8 +62,8 @@ function Call({ scene, ordinal }: { scene: Scene; ordinal: number }): JSX.Elemen
 export function Calls({ scene }: { scene: Scene }): JSX.Element {
   return (
     <>
-      {Array.from({ length: scene.state.plan.callCount }, (_, index) => (
-        <Call key={index} scene={scene} ordinal={index + 1} />
+      {trieValues(scene.state.plan.calls).map((call) => (
+        <Call key={call.ordinal} scene={scene} call={call} />
       ))}
     </>
   );
