@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
 import { auditRecord } from '../src/effects/audit/audit.js';
-import { withRecord } from '../src/effects/audit/record.js';
+import { withRecord } from '../src/effects/records/record.js';
 import { haltFrom } from '../src/effects/refused.js';
 import { openProject } from '../src/effects/runs/project.js';
 import { dag, given } from '../tests/support/story.js';

@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 
-const bare = (word: string): string => word.toLowerCase().replace(/[-_ ]/g, '');
+/** People type a key in any case, and with or without its separators. */
+export const bare = (word: string): string => word.toLowerCase().replace(/[-_ ]/g, '');
 const letters = (word: string): string => [...word].sort().join('');
 
 /** The known word that `typed` is probably a slip for. An unrelated word has none. */

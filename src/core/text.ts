@@ -46,3 +46,13 @@ export function oneLine(text: string, maxChars = 200): string {
   const line = printable(text.replace(/\s+/g, ' ').trim());
   return line.length <= maxChars ? line : `${line.slice(0, maxChars - 1)}…`;
 }
+
+/** Enough of a git object's id to name it. */
+export function shortId(id: string): string {
+  return id.slice(0, 12);
+}
+
+/** The end of a sentence that gives a reason, if there is one. */
+export function because(reason: string | undefined): string {
+  return reason ? `: ${reason}` : '';
+}

@@ -1,9 +1,9 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { describe, expect, it } from 'vitest';
-import { inTotoStatements } from '../../src/core/audit/in-toto.js';
-import { junitXml } from '../../src/core/audit/junit.js';
 import { toDot, toMermaid } from '../../src/core/graph/draw.js';
 import { knowledgeGraph } from '../../src/core/graph/graph.js';
+import { inTotoStatements } from '../../src/core/views/in-toto.js';
+import { junitXml } from '../../src/core/views/junit.js';
 import { whyTask } from '../../src/core/why/task.js';
 import { dag, failed, given, PASSED, type Story } from '../support/story.js';
 import { stories } from './stories.js';

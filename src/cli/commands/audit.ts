@@ -1,10 +1,9 @@
 import { InvalidArgumentError } from 'commander';
 import { type Comparison, commandsIn } from '../../core/audit/rerun.js';
-import { short } from '../../core/audit/rule.js';
-import { plural } from '../../core/text.js';
+import { plural, shortId } from '../../core/text.js';
 import { auditRecord } from '../../effects/audit/audit.js';
-import { type RunRecord, withRecord } from '../../effects/audit/record.js';
 import type { RerunPlan } from '../../effects/audit/rerun.js';
+import { type RunRecord, withRecord } from '../../effects/records/record.js';
 import { Refused } from '../../effects/refused.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { EXIT } from '../exit-codes.js';
@@ -62,7 +61,7 @@ async function runAgain(
       const wrong = compared.filter(disagrees);
       const verdict = wrong.length > 0 ? cli.paint.red('DISAGREES') : 'agrees';
       const names = compared.map(({ check, found }) => (found === 'passed' ? check : `${check} (${found})`));
-      const title = `[${trial.task ?? trial.name}] tree ${short(trial.subject.tree)} ${verdict}: ${names.join(', ')}`;
+      const title = `[${trial.task ?? trial.name}] tree ${shortId(trial.subject.tree)} ${verdict}: ${names.join(', ')}`;
       cli.say([title, ...wrong.map(renderDisagreement)].join('\n'));
     },
   });

@@ -1,7 +1,7 @@
 import type { Difference, RunDiff, Side } from '../../core/diff/diff.js';
 import { oneLine, plural } from '../../core/text.js';
-import { compareRecords } from '../../effects/audit/compare.js';
-import { withRecord } from '../../effects/audit/record.js';
+import { compareRecords } from '../../effects/records/compare.js';
+import { withRecord } from '../../effects/records/record.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { EXIT } from '../exit-codes.js';
 

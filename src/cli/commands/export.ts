@@ -1,13 +1,13 @@
 import { statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { Option } from 'commander';
-import { inTotoStatements } from '../../core/audit/in-toto.js';
-import { junitXml } from '../../core/audit/junit.js';
 import { showCommand } from '../../core/text.js';
+import { inTotoStatements } from '../../core/views/in-toto.js';
+import { junitXml } from '../../core/views/junit.js';
 import { auditRecord } from '../../effects/audit/audit.js';
-import { type RunRecord, requireRepo, stateOf, withRecord } from '../../effects/audit/record.js';
 import { writeBundle } from '../../effects/bundles/write.js';
 import { writeDurably } from '../../effects/files.js';
+import { type RunRecord, requireRepo, stateOf, withRecord } from '../../effects/records/record.js';
 import { Refused } from '../../effects/refused.js';
 import { runDirOf } from '../../effects/runs/store.js';
 import { type Cli, type Define, examples } from '../cli.js';

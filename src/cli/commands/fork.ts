@@ -1,5 +1,5 @@
 import { taskAt } from '../../core/tasks/select.js';
-import { forkRun } from '../../effects/audit/fork.js';
+import { forkRun } from '../../effects/records/fork.js';
 import { writeViews } from '../../effects/runs/views.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { addBudgetFlags, type BudgetFlags, budgetOf, RUN_ID, wholeNumber } from '../flags.js';

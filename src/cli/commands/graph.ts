@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { toDot, toMermaid } from '../../core/graph/draw.js';
-import { readGraph } from '../../effects/audit/graph.js';
-import { requireRepo, stateOf, withRecord } from '../../effects/audit/record.js';
+import { readGraph } from '../../effects/records/graph.js';
+import { requireRepo, stateOf, withRecord } from '../../effects/records/record.js';
 import { Refused } from '../../effects/refused.js';
 import { type Define, examples } from '../cli.js';
 import { ANY_RUN } from '../flags.js';

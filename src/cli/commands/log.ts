@@ -5,8 +5,8 @@ import { EVENTS } from '../../core/journal/events.js';
 import { didYouMean } from '../../core/spelling.js';
 import { oneLine } from '../../core/text.js';
 import { narrate, taskOf } from '../../core/views/narrate.js';
-import { locate } from '../../effects/audit/locate.js';
 import type { Line } from '../../effects/journal/line.js';
+import { locate } from '../../effects/records/locate.js';
 import { Refused } from '../../effects/refused.js';
 import type { Activity } from '../../effects/runs/activity.js';
 import { readLog } from '../../effects/runs/follow.js';
@@ -81,7 +81,7 @@ async function log(cli: Cli, given: string | undefined, flags: Flags): Promise<v
     return;
   }
   if (flags.follow) throw new Refused('bad-input', 'only a run of this project can be followed', 'give its id');
-  const { withRecord } = await import('../../effects/audit/record.js');
+  const { withRecord } = await import('../../effects/records/record.js');
   await withRecord(cli.project, given, ({ entries }) => print(cli, entries, flags));
 }
 

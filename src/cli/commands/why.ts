@@ -1,4 +1,4 @@
-import { explain } from '../../effects/audit/why.js';
+import { explain } from '../../effects/records/why.js';
 import { type Define, examples } from '../cli.js';
 
 export const define: Define = (command, cli) => {

@@ -1,7 +1,7 @@
 import type { Disclosure } from '../../core/audit/disclosures.js';
 import type { Comparison } from '../../core/audit/rerun.js';
-import { type Fault, short } from '../../core/audit/rule.js';
-import { oneLine, plural } from '../../core/text.js';
+import type { Fault } from '../../core/audit/rule.js';
+import { oneLine, plural, shortId } from '../../core/text.js';
 import type { Audit } from '../../effects/audit/audit.js';
 import { Refused } from '../../effects/refused.js';
 import type { Cli } from '../cli.js';
@@ -55,6 +55,6 @@ export function renderAudit(cli: Cli, audit: Audit): string {
 
 export function renderDisagreement({ line, check, tree, recorded, found, summary, output }: Comparison): string {
   const here = found === 'errored' ? 'could not be run here' : `is ${found} here`;
-  const sentence = `${check} on tree ${short(tree)} is recorded as ${recorded} (line ${line}), but ${here}: ${summary}`;
+  const sentence = `${check} on tree ${shortId(tree)} is recorded as ${recorded} (line ${line}), but ${here}: ${summary}`;
   return indent(output ? `${sentence}\n${indent(output.trimEnd())}` : sentence);
 }

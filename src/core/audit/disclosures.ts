@@ -1,10 +1,10 @@
 import { describeFinding } from '../checks/result.js';
 import { trialAt } from '../checks/trials.js';
 import { scopeFacts } from '../diff/scope-facts.js';
+import type { EntryOf, Step } from '../journal/steps.js';
 import { taskById } from '../tasks/select.js';
-import { listSome, oneLine } from '../text.js';
+import { because, listSome, oneLine } from '../text.js';
 import { checkReports } from '../views/evidence.js';
-import type { EntryOf, Step } from './steps.js';
 
 /** Something allowed, which a reader must know of before trusting a DONE. */
 export interface Disclosure {
@@ -16,8 +16,6 @@ export interface Disclosure {
 }
 
 type Said = Pick<Disclosure, 'kind' | 'task' | 'text'>;
-
-const because = (reason: string | undefined): string => (reason ? `: ${reason}` : '');
 
 function changesIn(step: Step): string {
   const facts = scopeFacts(step).filter(({ what }) => !/^files\..*\.blob$/.test(what));

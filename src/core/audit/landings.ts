@@ -1,12 +1,13 @@
 import type { Trial } from '../checks/state.js';
 import { trialAt } from '../checks/trials.js';
 import type { Entry } from '../journal/events.js';
+import { type Step, stepsOf } from '../journal/steps.js';
 import type { Rev } from '../primitives.js';
 import { findPending } from '../requests/state.js';
 import { attemptOf, taskById } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
-import { type Fault, short } from './rule.js';
-import { type Step, stepsOf } from './steps.js';
+import { shortId } from '../text.js';
+import type { Fault } from './rule.js';
 
 /** One time that a task became DONE. Unlike the task's state, it outlasts a reset. */
 export interface Landing {
@@ -55,8 +56,9 @@ export interface Commit {
 
 function* complaintsAbout({ rev, base, trailers = {} }: Landing, commit: Commit | undefined): Generator<string> {
   if (!commit) return yield 'is missing';
-  if (commit.tree !== rev.tree) yield `has tree ${short(commit.tree)}, but its evidence is for ${short(rev.tree)}`;
-  if (commit.parents.join() !== base.commit) yield `is not the child of ${short(base.commit)}, which landed before it`;
+  if (commit.tree !== rev.tree) yield `has tree ${shortId(commit.tree)}, but its evidence is for ${shortId(rev.tree)}`;
+  if (commit.parents.join() !== base.commit)
+    yield `is not the child of ${shortId(base.commit)}, which landed before it`;
   for (const [name, value] of Object.entries(trailers)) {
     const found = commit.trailers.get(name);
     if (found !== value) yield `says "${name}: ${found ?? ''}", where the journal gives ${value}`;
@@ -71,11 +73,11 @@ export function commitFaults(base: Rev, landings: readonly Landing[], commits: R
       [...complaintsAbout(landing, commits.get(landing.rev.commit))].map((complaint) => ({
         line: landing.line,
         rule: 'commits',
-        message: `commit ${short(landing.rev.commit)} of task "${landing.task}" ${complaint}`,
+        message: `commit ${shortId(landing.rev.commit)} of task "${landing.task}" ${complaint}`,
       })),
     );
   const first = commits.get(base.commit);
   if (first?.tree === base.tree) return faults;
-  const message = `the base commit ${short(base.commit)} ${first ? 'has another tree' : 'is missing'}`;
+  const message = `the base commit ${shortId(base.commit)} ${first ? 'has another tree' : 'is missing'}`;
   return [{ line: 1, rule: 'commits', message }, ...faults];
 }

@@ -5,10 +5,10 @@ import { evidenceKey, type Trial } from '../checks/state.js';
 import { trialAt } from '../checks/trials.js';
 import { digestOf } from '../digest.js';
 import type { Entry } from '../journal/events.js';
+import { stepsOf } from '../journal/steps.js';
 import { type Terms, termsOf } from '../requests/effect.js';
 import type { State } from '../state.js';
 import { showCommand } from '../text.js';
-import { stepsOf } from './steps.js';
 
 /** `suspect` is a failure that a person may waive. */
 type Outcome = CheckResult['status'] | 'suspect';

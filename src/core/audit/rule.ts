@@ -1,6 +1,6 @@
 import type { EventType } from '../journal/events.js';
+import type { EntryOf } from '../journal/steps.js';
 import type { State } from '../state.js';
-import type { EntryOf } from './steps.js';
 
 /**
  * What must hold when an event is appended, as a list of complaints about it.
@@ -16,8 +16,4 @@ export interface Fault {
   readonly line: number;
   readonly rule: string;
   readonly message: string;
-}
-
-export function short(id: string): string {
-  return id.slice(0, 12);
 }

@@ -1,8 +1,8 @@
 import type { Work } from '../agents/outcome.js';
-import type { EntryOf, Step } from '../audit/steps.js';
 import type { Trial } from '../checks/state.js';
 import { trialAt } from '../checks/trials.js';
 import { trieGet } from '../collections/trie.js';
+import type { EntryOf, Step } from '../journal/steps.js';
 import type { BlobId } from '../primitives.js';
 import type { State } from '../state.js';
 import { attemptOf, taskById } from '../tasks/select.js';

@@ -1,8 +1,8 @@
 import type { AgentOutcome } from '../agents/outcome.js';
 import { builderPrompt, plannerPrompt } from '../attempts/prompt.js';
 import { normaliseOutput } from '../attempts/signature.js';
-import type { EntryOf } from '../audit/steps.js';
 import { addUsage, NO_SPEND, type Spend, showSpend } from '../budget/spend.js';
+import type { EntryOf } from '../journal/steps.js';
 import { PLAN_ROLE } from '../plans/calls.js';
 import type { AgentRequest, PromptPart } from '../requests/events.js';
 import { findPending } from '../requests/state.js';

@@ -1,4 +1,4 @@
-import type { Step } from '../audit/steps.js';
+import type { Step } from '../journal/steps.js';
 import type { Fact } from './facts.js';
 import { steadyName } from './steady-name.js';
 

@@ -1,5 +1,5 @@
-import { stepsOf } from '../audit/steps.js';
 import type { Entry } from '../journal/events.js';
+import { stepsOf } from '../journal/steps.js';
 import { invariant } from '../refusal.js';
 import { runStatus } from '../runs/status.js';
 import type { State } from '../state.js';

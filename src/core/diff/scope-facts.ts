@@ -1,4 +1,4 @@
-import type { Step } from '../audit/steps.js';
+import type { Step } from '../journal/steps.js';
 import type { State } from '../state.js';
 import { taskById } from '../tasks/select.js';
 import { type Fact, leavesOf } from './facts.js';

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { type Board, BoardSpec } from '../gates/councils/board.js';
 import { Argv } from '../primitives.js';
 import { isRefusal, type Refusal } from '../refusal.js';
 import { DEFAULT_SETTINGS, Settings } from '../scope/settings.js';
@@ -6,7 +7,6 @@ import { likelyMeant } from '../spelling.js';
 import { chosenStack, resolveToolchain } from '../stacks/resolve.js';
 import { inferStack, type ProjectFacts } from '../stacks/stacks.js';
 import type { Toolchain } from '../stacks/toolchain.js';
-import { readBoard } from './board.js';
 import { parseJsonc } from './jsonc.js';
 import { fault, type Path, reading, type Source } from './source.js';
 
@@ -93,6 +93,16 @@ function expandShorthands(file: Plain): Plain {
         ? { enabled: true, ...file.sandbox }
         : file.sandbox;
   return { ...file, agents, sandbox };
+}
+
+/** The config's `board`, which may be written in all the ways that a plan's may. */
+function readBoard(source: Source, typed: unknown): Board | undefined {
+  if (typed === undefined) return undefined;
+  const { data, error } = BoardSpec.safeParse(typed);
+  const [issue] = error?.issues ?? [];
+  if (!issue) return data;
+  const path = ['board', ...issue.path] as Path;
+  return fault(source, path, `${path.join('.')}: ${issue.message}`, 'docs/gates.md shows how to write a board');
 }
 
 function explain(source: Source, issue: z.core.$ZodIssue): never {

@@ -85,9 +85,11 @@ function readId(source: Source, fields: Fields<Name>, path: Path, key: string | 
 }
 
 /** `key` is the task's key, where the tasks are a map. */
-export function taskReader(source: Source, warn: (path: Path, message: string) => void) {
+type TaskReader = (value: unknown, path: Path, key?: string) => DagTask;
+
+export function taskReader(source: Source, warn: (path: Path, message: string) => void): TaskReader {
   const fieldsOf = fieldReader<Name>(source, VOCABULARY);
-  return (value: unknown, path: Path, key?: string): DagTask => {
+  return (value, path, key) => {
     const map = value === null && key !== undefined ? new Map() : value;
     if (!(map instanceof Map))
       fault(source, path, 'a task must be a map of fields', 'give it at least "id:" and "subtask_prompt:"');

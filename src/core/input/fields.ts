@@ -1,4 +1,4 @@
-import { likelyMeant } from '../spelling.js';
+import { bare, likelyMeant } from '../spelling.js';
 import { fault, type Path, type Source } from './source.js';
 
 /** Reads the fields of one YAML map as people type them: in any case, with `_` or `-`, one value for a list of one. */
@@ -19,10 +19,11 @@ export interface Vocabulary<Name extends string> {
   readonly unrelated?: readonly string[];
 }
 
-const bare = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, '');
-
 /** Keys are matched once per file, as ten thousand tasks repeat the same few. */
-export function fieldReader<Name extends string>(source: Source, vocabulary: Vocabulary<Name>) {
+export function fieldReader<Name extends string>(
+  source: Source,
+  vocabulary: Vocabulary<Name>,
+): (map: ReadonlyMap<unknown, unknown>, path: Path) => Fields<Name> {
   const meanings = new Map<string, Name | undefined>();
 
   function meaningOf(key: string, path: Path): Name | undefined {
@@ -36,7 +37,7 @@ export function fieldReader<Name extends string>(source: Source, vocabulary: Voc
     return name;
   }
 
-  return (map: ReadonlyMap<unknown, unknown>, path: Path): Fields<Name> => {
+  return (map, path) => {
     const keys = new Map<Name, string>();
     for (const key of map.keys()) {
       const name = typeof key === 'string' ? meaningOf(key, path) : undefined;
@@ -64,7 +65,8 @@ export function fieldReader<Name extends string>(source: Source, vocabulary: Voc
       },
       flag(name) {
         const word = text(name)?.trim().toLowerCase();
-        if (word === undefined || ['true', 'yes', 'on'].includes(word)) return word === undefined ? undefined : true;
+        if (word === undefined) return undefined;
+        if (['true', 'yes', 'on'].includes(word)) return true;
         return ['false', 'no', 'off'].includes(word)
           ? false
           : wrong(name, 'true or false', `write ${name}: false, or leave it out`);

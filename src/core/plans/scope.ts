@@ -2,6 +2,11 @@ import * as z from 'zod';
 import { Assertion } from '../gates/contract.js';
 import { BlobId, FrozenFile } from '../primitives.js';
 
+/** What a plan's files are called unless a flag names them. */
+export const PLAN_FILE = 'alembic.plan.ts';
+export const GOAL_FILE = 'GOAL.md';
+export const CONTRACT_FILE = 'validation-contract.md';
+
 /** What a plan run freezes besides its files. */
 export const PlanScope = z.strictObject({
   /** The plan and its imports as one script. */

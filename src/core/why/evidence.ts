@@ -1,8 +1,7 @@
 import type { Failure } from '../attempts/events.js';
-import { short } from '../audit/rule.js';
 import { describeFinding, needsPerson } from '../checks/result.js';
 import type { Trial } from '../checks/state.js';
-import { oneLine } from '../text.js';
+import { oneLine, shortId } from '../text.js';
 import { checkReports } from '../views/evidence.js';
 
 const SHOWN_FINDINGS = 5;
@@ -13,7 +12,7 @@ export function evidenceLines(trial: Trial): string[] {
     const status = needsPerson(report) ? 'was waived' : report.status.replace('not-applicable', 'did not apply');
     return `  ${report.check} ${status} (line ${report.seq}): ${oneLine(report.summary)}`;
   });
-  return [`The evidence is for tree ${short(trial.subject.tree)}:`, ...checks];
+  return [`The evidence is for tree ${shortId(trial.subject.tree)}:`, ...checks];
 }
 
 export function failureLines(attempt: number, { check, summary, findings = [], output }: Failure): string[] {

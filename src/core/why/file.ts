@@ -1,7 +1,6 @@
 import type { Landing } from '../audit/landings.js';
-import { short } from '../audit/rule.js';
 import type { Entry } from '../journal/events.js';
-import { listSome } from '../text.js';
+import { listSome, shortId } from '../text.js';
 import { evidenceLines, UNVERIFIED } from './evidence.js';
 
 /** What a commit did to one file. Paths are the project's. */
@@ -49,7 +48,7 @@ function landingLines({ landing, touches }: FileLanding): string[] {
   const { task, attempt, rev, line, trial, unverified } = landing;
   const acts = touches.map(({ status, path, from }) => `${status} ${from === undefined ? '' : `${from} to `}${path}`);
   return [
-    `Task ${task} ${listSome(acts)}: attempt ${attempt} landed as ${short(rev.commit)} (line ${line}).`,
+    `Task ${task} ${listSome(acts)}: attempt ${attempt} landed as ${shortId(rev.commit)} (line ${line}).`,
     ...(unverified ? [UNVERIFIED[unverified]] : []),
     ...evidenceLines(trial),
   ];

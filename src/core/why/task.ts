@@ -1,10 +1,9 @@
-import { short } from '../audit/rule.js';
 import { trialAt } from '../checks/trials.js';
 import { trieValues } from '../collections/trie.js';
 import { worksInPlace } from '../scope/scope.js';
 import type { State } from '../state.js';
 import type { Task } from '../tasks/state.js';
-import { listSome, oneLine, plural } from '../text.js';
+import { listSome, oneLine, plural, shortId } from '../text.js';
 import { evidenceLines, failureLines, UNVERIFIED } from './evidence.js';
 import { failedAncestors, runObstacle, whyPending, whyRunning } from './waiting.js';
 
@@ -20,7 +19,7 @@ function whyDone(state: State, task: Task): string[] {
   const { id } = task.definition;
   const { landed, unverified, failures } = task;
   if (!landed) return [`${id} is DONE without evidence.`, UNVERIFIED.imported];
-  const commit = short(landed.rev.commit);
+  const commit = shortId(landed.rev.commit);
   const ending = landed.rev.commit === landed.base.commit ? `changed nothing at ${commit}` : `landed as ${commit}`;
   const checks = listSome([...new Set(failures.map(({ check }) => check))]);
   return [

@@ -7,10 +7,10 @@ import type { Fault } from '../../core/audit/rule.js';
 import { invariant } from '../../core/refusal.js';
 import { plural } from '../../core/text.js';
 import { type RunReport, runReport } from '../../core/views/report.js';
+import { readCommits } from '../records/objects.js';
+import type { RunRecord } from '../records/record.js';
 import { blobFaults } from './blobs.js';
 import { auditBranch } from './branch.js';
-import { readCommits } from './objects.js';
-import type { RunRecord } from './record.js';
 
 /** What `audit --json` prints. */
 export interface Audit extends Pick<RunReport, 'run' | 'head' | 'tasks'> {

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { type Fault, short } from '../../core/audit/rule.js';
+import type { Fault } from '../../core/audit/rule.js';
 import { branchOf, runRef } from '../../core/landing/commit.js';
 import type { State } from '../../core/state.js';
+import { shortId } from '../../core/text.js';
 import type { Repo } from '../git/repo.js';
-import { READ_ONLY, readCommits } from './objects.js';
+import { READ_ONLY, readCommits } from '../records/objects.js';
 
 /**
  * The run's branch is a head hash kept elsewhere: its last commit names a line of the journal. A commit that is not
@@ -14,10 +15,10 @@ export async function auditBranch(repo: Repo, state: State, path: string): Promi
   if (tip === '' || tip === state.head.commit) return {};
   const trailers = (await readCommits(repo, [tip])).get(tip)?.trailers;
   const named = trailers?.get('Alembic-Run') === state.id ? trailers.get('Alembic-Journal') : undefined;
-  const where = `${branchOf(state)} is at ${short(tip)}`;
+  const where = `${branchOf(state)} is at ${shortId(tip)}`;
   // Read again, as a live run may have gone on meanwhile.
   if (named === undefined || readFileSync(path).includes(`"hash":"${named}"}\n`)) {
-    return { caveat: `${where}, but the evidence is for ${short(state.head.commit)}` };
+    return { caveat: `${where}, but the evidence is for ${shortId(state.head.commit)}` };
   }
   const message = `${where}, which names a line that the journal lacks: its end was cut off or rewritten`;
   return { fault: { line: state.last.seq + 1, rule: 'head', message } };

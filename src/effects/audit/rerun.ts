@@ -11,11 +11,11 @@ import { withoutSecrets } from '../../core/secrets.js';
 import { executeHere } from '../executors.js';
 import { openBlobs } from '../journal/blobs.js';
 import { requireSandbox } from '../process/sandbox.js';
+import { presentObjects } from '../records/objects.js';
+import { type RunRecord, requireRepo, stateOf, withTempFolder } from '../records/record.js';
 import { Refused, unlessRefused } from '../refused.js';
 import type { Project } from '../runs/project.js';
 import type { Site } from '../site.js';
-import { presentObjects } from './objects.js';
-import { type RunRecord, requireRepo, stateOf, withTempFolder } from './record.js';
 
 export interface RerunPlan {
   readonly retrials: readonly Retrial[];

@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { oneLine } from '../../core/text.js';
-import { presentObjects, READ_ONLY } from '../audit/objects.js';
 import { initRepo, type Repo } from '../git/repo.js';
+import { presentObjects, READ_ONLY } from '../records/objects.js';
 import { BUNDLE_LIMITS, damagedBundle, overLimit } from './format.js';
 import { packFits } from './pack-size.js';
 

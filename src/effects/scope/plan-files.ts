@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
+import { CONTRACT_FILE, GOAL_FILE, PLAN_FILE } from '../../core/plans/scope.js';
 import type { FrozenFile } from '../../core/primitives.js';
 import { redact } from '../../core/secrets.js';
 import { Refused } from '../refused.js';
@@ -18,10 +19,6 @@ export interface PlanPaths extends PlanFlags {
   readonly goal: string;
   readonly plan: string;
 }
-
-const PLAN_FILE = 'alembic.plan.ts';
-const GOAL_FILE = 'GOAL.md';
-const CONTRACT_FILE = 'validation-contract.md';
 
 export const isPlanModule = (path: string): boolean => /\.[cm]?[jt]s$/.test(path);
 

@@ -3,8 +3,8 @@ import { findPending, type Request } from '../../requests/state.js';
 import type { State } from '../../state.js';
 import type { Rules } from '../rule.js';
 
-function settles(kind: Request['kind']) {
-  return function* (before: State, { data: { effect } }: { data: { effect: number } }): Generator<string> {
+function settles(kind: Request['kind']): (before: State, entry: { data: { effect: number } }) => Generator<string> {
+  return function* (before, { data: { effect } }) {
     const pending = findPending(before, effect);
     if (pending?.request.kind !== kind) yield `it answers line ${effect}, where no such request is open`;
     else if (pending.owner === undefined) yield `it answers line ${effect}, which nobody had claimed`;

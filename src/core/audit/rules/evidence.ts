@@ -5,7 +5,8 @@ import { trieGet } from '../../collections/trie.js';
 import type { State } from '../../state.js';
 import { findTask } from '../../tasks/select.js';
 import type { Task } from '../../tasks/state.js';
-import { type Rules, short } from '../rule.js';
+import { shortId } from '../../text.js';
+import type { Rules } from '../rule.js';
 import { demandsOn, meets } from './demands.js';
 
 /** The trial of what the task's present attempt would land, if that is the one named. */
@@ -54,7 +55,7 @@ export const evidenceRules: Rules = {
     if (!trial || task?.verdict?.action !== 'DONE' || task.verdict.trial !== trial.id) {
       yield `task "${data.task}" is DONE without evidence: no passing verdict comes before it`;
     } else if (trial.subject.tree !== data.rev.tree) {
-      yield `task "${data.task}" landed tree ${short(data.rev.tree)}, but its evidence is for ${short(trial.subject.tree)}`;
+      yield `task "${data.task}" landed tree ${shortId(data.rev.tree)}, but its evidence is for ${shortId(trial.subject.tree)}`;
     } else if (trial.base !== before.head.tree) {
       yield `task "${data.task}" landed on another base than it was checked against`;
     }

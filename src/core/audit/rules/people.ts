@@ -1,9 +1,9 @@
 import { digestOf } from '../../digest.js';
+import type { EntryOf } from '../../journal/steps.js';
 import type { State } from '../../state.js';
 import type { TaskDefinition } from '../../tasks/definition.js';
 import { findTask } from '../../tasks/select.js';
 import type { Rules } from '../rule.js';
-import type { EntryOf } from '../steps.js';
 
 function whoMustClear({ scope }: State, { tier, markers = [] }: TaskDefinition): 'person' | 'council' | undefined {
   const level = tier ?? scope.settings.defaultTier;

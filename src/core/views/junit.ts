@@ -2,8 +2,8 @@ import { XMLBuilder } from 'fast-xml-parser';
 import type { State } from '../state.js';
 import { type Standing, standings } from '../tasks/standing.js';
 import { printable } from '../text.js';
-import { checkReports, lastTrialOf } from '../views/evidence.js';
 import { whyTask } from '../why/task.js';
+import { checkReports, lastTrialOf } from './evidence.js';
 
 /** XML 1.0 has no way to write these, not even escaped. */
 const asXmlText = (text: string): string => printable(text).replace(/[\ufffe\uffff\p{Surrogate}]/gu, '\ufffd');

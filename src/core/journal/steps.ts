@@ -1,6 +1,6 @@
 import { evolve } from '../evolve.js';
-import type { Entry } from '../journal/events.js';
 import type { State } from '../state.js';
+import type { Entry } from './events.js';
 
 /** One line of a journal between the two states that it joins. For the first line they are the same. */
 export interface Step<E extends Entry = Entry> {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Landing } from '../../core/audit/landings.js';
-import { short } from '../../core/audit/rule.js';
+import { shortId } from '../../core/text.js';
 import type { Touch } from '../../core/why/file.js';
 import { type Repo, splitNul } from '../git/repo.js';
 import { Refused } from '../refused.js';
@@ -19,7 +19,7 @@ export async function touchesOf(
   if (gone) {
     throw new Refused(
       'bad-input',
-      `commit ${short(gone)} is not in this repository`,
+      `commit ${shortId(gone)} is not in this repository`,
       "fetch the run's branch, or use its bundle",
     );
   }

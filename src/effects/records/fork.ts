@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { constants, cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { blobsNamedIn, commitsNamedIn } from '../../core/audit/references.js';
-import { short } from '../../core/audit/rule.js';
 import { runRef } from '../../core/landing/commit.js';
 import type { Budget } from '../../core/scope/settings.js';
 import type { State } from '../../core/state.js';
+import { shortId } from '../../core/text.js';
+import { blobFaults } from '../audit/blobs.js';
 import { pinsOf } from '../git/commits.js';
 import { openRepo, type Repo } from '../git/repo.js';
 import type { JournalBytes } from '../journal/file.js';
@@ -16,7 +17,6 @@ import { Refused, unlessRefused } from '../refused.js';
 import { type Project, spawningRun } from '../runs/project.js';
 import { JOURNAL_FILE, type Run } from '../runs/run.js';
 import { newRunId, resolveRunId, runDirOf, saveRun, withJournal } from '../runs/store.js';
-import { blobFaults } from './blobs.js';
 import { presentObjects } from './objects.js';
 import { stateOf } from './record.js';
 
@@ -47,10 +47,10 @@ function readPrefix(journal: JournalBytes, at: number | undefined): { entries: L
 async function createRefs(repo: Repo, fork: Pick<State, 'id' | 'kind' | 'head'>, named: string[]): Promise<void> {
   const present = await presentObjects(repo, named);
   if (!present.has(fork.head.commit)) {
-    const message = `commit ${short(fork.head.commit)}, where the fork would begin, is not in this repository`;
+    const message = `commit ${shortId(fork.head.commit)}, where the fork would begin, is not in this repository`;
     throw new Refused('bad-input', message, "fetch the run's branch, or fork at an earlier seq");
   }
-  const pins = [...present].map((commit) => `create ${pinsOf(fork.id)}/inherited-${short(commit)} ${commit}\n`);
+  const pins = [...present].map((commit) => `create ${pinsOf(fork.id)}/inherited-${shortId(commit)} ${commit}\n`);
   await repo.git(['update-ref', '--stdin'], { input: `create ${runRef(fork)} ${fork.head.commit}\n${pins.join('')}` });
 }
 

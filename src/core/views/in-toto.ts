@@ -2,7 +2,7 @@ import type { Trial } from '../checks/state.js';
 import type { State } from '../state.js';
 import { allTasks } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
-import { checkReports, lastTrialOf } from '../views/evidence.js';
+import { checkReports, lastTrialOf } from './evidence.js';
 
 /** The files that say which checks a tree must pass, and the journal that holds their results. */
 function configurationOf({ id, scope, last }: State, task: Task, trial: Trial): object[] {
