@@ -2,6 +2,7 @@
 import { questionsOf } from '../../src/core/approvals/decide.js';
 import type { Order } from '../../src/core/commands.js';
 import { allPending } from '../../src/core/requests/pending.js';
+import { runStatus } from '../../src/core/runs/status.js';
 import type { Budget } from '../../src/core/scope/settings.js';
 import type { State } from '../../src/core/state.js';
 import { allTasks, findTask } from '../../src/core/tasks/select.js';
@@ -71,6 +72,7 @@ const PLENTY = { usd: 1000, perTask: { usd: 1000 } };
 export async function helpAlong(cluster: Cluster, command: Command) {
   const { ledger } = command;
   if (ledger.state.outcome?.status === 'CANCELLED') return cancel(command);
+  if (ledger.state.kind !== 'execute' && runStatus(ledger.state) === 'RUNNING') return resume(command);
   if (questionsOf(ledger.state).some(({ rejected }) => rejected)) await ledger.submit({ type: 'propose', data: {} });
   for (const { subject } of questionsOf(ledger.state)) await ledger.submit({ type: 'approve', data: { subject } });
   const { kind, active } = ledger.state;
