@@ -54,9 +54,12 @@ const RULES: readonly CommentRule[] = [
 function openingsOfDocstrings({ code }: ChangedFile): Pick<Comment, 'text' | 'span'>[] {
   return findAll(code, 'function').flatMap(({ parts: [body] }) => {
     const [first] = body.parts;
-    const words = stringOf(first)?.trim().split(/\s+/) ?? [];
-    const isMarked = /^(?:TODO|FIXME|placeholder|stub|not|to)\b/i.test(words[0] ?? '');
-    return first && isMarked ? [{ text: words.slice(0, 8).join(' '), span: first.span }] : [];
+    const [opening = ''] =
+      stringOf(first)
+        ?.trim()
+        .split(/\.\s|\n/) ?? [];
+    const isMarked = /^(?:TODO|FIXME|placeholder|stub|not|to be)\b/i.test(opening);
+    return first && isMarked ? [{ text: opening, span: first.span }] : [];
   });
 }
 
