@@ -56,3 +56,11 @@ export function shortId(id: string): string {
 export function because(reason: string | undefined): string {
   return reason ? `: ${reason}` : '';
 }
+
+export function showDuration(ms: number): string {
+  if (ms < 1000) return `${ms}ms`;
+  const seconds = Math.round(ms / 1000);
+  return seconds < 60
+    ? `${(ms / 1000).toFixed(1)}s`
+    : `${Math.floor(seconds / 60)}m${String(seconds % 60).padStart(2, '0')}s`;
+}

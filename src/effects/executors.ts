@@ -32,7 +32,7 @@ async function dispatch(job: Job, effect: Effect, report: (activity: string) => 
       return { type: 'finishPromotion', data: { ...claim, work: await promote(job.site, input) } };
     }
     case 'inspection': {
-      const { inspectChanges } = await import('./coordinated/inspect.js');
+      const { inspectChanges } = await import('./checks/inspection.js');
       return { type: 'finishInspection', data: { ...claim, inspections: await inspectChanges(job.site, input) } };
     }
     case 'publish': {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { parseContract } from '../../src/core/gates/contract.js';
+import { parseContract } from '../../src/core/input/contract.js';
 
 const read = (text: string) => parseContract(text, 'contract.md');
 

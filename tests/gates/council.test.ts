@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { BoardSpec } from '../../src/core/gates/council.js';
+import { BoardSpec } from '../../src/core/gates/councils/board.js';
 import { dag, scopeOf } from '../support/story.js';
 import {
   amend,

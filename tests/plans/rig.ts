@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Order } from '../../src/core/commands.js';
-import type { Assertion } from '../../src/core/gates/contract.js';
+import type { Assertion } from '../../src/core/input/contract.js';
 import type { Effect } from '../../src/core/requests/effect.js';
 import type { RunOptions } from '../../src/core/scope/scope.js';
 import { drive } from '../../src/effects/driver/drive.js';

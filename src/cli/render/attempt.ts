@@ -1,8 +1,7 @@
 import type { Verdict } from '../../core/attempts/events.js';
 import { describeFinding } from '../../core/checks/result.js';
 import type { Trial } from '../../core/checks/state.js';
-import { oneLine } from '../../core/text.js';
-import { showDuration } from '../../core/views/canvas.js';
+import { oneLine, showDuration } from '../../core/text.js';
 import type { Cli } from '../cli.js';
 import { indent, table } from './table.js';
 

@@ -4,6 +4,7 @@ import { invariant } from '../refusal.js';
 import type { RunApproval, State } from '../state.js';
 import { closeAttempt, setStatus } from '../tasks/links.js';
 import { taskById } from '../tasks/select.js';
+import { because } from '../text.js';
 import type { approvalEvents } from './events.js';
 
 const gateOf = (state: State, name = ''): RunApproval => invariant(state.approvals[name], 'the approval was requested');
@@ -54,7 +55,7 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
       return;
     }
     const task = taskById(state, ruling.task);
-    task.error = `rejected by ${ruling.by}${ruling.reason ? `: ${ruling.reason}` : ''}`;
+    task.error = `rejected by ${ruling.by}${because(ruling.reason)}`;
     setStatus(state, task, 'FAILED');
   },
 

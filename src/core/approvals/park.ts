@@ -6,7 +6,7 @@ import { taskById } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
 import type { Approval, ApprovalKind } from './events.js';
 
-const PARKING_MARKERS = ['legal', 'security'];
+export const PARKING_MARKERS = ['legal', 'security'];
 
 export function park(
   decision: Decision,

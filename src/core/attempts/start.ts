@@ -2,7 +2,7 @@ import { park } from '../approvals/park.js';
 import { runOverBudget, taskOverBudget } from '../budget/caps.js';
 import { trieValues } from '../collections/trie.js';
 import type { Decision } from '../decision.js';
-import { holdsWork } from '../gates/decide.js';
+import { holdsWork } from '../gates/councils/hold.js';
 import type { Overrides } from '../scope/scope.js';
 import type { State } from '../state.js';
 import { taskAt } from '../tasks/select.js';

@@ -1,4 +1,4 @@
-import { emptyTrie, type Trie, trieGet, trieSet } from './trie.js';
+import { emptyTrie, type Trie, trieGet, trieSet, trieValues } from './trie.js';
 
 /** A map from any string, `constructor` included, that is cheap to change under immer. */
 export type Dict<V> = Trie<[key: string, value: V][]>;
@@ -27,4 +27,9 @@ export function dictSet<V>(dict: Dict<V>, key: string, value: V): void {
   if (pair) pair[1] = value;
   else if (bucket) bucket.push([key, value]);
   else trieSet(dict, index, [[key, value]]);
+}
+
+/** In no useful order. */
+export function dictValues<V>(dict: Dict<V>): V[] {
+  return trieValues(dict).flatMap((bucket) => bucket.map(([, value]) => value));
 }

@@ -8,7 +8,7 @@ import { taskAt } from '../tasks/select.js';
 import { standings } from '../tasks/standing.js';
 import type { Task } from '../tasks/state.js';
 import { head } from '../text.js';
-import { type CheckReport, checkReports, lastTrialOf } from '../views/evidence.js';
+import { type CheckReport, lastChecksOf } from '../views/evidence.js';
 
 /** So that the course of a run of thousands of tasks is still a page that a phone can open. */
 export const TOLD_IN_FULL = 200;
@@ -40,13 +40,13 @@ export interface LessonDetails {
 
 function detailsOf(state: State, task: Task): LessonDetails {
   const { definition, failures, verdict, landed, spend, output } = task;
-  const trial = lastTrialOf(state, task);
+
   return {
     asked: definition.prompt === null ? undefined : head(definition.prompt.trim() || definition.title, PROMPT_CHARS),
     said: output?.trim() || undefined,
     failures: failures.map(({ summary }) => summary),
     notes: verdict?.notes ?? [],
-    checks: trial ? checkReports(trial) : [],
+    checks: lastChecksOf(state, task),
     commit: landed?.rev.commit,
     cost: spend.calls > 0 ? showSpend(spend) : undefined,
     review: reviewOf(state, task)?.grading,

@@ -1,5 +1,5 @@
-import { fileSection, section } from '../gates/judges.js';
 import type { PromptPart } from '../requests/events.js';
+import { fileSection, section } from '../requests/prompt.js';
 import type { State } from '../state.js';
 import { fenced, showCommand } from '../text.js';
 import { STEPS, type Step } from './answers.js';

@@ -1,6 +1,5 @@
 import type { AgentOutcome } from '../agents/outcome.js';
 import type { Deciders, Decision } from '../decision.js';
-import { planOutcome } from '../plans/outcome.js';
 import { isRefusal } from '../refusal.js';
 import { claimed } from '../requests/claim.js';
 import type { AgentRequest } from '../requests/events.js';
@@ -10,18 +9,16 @@ import { allTasks, taskCount } from '../tasks/select.js';
 import type { gateCommands } from './commands.js';
 import { askLenses, dropStalledReviews, hearLens, openReview, requestInspection } from './coordinated/review.js';
 import { actOnTally, advanceRunCouncil, hearReferrals } from './councils/gate.js';
+import { holdsWork } from './councils/hold.js';
 import { hearMember } from './councils/sit.js';
 import { describeFailed } from './failed-work.js';
-import { holdsWork } from './hold.js';
 import { advanceMissions } from './missions/advance.js';
 import { findUnclaimed } from './missions/coverage.js';
 import { missionNamed } from './missions/state.js';
 import { proveFinalTree } from './proofs/final.js';
 import { advancePublishing } from './publishing/gate.js';
-import { summaryOfSuccess } from './summary.js';
+import { inOrder } from './state.js';
 import { hearValidator } from './validator/validate.js';
-
-export { holdsWork };
 
 export const gateDeciders: Deciders<typeof gateCommands> = {
   finishInspection(decision, { inspections, ...claim }) {
@@ -77,12 +74,22 @@ function failureOfWork(state: State): string | undefined {
 
 function conclude(decision: Decision): void {
   const { state } = decision;
-  const plan = state.kind === 'plan' ? planOutcome(state) : ({ ok: true } as const);
-  if (!plan || (plan.ok && state.counts.PARKED > 0)) return;
-  const failure = plan.ok ? failureOfWork(state) : plan.message;
+  const { ending } = state.plan;
+  if (state.kind === 'plan' && !ending) return;
+  if (!ending?.failure && state.counts.PARKED > 0) return;
+  const failure = ending?.failure?.message ?? failureOfWork(state);
   if (failure !== undefined) {
     decision.emit('run.finished', { status: 'FAILED', reason: failure });
   } else if (proveFinalTree(decision) && !askLenses(decision) && advancePublishing(decision)) {
     decision.emit('run.finished', { status: 'DONE', reason: summaryOfSuccess(decision.state) });
   }
+}
+
+/** Why a run is DONE, with what a reader might otherwise take for granted. */
+function summaryOfSuccess(state: State): string {
+  const milestones = inOrder(state.gates.missions).flatMap((mission) => mission.milestones);
+  const unjudged = new Set(milestones.flatMap(({ passed }) => passed?.unjudged ?? []));
+  const summary = taskCount(state) > 0 ? 'every task is DONE' : 'the run had no tasks';
+  if (unjudged.size === 0) return summary;
+  return `${summary}; only the Validator's deterministic floor ran where ${[...unjudged].join(', and where ')}`;
 }

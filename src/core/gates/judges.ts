@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { chooseAgent } from '../agents/choose.js';
 import type { AgentOutcome } from '../agents/outcome.js';
 import type { Decision } from '../decision.js';
-import type { FrozenFile, Json, Rev } from '../primitives.js';
+import type { Json, Rev } from '../primitives.js';
 import { isRefusal } from '../refusal.js';
 import type { AgentRequest, PromptPart } from '../requests/events.js';
 import type { State } from '../state.js';
@@ -63,20 +63,6 @@ export function readAnswer<T>(outcome: AgentOutcome, answer: z.ZodType<T>): { va
   return error
     ? { problem: oneLine(`the answer does not fit its schema: ${z.prettifyError(error)}`) }
     : { value: data };
-}
-
-export function section(title: string, ...parts: PromptPart[]): PromptPart[] {
-  return [`\n\n## ${title}\n\n`, ...parts];
-}
-
-export function fileSection(title: string, file: FrozenFile | undefined): PromptPart[] {
-  return file ? section(title, { blob: file.blob }) : [];
-}
-
-/** A Markdown list of the first few items, which says how many it leaves out. */
-export function bullets<T>(items: readonly T[], shown: number, describe: (item: T) => string): string {
-  const more = items.length > shown ? [`… and ${items.length - shown} more`] : [];
-  return [...items.slice(0, shown).map(describe), ...more].map((line) => `- ${line}`).join('\n');
 }
 
 export const JUDGE_RULES =

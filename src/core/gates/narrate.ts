@@ -5,7 +5,7 @@ import type { Opinion } from './missions/events.js';
 import { FINAL_PROOFS } from './proofs/final.js';
 import type { Destination, PublishOutcome } from './publishing/events.js';
 
-export function describeOpinion(opinion: Opinion): string {
+function describeOpinion(opinion: Opinion): string {
   if (opinion.verdict === 'invalid') return `gave no valid verdict: ${opinion.problem}`;
   const findings = opinion.findings.length > 0 ? `: ${listSome(opinion.findings, 2)}` : '';
   return `says ${opinion.verdict}, with a score of ${showScore(opinion.score)}${findings}`;

@@ -1,6 +1,6 @@
 import type { Work } from '../agents/outcome.js';
-import { type Dict, emptyDict } from '../collections/dict.js';
-import { emptyTrie, type Trie, trieGet, trieValues } from '../collections/trie.js';
+import { type Dict, dictValues, emptyDict } from '../collections/dict.js';
+import { emptyTrie, type Trie, trieGet } from '../collections/trie.js';
 import type { State } from '../state.js';
 import type { Task } from '../tasks/state.js';
 import type { InspectionRequest, Review } from './coordinated/state.js';
@@ -55,6 +55,5 @@ export function changeOf(state: State, task: Task): Work | undefined {
 
 /** All the sittings or missions, the earliest first. It is for views: no step may cost this much. */
 export function inOrder<V extends { readonly seq: number }>(dict: Dict<V>): V[] {
-  const values = trieValues(dict).flatMap((bucket) => bucket.map(([, value]) => value));
-  return values.sort((a, b) => a.seq - b.seq);
+  return dictValues(dict).sort((a, b) => a.seq - b.seq);
 }

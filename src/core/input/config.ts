@@ -9,6 +9,7 @@ import { inferStack, type ProjectFacts } from '../stacks/stacks.js';
 import type { Toolchain } from '../stacks/toolchain.js';
 import { parseJsonc } from './jsonc.js';
 import { fault, type Path, reading, type Source } from './source.js';
+import { isRecord } from './typed-keys.js';
 
 const Text = z.string().optional();
 const Gate = Argv.optional();
@@ -38,8 +39,6 @@ const UNRELATED = ['agent', 'graph', 'guard'];
 const CLOSED = ['gates', 'budget', 'sandbox', 'verification', 'agents', 'validator', 'publish'];
 
 type Plain = Record<string, unknown>;
-const isPlain = (value: unknown): value is Plain =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Drops unrelated keys, refuses slips, fills in the defaults and forgives the case of a choice. */
 function tidy(source: Source, schema: z.core.$ZodType, value: unknown, defaults: unknown, path: Path): unknown {
@@ -47,7 +46,7 @@ function tidy(source: Source, schema: z.core.$ZodType, value: unknown, defaults:
   if (schema instanceof z.ZodOptional) return tidy(source, schema.unwrap(), value, defaults, path);
   if (schema instanceof z.ZodEnum)
     return schema.options.find((option) => String(option).toLowerCase() === String(value).toLowerCase()) ?? value;
-  if (!isPlain(value)) return value;
+  if (!isRecord(value)) return value;
   if (schema instanceof z.ZodRecord) {
     return Object.fromEntries(
       Object.entries(value).map(([key, item]) => [
@@ -65,14 +64,14 @@ function tidy(source: Source, schema: z.core.$ZodType, value: unknown, defaults:
     if (meant || CLOSED.includes(String(path[0])))
       fault(source, [...path, key], `unknown key "${[...path, key].join('.')}"`, hint);
   }
-  const fallback = isPlain(defaults) ? defaults : {};
+  const fallback = isRecord(defaults) ? defaults : {};
   const fields = known.map((key) => [key, tidy(source, schema.shape[key], value[key], fallback[key], [...path, key])]);
   return Object.fromEntries(fields.filter(([, item]) => item !== undefined));
 }
 
 /** DARE's one `agent`, where it is a program that we can drive. */
 function dareAgents(agent: unknown): Plain | undefined {
-  if (!isPlain(agent)) return undefined;
+  if (!isRecord(agent)) return undefined;
   const type = agent.provider ?? agent.driver;
   return type === 'claude' || type === 'codex'
     ? { default: { type, model: agent.model, timeoutSeconds: agent.timeoutSeconds } }
@@ -83,13 +82,13 @@ function expandShorthands(file: Plain): Plain {
   const given = file.agents ?? dareAgents(file.agent);
   const typed = ([name, agent]: [string, unknown]): [string, unknown] => [
     name,
-    isPlain(agent) ? { type: 'command', ...agent } : agent,
+    isRecord(agent) ? { type: 'command', ...agent } : agent,
   ];
-  const agents = isPlain(given) ? Object.fromEntries(Object.entries(given).map(typed)) : given;
+  const agents = isRecord(given) ? Object.fromEntries(Object.entries(given).map(typed)) : given;
   const sandbox =
     typeof file.sandbox === 'boolean'
       ? { enabled: file.sandbox }
-      : isPlain(file.sandbox)
+      : isRecord(file.sandbox)
         ? { enabled: true, ...file.sandbox }
         : file.sandbox;
   return { ...file, agents, sandbox };
@@ -142,7 +141,8 @@ export interface Configured {
 export function parseConfig(name: string, text: string, facts: ProjectFacts, infer = false): Configured | Refusal {
   return reading(() => {
     const source = parseJsonc(name, text);
-    if (!isPlain(source.value)) fault(source, [], 'the config must be a JSON object', 'begin with { "stack": "node" }');
+    if (!isRecord(source.value))
+      fault(source, [], 'the config must be a JSON object', 'begin with { "stack": "node" }');
     const written = { ...expandShorthands(source.value), board: readBoard(source, source.value.board) };
     const parsed = Config.safeParse(tidy(source, Config, written, DEFAULT_SETTINGS, []), {
       reportInput: true,

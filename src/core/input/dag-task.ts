@@ -1,3 +1,4 @@
+import { PARKING_MARKERS } from '../approvals/park.js';
 import { didYouMean, likelyMeant } from '../spelling.js';
 import { type Complexity, type TaskDefinition, TaskId, Tier } from '../tasks/definition.js';
 import { type Fields, fieldReader } from './fields.js';
@@ -44,8 +45,6 @@ const COMPLEXITIES = new Map<string, Complexity>(
   ),
 );
 
-const MARKERS = ['legal', 'security'];
-
 export interface DagTask {
   /** Without what lies in other files. */
   readonly definition: TaskDefinition;
@@ -67,8 +66,8 @@ function readTier(source: Source, fields: Fields<Name>): Tier | undefined {
 
 function readMarkers(source: Source, fields: Fields<Name>): string[] | undefined {
   const markers = splitCommas(fields.list('markers'))?.map((marker) => marker.toLowerCase());
-  const slip = markers?.find((marker) => !MARKERS.includes(marker) && likelyMeant(marker, MARKERS));
-  if (slip) fault(source, fields.pathOf('markers'), `unknown marker "${slip}"`, didYouMean(slip, MARKERS, ''));
+  const slip = markers?.find((marker) => !PARKING_MARKERS.includes(marker) && likelyMeant(marker, PARKING_MARKERS));
+  if (slip) fault(source, fields.pathOf('markers'), `unknown marker "${slip}"`, didYouMean(slip, PARKING_MARKERS, ''));
   return markers;
 }
 

@@ -1,7 +1,7 @@
 // What each hook accepts. The shapes of missions and boards belong to the gates.
 import * as z from 'zod';
-import { BoardSpec } from '../gates/council.js';
-import { typedObject } from '../gates/typed-keys.js';
+import { BoardSpec } from '../gates/councils/board.js';
+import { typedObject } from '../input/typed-keys.js';
 import { LIMITS } from '../limits.js';
 import { Json } from '../primitives.js';
 import type { Refusal } from '../refusal.js';

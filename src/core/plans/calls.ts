@@ -1,8 +1,9 @@
 // What the engine does for each of a plan's calls.
 import { chooseAgent } from '../agents/choose.js';
 import type { Decision } from '../decision.js';
-import { convene } from '../gates/council.js';
-import { MissionSpec, openMission } from '../gates/mission.js';
+import { convene } from '../gates/councils/convene.js';
+import { openMission } from '../gates/missions/open.js';
+import { MissionSpec } from '../gates/missions/spec.js';
 import { isRefusal, type Refusal } from '../refusal.js';
 import { AgentArguments, CouncilArguments, PhaseName, readArguments, SleepMs } from './arguments.js';
 import type { NewCall } from './commands.js';

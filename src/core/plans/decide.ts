@@ -1,8 +1,8 @@
 import type { AgentOutcome } from '../agents/outcome.js';
 import { trieValues } from '../collections/trie.js';
 import type { Deciders, Decision } from '../decision.js';
-import { councilOutcome } from '../gates/council.js';
-import { missionOutcome } from '../gates/mission.js';
+import { councilOutcome } from '../gates/councils/convene.js';
+import { missionOutcome } from '../gates/missions/open.js';
 import { refuse } from '../refusal.js';
 import type { AgentRequest } from '../requests/events.js';
 import { withdraw } from '../requests/withdraw.js';
@@ -13,9 +13,6 @@ import type { PlanEnding, planCommands } from './commands.js';
 import type { Result } from './events.js';
 import { retryReopenedMissions } from './retry.js';
 import { callAt } from './state.js';
-
-export { reopenPlan } from './retry.js';
-export { PLAN_ROLE };
 
 /** Nobody will read the answers still to come, unless a failed call ended the plan: a resume then goes on from them. */
 function finish(decision: Decision, ending: PlanEnding): void {

@@ -1,8 +1,8 @@
 // A failure that ended a plan is not final: resuming the run takes it back, and keeps every other result.
 import { trieValues } from '../collections/trie.js';
 import type { Decision } from '../decision.js';
-import { councilOutcome } from '../gates/council.js';
-import { missionOutcome } from '../gates/mission.js';
+import { councilOutcome } from '../gates/councils/convene.js';
+import { missionOutcome } from '../gates/missions/open.js';
 import type { State } from '../state.js';
 import { nameOf, ordinalOf, PLAN_ROLE, refusalAt, startCall } from './calls.js';
 import type { Hook } from './events.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Assertion } from '../gates/contract.js';
+import { Assertion } from '../input/contract.js';
 import { BlobId, FrozenFile } from '../primitives.js';
 
 /** What a plan's files are called unless a flag names them. */

@@ -15,8 +15,7 @@ import type { Settings } from '../scope/settings.js';
 import type { State } from '../state.js';
 import { findTask, taskById } from '../tasks/select.js';
 import type { AgentRequest, PromptPart } from './events.js';
-import { isOptional } from './optional.js';
-import type { Pending, Request } from './state.js';
+import { isOptional, type Pending, type Request } from './state.js';
 
 /** The part of the frozen scope that an executor needs. */
 export interface Terms extends CheckTerms, Pick<Settings, 'passEnv' | 'sandbox'> {

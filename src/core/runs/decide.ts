@@ -2,7 +2,7 @@ import { taskOverBudget } from '../budget/caps.js';
 import type { runCommands } from '../commands.js';
 import type { Deciders, Decision } from '../decision.js';
 import { digestOf } from '../digest.js';
-import { reopenPlan } from '../plans/decide.js';
+import { reopenPlan } from '../plans/retry.js';
 import { type Refusal, refuse } from '../refusal.js';
 import { allPending } from '../requests/pending.js';
 import { voidAttempt, withdraw } from '../requests/withdraw.js';

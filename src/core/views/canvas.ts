@@ -1,5 +1,5 @@
 import type { TaskStatus } from '../tasks/state.js';
-import { oneLine } from '../text.js';
+import { oneLine, showDuration } from '../text.js';
 import type { RunReport, TaskReport } from './report.js';
 
 const ICONS: Readonly<Record<TaskStatus, string>> = {
@@ -20,14 +20,6 @@ function cell(text: string): string {
     .replaceAll('&', '&amp;')
     .replaceAll('<', '&lt;')
     .replaceAll('>', '&gt;');
-}
-
-export function showDuration(ms: number): string {
-  if (ms < 1000) return `${ms}ms`;
-  const seconds = Math.round(ms / 1000);
-  return seconds < 60
-    ? `${(ms / 1000).toFixed(1)}s`
-    : `${Math.floor(seconds / 60)}m${String(seconds % 60).padStart(2, '0')}s`;
 }
 
 export function showStatus({ status, unverified }: Pick<TaskReport, 'status' | 'unverified'>): string {

@@ -35,3 +35,8 @@ export function lastTrialOf(state: State, task: Task): Trial | undefined {
   const id = task.landed?.trial ?? task.verdict?.trial;
   return id === undefined ? undefined : trialAt(state, id);
 }
+
+export function lastChecksOf(state: State, task: Task): CheckReport[] {
+  const trial = lastTrialOf(state, task);
+  return trial ? checkReports(trial) : [];
+}

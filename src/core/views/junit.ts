@@ -3,14 +3,13 @@ import type { State } from '../state.js';
 import { type Standing, standings } from '../tasks/standing.js';
 import { printable } from '../text.js';
 import { whyTask } from '../why/task.js';
-import { checkReports, lastTrialOf } from './evidence.js';
+import { lastChecksOf } from './evidence.js';
 
 /** XML 1.0 has no way to write these, not even escaped. */
 const asXmlText = (text: string): string => printable(text).replace(/[\ufffe\uffff\p{Surrogate}]/gu, '\ufffd');
 
 function secondsOf(state: State, { task }: Standing): number {
-  const trial = lastTrialOf(state, task);
-  const checking = (trial ? checkReports(trial) : []).reduce((sum, { durationMs }) => sum + durationMs, 0);
+  const checking = lastChecksOf(state, task).reduce((sum, { durationMs }) => sum + durationMs, 0);
   return ((task.durationMs ?? 0) + checking) / 1000;
 }
 

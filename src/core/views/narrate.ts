@@ -3,15 +3,12 @@ import { narrateForge } from '../forge/narrate.js';
 import { narrateGates } from '../gates/narrate.js';
 import type { Entry } from '../journal/events.js';
 import { narrateCall } from '../plans/narrate.js';
-import { listSome, plural } from '../text.js';
-import { showDuration } from './canvas.js';
+import { because, listSome, plural, showDuration } from '../text.js';
 
 /** The task that an event is about. */
 export function taskOf({ data }: Entry): string | undefined {
   return 'task' in data && typeof data.task === 'string' ? data.task : undefined;
 }
-
-const because = (reason: string | undefined): string => (reason ? `: ${reason}` : '');
 
 /** What a person who follows a run wants to hear. Bookkeeping has no sentence. */
 export function narrate(entry: Entry): string | undefined {

@@ -1,6 +1,6 @@
 import { runOverBudget } from '../budget/caps.js';
 import { trieGet } from '../collections/trie.js';
-import { holdsWork } from '../gates/hold.js';
+import { holdsWork } from '../gates/councils/hold.js';
 import { findPending } from '../requests/state.js';
 import { worksInPlace } from '../scope/scope.js';
 import type { State } from '../state.js';

@@ -1,5 +1,5 @@
 import type { Order } from '../../core/commands.js';
-import { holdsWork } from '../../core/gates/hold.js';
+import { holdsWork } from '../../core/gates/councils/hold.js';
 import { allCalls, nextWake, resultsFrom } from '../../core/plans/state.js';
 import { invariant, type Refusal } from '../../core/refusal.js';
 import { isStopped } from '../../core/runs/status.js';

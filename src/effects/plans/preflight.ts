@@ -1,5 +1,4 @@
-import { findUnclaimed } from '../../core/gates/mission.js';
-import { assertionsOf, claimantOf } from '../../core/gates/missions/coverage.js';
+import { assertionsOf, claimantOf, findUnclaimed } from '../../core/gates/missions/coverage.js';
 import type { PlanEnding } from '../../core/plans/commands.js';
 import { malformed } from '../../core/plans/faults.js';
 import { beginRehearsal, STAND_IN } from '../../core/plans/rehearsal.js';

@@ -6,7 +6,7 @@ import type { State } from '../../core/state.js';
 import { allTasks, findTask } from '../../core/tasks/select.js';
 import { standings } from '../../core/tasks/standing.js';
 import type { Task } from '../../core/tasks/state.js';
-import { checkReports, lastTrialOf } from '../../core/views/evidence.js';
+import { checkReports, lastChecksOf } from '../../core/views/evidence.js';
 import { taskReport } from '../../core/views/report.js';
 import { landingsAt, tasksThatTried, whyFile } from '../../core/why/file.js';
 import { whyTask } from '../../core/why/task.js';
@@ -26,8 +26,7 @@ export interface Explanation {
 
 function explainTask(state: State, task: Task): Explanation {
   const standing = standings(state).find((one) => one.task === task);
-  const trial = lastTrialOf(state, task);
-  const checks = trial ? checkReports(trial) : [];
+  const checks = lastChecksOf(state, task);
   return { run: { id: state.id }, task: standing && taskReport(standing), checks, lines: whyTask(state, task) };
 }
 

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseContract } from '../../core/gates/contract.js';
+import { parseContract } from '../../core/input/contract.js';
 import type { PlanScope } from '../../core/plans/scope.js';
 import type { FrozenFile } from '../../core/primitives.js';
 import { DEFAULT_DAG_SETTINGS, type RunOptions, type Scope } from '../../core/scope/scope.js';

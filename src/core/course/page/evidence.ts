@@ -1,4 +1,4 @@
-import { showDuration } from '../../views/canvas.js';
+import { showDuration } from '../../text.js';
 import type { CheckReport } from '../../views/evidence.js';
 import type { Excerpts } from '../excerpts.js';
 import { chip, code, html, list, type Markup, type Tone } from './markup.js';

@@ -17,7 +17,7 @@ const gist = (message: string): string =>
     .trim();
 
 /** The same words about the same place are one finding, as grave as its gravest report. The gravest come first. */
-export function dedupeFindings(findings: readonly Remark[]): Remark[] {
+function dedupeFindings(findings: readonly Remark[]): Remark[] {
   const distinct = new Map<string, Remark>();
   for (const finding of findings.toSorted((a, b) => gravity(a) - gravity(b))) {
     const key = JSON.stringify([finding.file, finding.line, gist(finding.message)]);

@@ -2,9 +2,10 @@ import * as z from 'zod';
 import type { AgentOutcome } from '../../agents/outcome.js';
 import type { BlobId } from '../../primitives.js';
 import type { PromptPart } from '../../requests/events.js';
+import { section } from '../../requests/prompt.js';
 import type { TaskDefinition } from '../../tasks/definition.js';
 import { head } from '../../text.js';
-import { JUDGE_RULES, readAnswer, section } from '../judges.js';
+import { JUDGE_RULES, readAnswer } from '../judges.js';
 import { type LensReport, type RiskTier, Severity } from './events.js';
 
 const PATCH_CHARS = 100_000;

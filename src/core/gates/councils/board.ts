@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isRecord, typedObject } from '../typed-keys.js';
+import { isRecord, typedObject } from '../../input/typed-keys.js';
 
 export const QUORUM = 3;
 const MOST_SEATS = 25;

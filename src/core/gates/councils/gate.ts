@@ -8,7 +8,7 @@ import { digestOf } from '../../digest.js';
 import { invariant } from '../../refusal.js';
 import type { State } from '../../state.js';
 import { findTask, taskAt } from '../../tasks/select.js';
-import { oneLine } from '../../text.js';
+import { because, oneLine } from '../../text.js';
 import { whyNoJudge } from '../judges.js';
 import type { Tally } from './events.js';
 import { openSitting } from './sit.js';
@@ -42,7 +42,7 @@ export function advanceRunCouncil(decision: Decision): void {
     openSitting(decision, { sitting: RUN_SITTING, question: 'Should this run go ahead as it is planned?' });
   } else if (question?.ruling) {
     const { by, reason } = question.ruling;
-    const why = by === GATE ? reason : `rejected by ${by}${reason ? `: ${reason}` : ''}`;
+    const why = by === GATE ? reason : `rejected by ${by}${because(reason)}`;
     decision.emit('run.finished', { status: 'FAILED', reason: `Council Gate failed: ${why}` });
   } else if (!question && !findSitting(state, RUN_SITTING)) {
     askPerson(decision, `no council can sit, because ${whyNoJudge(state)}, so a person must let the run begin`);

@@ -1,8 +1,9 @@
 import type { PromptPart } from '../../requests/events.js';
+import { bullets, fileSection, section } from '../../requests/prompt.js';
 import type { State } from '../../state.js';
 import { allTasks, findTask } from '../../tasks/select.js';
 import { fenced, oneLine } from '../../text.js';
-import { bullets, fileSection, JUDGE_RULES, section } from '../judges.js';
+import { JUDGE_RULES } from '../judges.js';
 import type { Member } from './board.js';
 import { RUN_SITTING, type Sitting } from './state.js';
 import { GO_SCORE, PIVOT_SCORE, showScore } from './tally.js';

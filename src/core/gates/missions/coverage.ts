@@ -1,11 +1,11 @@
 // Each assertion of the contract is claimed by exactly one unit.
 import { dictGet } from '../../collections/dict.js';
+import type { Assertion } from '../../input/contract.js';
 import { type Refusal, refuse } from '../../refusal.js';
 import { didYouMean } from '../../spelling.js';
 import type { State } from '../../state.js';
 import type { TaskDefinition } from '../../tasks/definition.js';
 import { listSome } from '../../text.js';
-import type { Assertion } from '../contract.js';
 
 export function assertionsOf(state: State): readonly Assertion[] {
   return state.scope.plan?.assertions ?? [];

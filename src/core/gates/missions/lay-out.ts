@@ -1,10 +1,10 @@
+import { assertionId } from '../../input/contract.js';
 import { type Refusal, refuse } from '../../refusal.js';
 import type { State } from '../../state.js';
 import { findTasksFault } from '../../tasks/declare.js';
 import type { TaskDefinition } from '../../tasks/definition.js';
 import { findGraphFault } from '../../tasks/graph.js';
 import { findTask } from '../../tasks/select.js';
-import { assertionId } from '../contract.js';
 import { claimChecker } from './coverage.js';
 import type { PlannedMilestone } from './events.js';
 import type { MissionSpec, UnitSpec } from './spec.js';

@@ -1,9 +1,8 @@
 import * as z from 'zod';
+import { PARKING_MARKERS } from '../../approvals/park.js';
+import { typedObject } from '../../input/typed-keys.js';
 import { likelyMeant } from '../../spelling.js';
 import { Complexity, TaskId, Tier } from '../../tasks/definition.js';
-import { typedObject } from '../typed-keys.js';
-
-const MARKERS = ['legal', 'security'];
 
 const text = (what: string): z.ZodString => z.string(`expected ${what}`).trim().min(1, `expected ${what}, not ""`);
 const flag = z.boolean('expected true or false').optional();
@@ -33,7 +32,7 @@ const TypedTier = z.preprocess(
 const Marker = text('a marker')
   .toLowerCase()
   .superRefine((marker, context) => {
-    const meant = MARKERS.includes(marker) ? undefined : likelyMeant(marker, MARKERS);
+    const meant = PARKING_MARKERS.includes(marker) ? undefined : likelyMeant(marker, PARKING_MARKERS);
     if (meant) context.addIssue(`unknown marker "${marker}": did you mean "${meant}"?`);
   });
 

@@ -3,7 +3,7 @@ import type { Decision } from '../../decision.js';
 import { digestOf } from '../../digest.js';
 import type { Publisher } from '../../scope/settings.js';
 import type { State } from '../../state.js';
-import { showCommand } from '../../text.js';
+import { because, showCommand } from '../../text.js';
 import type { Destination } from './events.js';
 import { COURSE_FILE, publicationOf } from './state.js';
 
@@ -70,7 +70,7 @@ export function advancePublishing(decision: Decision): boolean {
   if (approved) decision.emit('publish.requested', { destination, tree });
   const ruling = state.approvals[GATE]?.ruling;
   if (approved === false && ruling) {
-    const reason = `Publish Gate failed: rejected by ${ruling.by}${ruling.reason ? `: ${ruling.reason}` : ''}`;
+    const reason = `Publish Gate failed: rejected by ${ruling.by}${because(ruling.reason)}`;
     decision.emit('run.finished', { status: 'FAILED', reason });
   }
   return false;

@@ -1,10 +1,11 @@
 import { trialAt } from '../../checks/trials.js';
 import type { PromptPart } from '../../requests/events.js';
+import { bullets, fileSection, section } from '../../requests/prompt.js';
 import type { State } from '../../state.js';
 import { findTask } from '../../tasks/select.js';
 import type { Task } from '../../tasks/state.js';
 import { head, listSome } from '../../text.js';
-import { bullets, fileSection, JUDGE_RULES, section } from '../judges.js';
+import { JUDGE_RULES } from '../judges.js';
 import type { Validator } from '../missions/events.js';
 import { type Milestone, unitsOf } from '../missions/state.js';
 import { changeOf } from '../state.js';

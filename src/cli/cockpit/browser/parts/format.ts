@@ -1,7 +1,6 @@
 import stripAnsi from 'strip-ansi';
 import { type Spend, showDollars } from '../../../../core/budget/spend.js';
-import { printable } from '../../../../core/text.js';
-import { showDuration } from '../../../../core/views/canvas.js';
+import { printable, showDuration } from '../../../../core/text.js';
 
 const HOUR_MS = 3_600_000;
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { trieValues } from '../../../../core/collections/trie.js';
-import { sittingFor } from '../../../../core/gates/council.js';
+import { sittingFor } from '../../../../core/gates/councils/convene.js';
 import { findSitting } from '../../../../core/gates/councils/state.js';
 import { findMission } from '../../../../core/gates/missions/state.js';
 import { AgentArguments } from '../../../../core/plans/arguments.js';

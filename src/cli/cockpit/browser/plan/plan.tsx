@@ -1,7 +1,7 @@
 import './plan.css';
 import type { JSX } from 'preact';
 import { trialAt } from '../../../../core/checks/trials.js';
-import { trieValues } from '../../../../core/collections/trie.js';
+import { dictValues } from '../../../../core/collections/dict.js';
 import { findSitting, RUN_SITTING } from '../../../../core/gates/councils/state.js';
 import { publicationOf } from '../../../../core/gates/publishing/state.js';
 import { gateStandings } from '../../../../core/gates/standing.js';
@@ -19,8 +19,8 @@ export function Plan({ scene }: { scene: Scene }): JSX.Element {
   const { state } = scene;
   const opening = findSitting(state, RUN_SITTING);
   const referrals = inOrder(state.gates.sittings).filter(({ referral }) => referral);
-  const trials = trieValues(state.runTrials)
-    .flatMap((bucket) => bucket.map(([, id]) => trialAt(state, id)))
+  const trials = dictValues(state.runTrials)
+    .map((id) => trialAt(state, id))
     .sort((a, b) => a.id - b.id);
   const publication = publicationOf(state);
   const gates = gateStandings(state);

@@ -1,5 +1,5 @@
-import type { State } from '../state.js';
-import { findSitting, RUN_SITTING } from './councils/state.js';
+import type { State } from '../../state.js';
+import { findSitting, RUN_SITTING } from './state.js';
 
 /** Whether the council still holds all work back. Once it has been asked for, only a GO or a person lifts that. */
 export function holdsWork(state: State): boolean {

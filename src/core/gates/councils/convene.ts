@@ -1,14 +1,12 @@
 // The council as a plan sees it: `h.council`.
-import type { Decision } from '../decision.js';
-import { type Refusal, refuse } from '../refusal.js';
-import type { State } from '../state.js';
-import type { Board } from './councils/board.js';
-import type { CouncilDecision } from './councils/events.js';
-import { openSitting } from './councils/sit.js';
-import { findSitting, lackedQuorum } from './councils/state.js';
-import { whyNoJudge } from './judges.js';
-
-export { BoardSpec } from './councils/board.js';
+import type { Decision } from '../../decision.js';
+import { type Refusal, refuse } from '../../refusal.js';
+import type { State } from '../../state.js';
+import { whyNoJudge } from '../judges.js';
+import type { Board } from './board.js';
+import type { CouncilDecision } from './events.js';
+import { openSitting } from './sit.js';
+import { findSitting, lackedQuorum } from './state.js';
 
 export const sittingFor = (name: string): string => `plan-${name}`;
 

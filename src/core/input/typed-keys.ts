@@ -1,7 +1,5 @@
 import * as z from 'zod';
-import { likelyMeant } from '../spelling.js';
-
-const bare = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, '');
+import { bare, likelyMeant } from '../spelling.js';
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,15 +1,12 @@
 // Missions as a plan sees them: `h.mission`.
-import type { Decision } from '../decision.js';
-import type { Json } from '../primitives.js';
-import { isRefusal, type Refusal } from '../refusal.js';
-import type { State } from '../state.js';
-import { advanceMission } from './missions/advance.js';
-import { layOut } from './missions/lay-out.js';
-import type { MissionSpec } from './missions/spec.js';
-import { findMission, missionNamed, unitsOf } from './missions/state.js';
-
-export { findUnclaimed } from './missions/coverage.js';
-export { MissionSpec } from './missions/spec.js';
+import type { Decision } from '../../decision.js';
+import type { Json } from '../../primitives.js';
+import { isRefusal, type Refusal } from '../../refusal.js';
+import type { State } from '../../state.js';
+import { advanceMission } from './advance.js';
+import { layOut } from './lay-out.js';
+import type { MissionSpec } from './spec.js';
+import { findMission, missionNamed, unitsOf } from './state.js';
 
 export type MissionOutcome = { ok: true; value: Json } | { ok: false; message: string };
 
