@@ -317,7 +317,10 @@ describe('a fault in the middle of a run', () => {
     const { worker, pid } = await project.call(1);
     expect((await worker.kill('SIGTERM')).exitCode).toBe(0);
     expect(isRunning(pid)).toBe(false);
-    await run.says('was lost (its worker was stopped)');
-    expect(eventsOf(project, 'attempt.started')).toHaveLength(1);
+
+    project.release(2);
+    await fleet.startWorker('di');
+    expect(await run.report()).toMatchObject(DONE_AT_ONCE);
+    expect(project.landed()).toBe('di');
   });
 });
