@@ -6,7 +6,7 @@ const PASSWORD_IN_URL = /:\/\/[^\s:/@]*:([^\s/@]+)@/;
 // Hiding "true" or "postgres" everywhere would mangle prompts, ids and commands, and protect nothing.
 const TOO_PLAIN = /^(?:.{0,5}|[a-z]{1,10}|\d{1,7})$/s;
 
-export function isSecretName(name: string): boolean {
+function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
 }
 

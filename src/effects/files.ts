@@ -4,13 +4,16 @@ import {
   existsSync,
   lstatSync,
   mkdirSync,
+  mkdtempSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 
 const siblingOf = (path: string): string => join(dirname(path), `.${basename(path)}.${randomUUID()}.tmp`);
@@ -65,6 +68,15 @@ function unlockFolders(path: string): void {
   if (!lstatSync(path).isDirectory()) return;
   chmodSync(path, 0o700);
   for (const name of readdirSync(path)) unlockFolders(join(path, name));
+}
+
+export async function withTempFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'alembic-')));
+  try {
+    return await use(folder);
+  } finally {
+    removeTree(folder);
+  }
 }
 
 /** The paths in a folder, which need not exist. */

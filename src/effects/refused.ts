@@ -18,6 +18,10 @@ export function unlessRefused<T>(value: T | Refusal): T {
   return value;
 }
 
+export function refusedFor({ code, message, hint }: Halt): Refused {
+  return new Refused(code, message, hint);
+}
+
 const SYSTEM_HINTS: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full: free some space (`alembic clean` helps), then try again',
   EDQUOT: 'the disk quota is used up: free some space (`alembic clean` helps), then try again',

@@ -113,6 +113,6 @@ describe('run --plan', () => {
 
   it('validates the plan of a project that has no DAG', async () => {
     const project = planProject(`await h.mission({ units: [{ id: 'a', proof: ['true'] }] })`);
-    expect(await project.json('validate')).toMatchObject({ code: 0, valid: true, tasks: [{ id: 'a' }] });
+    expect(await project.json('validate')).toMatchObject({ code: 0, ok: true, tasks: [{ id: 'a' }] });
   });
 });

@@ -6,6 +6,7 @@ import type { RerunPlan } from '../../effects/audit/rerun.js';
 import { type RunRecord, withRecord } from '../../effects/records/record.js';
 import { Refused } from '../../effects/refused.js';
 import { type Cli, type Define, examples } from '../cli.js';
+import { confirm } from '../confirm.js';
 import { EXIT } from '../exit-codes.js';
 import { ANY_RUN } from '../flags.js';
 import { damageFrom, renderAudit, renderDisagreement } from '../render/audit.js';
@@ -28,21 +29,12 @@ function headHash(typed: string): string {
 
 const disagrees = ({ recorded, found }: Comparison): boolean => recorded !== found;
 
-async function confirm(cli: Cli, { retrials }: RerunPlan, yes: boolean | undefined): Promise<void> {
+async function agreeTo(cli: Cli, { retrials }: RerunPlan, yes: boolean | undefined): Promise<void> {
   const commands = indent(commandsIn(retrials).join('\n'));
   cli.say(
     `\nThese commands run the recorded code, with your rights, on ${plural(retrials.length, 'tree')}:\n${commands}\n`,
   );
-  if (yes) return;
-  const answer = await cli.ask('Run them? [y/N] ');
-  if (answer === undefined) {
-    throw new Refused(
-      'bad-input',
-      'there is no terminal on which to confirm the commands',
-      'read them, then add --yes',
-    );
-  }
-  if (!/^y(?:es)?$/i.test(answer.trim())) throw new Refused('refused', 'nothing was run', 'answer y, or add --yes');
+  if (!yes) await confirm(cli, 'Run them?', 'the commands', 'read them, then add --yes');
 }
 
 async function runAgain(
@@ -53,7 +45,7 @@ async function runAgain(
   const { planRerun, rerun } = await import('../../effects/audit/rerun.js');
   const plan = await planRerun(record);
   if (plan.collected > 0) cli.warn(`git no longer has ${plural(plan.collected, 'tree')} of work that never landed`);
-  if (plan.retrials.length > 0) await confirm(cli, plan, flags.yes);
+  if (plan.retrials.length > 0) await agreeTo(cli, plan, flags.yes);
   const comparisons = await rerun(cli.project, record, plan, {
     passEnv: flags.passEnv ?? [],
     signal: cli.signal,

@@ -7,7 +7,7 @@ import { requirePerson } from '../../effects/runs/run.js';
 import { openRun } from '../../effects/runs/store.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { addRunBudgetFlags, type BudgetFlags, budgetOf } from '../flags.js';
-import { driveForge } from '../forge/drive.js';
+import { driveForge } from '../unattended/forge.js';
 
 interface Flags extends BudgetFlags {
   out?: string;

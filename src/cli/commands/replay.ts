@@ -36,7 +36,7 @@ async function replay(cli: Cli, given: string | undefined, flags: Flags): Promis
   const run = openRun(cli.project, given);
   if (flags.resume && !worksInPlace(run.state.kind)) {
     requirePerson(run, 'resume');
-    return (await import('../unattended.js')).driveUnattended(cli, run, { options: run.state.options });
+    return (await import('../unattended/drive.js')).driveUnattended(cli, run, { options: run.state.options });
   }
   if (flags.resume) await (await import('../../effects/driver/local.js')).driveHere(run, { signal: cli.signal });
   const report = writeViews(run);

@@ -1,9 +1,6 @@
-import { chooseAgent } from '../../core/agents/choose.js';
-import { budgetOf as budgetInForce, escapesDollarCap } from '../../core/budget/caps.js';
+import { capWarnings } from '../../core/budget/caps.js';
 import { LIMITS } from '../../core/limits.js';
-import { isRefusal } from '../../core/refusal.js';
 import { DEFAULT_OPTIONS, type Overrides, type RunOptions } from '../../core/scope/scope.js';
-import type { State } from '../../core/state.js';
 import { listSome, plural } from '../../core/text.js';
 import { openRepo } from '../../effects/git/repo.js';
 import { requireSandbox } from '../../effects/process/sandbox.js';
@@ -22,9 +19,10 @@ import {
 import type { Proposal } from '../../effects/scope/unattended.js';
 import { projectPath } from '../../effects/scope/user-file.js';
 import { type Cli, type Define, examples } from '../cli.js';
+import { confirm } from '../confirm.js';
 import { addAttemptFlags, addBudgetFlags, type BudgetFlags, budgetOf, overridesOf, wholeNumber } from '../flags.js';
 import { outlookOf, plannedTasks, renderPlan } from '../render/plan.js';
-import { driveUnattended } from '../unattended.js';
+import { driveUnattended } from '../unattended/drive.js';
 import { addWorkerFlags, fleetOf, type WorkerFlags } from '../worker-flags.js';
 import { prepareWorkers } from '../workers.js';
 
@@ -81,35 +79,12 @@ async function resume(cli: Cli, id: string, file: string | undefined, flags: Fla
   await driveUnattended(cli, run, resumption, flags.remote);
 }
 
-async function confirm(cli: Cli, plan: string): Promise<void> {
-  const answer = await cli.ask(`${plan}\n\nStart? [y/N] `);
-  if (answer === undefined)
-    throw new Refused(
-      'bad-input',
-      'there is no terminal on which to confirm the start',
-      'add --yes, or look first with --dry-run',
-    );
-  if (!/^y(?:es)?$/i.test(answer.trim()))
-    throw new Refused('refused', 'the run was not started', 'answer y, or add --yes');
-}
-
 async function propose({ project }: Cli, file: string | undefined, flags: Flags): Promise<Proposal> {
   const options = optionsOf(flags, DEFAULT_OPTIONS);
   const work = chooseWork(project, file, flags);
   return 'plan' in work
     ? (await import('../../effects/scope/plan.js')).proposePlanRun(project, work, options)
     : (await import('../../effects/scope/unattended.js')).proposeDagRun(project, work.dag, options);
-}
-
-/** About the agents that the run may use, for which a cap would never trip. */
-function capWarnings(preview: State): string[] {
-  const { scope, options } = preview;
-  const names = new Set([...Object.keys(scope.settings.agents), options.agent]);
-  return [...names].flatMap((name) => {
-    const agent = name === undefined ? undefined : chooseAgent(preview, name);
-    if (!agent || isRefusal(agent) || !escapesDollarCap(agent.profile, budgetInForce(preview))) return [];
-    return [`the cap is in dollars, but ${name} reports no cost: add --budget-tokens, or "pricePerMillionTokens"`];
-  });
 }
 
 async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<void> {
@@ -132,7 +107,7 @@ async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<
     const text = renderPlan(preview, tasks, forecast);
     const document = { dryRun: true, base: base.commit, toolchain, tasks, plan: outlookOf(forecast) };
     if (flags.dryRun) return cli.print(document, () => text);
-    await confirm(cli, text);
+    await confirm(cli, `${text}\n\nStart?`, 'the start', 'add --yes, or look first with --dry-run');
   }
   await prepareWorkers(cli, draft.options, base, flags.remote);
   const run = await startRun(project, repo, base, draft);

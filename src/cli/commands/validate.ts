@@ -59,7 +59,7 @@ async function validate(cli: Cli, file: string | undefined, flags: Flags): Promi
     : `${plural(tasks.length, 'task')} in ${plural(new Set(ranks.values()).size, 'rank')}`;
   const advice = scope ? '' : '. There is no config yet: `alembic init` writes one';
   const { toolchain, settings } = scope ?? {};
-  const document = { valid: true, tasks, warnings, toolchain, settings, plan: outlookOf(forecast) };
+  const document = { ok: true, tasks, warnings, toolchain, settings, plan: outlookOf(forecast) };
   cli.print(document, () => `${projectPath(project.root, checked.path)}${config} valid: ${summary}${advice}`);
 }
 

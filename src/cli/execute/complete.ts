@@ -7,7 +7,7 @@ import { plural } from '../../core/text.js';
 import { showStatus } from '../../core/views/canvas.js';
 import { checkReports, lastTrialOf } from '../../core/views/evidence.js';
 import { type Completion, completeTask, freezeBaseline } from '../../effects/execute/complete.js';
-import { Refused } from '../../effects/refused.js';
+import { Refused, refusedFor } from '../../effects/refused.js';
 import type { Run } from '../../effects/runs/run.js';
 import { writeViews } from '../../effects/runs/views.js';
 import type { Cli } from '../cli.js';
@@ -45,7 +45,7 @@ export async function complete(cli: Cli, run: Run, completion: Completion, print
     cli.print(report, () => `interrupted: nothing was decided\nnext: alembic execute --complete ${id}`);
     return cli.exitWith(EXIT.interrupted);
   }
-  if (task.voided) throw new Refused(task.voided.code, task.voided.message, task.voided.hint);
+  if (task.voided) throw refusedFor(task.voided);
 
   const trial = lastTrialOf(run.state, task);
   const { verdict } = task;
@@ -77,8 +77,7 @@ export async function baseline(cli: Cli, run: Run, id: string): Promise<void> {
   if (judgement.is === 'pending')
     throw new Refused('environment', 'the tests could not be run', `\`alembic log ${run.state.id}\` says why`);
   if (judgement.is === 'errored') {
-    const { code, message, hint } = haltFor(judgement.result);
-    throw new Refused(code, message, hint);
+    throw refusedFor(haltFor(judgement.result));
   }
   const report = writeViews(run);
   if ('result' in judgement) {

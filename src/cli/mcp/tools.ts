@@ -4,7 +4,7 @@ import { runReport } from '../../core/views/report.js';
 import { type Completion, completeTask, completionFault } from '../../effects/execute/complete.js';
 import { nextAssignments } from '../../effects/execute/next.js';
 import { type Opening, openSession, peekSession, type Session } from '../../effects/execute/session.js';
-import { Refused, unlessRefused } from '../../effects/refused.js';
+import { Refused, refusedFor, unlessRefused } from '../../effects/refused.js';
 import type { Project } from '../../effects/runs/project.js';
 import { order } from '../../effects/runs/run.js';
 import { writeViews } from '../../effects/runs/views.js';
@@ -65,7 +65,7 @@ export function complete(desk: Desk, task: string, output: string, context: Serv
     }
     const after = unlessRefused(namedTask(run.state, task));
     if (after.attempt) throw new Refused('environment', 'interrupted: nothing was decided', 'call `complete` again');
-    if (after.voided) throw new Refused(after.voided.code, after.voided.message, after.voided.hint);
+    if (after.voided) throw refusedFor(after.voided);
     return { ...evidenceOf(desk.cli, run, after), isError: after.status !== 'DONE' };
   });
 }

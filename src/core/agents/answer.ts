@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import { blockedReason } from '../attempts/builder.js';
 import { digestOf } from '../digest.js';
 import type { Json, Usage } from '../primitives.js';
 import type { AgentInput } from '../requests/effect.js';
+import type { AgentFailure } from './outcome.js';
 
 /** Without the tree a stale edit would return, and without the sample best-of-3 would be one answer three times. */
 export function cacheKey(prompt: string, { agent, model, role, mode, from, sample, schema }: AgentInput): string {
@@ -10,6 +12,16 @@ export function cacheKey(prompt: string, { agent, model, role, mode, from, sampl
     prompt,
     opts: { agent: { type, command, args }, model, role, mode, tree: from.tree, sample, schema },
   });
+}
+
+/** A builder that did nothing, or gave up, is asked again. */
+export function isWorthCaching(
+  input: AgentInput,
+  reply: { answer: string; tree?: string; failure?: AgentFailure },
+): boolean {
+  const didNothing =
+    input.mode === 'build' && (reply.tree === input.from.tree || blockedReason(reply.answer) !== undefined);
+  return input.cache && !reply.failure && !didNothing;
 }
 
 const EXCERPT_CHARS = 8000;

@@ -36,14 +36,23 @@ export function clearanceFor(
 }
 
 /** The clearance that the task needs and does not have for its present definition. */
-export function missingClearance(state: State, task: Task): ReturnType<typeof clearanceFor> {
+function missingClearance(state: State, task: Task): ReturnType<typeof clearanceFor> {
   const needed = clearanceFor(state, task.definition);
   if (!needed || task.cleared !== digestOf(task.definition)) return needed;
   // An amendment of `defaultTier` may since have put the task beyond the council.
   return needed.kind === 'tier' && task.clearedAs === 'council' ? needed : undefined;
 }
 
-export function parkIfUncleared(decision: Decision, task: Task): void {
-  const missing = task.status === 'PENDING' ? missingClearance(decision.state, task) : undefined;
+/**
+ * Parks a task instead of letting an attempt start without clearance, and says whether it did. Most tasks are parked
+ * when they are declared, but one may be imported as FAILED, or be under way when an amendment raises its tier.
+ */
+export function stopsForClearance(decision: Decision, task: Task): boolean {
+  const missing = missingClearance(decision.state, task);
   if (missing) park(decision, task.definition.id, missing.kind, missing.reason);
+  return missing !== undefined;
+}
+
+export function parkIfUncleared(decision: Decision, task: Task): void {
+  if (task.status === 'PENDING') stopsForClearance(decision, task);
 }

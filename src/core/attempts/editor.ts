@@ -1,5 +1,5 @@
 import { chooseAgent } from '../agents/choose.js';
-import { park, parkIfUncleared } from '../approvals/park.js';
+import { park, parkIfUncleared, stopsForClearance } from '../approvals/park.js';
 import { runOverBudget, taskOverBudget } from '../budget/caps.js';
 import { ownTests } from '../checks/select.js';
 import { openTrial } from '../checks/trials.js';
@@ -14,7 +14,6 @@ import { findTask, namedTask, taskAt, taskById } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
 import { head, listSome } from '../text.js';
 import { requestBuilders } from './builder.js';
-import { stopsForClearance } from './clearance.js';
 import { candidateCount } from './start.js';
 import { chosen } from './state.js';
 

@@ -54,7 +54,7 @@ export const Verdict = z.strictObject({
 });
 export type Verdict = z.infer<typeof Verdict>;
 
-export const AttemptStart = z.strictObject({
+const AttemptStart = z.strictObject({
   ...ofAttempt,
   base: Rev,
   /** In place, for best-of-N: the checkout from which the candidates began. */

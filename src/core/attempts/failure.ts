@@ -11,7 +11,7 @@ export function failure(check: string, summary: string, output?: string): Failur
   return { check, summary, output, signature: failureSignature(check, essence) };
 }
 
-export function proofGateMessage(unit: string, command: string): string {
+function proofGateMessage(unit: string, command: string): string {
   return `Proof Gate failed: unit=${unit} command=${command}`;
 }
 

@@ -1,6 +1,7 @@
 import { describeFinding } from '../checks/result.js';
 import { isVerified } from '../checks/select.js';
 import type { PromptPart } from '../requests/events.js';
+import { section } from '../requests/prompt.js';
 import { worksInPlace } from '../scope/scope.js';
 import type { State } from '../state.js';
 import { findTask, taskAt } from '../tasks/select.js';
@@ -10,10 +11,6 @@ import { fenced, showCommand, tail } from '../text.js';
 // Nothing here names the run or the time, so that a prompt asked twice is found in the cache.
 
 const SHOWN_PATCH_CHARS = 20_000;
-
-function section(title: string, ...parts: PromptPart[]): PromptPart[] {
-  return [`\n\n## ${title}\n\n`, ...parts];
-}
 
 function assignment(state: State, task: Task): PromptPart[] {
   const { id, title, prompt, spec, parent } = task.definition;

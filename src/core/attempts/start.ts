@@ -1,4 +1,4 @@
-import { park } from '../approvals/park.js';
+import { park, stopsForClearance } from '../approvals/park.js';
 import { runOverBudget, taskOverBudget } from '../budget/caps.js';
 import { trieValues } from '../collections/trie.js';
 import type { Decision } from '../decision.js';
@@ -8,7 +8,6 @@ import type { State } from '../state.js';
 import { taskAt } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
 import { requestBuilders } from './builder.js';
-import { stopsForClearance } from './clearance.js';
 import { chosen } from './state.js';
 
 export function candidateCount(state: State, task: Task, overrides: Overrides): number {

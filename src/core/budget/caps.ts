@@ -1,4 +1,6 @@
+import { chooseAgent } from '../agents/choose.js';
 import type { AgentProfile } from '../agents/profile.js';
+import { isRefusal } from '../refusal.js';
 import type { Budget } from '../scope/settings.js';
 import type { State } from '../state.js';
 import type { Task } from '../tasks/state.js';
@@ -30,4 +32,15 @@ export function escapesDollarCap({ type, pricePerMillionTokens }: AgentProfile, 
   const isInDollars = (budget.usd ?? budget.perTask?.usd) !== undefined;
   const isInTokens = (budget.tokens ?? budget.perTask?.tokens) !== undefined;
   return isInDollars && !isInTokens && !pricePerMillionTokens && (type === 'codex' || type === 'gemini');
+}
+
+/** About the agents that the run may use, for which a cap would never trip. */
+export function capWarnings(preview: State): string[] {
+  const { scope, options } = preview;
+  const names = new Set([...Object.keys(scope.settings.agents), options.agent]);
+  return [...names].flatMap((name) => {
+    const agent = name === undefined ? undefined : chooseAgent(preview, name);
+    if (!agent || isRefusal(agent) || !escapesDollarCap(agent.profile, budgetOf(preview))) return [];
+    return [`the cap is in dollars, but ${name} reports no cost: add --budget-tokens, or "pricePerMillionTokens"`];
+  });
 }

@@ -1,4 +1,6 @@
 // The one artifact of each step. Later steps read the same text that the user gets.
+
+import { GOAL_FILE } from '../plans/scope.js';
 import type { State } from '../state.js';
 import { fenced, oneLine, tail } from '../text.js';
 import type { Answers, Step, Unit } from './answers.js';
@@ -13,7 +15,7 @@ export const DOCUMENT_NAMES: Readonly<Record<Step, string>> = {
   prototype: 'PROTOTYPE.md',
   prd: 'PRD.md',
   issues: 'ISSUES.md',
-  goal: 'GOAL.md',
+  goal: GOAL_FILE,
   review: 'REVIEW.md',
 };
 

@@ -1,10 +1,9 @@
+import { CONTRACT_FILE, PLAN_FILE } from '../plans/scope.js';
 import type { State } from '../state.js';
 import { STEPS } from './answers.js';
 import { DOCUMENT_NAMES, documentOf, inline } from './documents.js';
 import { assertionsOf, missionOf } from './mission.js';
 
-export const CONTRACT_FILE = 'validation-contract.md';
-export const PLAN_FILE = 'alembic.plan.ts';
 export const SCOPE_FILES = [...Object.values(DOCUMENT_NAMES), CONTRACT_FILE, PLAN_FILE];
 
 export const SCAFFOLD_NOTICE =

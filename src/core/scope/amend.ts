@@ -11,7 +11,7 @@ import { allTasks, findTask, taskAt, taskById } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
 
 /** Those of the definitions that the run has in another form. */
-export function changedTasks(state: State, tasks: readonly TaskDefinition[]): TaskDefinition[] {
+function changedTasks(state: State, tasks: readonly TaskDefinition[]): TaskDefinition[] {
   return tasks.filter((definition) => {
     const task = findTask(state, definition.id);
     return task && digestOf(task.definition) !== digestOf(definition);

@@ -6,7 +6,7 @@ import type { TaskDefinition } from './definition.js';
 export type Graph = ReadonlyMap<number, readonly number[]>;
 
 /** Parents before children. Nodes on or after a cycle are left out, and parents outside the graph are ignored. */
-export function topologicalOrder(graph: Graph): number[] {
+function topologicalOrder(graph: Graph): number[] {
   const waiting = new Map<number, number>();
   const children = new Map<number, number[]>([...graph.keys()].map((node) => [node, []]));
   for (const [node, parents] of graph) {

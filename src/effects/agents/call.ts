@@ -1,13 +1,20 @@
-import { askForJson, askForRepair, cacheKey, excerptOf, readStructured, sumUsage } from '../../core/agents/answer.js';
+import {
+  askForJson,
+  askForRepair,
+  cacheKey,
+  excerptOf,
+  isWorthCaching,
+  readStructured,
+  sumUsage,
+} from '../../core/agents/answer.js';
 import type { AgentOutcome } from '../../core/agents/outcome.js';
 import { prerankScore } from '../../core/attempts/best-of.js';
-import { blockedReason } from '../../core/attempts/builder.js';
 import type { Json } from '../../core/primitives.js';
 import type { AgentInput } from '../../core/requests/effect.js';
 import { haltFor } from '../../core/runs/halt.js';
 import { keepWork } from '../git/work.js';
 import type { SmallBlobs } from '../journal/blobs.js';
-import { Refused } from '../refused.js';
+import { refusedFor } from '../refused.js';
 import { type Job, processesFor } from '../site.js';
 import { SetupFailed } from '../workspaces/dependencies.js';
 import { type Workspace, withWorkspace } from '../workspaces/pool.js';
@@ -23,12 +30,6 @@ export const labelOf = ({ task, attempt, candidate }: AgentInput): string => `${
 
 export async function promptOf({ prompt, schema }: AgentInput, blobs: SmallBlobs): Promise<string> {
   return (await renderPrompt(prompt, blobs)) + (schema === undefined ? '' : askForJson(schema));
-}
-
-export function isWorthCaching(input: AgentInput, reply: Pick<Answer, 'answer' | 'tree' | 'failure'>): boolean {
-  const didNothing =
-    input.mode === 'build' && (reply.tree === input.from.tree || blockedReason(reply.answer) !== undefined);
-  return input.cache && !reply.failure && !didNothing;
 }
 
 /** One call of any agent: from the cache or in a worktree, with its edits kept and its answer checked. */
@@ -93,8 +94,7 @@ async function callInWorkspace(job: Job, input: AgentInput, prompt: string, repo
     });
   } catch (error) {
     if (!(error instanceof SetupFailed)) throw error;
-    const { code, message, hint } = haltFor(error.result);
-    throw new Refused(code, message, hint);
+    throw refusedFor(haltFor(error.result));
   }
 }
 

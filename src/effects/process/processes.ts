@@ -42,3 +42,10 @@ export interface Processes {
   /** Without `input`, stdin stays open. */
   start(launch: Launch): Promise<Child>;
 }
+
+/** As the end of a sentence about the program. */
+export function endingOf({ missing, timedOut, signal, code }: Exit): string {
+  if (missing) return 'was not found';
+  if (timedOut) return 'timed out';
+  return signal ? `was killed by ${signal}` : `exited with code ${code}`;
+}

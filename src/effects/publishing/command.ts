@@ -6,7 +6,7 @@ import type { PublishOutcome } from '../../core/gates/publishing/events.js';
 import { oneLine, showCommand, tail } from '../../core/text.js';
 import { shownOutput } from '../checks/command.js';
 import { readEnd } from '../files.js';
-import type { Exit } from '../process/processes.js';
+import { type Exit, endingOf } from '../process/processes.js';
 import { type Job, processesFor } from '../site.js';
 
 const READ_BYTES = 16_384;
@@ -33,12 +33,6 @@ async function run(job: Job, name: string, argv: readonly string[], key: string)
   const said = await shownOutput(blobs, await blobs.putFiles([stdoutFile, exit.logFile]));
   const trouble = [`\`${showCommand(argv)}\` ${endingOf(exit)}`, oneLine(tail(said, SAID_CHARS), SAID_CHARS)];
   return { exit, location: printed.split('\n').at(-1) ?? '', trouble: trouble.filter(Boolean).join(': ') };
-}
-
-function endingOf({ missing, timedOut, signal, code }: Exit): string {
-  if (missing) return 'was not found';
-  if (timedOut) return 'timed out';
-  return signal ? `was killed by ${signal}` : `exited with code ${code}`;
 }
 
 /** Never runs the command a second time unless the first is known to have published nothing. */

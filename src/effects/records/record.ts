@@ -1,11 +1,11 @@
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { commitsNamedIn } from '../../core/audit/references.js';
 import type { EventData } from '../../core/journal/events.js';
 import { invariant } from '../../core/refusal.js';
 import type { State } from '../../core/state.js';
 import { PACK_FILE } from '../bundles/format.js';
+import { withTempFolder } from '../files.js';
 import { openRepo, type Repo } from '../git/repo.js';
 import { bytesInMemory } from '../journal/file.js';
 import { damaged, type Line } from '../journal/line.js';
@@ -74,15 +74,6 @@ async function openBundle(source: Source, folder: string): Promise<RunRecord> {
       return repo;
     },
   };
-}
-
-export async function withTempFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'alembic-audit-')));
-  try {
-    return await use(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  }
 }
 
 /** From a run id, a run's folder, a journal file or a bundle, which is unpacked for as long as `use` runs. */

@@ -1,8 +1,7 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { PRESETS } from '../../core/agents/choose.js';
 import type { Environment } from '../../core/secrets.js';
+import { withTempFolder } from '../files.js';
 import { childEnvironment, withProjectTools } from '../process/environment.js';
 import { findProgram } from '../process/find-program.js';
 import type { Processes } from '../process/processes.js';
@@ -18,25 +17,18 @@ export interface Survey {
   processes(env?: Environment): Processes;
 }
 
-export async function withSurvey<T>(
-  project: Project,
-  signal: AbortSignal,
-  use: (survey: Survey) => Promise<T>,
-): Promise<T> {
+export function withSurvey<T>(project: Project, signal: AbortSignal, use: (survey: Survey) => Promise<T>): Promise<T> {
   const { root } = project;
-  const tempDir = await mkdtemp(join(tmpdir(), 'alembic-survey-'));
   const withTools = (env: Environment): Environment => withProjectTools(childEnvironment(env), root, root, false);
-  try {
-    return await use({
+  return withTempFolder((tempDir) =>
+    use({
       project,
       tempDir,
       locate: (program) => findProgram(program, withTools(project.env).PATH, root),
       processes: (env = project.env) =>
         openProcesses({ tag: basename(tempDir), tempDir, signal, environmentFor: () => withTools(env) }),
-    });
-  } finally {
-    await rm(tempDir, { recursive: true, force: true });
-  }
+    }),
+  );
 }
 
 /** In order of preference. */

@@ -4,7 +4,7 @@ import { redact, redactAll } from '../../core/secrets.js';
 import { head, oneLine } from '../../core/text.js';
 import type { RemoteEffect } from '../../core/workers/cargo.js';
 import { type Receipt, Ticket } from '../../core/workers/protocol.js';
-import { readManifest } from '../manifest.js';
+import { readManifest } from '../assets.js';
 import { haltFrom, Refused } from '../refused.js';
 import { UnsoundParcel } from './parcel.js';
 import { type Station, serveTicket } from './serve.js';

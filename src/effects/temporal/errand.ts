@@ -5,7 +5,7 @@ import { cargoOut, type RemoteEffect } from '../../core/workers/cargo.js';
 import { parcelRefs, type Way } from '../../core/workers/names.js';
 import { type Errand, type Label, Receipt } from '../../core/workers/protocol.js';
 import { settlesEffect } from '../../core/workers/reply.js';
-import { readManifest } from '../manifest.js';
+import { readManifest } from '../assets.js';
 import { type Site, withTempDir } from '../site.js';
 import { acceptReply } from './accept.js';
 import { type Post, sendParcel, UnsoundParcel } from './parcel.js';

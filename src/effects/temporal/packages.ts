@@ -1,5 +1,5 @@
+import { readManifest } from '../assets.js';
 import { errorCode } from '../files.js';
-import { readManifest } from '../manifest.js';
 import { Refused } from '../refused.js';
 
 /** Temporal's packages are large, so they are optional peers, and only modules loaded from here import them. */

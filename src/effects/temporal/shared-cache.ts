@@ -1,8 +1,8 @@
-import { cacheKey } from '../../core/agents/answer.js';
+import { cacheKey, isWorthCaching } from '../../core/agents/answer.js';
 import type { AgentOutcome } from '../../core/agents/outcome.js';
 import type { AgentInput } from '../../core/requests/effect.js';
 import { lookUp, remember } from '../agents/cache.js';
-import { isWorthCaching, promptOf } from '../agents/call.js';
+import { promptOf } from '../agents/call.js';
 import type { Site } from '../site.js';
 
 // The agent cache is the coordinator's, so a hit does not depend on which worker would have got the call.

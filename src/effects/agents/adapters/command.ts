@@ -5,7 +5,7 @@ import type { AgentFailure } from '../../../core/agents/outcome.js';
 import { LIMITS } from '../../../core/limits.js';
 import { showCommand } from '../../../core/text.js';
 import { readEnd } from '../../files.js';
-import type { Exit } from '../../process/processes.js';
+import { type Exit, endingOf } from '../../process/processes.js';
 import type { Adapter, Turn } from '../adapter.js';
 import { stopWhenIdle } from '../idle.js';
 
@@ -50,7 +50,6 @@ async function failureOf(argv: readonly string[], exit: Exit, turn: Turn): Promi
     return { kind: 'unavailable', message: `the agent's program was not found: ${showCommand(argv)}`, hint };
   }
   if (exit.timedOut) return { kind: 'timeout', message: `the agent timed out after ${turn.timeoutSeconds} s` };
-  const ending = exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code}`;
   const stderr = (await readEnd(exit.logFile, SHOWN_STDERR_BYTES)).trim();
-  return { kind: 'crashed', message: `the agent ${ending}${stderr && `\n${stderr}`}` };
+  return { kind: 'crashed', message: `the agent ${endingOf(exit)}${stderr && `\n${stderr}`}` };
 }

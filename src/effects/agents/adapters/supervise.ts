@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough, type Readable, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import stripAnsi from 'strip-ansi';
+import { stripVTControlCharacters } from 'node:util';
 import type { Ending } from '../../../core/agents/streams/failure.js';
 import { LIMITS } from '../../../core/limits.js';
 import { readEnd } from '../../files.js';
@@ -61,6 +61,6 @@ export async function supervise(
   const [exit] = await Promise.all([child.exited, talking, logging]);
   const timeout = exit.timedOut ? ({ kind: 'timeout', seconds: timeoutSeconds } as const) : undefined;
   const overran = idle.fired() ? ({ kind: 'idle', seconds: idleSeconds } as const) : timeout;
-  const stderr = stripAnsi(await readEnd(exit.logFile, STDERR_BYTES));
+  const stderr = stripVTControlCharacters(await readEnd(exit.logFile, STDERR_BYTES));
   return { ending: { ...exit, overran, stderr }, logFiles: [eventsFile, exit.logFile] };
 }

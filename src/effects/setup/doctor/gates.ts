@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import stripAnsi from 'strip-ansi';
+import { stripVTControlCharacters } from 'node:util';
 import type { Configured } from '../../../core/input/config.js';
 import type { Argv } from '../../../core/primitives.js';
 import { redact, withoutSecrets } from '../../../core/secrets.js';
@@ -44,7 +44,7 @@ async function runGate(survey: Survey, { settings }: Configured, [name, argv]: G
   const processes = survey.processes(withoutSecrets(env, settings.passEnv));
   const exit = await processes.run({ argv, cwd: root, timeoutSeconds: settings.gateTimeoutSeconds });
   if (exit.code === 0) return healthy(name, `${showCommand(argv)} passes`);
-  const output = redact(stripAnsi(await readEnd(exit.logFile, READ_BYTES)), author.secrets);
+  const output = redact(stripVTControlCharacters(await readEnd(exit.logFile, READ_BYTES)), author.secrets);
   const ending = `${showCommand(argv)} ${exit.timedOut ? 'timed out' : `exits with ${exit.code}`}`;
   return {
     name,

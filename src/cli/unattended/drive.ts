@@ -1,25 +1,20 @@
 import { relative } from 'node:path';
-import type { RunOptions } from '../core/scope/scope.js';
-import type { Budget } from '../core/scope/settings.js';
-import { runReport } from '../core/views/report.js';
-import { becomeDriver, driveHere, type LocalOptions } from '../effects/driver/local.js';
-import { order, type Run } from '../effects/runs/run.js';
-import { writeViews } from '../effects/runs/views.js';
-import { adoptNewTasks } from '../effects/scope/drift.js';
-import type { Cli } from './cli.js';
-import { EXIT, exitOfRun } from './exit-codes.js';
-import { warnOfEdits } from './render/drift.js';
-import { followProgress } from './render/progress.js';
-import { renderFailure, renderStatus } from './render/status.js';
-import { withWorkers } from './workers.js';
+import type { RunOptions } from '../../core/scope/scope.js';
+import type { Budget } from '../../core/scope/settings.js';
+import { runReport } from '../../core/views/report.js';
+import { becomeDriver, driveHere } from '../../effects/driver/local.js';
+import { order, type Run } from '../../effects/runs/run.js';
+import { writeViews } from '../../effects/runs/views.js';
+import { adoptNewTasks } from '../../effects/scope/drift.js';
+import type { Cli } from '../cli.js';
+import { EXIT, exitOfRun } from '../exit-codes.js';
+import { warnOfEdits } from '../render/drift.js';
+import { followProgress } from '../render/progress.js';
+import { renderFailure, renderStatus } from '../render/status.js';
+import { withWorkers } from '../workers.js';
 
 const SHOWN_TASKS = 50;
 const SHOWN_FAILURES = 3;
-
-/** What a run needs besides the plain driver. */
-async function extrasFor(run: Run): Promise<Pick<LocalOptions, 'companion'>> {
-  return { companion: run.state.kind === 'plan' ? (await import('../effects/plans/local.js')).planOf(run) : undefined };
-}
 
 function printEnding(cli: Cli, run: Run): void {
   const report = writeViews(run);
@@ -40,7 +35,7 @@ export async function driveUnattended(
   resumption?: { options: RunOptions; budget?: Budget },
   typedRemote?: string,
 ): Promise<void> {
-  if (run.state.kind === 'forge') return (await import('./forge/drive.js')).driveForge(cli, run, resumption);
+  if (run.state.kind === 'forge') return (await import('./forge.js')).driveForge(cli, run, resumption);
   const unlock = await becomeDriver(run);
   const progress = await followProgress(cli, run);
   try {
@@ -50,7 +45,9 @@ export async function driveUnattended(
       await order(run, { type: 'resume', data: resumption });
     }
     writeViews(run);
-    const options = { ...(await extrasFor(run)), signal: cli.signal, onActivity: progress.onActivity };
+    const companion =
+      run.state.kind === 'plan' ? (await import('../../effects/plans/local.js')).planOf(run) : undefined;
+    const options = { companion, signal: cli.signal, onActivity: progress.onActivity };
     await withWorkers(run, { typedRemote, warn: progress.warn }, (route) => driveHere(run, { ...options, route }));
   } catch (error) {
     if (!run.state.outcome)
