@@ -6,7 +6,7 @@ import { openRun } from '../effects/runs/store.js';
 import { writeViews } from '../effects/runs/views.js';
 import { type Cli, examples } from './cli.js';
 import { warnOfEdits } from './render/drift.js';
-import { nextSteps } from './render/status.js';
+import { nextLines } from './render/next-steps.js';
 
 export async function rule(
   cli: Cli,
@@ -24,7 +24,7 @@ export async function rule(
     given.type === 'propose'
       ? proposed
       : [`${given.type.replace(/e?$/, 'ed')} ${given.data.subject} as ${cli.project.author.actor}`];
-  const steps = nextSteps(run.state, report, isDriven(run.dir)).map((step) => `next: ${step}`);
+  const steps = nextLines(run.state, report, isDriven(run.dir));
   cli.print(report, () => [...done, ...steps].join('\n'));
 }
 

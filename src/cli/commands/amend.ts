@@ -6,7 +6,7 @@ import { writeViews } from '../../effects/runs/views.js';
 import { amendFromFiles } from '../../effects/scope/drift.js';
 import { type Define, examples } from '../cli.js';
 import { RUN_ID } from '../flags.js';
-import { nextSteps } from '../render/status.js';
+import { nextLines } from '../render/next-steps.js';
 
 export const define: Define = (command, cli) => {
   command
@@ -32,7 +32,7 @@ export const define: Define = (command, cli) => {
       const report = writeViews(run);
       const heading =
         run.state.amendedAt > before ? `amended run ${run.state.id}` : 'nothing to amend: the files agree with the run';
-      const steps = nextSteps(run.state, report, false).map((step) => `next: ${step}`);
+      const steps = nextLines(run.state, report);
       cli.print({ ...report, changes }, () =>
         [heading, ...changes.map((change) => `  ${change}`), ...steps].join('\n'),
       );

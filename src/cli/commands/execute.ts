@@ -12,7 +12,8 @@ import { type Cli, type Define, examples } from '../cli.js';
 import { status, watch } from '../execute/status.js';
 import { addAttemptFlags, overridesOf, wholeNumber } from '../flags.js';
 import { reportDrift } from '../render/drift.js';
-import { countStatuses, nextSteps } from '../render/status.js';
+import { nextLines } from '../render/next-steps.js';
+import { countStatuses } from '../render/status.js';
 
 const ACTIONS = ['next', 'complete', 'fail', 'block', 'reset', 'baseline', 'status', 'watch'] as const;
 type Action = (typeof ACTIONS)[number];
@@ -71,12 +72,8 @@ async function next(cli: Cli, flags: Flags): Promise<void> {
     const reasons = stuck
       .slice(0, 20)
       .map(({ id, status: standing, reason }) => `  ${id} is ${standing}${reason ? `: ${reason}` : ''}`);
-    const steps = nextSteps(run.state, report, false).filter((step) => !step.endsWith('--next'));
-    return [
-      `No task is ready: ${countStatuses(report.tasks)}.`,
-      ...reasons,
-      ...steps.map((step) => `next: ${step}`),
-    ].join('\n');
+    const steps = nextLines(run.state, report).filter((step) => !step.endsWith('--next'));
+    return [`No task is ready: ${countStatuses(report.tasks)}.`, ...reasons, ...steps].join('\n');
   });
 }
 
@@ -85,7 +82,7 @@ async function say(cli: Cli, flags: Flags, given: Extract<Order, { type: 'fail' 
   await order(run, given);
   const report = writeViews(run);
   const task = report.tasks.find(({ id }) => id === given.data.task.normalize());
-  const steps = nextSteps(run.state, report, false).map((step) => `next: ${step}`);
+  const steps = nextLines(run.state, report);
   cli.print({ ...report, task }, () =>
     [`${task?.id}: ${task?.status}; ${countStatuses(report.tasks)}`, ...steps].join('\n'),
   );

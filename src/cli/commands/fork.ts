@@ -3,7 +3,8 @@ import { forkRun } from '../../effects/records/fork.js';
 import { writeViews } from '../../effects/runs/views.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { addBudgetFlags, type BudgetFlags, budgetOf, RUN_ID, wholeNumber } from '../flags.js';
-import { countStatuses, nextSteps } from '../render/status.js';
+import { nextLines } from '../render/next-steps.js';
+import { countStatuses } from '../render/status.js';
 
 interface Flags extends BudgetFlags {
   at?: number;
@@ -23,7 +24,7 @@ async function fork(cli: Cli, id: string | undefined, flags: Flags): Promise<voi
       : []),
     ...(kind === 'execute' ? ['note: `alembic execute` now goes on with the fork; your files are as they were'] : []),
     ...unchecked.map(({ id }) => `next: alembic execute --complete ${id}   (it was being checked)`),
-    ...nextSteps(run.state, report, false).map((step) => `next: ${step}`),
+    ...nextLines(run.state, report),
   ];
   cli.print(report, () => lines.join('\n'));
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type RunReport, runReport } from '../../core/views/report.js';
+import { type RunReport, runReport, unstartedReport } from '../../core/views/report.js';
 import { peekSession } from '../../effects/execute/session.js';
 import type { Run } from '../../effects/runs/run.js';
 import { listRunIds } from '../../effects/runs/store.js';
@@ -17,13 +17,8 @@ function show(cli: Cli, { run, state }: Peek, report: RunReport): void {
     cli.print(report, () => renderStatus(cli, state, report));
     return;
   }
-  const unstarted = {
-    ...report,
-    run: { id: null, status: 'NOT_STARTED', branch: null, title: report.run.title },
-    head: { seq: 0, hash: '' },
-  };
   const summary = `not started: ${countStatuses(report.tasks)}\nnext: alembic execute --next`;
-  cli.print(unstarted, () => `${renderTasks(cli, state, report.tasks)}\n\n${summary}`);
+  cli.print(unstartedReport(report), () => `${renderTasks(cli, state, report.tasks)}\n\n${summary}`);
 }
 
 export async function status(cli: Cli, dag: string | undefined): Promise<void> {

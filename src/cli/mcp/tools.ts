@@ -1,6 +1,6 @@
 import type { CallToolResult, ServerContext } from '@modelcontextprotocol/server';
 import { namedTask } from '../../core/tasks/select.js';
-import { runReport } from '../../core/views/report.js';
+import { runReport, unstartedReport } from '../../core/views/report.js';
 import { type Completion, completeTask, completionFault } from '../../effects/execute/complete.js';
 import { nextAssignments } from '../../effects/execute/next.js';
 import { type Opening, openSession, peekSession, type Session } from '../../effects/execute/session.js';
@@ -84,8 +84,7 @@ export async function status({ cli, project, dag }: Desk): Promise<CallToolResul
   run?.close();
   const report = runReport(state);
   if (run) return answer(report, [renderStatus(cli, state, report)]);
-  const document = { run: { id: null, status: 'NOT_STARTED' }, tasks: report.tasks };
-  return answer(document, [renderTasks(cli, state, report.tasks), 'not started: call `next`']);
+  return answer(unstartedReport(report), [renderTasks(cli, state, report.tasks), 'not started: call `next`']);
 }
 
 export async function evidence({ cli, project, dag }: Desk, task: string): Promise<CallToolResult> {

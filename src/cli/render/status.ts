@@ -1,5 +1,4 @@
 import { waitsOf } from '../../core/agents/waits.js';
-import { questionsOf } from '../../core/approvals/decide.js';
 import type { Failure } from '../../core/attempts/events.js';
 import { showSpend } from '../../core/budget/spend.js';
 import { describeFinding } from '../../core/checks/result.js';
@@ -13,6 +12,7 @@ import { showStatus } from '../../core/views/canvas.js';
 import type { RunReport, TaskReport } from '../../core/views/report.js';
 import type { Blobs } from '../../effects/journal/blobs.js';
 import type { Cli } from '../cli.js';
+import { nextLines } from './next-steps.js';
 import { indent, table } from './table.js';
 
 export function paintStatus({ paint }: Cli, status: string): string {
@@ -73,40 +73,6 @@ export function renderSpend({ spend, saved }: State): string[] {
   return [`agent calls: ${spend.calls}, ${showSpend(spend)}${cache}`];
 }
 
-function stepsAfterFailure(state: State, resume: string): string[] {
-  const { id, kind } = state;
-  const rejected = questionsOf(state).some((question) => question.rejected);
-  const mend =
-    kind === 'plan'
-      ? `${resume}   (tries the failed calls again; an edited plan is a new run, with a warm cache)`
-      : `alembic amend ${id}   (after editing the tasks or the config), then ${resume}`;
-  return [`alembic log ${id}`, rejected ? `alembic propose ${id}   (puts what was rejected up for a decision)` : mend];
-}
-
-/** `isDriven` says whether a process is driving the run now. */
-export function nextSteps(state: State, { run, approvals, tasks }: RunReport, isDriven: boolean): string[] {
-  const decisions = approvals
-    .slice(0, 5)
-    .flatMap(({ id, kind }) => (kind === 'budget' ? [] : [`alembic approve ${run.id} --task-id ${id}   (or reject)`]));
-  if (run.status === 'CANCELLED') return [];
-  if (worksInPlace(run.kind)) {
-    const failed = tasks.find((task) => task.status === 'FAILED' && !taskById(state, task.id).approval);
-    const retry = failed
-      ? [`alembic execute --complete ${failed.id}   (after fixing it; or --reset ${failed.id})`]
-      : [];
-    return [...decisions, ...retry, ...(run.status === 'RUNNING' ? ['alembic execute --next'] : [])];
-  }
-  const resume = `alembic run --resume ${run.id}`;
-  if (run.status === 'DONE') return run.commit === run.base ? [] : [`git merge ${run.branch}`];
-  if (run.status === 'FAILED') return stepsAfterFailure(state, resume);
-  if (isDriven) return [...decisions, `alembic log ${run.id} --follow`];
-  const runBudget = run.status === 'WAITING' && run.reason ? ' --budget-usd N   (or --budget-tokens)' : '';
-  const taskBudget = approvals.some(({ kind }) => kind === 'budget')
-    ? ' --task-budget-usd N   (or --task-budget-tokens)'
-    : '';
-  return [...decisions, `${resume}${runBudget || taskBudget}`];
-}
-
 function progressOf({ kind, forge }: State, { tasks }: RunReport): string {
   if (kind !== 'forge') return countStatuses(tasks);
   return `${STEPS.filter((step) => isAnswered(forge, step)).length} of ${STEPS.length} steps`;
@@ -135,7 +101,7 @@ export function renderStatus(
     ...waitsOf(state, Date.now()),
     ...resultOf(state, report),
     ...renderSpend(state),
-    ...nextSteps(state, report, isDriven).map((step) => `next: ${step}`),
+    ...nextLines(state, report, isDriven),
   ];
   return lines.join('\n');
 }

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import type { AgentOutcome } from '../agents/outcome.js';
 import { park } from '../approvals/park.js';
 import type { Decision } from '../decision.js';
-import type { Json } from '../primitives.js';
 import type { AgentRequest } from '../requests/events.js';
+import { jsonSchemaOf } from '../requests/prompt.js';
 import { declareTasks } from '../tasks/declare.js';
 import { TaskDefinition } from '../tasks/definition.js';
 import { taskById } from '../tasks/select.js';
@@ -33,7 +33,7 @@ export function requestReplan(decision: Decision, task: Task): void {
     role: 'planner',
     mode: 'read-only',
     ...about,
-    schema: z.toJSONSchema(Split, { io: 'input' }) as Json,
+    schema: jsonSchemaOf(Split),
   });
 }
 

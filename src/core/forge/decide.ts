@@ -1,10 +1,9 @@
-import * as z from 'zod';
 import type { AgentOutcome } from '../agents/outcome.js';
 import type { Deciders, Decision } from '../decision.js';
 import { readAnswer } from '../gates/judges.js';
-import type { Json } from '../primitives.js';
 import { refuse } from '../refusal.js';
 import type { AgentRequest } from '../requests/events.js';
+import { jsonSchemaOf } from '../requests/prompt.js';
 import { isIdle } from '../runs/status.js';
 import { listSome, plural } from '../text.js';
 import { ANSWERS, STEPS, type Step } from './answers.js';
@@ -43,7 +42,6 @@ export const forgeDeciders: Deciders<typeof forgeCommands> = {
 
 function ask(decision: Decision, step: Step): void {
   const { state } = decision;
-  const { $schema: _draft, ...schema } = z.toJSONSchema(ANSWERS[step]);
   decision.emit('agent.requested', {
     role: FORGE_ROLE,
     name: step,
@@ -53,7 +51,7 @@ function ask(decision: Decision, step: Step): void {
     from: state.base,
     sample: state.forge.history[step]?.times ?? 0,
     prompt: stepPrompt(state, step),
-    schema: schema as Json,
+    schema: jsonSchemaOf(ANSWERS[step]),
   });
 }
 

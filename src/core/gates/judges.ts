@@ -2,9 +2,10 @@ import * as z from 'zod';
 import { chooseAgent } from '../agents/choose.js';
 import type { AgentOutcome } from '../agents/outcome.js';
 import type { Decision } from '../decision.js';
-import type { Json, Rev } from '../primitives.js';
+import type { Rev } from '../primitives.js';
 import { isRefusal } from '../refusal.js';
 import type { AgentRequest, PromptPart } from '../requests/events.js';
+import { jsonSchemaOf } from '../requests/prompt.js';
 import type { State } from '../state.js';
 import { oneLine } from '../text.js';
 
@@ -37,7 +38,6 @@ function judgeName(state: State): string | undefined {
 }
 
 export function askJudge(decision: Decision, { role, subject, seat, rev, sample, prompt, answer }: Hearing): void {
-  const { $schema: _draft, ...schema } = z.toJSONSchema(answer, { io: 'input' });
   decision.emit('agent.requested', {
     role,
     name: `${subject}/${seat}`,
@@ -47,7 +47,7 @@ export function askJudge(decision: Decision, { role, subject, seat, rev, sample,
     from: rev,
     sample,
     prompt,
-    schema: schema as Json,
+    schema: jsonSchemaOf(answer),
   });
 }
 

@@ -1,6 +1,6 @@
 import { PARKING_MARKERS } from '../approvals/park.js';
 import { didYouMean, likelyMeant } from '../spelling.js';
-import { type Complexity, type TaskDefinition, TaskId, Tier } from '../tasks/definition.js';
+import { type Complexity, type TaskDefinition, TaskId, Tier, tierAsTyped } from '../tasks/definition.js';
 import { type Fields, fieldReader } from './fields.js';
 import { fault, type Path, type Source } from './source.js';
 
@@ -59,7 +59,7 @@ const splitCommas = (items: string[] | undefined): string[] | undefined =>
 
 function readTier(source: Source, fields: Fields<Name>): Tier | undefined {
   const typed = fields.text('tier')?.trim();
-  const tier = typed === undefined ? undefined : Tier.safeParse(typed.toUpperCase().replace(/^(?=\d)/, 'T'));
+  const tier = typed === undefined ? undefined : Tier.safeParse(tierAsTyped(typed));
   if (tier?.error) fault(source, fields.pathOf('tier'), `unknown tier "${typed}"`, 'a tier is T0, T1, T2, T3 or T4');
   return tier?.data;
 }

@@ -1,4 +1,5 @@
-import type { FrozenFile } from '../primitives.js';
+import * as z from 'zod';
+import type { FrozenFile, Json } from '../primitives.js';
 import type { PromptPart } from './events.js';
 
 export function section(title: string, ...parts: PromptPart[]): PromptPart[] {
@@ -13,4 +14,10 @@ export function fileSection(title: string, file: FrozenFile | undefined): Prompt
 export function bullets<T>(items: readonly T[], shown: number, describe: (item: T) => string): string {
   const more = items.length > shown ? [`… and ${items.length - shown} more`] : [];
   return [...items.slice(0, shown).map(describe), ...more].map((line) => `- ${line}`).join('\n');
+}
+
+/** What an agent is told that its answer must look like. */
+export function jsonSchemaOf(answer: z.ZodType): Json {
+  const { $schema: _draft, ...schema } = z.toJSONSchema(answer, { io: 'input' });
+  return schema as Json;
 }

@@ -10,6 +10,14 @@ export const TaskId = z
 export const Tier = z.enum(['T0', 'T1', 'T2', 'T3', 'T4']);
 export type Tier = z.infer<typeof Tier>;
 
+/** People type `t4`, or just `4`. */
+export function tierAsTyped(typed: string): string {
+  return typed
+    .trim()
+    .toUpperCase()
+    .replace(/^(?=\d)/, 'T');
+}
+
 export const Complexity = z.enum(['LOW', 'MED', 'HIGH']);
 export type Complexity = z.infer<typeof Complexity>;
 

@@ -134,3 +134,9 @@ export function runReport(state: State): RunReport {
     saved: spendReport(state.saved),
   };
 }
+
+/** For a DAG that has no run yet, from the report of the state that its run would begin in. */
+export function unstartedReport(report: RunReport): object {
+  const run = { id: null, status: 'NOT_STARTED', branch: null, title: report.run.title };
+  return { ...report, run, head: { seq: 0, hash: '' } };
+}

@@ -7,7 +7,7 @@ import { haltFrom } from '../../../effects/refused.js';
 import type { Project } from '../../../effects/runs/project.js';
 import { JOURNAL_FILE, openRunAt, type Run } from '../../../effects/runs/run.js';
 import { listRunIds, runDirOf } from '../../../effects/runs/store.js';
-import { nextSteps } from '../../render/status.js';
+import { nextSteps } from '../../render/next-steps.js';
 import type { RunCard } from '../api.js';
 
 interface Known {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { PARKING_MARKERS } from '../../approvals/park.js';
 import { typedObject } from '../../input/typed-keys.js';
 import { likelyMeant } from '../../spelling.js';
-import { Complexity, TaskId, Tier } from '../../tasks/definition.js';
+import { Complexity, TaskId, Tier, tierAsTyped } from '../../tasks/definition.js';
 
 const text = (what: string): z.ZodString => z.string(`expected ${what}`).trim().min(1, `expected ${what}, not ""`);
 const flag = z.boolean('expected true or false').optional();
@@ -21,11 +21,7 @@ const UnitId = text('an id such as "parse-input"')
   );
 
 const TypedTier = z.preprocess(
-  (tier) =>
-    String(tier)
-      .trim()
-      .toUpperCase()
-      .replace(/^(?=\d)/, 'T'),
+  (tier) => tierAsTyped(String(tier)),
   z.enum(Tier.options, 'a tier is T0, T1, T2, T3 or T4'),
 );
 
