@@ -11,6 +11,8 @@ export default defineConfig({
           name: 'unit',
           include: ['tests/**/*.test.ts', 'property-tests/**/*.test.ts'],
           exclude: ['tests/tools/**'],
+          // No test mocks a module, and loading the core again for each file would cost more than most of its tests.
+          isolate: false,
           testTimeout: 120_000,
           hookTimeout: 120_000,
         },

@@ -73,7 +73,6 @@ await build({
   define: { BUILD_ID: JSON.stringify(hash('sha256', readFileSync('dist/bin/cli.cjs'))) },
 });
 chmodSync('dist/bin/alembic.cjs', 0o755);
-writeFileSync('dist/bin/alembic.js', "import './alembic.cjs';\n");
 
 // Temporal bundles this again for its sandbox, which has no Node modules.
 await build({ entryPoints: ['src/effects/temporal/workflows.ts'], outfile: 'dist/bin/workflows.js', format: 'esm' });

@@ -28,8 +28,10 @@ const isCurrent = kept?.toString('latin1', 0, BUILD_ID.length) === BUILD_ID;
 const cachedData = isCurrent ? kept?.subarray(BUILD_ID.length) : undefined;
 const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData });
 
-// No other command writes it, as some promise to write nothing. At exit it holds all that the call has needed.
-if (process.argv[2] === 'execute' && (!isCurrent || script.cachedDataRejected)) {
+// Other commands promise to write nothing, or need too little of the code. At exit it holds all that the call used.
+const args = process.argv.slice(2);
+const mayWrite = ['execute', 'run'].includes(args[0] ?? '') && !args.some((arg) => /^(--dry-run|--help|-h)$/.test(arg));
+if (mayWrite && (!isCurrent || script.cachedDataRejected)) {
   process.once('exit', (code) => {
     if (code !== 0) return;
     quietly(() => replaceFile(cacheFile(), Buffer.concat([Buffer.from(BUILD_ID), script.createCachedData()])));

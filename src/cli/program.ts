@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import type { Halt } from '../core/runs/events.js';
 import type { Environment } from '../core/secrets.js';
 import { printable } from '../core/text.js';
-import { assetPath } from '../effects/assets.js';
+import { readManifest } from '../effects/assets.js';
 import { haltFrom } from '../effects/refused.js';
 import { type Cli, type Define, examples, openCli } from './cli.js';
 import { EXIT, EXIT_BY_REFUSAL } from './exit-codes.js';
@@ -43,7 +42,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<{ define: Define }>>> = {
 const isCommand = (name: string | undefined): boolean => name !== undefined && Object.hasOwn(COMMANDS, name);
 
 export async function buildProgram(cli: Cli, only?: string): Promise<Command> {
-  const { version } = JSON.parse(readFileSync(assetPath('../package.json'), 'utf8'));
+  const { version } = readManifest();
   const program = new Command('alembic')
     .description('Runs task graphs and plans through coding agents and gates, with a journal that replays exactly.')
     .version(version)

@@ -7,12 +7,14 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { onTestFinished } from 'vitest';
+import { COMPILED, compiledCode } from './build.js';
 
 export const CLI = resolve(import.meta.dirname, '../../dist/bin/alembic.cjs');
 
@@ -34,7 +36,9 @@ export function createProject(files: Files = {}, { folder = 'project', commit = 
   onTestFinished(() => rmSync(outside, { recursive: true, force: true, maxRetries: 3 }));
   const root = join(outside, folder);
   const home = join(outside, 'home');
-  for (const path of [root, home]) mkdirSync(path, { recursive: true });
+  const cache = join(home, '.cache/alembic');
+  for (const path of [root, cache]) mkdirSync(path, { recursive: true });
+  for (const name of compiledCode()) symlinkSync(join(COMPILED, name), join(cache, name));
   const inherited = Object.entries(process.env).filter(([name]) => TOOL_VARIABLES.test(name));
   const env: Record<string, string | undefined> = {
     RUSTUP_HOME: join(process.env.HOME ?? '', '.rustup'),

@@ -15,6 +15,7 @@ import { type Place, type Site, sweepJobs } from '../site.js';
 import { sweepPool } from '../workspaces/pool.js';
 import { endAbandonedPrograms } from './abandoned.js';
 import { answersDirOf, answersIn } from './answers.js';
+import { CLOCK } from './clock.js';
 import { type DriveOptions, drive, type Executor } from './drive.js';
 import { driverLockOf, ownerLockOf } from './liveness.js';
 
@@ -69,11 +70,7 @@ export async function driveHere(run: Run, options: LocalOptions): Promise<void> 
     isAlive: (other: string) => isLocked(ownerLockOf(run.dir, other)),
     execute: options.route?.(local, site, reporter) ?? local,
     answers: answersIn(run.dir, run.project.author.secrets),
-    now: Date.now,
-    after(ms: number, callback: () => void) {
-      const timer = setTimeout(callback, ms);
-      return () => clearTimeout(timer);
-    },
+    ...CLOCK,
   };
   try {
     await drive(run, ports, options);

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { readObjects } from './objects.js';
 import { type Repo, splitNul } from './repo.js';
 import type { FileChange, Trees } from './trees.js';
 
@@ -28,17 +29,12 @@ export function openTrees(repo: Repo): Trees {
   }
 
   async function readMany(tree: string, paths: readonly string[]): Promise<Map<string, string>> {
-    const asked = paths.filter((path) => !path.includes('\n'));
+    const nameOf = (path: string): string => `${tree}:${repo.prefix}${path}`;
+    const objects = await readObjects(repo, paths.filter((path) => !path.includes('\n')).map(nameOf));
     const files = new Map<string, string>();
-    if (asked.length === 0) return files;
-    const input = asked.map((path) => `${tree}:${repo.prefix}${path}\n`).join('');
-    const { stdout } = await repo.gitRaw(['cat-file', '--batch'], { input });
-    let offset = 0;
-    for (const path of asked) {
-      const start = stdout.indexOf('\n', offset) + 1;
-      const [, type, size] = /^[0-9a-f]+ (\w+) (\d+)\n$/.exec(stdout.toString('utf8', offset, start)) ?? [];
-      offset = type ? start + Number(size) + 1 : start;
-      if (type === 'blob') files.set(path, new TextDecoder().decode(stdout.subarray(start, offset - 1)));
+    for (const path of paths) {
+      const object = objects.get(nameOf(path));
+      if (object?.type === 'blob') files.set(path, new TextDecoder().decode(object.content));
     }
     return files;
   }

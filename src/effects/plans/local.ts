@@ -1,3 +1,4 @@
+import { CLOCK } from '../driver/clock.js';
 import type { DriveOptions } from '../driver/drive.js';
 import type { Run } from '../runs/run.js';
 import { accompanyPlan, type PlanPorts } from './companion.js';
@@ -8,11 +9,7 @@ export function planOf(run: Run): DriveOptions['companion'] {
   const ports: PlanPorts = {
     blobs: run.blobs,
     startHost: startHostProcess,
-    now: Date.now,
-    after(ms, callback) {
-      const timer = setTimeout(callback, ms);
-      return () => clearTimeout(timer);
-    },
+    ...CLOCK,
   };
   return (wake) => accompanyPlan(run, ports, wake);
 }

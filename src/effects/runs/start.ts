@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { OrderData } from '../../core/commands.js';
 import { runRef } from '../../core/landing/commit.js';
 import type { Rev } from '../../core/primitives.js';
@@ -5,6 +6,7 @@ import { invariant } from '../../core/refusal.js';
 import type { State } from '../../core/state.js';
 import { ENGINE_IDENTITY, userIdentity } from '../git/commits.js';
 import { type Repo, resolveRev } from '../git/repo.js';
+import { CANVAS_FILE } from '../git/snapshot.js';
 import { prepareBatch } from '../journal/ledger.js';
 import type { StagedBlobs } from '../journal/staged-blobs.js';
 import { Refused, unlessRefused } from '../refused.js';
@@ -59,6 +61,7 @@ export async function committedBase(repo: Repo): Promise<{ base: Rev; uncommitte
     uncommitted: status
       .split('\n')
       .filter(Boolean)
-      .map((line) => line.slice(3)),
+      .map((line) => line.slice(3))
+      .filter((path) => basename(path) !== CANVAS_FILE),
   };
 }

@@ -1,0 +1,10 @@
+import type { Ports } from './drive.js';
+
+/** This machine's. */
+export const CLOCK: Pick<Ports, 'now' | 'after'> = {
+  now: Date.now,
+  after(ms, callback) {
+    const timer = setTimeout(callback, ms);
+    return () => clearTimeout(timer);
+  },
+};
