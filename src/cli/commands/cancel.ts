@@ -4,7 +4,7 @@ import { openRun } from '../../effects/runs/store.js';
 import { writeViews } from '../../effects/runs/views.js';
 import { type Define, examples } from '../cli.js';
 import { renderStatus } from '../render/status.js';
-import { recallFromWorkers } from '../workers.js';
+import { recallFromWorkers } from '../unattended/workers.js';
 
 export const define: Define = (command, cli) => {
   command

@@ -7,7 +7,7 @@ import { toSarif } from '../../core/views/sarif.js';
 import { CHANGE, type CheckRequest, startCheck } from '../../effects/execute/check.js';
 import { completeTask } from '../../effects/execute/complete.js';
 import { replaceFile } from '../../effects/files.js';
-import { Refused } from '../../effects/refused.js';
+import { refusedFor } from '../../effects/refused.js';
 import { writeViews } from '../../effects/runs/views.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { exitOfAttempt } from '../exit-codes.js';
@@ -23,13 +23,13 @@ interface Flags extends CheckRequest, Overrides {
 const NEEDS_PERSON = 'hint: read the lines named above; tests that are meant to change go in --changes-tests';
 
 async function check(cli: Cli, flags: Flags): Promise<void> {
-  const run = await startCheck(cli.project, flags);
+  const run = await startCheck(cli.project, flags, cli.warn);
   const overrides = { ...overridesOf(flags), bestOf: 1 };
   await completeTask(run, { task: CHANGE, output: '', overrides, drifted: [] }, { signal: cli.signal });
   cli.signal.throwIfAborted();
   const report = writeViews(run);
   const task = taskById(run.state, CHANGE);
-  if (task.voided) throw new Refused(task.voided.code, task.voided.message, task.voided.hint);
+  if (task.voided) throw refusedFor(task.voided);
 
   const trial = lastTrialOf(run.state, task);
   const checks = trial ? checkReports(trial) : [];
@@ -37,7 +37,7 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
   const passed = task.status === 'DONE';
   const verdict = passed ? 'passed' : task.approval?.kind === 'finding' ? 'needs a person' : 'failed';
   const failure = task.verdict?.failure;
-  const document = { passed, verdict, failure, checks, ...report };
+  const document = { ok: passed, verdict, failure, checks, ...report };
   if (typeof flags.sarif === 'string') replaceFile(resolve(cli.project.cwd, flags.sarif), `${sarif}\n`);
   if (flags.format === 'sarif' || flags.sarif === true) cli.write(sarif);
   else if (flags.format === 'json') cli.write(JSON.stringify(document));

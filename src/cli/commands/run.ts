@@ -23,8 +23,8 @@ import { confirm } from '../confirm.js';
 import { addAttemptFlags, addBudgetFlags, type BudgetFlags, budgetOf, overridesOf, wholeNumber } from '../flags.js';
 import { outlookOf, plannedTasks, renderPlan } from '../render/plan.js';
 import { driveUnattended } from '../unattended/drive.js';
-import { addWorkerFlags, fleetOf, type WorkerFlags } from '../worker-flags.js';
-import { prepareWorkers } from '../workers.js';
+import { addWorkerFlags, fleetOf, type WorkerFlags } from '../unattended/worker-flags.js';
+import { prepareWorkers } from '../unattended/workers.js';
 
 interface Flags extends Overrides, BudgetFlags, PlanFlags, WorkerFlags {
   resume?: string;

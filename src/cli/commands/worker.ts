@@ -5,7 +5,7 @@ import { DEFAULT_TASK_QUEUE } from '../../core/workers/names.js';
 import { loadWorker } from '../../effects/temporal/packages.js';
 import { type Define, examples } from '../cli.js';
 import { wholeNumber } from '../flags.js';
-import { gitUrl, hostAndPort, notBlank } from '../worker-flags.js';
+import { gitUrl, hostAndPort, notBlank } from '../unattended/worker-flags.js';
 
 interface Flags {
   temporal: string;

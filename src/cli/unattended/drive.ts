@@ -11,7 +11,7 @@ import { EXIT, exitOfRun } from '../exit-codes.js';
 import { warnOfEdits } from '../render/drift.js';
 import { followProgress } from '../render/progress.js';
 import { renderFailure, renderStatus } from '../render/status.js';
-import { withWorkers } from '../workers.js';
+import { withWorkers } from './workers.js';
 
 const SHOWN_TASKS = 50;
 const SHOWN_FAILURES = 3;

@@ -3,7 +3,7 @@ import { Count, ObjectId, Rev } from '../primitives.js';
 import { CheckDefinition } from './definition.js';
 import { CheckRecord } from './result.js';
 
-export const PlannedCheck = z.strictObject({
+const PlannedCheck = z.strictObject({
   definition: CheckDefinition,
   digest: z.string(),
   /** The `checks.finished` event that already holds its result for this tree. */

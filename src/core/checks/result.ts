@@ -57,9 +57,11 @@ export const CheckRecord = z.strictObject({
 });
 export type CheckRecord = z.infer<typeof CheckRecord>;
 
+export const isBlocking = ({ severity }: Finding): boolean => severity === 'error' || severity === 'suspect';
+
 /** The result that a list of findings amounts to. */
 export function fromFindings(findings: readonly Finding[], summaryIfClean: string): CheckResult {
-  const blocking = findings.filter((finding) => finding.severity === 'error' || finding.severity === 'suspect');
+  const blocking = findings.filter(isBlocking);
   const [first] = blocking;
   const kept = findings.length > 0 ? { findings: [...findings] } : {};
   if (!first) return { status: 'passed', summary: summaryIfClean, ...kept };

@@ -1,4 +1,4 @@
-import { type CheckResult, type Finding, fromFindings } from '../checks/result.js';
+import { type CheckResult, type Finding, fromFindings, isBlocking } from '../checks/result.js';
 import type { FormalSettings } from '../scope/settings.js';
 import { listSome, plural } from '../text.js';
 import { BACKENDS } from './backends.js';
@@ -18,8 +18,6 @@ export interface FormalEvidence {
   readonly repairs?: number | undefined;
 }
 
-const blocks = ({ severity }: Finding): boolean => severity === 'error' || severity === 'suspect';
-
 /** Verified means that the prover accepted every file, that it had something to accept, and that nothing was bypassed. */
 export function formalVerdict(evidence: FormalEvidence, settings: FormalSettings): CheckResult {
   const { plan, specFolders, runs, repairs = 0 } = evidence;
@@ -32,7 +30,7 @@ export function formalVerdict(evidence: FormalEvidence, settings: FormalSettings
   const gaps =
     settings.antiBypass && !faults.some(({ severity }) => severity === 'error') ? unclaimed(plan, claims) : [];
   const findings = [...faults, ...gaps];
-  if (runs.length === 0 && !findings.some(blocks)) {
+  if (runs.length === 0 && !findings.some(isBlocking)) {
     const summary = findings[0]?.message ?? 'no changed file is marked @dare-formal, and formal.modules names none';
     return { status: 'not-applicable', summary, ...(findings.length > 0 && { findings }) };
   }
@@ -45,7 +43,7 @@ export function formalVerdict(evidence: FormalEvidence, settings: FormalSettings
     backend: plan.backend,
     verified,
     stage: verified ? stage : 'none',
-    bypassDetected: [...bypasses, ...gaps].some(blocks),
+    bypassDetected: [...bypasses, ...gaps].some(isBlocking),
     repairIterations: repairs,
     solverExitCode: runs.length === 0 ? null : (runs.find(({ exitCode }) => exitCode !== 0)?.exitCode ?? 0),
     reason: result.summary,

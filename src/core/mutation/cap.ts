@@ -1,4 +1,4 @@
-import { groupBy } from '../source/group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import { inSourceOrder, type Mutant } from './mutant.js';
 
 /**

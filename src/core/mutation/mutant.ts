@@ -1,4 +1,4 @@
-import { groupBy } from '../source/group-by.js';
+import { groupBy } from '../collections/group-by.js';
 
 export type MutantStatus =
   /** A test failed, hung or crashed. */

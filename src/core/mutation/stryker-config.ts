@@ -1,7 +1,7 @@
 import { quote } from 'shell-quote';
 import * as z from 'zod';
+import { parseJson } from '../json.js';
 import { spread } from './cap.js';
-import { readJson } from './formats/json.js';
 import { OVER_THE_CAP } from './formats/stryker.js';
 import { type Lines, rangesOf } from './lines.js';
 
@@ -14,7 +14,7 @@ const HARMLESS_FLAG = /^(?:run|--|--(?:run|passWithNoTests|ci|silent|coverage|ru
 /** A runner's plugin is used only where it runs what the test command runs. Any other command is run as it is. */
 export function strykerRunnerFor(test: readonly string[], manifest: string): StrykerRunner {
   const command = test.join(' ');
-  const script = readJson(Manifest, manifest)?.scripts.test ?? '';
+  const script = parseJson(Manifest, manifest)?.scripts.test ?? '';
   const words = command.replace(PACKAGE_SCRIPT, () => script).split(/\s+/);
   const [program, ...flags] = words[0] === 'npx' ? words.slice(1) : words;
   if (program !== 'vitest' && program !== 'jest') return 'command';

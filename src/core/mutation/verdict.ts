@@ -1,5 +1,4 @@
-import type { CheckResult, Finding } from '../checks/result.js';
-import { describeFinding } from '../checks/result.js';
+import { type CheckResult, describeFinding, type Finding, isBlocking } from '../checks/result.js';
 import type { MutationSettings } from '../scope/settings.js';
 import { head, listSome, plural } from '../text.js';
 import { spread } from './cap.js';
@@ -21,7 +20,7 @@ export function mutationVerdict(evidence: MutationEvidence, settings: MutationSe
   const result = scored(evidence, settings);
   const findings = [...evidence.findings, ...(result.findings ?? []), ...unmutatedFiles(evidence)];
   const kept = findings.length > 0 ? { findings } : {};
-  const blocking = evidence.findings.find(({ severity }) => severity === 'error' || severity === 'suspect');
+  const blocking = evidence.findings.find(isBlocking);
   if (!blocking || result.status === 'failed' || result.status === 'errored') return { ...result, ...kept };
   return { ...result, ...kept, status: 'failed', summary: describeFinding(blocking) };
 }

@@ -1,5 +1,6 @@
 import { type Refusal, refuse } from '../refusal.js';
 import type { Overrides, Scope } from './scope.js';
+import type { Settings } from './settings.js';
 
 export function findOverridesFault({ settings: { verification } }: Scope, overrides: Overrides): Refusal | undefined {
   if (verification.locked && (overrides.verify === false || overrides.formal === false)) {
@@ -15,4 +16,15 @@ export function findOverridesFault({ settings: { verification } }: Scope, overri
     );
   }
   return undefined;
+}
+
+/** `check` always reviews and verifies. Mutation needs a tool, so it runs only where the config asked for verification. */
+export function settingsForCheck(settings: Settings): Settings {
+  const { review, verification } = settings;
+  const mutation = { ...verification.mutation, enabled: verification.enabled && verification.mutation.enabled };
+  return {
+    ...settings,
+    review: { ...review, onComplete: true },
+    verification: { ...verification, enabled: true, mutation },
+  };
 }

@@ -1,5 +1,5 @@
 import type { Finding, TestId } from '../checks/result.js';
-import { groupBy } from '../source/group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import { aboutTests } from './findings.js';
 import type { Owners } from './owners.js';
 import { roleOf } from './paths.js';

@@ -1,5 +1,5 @@
 import type { Finding, TestId } from '../checks/result.js';
-import { groupBy } from '../source/group-by.js';
+import { groupBy } from '../collections/group-by.js';
 import { isPerTest, quoteNames, type SuiteReport, withStatus } from './report.js';
 
 /** One finding for each file, naming its tests. */

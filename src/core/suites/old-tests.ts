@@ -27,7 +27,7 @@ export function retrialFindings(retrial: Retrial): Finding[] {
 }
 
 /** The base's tests that the new source fails, though the submitted suite does not show it. */
-export function hiddenFailures({ old, submitted, mayRewrite, moves }: Retrial): Finding[] {
+function hiddenFailures({ old, submitted, mayRewrite, moves }: Retrial): Finding[] {
   const now = outcomesIn(submitted);
   const outcomeNow = ({ file, name }: TestId): string => now({ file: moves.get(file) ?? file, name });
   const red = withStatus(old, 'failed').filter(({ file }) => !mayRewrite(file));

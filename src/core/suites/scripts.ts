@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseJson } from './formats/json.js';
+import { parseJson } from '../json.js';
 
 export type Scripts = Readonly<Record<string, string>>;
 

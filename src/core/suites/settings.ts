@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseJson } from './formats/json.js';
+import { parseJson } from '../json.js';
 import { rulesIn, scriptsIn, scriptsRunBy, withRules } from './scripts.js';
 
 /** Where a gate's settings lie within files that hold other things too. */

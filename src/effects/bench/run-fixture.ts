@@ -1,5 +1,4 @@
-import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { withGitLineEnds, withoutRepoPrefix } from '../../core/bench/formats.js';
 import { type FixtureResult, scoreFixture } from '../../core/bench/score.js';
@@ -9,6 +8,7 @@ import { resolveToolchain } from '../../core/stacks/resolve.js';
 import { LOCK_FILES, setupCommand } from '../../core/stacks/setup.js';
 import type { Toolchain } from '../../core/stacks/toolchain.js';
 import { isPerTest, type TestResult } from '../../core/suites/report.js';
+import { withTempFolder } from '../files.js';
 import { initRepo, splitNul } from '../git/repo.js';
 import { openBlobs } from '../journal/blobs.js';
 import { childEnvironment, withProjectTools } from '../process/environment.js';
@@ -29,14 +29,9 @@ export interface BenchPlace {
 /** Patches a copy of the fixture's project, runs its tests and scores them. */
 export async function runFixture(fixture: Fixture, place: BenchPlace): Promise<FixtureResult> {
   const startedAt = performance.now();
-  const tempDir = realpathSync(mkdtempSync(join(tmpdir(), 'alembic-bench-')));
-  try {
-    const { tests = [], error } = await testPatched(fixture, place, tempDir);
-    const durationMs = Math.round(performance.now() - startedAt);
-    return { id: fixture.id, stack: fixture.stack, ...scoreFixture(fixture, tests), durationMs, error };
-  } finally {
-    rmSync(tempDir, { recursive: true, force: true, maxRetries: 3 });
-  }
+  const { tests = [], error } = await withTempFolder((tempDir) => testPatched(fixture, place, tempDir));
+  const durationMs = Math.round(performance.now() - startedAt);
+  return { id: fixture.id, stack: fixture.stack, ...scoreFixture(fixture, tests), durationMs, error };
 }
 
 async function testPatched(

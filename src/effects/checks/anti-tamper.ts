@@ -1,5 +1,5 @@
 import type { CheckOf } from '../../core/checks/definition.js';
-import { type Finding, fromFindings } from '../../core/checks/result.js';
+import { Finding, fromFindings } from '../../core/checks/result.js';
 import { flakyFindings } from '../../core/suites/findings.js';
 import { type Retrial, retrialFindings } from '../../core/suites/old-tests.js';
 import { matching, ownersOf } from '../../core/suites/owners.js';
@@ -15,7 +15,7 @@ import { freshSuite, remember, suiteOn } from '../suites/suite-on.js';
 import { compareTests } from '../syntax/compare-tests.js';
 import type { Check, CheckContext } from './context.js';
 
-const SEVERITIES = ['error', 'suspect', 'warning', 'note'];
+const SEVERITIES = Finding.shape.severity.options;
 
 /** Whether the work got to green by changing what judges it. */
 export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {

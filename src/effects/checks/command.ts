@@ -3,7 +3,7 @@ import { type CheckResult, SHOWN_OUTPUT_CHARS } from '../../core/checks/result.j
 import { showCommand, tail } from '../../core/text.js';
 import { readEnd } from '../files.js';
 import type { Blobs } from '../journal/blobs.js';
-import type { Exit, Launch } from '../process/processes.js';
+import { type Exit, endingOf, type Launch } from '../process/processes.js';
 import type { CheckContext } from './context.js';
 
 /** The end of a stored log, as it is shown. Cut after redaction, so that no half of a secret is left. */
@@ -32,8 +32,7 @@ export async function gateResult(argv: readonly string[], exit: Exit, blobs: Blo
     const noted = tail(`${output}\n[Ralph Loop] timed out`, SHOWN_OUTPUT_CHARS);
     return { status: 'failed', summary: `\`${shown}\` timed out (code 124)`, output: noted, ...facts };
   }
-  const ending = exit.signal ? `was killed by ${exit.signal}` : `exited with code ${exit.code}`;
-  return { status: 'failed', summary: `\`${shown}\` ${ending}`, output, signal: exit.signal, ...facts };
+  return { status: 'failed', summary: `\`${shown}\` ${endingOf(exit)}`, output, signal: exit.signal, ...facts };
 }
 
 /** Runs a command in the subject's folder, within the gate timeout. */

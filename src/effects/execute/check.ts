@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseConfig } from '../../core/input/config.js';
+import { settingsForCheck } from '../../core/scope/overrides.js';
 import { DEFAULT_DAG_SETTINGS, DEFAULT_OPTIONS } from '../../core/scope/scope.js';
 import type { TaskDefinition } from '../../core/tasks/definition.js';
+import { forkPoint } from '../git/fork-point.js';
 import { openTrees } from '../git/read-trees.js';
-import { openRepo, type Repo, resolveRev } from '../git/repo.js';
+import { openRepo, type Repo } from '../git/repo.js';
 import type { SmallBlobs } from '../journal/blobs.js';
 import { stageBlobs } from '../journal/staged-blobs.js';
 import { Refused, unlessRefused } from '../refused.js';
@@ -24,9 +26,14 @@ export interface CheckRequest extends Pick<TaskDefinition, 'tests' | 'changesTes
 }
 
 /** The base's config, if it has one: a change does not choose the rules that it is judged by. */
-async function loadConfigAt(project: Project, repo: Repo, tree: string, blobs: SmallBlobs): Promise<LoadedConfig> {
+async function loadConfigAt(
+  project: Project,
+  repo: Repo,
+  tree: string,
+  blobs: SmallBlobs,
+): Promise<LoadedConfig | undefined> {
   const [path, text] = [...(await openTrees(repo).readMany(tree, CONFIG_FILES))][0] ?? [];
-  if (path === undefined || text === undefined) return loadConfig(project, blobs, true);
+  if (path === undefined || text === undefined) return undefined;
   return {
     ...unlessRefused(parseConfig(path, text, projectFacts(project), true)),
     file: { path, blob: await blobs.put(text) },
@@ -34,21 +41,14 @@ async function loadConfigAt(project: Project, repo: Repo, tree: string, blobs: S
 }
 
 /** Starts a run whose only task is all that the checkout has changed since it left `base`. */
-export async function startCheck(project: Project, request: CheckRequest): Promise<Run> {
+export async function startCheck(project: Project, request: CheckRequest, warn: (text: string) => void): Promise<Run> {
   const repo = await openRepo(project.root);
-  const named = await resolveRev(repo, request.base);
-  if (!named)
-    throw new Refused(
-      'bad-input',
-      `"${request.base}" is not a commit of this repository`,
-      'in CI, fetch the base branch with its history first',
-    );
-  // What the base branch has gained since is no part of this change.
-  const fork = await repo.git(['merge-base', named.commit, 'HEAD'], { accept: [1] });
-  const base = (fork && (await resolveRev(repo, fork))) || named;
+  const base = await forkPoint(repo, request.base);
 
   const blobs = stageBlobs(project.author.secrets);
-  const { settings, toolchain, file } = await loadConfigAt(project, repo, base.tree, blobs);
+  const ofBase = await loadConfigAt(project, repo, base.tree, blobs);
+  const { settings, toolchain, file } = ofBase ?? (await loadConfig(project, blobs, true));
+  if (!ofBase && file) warn(`the base has no config, so the change is judged by its own ${file.path}: review that too`);
   const folder = request.heldOut && resolve(project.cwd, request.heldOut);
   if (folder && !existsSync(folder))
     throw new Refused('bad-input', `the held-out folder ${folder} does not exist`, 'check the path');
@@ -64,15 +64,13 @@ export async function startCheck(project: Project, request: CheckRequest): Promi
     failToPass: request.requireFailToPass ?? request.tests !== undefined,
     heldOut: folder ? await freezeFolder(folder, blobs) : undefined,
   };
-  // Mutation needs a tool, so it runs only where the config has asked for verification.
-  const { verification: asked } = settings;
-  const verification = {
-    ...asked,
-    enabled: true,
-    mutation: { ...asked.mutation, enabled: asked.enabled && asked.mutation.enabled },
+  const scope = {
+    title: task.title,
+    files: { config: file },
+    settings: settingsForCheck(settings),
+    toolchain,
+    dag: DEFAULT_DAG_SETTINGS,
   };
-  const strict = { ...settings, review: { ...settings.review, onComplete: true }, verification };
-  const scope = { title: task.title, files: { config: file }, settings: strict, toolchain, dag: DEFAULT_DAG_SETTINGS };
   return startRun(project, repo, base, {
     kind: 'check',
     scope,

@@ -67,7 +67,7 @@ function readFiles(dir: string, paths: readonly string[]): Map<string, string> {
   return new Map(paths.map((path) => [path, readIfPresent(join(dir, path)) ?? '']));
 }
 
-export async function linesMatching(logFile: string, pattern: RegExp): Promise<string[]> {
+async function linesMatching(logFile: string, pattern: RegExp): Promise<string[]> {
   const found: string[] = [];
   for await (const line of createInterface({ input: createReadStream(logFile), crlfDelay: Infinity })) {
     const plain = stripVTControlCharacters(line);

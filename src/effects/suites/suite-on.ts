@@ -1,6 +1,6 @@
 import type { CheckResult } from '../../core/checks/result.js';
+import { parseJson } from '../../core/json.js';
 import { filesToSetAside, withSetAside } from '../../core/suites/excuse.js';
-import { parseJson } from '../../core/suites/formats/json.js';
 import type { Owners } from '../../core/suites/owners.js';
 import { SuiteReport } from '../../core/suites/report.js';
 import type { CheckContext } from '../checks/context.js';

@@ -1,11 +1,12 @@
 import type { Settings } from '../../core/scope/settings.js';
 import { namedTask } from '../../core/tasks/select.js';
 import { peekSession } from '../execute/session.js';
+import { forkPoint } from '../git/fork-point.js';
 import { openTrees } from '../git/read-trees.js';
 import { openRepo, type Repo, resolveRev } from '../git/repo.js';
 import type { Trees } from '../git/trees.js';
 import { snapshotProject } from '../git/work.js';
-import { Refused, unlessRefused } from '../refused.js';
+import { unlessRefused } from '../refused.js';
 import type { Project } from '../runs/project.js';
 import { ensureStateDir } from '../runs/store.js';
 
@@ -29,7 +30,8 @@ export async function reviewSubject(project: Project, request: ReviewRequest): P
   const session = request.task === undefined ? undefined : await peekSession(project, request.dag);
   const landed = session && unlessRefused(namedTask(session.state, request.task ?? '')).landed;
   const accepted = landed?.base.tree ?? session?.run?.state.head.tree;
-  const base = request.base === undefined ? (accepted ?? (await headTree(repo))) : await forkPoint(repo, request.base);
+  const base =
+    request.base === undefined ? (accepted ?? (await headTree(repo))) : (await forkPoint(repo, request.base)).tree;
   ensureStateDir(project.root);
   const tree = landed?.rev.tree ?? (await snapshotProject({ repo, root: project.root }));
   return { trees: openTrees(repo), base, tree, settings: session?.state.scope.settings.review };
@@ -38,11 +40,4 @@ export async function reviewSubject(project: Project, request: ReviewRequest): P
 /** The empty tree, if there is no commit yet. */
 async function headTree(repo: Repo): Promise<string> {
   return (await resolveRev(repo, 'HEAD'))?.tree ?? repo.git(['mktree']);
-}
-
-/** What the other branch has done since is not this one's work. */
-async function forkPoint(repo: Repo, name: string): Promise<string> {
-  const rev = await resolveRev(repo, name);
-  if (!rev) throw new Refused('bad-input', `--base ${name} is not a commit`, 'name a branch, a tag or a commit');
-  return (await repo.git(['merge-base', rev.commit, 'HEAD'], { accept: [1] })) || rev.commit;
 }

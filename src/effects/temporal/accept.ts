@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Order } from '../../core/commands.js';
-import { parseJson } from '../../core/suites/formats/json.js';
+import { parseJson } from '../../core/json.js';
 import { cargoBack, type RemoteEffect } from '../../core/workers/cargo.js';
 import { type Label, Reply } from '../../core/workers/protocol.js';
 import { flawIn } from '../../core/workers/reply.js';

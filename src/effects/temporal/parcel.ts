@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { parseJson } from '../../core/json.js';
 import type { BlobId } from '../../core/primitives.js';
 import type { Environment } from '../../core/secrets.js';
-import { parseJson } from '../../core/suites/formats/json.js';
 import { SuiteReport } from '../../core/suites/report.js';
 import type { Cargo } from '../../core/workers/cargo.js';
 import type { ParcelRefs } from '../../core/workers/names.js';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Finding } from '../../checks/result.js';
-import { readJson } from '../../mutation/formats/json.js';
+import { parseJson } from '../../json.js';
 import { head } from '../../text.js';
 import type { ProofFile } from '../declaration.js';
 import { type ProverReport, proofError } from '../report.js';
@@ -12,7 +12,7 @@ const Theorems = z.array(z.object({ name: z.string(), axioms: z.array(z.string()
 
 /** The errors in the output of `lean --json`. */
 export function readLeanErrors(file: string, stdout: string): Finding[] {
-  const messages = stdout.split('\n').flatMap((line) => readJson(Message, line) ?? []);
+  const messages = stdout.split('\n').flatMap((line) => parseJson(Message, line) ?? []);
   return messages
     .filter(({ severity }) => severity === 'error')
     .map(({ data, pos }) => proofError(head(data.replace(/\s+/g, ' '), SHOWN_MESSAGE_CHARS), file, pos.line));
@@ -27,7 +27,7 @@ export function readLeanTheorems(
   stdout: string,
   allowedAxioms: readonly string[],
 ): ProverReport | undefined {
-  const theorems = readJson(Theorems, stdout);
+  const theorems = parseJson(Theorems, stdout);
   if (!theorems) return undefined;
   const written = declarations.filter(({ kind }) => kind === 'lemma');
   const bare = (name: string): string => `.${name.replace(/^_root_\.|[«»]/g, '')}`;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { readJson } from '../../mutation/formats/json.js';
+import { parseJson } from '../../json.js';
 import { type ProverReport, proofError } from '../report.js';
 
 const Output = z.object({
@@ -16,7 +16,7 @@ const DIAGNOSTIC = /^error(?:\[\w+\])?: (.+)\n +--> (.+):(\d+):\d+$/gm;
 
 /** Reads `--output-json`, and rustc's diagnostics on stderr. `success` is absent unless the whole crate was verified. */
 export function readVerusOutput(stdout: string, stderr: string): ProverReport | undefined {
-  const results = readJson(Output, stdout)?.['verification-results'];
+  const results = parseJson(Output, stdout)?.['verification-results'];
   const errors = [...stderr.matchAll(DIAGNOSTIC)].map(([, message = '', file = '', line]) =>
     proofError(message, file.replace(/^\.\//, ''), Number(line)),
   );

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { parseJson } from '../../json.js';
 import type { MutantStatus, NamedMutant } from '../mutant.js';
-import { readJson } from './json.js';
 
 const Position = z.object({ line: z.int().min(1), column: z.int() });
 const Entry = z.object({
@@ -28,12 +28,12 @@ const Outcomes = z.object({
 
 /** Reads `cargo mutants --list --json`. */
 export function readCargoList(text: string): NamedMutant[] | undefined {
-  return readJson(z.array(Entry), text)?.map((entry) => mutantOf(entry, 'untested'));
+  return parseJson(z.array(Entry), text)?.map((entry) => mutantOf(entry, 'untested'));
 }
 
 /** Reads `outcomes.json`. It grows during the run, so its own totals do not show that the run ended. */
 export function readCargoOutcomes(text: string): NamedMutant[] | undefined {
-  const outcomes = readJson(Outcomes, text)?.outcomes;
+  const outcomes = parseJson(Outcomes, text)?.outcomes;
   if (outcomes?.some(({ scenario, summary }) => scenario === 'Baseline' && summary !== 'Success')) return undefined;
   return outcomes?.flatMap(({ scenario, summary }) =>
     typeof scenario === 'string' ? [] : [mutantOf(scenario.Mutant, STATUSES[summary])],

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { parseJson } from '../../json.js';
 import type { Mutant, MutantStatus } from '../mutant.js';
-import { readJson } from './json.js';
 
 const Status = z.enum(['KILLED', 'TIMED OUT', 'LIVED', 'NOT COVERED', 'NOT VIABLE', 'RUNNABLE', 'SKIPPED']);
 const STATUSES: Record<z.infer<typeof Status>, MutantStatus> = {
@@ -18,7 +18,7 @@ const Report = z.object({ files: z.array(z.object({ file_name: z.string(), mutat
 
 /** Reads `--output`. Its own `test_efficacy` leaves uncovered mutants out, so it is not used. */
 export function readGremlinsReport(text: string): Mutant[] | undefined {
-  return readJson(Report, text)?.files.flatMap(({ file_name: file, mutations }) =>
+  return parseJson(Report, text)?.files.flatMap(({ file_name: file, mutations }) =>
     mutations.map(({ line, column, type, status }) => ({
       file,
       line,

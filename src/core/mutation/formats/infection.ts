@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { parseJson } from '../../json.js';
 import type { Mutant, MutantStatus } from '../mutant.js';
 import { describeDiff } from './diff.js';
-import { readJson } from './json.js';
 
 const Entries = z.array(
   z.object({
@@ -35,7 +35,7 @@ const STATUSES: readonly (readonly [List, MutantStatus])[] = [
 
 /** Reads the log that `logs.json` names. Its paths are absolute, under `root`. */
 export function readInfectionLog(text: string, root: string): Mutant[] | undefined {
-  const log = readJson(Log, text);
+  const log = parseJson(Log, text);
   if (!log) return undefined;
   return STATUSES.flatMap(([list, status]) =>
     log[list].map(({ mutator, diff }) => ({

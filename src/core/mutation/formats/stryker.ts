@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { parseJson } from '../../json.js';
 import { head } from '../../text.js';
 import type { Mutant, MutantStatus, MutationRun } from '../mutant.js';
 import { describeSwap } from './diff.js';
-import { readJson } from './json.js';
 
 export const OVER_THE_CAP = 'over verification.mutation.maxMutants';
 const SHOWN_CODE_CHARS = 60;
@@ -42,7 +42,7 @@ const Report = z.object({
 });
 
 export function readStrykerReport(text: string): MutationRun | undefined {
-  const report = readJson(Report, text);
+  const report = parseJson(Report, text);
   if (!report) return undefined;
   const found: Mutant[] = [];
   const tried: Mutant[] = [];

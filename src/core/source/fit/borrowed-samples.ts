@@ -1,8 +1,8 @@
 import type { Finding } from '../../checks/result.js';
+import { groupBy } from '../../collections/group-by.js';
 import type { Code } from '../code.js';
 import { addedCode, type ChangedFile } from '../file.js';
 import { findingAt } from '../findings.js';
-import { groupBy } from '../group-by.js';
 import { isKeyed, ofKind, stringOf, stringsIn } from '../reading.js';
 import { type Example, tokensOf } from './examples.js';
 import { isTerm } from './vocabulary.js';

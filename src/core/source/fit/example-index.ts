@@ -1,5 +1,5 @@
+import { groupBy } from '../../collections/group-by.js';
 import type { Code } from '../code.js';
-import { groupBy } from '../group-by.js';
 import { isError, stringOf } from '../reading.js';
 import { allTokens, type Example, tokensOf, valueTokens } from './examples.js';
 import { fromBase64, isPlain } from './matching.js';

@@ -1,5 +1,5 @@
+import { groupBy } from '../../collections/group-by.js';
 import type { Atom, Code, CodeOf } from '../code.js';
-import { groupBy } from '../group-by.js';
 import { atomsOf, findAll, isError, lastName, numberOf, print, stringOf } from '../reading.js';
 import { indexExamples } from './example-index.js';
 import { type Example, valueTokens } from './examples.js';

@@ -1,5 +1,5 @@
+import { groupBy } from '../../collections/group-by.js';
 import { type Code, literal } from '../code.js';
-import { groupBy } from '../group-by.js';
 import { print } from '../reading.js';
 import type { Fact } from '../tests/outline.js';
 import { DATA_FILE, tableIn } from './data-files.js';

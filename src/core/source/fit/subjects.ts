@@ -1,6 +1,6 @@
+import { groupBy } from '../../collections/group-by.js';
 import type { Code, CodeOf } from '../code.js';
 import { type ChangedFile, declarationsIn, touches } from '../file.js';
-import { groupBy } from '../group-by.js';
 import { lastName, namesIn } from '../reading.js';
 import type { Outcome } from './decisions.js';
 import type { Example } from './examples.js';

@@ -1,7 +1,7 @@
 import type { Finding } from '../../checks/result.js';
+import { groupBy } from '../../collections/group-by.js';
 import { head } from '../../text.js';
 import { findingAt } from '../findings.js';
-import { groupBy } from '../group-by.js';
 import { print } from '../reading.js';
 import { STRENGTH } from './claims.js';
 import type { Printed } from './facts.js';

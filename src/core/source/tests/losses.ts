@@ -1,4 +1,4 @@
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../../collections/group-by.js';
 import { descendants, isLiteral, print, truthOf } from '../reading.js';
 import { STRENGTH } from './claims.js';
 import { distinct, type Printed } from './facts.js';

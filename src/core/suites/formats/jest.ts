@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { parseJson } from '../../json.js';
 import { type Reading, type Status, type TestResult, WHOLE_FILE } from '../report.js';
-import { parseJson } from './json.js';
 
 const Case = z.object({ ancestorTitles: z.array(z.string()), title: z.string(), status: z.string() });
 const File = z.object({ name: z.string(), status: z.string(), assertionResults: z.array(Case) });

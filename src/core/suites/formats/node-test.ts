@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { parseJson } from '../../json.js';
 import { type Reading, type TestResult, WHOLE_FILE } from '../report.js';
-import { parseJson } from './json.js';
 
 /** A line that our reporter writes. */
 export const NodeTestEvent = z.object({

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Finding } from '../../checks/result.js';
-import { parseJson } from '../formats/json.js';
+import { parseJson } from '../../json.js';
 import { isTestSide } from '../paths.js';
 import { type Edit, type HarnessRule, newLines } from './edit.js';
 

@@ -1,6 +1,7 @@
 import './timeline.css';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { groupBy } from '../../../../core/collections/group-by.js';
 import { taskById } from '../../../../core/tasks/select.js';
 import type { TaskReport } from '../../../../core/views/report.js';
 import { extentOf, scaleFor } from '../history/scale.js';
@@ -32,13 +33,11 @@ const LEGEND: readonly (readonly [SpanKind, string])[] = [
 ];
 
 function linesOf(scene: Scene, spans: readonly Span[]): Line[] {
-  const ofRun = new Map<string, Span[]>();
-  const ofTasks = new Map<string, Span[]>();
-  for (const span of spans) {
-    const [lines, name] = span.task === undefined ? [ofRun, span.line] : [ofTasks, span.task];
-    if (!lines.has(name)) lines.set(name, []);
-    lines.get(name)?.push(span);
-  }
+  const ofRun = groupBy(
+    spans.filter(({ task }) => task === undefined),
+    ({ line }) => line,
+  );
+  const ofTasks = groupBy(spans, ({ task }) => task);
   const tasks = scene.tasks.filter((task) => matchesTask(scene, task));
   return [
     ...[...ofRun].filter(([name]) => scene.matches(name)).map(([name, spans]) => ({ name, spans })),

@@ -1,12 +1,12 @@
-import type { Rev } from '../core/primitives.js';
-import { allPending } from '../core/requests/pending.js';
-import type { RunOptions } from '../core/scope/scope.js';
-import { plural } from '../core/text.js';
-import type { LocalOptions } from '../effects/driver/local.js';
-import { haltFrom } from '../effects/refused.js';
-import type { Run } from '../effects/runs/run.js';
-import { loadCoordinator } from '../effects/temporal/packages.js';
-import type { Cli } from './cli.js';
+import type { Rev } from '../../core/primitives.js';
+import { allPending } from '../../core/requests/pending.js';
+import type { RunOptions } from '../../core/scope/scope.js';
+import { plural } from '../../core/text.js';
+import type { LocalOptions } from '../../effects/driver/local.js';
+import { haltFrom } from '../../effects/refused.js';
+import type { Run } from '../../effects/runs/run.js';
+import { loadCoordinator } from '../../effects/temporal/packages.js';
+import type { Cli } from '../cli.js';
 
 /** Before a run on workers is started, so that a missing package or a wrong remote leaves no run behind. */
 export async function prepareWorkers(

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { withoutCredentials } from '../core/workers/credentials.js';
-import { DEFAULT_TASK_QUEUE } from '../core/workers/names.js';
-import type { Fleet } from '../core/workers/protocol.js';
-import { Refused } from '../effects/refused.js';
-import { remoteUrl } from '../effects/temporal/remote.js';
+import { withoutCredentials } from '../../core/workers/credentials.js';
+import { DEFAULT_TASK_QUEUE } from '../../core/workers/names.js';
+import type { Fleet } from '../../core/workers/protocol.js';
+import { Refused } from '../../effects/refused.js';
+import { remoteUrl } from '../../effects/temporal/remote.js';
 
 const LAST_PORT = 65_535;
 
