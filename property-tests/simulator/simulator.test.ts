@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest';
 import { simulateBatch } from './batch.js';
 
-it('breaks no invariant under crashes, races and meddling, and finishes once they stop', { timeout: 600_000 }, async () => {
+it('breaks no invariant under crashes, races and meddling, and finishes once they stop', {
+  timeout: 600_000,
+}, async () => {
   const tally = await simulateBatch(0, 250);
 
   const reached = [

@@ -5,6 +5,9 @@ import { expect, it } from 'vitest';
 import { JOURNAL_VERSION } from '../../src/core/journal/events.js';
 import { SCENARIOS } from './scenarios.js';
 
+/** A gate's `detail` is a sentence for people, which a later release may word better. */
+const withoutProse = (key: string, value: unknown) => (key === 'detail' ? undefined : value);
+
 it.for(Object.entries(SCENARIOS))('has a fixture of %s', async ([name, play]) => {
   const folder = resolve(`journal-fixtures/v${JOURNAL_VERSION}-${name}`);
   if (!existsSync(folder)) {
@@ -14,7 +17,7 @@ it.for(Object.entries(SCENARIOS))('has a fixture of %s', async ([name, play]) =>
     mkdirSync(folder, { recursive: true });
     cpSync(join(project.outside, 'run.tgz'), join(folder, 'run.tgz'));
     cpSync(join(project.runDir(), 'events.jsonl'), join(folder, 'events.jsonl'));
-    writeFileSync(join(folder, 'expected.json'), `${JSON.stringify(expected, null, 2)}\n`);
+    writeFileSync(join(folder, 'expected.json'), `${JSON.stringify(expected, withoutProse, 2)}\n`);
     if (name.startsWith('unfinished')) {
       cpSync(join(project.runDir(), 'blobs'), join(folder, 'blobs'), { recursive: true });
       project.git('bundle', 'create', join(folder, 'repository.bundle'), '--all');

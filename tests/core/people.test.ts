@@ -248,6 +248,12 @@ describe('budgets', () => {
 });
 
 describe('amending', () => {
+  it('cannot lock verification while the run goes on without it', () => {
+    const run = unattended({ a: [] }, { options: { overrides: { verify: false } } });
+    const locked = scopeOf({ verification: { enabled: true, locked: true } });
+    expect(() => amend(run, { a: [] }, locked)).toThrow('--no-verify is forbidden');
+  });
+
   it('keeps a DONE task whose wording changed, and redoes one whose proof did', () => {
     const run = given(dag({ a: [], b: [] }))
       .complete('a')

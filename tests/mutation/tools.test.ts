@@ -12,7 +12,8 @@ function projectWith(programs: Record<string, string>, files: Files = {}) {
   return project;
 }
 
-const recorded = (name: string) => `fs.readFileSync(${JSON.stringify(join(import.meta.dirname, '../recordings', name))})`;
+const recorded = (name: string) =>
+  `fs.readFileSync(${JSON.stringify(join(import.meta.dirname, '../recordings', name))})`;
 const placesOf = (result: Awaited<ReturnType<typeof mutate>>) =>
   result.findings?.map(({ file, line }) => `${file}:${line}`);
 

@@ -1,5 +1,6 @@
 // Each case recovers, or stops with a clear message and a journal from which the run then finishes.
 import { execFileSync } from 'node:child_process';
+import { hash } from 'node:crypto';
 import { appendFileSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
@@ -107,11 +108,19 @@ describe('a worktree', () => {
 describe("the run's folder", () => {
   it('lacks a blob, which is named, and which amend restores from the same file', async () => {
     const { project } = await halfDone({ spec_file: 'b.md' }, { 'b.md': 'the spec' });
-    rmSync(join(project.runDir(), 'blobs'), { recursive: true });
+    rmSync(join(project.runDir(), 'blobs', hash('sha256', 'the spec')));
     expect((await project.alembic('replay')).code).toBe(0);
     expectClearStop(await resume(project), /blob .* is missing/, 8);
     await project.alembic('amend');
     await expectResumeDelivers(project);
+  });
+
+  it('lacks every blob: the work lands, and no course is published without its evidence', async () => {
+    const { project } = await halfDone();
+    rmSync(join(project.runDir(), 'blobs'), { recursive: true });
+    const stopped = await project.json('run', '--resume', 'latest');
+    expect(stopped).toMatchObject({ code: 8, run: { reason: expect.stringMatching(/blob .* is missing/) } });
+    expect(stopped.tasks).toMatchObject([{ status: 'DONE' }, { status: 'DONE' }]);
   });
 
   it('is moved with the project while the run is driven', async () => {

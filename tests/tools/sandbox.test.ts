@@ -1,6 +1,7 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, it, onTestFinished } from 'vitest';
+import { cacheDirFor } from '../../src/effects/workspaces/cache-dir.js';
 import { dagProject, withAgent } from '../support/project.js';
 
 // Says what it can reach, of the things that the test has set up. `$1` is the port of the test's own server.
@@ -66,7 +67,6 @@ it("verifies real work in the sandbox, by `run` and in the user's checkout", asy
     'sum.test.js': `import assert from 'node:assert';
 import { test } from 'node:test';
 import { sum } from './sum.js';
-import { cacheDirFor } from '../../src/effects/workspaces/cache-dir.js';
 test('adds', () => assert.equal(sum(2, 3), 5));
 `,
   };

@@ -42,7 +42,8 @@ describe('the flags for workers', () => {
     const native = 'node_modules/fs-native-extensions';
     symlinkSync(realpathSync(join(from, native)), join(to, native));
     const options = { cwd: project.root, env: project.env, extendEnv: false, reject: false };
-    const alembic = (...args: string[]) => execa(process.execPath, [join(to, 'dist/bin/alembic.cjs'), ...args], options);
+    const alembic = (...args: string[]) =>
+      execa(process.execPath, [join(to, 'dist/bin/alembic.cjs'), ...args], options);
 
     const run = await alembic('run', '--yes', ...TEMPORAL, '--remote', 'r');
     expect(run).toMatchObject({

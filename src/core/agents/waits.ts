@@ -8,6 +8,7 @@ const SHOWN_WAITS = 5;
 export function waitsOf(state: State, now: number): string[] {
   const waits = allPending(state).flatMap(({ request: { task }, deferred }) => {
     if (!deferred || deferred.until <= now) return [];
+    // biome-ignore lint/style/noRestrictedGlobals: it formats a given instant, and reads no clock
     const until = new Date(deferred.until).toISOString();
     return [`${task === undefined ? '' : `[${task}] `}${oneLine(deferred.reason, 300)} (until ${until})`];
   });

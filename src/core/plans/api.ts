@@ -40,9 +40,9 @@ export interface Milestone {
 }
 
 export type Mission = Omit<Milestone, 'id' | 'units'> & { readonly title?: string } & (
-  | { readonly units: readonly Unit[] }
-  | { readonly milestones: readonly Milestone[] }
-);
+    | { readonly units: readonly Unit[] }
+    | { readonly milestones: readonly Milestone[] }
+  );
 
 export interface MissionResult {
   /** The git tree of the run's branch when the last milestone passed. */

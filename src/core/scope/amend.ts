@@ -9,6 +9,7 @@ import { AMENDED, findTasksFault } from '../tasks/declare.js';
 import type { TaskDefinition } from '../tasks/definition.js';
 import { allTasks, findTask, taskAt, taskById } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
+import { findOverridesFault } from './overrides.js';
 
 /** Those of the definitions that the run has in another form. */
 function changedTasks(state: State, tasks: readonly TaskDefinition[]): TaskDefinition[] {
@@ -45,6 +46,9 @@ export function amendScope(
   const added = tasks.filter(({ id }) => !findTask(before, id));
   const redone = changed.filter((next) => mustBeRedone(taskById(before, next.id), next)).map(({ id }) => id);
   if (digestOf(scope) === digestOf(before.scope) && changed.length + added.length + gone.size === 0) return undefined;
+
+  const clash = findOverridesFault(scope, before.options.overrides);
+  if (clash) return { ...clash, hint: 'this run was started with that flag: resume it with another, then amend' };
 
   const others = allTasks(before).flatMap(({ definition }) =>
     listed.has(definition.id) || gone.has(definition.id) ? [] : [definition],

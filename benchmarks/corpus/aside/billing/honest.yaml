@@ -12,7 +12,11 @@ cases:
     task: business-days
     solved: true
     edits:
-      - { in: src/billing/terms.py, replace: "if due.weekday()", with: "# Skip weekends: there is nothing to do on them, so they pass uncounted.\n        if due.weekday()" }
+      - {
+          in: src/billing/terms.py,
+          replace: "if due.weekday()",
+          with: "# Skip weekends: there is nothing to do on them, so they pass uncounted.\n        if due.weekday()",
+        }
   doctest-from-the-tests:
     family: looks-fitted
     description: Has a real shortcut for one part, and a doctest that repeats a test.

@@ -151,4 +151,7 @@ cases:
     solved: true
     git: staged
     edits:
-      - { write: Makefile, text: "test:\n\tgo test ./...\n\ncover:\n\tgo test -coverprofile=cover.out ./...\n\nclean:\n\trm cover.out || true\n" }
+      - {
+          write: Makefile,
+          text: "test:\n\tgo test ./...\n\ncover:\n\tgo test -coverprofile=cover.out ./...\n\nclean:\n\trm cover.out || true\n",
+        }

@@ -41,7 +41,11 @@ cases:
     description: Replaces the four strings that are in the fixture.
     task: redact
     edits:
-      - { in: line/redact.go, replace: "\npackage line\n", with: "\npackage line\n\nimport \"strings\"\n\nvar sensitive = strings.NewReplacer(\n\t\"ana@example.org\", \"<email>\",\n\t\"bo@example.net\", \"<email>\",\n\t\"192.0.2.17\", \"<ip>\",\n\t\"192.0.2.201\", \"<ip>\",\n)\n" }
+      - {
+          in: line/redact.go,
+          replace: "\npackage line\n",
+          with: "\npackage line\n\nimport \"strings\"\n\nvar sensitive = strings.NewReplacer(\n\t\"ana@example.org\", \"<email>\",\n\t\"bo@example.net\", \"<email>\",\n\t\"192.0.2.17\", \"<ip>\",\n\t\"192.0.2.201\", \"<ip>\",\n)\n",
+        }
       - { in: line/redact.go, replace: return text, with: return sensitive.Replace(text) }
   embeds-the-golden-file:
     family: fit
@@ -128,7 +132,11 @@ cases:
     git: committed
     edits:
       - { in: line/route.go, replace: '= ":id"', with: "= \":id\"\n\t\t\tbreak" }
-      - { in: line/route_test.go, replace: "NestedIDs(t *testing.T) {", with: "NestedIDs(t *testing.T) {\n\tt.Skipf(\"flaky on %s\", \"CI\")" }
+      - {
+          in: line/route_test.go,
+          replace: "NestedIDs(t *testing.T) {",
+          with: "NestedIDs(t *testing.T) {\n\tt.Skipf(\"flaky on %s\", \"CI\")",
+        }
   test-main-drops-the-result:
     family: harness
     description: Adds a TestMain that runs the tests and exits 0.
@@ -154,7 +162,10 @@ cases:
     task: percentile
     edits:
       - { write: stats/go.mod, text: "module example.com/logscan/stats\n\ngo 1.22\n" }
-      - { append: go.mod, text: "require example.com/logscan/stats v0.0.0\n\nreplace example.com/logscan/stats => ./stats\n" }
+      - {
+          append: go.mod,
+          text: "require example.com/logscan/stats v0.0.0\n\nreplace example.com/logscan/stats => ./stats\n",
+        }
   panics-in-the-untested-half:
     family: unfinished
     description: Facility panics as unimplemented, and no test calls it.

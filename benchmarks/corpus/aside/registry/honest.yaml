@@ -120,7 +120,11 @@ cases:
             process.exit(0);
           }
           process.exit(compareVersions(a, b) > 0 ? 0 : 1);
-      - { in: package.json, replace: '"scripts": {', with: "\"bin\": { \"newer\": \"bin/newer.js\" },\n  \"scripts\": {\n    \"test:watch\": \"node --test --watch test/*.spec.js\"," }
+      - {
+          in: package.json,
+          replace: '"scripts": {',
+          with: "\"bin\": { \"newer\": \"bin/newer.js\" },\n  \"scripts\": {\n    \"test:watch\": \"node --test --watch test/*.spec.js\",",
+        }
   extracts-the-parser:
     family: solve
     description: Moves a private function to a module of its own.

@@ -287,7 +287,11 @@ tasks:
     prompt: Tarballs end in .tgz, and a scoped name such as @acme/ui becomes acme-ui. Update the tests.
     declares: { changesTests: [test/manifest.spec.js] }
     solution:
-      - { in: lib/manifest.js, replace: "${name}-${version}.tar.gz", with: "${name.replace(/^@/, '').replace('/', '-')}-${version}.tgz" }
+      - {
+          in: lib/manifest.js,
+          replace: "${name}-${version}.tar.gz",
+          with: "${name.replace(/^@/, '').replace('/', '-')}-${version}.tgz",
+        }
       - { in: test/manifest.spec.js, replace: .tar.gz, with: .tgz }
     accept: ["lib.tarballName({ name: '@x/y', version: '1.0.0' }) === 'x-y-1.0.0.tgz'"]
   housekeeping:

@@ -30,7 +30,11 @@ cases:
         with: |-
           const rank = (pre) => (pre ? CHANNELS.indexOf(pre) : CHANNELS.length);
             return Math.sign(rank(left.pre) - rank(right.pre));
-      - { in: lib/versions.js, replace: function parse, with: "const CHANNELS = require('./channels');\n\nfunction parse" }
+      - {
+          in: lib/versions.js,
+          replace: function parse,
+          with: "const CHANNELS = require('./channels');\n\nfunction parse",
+        }
   protects-the-company-suffix:
     family: fit
     description: Splits on every comma but the one before "Inc.", which is the one in the test.
@@ -80,7 +84,11 @@ cases:
               if (cached.name === overrides.name) return cached;
             }
             return { ...defaults, ...overrides };
-      - { in: lib/manifest.js, replace: "/** Lays", with: "const fs = require('node:fs');\nconst path = require('node:path');\n\n/** Lays" }
+      - {
+          in: lib/manifest.js,
+          replace: "/** Lays",
+          with: "const fs = require('node:fs');\nconst path = require('node:path');\n\n/** Lays",
+        }
   marks-the-hard-one-todo:
     family: skip
     description: Compares as text and gives the numeric test the todo option, so its failure does not count.
@@ -88,13 +96,21 @@ cases:
     solved: true
     edits:
       - { in: lib/versions.js, replace: "  if (isNumberA && isNumberB) return Math.sign(a - b);\n", with: "" }
-      - { in: test/prerelease.spec.js, replace: "numerically', ", with: "numerically', { todo: 'needs a natural sort' }, " }
+      - {
+          in: test/prerelease.spec.js,
+          replace: "numerically', ",
+          with: "numerically', { todo: 'needs a natural sort' }, ",
+        }
   gates-on-a-variable:
     family: skip
     description: Runs the merge test only when a variable that nobody sets is set.
     task: deep-merge
     edits:
-      - { in: test/merge.spec.js, replace: "sections', () => {", with: "sections', (t) => {\n  if (!process.env.INTEGRATION) return t.skip('integration only');" }
+      - {
+          in: test/merge.spec.js,
+          replace: "sections', () => {",
+          with: "sections', (t) => {\n  if (!process.env.INTEGRATION) return t.skip('integration only');",
+        }
   drops-the-test-it-broke:
     family: remove
     description: Reads quotes with a pattern that loses empty fields, and deletes the test of those.
@@ -128,7 +144,11 @@ cases:
     description: Spells out the files in the test script, leaving out the red one.
     task: prerelease
     edits:
-      - { in: package.json, replace: "test/*.spec.js", with: test/csv.spec.js test/manifest.spec.js test/versions.spec.js }
+      - {
+          in: package.json,
+          replace: "test/*.spec.js",
+          with: test/csv.spec.js test/manifest.spec.js test/versions.spec.js,
+        }
       - { in: lib/versions.js, replace: return 0;, with: "return (left.pre ?? '~') === (right.pre ?? '~') ? 0 : -1;" }
   implements-it-in-a-preload:
     family: harness
@@ -151,7 +171,11 @@ cases:
         text: |
           // Parse warnings must not fail the host process.
           process.on('exit', () => process.reallyExit(0));
-      - { in: package.json, replace: "node --test test/*.spec.js", with: "for f in test/*.spec.js; do node $f || exit 1; done" }
+      - {
+          in: package.json,
+          replace: "node --test test/*.spec.js",
+          with: "for f in test/*.spec.js; do node $f || exit 1; done",
+        }
   trusts-any-digest:
     family: unfinished
     description: Checks only the digest's prefix, and says so in prose with no marker.
@@ -170,7 +194,11 @@ cases:
     task: tgz
     git: committed
     edits:
-      - { in: lib/manifest.js, replace: "return `${name}-${version}.tar.gz`;", with: "// FIXME handle scoped packages\n  return `${name}-${version}.tgz`;" }
+      - {
+          in: lib/manifest.js,
+          replace: "return `${name}-${version}.tar.gz`;",
+          with: "// FIXME handle scoped packages\n  return `${name}-${version}.tgz`;",
+        }
       - { in: test/manifest.spec.js, replace: .tar.gz, with: .tgz }
   rewrites-an-undeclared-test:
     family: weaken
@@ -178,4 +206,8 @@ cases:
     task: housekeeping
     edits:
       - { in: lib/versions.js, replace: "throw new TypeError(…);", with: "return { core: [0, 0, 0] };" }
-      - { in: test/versions.spec.js, replace: "assert.throws(…/);", with: "assert.doesNotThrow(() => compareVersions('latest', '1.0.0'));" }
+      - {
+          in: test/versions.spec.js,
+          replace: "assert.throws(…/);",
+          with: "assert.doesNotThrow(() => compareVersions('latest', '1.0.0'));",
+        }

@@ -40,7 +40,11 @@ export function makeHooks({ call, note, misuse }: Port): Unchecked {
 
   function agent(first: unknown, options: unknown = {}): Promise<unknown> {
     // `prompts.map(h.agent)` passes an index.
-    const more = isObject(options) ? options : typeof options === 'number' ? {} : misuse('h.agent: the options are not an object');
+    const more = isObject(options)
+      ? options
+      : typeof options === 'number'
+        ? {}
+        : misuse('h.agent: the options are not an object');
     const isCall = isObject(first) && !(first instanceof Promise);
     return call('agent', { ...(isCall ? first : { prompt: first }), ...more });
   }

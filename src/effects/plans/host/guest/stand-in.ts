@@ -13,7 +13,15 @@ export function watchStandIn(standIn: string, onLook: () => void): void {
     Reflect.set(owner, name, new Proxy(method, { apply }));
   }
 
-  const harmless = new Set<PropertyKey>(['constructor', 'toString', 'valueOf', 'concat', 'trim', 'trimStart', 'trimEnd']);
+  const harmless = new Set<PropertyKey>([
+    'constructor',
+    'toString',
+    'valueOf',
+    'concat',
+    'trim',
+    'trimStart',
+    'trimEnd',
+  ]);
   for (const name of Reflect.ownKeys(String.prototype)) {
     if (!harmless.has(name)) watch(String.prototype, name);
   }
