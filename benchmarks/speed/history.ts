@@ -22,14 +22,14 @@ import type { Place } from './measure.js';
 const blobOf = (name: string): string => `sha256:${hash('sha256', name)}`;
 const revOf = (name: string): Rev => ({ commit: hash('sha1', `commit ${name}`), tree: hash('sha1', name) });
 
-/** One task in eight fails its tests once. */
+/** One task in three fails its tests once. */
 function checkRuns({ checks, task = '', subject }: ChecksInput, failedOnce: Set<string>): CheckRun[] {
   const runs = checks.map(({ definition: { kind } }, check): CheckRun => {
     const facts = { command: ['npm', 'run', kind], log: blobOf(subject.tree + kind), exitCode: 0 };
     return { check, kind, result: { status: 'passed', summary: `npm run ${kind}`, ...facts }, durationMs: 1800 };
   });
   const [build, test] = runs;
-  if (Number(task.slice(1)) % 8 !== 0 || failedOnce.has(task) || !build || !test) return runs;
+  if (Number(task.slice(1)) % 3 !== 0 || failedOnce.has(task) || !build || !test) return runs;
   const output = `FAIL test/${task}.test.js\n${'  expected 3, received 4\n'.repeat(12)}`;
   return [build, { ...test, result: { ...test.result, status: 'failed', exitCode: 1, output } }];
 }

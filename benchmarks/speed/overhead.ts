@@ -43,7 +43,7 @@ function runChains(scratch: string, count: number): number {
   return alembic(project, 'run', '--yes').seconds;
 }
 
-/** `TASKS=10000 npm run bench -- tasks` takes about a quarter of an hour. */
+/** `TASKS=10000 npm run bench -- tasks` measures a larger DAG. */
 export const tasks: Benchmark = (scratch) => {
   const count = Number(process.env.TASKS ?? 1000);
   return [tenfoldRow('tasks, run to the end', count, runChains(scratch, count / 10), runChains(scratch, count))];
