@@ -22,7 +22,8 @@ async function install(name, source) {
   await run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', source], { cwd });
   const megabytes = Number.parseInt(await run('du', ['-sm', 'node_modules'], { cwd }), 10);
   assert.ok(megabytes <= MAX_MB, `the package takes ${megabytes} MB, more than ${MAX_MB}`);
-  for (const node of nodes) console.log(`from ${name}, ${megabytes} MB: the demo is green on ${await tryOut(cwd, node)}`);
+  for (const node of nodes)
+    console.log(`from ${name}, ${megabytes} MB: the demo is green on ${await tryOut(cwd, node)}`);
 }
 
 async function tryOut(cwd, node) {

@@ -51,7 +51,14 @@ export const steps: Benchmark = (scratch) => {
   const bundle = join(scratch, 'workflows.js');
   peer('temporal.mjs', '', bundle, 'bundle');
   const rowsFor = (url: string, address: string, work: string, width: number, atLeast: number): Row[] => {
-    const rate = (count: number, ...args: (string | number)[]): number => count / Number(peer(...args).stdout.trim().split('\n').at(-1));
+    const rate = (count: number, ...args: (string | number)[]): number =>
+      count /
+      Number(
+        peer(...args)
+          .stdout.trim()
+          .split('\n')
+          .at(-1),
+      );
     const temporal = (count: number, kind: string): number =>
       rate(count, 'temporal.mjs', address, bundle, 'steps', count, width, kind);
     const { ours, dbos } = medians(3, {
