@@ -1,5 +1,6 @@
 import { park, stopsForClearance } from '../approvals/park.js';
 import { runOverBudget, taskOverBudget } from '../budget/caps.js';
+import { checkConcurrency } from '../checks/turns.js';
 import { trieValues } from '../collections/trie.js';
 import type { Decision } from '../decision.js';
 import { holdsWork } from '../gates/councils/hold.js';
@@ -15,9 +16,18 @@ export function candidateCount(state: State, task: Task, overrides: Overrides): 
   return budgetTokens !== null && task.spend.tokens >= budgetTokens ? 1 : (overrides.bestOf ?? usual);
 }
 
-/** A task holds its place until it lands, so with a concurrency of 1 each begins where the last one ended. */
+/**
+ * Work gives up its place once it is being checked, so that agents do not stand idle while gates run. With a
+ * concurrency of 1 it does not: each task then begins where the last one ended.
+ */
+function hasFreePlace(state: State): boolean {
+  const { concurrency } = state.options;
+  const beingChecked = concurrency > 1 ? Math.min(state.queue.length, checkConcurrency(state)) : 0;
+  return state.active.length - beingChecked < concurrency;
+}
+
 export function startReadyTasks(decision: Decision): void {
-  while (decision.state.active.length < decision.state.options.concurrency && !holdsWork(decision.state)) {
+  while (hasFreePlace(decision.state) && !holdsWork(decision.state)) {
     const [slot] = trieValues(decision.state.ready, 1);
     if (slot === undefined || !start(decision, taskAt(decision.state, slot))) return;
   }
