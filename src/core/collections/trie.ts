@@ -3,6 +3,7 @@
  * array or object would make each event cost as much as the whole run has tasks.
  */
 export interface Trie<V> {
+  size: number;
   depth: number;
   root: Branch<V>;
 }
@@ -13,21 +14,22 @@ const BITS = 5;
 const MASK = 31;
 
 const digit = (key: number, level: number): number => (key >>> (level * BITS)) & MASK;
-const fits = (trie: Trie<unknown>, key: number): boolean => key < 2 ** (trie.depth * BITS);
+const fits = (key: number, depth: number): boolean => depth * BITS >= 32 || key >>> (depth * BITS) === 0;
 
 export function emptyTrie<V>(): Trie<V> {
-  return { depth: 1, root: [] };
+  return { size: 0, depth: 1, root: [] };
 }
 
 export function trieGet<V>(trie: Trie<V>, key: number): V | undefined {
-  if (!fits(trie, key)) return undefined;
+  const { depth } = trie;
+  if (!fits(key, depth)) return undefined;
   let branch: Branch<V> | undefined = trie.root;
-  for (let level = trie.depth - 1; branch && level > 0; level--) branch = branch[digit(key, level)] as Branch<V>;
+  for (let level = depth - 1; branch && level > 0; level--) branch = branch[digit(key, level)] as Branch<V>;
   return branch?.[key & MASK] as V | undefined;
 }
 
 export function trieSet<V>(trie: Trie<V>, key: number, value: V): void {
-  while (!fits(trie, key)) {
+  while (!fits(key, trie.depth)) {
     if (trie.root.length > 0) trie.root = [trie.root];
     trie.depth++;
   }
@@ -36,12 +38,15 @@ export function trieSet<V>(trie: Trie<V>, key: number, value: V): void {
     branch[digit(key, level)] ??= [];
     branch = branch[digit(key, level)] as Branch<V>;
   }
+  if (branch[key & MASK] === undefined) trie.size++;
   branch[key & MASK] = value;
 }
 
 /** Empty branches go too, so that finding the first value never searches through the past. */
 export function trieDelete<V>(trie: Trie<V>, key: number): void {
-  if (trieGet(trie, key) !== undefined) prune(trie.root, key, trie.depth - 1);
+  if (trieGet(trie, key) === undefined) return;
+  if (--trie.size === 0) trie.root = [];
+  else prune(trie.root, key, trie.depth - 1);
 }
 
 function prune<V>(branch: Branch<V>, key: number, level: number): void {
@@ -51,7 +56,7 @@ function prune<V>(branch: Branch<V>, key: number, level: number): void {
   if (level > 0 && child.length > 0) return;
   branch[index] = undefined;
   if (index < branch.length - 1) return;
-  while (branch.length > 0 && branch[branch.length - 1] === undefined) branch.pop();
+  branch.length = branch.findLastIndex((other) => other !== undefined) + 1;
 }
 
 /** In the order of their keys. */

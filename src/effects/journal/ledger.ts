@@ -9,6 +9,7 @@ import type { State } from '../../core/state.js';
 import type { JournalFile } from './file.js';
 import { damaged, encodeLine, type Position, START } from './line.js';
 import { foldChecked, newCursor, readLines } from './read.js';
+import { schemaIssue } from './schemas.js';
 
 /** A journal and its fold, kept in step. Many processes may each have one on the same file. */
 export interface Ledger {
@@ -57,7 +58,8 @@ export function prepareBatch(state: State | undefined, order: Order, author: Aut
     }
     // Folded as it will be read, so that the live state cannot differ from a replay.
     const entry: Entry = JSON.parse(line);
-    EVENTS[entry.type].parse(entry.data);
+    const issue = schemaIssue(EVENTS[entry.type], entry.data, line.length);
+    if (issue) throw new Error(`broken invariant: ${[entry.type, ...issue.path].join('.')}: ${issue.message}`);
     entries.push(entry);
     position = entry;
     text += `${line}\n`;

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { type Entry, EVENTS, type Event, JOURNAL_VERSION } from '../../core/journal/events.js';
 import type { Stamp } from '../../core/journal/schema.js';
 import { Refused } from '../refused.js';
-import { openSchemaCheck, type SchemaCheck } from './schemas.js';
+import { schemaIssue } from './schemas.js';
 
 // The format is documented for auditors in docs/journal.md. Change neither without the other.
 
@@ -56,7 +56,7 @@ export function damaged(name: string, line: number, what: string): Refused {
 }
 
 /** Checks the hash on the stored bytes first, and only then believes what the line says. */
-export function decodeLine(bytes: Buffer, after: Position, name: string, check: SchemaCheck = openSchemaCheck()): Line {
+export function decodeLine(bytes: Buffer, after: Position, name: string): Line {
   const number = after.seq + 1;
   const end = Math.max(0, bytes.length - SUFFIX_BYTES);
   const hashed = Buffer.allocUnsafe(after.hash.length + end);
@@ -77,7 +77,7 @@ export function decodeLine(bytes: Buffer, after: Position, name: string, check: 
     );
   }
 
-  const line = parseEnvelope(text, check);
+  const line = parseEnvelope(text);
   if (!line) throw damaged(name, number, 'it is not a journal line');
   if (line.seq !== number) throw damaged(name, number, `its seq is ${line.seq}`);
   if (!Object.hasOwn(EVENTS, line.type)) {
@@ -87,15 +87,15 @@ export function decodeLine(bytes: Buffer, after: Position, name: string, check: 
       'upgrade alembic',
     );
   }
-  const issue = check(EVENTS[line.type], line.data, bytes.length);
+  const issue = schemaIssue(EVENTS[line.type], line.data, bytes.length);
   if (issue) throw damaged(name, number, `${[line.type, ...issue.path].join('.')}: ${issue.message}`);
   return line;
 }
 
-function parseEnvelope(text: string, check: SchemaCheck): Line | undefined {
+function parseEnvelope(text: string): Line | undefined {
   try {
     const line: unknown = JSON.parse(text);
-    return check(Envelope, line, text.length) ? undefined : (line as Line);
+    return schemaIssue(Envelope, line, text.length) ? undefined : (line as Line);
   } catch {
     return undefined;
   }

@@ -5,7 +5,6 @@ import type { State } from '../../core/state.js';
 import { Refused } from '../refused.js';
 import type { JournalBytes } from './file.js';
 import { damaged, decodeLine, type Line, type Position, START } from './line.js';
-import { openSchemaCheck } from './schemas.js';
 
 /** The end of the last whole batch that was read. What lies beyond it is not there yet, or was torn. */
 export interface Cursor {
@@ -22,12 +21,12 @@ const NEWLINE = 10;
 export function* readLines(journal: JournalBytes, cursor: Cursor = newCursor()): Generator<Line> {
   let { offset, position } = cursor;
   let batch: Line[] = [];
-  const check = openSchemaCheck();
+
   for (let length = CHUNK_BYTES; ; ) {
     const chunk = journal.read(offset, length);
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
-      const line = decodeLine(chunk.subarray(start, end), position, journal.name, check);
+      const line = decodeLine(chunk.subarray(start, end), position, journal.name);
       const expected = (batch.at(-1)?.more ?? line.more + 1) - 1;
       if (line.more !== expected) throw damaged(journal.name, line.seq, 'the batch before it is not complete');
       position = line;
