@@ -36,7 +36,8 @@ const results = await Promise.all([
     footer: { js: '})' },
     define: { 'import.meta.url': 'bundleUrl' },
     supported: { 'dynamic-import': false },
-    minifyWhitespace: true,
+    minify: true,
+    legalComments: 'none',
     lineLimit: 200,
   }),
   build({
@@ -65,12 +66,17 @@ const results = await Promise.all([
   }),
 ]);
 
+// esbuild leaves a pattern's letters as they are, and a single one beyond ASCII doubles the source's size in memory.
+const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+const cli = readFileSync('dist/bin/cli.cjs', 'utf8').replace(/[\x80-\uffff]/g, escaped);
+writeFileSync('dist/bin/cli.cjs', cli);
+
 await build({
   ...forNode,
   entryPoints: ['src/cli/launch.ts'],
   outfile: 'dist/bin/alembic.cjs',
   format: 'cjs',
-  define: { BUILD_ID: JSON.stringify(hash('sha256', readFileSync('dist/bin/cli.cjs'))) },
+  define: { BUILD_ID: JSON.stringify(hash('sha256', cli)) },
 });
 chmodSync('dist/bin/alembic.cjs', 0o755);
 

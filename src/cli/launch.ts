@@ -26,7 +26,7 @@ function quietly<T>(action: () => T): T | undefined {
 const kept = quietly(() => readFileSync(cacheFile()));
 const isCurrent = kept?.toString('latin1', 0, BUILD_ID.length) === BUILD_ID;
 const cachedData = isCurrent ? kept?.subarray(BUILD_ID.length) : undefined;
-const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData });
+const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 
 // Other commands promise to write nothing, or need too little of the code. At exit it holds all that the call used.
 const args = process.argv.slice(2);

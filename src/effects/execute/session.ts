@@ -9,9 +9,9 @@ import { snapshotProject } from '../git/work.js';
 import { withLock } from '../journal/lock.js';
 import { unlessRefused } from '../refused.js';
 import { dagPathOf, type Project } from '../runs/project.js';
-import type { Run } from '../runs/run.js';
+import { type Run, reopenRunAt } from '../runs/run.js';
 import { type Draft, previewRun, startRun } from '../runs/start.js';
-import { ensureStateDir, listRunIds, openRun, readStart } from '../runs/store.js';
+import { ensureStateDir, listRunIds, readStart, runDirOf } from '../runs/store.js';
 import { adoptNewTasks } from '../scope/drift.js';
 import { projectPath } from '../scope/user-file.js';
 
@@ -30,7 +30,7 @@ function lastRunOf(project: Project, dagPath: string): Run | undefined {
     const { kind, scope } = readStart(project.root, candidate);
     return kind === 'execute' && scope.files.dag?.path === name;
   });
-  return id === undefined ? undefined : openRun(project, id);
+  return id === undefined ? undefined : reopenRunAt(project, runDirOf(project.root, id));
 }
 
 const isLive = (run: Run | undefined): run is Run => run !== undefined && run.state.outcome === undefined;

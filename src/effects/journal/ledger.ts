@@ -73,9 +73,9 @@ interface Waiter {
   reject(error: unknown): void;
 }
 
-export function openLedger(file: JournalFile, author: Author): Ledger {
+export function openLedger(file: JournalFile, author: Author, checkedBytes = 0): Ledger {
   const cursor = newCursor();
-  const first = foldChecked(file.name, readLines(file, cursor));
+  const first = foldChecked(file.name, readLines(file, cursor, checkedBytes));
   if (!first) throw damaged(file.name, 1, 'it has no whole first batch');
   let state = first;
   const listeners = new Set<(entries: readonly Entry[]) => void>();

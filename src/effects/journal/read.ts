@@ -17,8 +17,8 @@ export const newCursor = (): Cursor => ({ offset: 0, position: START });
 const CHUNK_BYTES = 1024 * 1024;
 const NEWLINE = 10;
 
-/** Yields the lines of whole batches, and moves the cursor past each. */
-export function* readLines(journal: JournalBytes, cursor: Cursor = newCursor()): Generator<Line> {
+/** Yields the lines of whole batches, and moves the cursor past each. Those in the first `checkedBytes` are only parsed. */
+export function* readLines(journal: JournalBytes, cursor: Cursor = newCursor(), checkedBytes = 0): Generator<Line> {
   let { offset, position } = cursor;
   let batch: Line[] = [];
 
@@ -26,7 +26,10 @@ export function* readLines(journal: JournalBytes, cursor: Cursor = newCursor()):
     const chunk = journal.read(offset, length);
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
-      const line = decodeLine(chunk.subarray(start, end), position, journal.name);
+      const line: Line =
+        offset + end < checkedBytes
+          ? JSON.parse(chunk.toString('utf8', start, end))
+          : decodeLine(chunk.subarray(start, end), position, journal.name);
       const expected = (batch.at(-1)?.more ?? line.more + 1) - 1;
       if (line.more !== expected) throw damaged(journal.name, line.seq, 'the batch before it is not complete');
       position = line;

@@ -1,9 +1,10 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Order } from '../../core/commands.js';
 import { openRepo } from '../git/repo.js';
 import { type Blobs, openBlobs } from '../journal/blobs.js';
 import { openJournalFile } from '../journal/file.js';
 import { type Ledger, openLedger } from '../journal/ledger.js';
+import { withReceipt } from '../journal/receipt.js';
 import { Refused, unlessRefused } from '../refused.js';
 import type { Place, Site } from '../site.js';
 import { cacheDirFor } from '../workspaces/cache-dir.js';
@@ -18,9 +19,20 @@ export interface Run extends Ledger {
   readonly blobs: Blobs;
 }
 
-export function openRunAt(project: Project, dir: string): Run {
-  const ledger = openLedger(openJournalFile(join(dir, JOURNAL_FILE)), project.author);
+function runAt(project: Project, dir: string, ledger: Ledger): Run {
   return Object.assign(ledger, { project, dir, blobs: openBlobs(join(dir, 'blobs'), project.author.secrets) });
+}
+
+export function openRunAt(project: Project, dir: string): Run {
+  return runAt(project, dir, openLedger(openJournalFile(join(dir, JOURNAL_FILE)), project.author));
+}
+
+/** For `execute`, which an editor's agent calls all day. Every other command checks every line. */
+export function reopenRunAt(project: Project, dir: string): Run {
+  const journal = openJournalFile(join(dir, JOURNAL_FILE));
+  const receipt = join(cacheDirFor(project.root, project.env), 'receipts', basename(dir));
+  const ledger = withReceipt(receipt, journal, (checkedBytes) => openLedger(journal, project.author, checkedBytes));
+  return runAt(project, dir, ledger);
 }
 
 /** Submits, and throws the refusal if there is one. */
