@@ -25,6 +25,8 @@ import { prepareBatch } from '../../src/effects/journal/ledger.js';
 
 // The pure core with a pretended world: histories are made by real commands, and no process or git is involved.
 
+const MAX_STEPS = 500;
+
 export const BLOB = `sha256:${'0'.repeat(64)}`;
 export const revOf = (name: string) => ({ commit: hash('sha1', `commit ${name}`), tree: hash('sha1', name) });
 export const workOf = (name: string) => ({
@@ -113,7 +115,7 @@ export class Story {
 
   /** Carries out effects, oldest first, until none is left that may start. */
   settle(world: World = {}) {
-    for (;;) {
+    for (let step = 0; step < MAX_STEPS; step++) {
       const next = (this.state.halt || this.state.outcome ? [] : pendingEffects(this.state))
         .sort((a, b) => a.id - b.id)
         .find(
@@ -127,6 +129,7 @@ export class Story {
       const { type, data } = world.other?.(effect) ?? outcomeOf(effect, world);
       this.do(type, data as never);
     }
+    throw new Error(`the run has not settled after ${MAX_STEPS} effects`);
   }
 
   submit(task: string, { tree = `${task} ${++this.completions}`, overrides = {} as Overrides, output = '' } = {}) {

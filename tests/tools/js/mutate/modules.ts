@@ -1,0 +1,77 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { compileFunction } from 'node:vm';
+import { transform } from 'esbuild';
+
+/** Each TypeScript file as CommonJS, which can be evaluated again without being parsed again. */
+export async function compileAll(folders: readonly string[]): Promise<Map<string, string>> {
+  const paths = folders
+    .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name)))
+    .filter((path) => path.endsWith('.ts'));
+  const compiled = paths.map(async (path) => {
+    const { code } = await transform(readFileSync(path, 'utf8'), {
+      loader: 'ts',
+      format: 'cjs',
+      define: { 'import.meta': 'importMeta' },
+      supported: { 'dynamic-import': false },
+    }).catch((error) => ({ code: `throw new Error(${JSON.stringify(error.message)})` }));
+    return [path, `'use strict';${code}`] as const;
+  });
+  return new Map(await Promise.all(compiled));
+}
+
+/** Evaluated modules by path. A copy without some of them evaluates those afresh. */
+export type Instances = Map<string, { exports: unknown }>;
+
+export class Modules {
+  /** The module whose top level is running. */
+  evaluating?: string;
+  private importers = new Map<string, Set<string>>();
+  private functions = new Map<string, ReturnType<typeof compileFunction>>();
+  private requirePackage = createRequire(resolve('package.json'));
+
+  constructor(
+    private compiled: ReadonlyMap<string, string>,
+    private standIns: Record<string, unknown>,
+  ) {}
+
+  load(path: string, instances: Instances): unknown {
+    const known = instances.get(path);
+    if (known) return known.exports;
+
+    const module = { exports: {} };
+    const require = (name: string) => {
+      if (!name.startsWith('.')) return this.standIns[name] ?? this.requirePackage(name);
+      const imported = join(dirname(path), name).replace(/\.js$/, '.ts');
+      if (!imported.endsWith('.ts')) return this.requirePackage(resolve(imported));
+      this.importers.set(imported, (this.importers.get(imported) ?? new Set()).add(path));
+      return this.load(imported, instances);
+    };
+    const importer = this.evaluating;
+    this.evaluating = path;
+    try {
+      this.functionOf(path)(module, require, { url: pathToFileURL(path).href, dirname: resolve(dirname(path)) });
+    } finally {
+      this.evaluating = importer;
+    }
+    instances.set(path, module);
+    return module.exports;
+  }
+
+  /** These modules, and all that have been seen to import them, however indirectly. */
+  withDependents(paths: Iterable<string>): Set<string> {
+    const found = new Set(paths);
+    for (const path of found) for (const importer of this.importers.get(path) ?? []) found.add(importer);
+    return found;
+  }
+
+  private functionOf(path: string) {
+    const code = this.compiled.get(path) ?? `throw new Error('${path} is not loaded for mutation testing')`;
+    const run =
+      this.functions.get(path) ?? compileFunction(code, ['module', 'require', 'importMeta'], { filename: path });
+    this.functions.set(path, run);
+    return run;
+  }
+}

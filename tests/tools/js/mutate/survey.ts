@@ -1,0 +1,87 @@
+import type { CoverageData } from '@stryker-mutator/api/core';
+import { cpuMs } from './cpu.js';
+import type { Instances } from './modules.js';
+import type { Suite } from './suite.js';
+import { switches } from './switches.js';
+
+export interface KnownTest {
+  readonly id: string;
+  readonly file: string;
+  readonly index: number;
+  costMs: number;
+}
+
+export interface Survey {
+  readonly tests: KnownTest[];
+  /** For each mutant, the tests that reach it. */
+  readonly reachedBy: Map<string, KnownTest[]>;
+  /** For each mutant that is reached while modules load, those modules and all that import them. */
+  readonly taints: Map<string, Set<string>>;
+}
+
+/** Stryker's dry run. A test that starts a process is left out, and so, with a warning, is one that fails. */
+export async function takeSurvey(suite: Suite, files: readonly string[]) {
+  const instances: Instances = new Map();
+  const tests: KnownTest[] = [];
+  let running: string | undefined;
+  Object.defineProperty(switches, 'currentTestId', {
+    get: () => suite.modules.evaluating ?? running,
+    configurable: true,
+  });
+
+  const leaveOut = (what: string, failure: unknown) => {
+    if (!suite.wantedProcess) warnings.push(`left out ${what}: ${String(failure).slice(0, 200)}`);
+  };
+  const warnings: string[] = [];
+  for (const file of files) {
+    suite.wantedProcess = false;
+    try {
+      for (const [index, { name }] of suite.collect(file, instances).entries()) {
+        suite.wantedProcess = false;
+        running = `${file}#${index}`;
+        const start = cpuMs();
+        const failure = await suite.run(file, index, instances);
+        if (failure || suite.wantedProcess) leaveOut(`${file}, "${name}"`, failure);
+        else tests.push({ id: running, file, index, costMs: cpuMs() - start });
+      }
+    } catch (error) {
+      leaveOut(file, error);
+    }
+  }
+  delete switches.currentTestId;
+
+  const hits = switches.mutantCoverage?.perTest ?? {};
+  const reachedBy = invert(tests, (test) => hits[test.id]);
+  const loadedBy = invert([...instances.keys()], (path) => hits[path]);
+  const taints = new Map<string, Set<string>>();
+  const hitsWhileLoading: CoverageData = {};
+  const dependents = new Map<string, Set<string>>();
+  for (const [mutant, paths] of loadedBy) {
+    const key = paths.join();
+    dependents.set(key, dependents.get(key) ?? suite.modules.withDependents(paths));
+    taints.set(mutant, dependents.get(key) ?? new Set());
+    hitsWhileLoading[mutant] = paths.reduce((sum, path) => sum + (hits[path]?.[mutant] ?? 0), 0);
+  }
+
+  const survey: Survey = { tests, reachedBy, taints };
+  const result = {
+    status: 'complete',
+    tests: tests.map(({ id, costMs }) => ({ id, name: id, status: 0, timeSpentMs: costMs })),
+    mutantCoverage: {
+      static: hitsWhileLoading,
+      perTest: Object.fromEntries(tests.map(({ id }) => [id, hits[id] ?? {}])),
+    },
+  };
+  return { survey, result, warnings };
+}
+
+function invert<T>(items: readonly T[], hitsOf: (item: T) => CoverageData | undefined): Map<string, T[]> {
+  const byMutant = new Map<string, T[]>();
+  for (const item of items) {
+    for (const mutant of Object.keys(hitsOf(item) ?? {})) {
+      if (!byMutant.has(mutant)) byMutant.set(mutant, []);
+      byMutant.get(mutant)?.push(item);
+    }
+  }
+  return byMutant;
+}

@@ -1,0 +1,83 @@
+import type { Mutant } from '@stryker-mutator/api/core';
+import { cpuMs } from './cpu.js';
+import type { Instances } from './modules.js';
+import type { Suite } from './suite.js';
+import type { KnownTest, Survey } from './survey.js';
+import { switches } from './switches.js';
+
+export type Suspect = Mutant & { readonly hitLimit?: number };
+
+/** Tries one mutant after another against tests that stay loaded. */
+export class Trials {
+  private clean: Instances = new Map();
+  /** For each source file, the tests that killed its mutants, latest first. They are the likeliest to kill the next. */
+  private killers = new Map<string, KnownTest[]>();
+
+  constructor(
+    private suite: Suite,
+    private survey: Survey,
+    private budgetMs: number,
+    /** Tells the watchdog how much CPU time the next step may take. */
+    private allow: (ms: number) => void,
+  ) {}
+
+  async try(mutant: Suspect, isRetry = false): Promise<object> {
+    const tainted = this.survey.taints.get(mutant.id);
+    const mutated: Instances = tainted ? new Map() : this.clean;
+    let spentMs = 0;
+
+    for (const test of this.testsFor(mutant)) {
+      if (spentMs > this.budgetMs) break;
+      this.allow(Number.POSITIVE_INFINITY);
+      this.suite.collect(test.file, this.clean);
+      if (tainted && !mutated.has(test.file)) {
+        for (const [path, instance] of this.clean) if (!tainted.has(path)) mutated.set(path, instance);
+      }
+
+      const start = cpuMs();
+      const { failure, isEndless } = await this.run(test, mutated, mutant);
+      spentMs += cpuMs() - start;
+      if (!failure) continue;
+
+      // A kill counts only if the same test passes straight afterwards, with the mutant off.
+      if ((await this.run(test, this.clean)).failure) {
+        this.clean = new Map();
+        // If it fails with everything loaded afresh too, it depends on other tests, and is not used again.
+        if (isRetry) test.costMs = Number.POSITIVE_INFINITY;
+        return this.try(mutant, true);
+      }
+      const earlier = this.killers.get(mutant.fileName) ?? [];
+      this.killers.set(mutant.fileName, [...new Set([test, ...earlier])]);
+      if (isEndless) return { status: 'timeout', reason: 'it loops' };
+      return { status: 'killed', killedBy: [test.id], failureMessage: failure.slice(0, 200), nrOfTests: 1 };
+    }
+    return { status: 'survived', nrOfTests: 1 };
+  }
+
+  private async run(test: KnownTest, instances: Instances, mutant?: Suspect) {
+    this.allow(mutant ? 3000 + 10 * test.costMs : Number.POSITIVE_INFINITY);
+    Object.assign(switches, { activeMutant: mutant?.id, hitCount: 0, hitLimit: mutant?.hitLimit });
+    const start = cpuMs();
+    const failure = await this.suite.run(test.file, test.index, instances);
+    switches.activeMutant = undefined;
+    if (!failure) test.costMs = Math.min(test.costMs, cpuMs() - start);
+    return { failure, isEndless: (switches.hitCount ?? 0) > (mutant?.hitLimit ?? Number.POSITIVE_INFINITY) };
+  }
+
+  /** The tests that could notice the mutant: the likeliest first, and then the cheapest. */
+  private testsFor({ id, fileName }: Suspect): KnownTest[] {
+    const { reachedBy, taints, tests } = this.survey;
+    const tainted = taints.get(id);
+    const reaching = reachedBy.get(id) ?? [];
+    // Which tests read a constant is unknown. Mutants are numbered in order, so those of the next lines are a guess.
+    const nearby = tainted ? NEARBY.map((offset) => reachedBy.get(String(Number(id) + offset)) ?? []) : [];
+    const importing = tainted ? tests.filter((test) => tainted.has(test.file)) : [];
+    const able = new Set([...reaching, ...importing].filter((test) => test.costMs <= 5 * this.budgetMs));
+    const byCost = (group: KnownTest[]) => [...new Set(group)].sort((a, b) => a.costMs - b.costMs);
+    const killers = this.killers.get(fileName) ?? [];
+    const ordered = new Set([...killers, ...byCost(reaching), ...byCost(nearby.flat()), ...byCost(importing)]);
+    return [...ordered].filter((test) => able.has(test));
+  }
+}
+
+const NEARBY = Array.from({ length: 40 }, (_, index) => 3 * index);
