@@ -155,6 +155,15 @@ it.each([
   ['Quota exceeded. Check your plan and billing details.', 'billing'],
   ['{"error":{"code":429,"message":"You exceeded your current quota, check your plan and billing details"}}', 'limit'],
   ['Rate limit reached for this API key', 'limit'],
+  ['You hit your spend cap set in your workspace. Increase your spend cap to continue.', 'billing'],
+  ['To use Codex with your ChatGPT plan, upgrade to Plus: https://chatgpt.com/explore/plus.', 'billing'],
+  ['API Error: 429 Your org is out of usage · add funds to continue', 'billing'],
+  ['Your organization is out of usage credits. Contact your admin to add more.', 'billing'],
+  ['status 401 Insufficient balance', 'billing'],
+  ["You're out of extra usage · resets 3pm", 'limit'],
+  ["You're out of usage credits", 'limit'],
+  ['Free usage exceeded, subscribe to Go', 'limit'],
+  ['Your workspace has reached its monthly spending limit of $5', 'limit'],
   ['unexpected status 404 Not Found: no such thing', 'model'],
   ['Reconnecting... waiting for network (Connection failed: error sending request)', 'network'],
   ['Prompt is too long', 'other'],
@@ -162,6 +171,24 @@ it.each([
   ['Context limit reached', 'other'],
 ])('the cause of "%s" is %s', (message, cause) => {
   expect(causeOf({ message })).toBe(cause);
+});
+
+it.each([
+  [500, 'exception TypeError: fetch failed sending request', 'network'],
+  [500, 'Cannot read properties of undefined', 'other'],
+  [500, 'You have exhausted your daily quota on this model.', 'limit'],
+  [500, 'No capacity available for model gemini-3 on the server', 'limit'],
+  [500, 'An internal error has occurred', 'limit'],
+  [500, 'Internal error encountered.', 'limit'],
+  [400, 'status 503', 'other'],
+  [503, 'busy', 'limit'],
+  [600, 'busy', 'other'],
+  [-32603, 'Internal error', 'other'],
+  [-32000, 'Please login', 'login'],
+  [-32000, 'Something broke', 'other'],
+  [-32603, 'Please login', 'other'],
+])('the cause of the ACP error %s, "%s", is %s', (code, message, cause) => {
+  expect(causeOf(troubleOfAcpError({ code, message }))).toBe(cause);
 });
 
 it.each([

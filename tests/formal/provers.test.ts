@@ -51,7 +51,7 @@ describe('Dafny 4', () => {
       'failed',
       'a.dfy:2: could',
     ],
-    ["exit(0, 'Z3 was not found')", 'errored', 'left no report'],
+    ["exit(1, 'a.dfy(1,0): Error: Z3 is not found. Please provide a path')", 'errored', 'left no report'],
   ])('does not pass on %s', async (ending, status, summary) => {
     const result = await prove(projectWith({ dafny: dafny(ending) }), DAFNY);
     expect(result).toMatchObject({ status, summary: expect.stringContaining(summary) });
@@ -77,7 +77,7 @@ describe('Verus', () => {
   it('proves the marked file, with cheating forbidden', async () => {
     const { result, call } = await run({ success: true, verified: 1, errors: 0 });
     expect(result).toMatchObject({ status: 'passed', details: { proved: [{ file: 'a.rs', symbol: 'one' }] } });
-    expect(call).toEqual(['./a.rs', '--crate-type=lib', '--output-json', '--no-cheating']);
+    expect(call).toEqual(['./a.rs', '--crate-type=lib', '--crate-name', 'proof', '--output-json', '--no-cheating']);
   });
 
   it('says where a proof fails', async () => {

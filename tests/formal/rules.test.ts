@@ -70,6 +70,7 @@ describe('a change that a prover would accept', () => {
     ['dafny', 'r := n + n;', 'r :| assume r == Twice(n);', 'assume'],
     ['dafny', 'r := n + n;', 'expect r == Twice(n);', 'assume'],
     ['dafny', 'method Grow', 'method {: verify false} Grow', 'verify-off'],
+    ['dafny', 'function Twice', 'function {:autoReq} Twice', 'assume'],
     ['dafny', '== 0 {}', '== 0', 'axiom'],
     ['dafny', '== 0 {}', '== 0 {}\nlemma Given(s: set<int>) ensures s == {}', 'axiom'],
     ['dafny', '{\n  r :=', 'decreases *\n{\n  r :=', 'termination-off'],
@@ -97,6 +98,7 @@ describe('a change that a prover would accept', () => {
     ['verus', 'open + open', 'proof { admit(); } 0', 'admit'],
     ['verus', 'open + open', 'assume(open == 0); 0', 'assume'],
     ['verus', 'pub fn grow', '#[verifier::external_body]\npub fn grow', 'verify-off'],
+    ['verus', 'pub fn grow', '#[verus_verify(external_body)]\npub fn grow', 'verify-off'],
     ['verus', ' r < 20,', '', 'spec-weakened'],
     ['verus', '{ 2 * n }', '{ 0 }', 'spec-weakened'],
   ] as const)('is refused in %s when `%s` becomes `%s`', (backend, from, to, rule) => {
@@ -117,6 +119,16 @@ describe('a change that a prover would accept', () => {
   ] as const)('passes in %s when `%s` becomes `%s`', (backend, from, to) => {
     const result = judgeEdit(backend, from, to);
     expect([result.status, result.findings]).toEqual(['passed', undefined]);
+  });
+
+  it("takes Verus's `returns` for a postcondition, which may not change", () => {
+    const code = (value: string) => ({
+      'a.rs': `verus! {\n// @dare-formal\nfn f(a: bool) -> bool returns ${value}, { true }\n}`,
+    });
+    expect(judge({}, code('true'), { backend: 'verus' }).summary).toBe('Verus proved f in a.rs');
+    expect(judge(code('true'), code('true && a'), { backend: 'verus' }).summary).toContain(
+      'no longer ensures `returns true`',
+    );
   });
 
   it('asks a person about a Lean command that changes what the theorems mean', () => {

@@ -1,6 +1,6 @@
 import { diffLines } from 'diff';
 import { describe, expect, it } from 'vitest';
-import { needsUncoveredFlag } from '../../src/core/mutation/infection-config.js';
+import { infectionFlags } from '../../src/core/mutation/infection-config.js';
 import { mutmutSection, withBaseSections } from '../../src/core/mutation/python-config.js';
 import { strykerRunnerFor } from '../../src/core/mutation/stryker-config.js';
 import { configFindings, type Edit, switchFindings } from '../../src/core/mutation/switches.js';
@@ -87,8 +87,12 @@ describe('what is mutated, and with what', () => {
     expect(mutmutSection('setup.cfg', files.get('setup.cfg'))).toBe('[mutmut]\npaths_to_mutate=lib');
   });
 
-  it('asks Infection for uncovered code only since it has the flag', () => {
-    const versions = ['0.29.14', '0.31.0', '1.0.0'].map((number) => needsUncoveredFlag(`Infection version ${number}`));
-    expect(versions).toEqual([false, true, true]);
+  it.each([
+    ['0.29.14', undefined],
+    ['0.30.3', []],
+    ['0.31.0', ['--with-uncovered']],
+    ['1.0.0', ['--with-uncovered']],
+  ])('gives Infection %s the flags %j', (version, flags) => {
+    expect(infectionFlags(`Infection - PHP Mutation Testing Framework version ${version}`)).toEqual(flags);
   });
 });

@@ -150,6 +150,7 @@ describe('cargo-mutants', () => {
       replacement: '*',
     }));
     if (!args.includes('--output')) exit(0, JSON.stringify(all));
+    if (after('--file') !== 'src/lib.rs') exit(1);
     const patterns = args.filter((_, index) => args[index - 1] === '--re');
     const outcomes = all
       .filter(({ name }) => patterns.some((pattern) => new RegExp(pattern).test(name)))
@@ -192,6 +193,7 @@ describe('tools that choose mutants by a git diff', () => {
 
   it('gremlins is shown only the lines under the cap', async () => {
     const gremlins = `${changedLines("after('--diff')")}
+      if (!args.includes('--integration') || after('--coverpkg') !== './...') exit(1);
       const statusOf = (line) => (!lines.includes(line) ? 'SKIPPED' : line > 2 ? 'NOT COVERED' : listing ? 'RUNNABLE' : 'KILLED');
       const mutations = [1, 2, 3, 4, 5, 6].map((line) => ({ line, column: 1, type: 'ARITHMETIC_BASE', status: statusOf(line) }));
       fs.writeFileSync(after('--output'), JSON.stringify({ test_efficacy: 100, files: [{ file_name: 'p/a.go', mutations }] }));`;
@@ -220,5 +222,24 @@ describe('tools that choose mutants by a git diff', () => {
     expect(project.read('../tested')).toBe('1,2,3,4,5,6');
     expect(result).toMatchObject({ status: 'failed', score: 1 / 6 });
     expect(result.findings?.[0]).toMatchObject({ file: 'app/A.php', message: expect.stringContaining('`$a - $b`') });
+  });
+
+  /** Like the real one, it writes no log unless a test runs some file of the diff. Tests run only `app/Old.php`. */
+  const infectionOnUntestedCode = (skippedCount: number) => `
+    if (args[0] === '--version') exit(0, 'version 0.35.2');
+    const changed = require('node:child_process').execSync('git diff --name-only alembic-base').toString();
+    if (!changed.includes('app/Old.php')) exit(0, ' [OK] No source code from the diff was executed by the test framework.');
+    const mutator = { mutatorName: 'Plus', originalFilePath: process.cwd() + '/app/New.php', originalStartLine: 2 };
+    const log = { killed: [], timeouted: [], errored: [], escaped: [], uncovered: [{ mutator, diff: '' }] };
+    const { logs } = JSON.parse(fs.readFileSync('alembic-infection.json'));
+    fs.writeFileSync(logs.json, JSON.stringify({ ...log, stats: { skippedCount: ${skippedCount} } }));`;
+
+  it.each([
+    ['fails a new file that no test runs', 0, 'failed', 'killed 0 of 1 mutant'],
+    ['gives no score if it skipped mutants', 3, 'errored', 'Infection skipped 3 mutants'],
+  ])('Infection %s', async (_, skipped, status, summary) => {
+    const project = projectWith({ infection: infectionOnUntestedCode(skipped) }, { 'app/Old.php': '<?php\nold();\n' });
+    const result = await mutate(project, { 'app/New.php': '<?php\n1 + 1;\n' }, { language: 'php' });
+    expect(result).toMatchObject({ status, summary: expect.stringContaining(summary) });
   });
 });

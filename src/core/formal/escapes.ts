@@ -33,6 +33,7 @@ const RULES: Record<FormalBackend, readonly Rule[]> = {
     ...ASSUME,
     { rule: 'assume', pattern: /^expect /, what: '`expect`, which the verifier assumes', needsPromise: true },
     { rule: 'assume', pattern: /^free (?:requires|ensures|invariant) /, what: 'a `free` clause' },
+    { rule: 'assume', pattern: /^(?:\{ : autoReq|@ AutoRequires) /, what: 'an attribute that adds preconditions' },
     { rule: 'axiom', pattern: /^(?:\{ : (?:axiom|extern)|@ (?:Axiom|Extern)) /, what: 'an axiom', voids: true },
     {
       rule: 'verify-off',
@@ -51,7 +52,7 @@ const RULES: Record<FormalBackend, readonly Rule[]> = {
     { rule: 'axiom', pattern: /^axiom fn /, what: 'an axiom', voids: true },
     {
       rule: 'verify-off',
-      pattern: /^verifier (?:::|\() external/,
+      pattern: /^(?:verifier|verus_verify) (?:::|\() external/,
       what: 'an attribute that switches verification off',
       voids: true,
     },

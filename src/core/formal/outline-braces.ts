@@ -38,7 +38,7 @@ export const VERUS: BraceSyntax = {
     ...each('pub open closed exec broadcast axiom uninterp async unsafe', undefined),
   ]),
   boundaries: words('mod trait use verus'),
-  clauses: words('requires ensures recommends decreases opens_invariants no_unwind'),
+  clauses: words('requires ensures returns recommends decreases opens_invariants no_unwind'),
   clauseSeparators: [','],
 };
 
@@ -100,13 +100,17 @@ function declarationOf(kind: Kind, lead: readonly Token[], rest: readonly Token[
   const bodyAt = bodyStart(rest, isOuter);
   const header = rest.slice(isNamed ? nameAt + 1 : Math.max(0, nameAt), bodyAt);
 
-  const parts: { word: string; tokens: Token[] }[] = [{ word: '', tokens: [] }];
+  const parts: { opener?: Token; tokens: Token[] }[] = [{ tokens: [] }];
   for (const token of header) {
-    if (isOuter(token) && syntax.clauses.has(token.text)) parts.push({ word: token.text, tokens: [] });
+    if (isOuter(token) && syntax.clauses.has(token.text)) parts.push({ opener: token, tokens: [] });
     else parts.at(-1)?.tokens.push(token);
   }
   const clauses = (...wanted: string[]): Clause[] =>
-    parts.filter(({ word }) => wanted.includes(word)).flatMap(({ tokens }) => conjuncts(tokens, syntax));
+    parts.flatMap(({ opener, tokens }) => (opener && wanted.includes(opener.text) ? conjuncts(tokens, syntax) : []));
+  // Verus's `returns` gives a value and not a condition, so it stays in one piece with its keyword.
+  const returned = parts.flatMap(({ opener, tokens }) =>
+    opener?.text === 'returns' ? splitAt([opener, ...tokens], syntax.clauseSeparators) : [],
+  );
   const isGhostFunction = kind === 'function' && lead.some(({ text }) => text === 'ghost');
   return {
     name: (isNamed ? rest[nameAt] : keyword)?.text ?? '',
@@ -115,7 +119,7 @@ function declarationOf(kind: Kind, lead: readonly Token[], rest: readonly Token[
     tokens: [...lead, ...rest],
     signature: (parts[0]?.tokens ?? []).filter(({ text }) => text !== ';'),
     requires: clauses('requires', 'modifies'),
-    ensures: clauses('ensures'),
+    ensures: [...clauses('ensures'), ...returned],
     body: bodyAt === undefined ? undefined : rest.slice(bodyAt),
   };
 }

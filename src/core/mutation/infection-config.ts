@@ -3,6 +3,9 @@ import * as z from 'zod';
 
 const Config = z.record(z.string(), z.unknown());
 
+/** Infection skips a mutant whose tests take longer than this. Its own 10 s is little for tests with a database. */
+const TIMEOUT_SECONDS = 60;
+
 /** The project's config with one log and no thresholds, so that exit code 1 can only mean that the run broke. */
 export function infectionConfig(own: string, files: readonly string[], report: string): string | undefined {
   const errors: ParseError[] = [];
@@ -11,11 +14,13 @@ export function infectionConfig(own: string, files: readonly string[], report: s
   const directories = [...new Set(files.map((file) => (file.includes('/') ? file.split('/')[0] : '.')))];
   const noThresholds = { minMsi: undefined, minCoveredMsi: undefined, maxTimeouts: undefined };
   const source = { directories, excludes: ['vendor'] };
-  return JSON.stringify({ source, ...config.data, ...noThresholds, logs: { json: report } });
+  return JSON.stringify({ source, timeout: TIMEOUT_SECONDS, ...config.data, ...noThresholds, logs: { json: report } });
 }
 
-/** Since 0.31, Infection leaves uncovered code out unless it is asked. Before that it has no such flag. */
-export function needsUncoveredFlag(versionOutput: string): boolean {
-  const [, major, minor] = /version (\d+)\.(\d+)/.exec(versionOutput) ?? [];
-  return major !== '0' || Number(minor) >= 31;
+/** The flags that this release needs, or nothing if it is too old: before 0.30 a dry run lists no tested code. */
+export function infectionFlags(versionOutput: string): string[] | undefined {
+  const minor = Number(/version 0\.(\d+)/.exec(versionOutput)?.[1] ?? Infinity);
+  if (minor < 30) return undefined;
+  // Since 0.31 it leaves uncovered code out unless it is asked.
+  return minor === 30 ? [] : ['--with-uncovered'];
 }

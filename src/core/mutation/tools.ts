@@ -39,7 +39,7 @@ export const MUTATION_TOOLS: Readonly<Record<MutationToolName, ToolFacts>> = {
     installHint: 'pip install mutmut',
     sources: /\.py$/,
     configFiles: /^mutmut_config\.py$/,
-    narrowingKeys: /do_not_mutate|only_mutate|paths_to_exclude|able_mutation_types|use_coverage|\.skip\b/,
+    narrowingKeys: /do_not_mutate|only_(?:mutate|covered)|paths_to_exclude|able_mutation_types|use_coverage|\.skip\b/,
     off: /#\s?pragma:.*\bno mutate\b(?!:?\s*end)/,
     on: /#\s?pragma:.*\bno mutate:?\s*end/,
     tell: /\bMUTANT_UNDER_TEST\b/,

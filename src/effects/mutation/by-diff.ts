@@ -32,14 +32,18 @@ ui = never
 /** Runs the tool on what differs from `DIFF_BASE` in `dir`. With `listOnly`, no mutant is tested. */
 type RunOnDiff = (dir: string, listOnly: boolean) => Promise<Mutant[]>;
 
-/** Lists, caps and runs mutants with a tool whose only way to choose them is a git diff. */
-export function mutateByDiff(job: MutationJob, runOnDiff: RunOnDiff): Promise<MutationRun> {
+/**
+ * Lists, caps and runs mutants with a tool whose only way to choose them is a git diff.
+ * The lines of `padding` are in every diff too, in the files that would otherwise not be.
+ */
+export function mutateByDiff(job: MutationJob, runOnDiff: RunOnDiff, padding: Lines = new Map()): Promise<MutationRun> {
   return job.context.withTree(job.tree, async (dir) => {
-    const found = onLines(await runOnDiff(await copyWithDiff(job, dir, job.lines), true), job.lines);
+    const copyWith = (lines: Lines): Promise<string> => copyWithDiff(job, dir, new Map([...padding, ...lines]));
+    const found = onLines(await runOnDiff(await copyWith(job.lines), true), job.lines);
     const candidates = found.filter(({ status }) => status !== 'ignored');
     const chosen = capByLine(candidates, job.maxMutants);
     if (chosen.length === 0) return { ...NO_MUTANTS, found };
-    const outcomes = await runOnDiff(await copyWithDiff(job, dir, linesOf(chosen)), false);
+    const outcomes = await runOnDiff(await copyWith(linesOf(chosen)), false);
     return { found, tried: outcomesByLine(chosen, outcomes, job.maxMutants) };
   });
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { capMutants } from '../../core/mutation/cap.js';
 import { cargoPattern, readCargoList, readCargoOutcomes } from '../../core/mutation/formats/cargo-mutants.js';
-import { onLines } from '../../core/mutation/lines.js';
+import { linesOf, onLines } from '../../core/mutation/lines.js';
 import { NO_MUTANTS, outcomesByName } from '../../core/mutation/mutant.js';
 import { expectExit, expectReport, probe } from '../checks/tool-runs.js';
 import { readIfPresent } from '../files.js';
@@ -24,7 +24,11 @@ export const cargoMutants: Mutator = {
       if (chosen.length === 0) return NO_MUTANTS;
 
       const output = runs.freshPath('cargo-mutants');
-      const filters = chosen.flatMap((mutant) => ['--re', cargoPattern(mutant)]);
+      const filters = [
+        // `--re` alone lets through every mutant that deletes a struct's field, in the whole workspace.
+        ...[...linesOf(chosen).keys()].flatMap((file) => ['--file', file]),
+        ...chosen.flatMap((mutant) => ['--re', cargoPattern(mutant)]),
+      ];
       const run = expectExit(await runs.run([...command, '--output', output, ...filters], dir), FINISHED);
       const outcomes = readCargoOutcomes(readIfPresent(join(output, 'mutants.out/outcomes.json')) ?? '');
       return { found, tried: outcomesByName(chosen, expectReport(run, outcomes)) };

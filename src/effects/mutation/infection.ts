@@ -1,10 +1,13 @@
 import { join } from 'node:path';
-import { readInfectionLog } from '../../core/mutation/formats/infection.js';
-import { infectionConfig, needsUncoveredFlag } from '../../core/mutation/infection-config.js';
-import { expectExit, expectReport, probe, ToolFault } from '../checks/tool-runs.js';
+import { readInfectionLog, skippedByInfection } from '../../core/mutation/formats/infection.js';
+import { infectionConfig, infectionFlags } from '../../core/mutation/infection-config.js';
+import type { Mutant } from '../../core/mutation/mutant.js';
+import { isMutable } from '../../core/mutation/tools.js';
+import { plural } from '../../core/text.js';
+import { expectExit, expectReport, probe, ToolFault, type ToolRuns } from '../checks/tool-runs.js';
 import { readIfPresent, replaceFile } from '../files.js';
 import { DIFF_BASE, mutateByDiff } from './by-diff.js';
-import type { MutationJob, Mutator } from './mutator.js';
+import type { Mutator } from './mutator.js';
 
 /** In Infection's order of preference. */
 const OWN_CONFIGS = ['infection.json5', 'infection.json', 'infection.json5.dist', 'infection.json.dist'];
@@ -14,28 +17,37 @@ const NO_SOURCE = /Could not find any modified|No source file found|No files in 
 export const infection: Mutator = {
   isAvailable: async (dir, processes) => (await probe(['infection', '--version'], dir, processes)).code === 0,
 
-  mutate: (job) =>
-    mutateByDiff(job, async (dir, listOnly) => {
-      const { runs } = job;
-      const report = runs.freshPath('infection.json');
-      // Paths in a config are relative to its folder.
-      replaceFile(join(dir, CONFIG), configFor(job, dir, report));
-      const version = await runs.run(['infection', '--version', '--no-ansi'], dir);
-      const argv = [
-        ...['infection', 'run', `--configuration=${CONFIG}`, '--git-diff-lines', `--git-diff-base=${DIFF_BASE}`],
-        ...['--no-progress', '--no-interaction', '--no-ansi'],
-        ...(needsUncoveredFlag(version.output) ? ['--with-uncovered'] : []),
-        ...(listOnly ? ['--dry-run'] : []),
-      ];
-      const run = expectExit(await runs.run(argv, dir));
-      if (listOnly && NO_SOURCE.test(run.output)) return [];
-      return expectReport(run, readInfectionLog(readIfPresent(report) ?? '', dir));
-    }),
+  async mutate(job) {
+    const sources = (await job.context.trees.list(job.tree)).filter((path) => isMutable('infection', path));
+    // If the tests run no file of the diff, Infection lists nothing. So each file's `<?php` line is in the diff too.
+    const openingLines = new Map(sources.map((path) => [path, [1]]));
+    return mutateByDiff(job, (dir, listOnly) => runOnDiff(job.runs, dir, sources, listOnly), openingLines);
+  },
 };
 
-function configFor({ lines }: MutationJob, dir: string, report: string): string {
+async function runOnDiff(runs: ToolRuns, dir: string, sources: string[], listOnly: boolean): Promise<Mutant[]> {
+  const report = runs.freshPath('infection.json');
+  // Paths in a config are relative to its folder.
+  replaceFile(join(dir, CONFIG), configFor(dir, sources, report));
+  const flags = infectionFlags((await runs.run(['infection', '--version', '--no-ansi'], dir)).output);
+  if (!flags) throw new ToolFault('Infection 0.30 or later is needed');
+  const argv = [
+    ...['infection', 'run', `--configuration=${CONFIG}`, '--git-diff-lines', `--git-diff-base=${DIFF_BASE}`],
+    ...['--no-progress', '--no-interaction', '--no-ansi', ...flags],
+    ...(listOnly ? ['--dry-run'] : []),
+  ];
+  const run = expectExit(await runs.run(argv, dir));
+  if (listOnly && NO_SOURCE.test(run.output)) return [];
+
+  const log = readIfPresent(report) ?? '';
+  const skipped = skippedByInfection(log);
+  if (skipped === 0) return expectReport(run, readInfectionLog(log, dir));
+  throw new ToolFault(`Infection skipped ${plural(skipped, 'mutant')}: the tests outlast \`timeout\` in its config`);
+}
+
+function configFor(dir: string, sources: readonly string[], report: string): string {
   const own = OWN_CONFIGS.map((name) => readIfPresent(join(dir, name))).find((text) => text !== undefined);
-  const config = infectionConfig(own ?? '{}', [...lines.keys()], report);
+  const config = infectionConfig(own ?? '{}', sources, report);
   if (!config) throw new ToolFault("Infection's config must be JSON with quoted keys; comments are allowed");
   return config;
 }

@@ -67,7 +67,8 @@ export function readAcpResponse(transcript: Transcript, raw: unknown): Transcrip
 export function troubleOfAcpError(raw: unknown): Trouble {
   const { code = 0, message, data } = RpcError.safeParse(raw).data ?? { message: 'an error without a message' };
   const detailed = data == null ? message : `${message} ${JSON.stringify(data)}`;
-  if (code >= 400 && code < 600) return { message: detailed, status: code };
+  // Gemini CLI gives 500 to every error that has no status, such as a lost connection.
+  if (code >= 400 && code < 600 && code !== 500) return { message: detailed, status: code };
   const needsLogin = code === AUTHENTICATION_REQUIRED && /auth|api.?key|log.?in/i.test(message);
   return { message: detailed, status: needsLogin ? 401 : undefined };
 }

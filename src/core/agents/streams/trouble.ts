@@ -3,7 +3,11 @@ import { isOver, type Transcript, type Trouble, withFailure } from './transcript
 export type Cause = 'login' | 'billing' | 'limit' | 'model' | 'network' | 'other';
 
 const STATUS_IN_TEXT = /\b(?:status(?:.?code)?|code|http|api error|rejected)\W{1,4}([45]\d\d)\b/i;
-const NO_CREDIT = /credit balance|insufficient_quota|billing_error|out of credits/i;
+/** These come with any status, even 401 and 429, and no wait ends them. */
+const NO_CREDIT = [
+  /credit balance|insufficient.(?:quota|balance)|billing_error|out of credits/i,
+  /org(?:anization)? is out of usage|your spend cap|with your ChatGPT plan, upgrade/i,
+];
 
 /** In the order in which they are tried, for programs that give no status. */
 const WORDINGS: readonly (readonly [Cause, RegExp])[] = [
@@ -12,7 +16,9 @@ const WORDINGS: readonly (readonly [Cause, RegExp])[] = [
     'limit',
     /usage.limit|rate.?limit|hit your .{0,30}limit|(?:hour|daily|weekly) limit|too many requests|resource.exhausted/i,
   ],
-  ['limit', /quota|overloaded|high demand|at capacity|service unavailable|internal server error/i],
+  ['limit', /out of (?:extra )?usage|usage exceeded|reached (?:your|its) .{0,30}limit|quota/i],
+  ['limit', /overloaded|high demand|(?:at|no) capacity|service unavailable/i],
+  ['limit', /internal (?:server error|error has occurred|error encountered)/i],
   ['login', /unauthori[sz]ed|authenticat|api.?key|not logged in|(?:log|sign) ?in again|run \/login/i],
   ['login', /missing environment variable|token .{0,30}(?:expired|revoked|refreshed)/i],
   ['model', /model.{0,60}(?:not.found|not exist|not supported)|(?:unknown|invalid) model/i],
@@ -22,7 +28,7 @@ const WORDINGS: readonly (readonly [Cause, RegExp])[] = [
 
 /** Only a program's error reports come here, never what a model or a tool wrote. */
 export function causeOf({ message, status = Number(STATUS_IN_TEXT.exec(message)?.[1]) }: Trouble): Cause {
-  if (status === 402 || NO_CREDIT.test(message)) return 'billing';
+  if (status === 402 || NO_CREDIT.some((wording) => wording.test(message))) return 'billing';
   if (status === 401) return 'login';
   if (status === 408 || status === 429 || status >= 500) return 'limit';
   if (status === 404) return 'model';

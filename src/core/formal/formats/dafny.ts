@@ -20,6 +20,8 @@ export function readDafnyOutput(output: string): DafnyReport | undefined {
     const [, path, number, kind, message = ''] = DIAGNOSTIC.exec(text) ?? [];
     if (!path) continue;
     const [file, line] = [path.replace(/^\.\//, ''), Number(number)];
+    // Dafny 4 reports this at the first line of the file, as if the proof were at fault.
+    if (message.startsWith('Z3 is not found')) return undefined;
     const last = errors.at(-1);
     if (kind === 'Related location') {
       if (last) last.message += ` (see line ${line}${message && `: ${message}`})`;

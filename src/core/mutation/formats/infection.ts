@@ -33,6 +33,13 @@ const STATUSES: readonly (readonly [List, MutantStatus])[] = [
   ['ignored', 'ignored'],
 ];
 
+const Stats = z.object({ stats: z.object({ skippedCount: z.int() }) });
+
+/** Mutants whose tests are slower than the config's `timeout`. The log counts them, and lists them nowhere. */
+export function skippedByInfection(text: string): number {
+  return parseJson(Stats, text)?.stats.skippedCount ?? 0;
+}
+
 /** Reads the log that `logs.json` names. Its paths are absolute, under `root`. */
 export function readInfectionLog(text: string, root: string): Mutant[] | undefined {
   const log = parseJson(Log, text);
