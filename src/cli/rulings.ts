@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import type { Order } from '../core/commands.js';
+import { nextLines } from '../core/views/next-steps.js';
 import { isDriven } from '../effects/driver/liveness.js';
 import { order, requirePerson } from '../effects/runs/run.js';
 import { openRun } from '../effects/runs/store.js';
 import { writeViews } from '../effects/runs/views.js';
 import { type Cli, examples } from './cli.js';
 import { warnOfEdits } from './render/drift.js';
-import { nextLines } from './render/next-steps.js';
 
 export async function rule(
   cli: Cli,

@@ -45,7 +45,7 @@ describe('why says of a task', () => {
   it('which check failed it, and which distant failure skips it', () => {
     const story = given(dag({ a: [], b: ['a'], c: ['b'] })).complete('a', redTest());
     expect(why(story, 'a')).toMatch(
-      /^a is FAILED[\s\S]*failed at test[\s\S]*expected 1, got 2\nnext: alembic execute --complete a$/,
+      /^a is FAILED[\s\S]*failed at test[\s\S]*expected 1, got 2\nnext: fix the cause, then: alembic execute --complete a$/,
     );
     expect(why(story, 'c')).toMatch(/^c is SKIPPED because it depends on a, which FAILED/);
   });
@@ -58,10 +58,10 @@ describe('why says of a task', () => {
     expect(why(story, 'a')).toBe('a is RUNNING because attempt 1 waits for its agent to be called.');
     expect(why(story, 'b')).toBe('b is PENDING because it waits for a (RUNNING).');
     expect(why(story, 'c')).toContain('the run takes 1 task at a time');
-    expect(why(story, 'd')).toMatch(/its tier is T4.\nnext: alembic approve story --task-id d$/);
+    expect(why(story, 'd')).toMatch(/its tier is T4.\nnext: a person decides: alembic approve story --task-id d /);
     story.settle({ holds: ({ kind }) => kind === 'checks' }).do('reject', { subject: 'd', reason: 'no' });
     expect(why(story, 'a')).toContain('is being checked (build, test, lint)');
-    expect(why(story, 'd')).toMatch(/it was rejected by tester: no.\nnext: alembic propose/);
+    expect(why(story, 'd')).toMatch(/it was rejected by tester: no.\nnext: a person decides: alembic propose/);
   });
 
   it('that the budget or the council holds it back', () => {

@@ -1,3 +1,4 @@
+import { nextLines } from '../../core/views/next-steps.js';
 import { peekSession } from '../../effects/execute/session.js';
 import { Refused } from '../../effects/refused.js';
 import { requirePerson } from '../../effects/runs/run.js';
@@ -6,7 +7,6 @@ import { writeViews } from '../../effects/runs/views.js';
 import { amendFromFiles } from '../../effects/scope/drift.js';
 import { type Define, examples } from '../cli.js';
 import { RUN_ID } from '../flags.js';
-import { nextLines } from '../render/next-steps.js';
 
 export const define: Define = (command, cli) => {
   command

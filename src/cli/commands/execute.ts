@@ -2,6 +2,7 @@ import type { Order } from '../../core/commands.js';
 import type { Overrides } from '../../core/scope/scope.js';
 import { namedTask } from '../../core/tasks/select.js';
 import { listSome } from '../../core/text.js';
+import { nextLines } from '../../core/views/next-steps.js';
 import { runReport } from '../../core/views/report.js';
 import { nextAssignments } from '../../effects/execute/next.js';
 import { type Opening, openSession, type Session } from '../../effects/execute/session.js';
@@ -12,7 +13,6 @@ import { type Cli, type Define, examples } from '../cli.js';
 import { status, watch } from '../execute/status.js';
 import { addAttemptFlags, overridesOf, wholeNumber } from '../flags.js';
 import { reportDrift } from '../render/drift.js';
-import { nextLines } from '../render/next-steps.js';
 import { countStatuses } from '../render/status.js';
 
 const ACTIONS = ['next', 'complete', 'fail', 'block', 'reset', 'baseline', 'status', 'watch'] as const;

@@ -1,9 +1,9 @@
 import { taskAt } from '../../core/tasks/select.js';
+import { nextLines } from '../../core/views/next-steps.js';
 import { forkRun } from '../../effects/records/fork.js';
 import { writeViews } from '../../effects/runs/views.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { addBudgetFlags, type BudgetFlags, budgetOf, RUN_ID, wholeNumber } from '../flags.js';
-import { nextLines } from '../render/next-steps.js';
 import { countStatuses } from '../render/status.js';
 
 interface Flags extends BudgetFlags {

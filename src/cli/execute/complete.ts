@@ -2,10 +2,10 @@ import { relative } from 'node:path';
 import { checkFailure } from '../../core/attempts/failure.js';
 import { haltFor } from '../../core/runs/halt.js';
 import { taskById } from '../../core/tasks/select.js';
-import type { Task } from '../../core/tasks/state.js';
 import { plural } from '../../core/text.js';
 import { showStatus } from '../../core/views/canvas.js';
 import { checkReports, lastTrialOf } from '../../core/views/evidence.js';
+import { stepForTask } from '../../core/views/next-steps.js';
 import { type Completion, completeTask, freezeBaseline } from '../../effects/execute/complete.js';
 import { Refused, refusedFor } from '../../effects/refused.js';
 import type { Run } from '../../effects/runs/run.js';
@@ -14,17 +14,6 @@ import type { Cli } from '../cli.js';
 import { EXIT, EXIT_BY_REFUSAL, exitOfAttempt } from '../exit-codes.js';
 import { renderTrial, verdictJson } from '../render/attempt.js';
 import { countStatuses, paintStatus, renderFailure } from '../render/status.js';
-
-function whatNext(run: Run, { definition: { id }, verdict, status }: Task): string {
-  const again = `alembic execute --complete ${id}`;
-  if (status === 'DONE') return 'alembic execute --next';
-  if (status === 'PARKED') return `a person decides: alembic approve ${run.state.id} --task-id ${id}   (or reject)`;
-  if (verdict?.action === 'FRESH_START')
-    return `undo your changes (git diff ${run.state.head.commit.slice(0, 12)}), take another approach, then: ${again}`;
-  if (verdict?.action === 'REPLAN')
-    return `split it: add smaller tasks with "parent: ${id}" to the DAG, then: alembic execute --next`;
-  return `fix the cause, then: ${again}`;
-}
 
 export async function complete(cli: Cli, run: Run, completion: Completion, printVerdict: boolean): Promise<void> {
   const onActivity = cli.screen.isTTY
@@ -62,7 +51,7 @@ export async function complete(cli: Cli, run: Run, completion: Completion, print
         renderFailure(verdict.failure, { path: (blob) => relative(cli.project.cwd, run.blobs.path(blob)) }),
       ...(verdict?.notes ?? []).map((note) => `note: ${note}`),
       `${id}: ${paintStatus(cli, showStatus(task))}${verdict?.failure ? ` (${verdict.action}: ${verdict.reason})` : ''}; ${countStatuses(report.tasks)}`,
-      report.run.status === 'DONE' ? undefined : `next: ${whatNext(run, task)}`,
+      report.run.status === 'DONE' ? undefined : `next: ${stepForTask(run.state, task)}`,
     ]
       .filter(Boolean)
       .join('\n');

@@ -2,6 +2,7 @@ import type { CallToolResult } from '@modelcontextprotocol/server';
 import { standings } from '../../core/tasks/standing.js';
 import type { Task } from '../../core/tasks/state.js';
 import { checkReports, lastTrialOf } from '../../core/views/evidence.js';
+import { type Means, stepForTask } from '../../core/views/next-steps.js';
 import { taskReport } from '../../core/views/report.js';
 import { haltFrom } from '../../effects/refused.js';
 import type { Run } from '../../effects/runs/run.js';
@@ -20,14 +21,11 @@ export function refusal(cause: unknown): CallToolResult {
   return answer({ error }, [`error: ${error.message}`, `hint: ${error.hint}`], true);
 }
 
-function whatNext({ status, verdict, definition: { id } }: Task): string {
-  if (status === 'DONE') return 'call `next`';
-  if (status === 'PARKED') return 'a person must decide: tell the user, and leave this task alone';
-  if (!verdict) return 'do the task, then call `complete`';
-  if (verdict.action === 'FRESH_START') return 'undo your changes, take another approach, then call `complete` again';
-  if (verdict.action === 'REPLAN') return `add smaller tasks with "parent: ${id}" to the DAG, then call \`next\``;
-  return 'fix the cause, then call `complete` again';
-}
+const TOOLS: Means = {
+  next: 'call `next`',
+  complete: () => 'call `complete`',
+  askPerson: () => 'a person must decide: tell the user, and leave this task alone',
+};
 
 /** How a task stands, and the checks that this rests on. */
 export function evidenceOf(cli: Cli, run: Run, task: Task): CallToolResult {
@@ -36,13 +34,13 @@ export function evidenceOf(cli: Cli, run: Run, task: Task): CallToolResult {
   const report = standings(run.state)
     .filter((standing) => standing.task.slot === task.slot)
     .map(taskReport)[0];
-  const next = whatNext(task);
+  const next = stepForTask(run.state, task, TOOLS);
   const checks = trial ? checkReports(trial) : [];
   return answer({ task: report, verdict: verdict && verdictJson(verdict), checks, next }, [
     trial ? `tree ${trial.subject.tree}\n${renderTrial(cli, trial)}` : 'no check has run yet',
     report?.failure && renderFailure(report.failure, run.blobs),
     ...(verdict?.notes ?? []).map((note) => `note: ${note}`),
     `${definition.id}: ${report?.status ?? status}${report?.reason ? ` (${report.reason})` : ''}`,
-    `next: ${next}`,
+    next && `next: ${next}`,
   ]);
 }

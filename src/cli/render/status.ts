@@ -9,10 +9,10 @@ import type { State } from '../../core/state.js';
 import { taskById } from '../../core/tasks/select.js';
 import { oneLine } from '../../core/text.js';
 import { showStatus } from '../../core/views/canvas.js';
+import { nextLines } from '../../core/views/next-steps.js';
 import type { RunReport, TaskReport } from '../../core/views/report.js';
 import type { Blobs } from '../../effects/journal/blobs.js';
 import type { Cli } from '../cli.js';
-import { nextLines } from './next-steps.js';
 import { indent, table } from './table.js';
 
 export function paintStatus({ paint }: Cli, status: string): string {

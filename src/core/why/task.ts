@@ -1,9 +1,9 @@
 import { trialAt } from '../checks/trials.js';
 import { trieValues } from '../collections/trie.js';
-import { worksInPlace } from '../scope/scope.js';
 import type { State } from '../state.js';
 import type { Task } from '../tasks/state.js';
 import { listSome, oneLine, plural, shortId } from '../text.js';
+import { stepForTask } from '../views/next-steps.js';
 import { evidenceLines, failureLines, UNVERIFIED } from './evidence.js';
 import { failedAncestors, runObstacle, whyPending, whyRunning } from './waiting.js';
 
@@ -50,18 +50,6 @@ function causeOf(state: State, task: Task): string {
   return `its last attempt failed, and the verdict was ${verdict.action} (${oneLine(verdict.reason)})`;
 }
 
-function nextStep(state: State, { definition: { id }, status, approval, waitingFor }: Task): string | undefined {
-  if (state.outcome?.status === 'CANCELLED') return undefined;
-  const resume = `alembic run --resume ${state.id}`;
-  if (approval?.kind === 'budget' && status === 'PARKED')
-    return `${resume} --task-budget-usd N   (or --task-budget-tokens)`;
-  if (approval) return `alembic ${status === 'PARKED' ? 'approve' : 'propose'} ${state.id} --task-id ${id}`;
-  if (waitingFor > 0) return undefined;
-  if (worksInPlace(state.kind)) return state.kind === 'execute' ? `alembic execute --complete ${id}` : undefined;
-  if (status === 'FAILED') return `alembic amend ${state.id}   (after editing the task or the config), then ${resume}`;
-  return state.halt ? resume : undefined;
-}
-
 /** Why a task is in its state, in sentences. The first says it all, and the others bear it out. */
 export function whyTask(state: State, task: Task): string[] {
   if (task.status === 'DONE') return [...whyDone(state, task), ...approvalLines(state, task)];
@@ -69,7 +57,7 @@ export function whyTask(state: State, task: Task): string[] {
   if (failed.length > 0)
     return [...whySkipped(task, failed), `next: alembic why ${failed[0]?.definition.id} ${state.id}`];
   const { verdict, voided } = task;
-  const next = nextStep(state, task);
+  const next = stepForTask(state, task);
   return [
     `${task.definition.id} is ${task.status} because ${causeOf(state, task)}`.replace(/(?<![.?!])$/, '.'),
     ...(voided ? [`Its last attempt was void, and does not count: ${oneLine(voided.message)}`] : []),

@@ -4,6 +4,7 @@ import type { Question } from '../../../../core/approvals/decide.js';
 import type { ApprovalKind } from '../../../../core/approvals/events.js';
 import type { TaskDefinition } from '../../../../core/tasks/definition.js';
 import { findTask } from '../../../../core/tasks/select.js';
+import { resumeWithTaskBudget } from '../../../../core/views/next-steps.js';
 import type { Ruling } from '../../server/ruling.js';
 import { server, type Trouble } from '../data/server.js';
 import { Dialog } from '../parts/dialog.js';
@@ -57,7 +58,7 @@ export function RulingDialog({ scene, question: { subject, approval }, onClose }
       <p class="quiet">
         {CONSEQUENCES[approval.kind]} {task && 'Rejecting fails the task, and skips those that depend on it.'}
       </p>
-      {isBudget && <Command text={`alembic run --resume ${scene.id} --task-budget-usd N`} />}
+      {isBudget && <Command text={resumeWithTaskBudget(scene.id)} />}
       <label>
         Reason <span class="quiet">(optional; journalled under the name {scene.overview.actor})</span>
         <textarea autofocus rows={2} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
