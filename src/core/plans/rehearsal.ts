@@ -1,15 +1,13 @@
 // Before a run starts, its plan is run once against pretended results, so that a slip in its last call costs nothing.
 import { stringify } from 'safe-stable-stringify';
-import type { Decision } from '../decision.js';
+import type { Order } from '../commands.js';
+import { decide } from '../decide.js';
 import { evolve } from '../evolve.js';
-import { findMission } from '../gates/missions/state.js';
-import type { Entry } from '../journal/events.js';
+import { missionNamed } from '../gates/missions/state.js';
 import type { Json } from '../primitives.js';
-import type { Refusal } from '../refusal.js';
+import { isRefusal, type Refusal } from '../refusal.js';
 import type { State } from '../state.js';
-import { declareTasks } from '../tasks/declare.js';
-import { findTask } from '../tasks/select.js';
-import { nameOf, recordCalls } from './calls.js';
+import { nameOf } from './calls.js';
 import type { NewCall } from './commands.js';
 
 /** Stands for whatever an agent will answer. */
@@ -34,52 +32,52 @@ function isShapedByAnswer({ args }: NewCall): boolean {
   return shape?.includes(STAND_IN) === true;
 }
 
+/** The engine decides as it would in a run. No effect is carried out, so the work that it starts never ends. */
 export function beginRehearsal(start: State, now: number): Rehearsal {
-  const decision = {
-    state: start,
-    at: now,
-    actor: '',
-    emit(type, data) {
-      const seq = decision.state.last.seq + 1;
-      decision.state = evolve(decision.state, { type, data, seq, at: '', actor: '', hash: '' } as Entry);
-    },
-  } satisfies Decision;
+  let state = start;
+  let at = now;
+
+  function give(order: Order): Refusal | undefined {
+    const events = decide(state, { ...order, at, actor: '' });
+    if (isRefusal(events)) return events;
+    for (const event of events)
+      state = evolve(state, { ...event, seq: state.last.seq + 1, at: '', actor: '', hash: '' });
+    return undefined;
+  }
 
   function finishMission(ordinal: number): Pretence {
-    const { state } = decision;
-    const units = findMission(state, nameOf(ordinal))?.milestones.flatMap((milestone) => milestone.units) ?? [];
-    const waiting = units.filter(({ id }) => !findTask(state, id));
-    const refusal = declareTasks(decision, waiting);
+    const tasks = missionNamed(state, nameOf(ordinal)).milestones.flatMap(({ units }) => units);
+    const refusal = give({ type: 'adopt', data: { tasks } });
     if (refusal) return { is: 'refused', refusal };
-    return { is: 'settled', value: { tree: state.head.tree, units: units.map(({ id }) => ({ id, status: 'DONE' })) } };
+    return { is: 'settled', value: { tree: state.head.tree, units: tasks.map(({ id }) => ({ id, status: 'DONE' })) } };
   }
 
   function pretend(call: NewCall): Pretence {
     const { hook, args, draw } = call;
     if (hook === 'log') return { is: 'no-result' };
-    if (hook === 'now' || hook === 'random') return { is: 'settled', value: draw ?? decision.at };
+    if (hook === 'now' || hook === 'random') return { is: 'settled', value: draw ?? at };
     if (hook !== 'phase' && isShapedByAnswer(call)) return { is: 'unknown' };
-    const ordinal = decision.state.plan.callCount + 1;
-    const refusal = recordCalls(decision, [call]);
+    const { callCount, retries } = state.plan;
+    const refusal = give({ type: 'stepPlan', data: { retries, first: callCount + 1, calls: [call] } });
     if (refusal) return { is: 'refused', refusal };
     switch (hook) {
       case 'phase':
         return { is: 'no-result' };
       case 'sleep':
-        decision.at += Math.max(0, Math.ceil(Number(args)));
+        at += Math.max(0, Math.ceil(Number(args)));
         return { is: 'settled' };
       case 'council':
         return { is: 'settled', value: 'GO' };
       case 'agent':
         return Object(args).schema ? { is: 'no-result' } : { is: 'settled', value: STAND_IN };
       case 'mission':
-        return finishMission(ordinal);
+        return finishMission(callCount + 1);
     }
   }
 
   return {
     get state() {
-      return decision.state;
+      return state;
     },
     pretend,
   };
