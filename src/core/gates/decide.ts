@@ -16,7 +16,7 @@ import { advanceMissions } from './missions/advance.js';
 import { findUnclaimed } from './missions/coverage.js';
 import { missionNamed } from './missions/state.js';
 import { proveFinalTree } from './proofs/final.js';
-import { advancePublishing } from './publishing/gate.js';
+import { advancePublishing, dropEarlyQuestion } from './publishing/gate.js';
 import { inOrder } from './state.js';
 import { hearValidator } from './validator/validate.js';
 
@@ -50,14 +50,15 @@ export function hearJudge(decision: Decision, request: AgentRequest, outcome: Ag
 /** Takes an unattended run through its gates: Council, then Proof and Validator for each milestone, then Publish. */
 export function advanceGates(decision: Decision): void {
   if (decision.state.kind === 'forge') return;
+  const { seq } = decision.state.last;
+  dropStalledReviews(decision);
+  dropEarlyQuestion(decision);
   if (holdsWork(decision.state)) {
     advanceRunCouncil(decision);
     return;
   }
-  const { seq } = decision.state.last;
   hearReferrals(decision);
   advanceMissions(decision);
-  dropStalledReviews(decision);
   const isAtRest = decision.state.last.seq === seq && isIdle(decision.state);
   if (isAtRest && !requestInspection(decision)) conclude(decision);
 }

@@ -2,7 +2,8 @@ import { judgeTrial, runTrial } from '../checks/trials.js';
 import type { State } from '../state.js';
 import { allTasks } from '../tasks/select.js';
 import { listSome, plural } from '../text.js';
-import { findSitting, RUN_SITTING } from './councils/state.js';
+import { currentSitting, holdsWork } from './councils/hold.js';
+import { isSitting, RUN_SITTING } from './councils/state.js';
 import { describeTally } from './councils/tally.js';
 import { assertionsOf, findUnclaimed } from './missions/coverage.js';
 import { FINAL_PROOFS } from './proofs/final.js';
@@ -24,17 +25,21 @@ function scope({ scope: { files }, amendedAt }: State): Standing {
 }
 
 function council(state: State): Standing {
-  const sitting = findSitting(state, RUN_SITTING);
-  const question = state.approvals.council;
-  const said = sitting?.tally && describeTally(sitting.tally);
-  if (sitting?.tally?.decision === 'GO') return { status: 'passed', detail: describeTally(sitting.tally) };
-  if (!question) {
-    return sitting ? { status: 'pending', detail: 'it is sitting' } : { status: 'skipped', detail: 'not asked for' };
+  const tally = currentSitting(state)?.tally;
+  const said = tally && describeTally(tally);
+  const { approval, ruling } = state.approvals.council ?? {};
+  if (!holdsWork(state)) {
+    if (!ruling) return said ? { status: 'passed', detail: said } : { status: 'skipped', detail: 'not asked for' };
+    return { status: 'passed', detail: `approved by ${ruling.by}, ${said ? `after ${said}` : 'with no council'}` };
   }
-  const { approval, ruling } = question;
-  if (!ruling) return { status: 'waiting', detail: approval.reason };
-  if (!ruling.granted) return { status: 'failed', detail: said ?? `rejected by ${ruling.by}` };
-  return { status: 'passed', detail: `approved by ${ruling.by}, ${said ? `after ${said}` : 'with no council'}` };
+  if (approval && !ruling) return { status: 'waiting', detail: approval.reason };
+  if (ruling?.granted === false) {
+    return { status: 'failed', detail: ruling.by === 'council' ? `${ruling.reason}` : `rejected by ${ruling.by}` };
+  }
+  return {
+    status: 'pending',
+    detail: isSitting(state, RUN_SITTING) ? 'it is sitting' : 'it has yet to see the amended tasks',
+  };
 }
 
 function proof(state: State): Standing {

@@ -1,4 +1,5 @@
 import type { Work } from '../agents/outcome.js';
+import { NO_SPEND, type Spend } from '../budget/spend.js';
 import { type Dict, dictValues, emptyDict } from '../collections/dict.js';
 import { emptyTrie, type Trie, trieGet } from '../collections/trie.js';
 import type { State } from '../state.js';
@@ -13,6 +14,9 @@ export interface GateState {
   sittings: Dict<Sitting>;
   /** The slots of the T3 tasks that the council has yet to hear. */
   referred: Trie<number>;
+  /** The `seq` at which the user last added, changed or removed a task, and of the council's last question to a person. */
+  reshapedAt: number;
+  personAskedAt: number;
 
   missions: Dict<Mission>;
   openMissions: string[];
@@ -26,6 +30,8 @@ export interface GateState {
   /** The slots of the tasks that have had a verdict since their last coordinated review. */
   unreviewed: Trie<number>;
   reviews: Trie<Review>;
+  /** The part of the run's spend that went to lenses. */
+  lensSpend: Spend;
 
   publication?: Publication;
 }
@@ -34,6 +40,8 @@ export function initialGateState(): GateState {
   return {
     sittings: emptyDict(),
     referred: emptyTrie(),
+    reshapedAt: 0,
+    personAskedAt: 0,
     missions: emptyDict(),
     openMissions: [],
     failedMissions: [],
@@ -42,6 +50,7 @@ export function initialGateState(): GateState {
     changes: emptyTrie(),
     unreviewed: emptyTrie(),
     reviews: emptyTrie(),
+    lensSpend: NO_SPEND,
   };
 }
 

@@ -23,9 +23,13 @@ function* unprovedOnHead(state: State): Generator<string> {
 /** No gate of an unattended run is passed over, and none says yes on less than it needs. */
 export const gateRules: Rules = {
   *'attempt.started'(before, { data }) {
-    const isLetThrough =
-      findSitting(before, RUN_SITTING)?.tally?.decision === 'GO' || before.approvals.council?.ruling?.granted;
-    if (before.options.council && !isLetThrough) yield `task "${data.task}" starts before the council has said GO`;
+    const { reshapedAt, personAskedAt } = before.gates;
+    const sitting = findSitting(before, RUN_SITTING);
+    const question = before.approvals.council;
+    const hasGo = sitting?.tally?.decision === 'GO' && sitting.seq > reshapedAt;
+    const isApproved = question?.ruling?.granted && personAskedAt > reshapedAt;
+    const wasAskedFor = before.options.council || sitting || question;
+    if (wasAskedFor && !hasGo && !isApproved) yield `task "${data.task}" starts before the council has said GO`;
   },
 
   *'council.decided'(before, { data }) {

@@ -43,7 +43,9 @@ export const peopleRules: Rules = {
   *'attempt.started'(before, { data }) {
     const task = findTask(before, data.task);
     if (!task) return;
-    const isCleared = !whoMustClear(before, task.definition) || task.cleared === digestOf(task.definition);
+    const needed = whoMustClear(before, task.definition);
+    const isEnough = needed === 'council' || task.clearedAs === 'tier';
+    const isCleared = !needed || (isEnough && task.cleared === digestOf(task.definition));
     if (task.approval || !isCleared) yield `task "${data.task}" starts without the approval that it needs`;
     const { verify, formal } = data.overrides;
     if (before.scope.settings.verification.locked && (verify === false || formal === false)) {

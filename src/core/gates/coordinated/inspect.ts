@@ -85,7 +85,7 @@ function changedFile({ from, to, additions, deletions, chunks }: parseDiff.File)
   const added = chunks
     .flatMap(({ changes }) => changes)
     .flatMap((change) =>
-      change.type === 'add' ? [{ line: change.ln, text: change.content.slice(1, READ_CHARS) }] : [],
+      change.type === 'add' ? [{ line: change.ln, text: change.content.slice(1, READ_CHARS).trimEnd() }] : [],
     );
   return { path: (to === '/dev/null' ? from : to) ?? '', lines: additions + deletions, added };
 }

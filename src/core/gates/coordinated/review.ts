@@ -1,8 +1,9 @@
 // `--coordinated` observes and records. It can change no outcome, for three reasons: it only acts while the run is
-// idle; its lenses are asked only when no other agent is needed any more, so they take nobody's budget; and whatever
-// of its own fails, waits or cannot be afforded is written down and dropped.
+// idle; its lenses spend only what the work has left, and count against no task that joins later; and whatever of its
+// own fails, waits or cannot be afforded is written down and dropped.
 import type { AgentOutcome } from '../../agents/outcome.js';
-import { runOverBudget } from '../../budget/caps.js';
+import { budgetOf } from '../../budget/caps.js';
+import { exhaustedCap } from '../../budget/spend.js';
 import { trieValues } from '../../collections/trie.js';
 import type { Decision } from '../../decision.js';
 import { invariant } from '../../refusal.js';
@@ -10,6 +11,7 @@ import type { AgentRequest } from '../../requests/events.js';
 import { allPending, pendingEffects } from '../../requests/pending.js';
 import { isOptional, type Request } from '../../requests/state.js';
 import { withdraw } from '../../requests/withdraw.js';
+import type { State } from '../../state.js';
 import { allTasks, findTask, taskAt, taskById } from '../../tasks/select.js';
 import type { Task } from '../../tasks/state.js';
 import { oneLine } from '../../text.js';
@@ -53,10 +55,16 @@ export function openReview(decision: Decision, id: string, ofPatch: Inspection):
   decision.emit('review.graded', { task: id, grading: grade(inspection.findings) });
 }
 
+/** Unlike the work, a lens is held to all that the run has spent. */
+function whyUnaffordable(state: State): string | undefined {
+  const used = exhaustedCap(state.spend, budgetOf(state));
+  return used && `the run's budget is used up (${used})`;
+}
+
 /** Returns whether any lens was asked. */
 export function askLenses(decision: Decision): boolean {
   const { state } = decision;
-  if (!state.options.coordinated || whyNoJudge(state) || runOverBudget(state)) return false;
+  if (!state.options.coordinated || whyNoJudge(state) || whyUnaffordable(state)) return false;
   for (const task of allTasks(state)) {
     const { definition, landed } = task;
     const review = reviewOf(state, task);
@@ -116,7 +124,7 @@ function giveUp(decision: Decision, request: Request, problem: string): void {
 export function dropStalledReviews(decision: Decision): void {
   const { state } = decision;
   const [firstCall] = trieValues(state.agentCalls, 1);
-  const overBudget = firstCall && isOptional(firstCall.request) ? runOverBudget(state) : undefined;
+  const overBudget = firstCall && isOptional(firstCall.request) ? whyUnaffordable(state) : undefined;
   for (const { id, request, deferred } of overBudget ? allPending(state) : pendingEffects(state)) {
     const problem = deferred?.reason ?? (request.kind === 'agent' ? overBudget : undefined);
     if (!isOptional(request) || problem === undefined) continue;

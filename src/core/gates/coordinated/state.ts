@@ -1,3 +1,4 @@
+import type { Spend } from '../../budget/spend.js';
 import { trieGet } from '../../collections/trie.js';
 import type { State } from '../../state.js';
 import type { Task } from '../../tasks/state.js';
@@ -20,4 +21,10 @@ export interface InspectionRequest {
 
 export function reviewOf(state: State, task: Task): Review | undefined {
   return trieGet(state.gates.reviews, task.slot);
+}
+
+/** What the run's budget holds the work to, so that advice never costs a task its turn. Rounded as every sum is. */
+export function spendWithoutLenses({ spend, gates: { lensSpend } }: State): Spend {
+  const usd = Math.round((spend.usd - lensSpend.usd) * 1e9) / 1e9;
+  return { ...spend, usd, tokens: spend.tokens - lensSpend.tokens };
 }

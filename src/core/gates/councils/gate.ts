@@ -11,41 +11,44 @@ import { findTask, taskAt } from '../../tasks/select.js';
 import { because, oneLine } from '../../text.js';
 import { whyNoJudge } from '../judges.js';
 import type { Tally } from './events.js';
+import { currentSitting, wasPersonAsked } from './hold.js';
 import { openSitting } from './sit.js';
-import { findSitting, lackedQuorum, RUN_SITTING, type Sitting } from './state.js';
+import { isSitting, lackedQuorum, RUN_SITTING, type Sitting } from './state.js';
 import { describeTally } from './tally.js';
 
 const GATE = 'council';
 
 function askPerson(decision: Decision, reason: string): Approval {
-  const approval = { gate: GATE, kind: 'gate', reason, digest: digestOf(decision.state.scope) } as const;
+  const { scope, gates } = decision.state;
+  const approval = { gate: GATE, kind: 'gate', reason, digest: digestOf([scope, gates.reshapedAt]) } as const;
   decision.emit('approval.requested', approval);
   return approval;
 }
 
 /** A council that has spoken is not asked until it says yes: only about a changed scope, or if it had no quorum. */
 function shouldSit(state: State): boolean {
-  const sitting = findSitting(state, RUN_SITTING);
+  const sitting = currentSitting(state);
   const ruling = state.approvals[GATE]?.ruling;
-  if (whyNoJudge(state) || (ruling && ruling.by !== GATE)) return false;
-  if (!sitting) return true;
-  if (!sitting.tally) return false;
-  return sitting.seq < state.amendedAt || (lackedQuorum(sitting) && sitting.seq < state.resumedAt);
+  if (whyNoJudge(state) || (ruling?.granted === false && ruling.by !== GATE)) return false;
+  return !sitting || sitting.seq < state.amendedAt || (lackedQuorum(sitting) && sitting.seq < state.resumedAt);
 }
 
 /** For as long as the council holds the work back. */
 export function advanceRunCouncil(decision: Decision): void {
   const { state } = decision;
   const question = state.approvals[GATE];
+  if (isSitting(state, RUN_SITTING)) return;
   if (shouldSit(state)) {
     if (question) decision.emit('approval.withdrawn', { gate: GATE, reason: 'the council sits' });
     openSitting(decision, { sitting: RUN_SITTING, question: 'Should this run go ahead as it is planned?' });
-  } else if (question?.ruling) {
+  } else if (question?.ruling?.granted === false) {
+    // Attempts that began under an earlier GO are let finish.
+    if (state.counts.RUNNING > 0) return;
     const { by, reason } = question.ruling;
     const why = by === GATE ? reason : `rejected by ${by}${because(reason)}`;
     decision.emit('run.finished', { status: 'FAILED', reason: `Council Gate failed: ${why}` });
-  } else if (!question && !findSitting(state, RUN_SITTING)) {
-    askPerson(decision, `no council can sit, because ${whyNoJudge(state)}, so a person must let the run begin`);
+  } else if (!wasPersonAsked(state)) {
+    askPerson(decision, `no council can sit, because ${whyNoJudge(state)}, so a person must let the work begin`);
   }
 }
 
@@ -55,9 +58,8 @@ export function hearReferrals(decision: Decision): void {
   for (const slot of trieValues(decision.state.gates.referred)) {
     const { definition, approval } = taskAt(decision.state, slot);
     const sitting = `task-${definition.id}`;
-    const underWay = findSitting(decision.state, sitting);
     // The task was amended while the council sat. Those votes come in first, and decide nothing.
-    if (underWay && !underWay.tally) continue;
+    if (isSitting(decision.state, sitting)) continue;
     openSitting(decision, {
       sitting,
       question: `Should work on the task "${oneLine(definition.title)}" go ahead?`,

@@ -20,6 +20,11 @@ export function sittingNamed(state: State, name: string): Sitting {
   return invariant(findSitting(state, name), 'the council was convened');
 }
 
+export function isSitting(state: State, name: string): boolean {
+  const sitting = findSitting(state, name);
+  return sitting !== undefined && !sitting.tally;
+}
+
 /** Such a NO_GO says nothing about the question, so the question may be put again. */
 export function lackedQuorum({ tally }: Sitting): boolean {
   return tally !== undefined && tally.score === undefined;

@@ -3,6 +3,7 @@ import type { Decision } from '../../decision.js';
 import { digestOf } from '../../digest.js';
 import type { Publisher } from '../../scope/settings.js';
 import type { State } from '../../state.js';
+import { taskCount } from '../../tasks/select.js';
 import { because, showCommand } from '../../text.js';
 import type { Destination } from './events.js';
 import { COURSE_FILE, publicationOf } from './state.js';
@@ -42,6 +43,14 @@ function consent(decision: Decision, what: unknown, reason: string, confirmable:
     decision.emit('approval.withdrawn', { gate: GATE, reason: 'what it was about has changed' });
   if (!isConfirmed) decision.emit('approval.requested', { gate: GATE, kind: 'gate', reason, digest });
   return isConfirmed || undefined;
+}
+
+/** Nobody is asked to publish a run that an amendment has given more to do. */
+export function dropEarlyQuestion(decision: Decision): void {
+  const { state } = decision;
+  const question = state.approvals[GATE];
+  if (!question || question.ruling || state.counts.DONE === taskCount(state)) return;
+  decision.emit('approval.withdrawn', { gate: GATE, reason: 'there is more work to do first' });
 }
 
 /** Takes the course to each target in turn. Returns whether nothing is left to publish. */
