@@ -17,21 +17,26 @@ export function slugOf(prompt: string): string {
   return wordsOf(prompt).slice(0, SLUG_WORDS).join('-').slice(0, SLUG_CHARS).replace(/-$/, '') || 'work';
 }
 
-/** Beside the project's other tests, and named as its runner expects. */
+/** Beside the project's other tests in its language, and named as its runner expects. */
 function testPathFor(slug: string, { language }: Toolchain, tests: readonly string[]): string {
   const snake = slug.replaceAll('-', '_');
-  const folder = (usual: string): string => tests[0]?.replace(/[^/]*$/, '') ?? usual;
+  const first = (name: RegExp): string | undefined => tests.find((path) => name.test(path));
+  const folder = (name: RegExp, usual: string): string => first(name)?.replace(/[^/]*$/, '') ?? usual;
   switch (language) {
-    case 'node':
-      return `${folder('test/')}${slug}${/\.(?:test|spec)\.\w+$/.exec(tests[0] ?? '')?.[0] ?? '.test.js'}`;
+    case 'node': {
+      const suffix = /\.(?:test|spec)\.\w+$/;
+      return `${folder(suffix, 'test/')}${slug}${first(suffix)?.match(suffix)?.[0] ?? '.test.js'}`;
+    }
     case 'python':
-      return `${folder('tests/')}test_${snake}.py`;
+      return `${folder(/(?:^|\/)test_[^/]*\.py$/, 'tests/')}test_${snake}.py`;
     case 'go':
-      return `${folder('')}${snake}_test.go`;
+      return `${folder(/_test\.go$/, '')}${snake}_test.go`;
     case 'rust':
       return `tests/${snake}.rs`;
-    case 'php':
-      return `${folder('tests/')}${slug.replace(/(?:^|-)(.)/g, (_, first: string) => first.toUpperCase())}Test.php`;
+    case 'php': {
+      const className = slug.replace(/(?:^|-)(.)/g, (_, letter: string) => letter.toUpperCase());
+      return `${folder(/Test\.php$/, 'tests/')}${className}Test.php`;
+    }
     case undefined:
       return `tests/${slug}.sh`;
   }

@@ -29,8 +29,8 @@ export function showStatus({ status, unverified }: Pick<TaskReport, 'status' | '
 
 export function renderCanvas({ run, tasks }: RunReport): string {
   const done = tasks.filter((task) => task.status === 'DONE').length;
-  const share = tasks.length === 0 ? 0 : done / tasks.length;
-  const filled = Math.floor(share * BAR_CELLS);
+  const shareOf = (whole: number): number => Math.floor((done * whole) / Math.max(1, tasks.length));
+  const filled = shareOf(BAR_CELLS);
   const rows = tasks.map((task) => {
     const duration = task.durationMs === undefined ? '-' : showDuration(task.durationMs);
     return `| ${cell(task.id)} | ${cell(task.title)} | ${ICONS[task.status]} ${showStatus(task)} | ${duration} | ${task.spend.tokens || '-'} |`;
@@ -44,7 +44,7 @@ export function renderCanvas({ run, tasks }: RunReport): string {
     '| --- | --- | --- | --- | --- |',
     ...rows,
     '',
-    `Progress: ${done}/${tasks.length} tasks (${Math.floor(share * 100)}%)`,
+    `Progress: ${done}/${tasks.length} tasks (${shareOf(100)}%)`,
     '',
     `${'█'.repeat(filled)}${'░'.repeat(BAR_CELLS - filled)}`,
     '',

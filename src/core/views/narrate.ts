@@ -33,6 +33,12 @@ export function narrate(entry: Entry): string | undefined {
       return `imported from DARE as ${entry.data.status}, unverified`;
     case 'task.failed':
       return `FAILED: ${entry.data.reason}`;
+    case 'task.amended':
+      return 'its definition was amended';
+    case 'task.removed':
+      return 'removed from the run';
+    case 'task.reset':
+      return 'reset to PENDING';
     case 'baseline.frozen':
       return `froze ${plural(entry.data.baseline.tests.length, 'red test')}`;
     case 'attempt.started': {
