@@ -1,11 +1,14 @@
+import { once } from 'node:events';
 import { cpSync, mkdirSync, realpathSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:http2';
+import type { AddressInfo } from 'node:net';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { secretAddedBy, withoutCredentials, workerSecrets } from '../../src/core/workers/credentials.js';
 import { CLI, dagProject, withAgent } from '../support/project.js';
 
-// Each command here is refused before it would look for a server.
+// A command with this is refused before it would look for a server.
 const TEMPORAL = ['--temporal', '127.0.0.1:1'];
 const newProject = () => dagProject([{ id: 'a' }], withAgent('true'));
 
@@ -32,6 +35,20 @@ describe('the flags for workers', () => {
       ]);
     }
     expect([project.exists('../ran'), project.runIds()]).toEqual([false, []]);
+  });
+
+  it('end a worker whose key the server refuses', async () => {
+    const unauthenticated = { 'content-type': 'application/grpc', 'grpc-status': '16' };
+    const server = createServer().on('stream', (stream) => stream.respond(unauthenticated, { endStream: true }));
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void server.close());
+    const address = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+    const project = newProject();
+    const { code, stderr } = await project.alembic('worker', '--temporal', address, '--remote', project.root);
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringMatching(/authentication credentials.*\nhint: .*TEMPORAL_API_KEY/),
+    ]);
   });
 
   it("give the install command where Temporal's packages are missing, and all else works there", async () => {

@@ -51,7 +51,8 @@ function loadFixture(folder: string, entry: Entry): Fixture {
     throw new Refused('bad-input', `${repo} is missing or empty`, LAYOUT);
   }
   const meta = has('meta.json') ? readJson(FixtureMeta, join(folder, 'meta.json'), 'fixture file') : {};
-  const stack = meta.stack ?? entry.stack ?? (has('stack.txt') ? read('stack.txt').trim() : '');
+  const typed = meta.stack ?? entry.stack ?? (has('stack.txt') ? read('stack.txt') : '');
+  const stack = typed.trim().toLowerCase();
   if (!STACKS.has(stack)) {
     const hint = didYouMean(stack, STACKS.keys(), `give it one of ${[...STACKS.keys()].join(', ')}`);
     throw new Refused('bad-input', `fixture "${entry.id}" has the unknown stack "${stack}"`, hint);

@@ -48,6 +48,9 @@ function installRuntime(secrets: readonly Secret[], warn: (line: string) => void
   Runtime.install({ logger, telemetryOptions: { logging }, shutdownSignals: [] });
 }
 
+/** How the native client words a refused key and a certificate that it does not trust. No wait mends either. */
+const WRONG_SETTINGS = /valid authentication credentials|does not have permission|InvalidCertificate/;
+
 async function connect(
   settings: ConnectionSettings,
   { address, signal, warn }: WorkerOptions,
@@ -57,6 +60,9 @@ async function connect(
       return await NativeConnection.connect(settings.options);
     } catch (error) {
       const reason = oneLine(reasonOf(error));
+      if (WRONG_SETTINGS.test(reason)) {
+        throw new Refused('environment', `Temporal at ${address} cannot be used: ${reason}`, SETTINGS_HINT);
+      }
       if (tries === 0) warn(`cannot reach the Temporal server at ${address}, and waiting for it (${reason})`);
     }
     await sleep(RETRY_MS, undefined, { signal });
