@@ -31,7 +31,9 @@ await worker.runUntil(async () => {
     await steps(Number(count));
     console.log((performance.now() - startedAt) / 1000);
   } else if (mode === 'prepare') {
-    const handle = await workflow.start('interrupted', { taskQueue, workflowId: 'interrupted', args: [Number(count)] });
+    // At the default of 10 s, a long replay times out and begins again.
+    const options = { taskQueue, workflowId: 'interrupted', workflowTaskTimeout: '2 minutes' };
+    const handle = await workflow.start('interrupted', { ...options, args: [Number(count)] });
     while (!(await handle.query('waiting').catch(() => false))) await sleep(500);
   } else {
     const handle = workflow.getHandle('interrupted');
