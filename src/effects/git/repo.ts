@@ -1,7 +1,10 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Rev } from '../../core/primitives.js';
 import type { Environment } from '../../core/secrets.js';
+import { errorCode } from '../files.js';
 import { childEnvironment } from '../process/environment.js';
 import { Refused } from '../refused.js';
 
@@ -34,6 +37,7 @@ const NEUTRAL = [
   'core.hooksPath=/dev/null',
   'commit.gpgSign=false',
   'core.fsmonitor=false',
+  'core.ignoreStat=false',
   'core.splitIndex=false',
   'core.sparseCheckout=false',
   'core.safecrlf=false',
@@ -42,42 +46,47 @@ const NEUTRAL = [
   'gc.auto=0',
 ].flatMap((setting) => ['-c', setting]);
 
+const gitEnvironment = (): Environment => ({ ...childEnvironment(process.env), LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0' });
+
+/** A task takes a dozen of these, and execa's streams and hooks would cost as much again as starting git does. */
 async function runGit(
   cwd: string,
   args: readonly string[],
   options: GitOptions,
 ): Promise<{ code: number; stdout: Buffer }> {
-  const { execa } = await import('execa');
-  const result = await execa('git', [...NEUTRAL, ...args], {
-    cwd,
-    env: { ...childEnvironment(process.env), LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', ...options.env },
-    extendEnv: false,
-    ...(options.input === undefined ? { stdin: 'ignore' } : { input: options.input }),
-    encoding: 'buffer',
-    stripFinalNewline: false,
-    maxBuffer: 1024 ** 3,
-    // Out of the terminal's group: Ctrl-C must not cut a ref update short.
-    detached: true,
-    cancelSignal: options.signal,
-    reject: false,
-  });
-  options.signal?.throwIfAborted();
-  const code = result.exitCode ?? -1;
-  if (code === 0 || options.accept?.includes(code)) return { code, stdout: Buffer.from(result.stdout) };
-  if (result.code === 'ENOENT' && existsSync(cwd)) {
+  const { env, input, signal, accept } = options;
+  const stdin = input === undefined ? 'ignore' : 'pipe';
+  // Out of the terminal's group: Ctrl-C must not cut a ref update short.
+  const git = spawn('git', [...NEUTRAL, ...args], { cwd, env, signal, detached: true, stdio: [stdin, 'pipe', 'pipe'] });
+  const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
+  git.stdout?.on('data', (chunk: Buffer) => stdout.push(chunk));
+  git.stderr?.on('data', (chunk: Buffer) => stderr.push(chunk));
+  // If git fails before it has read its input, its exit code says why.
+  git.stdin?.on('error', () => {}).end(input);
+  const [code, killedBy] = await once(git, 'close').catch((error: Error) => {
+    signal?.throwIfAborted();
+    if (errorCode(error) !== 'ENOENT' || !existsSync(cwd)) throw gitFailed(args, error.message);
     throw new Refused('bad-input', 'git is not on the PATH', 'install git 2.38 or later');
-  }
-  const reason =
-    Buffer.from(result.stderr ?? [])
-      .toString()
-      .trim() || result.shortMessage;
-  throw new Refused('environment', `git ${args[0]} failed: ${reason}`, 'mend the cause, then try again');
+  });
+  if (code === 0 || accept?.includes(code)) return { code, stdout: Buffer.concat(stdout) };
+  throw gitFailed(args, Buffer.concat(stderr).toString().trim() || `it ended with ${code ?? killedBy}`);
+}
+
+function gitFailed(args: readonly string[], reason: string): Refused {
+  return new Refused('environment', `git ${args[0]} failed: ${reason}`, 'mend the cause, then try again');
 }
 
 export function repoAt(place: Pick<Repo, 'top' | 'prefix' | 'gitDir' | 'commonDir'>): Repo {
+  const inherited = gitEnvironment();
   const gitRaw: Repo['gitRaw'] = (args, options = {}) => {
     const dir = options.checkout?.dir ?? place.top;
-    const env = { GIT_DIR: place.gitDir, GIT_WORK_TREE: dir, GIT_INDEX_FILE: options.checkout?.index, ...options.env };
+    const env = {
+      ...inherited,
+      GIT_DIR: place.gitDir,
+      GIT_WORK_TREE: dir,
+      GIT_INDEX_FILE: options.checkout?.index,
+      ...options.env,
+    };
     return runGit(dir, args, { ...options, env });
   };
   const git: Repo['git'] = async (args, options) => (await gitRaw(args, options)).stdout.toString().replace(/\n$/, '');
@@ -93,7 +102,7 @@ export async function openRepo(root: string): Promise<Repo> {
     '--git-common-dir',
     '--show-prefix',
   ];
-  const answer = await runGit(root, query, {}).catch((error: unknown) => {
+  const answer = await runGit(root, query, { env: gitEnvironment() }).catch((error: unknown) => {
     if (!(error instanceof Refused) || !/not a git repository|must be run in a work tree/.test(error.message))
       throw error;
     throw new Refused(
@@ -108,7 +117,7 @@ export async function openRepo(root: string): Promise<Repo> {
 
 /** A new repository with no checkout, for a machine that has none. */
 export async function initRepo(folder: string, prefix: string, format: 'sha1' | 'sha256' = 'sha1'): Promise<Repo> {
-  await runGit(folder, ['init', '--quiet', '--template=', `--object-format=${format}`], {});
+  await runGit(folder, ['init', '--quiet', '--template=', `--object-format=${format}`], { env: gitEnvironment() });
   const gitDir = join(folder, '.git');
   return repoAt({ top: folder, prefix, gitDir, commonDir: gitDir });
 }

@@ -19,14 +19,15 @@ export interface Checkout {
 export async function snapshot(repo: Repo, checkout: Checkout, ignored: readonly string[] = []): Promise<string> {
   const cargoOutput = existsSync(`${checkout.dir}/${repo.prefix}Cargo.toml`) ? [`/${repo.prefix}target`] : [];
   const excludes = [...LITTER, ...cargoOutput, ...ignored].map((pattern) => `--exclude=${pattern}`);
-  const listing = await repo.git(['ls-files', '-z', '--others', '--modified', '--exclude-standard', ...excludes], {
-    checkout,
-  });
+  const listings = await Promise.all([
+    repo.git(['diff-files', '-z', '--name-only', '--ignore-submodules=dirty'], { checkout }),
+    repo.git(['ls-files', '-z', '--others', '--exclude-standard', ...excludes], { checkout }),
+  ]);
   // A name that ends in a slash is a repository inside this one, whose files git cannot hold.
-  const paths = splitNul(listing).filter((path) => !path.endsWith('/') && basename(path) !== CANVAS_FILE);
+  const paths = listings.flatMap(splitNul).filter((path) => !path.endsWith('/') && basename(path) !== CANVAS_FILE);
   if (paths.length > 0) {
-    // Tracked paths come last in the listing and must go first, for a file that became a folder.
-    const input = `${paths.reverse().join('\0')}\0`;
+    // Tracked paths go first, for a file that became a folder.
+    const input = `${paths.join('\0')}\0`;
     await repo.git(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { checkout, input });
   }
   return repo.git(['write-tree'], { checkout });

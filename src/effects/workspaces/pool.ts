@@ -4,14 +4,14 @@ import * as z from 'zod';
 import { pathsIn, readNote, replaceFile } from '../files.js';
 import { commitTree, pin } from '../git/commits.js';
 import type { Repo } from '../git/repo.js';
-import { type Checkout, snapshot } from '../git/snapshot.js';
+import type { Checkout } from '../git/snapshot.js';
 import { lockIfFree, type Unlock } from '../journal/lock.js';
 import { endOrphans, MARKER } from '../process/orphans.js';
 import { Refused } from '../refused.js';
 import type { Job, Place } from '../site.js';
 import { tempDirFor } from './cache-dir.js';
 import { installedPatterns, provideDependencies, SetupFailed } from './dependencies.js';
-import { checkOut } from './worktree.js';
+import { checkOut, snapshotWorktree } from './worktree.js';
 
 /** No agent ever sees a worktree in which checks run. */
 export type Pool = 'agents' | 'checks';
@@ -76,7 +76,7 @@ async function rescue({ repo }: Place, slot: Checkout, { runId, head, rescueAs }
   rmSync(`${slot.index}.lock`, { force: true });
   rmSync(slot.index, { force: true });
   await repo.git(['read-tree', head], { checkout: slot });
-  const tree = await snapshot(repo, slot, installedPatterns(slot));
+  const tree = await snapshotWorktree(repo, slot);
   const rev = await commitTree(repo, { tree, parent: head, message: 'Interrupted work' });
   await pin(repo, runId, `${rescueAs}-partial`, rev);
 }
@@ -137,7 +137,7 @@ export async function withWorkspace<T>(job: Job, lease: Lease, use: (workspace: 
       name,
       top: slot.dir,
       dir: resolve(slot.dir, site.repo.prefix),
-      snapshot: () => snapshot(site.repo, slot, installedPatterns(slot)),
+      snapshot: () => snapshotWorktree(site.repo, slot),
     }).finally(() => requireSound(job, slot));
     rmSync(tenantFile, { force: true });
     return result;

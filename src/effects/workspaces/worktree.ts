@@ -1,9 +1,10 @@
 import { copyFileSync, existsSync, mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { removeTree } from '../files.js';
+import { readIfPresent, removeTree } from '../files.js';
 import { ENGINE_IDENTITY } from '../git/commits.js';
 import type { Repo } from '../git/repo.js';
-import type { Checkout } from '../git/snapshot.js';
+import { type Checkout, snapshot } from '../git/snapshot.js';
+import { installedPatterns } from './dependencies.js';
 import { checkOutSubmodules } from './submodules.js';
 
 /**
@@ -31,13 +32,32 @@ export async function checkOut(
   }
 }
 
+/** Names the tree that the folder was last seen to hold. It is never believed without a look. */
+const hintOf = (checkout: Checkout): string => `${checkout.index}.tree`;
+
 async function resetFiles(repo: Repo, checkout: Checkout, tree: string, kept: readonly string[]): Promise<void> {
   if (!existsSync(checkout.dir)) rmSync(checkout.index, { force: true });
   // Only the slot's holder uses this index, so a lock on it was left by a crash.
   rmSync(`${checkout.index}.lock`, { force: true });
   mkdirSync(checkout.dir, { recursive: true });
+  const clean = (): Promise<string> =>
+    repo.git(['clean', '-ffdxq', ...kept.map((pattern) => `--exclude=${pattern}`)], { checkout });
+  // Seeing that nothing differs takes a third of the time of a checkout, and can be done beside the cleaning.
+  if (readIfPresent(hintOf(checkout)) === tree) {
+    const compare = ['diff-index', '--quiet', '--ignore-submodules=dirty', tree];
+    const outcomes = await Promise.allSettled([repo.git(compare, { checkout }), clean()]);
+    if (outcomes.every(({ status }) => status === 'fulfilled')) return;
+  }
   await repo.git(['read-tree', '--reset', '-u', tree], { checkout });
-  await repo.git(['clean', '-ffdxq', ...kept.map((pattern) => `--exclude=${pattern}`)], { checkout });
+  await clean();
+  writeFileSync(hintOf(checkout), tree);
+}
+
+/** The tree of the folder's files as they are now. */
+export async function snapshotWorktree(repo: Repo, checkout: Checkout): Promise<string> {
+  const tree = await snapshot(repo, checkout, installedPatterns(checkout));
+  writeFileSync(hintOf(checkout), tree);
+  return tree;
 }
 
 function writeGitDir(repo: Repo, checkout: Checkout, head: string): void {
