@@ -7,6 +7,8 @@ import { switches } from './switches.js';
 
 export type Suspect = Mutant & { readonly hitLimit?: number };
 
+const NEARBY = 30;
+
 /** Tries one mutant after another against tests that stay loaded. */
 export class Trials {
   private clean: Instances = new Map();
@@ -64,20 +66,29 @@ export class Trials {
     return { failure, isEndless: (switches.hitCount ?? 0) > (mutant?.hitLimit ?? Number.POSITIVE_INFINITY) };
   }
 
-  /** The tests that could notice the mutant: the likeliest first, and then the cheapest. */
+  /** The tests that could notice the mutant, the likeliest first. */
   private testsFor({ id, fileName }: Suspect): KnownTest[] {
     const { reachedBy, taints, tests } = this.survey;
     const tainted = taints.get(id);
-    const reaching = reachedBy.get(id) ?? [];
-    // Which tests read a constant is unknown. Mutants are numbered in order, so those of the next lines are a guess.
-    const nearby = tainted ? NEARBY.map((offset) => reachedBy.get(String(Number(id) + offset)) ?? []) : [];
     const importing = tainted ? tests.filter((test) => tainted.has(test.file)) : [];
-    const able = new Set([...reaching, ...importing].filter((test) => test.costMs <= 5 * this.budgetMs));
-    const byCost = (group: KnownTest[]) => [...new Set(group)].sort((a, b) => a.costMs - b.costMs);
-    const killers = this.killers.get(fileName) ?? [];
-    const ordered = new Set([...killers, ...byCost(reaching), ...byCost(nearby.flat()), ...byCost(importing)]);
-    return [...ordered].filter((test) => able.has(test));
+    const able = new Set([...(reachedBy.get(id) ?? []), ...importing]);
+
+    // A test that reaches nearby code which few others reach is about that code. Mutants are numbered in order.
+    const interest = new Map<KnownTest, number>();
+    for (let offset = -NEARBY; offset <= (tainted ? 4 : 1) * NEARBY; offset++) {
+      const reaching = reachedBy.get(String(Number(id) + offset)) ?? [];
+      const share = 1 / reaching.length / (10 + Math.abs(offset));
+      for (const test of reaching) interest.set(test, (interest.get(test) ?? 0) + share);
+    }
+    // So is one whose file is named after the mutant's file or folder.
+    const names = fileName.replace(/\.ts$/, '').split('/').slice(-2);
+    const worth = (test: KnownTest) =>
+      (((interest.get(test) ?? 0) + 1e-4) * (names.some((name) => test.file.includes(name)) ? 10 : 1)) /
+      (test.costMs + 2);
+
+    const ranked = [...able].map((test) => ({ test, worth: worth(test) })).sort((a, b) => b.worth - a.worth);
+    const killers = (this.killers.get(fileName) ?? []).filter((test) => able.has(test));
+    const inTurn = ranked.flatMap(({ test }, place) => [killers[place] ?? test, test]);
+    return [...new Set(inTurn)].filter((test) => test.costMs <= 5 * this.budgetMs);
   }
 }
-
-const NEARBY = Array.from({ length: 40 }, (_, index) => 3 * index);
