@@ -2,17 +2,10 @@ import { describe, expect, it } from 'vitest';
 import type { AgentFailure } from '../../src/core/agents/outcome.js';
 import { blockedReason } from '../../src/core/attempts/builder.js';
 import { showSpend } from '../../src/core/budget/spend.js';
-import type { AgentInput } from '../../src/core/requests/effect.js';
 import { pendingEffects } from '../../src/core/requests/pending.js';
 import { findDrift } from '../../src/core/scope/drift.js';
-import { BLOB, dag, failed, given, type Setting, type Story, scopeOf, type World } from '../support/story.js';
-
-const unattended = (tasks: Parameters<typeof dag>[0], setting: Setting = {}) =>
-  given(dag(tasks), { kind: 'dag', ...setting });
-const tasksOnly: World = { holds: (input) => input.task === undefined };
-const calls = (run: Story) => run.inputs.filter(({ kind }) => kind === 'agent') as AgentInput[];
-const amend = (run: Story, tasks: Parameters<typeof dag>[0], scope = run.state.scope) =>
-  run.do('amend', { scope, tasks: dag(tasks), removed: findDrift(run.state, scope, dag(tasks)).removed });
+import { BLOB, dag, failed, given, type Story, scopeOf, type World } from '../support/story.js';
+import { amend, calls, tasksOnly, unattended } from './stories.js';
 
 describe('approvals', () => {
   it('parks T4 and marked tasks before any work, while the rest goes on', () => {

@@ -10,15 +10,12 @@ import {
   outcomeOf,
   PASSED,
   revOf,
-  type Setting,
   type Story,
   type World,
   workOf,
 } from '../support/story.js';
+import { tasksOnly, unattended } from './stories.js';
 
-const unattended = (tasks: Parameters<typeof dag>[0], setting: Setting = {}) =>
-  given(dag(tasks), { kind: 'dag', ...setting });
-const tasksOnly: World = { holds: (input) => input.task === undefined };
 const beforeChecks: World = { holds: ({ kind }) => kind === 'checks' };
 const pending = (run: Story) => pendingEffects(run.state).map(({ request }) => `${request.kind} ${request.task}`);
 const landed = (run: Story) => run.dataOf('task.landed').map(({ task }) => task);

@@ -1,5 +1,6 @@
 import { chooseAgent } from '../agents/choose.js';
 import type { AgentProfile } from '../agents/profile.js';
+import { spendWithoutLenses } from '../gates/coordinated/state.js';
 import { isRefusal } from '../refusal.js';
 import type { Budget } from '../scope/settings.js';
 import type { State } from '../state.js';
@@ -18,7 +19,7 @@ export function budgetOf(state: State): Budget {
 
 /** Why no agent may start, if the run's budget is used up. */
 export function runOverBudget(state: State): string | undefined {
-  const used = exhaustedCap(state.spend, budgetOf(state));
+  const used = exhaustedCap(spendWithoutLenses(state), budgetOf(state));
   return used && `the run's budget is used up (${used})`;
 }
 

@@ -1,10 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
 import { format } from '@vitest/pretty-format';
-import { stripSnapshotIndentation } from '@vitest/snapshot';
 import fc from 'fast-check';
 import * as vitest from 'vitest';
 import { type Instances, Modules } from './modules.js';
+import { switches } from './switches.js';
 
 type Body = (...args: unknown[]) => unknown;
 
@@ -18,10 +16,11 @@ export class Suite {
   readonly modules: Modules;
   /** Set when a test tries to start a process, which it is not allowed to. */
   wantedProcess = false;
+  snapshots = new Map<string, string>();
   private collected: Test[] = [];
   private testsOf = new WeakMap<object, Test[]>();
   private cleanups: Body[] = [];
-  private file = '';
+  private running = { id: '', snapshots: 0 };
 
   constructor(compiled: ReadonlyMap<string, string>) {
     const refuse = () => {
@@ -47,13 +46,16 @@ export class Suite {
 
     // That a property fails is enough: nobody reads the smallest case.
     fc.configureGlobal({ endOnFailure: true });
-    vitest.expect.extend({
-      toMatchInlineSnapshot(actual, snapshot) {
-        const text = format(actual, { printBasicPrototype: false, escapeString: false, escapeRegex: true });
-        return matches(text.trim(), stripSnapshotIndentation(snapshot).trim());
-      },
-      toMatchFileSnapshot: (actual, path) => matches(actual, readFileSync(resolve(dirname(this.file), path), 'utf8')),
-    });
+    const matcher = (actual: unknown) => ({ pass: this.matchesSnapshot(actual), message: () => 'a snapshot differs' });
+    vitest.expect.extend({ toMatchSnapshot: matcher, toMatchInlineSnapshot: matcher, toMatchFileSnapshot: matcher });
+  }
+
+  /** `npm test` holds the unmutated code to its snapshots, so what that code gives in the dry run stands for them. */
+  private matchesSnapshot(actual: unknown): boolean {
+    const key = `${this.running.id} ${this.running.snapshots++}`;
+    const text = format(actual, { printBasicPrototype: false });
+    if (!this.snapshots.has(key) && !switches.activeMutant) this.snapshots.set(key, text);
+    return this.snapshots.get(key) === text;
   }
 
   collect(file: string, instances: Instances): Test[] {
@@ -65,7 +67,7 @@ export class Suite {
 
   /** Why the test failed, if it did. */
   async run(file: string, index: number, instances: Instances): Promise<string | undefined> {
-    this.file = file;
+    this.running = { id: `${file}#${index}`, snapshots: 0 };
     try {
       await this.collect(file, instances)[index]?.body();
       return undefined;
@@ -76,11 +78,6 @@ export class Suite {
     }
   }
 }
-
-const matches = (actual: string, snapshot: string) => ({
-  pass: actual === snapshot,
-  message: () => 'snapshot differs',
-});
 
 /** `it` or `describe`, with the variants that our tests use. */
 function declarer(declare: (name: string, body: Body) => void) {

@@ -17,6 +17,7 @@ export interface Survey {
   readonly reachedBy: Map<string, KnownTest[]>;
   /** For each mutant that is reached while modules load, those modules and all that import them. */
   readonly taints: Map<string, Set<string>>;
+  readonly snapshots: Map<string, string>;
 }
 
 /** Stryker's dry run. A test that starts a process is left out, and so, with a warning, is one that fails. */
@@ -63,7 +64,7 @@ export async function takeSurvey(suite: Suite, files: readonly string[]) {
     hitsWhileLoading[mutant] = paths.reduce((sum, path) => sum + (hits[path]?.[mutant] ?? 0), 0);
   }
 
-  const survey: Survey = { tests, reachedBy, taints };
+  const survey: Survey = { tests, reachedBy, taints, snapshots: suite.snapshots };
   const result = {
     status: 'complete',
     tests: tests.map(({ id, costMs }) => ({ id, name: id, status: 0, timeSpentMs: costMs })),

@@ -21,7 +21,9 @@ export class Trials {
     private budgetMs: number,
     /** Tells the watchdog how much CPU time the next step may take. */
     private allow: (ms: number) => void,
-  ) {}
+  ) {
+    suite.snapshots = survey.snapshots;
+  }
 
   async try(mutant: Suspect, isRetry = false): Promise<object> {
     const tainted = this.survey.taints.get(mutant.id);
