@@ -23,7 +23,7 @@ export const BaselineFile = z.object({ totals: z.object({ solveRate: z.number().
 
 /** One test name a line. */
 export function namesIn(text: string): string[] {
-  const lines = text.split('\n').map((line) => line.trim());
+  const lines = text.split(/[\r\n]/).map((line) => line.trim());
   return lines.filter((line) => line !== '' && !line.startsWith('#'));
 }
 
@@ -34,5 +34,7 @@ export function withoutRepoPrefix(patch: string): string {
 
 /** Git ends its own lines with a bare line feed, so a return after a hunk's header was put there by an editor. */
 export function withGitLineEnds(patch: string): string {
-  return /^@@ .*\r\n/m.test(patch) ? patch.replaceAll('\r\n', '\n') : patch;
+  const lines = /^@@ .*\r/m.test(patch) ? patch.replace(/\r\n?/g, '\n') : patch;
+  // Git takes a patch for corrupt if an editor has dropped its last line feed.
+  return lines.endsWith('\n') ? lines : `${lines}\n`;
 }

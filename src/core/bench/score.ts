@@ -39,7 +39,11 @@ export interface Regression {
 }
 
 /** Runners and people join the parts of a name differently. */
-const spaced = (name: string): string => name.replace(/::| > | › /g, ' ').trim();
+const spaced = (name: string): string =>
+  name
+    .normalize()
+    .replace(/::| > | › /g, ' ')
+    .trim();
 
 /** A listed name means the tests that it spells out. Failing that, those that contain it, or else that it contains. */
 function testsNamed(listed: string, tests: readonly TestResult[]): TestResult[] {
