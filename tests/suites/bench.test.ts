@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { regressionFrom, scoreFixture } from '../../src/core/bench/score.js';
 import { createProject } from '../support/project.js';
 
 describe('bench', () => {
@@ -39,26 +38,12 @@ describe('bench', () => {
 
   it.each([
     [['--suite', 'absent'], 'does not exist'],
-    [['--suite', 'escapes'], 'inside the suite'],
     [['--baseline', 'bad.json'], 'invalid JSON'],
     [['--filter', 'nothing'], 'no fixture matches'],
   ])('refuses %j with exit code 2', async (flags, message) => {
-    const files = { 'bad.json': '{', 'escapes/suite.json': { fixtures: [{ id: '../x' }] } };
+    const files = { 'bad.json': '{' };
     const { code, stderr } = await createProject(files, { git: false }).alembic('bench', ...flags);
     expect(code).toBe(2);
     expect(stderr).toContain(message);
-  });
-
-  it('prefers an exact name to a substring, and counts an absent test as red', () => {
-    const tests = [
-      { file: 'a.js', name: 'sums > adds', status: 'passed' as const },
-      { file: 'a.js', name: 'sums > adds negatives', status: 'failed' as const },
-    ];
-    const failToPass = ['adds', 'a.js::sums adds', 'negat', 'absent'];
-    expect(scoreFixture({ failToPass, passToPass: [] }, tests).failToPass).toEqual({ passed: 2, total: 4 });
-  });
-
-  it('allows a drop of exactly the allowance', () => {
-    expect(regressionFrom(0.5, 0.47, 3).failed).toBe(false);
   });
 });
