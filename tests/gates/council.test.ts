@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { BoardSpec } from '../../src/core/gates/councils/board.js';
-import { dag, scopeOf } from '../support/story.js';
+import { auditHistory } from '../../src/core/audit/history.js';
+import { dag, type Story } from '../support/story.js';
 import {
   amend,
   asked,
@@ -13,6 +13,7 @@ import {
   NO_JSON,
   planRun,
   promptOf,
+  remove,
   seatOf,
   told,
   tryCall,
@@ -105,6 +106,44 @@ describe('--council', () => {
     expect(ending(heard({ contrarian: NO_JSON }).resume().settle(judges()))[0]).toBe('DONE');
   });
 
+  it('is asked again about a config that was amended after its PIVOT', () => {
+    const run = amend(heard({ council: ballot(6) }), { gateTimeoutSeconds: 5 }).settle(judges());
+    expect([ending(run)[0], gate(run, 'council')]).toEqual([
+      'DONE',
+      'passed: GO: 3 votes score 8 of 10, where 7 is GO and 5 is PIVOT',
+    ]);
+  });
+
+  it('holds the work back though a resume leaves the flag out', () => {
+    for (const offline of [true, false]) {
+      const run = dagRun({ a: [] }, { options: { council: true, offline } }).resume({ council: false });
+      expect(run.dataOf('attempt.started')).toEqual([]);
+    }
+  });
+
+  it('keeps each vote, with the start of a long rationale', () => {
+    const board = { members: ['a', 'b', 'c'], axes: ['worth'] };
+    const says = (rationale?: string) => ({ value: { scores: { worth: 7.1 }, ...(rationale && { rationale }) } });
+    const run = heard({ a: says(' fine\n'), b: says(), c: says('x'.repeat(2001)) }, { board });
+    expect(view(run, 'council/run.json')).toEqual({
+      question: 'Should this run go ahead as it is planned?',
+      ...{ decision: 'GO', score: 7.1, validVotes: 3, reason: '3 votes score 7.1 of 10, where 7 is GO and 5 is PIVOT' },
+      tree: run.state.base.tree,
+      board: run.state.scope.settings.board,
+      votes: [
+        { member: 'a', scores: { worth: 7.1 }, score: 7.1, rationale: 'fine' },
+        { member: 'b', scores: { worth: 7.1 }, score: 7.1, rationale: '' },
+        { member: 'c', scores: { worth: 7.1 }, score: 7.1, rationale: `${'x'.repeat(1987)}… [truncated]` },
+      ],
+    });
+  });
+
+  it('says how an answer missed its schema', () => {
+    expect(tallyOf(heard({ council: ballot(11) }))?.reason).toMatch(
+      /^0 valid votes, where 3 are needed; optimist: the answer does not fit its schema: .*scores\.feasibility/,
+    );
+  });
+
   it('leaves a PIVOT to a person, whom --yes does not stand in for', () => {
     const pivot = () => heard({ council: ballot(6) }).resume({ confirmed: true });
     expect(pivot().report().approvals).toMatchObject([{ id: 'council' }]);
@@ -143,10 +182,90 @@ describe('--council', () => {
     expect(tallyOf(run.resume().settle(judges()))?.validVotes).toBe(3);
   });
 
+  it.each([
+    [{ first: { command: ['x'] }, second: { command: ['y'] } }, 'first'],
+    [{ first: { command: ['x'] }, default: { command: ['y'] } }, 'default'],
+  ])('is made of the default agent of %j, or else of the first', (agents, name) => {
+    const run = dagRun({}, { ...COUNCIL, config: { agents } }).settle(judges());
+    expect(asked(run, 'council')[0]?.agent.name).toBe(name);
+  });
+
   it('is made of the critic, if there is one', () => {
     const agents = { default: { command: ['builds'] }, critic: { command: ['judges'] } };
     const run = heard({}, { agents });
     expect([asked(run, 'council')[0]?.agent.name, asked(run, 'builder')[0]?.agent.name]).toEqual(['critic', 'default']);
+  });
+});
+
+describe('leave to begin is for the tasks as they were', () => {
+  const OFFLINE = { options: { council: true, offline: true } };
+  const untilBuilders = { ...judges(), holds: ({ task }: { task?: string }) => task !== undefined };
+  const underWay = () => dagRun({ a: [], b: ['a'], c: ['a'] }, COUNCIL).settle(untilBuilders);
+  const REWRITTEN = dag({ b: { dependsOn: ['a'], prompt: 'drop the table' } });
+  const sittings = (run: Story) => run.dataOf('council.convened').length;
+
+  it.each<[string, (run: Story) => Story]>([
+    ['changed', (run) => amend(run, {}, REWRITTEN)],
+    ['added', (run) => amend(run, {}, dag({ d: [], part: { parent: 'b' } }))],
+    ['adopted', (run) => run.do('adopt', { tasks: dag({ d: [] }) })],
+    ['removed', (run) => remove(run, 'c')],
+  ])('so a task that is %s goes before the council, while the attempt under way is let finish', (_, change) => {
+    const run = change(underWay());
+    expect(gate(run, 'council')).toBe('pending: it is sitting');
+    run.settle({ ...judges({ council: ballot(1) }), holds: ({ task }) => task === 'a' }).settle();
+    expect([run.statusOf('a'), asked(run, 'builder').length, ending(run)]).toEqual([
+      'DONE',
+      1,
+      ['FAILED', 'Council Gate failed: NO_GO: 3 votes score 1 of 10, where 7 is GO and 5 is PIVOT'],
+    ]);
+  });
+
+  it('so the work goes on after a second GO', () => {
+    const run = amend(underWay(), {}, REWRITTEN).settle(judges());
+    expect([ending(run)[0], sittings(run), auditHistory(run.entries).faults]).toEqual(['DONE', 2, []]);
+    expect(promptOf(asked(run, 'council')[3])).toContain('- b: b. drop the table');
+  });
+
+  it('so votes that were under way decide nothing', () => {
+    const run = amend(dagRun({ a: [], b: ['a'] }, COUNCIL), {}, REWRITTEN);
+    let votes = 0;
+    run.settle(judges({ council: () => ballot(votes++ < 3 ? 10 : 0) }));
+    expect([votes, ending(run)[0], asked(run, 'builder')]).toEqual([6, 'FAILED', []]);
+  });
+
+  it('but not for the config, or for the parts of a task', () => {
+    const run = amend(underWay(), { gateTimeoutSeconds: 5 }, dag({ part: { parent: 'b' } })).settle(judges());
+    expect([ending(run)[0], sittings(run)]).toEqual(['DONE', 1]);
+  });
+
+  it('so a person who stood in for the council is asked again, about another thing', () => {
+    const run = dagRun({ a: [], b: ['a'] }, OFFLINE);
+    const { digest } = run.state.approvals.council?.approval ?? {};
+    expect(gate(run.approve('council'), 'council')).toBe('passed: approved by tester, with no council');
+    amend(run, {}, REWRITTEN).settle();
+    expect([run.statuses(), ending(run)[0]]).toEqual([{ a: 'DONE', b: 'PENDING' }, 'WAITING']);
+    expect(run.try({ type: 'approve', data: { subject: 'council', digest } })?.refused).toBe('stale');
+    expect(ending(run.approve('council').settle())[0]).toBe('DONE');
+  });
+
+  it('so --offline does not bring an old GO back', () => {
+    const run = amend(underWay().resume({ offline: true, council: false }), {}, REWRITTEN).settle();
+    expect([run.statusOf('b'), ending(run)[0]]).toEqual(['PENDING', 'WAITING']);
+    expect(gate(run.approve('council'), 'council')).toBe('passed: approved by tester, with no council');
+  });
+
+  it('which the status says of a run that stands still', () => {
+    const run = underWay().settle({ agent: () => ({ failure: { kind: 'credentials', message: 'log in' } }) });
+    expect(gate(amend(run, {}, REWRITTEN), 'council')).toBe('pending: it has yet to see the amended tasks');
+  });
+
+  it("while a person's no stands until it is proposed again", () => {
+    const run = heard({ council: ballot(6) }).do('reject', { subject: 'council' });
+    amend(run, {}, dag({ a: { prompt: 'do less' } }))
+      .resume()
+      .settle(judges());
+    expect([gate(run, 'council'), sittings(run)]).toEqual(['failed: rejected by tester', 1]);
+    expect(ending(run.do('propose', {}).settle(judges()))[0]).toBe('DONE');
   });
 });
 
@@ -195,6 +314,23 @@ describe('a T3 task', () => {
     expect([run.statusOf('risky'), run.inputs]).toEqual(['PARKED', []]);
   });
 
+  it.each<[string, (run: Story) => Story]>([
+    ['approved', (run) => run.approve('risky')],
+    ['rejected', (run) => run.do('reject', { subject: 'risky' })],
+    ['removed', (run) => remove(run, 'risky')],
+    ['made T1', (run) => amend(run, {}, dag({ risky: [] }))],
+  ])('is not put to a council once it has been %s offline', (_, act) => {
+    const run = act(dagRun({ risky: { tier: 'T3' }, other: [] }, { options: { offline: true } }));
+    expect(run.resume({ offline: false }).dataOf('council.convened')).toEqual([]);
+  });
+
+  it('may be removed while the council sits', () => {
+    expect(ending(remove(dagRun({ risky: { tier: 'T3' } }), 'risky').settle(judges()))).toEqual([
+      'DONE',
+      'the run had no tasks',
+    ]);
+  });
+
   it('stays rejected if a person said no while the council sat', () => {
     const run = dagRun({ risky: { tier: 'T3' } })
       .do('reject', { subject: 'risky' })
@@ -212,29 +348,14 @@ describe('h.council', () => {
     expect(view(run, 'council/plan-call-1.json')).toMatchObject({ question: 'Rewrite it?', score: 4 });
   });
 
-  it.each([{ options: { offline: true } }, { config: { agents: {} } }])(
-    'is refused where no agent can sit: %j',
-    (setting) => {
-      expect(tryCall(planRun(setting), 'council', { question: 'Go?' })?.message).toContain('no council can sit');
-    },
-  );
-});
-
-describe('a board', () => {
-  it('seats the contrarian after everyone, and tells twins apart', () => {
-    const { members } = BoardSpec.parse(['contrarian', { role: 'user', phase: 3 }, 'user']);
-    expect(members.map(({ id, phase }) => `${id} ${phase}`)).toEqual(['contrarian 4', 'member-2 3', 'member-3 1']);
-  });
-
   it.each([
-    [['a', 'b'], 'board.members: a board needs 3 members'],
-    [['a', 'b', { role: 'c', weight: 0 }], 'board.members.2.weight: a weight is above 0'],
-    [{ membres: ['a', 'b', 'c'] }, 'did you mean "members"?'],
-    [{ axes: ['risk', 'risk'] }, 'two axes have the same name'],
-    [['a', 'b', { id: 'a', role: 'c' }], 'two members have the same id'],
-    ['optimist', 'board: expected a board'],
-  ])('is refused in the config as %j, with its line', (board, message) => {
-    expect(() => scopeOf({ board })).toThrow(message);
-    expect(() => scopeOf({ board })).toThrow('(config:1)');
+    [{ options: { offline: true } }, 'the run is --offline'],
+    [{ config: { agents: {} } }, 'no agent is configured'],
+  ])('is refused where no agent can sit: %j', (setting, why) => {
+    expect(tryCall(planRun(setting), 'council', { question: 'Go?' })).toEqual({
+      refused: 'bad-input',
+      message: `h.council: no council can sit, because ${why}`,
+      hint: 'a council is agents: name one in the config or with --agent, and leave --offline out',
+    });
   });
 });

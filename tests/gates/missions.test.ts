@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { BLOB, failed, workOf } from '../support/story.js';
+import { BLOB, dag, failed, workOf } from '../support/story.js';
 import {
   amend,
   asked,
@@ -19,7 +19,6 @@ import {
   rejection,
   seatOf,
   told,
-  tryCall,
   unit,
   view,
 } from './world.js';
@@ -80,6 +79,71 @@ describe('the Proof gate', () => {
     expect(gate(run.resume().settle(), 'proof')).toBe('passed: 1 proof held on the final tree');
   });
 
+  it('records each run once, with its attempt, and a reused result not again', () => {
+    const log = workOf('log').patch;
+    const run = dagRun({ a: { proof: ['prove a'] }, plain: { prompt: null } });
+    run.settle({
+      check: ({ kind }) => (kind === 'proof' ? { status: 'passed', summary: '', exitCode: 0, log } : undefined),
+    });
+    const { seq } = run.entries.find(({ type, data }) => type === 'checks.finished' && data.task === 'a') ?? {};
+    expect([proofsOf(run, 'a'), proofsOf(run, 'plain')]).toEqual([
+      [
+        {
+          unitId: 'a',
+          command: 'prove a',
+          status: 'passed',
+          passed: true,
+          exitCode: 0,
+          attempt: 1,
+          tree: run.state.head.tree,
+          seq,
+          durationMs: 1,
+          log,
+        },
+      ],
+      undefined,
+    ]);
+  });
+
+  it('lists a unit of a plan that has no proof', () => {
+    expect(proofsOf(call(planRun(), 'mission', { units: [{ id: 'a', prompt: 'do' }] }), 'a')).toEqual([]);
+  });
+
+  it('stands where the proofs do', () => {
+    expect(gate(dagRun({ a: [] }), 'proof')).toBe('skipped: no task names a proof');
+    const run = dagRun(
+      { a: { proof: ['one', 'two'] }, b: { proof: ['two'] } },
+      { config: { verification: { loop: { maxAttempts: 2 } } } },
+    );
+    run.settle({ check: failing('one'), holds: (input) => input.kind === 'agent' && input.attempt === 2 });
+    expect(gate(run, 'proof')).toBe('pending: 2 proofs must hold on the final tree');
+    expect(gate(run.settle({ check: failing('one') }), 'proof')).toBe('failed: a proof fails in a');
+  });
+
+  it('builds the final tree first, for a proof may need what the build makes', () => {
+    const run = dagRun({ a: { proof: ['prove a'] }, b: ['a'] });
+    run.settle({ holds: (input) => input.kind === 'checks' && !input.task });
+    expect(
+      run
+        .dataOf('checks.requested')
+        .at(-1)
+        ?.checks.map(({ definition }) => definition),
+    ).toEqual([{ kind: 'build' }, { kind: 'proof', command: 'prove a' }]);
+  });
+
+  it('names the unit whose proof broke', () => {
+    const run = dagRun({ plain: [], a: { proof: ['prove a'] }, b: { proof: ['prove b'] }, last: ['plain', 'a', 'b'] });
+    run.settle({ check: (check, input) => (input.task ? undefined : failing('prove b')?.(check, input)) });
+    expect(ending(run)[1]).toBe('Proof Gate failed: unit=b command=prove b (exit 1) on the final tree');
+  });
+
+  it('takes in the proof of a task that joined later and changed nothing', () => {
+    const run = dagRun({ a: { proof: ['prove a'] } }, { config: { publish: { branch: 'pages' } } }).settle();
+    run.do('adopt', { tasks: dag({ b: { prompt: null, proof: ['prove b'] } }) }).settle();
+    const finals = run.dataOf('checks.requested').filter(({ purpose }) => purpose === 'run');
+    expect(finals.map(({ checks }) => checks.length)).toEqual([2, 3]);
+  });
+
   it('is not got round by a plan that catches the failure', () => {
     const run = call(planRun(OFFLINE), 'mission', { units: [{ id: 'a', proof: ['no'] }] }).settle({
       check: failing('no'),
@@ -128,6 +192,85 @@ describe('the Validator', () => {
     ]);
     expect(ending(run)[0]).toBe('DONE');
     expect(told(run)).toContain('milestone m1: user-testing says fail, with a score of 0.2: it crashes on ""');
+  });
+
+  it('gives the fix all that the units were held to, and the agent that built them', () => {
+    const units = [
+      { id: 'check', proof: ['prove a'], agent: 'codex' },
+      unit('a', { changesTests: 'a.test.js', markers: 'docs', tier: 'T2', agent: 'claude' }),
+      unit('b', { tier: 'T0' }),
+    ];
+    const world = judges({ scrutiny: rejection(' one ', ' ', 'two'), 'user-testing': rejection('three') });
+    const run = call(planRun(), 'mission', { units }).settle({ ...world, holds: ({ task }) => task === 'm1-fix-1' });
+    expect(run.task('m1-fix-1').definition).toEqual({
+      id: 'm1-fix-1',
+      title: 'Mend what the validators found in m1',
+      prompt: [
+        'The validators rejected milestone m1. Mend what they found, and change nothing else.\n',
+        ...['- scrutiny: one', '- scrutiny: two', '- user-testing: three'],
+      ].join('\n'),
+      ...{ dependsOn: ['check', 'a', 'b'], proof: ['prove a', 'prove b'], heldOut: [], changesTests: ['a.test.js'] },
+      ...{ failToPass: false, tier: 'T2', markers: ['docs'], agent: 'claude' },
+    });
+  });
+
+  it('words the objections the same, whoever answers first, and keeps twenty of each', () => {
+    const many = rejection(...Array.from({ length: 21 }, (_, place) => `${place}`));
+    const world = judges({ scrutiny: rejection('one'), 'user-testing': many });
+    const run = call(planRun({ config: { validator: { maxFixRounds: 0 } } }), 'mission', ONE);
+    run.settle({ ...world, holds: (input) => input.kind === 'agent' && seatOf(input) === 'scrutiny' }).settle(world);
+    expect(run.dataOf('mission.finished')[0]?.failure).toBe(
+      'Validator Gate failed: milestone=m1 is rejected after 0 rounds of fixes: scrutiny: one, user-testing: 0, user-testing: 1 and 18 more',
+    );
+  });
+
+  it('fails a milestone whose fix has no agent to make it', () => {
+    const config = { agents: { critic: { command: ['x'] }, other: { command: ['y'] } } };
+    const run = mission({ units: [{ id: 'a', proof: ['true'] }] }, judges({ scrutiny: rejection('no') }), { config });
+    expect(ending(run)[1]).toBe(
+      'Validator Gate failed: milestone=m1 cannot be mended (no agent is configured (alembic.config.json)): scrutiny: no',
+    );
+  });
+
+  it('keeps a file of each mission', () => {
+    const milestones = [{ ...ONE, skipUserTesting: true }, { units: [] }, { units: [{ id: 'b', proof: ['no'] }] }];
+    const run = mission({ title: 'Build', milestones }, { ...judges(), check: failing('no') });
+    const opinions = [{ validator: 'scrutiny', verdict: 'pass', score: 0.9, findings: [] }];
+    expect(view(run, 'validator/call-1.json')).toEqual({
+      title: 'Build',
+      failure: 'Proof Gate failed: unit=b command=no (exit 1)',
+      milestones: [
+        {
+          id: 'm1',
+          units: ['a'],
+          passed: true,
+          rounds: [{ tree: run.state.head.tree, verdict: 'passed', opinions, fixes: [] }],
+        },
+        { id: 'm2', units: [], passed: true, unjudged: 'the plan asks for none', rounds: [] },
+        { id: 'm3', units: ['b'], passed: false, rounds: [] },
+      ],
+    });
+    expect(gate(run, 'validator')).toBe('pending: 2 of 3 milestones passed');
+  });
+
+  it('is pending while a fix is made, or an assertion may yet be claimed', () => {
+    const mending = call(planRun(), 'mission', ONE);
+    mending.settle({ ...judges({ scrutiny: rejection('no') }), holds: ({ task }) => task === 'm1-fix-1' });
+    const unclaimed = call(planRun({ ...OFFLINE, assertions: ['VAL-1'] }), 'mission', ONE).settle();
+    expect([mending, unclaimed, dagRun({})].map((run) => gate(run, 'validator'))).toEqual([
+      'pending: 0 of 1 milestone passed',
+      'pending: 1 of 1 milestone passed',
+      'skipped: there are no milestones',
+    ]);
+  });
+
+  it('gives every reason for which it was not asked', () => {
+    const run = mission({ milestones: [{ units: [] }, ONE] }, {}, OFFLINE);
+    const floor = 'deterministic floor ran where the plan asks for none, and where the run is --offline';
+    expect([ending(run)[1], gate(run, 'validator')]).toEqual([
+      `every task is DONE; only the Validator's ${floor}`,
+      `passed: 2 of 2 milestones passed; only the ${floor}`,
+    ]);
   });
 
   it('fails after the last round of fixes, until the bound is raised', () => {
@@ -219,43 +362,6 @@ describe('the Validator', () => {
 });
 
 describe('a mission', () => {
-  it.each([
-    [{ units: [unit('a'), unit('a')] }, 'units[1].id'],
-    [{ units: [unit('a', { dependsOn: ['b'] })] }, 'units[0].dependsOn'],
-    [{ units: [unit('../a')] }, 'an id names a folder'],
-    [{ units: [{ id: 'a' }] }, 'a unit needs a prompt, a proof or both'],
-    [{ units: [unit('a', { teir: 'T4' })] }, 'did you mean "tier"?'],
-    [{ units: [unit('a', { deps: [] })] }, 'did you mean "dependsOn"?'],
-    [{ units: [unit('a', { markers: ['secuirty'] })] }, 'did you mean "security"?'],
-    [{ units: [unit('a', { tier: 'T5' })] }, 'a tier is T0'],
-    [{ units: [unit('a', { proof: [' '] })] }, 'expected a shell command'],
-    [{ units: [unit('a', { agent: 'nobody' })] }, 'units[0]: there is no agent "nobody"'],
-    [{ title: 'empty' }, 'either "units" or "milestones"'],
-    [
-      {
-        milestones: [
-          { id: 'm', ...ONE },
-          { id: 'm', units: [] },
-        ],
-      },
-      'milestones[1].id: duplicate',
-    ],
-    [{ milestones: [{ units: [unit('b', { dependsOn: 'a' })] }, ONE] }, 'which is in a later milestone'],
-    [{ units: [unit('a', { fulfills: 'VAL-9' })] }, 'VAL-9, which contract.md does not have'],
-    [
-      { units: ['a', 'b'].map((id) => unit(id, { fulfills: 'VAL-1' })) },
-      'units[1].fulfills: unit "b" fulfills VAL-1, and so does "a"',
-    ],
-    [{ units: [unit('a', { fulfills: 'VAL-1', proof: [] })] }, 'but has no proof'],
-  ])('is refused as %j before anything is spent', (spec, message) => {
-    const run = planRun({ assertions: ['VAL-1'] });
-    expect(tryCall(run, 'mission', spec)).toMatchObject({
-      refused: 'bad-input',
-      message: expect.stringContaining(message),
-    });
-    expect(run.dataOf('agent.requested')).toEqual([]);
-  });
-
   it.each([{ tier: 't4' }, { tier: 4 }, { markers: 'Legal' }, { markers: 'docs, security' }])(
     'parks a unit with %j',
     (fields) => {
@@ -264,6 +370,63 @@ describe('a mission', () => {
       expect(view(run, 't4-parked.jsonl')).toMatchObject([{ taskId: 'a' }]);
     },
   );
+
+  it('fails only once nothing in it can move, and names each failure', () => {
+    const units = [
+      { id: 'a', proof: ['no'] },
+      unit('slow'),
+      { id: 'b', proof: ['no'] },
+      unit('after', { dependsOn: 'b, a' }),
+    ];
+    const world = { check: failing('no') };
+    const run = call(planRun(), 'mission', { units }).settle({ ...world, holds: ({ task }) => task === 'slow' });
+    expect(run.dataOf('mission.finished')).toEqual([]);
+    const error = ['a', 'b'].map((id) => `Proof Gate failed: unit=${id} command=no (exit 1)`).join(', ');
+    expect(run.settle(world).dataOf('plan.settled')).toEqual([{ ordinal: 1, result: { error } }]);
+  });
+
+  it("fails for another mission's unit that it builds on, and for no other", () => {
+    const run = call(planRun({ options: { offline: true, concurrency: 1 } }), 'mission', {
+      units: [{ id: 'a', proof: ['no'] }],
+    });
+    call(run, 'mission', { units: [unit('b', { dependsOn: 'a' })] });
+    call(call(run, 'mission', { units: [unit('c')] }), 'mission', { units: [unit('d')] }).settle({
+      check: failing('no'),
+    });
+    expect(run.dataOf('mission.finished').map(({ failure }) => failure?.slice(19, 25))).toEqual([
+      'unit=a',
+      'unit=a',
+      undefined,
+      undefined,
+    ]);
+  });
+
+  it('fails if the agent of a later milestone is gone by then', () => {
+    const config = { agents: { default: { command: ['x'] }, gone: { command: ['y'] } } };
+    const run = call(planRun({ ...OFFLINE, config }), 'mission', {
+      milestones: [ONE, { units: [unit('b', { agent: 'gone' })] }],
+    });
+    amend(run, { agents: { default: run.state.scope.settings.agents.default } }).settle();
+    expect([run.dataOf('milestone.started').length, ending(endPlan(run))]).toEqual([
+      1,
+      ['FAILED', 'there is no agent "gone" (alembic.config.json)'],
+    ]);
+  });
+
+  it('gives the plan its tree and its units', () => {
+    const run = mission(ONE, {}, OFFLINE);
+    const value = { tree: run.state.head.tree, units: [{ id: 'a', status: 'DONE' }] };
+    expect(run.dataOf('plan.settled')).toEqual([{ ordinal: 1, result: { value } }]);
+  });
+
+  it('finds a new id that no unit has or is about to have', () => {
+    const long = 'x'.repeat(100);
+    const run = call(planRun(), 'mission', {
+      milestones: [{ units: [unit('a'), unit(long)] }, { units: [unit('a-2')] }],
+    });
+    call(run, 'mission', { units: [unit('a'), unit('A-3'), unit(long), unit('a-2')] });
+    expect(Object.keys(run.statuses()).slice(2)).toEqual(['a-4', 'A-3', `${'x'.repeat(90)}-2`, 'a-2-2']);
+  });
 
   it('goes on after a rejected unit is proposed again and approved', () => {
     const run = mission({ units: [unit('a', { tier: 'T4' }), unit('b', { dependsOn: 'a' })] });

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import type { PublishOutcome } from '../../src/core/gates/publishing/events.js';
-import { BLOB, type Story, scopeOf, type World } from '../support/story.js';
-import { amend, dagRun, ending, gate, judges, mission, unit, view } from './world.js';
+import { BLOB, dag, outcomeOf, type Story, scopeOf, type World } from '../support/story.js';
+import { amend, dagRun, ending, gate, judges, mission, told, unit, view } from './world.js';
 
 const publish = { branch: 'pages', command: ['gist'] };
 const targets = (run: Story) => run.inputs.flatMap((input) => (input.kind === 'publish' ? [input.target] : []));
@@ -68,6 +68,55 @@ it('refuses a ruling on a question that has changed since it was shown', () => {
   expect(run.try({ type: 'approve', data: { subject: 'publish', digest: seen } })?.refused).toBe('stale');
 });
 
+it.each([
+  [{}, "the course is ready to be published into the run's folder"],
+  [{ branch: 'pages' }, "course/index.html in the run's folder is ready to be published to the branch pages"],
+  [{ command: ['gh', 'a b'] }, "course/index.html in the run's folder is ready to be published with `gh 'a b'`"],
+])('tells the person where %j would take the course', (publisher, sentence) => {
+  expect(gate(unconfirmed({ publish: publisher }), 'publish')).toBe(`waiting: every check has passed, and ${sentence}`);
+});
+
+it('takes its question back while there is more to do, and makes the course again for the new tree', () => {
+  const run = amend(confirmed({ confirmed: false }).settle(), {}, dag({ b: [] }));
+  expect([run.report().approvals, gate(run, 'publish')]).toEqual([[], 'pending: it follows the other gates']);
+  expect(told(run)).toContain('publish is no longer asked for: there is more work to do first');
+  expect(targets(run.settle().approve('publish').settle())).toEqual(['folder', 'folder', 'branch', 'command']);
+});
+
+it('takes back only a question that is still open when the destination changes', () => {
+  const elsewhere = (run: Story) =>
+    amend(run, { publish: { branch: 'other' } })
+      .resume()
+      .dataOf('approval.withdrawn');
+  const asked = () => confirmed({ confirmed: false }).settle();
+  expect(elsewhere(asked())).toEqual([{ gate: 'publish', reason: 'what it was about has changed' }]);
+  expect(elsewhere(asked().do('reject', { subject: 'publish' }))).toEqual([]);
+});
+
+it('says where each gate of a DAG stands, and has none in an editor', () => {
+  const files = { dag: { path: 'dag.yaml', blob: BLOB }, goal: undefined, config: { path: 'config.json', blob: BLOB } };
+  const run = dagRun({ a: [] }, { scope: { files }, config: { publish }, options: { confirmed: true } });
+  expect(gate(run, 'scope')).toBe('passed: froze config.json, dag.yaml');
+  expect(amend(run, { gateTimeoutSeconds: 5 }).settle().report().gates).toEqual([
+    { gate: 'scope', status: 'passed', detail: 'froze config.json, dag.yaml; amended since' },
+    { gate: 'council', status: 'skipped', detail: 'not asked for' },
+    { gate: 'proof', status: 'skipped', detail: 'no task names a proof' },
+    { gate: 'validator', status: 'skipped', detail: 'there are no milestones' },
+    {
+      gate: 'publish',
+      status: 'passed',
+      detail: "the course is course/index.html in the run's folder, and at branch, and at command",
+    },
+  ]);
+  expect([run.dataOf('approval.requested'), dagRun({}, { kind: 'execute' }).report().gates]).toEqual([[], []]);
+});
+
+it('records the outcome of a publisher once', () => {
+  const run = confirmed().settle({ holds: ({ kind }) => kind === 'publish' });
+  const order = outcomeOf(run.claim(run.state.last.seq));
+  expect([run.try(order), run.try(order)?.refused]).toEqual([undefined, 'stale']);
+});
+
 it('keeps the course in the folder when offline', () => {
   expect(targets(confirmed({ offline: true }).settle())).toEqual(['folder']);
 });
@@ -75,6 +124,7 @@ it('keeps the course in the folder when offline', () => {
 it('halts when a publisher fails, and tries only that one again', () => {
   const run = confirmed().settle(commandSays({ is: 'failed', reason: '401', hint: 'log in' }));
   expect(ending(run)).toEqual(['HALTED', 'the course could not be published: 401']);
+  expect(run.state.halt).toMatchObject({ code: 'environment', hint: 'log in' });
   expect(targets(run.resume().settle())).toEqual(['folder', 'branch', 'command', 'command']);
 });
 

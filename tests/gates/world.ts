@@ -1,5 +1,6 @@
 import type { AgentOutcome } from '../../src/core/agents/outcome.js';
 import { DEFAULT_BOARD } from '../../src/core/gates/councils/board.js';
+import type { Hook } from '../../src/core/plans/events.js';
 import type { AgentInput } from '../../src/core/requests/effect.js';
 import { viewFiles } from '../../src/core/views/files.js';
 import { narrate } from '../../src/core/views/narrate.js';
@@ -21,15 +22,15 @@ export function planRun({ assertions, ...setting }: Setting & { assertions?: str
   return given([], { kind: 'plan', ...setting, scope, options: { confirmed: true, ...setting.options } });
 }
 
-function step(run: Story, more: object) {
+export function step(run: Story, more: object) {
   const { retries, callCount } = run.state.plan;
   return run.try({ type: 'stepPlan', data: { retries, first: callCount + 1, calls: [], ...more } });
 }
 
-export const tryCall = (run: Story, hook: 'mission' | 'council', args: unknown) =>
-  step(run, { calls: [{ hook, args, fingerprint: 'f' }] });
+export const tryCall = (run: Story, hook: Hook, args: unknown) =>
+  step(run, { calls: [{ hook, args, fingerprint: JSON.stringify([hook, args]) }] });
 
-export function call(run: Story, hook: 'mission' | 'council', args: unknown) {
+export function call(run: Story, hook: Hook, args: unknown) {
   const refusal = tryCall(run, hook, args);
   if (refusal) throw new Error(refusal.message);
   return run;
@@ -87,7 +88,12 @@ export const failing =
 
 export const asked = (run: Story, role: string) =>
   run.inputs.filter((input): input is AgentInput => input.kind === 'agent' && input.role === role);
-export const promptOf = (input?: AgentInput) => input?.prompt.filter((part) => typeof part === 'string').join('');
+
+/** With `[blob]`, or `[last 500 of blob]`, for each text that the executor will put in. */
+export const promptOf = (input?: AgentInput) =>
+  (input?.prompt ?? [])
+    .map((part) => (typeof part === 'string' ? part : part.tail ? `[last ${part.tail} of blob]` : '[blob]'))
+    .join('');
 
 export const ending = (run: Story) => [run.report().run.status, run.report().run.reason];
 export const gate = (run: Story, name: string) => {
@@ -105,3 +111,5 @@ export function amend(run: Story, settings: object, tasks?: ReturnType<typeof da
   const { scope } = run.state;
   return run.do('amend', { scope: { ...scope, settings: { ...scope.settings, ...settings } }, tasks, removed: [] });
 }
+
+export const remove = (run: Story, ...removed: string[]) => run.do('amend', { scope: run.state.scope, removed });
