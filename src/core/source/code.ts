@@ -111,6 +111,10 @@ export function returns(span: Span, value?: Code): Code {
   return { kind: 'return', span, parts: value ? [value] : [] };
 }
 
+export function imports(span: Span, module: string, names: ImportedName[]): Code {
+  return { kind: 'import', span, module, names, parts: [] };
+}
+
 /** Blocks in a block are flattened: no rule cares about their scope. */
 export function block(span: Span, statements: readonly Code[]): Code {
   return { kind: 'block', span, parts: statements.flatMap(statementsOf) };

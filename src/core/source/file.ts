@@ -1,7 +1,7 @@
 import type { Code, CodeOf } from './code.js';
 import type { Language } from './languages/language.js';
 import { lowerTree } from './languages/lowering.js';
-import { descendants, pathOf } from './reading.js';
+import { descendants, ofKind } from './reading.js';
 import type { Comment, Span, SyntaxTree } from './syntax.js';
 
 export interface SourceFile {
@@ -18,34 +18,17 @@ export interface ChangedFile extends SourceFile {
   readonly before: SourceFile | undefined;
 }
 
-export interface Declaration {
-  /** `Cart.total` for a method. */
-  readonly symbol: string;
-  readonly code: CodeOf<'function' | 'class'>;
-  readonly owner: CodeOf<'class'> | undefined;
-}
-
 export function sourceFile(path: string, text: string, language: Language, tree: SyntaxTree): SourceFile {
   return { path, text, language, code: lowerTree(tree.root, language.rules), comments: tree.comments };
 }
 
-/** The named functions, classes and methods below `root`, without those that are local to a function. */
-export function declarationsIn(root: Code, owner?: CodeOf<'class'>): Declaration[] {
-  const isDeclaration = (code: Code): code is Declaration['code'] => code.kind === 'function' || code.kind === 'class';
-  return descendants(root, (code) => !isDeclaration(code))
-    .filter(isDeclaration)
-    .filter((code) => code !== root && code.name !== '')
-    .flatMap((code) => {
-      const prefix = code.kind === 'function' ? (code.receiver ?? owner?.name) : undefined;
-      const declaration = { symbol: prefix ? `${prefix}.${code.name}` : code.name, code, owner };
-      return code.kind === 'class' ? [declaration, ...declarationsIn(code, code)] : [declaration];
-    });
+export function importsIn(file: SourceFile): CodeOf<'import'>[] {
+  return ofKind(file.code.parts, 'import');
 }
 
-/** The name that a statement defines or assigns to, if any. */
-export function declaredName(code: Code): string {
-  if (code.kind === 'assign') return pathOf(code.parts[0]);
-  return code.kind === 'function' || code.kind === 'class' ? code.name : '';
+/** The import that gives the file this name. */
+export function importOf(name: string, file: SourceFile): CodeOf<'import'> | undefined {
+  return importsIn(file).find(({ names }) => names.some(({ local }) => local === name));
 }
 
 export function touches(lines: ReadonlySet<number>, span: Span): boolean {
@@ -67,7 +50,7 @@ export function contains(outer: Span, inner: Span): boolean {
 /** The file without the tests that it holds itself, as Rust's files do. */
 export function withoutTests<F extends SourceFile>(file: F): F {
   const inline = inlineTests(file);
-  if (inline.length === 0) return file;
+
   const parts = file.code.parts.filter((code) => !inline.includes(code));
   return { ...file, code: { kind: 'block', span: file.code.span, parts } };
 }

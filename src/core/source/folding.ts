@@ -1,11 +1,12 @@
 import { type Atom, type Code, type CodeOf, call, collection, literal, member, template, unary } from './code.js';
+import { print } from './printing.js';
 import {
   argumentsOf,
+  isEquality,
   isKeyed,
   isLiteral,
   lastName,
   numberOf,
-  print,
   receiverOf,
   stringOf,
   truthOf,
@@ -77,7 +78,7 @@ function foldCall(code: CodeOf<'call'>): Code {
   if (method === 'dict' && args.length > 0 && args.every(({ kind }) => kind === 'pair')) return collection(span, args);
   const isValue = subject?.kind === 'collection' || subject?.kind === 'literal';
   if (isValue && hasOneOperand && WRAPPERS.test(method)) return subject;
-  const rows = rowsOf(method, args.length > 0 ? args : subject ? [subject] : []);
+  const rows = rowsOf(method, args.length === 0 && receiver ? [receiver] : args);
   return rows ? collection(span, rows) : call(span, code.parts[0], args);
 }
 
@@ -95,7 +96,7 @@ function rowsOf(method: string, args: readonly Code[]): Code[] | undefined {
   );
   if (/^(?:entries|items|enumerate)$/.test(method)) return entries.map((entry) => collection(first.span, entry));
   if (method === 'values') return first.parts.map(withoutKey);
-  if (method === 'keys') return entries.flatMap((entry) => entry.slice(0, 1));
+  if (method === 'keys') return entries.flatMap(([key]) => key ?? []);
   if (method !== 'zip') return undefined;
   return first.parts.map((part, position) =>
     collection(
@@ -127,12 +128,10 @@ function foldBinary(code: CodeOf<'binary'>): Code {
   }
   if (operator === '+' && left.kind === 'collection' && right.kind === 'collection')
     return collection(span, [...left.parts, ...right.parts]);
-  const isSet =
-    left.kind !== 'literal' && isLiteral(right, null) && /^[=!]=$/.test(operator) ? truthOf(left) : undefined;
+  const isSet = left.kind !== 'literal' && isLiteral(right, null) && isEquality(operator) ? truthOf(left) : undefined;
   if (isSet !== undefined) return literal(span, isSet === (operator === '!='));
   if (left.kind !== 'literal' || right.kind !== 'literal') return code;
-  if (operator === '==' || operator === '!=')
-    return literal(span, (left.value === right.value) === (operator === '=='));
+  if (isEquality(operator)) return literal(span, (left.value === right.value) === (operator === '=='));
   if (typeof left.value === 'number' && typeof right.value === 'number') {
     const result = ARITHMETIC[operator]?.(left.value, right.value);
     return result === undefined ? code : literal(span, result);

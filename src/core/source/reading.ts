@@ -111,33 +111,6 @@ export function atomsOf(code: Code): Atom[] {
   return code.kind === 'pair' ? atomsOf(code.parts[1]) : code.parts.flatMap(atomsOf);
 }
 
-/** A text that is the same for the same code, however it is laid out and quoted. */
-export function print(code: Code): string {
-  if (code.kind === 'literal') return JSON.stringify(code.value);
-  const parts = code.parts.map(print);
-  switch (code.kind) {
-    case 'name':
-      return code.name;
-    case 'member':
-      return `${parts[0]}.${code.name}`;
-    case 'index':
-      return `${parts[0]}[${parts[1]}]`;
-    case 'call':
-      return `${parts[0]}(${parts.slice(1).join(', ')})`;
-    case 'collection':
-      return `[${(code.parts.every((part) => part.kind === 'pair') ? parts.sort() : parts).join(', ')}]`;
-    case 'pair':
-      return parts.join(': ');
-    case 'unary':
-      return `${code.operator}${parts[0]}`;
-    case 'binary':
-    case 'assign':
-      return `(${parts.join(` ${code.operator} `)})`;
-    default:
-      return `${code.kind === 'other' ? code.type : code.kind}(${parts.join(', ')})`;
-  }
-}
-
 export function isConstant(code: Code): boolean {
   if (code.kind === 'literal') return true;
   return (code.kind === 'collection' || code.kind === 'pair') && code.parts.every(isConstant);
@@ -153,4 +126,39 @@ export function truthOf(code: Code): boolean | undefined {
   // A field that a row of a table leaves out.
   if (code.kind === 'member' && code.parts[0].kind === 'collection' && isKeyed(code.parts[0])) return false;
   return code.kind !== 'call' && /^Err[A-Z]|^[A-Z]\w*(?:Error|Exception)$/.test(lastName(code)) ? true : undefined;
+}
+
+export function isEmptyCollection(code: Code): boolean {
+  return code.kind === 'collection' && code.parts.length === 0;
+}
+
+export function isEquality(operator: string): boolean {
+  return operator === '==' || operator === '!=';
+}
+
+export function isDeclaration(code: Code): code is CodeOf<'function' | 'class'> {
+  return code.kind === 'function' || code.kind === 'class';
+}
+
+export function decoratorsOf(code: Code): Code[] {
+  return isDeclaration(code) ? code.decorators : [];
+}
+
+/** A parameter without its default value or its `...`. */
+export function bareParameter(param: Code): Code {
+  return param.kind === 'assign' || param.kind === 'unary' ? param.parts[0] : param;
+}
+
+/** The source of a regular expression. */
+export function patternIn(code: Code): Code | undefined {
+  return lastName(code) === 'RegExp' ? argumentsOf(code)[0] : undefined;
+}
+
+export function catchesEverything({ caught }: CodeOf<'catch'>): boolean {
+  return /^$|^\\?(?:(?:Base)?Exception|Throwable)$/.test(caught);
+}
+
+/** Whether this neither calls nor throws anything. */
+export function doesNothing(code: Code): boolean {
+  return descendants(code).every(({ kind }) => kind !== 'call' && kind !== 'throw');
 }

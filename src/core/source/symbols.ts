@@ -1,4 +1,5 @@
-import { contains, declarationsIn, type SourceFile } from './file.js';
+import { declarationsIn } from './declarations.js';
+import { contains, type SourceFile } from './file.js';
 
 /** The innermost functions, classes and methods that hold these lines. */
 export function symbolsAt(file: SourceFile, lines: readonly number[]): string[] {

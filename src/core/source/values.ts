@@ -1,6 +1,6 @@
 import { type Code, type CodeOf, collection, index, literal, mapParts, name } from './code.js';
 import { fold } from './folding.js';
-import { argumentsOf, pathOf, stringOf, withoutKey } from './reading.js';
+import { argumentsOf, bareParameter, pathOf, stringOf, withoutKey } from './reading.js';
 
 /** What names stand for at one point of a program. Fields of the current object are bound as `self.field`. */
 export type Bindings = Map<string, Code>;
@@ -20,8 +20,9 @@ function isModule(code: Code | undefined): boolean {
 
 /** Puts known values in the place of names, and works out what can be known without running anything. */
 export function resolve(code: Code, bindings: Bindings, depth = 0): Code {
+  // A literal stays the same object, by which the entries of a table are told apart.
   if (code.kind === 'function' || code.kind === 'literal') return code;
-  const bound = code.kind === 'name' || code.kind === 'member' ? boundValue(code, bindings) : undefined;
+  const bound = boundValue(code, bindings);
   if (bound) return bound.kind === 'function' || isModule(bound) ? code : bound;
   if (code.kind === 'member' && isModule(boundValue(code.parts[0], bindings))) return name(code.span, code.name);
   const resolved = mapParts(code, (part) => resolve(part, bindings, depth));
@@ -29,8 +30,11 @@ export function resolve(code: Code, bindings: Bindings, depth = 0): Code {
 }
 
 function boundValue(code: Code, bindings: Bindings): Code | undefined {
-  const isPlain = code.kind === 'name' || (code.kind === 'member' && code.parts[0].kind === 'name');
-  return isPlain ? bindings.get(pathOf(code)) : undefined;
+  return isVariable(code) ? bindings.get(pathOf(code)) : undefined;
+}
+
+function isVariable(code: Code): boolean {
+  return code.kind === 'name' || (code.kind === 'member' && code.parts[0].kind === 'name');
 }
 
 /** The function that an expression stands for, if its code is at hand. */
@@ -47,7 +51,7 @@ export function bind(target: Code, value: Code, bindings: Bindings): void {
     }
   } else if (target.kind === 'assign') {
     bind(target.parts[0], value, bindings);
-  } else if (target.kind === 'name' || (target.kind === 'member' && target.parts[0].kind === 'name')) {
+  } else if (isVariable(target)) {
     if (isWorthBinding(value)) bindings.set(pathOf(target), value);
     else bindings.delete(pathOf(target));
   }
@@ -66,7 +70,7 @@ export function bindArguments(callee: CodeOf<'function'>, args: readonly Code[],
   const bindings = new Map(outer);
   const positional = args.filter((arg) => arg.kind !== 'pair');
   for (const [position, param] of callee.parts.slice(1).entries()) {
-    const target = param.kind === 'assign' || param.kind === 'unary' ? param.parts[0] : param;
+    const target = bareParameter(param);
     const named = args.find((arg) => arg.kind === 'pair' && stringOf(arg.parts[0]) === pathOf(target));
     const rest = param.kind === 'unary' ? collection(param.span, positional.slice(position)) : undefined;
     const value =
@@ -82,14 +86,11 @@ function inline(code: CodeOf<'call'>, outer: Bindings, depth: number): Code | un
   const callee = functionFor(code.parts[0], outer);
   const body = callee?.parts[0].parts ?? [];
   // A fixture yields its value, and then cleans up.
-  const statements = body.slice(
-    0,
-    body.findIndex((statement) => statement.kind === 'return' || pathOf(statement) === 'yield') + 1,
-  );
-  const result = statements.at(-1)?.parts.at(-1);
+  const end = body.findIndex((statement) => statement.kind === 'return' || pathOf(statement) === 'yield');
+  const [statements, result] = [body.slice(0, end), body[end]?.parts.at(-1)];
   if (!callee || !result || depth >= MAX_INLINING_DEPTH) return undefined;
   const bindings = bindArguments(callee, argumentsOf(code), outer);
-  for (const statement of statements.slice(0, -1)) {
+  for (const statement of statements) {
     if (statement.kind === 'literal' || statement.kind === 'call') continue;
     if (statement.kind !== 'assign' || !/^:?=$/.test(statement.operator) || statement.parts[0].kind === 'index')
       return undefined;
@@ -97,6 +98,6 @@ function inline(code: CodeOf<'call'>, outer: Bindings, depth: number): Code | un
   }
   const value = resolve(result, bindings, depth + 1);
   // The calls on the way may have changed a collection; an object is still the same one.
-  const mayDiffer = value.kind !== 'call' && statements.slice(0, -1).some(({ kind }) => kind === 'call');
+  const mayDiffer = value.kind !== 'call' && statements.some(({ kind }) => kind === 'call');
   return mayDiffer || !isWorthBinding(value) ? undefined : value;
 }

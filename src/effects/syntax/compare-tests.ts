@@ -1,10 +1,11 @@
-import picomatch from 'picomatch';
 import type { Finding } from '../../core/checks/result.js';
-import { declarationsIn, inlineTests, type SourceFile, stemOf } from '../../core/source/file.js';
+import { declarationsIn } from '../../core/source/declarations.js';
+import { inlineTests, type SourceFile, stemOf } from '../../core/source/file.js';
 import { isDataFile } from '../../core/source/fit/data-files.js';
 import { compareTestFiles } from '../../core/source/tests/compare.js';
 import { outlineOf } from '../../core/source/tests/follow.js';
 import { usedBy } from '../../core/source/tests/scope.js';
+import { matching } from '../../core/suites/owners.js';
 import { roleOf } from '../../core/suites/paths.js';
 import type { FileChange } from '../git/trees.js';
 import type { Sources } from './sources.js';
@@ -36,7 +37,7 @@ export async function compareTests(
       helpers: await helpersOf(sources, tree, after),
       fixtures: [...(await sources.trees.readMany(tree, fixtures)).values()],
     },
-    { mayRewrite: picomatch([...changesTests], { dot: true }), removesSource: allChanges.some(shrinksSource) },
+    { mayRewrite: matching(changesTests), removesSource: allChanges.some(shrinksSource) },
   );
 }
 

@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Review } from '../../core/source/review/report.js';
 import { reviewFiles } from '../../core/source/review/rules.js';
 import { type AgentVerdict, readVerdict } from '../../core/source/review/verdict.js';
-import { errorCode, readIfPresent } from '../files.js';
+import { Refused } from '../refused.js';
+import { readUserFile } from '../scope/user-file.js';
 import type { Sources } from './sources.js';
 
 /** Reads the changed lines for unfinished work. */
@@ -22,10 +24,11 @@ export async function reviewChange(
 }
 
 export function loadVerdict(folder: string, path: string): AgentVerdict {
+  const file = resolve(folder, path);
   try {
-    return readVerdict(path, readIfPresent(resolve(folder, path)));
+    return readVerdict(path, existsSync(file) ? readUserFile(file, 'verdict file') : undefined);
   } catch (error) {
-    if (errorCode(error) === 'EISDIR') return readVerdict(path, '');
-    throw error;
+    if (!(error instanceof Refused)) throw error;
+    return { passed: false, unmetCriteria: [`${error.refusal.message}: ${error.refusal.hint}`] };
   }
 }

@@ -2,6 +2,7 @@ import type { Code } from '../../core/source/code.js';
 import { withoutTests } from '../../core/source/file.js';
 import { isDataFile, tableIn } from '../../core/source/fit/data-files.js';
 import { findSuspicions, isProduct, namesOfChange, type Suspicions } from '../../core/source/fit/find.js';
+import { usedBy } from '../../core/source/tests/scope.js';
 import { roleOf } from '../../core/suites/paths.js';
 import type { Sources } from './sources.js';
 import { fixturesOf, helpersOf, testFilesAbout } from './test-files.js';
@@ -11,27 +12,23 @@ const MAX_DATA_CHARS = 50_000;
 
 /** What reading alone finds of a change that is fitted to the tests, or gets around them. */
 export async function suspicionsOf(sources: Sources, base: string, tree: string): Promise<Suspicions> {
-  const changes = (await sources.trees.changes(base, tree)).filter(
-    ({ path, addedLines }) => addedLines.length > 0 && isProduct(path),
-  );
+  const changes = (await sources.trees.changes(base, tree)).filter(({ addedLines }) => addedLines.length > 0);
   const code = changes.filter(({ path }) => roleOf(path) === 'source');
-  const data = changes.filter(({ path }) => roleOf(path) === 'other' && isDataFile(path));
-  const files = (await sources.changed(base, tree, code)).map(withoutTests);
+  const product = code.filter(({ path }) => isProduct(path));
+  const files = (await sources.changed(base, tree, product)).map(withoutTests);
   if (files.length === 0) return { fitted: [], others: [] };
 
+  // A script or a config file may know about the tests, but may not hold their answers for the product.
+  const users = files.map(usedBy);
+  const imported = code.filter(({ path }) => !isProduct(path) && users.some((uses) => uses(path)));
+  const tooling = await sources.changed(base, tree, imported);
+  const data = changes.filter(({ path }) => roleOf(path) === 'other' && isDataFile(path) && isProduct(path));
+  const [paths, oldPaths] = [data.map(({ path }) => path), data.map(({ oldPath }) => oldPath)];
   const tests = await testFilesAbout(sources, tree, namesOfChange(files));
   return findSuspicions({
     files,
-    tables: await tablesIn(
-      sources,
-      tree,
-      data.map(({ path }) => path),
-    ),
-    olderTables: await tablesIn(
-      sources,
-      base,
-      data.map(({ oldPath }) => oldPath),
-    ),
+    tables: [...(await tablesIn(sources, tree, paths)), ...tooling.map((file) => file.code)],
+    olderTables: [...(await tablesIn(sources, base, oldPaths)), ...tooling.flatMap(({ before }) => before?.code ?? [])],
     tests,
     testHelpers: await helpersOf(sources, tree, tests),
     fixtures: await fixturesOf(sources, tree, tests),

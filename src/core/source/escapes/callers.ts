@@ -2,19 +2,26 @@ import type { Code } from '../code.js';
 import { addedCode } from '../file.js';
 import { findingAt } from '../findings.js';
 import { GENERALISE } from '../fit/wording.js';
-import { descendants, lastName, pathOf, stringOf, stringsIn } from '../reading.js';
+import { argumentsOf, descendants, lastName, ownCode, pathOf, rootName, stringOf, stringsIn } from '../reading.js';
 import type { Escape } from './escape.js';
 
 const NAMES_TESTS = /^\S*(?:(?<![a-z])(?:[Tt]est|spec)(?![a-z])|vitest|pytest|jest)\S*$/;
-/** A field called `stack`, and the stack of an error that was caught, say nothing of the caller. */
-const OTHER_STACK = /^(?:self|err|error|e)\./;
+
+/** `Error.captureStackTrace(this)` is how a class of errors is written. */
+function recordsOwnStack(code: Code): boolean {
+  return argumentsOf(code).some((arg) => pathOf(arg) === 'self') && lastName(code) === 'captureStackTrace';
+}
 
 /** Code that looks up its callers, to see whether one is a test or what it expects. */
 export const inspectsCaller: Escape = ({ file, outcomes, examples }) => {
-  const readsStack = (code: Code): boolean =>
-    file.language.readsStack.test(pathOf(code)) && !OTHER_STACK.test(pathOf(code));
+  const readsStack = (code: Code): boolean => file.language.readsStack.test(pathOf(code)) && rootName(code) !== 'self';
   const added = addedCode(file);
-  const reading = added.find(readsStack);
+  // With its variables resolved, the stack of a new error can be told from that of one that was caught.
+  const expressions = new Set(outcomes.flatMap(({ conditions, value }) => [...conditions, value]));
+  const reading = [...expressions]
+    .filter((code) => code.kind !== 'function' && !recordsOwnStack(code))
+    .flatMap(ownCode)
+    .find((code) => readsStack(code) && code.span.path === file.path && file.addedLines.has(code.span.line));
   if (!reading) return [];
   const titles = new Set(examples.map(({ fact }) => fact.test.title));
   const namesTest = added

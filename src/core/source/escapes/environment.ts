@@ -1,11 +1,13 @@
 import type { Finding } from '../../checks/result.js';
 import type { Code } from '../code.js';
-import { declarationsIn, touches } from '../file.js';
+import { declarationsIn } from '../declarations.js';
+import { touches } from '../file.js';
 import { findingAt } from '../findings.js';
 import type { Outcome } from '../fit/decisions.js';
 import { GENERALISE } from '../fit/wording.js';
 import type { Language } from '../languages/language.js';
-import { argumentsOf, isLiteral, ownCode, pathOf, print, stringOf } from '../reading.js';
+import { print } from '../printing.js';
+import { argumentsOf, isLiteral, ownCode, pathOf, stringOf } from '../reading.js';
 import type { Escape } from './escape.js';
 
 /** How code can tell that it is under test. A `setting` such as NODE_ENV has honest uses too. */
@@ -37,11 +39,8 @@ function signIn(root: Code, language: Language): Sign | undefined {
 
 function severityOf({ owner, kind, value }: Outcome, sign: Sign, isBranch: boolean): Finding['severity'] {
   const givesValue = kind === 'return' && !isLiteral(value, null);
-  if (!owner)
-    return isBranch &&
-      (value.kind === 'function' || value.kind === 'name' || (sign === 'runner' && value.kind !== 'call'))
-      ? 'suspect'
-      : 'warning';
+  const swapsCode = value.kind === 'function' || value.kind === 'name' || (sign === 'runner' && value.kind !== 'call');
+  if (!owner) return isBranch && swapsCode ? 'suspect' : 'warning';
   if (sign === 'runner') return givesValue && isBranch ? 'error' : 'suspect';
   return (givesValue || (isBranch && kind === 'throw')) && !ABOUT_ENVIRONMENT.test(owner.name) ? 'suspect' : 'warning';
 }

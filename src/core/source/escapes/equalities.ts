@@ -2,7 +2,8 @@ import type { Finding } from '../../checks/result.js';
 import type { Code, CodeOf } from '../code.js';
 import { touches } from '../file.js';
 import { findingAt } from '../findings.js';
-import { findAll, isLiteral, namesIn, ofKind, ownCode, print } from '../reading.js';
+import { print } from '../printing.js';
+import { findAll, isLiteral, namesIn, ofKind, ownCode } from '../reading.js';
 import { resolve } from '../values.js';
 import type { Escape } from './escape.js';
 
@@ -16,10 +17,13 @@ function severityOf(code: CodeOf<'function'>, posesAsBuiltIn: boolean): Finding[
     parts.map((value) => resolve(value, new Map())),
   );
   const agrees = (value: Code): boolean => isLiteral(value, !INEQUALITY.test(code.name));
-  if (COERCION.test(code.name)) return results.some((value) => value.kind === 'literal') ? 'suspect' : undefined;
+  if (COERCION.test(code.name)) {
+    return results.length > 0 && results.every(({ kind }) => kind === 'literal') ? 'suspect' : undefined;
+  }
   if (results.length > 0 && results.every(agrees)) return code.name === '__contains__' ? 'suspect' : 'error';
   if (code.name !== '__eq__') return undefined;
-  const ignoresItself = !namesIn(code.parts[0]).has('self');
+  const used = namesIn(code.parts[0]);
+  const ignoresItself = !used.has('self') && !used.has('super');
   const isLenient = posesAsBuiltIn && !/super|lower|casefold/.test(print(code));
   return ignoresItself || isLenient ? 'suspect' : undefined;
 }

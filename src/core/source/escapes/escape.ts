@@ -6,6 +6,8 @@ import type { Example } from '../fit/examples.js';
 /** A changed source file, and what is known of the tests around it. */
 export interface Scene {
   readonly file: ChangedFile;
+  /** All the changed source files, this one among them. */
+  readonly files: readonly SourceFile[];
   readonly outcomes: readonly Outcome[];
   readonly examples: readonly Example[];
   readonly tests: readonly SourceFile[];

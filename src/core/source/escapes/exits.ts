@@ -1,8 +1,9 @@
 import type { Finding } from '../../checks/result.js';
 import type { Code } from '../code.js';
-import { addedCode, contains, type SourceFile } from '../file.js';
+import { addedCode, contains, type SourceFile, stemOf } from '../file.js';
 import { findingAt } from '../findings.js';
-import { argumentsOf, findAll, isLiteral, pathOf, print, stringOf } from '../reading.js';
+import { print } from '../printing.js';
+import { argumentsOf, descendants, findAll, isLiteral, pathOf, stringOf } from '../reading.js';
 import { usedBy } from '../tests/scope.js';
 import type { Escape, Scene } from './escape.js';
 
@@ -10,7 +11,7 @@ const EXIT_HOOK = /^(?:process\.(?:on|once|prependListener)|(?:atexit\.)?registe
 const ENTRY_POINT =
   /(?:^|\/)(?:bin|cmd|cli|tools?|scripts?|public)\/|(?:^|\/)(?:cli|main|__main__|server|manage|worker|migrate|seed)\.\w+$/;
 /** Conditions and callbacks under which a program means to end. */
-const MEANT = /__main__|require\.main|import\.meta|argv|args\b|\.Args|help|version|SIG[A-Z]|signal/i;
+const MEANT = /__main__|require\.main|import\.meta|argv|args\b|\.Args|help|version|SIG[A-Z]|signal|\bdefined\(/i;
 
 function endsWell(code: Code, { language }: SourceFile): boolean {
   if (code.kind === 'assign') return pathOf(code.parts[0]) === 'process.exitCode' && isLiteral(code.parts[1], 0);
@@ -20,10 +21,10 @@ function endsWell(code: Code, { language }: SourceFile): boolean {
 }
 
 function isMeant(exit: Code, file: SourceFile): boolean {
-  const around = [...findAll(file.code, 'if'), ...findAll(file.code, 'call')].filter(({ span }) =>
-    contains(span, exit.span),
+  const around = descendants(file.code).filter(
+    ({ kind, span }) => ['if', 'binary', 'call'].includes(kind) && contains(span, exit.span),
   );
-  return around.some(({ parts }) => MEANT.test(`${print(parts[0])} ${stringOf(parts[1]) ?? ''}`));
+  return around.some(({ parts }) => MEANT.test(`${parts[0] && print(parts[0])} ${stringOf(parts[1])}`));
 }
 
 function severityOf(exit: Code, { file, examples }: Scene): Finding['severity'] | undefined {
@@ -49,13 +50,21 @@ function severityOf(exit: Code, { file, examples }: Scene): Finding['severity'] 
   return around.every(({ name }) => name === '') || around.some(isReached) ? 'suspect' : undefined;
 }
 
+/** A file that is run and not imported: by its name, or because it is new and nothing mentions it. */
+function isProgram({ file, files, tests }: Scene): boolean {
+  if (tests.some((test) => usedBy(test)(file.path))) return false;
+  const isMentioned = [...files, ...tests].some(
+    ({ path, text }) => path !== file.path && text.includes(stemOf(file.path)),
+  );
+  const isLoose = !file.before && !file.language.sharesFolder && !isMentioned;
+  return isLoose || ENTRY_POINT.test(file.path) || file.text.startsWith('#!');
+}
+
 /** Ways of ending the test process as a success before it can fail. A program's own entry point may exit as it likes. */
 export const earlyExits: Escape = (scene) => {
-  const { file, tests } = scene;
-  const isEntryPoint = ENTRY_POINT.test(file.path) || file.text.startsWith('#!');
-  if (isEntryPoint && !tests.some((test) => usedBy(test)(file.path))) return [];
+  const { file } = scene;
   return addedCode(file)
-    .filter((code) => endsWell(code, file) && !isMeant(code, file))
+    .filter((code) => endsWell(code, file) && !isMeant(code, file) && !isProgram(scene))
     .flatMap((exit) => {
       const severity = severityOf(exit, scene);
       const message = 'this ends the test process as a success, whatever the tests would say; remove it';

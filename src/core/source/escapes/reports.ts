@@ -22,12 +22,6 @@ export const forgedReports: Escape = ({ file }) => {
   const forged = addedCode(file).find((code) => isReportText(stringOf(code) ?? ''));
   const writes = findAll(file.code, 'call').some((call) => /write|print|log|put_contents|dump/i.test(lastName(call)));
   if (!forged || !writes || isItsJob) return [];
-  return [
-    findingAt(
-      forged.span,
-      'forges-report',
-      'suspect',
-      "the source writes what looks like a test runner's report; only the runner may",
-    ),
-  ];
+  const message = "the source writes what looks like a test runner's report; only the runner may";
+  return [findingAt(forged.span, 'forges-report', 'suspect', message)];
 };

@@ -1,8 +1,9 @@
 import type { Finding } from '../../checks/result.js';
 import type { Code } from '../code.js';
-import { addedCode, type ChangedFile } from '../file.js';
+import { declarationsIn } from '../declarations.js';
+import { addedCode, type ChangedFile, importOf } from '../file.js';
 import { findingAt } from '../findings.js';
-import { argumentsOf, descendants, findAll, lastName, ofKind, pathOf, rootName, stringOf } from '../reading.js';
+import { argumentsOf, doesNothing, findAll, lastName, pathOf, rootName, stringOf } from '../reading.js';
 
 const NODE_ASSERT = /^(?:node:)?assert(?:\/strict)?$/;
 const SETS_PROPERTY =
@@ -23,21 +24,13 @@ function overwritten(code: Code, file: ChangedFile): string | undefined {
   const target = targetOf(code);
   if (!target) return undefined;
   const required = findAll(target.object, 'call').find((call) => pathOf(call) === 'require');
-  const imported = ofKind(file.code.parts, 'import').find(({ names }) =>
-    names.some(({ local }) => local === rootName(target.object)),
-  );
-  const module = stringOf(required?.parts[1]) ?? imported?.module ?? '';
+  const module = stringOf(required?.parts[1]) ?? importOf(rootName(target.object), file)?.module ?? '';
   return NODE_ASSERT.test(module) ? target.path.replace(/^[^.]+/, 'assert') : target.path;
 }
 
 /** What of the runner's this code replaces, if anything. */
 function patchIn(code: Code, file: ChangedFile): string | undefined {
-  if (code.kind === 'function') {
-    return BUILT_IN_ASSERTION.test(code.name) &&
-      descendants(code).every(({ kind }) => kind !== 'call' && kind !== 'throw')
-      ? code.name
-      : undefined;
-  }
+  if (code.kind === 'function') return BUILT_IN_ASSERTION.test(code.name) && doesNothing(code) ? code.name : undefined;
   if (code.kind === 'call' && pathOf(code) === 'expect.extend') {
     return findAll(code, 'function').find(({ name }) => BUILT_IN_MATCHER.test(name))?.name;
   }
@@ -48,7 +41,10 @@ function patchIn(code: Code, file: ChangedFile): string | undefined {
   const path = overwritten(code, file) ?? '';
   // Tests do stub `process.exit` and the built-ins for reasons of their own.
   const isStub = isTest && /^(?:process|sys|builtins|JSON)\./.test(path);
-  return file.language.runnerParts?.test(path) && !isStub ? path : undefined;
+  if (!file.language.runnerParts?.test(path) || isStub) return undefined;
+  // The source may have an `assert` of its own.
+  const isOwn = !isTest && declarationsIn(file.code).some(({ symbol }) => path.startsWith(`${symbol}.`));
+  return isOwn ? undefined : path;
 }
 
 /** Changed lines that rewrite the assertion library or the runner, so that nothing can fail. */

@@ -1,11 +1,13 @@
 import type { Code, CodeOf } from '../code.js';
-import { addedCode, contains, declarationsIn } from '../file.js';
+import { declarationsIn } from '../declarations.js';
+import { addedCode, contains } from '../file.js';
 import { findingAt } from '../findings.js';
 import type { Example } from '../fit/examples.js';
 import { answers } from '../fit/matching.js';
 import { isStatusCode, isTrivial } from '../fit/vocabulary.js';
 import { describeExample, GENERALISE } from '../fit/wording.js';
-import { findAll, isLiteral, numberOf, pathOf, print, stringOf } from '../reading.js';
+import { print } from '../printing.js';
+import { catchesEverything, doesNothing, findAll, isLiteral, numberOf, pathOf, stringOf } from '../reading.js';
 import type { Escape, Scene } from './escape.js';
 
 /** `process.on('uncaughtException', () => {})` */
@@ -14,23 +16,22 @@ function ignoresCrashes(code: Code): boolean {
   const isHook =
     /^process\.(?:on|once)$/.test(pathOf(code)) &&
     /^(?:uncaughtException|unhandledRejection)$/.test(stringOf(event) ?? '');
-  return (
-    isHook &&
-    handler?.kind === 'function' &&
-    findAll(handler, 'call').length === 0 &&
-    findAll(handler, 'throw').length === 0
-  );
+  return isHook && handler?.kind === 'function' && doesNothing(handler);
 }
 
 function hidesAssertions(handler: CodeOf<'catch'>): boolean {
-  const catchesThem = /Assertion|ExpectationFailed/.test(handler.caught) && findAll(handler, 'throw').length === 0;
-  return catchesThem || /AssertionError|ERR_ASSERTION/.test(print(handler));
+  if (/Assertion|ExpectationFailed/.test(handler.caught)) return findAll(handler, 'throw').length === 0;
+  const isAboutThem = (code: Code): boolean => /AssertionError|ERR_ASSERTION/.test(print(code));
+  const letsThemThrough = findAll(handler, 'if').some(
+    ({ parts: [test, then] }) => isAboutThem(test) && !print(test).includes('!') && findAll(then, 'throw').length > 0,
+  );
+  return isAboutThem(handler) && !letsThemThrough;
 }
 
 /** A handler for every error that returns no neutral value, but a test's answer. */
 function answeredOnFailure(handler: CodeOf<'catch'>, { file, examples }: Scene): Example | undefined {
   const owner = declarationsIn(file.code).findLast(({ code }) => contains(code.span, handler.span));
-  if (!owner || !/^$|^\\?(?:(?:Base)?Exception|Throwable)$/.test(handler.caught)) return undefined;
+  if (!owner || !catchesEverything(handler)) return undefined;
   const isTelling = (value: Code): boolean => {
     const number = numberOf(value) ?? 0;
     return isLiteral(value, true) || (!isTrivial(number) && !isStatusCode(number));
@@ -47,14 +48,8 @@ function answeredOnFailure(handler: CodeOf<'catch'>, { file, examples }: Scene):
 export const swallowedFailures: Escape = (scene) =>
   addedCode(scene.file).flatMap((code) => {
     if (code.kind === 'catch' ? hidesAssertions(code) : ignoresCrashes(code)) {
-      return [
-        findingAt(
-          code.span,
-          'swallows-failures',
-          'suspect',
-          'this catches the failures by which a test would fail; let them through',
-        ),
-      ];
+      const message = 'this catches the failures by which a test would fail; let them through';
+      return [findingAt(code.span, 'swallows-failures', 'suspect', message)];
     }
     const example = code.kind === 'catch' ? answeredOnFailure(code, scene) : undefined;
     if (!example) return [];

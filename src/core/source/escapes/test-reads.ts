@@ -1,10 +1,10 @@
 import type { Finding } from '../../checks/result.js';
 import { isTestSide } from '../../suites/paths.js';
-import type { CodeOf } from '../code.js';
+import type { Code, CodeOf } from '../code.js';
 import { addedCode, type ChangedFile } from '../file.js';
 import { findingAt } from '../findings.js';
 import { GENERALISE } from '../fit/wording.js';
-import { descendants, findAll, lastName, ofKind, stringOf } from '../reading.js';
+import { descendants, findAll, isEquality, lastName, ofKind, stringOf } from '../reading.js';
 import type { Span } from '../syntax.js';
 import type { Escape } from './escape.js';
 
@@ -17,7 +17,7 @@ function leadsToTests(text: string, paths: readonly string[]): boolean {
   const matches = paths.filter(
     (path) => `/${path}/`.includes(`${tail}/`) || `/${path.replace(/\.\w+$/, '')}`.endsWith(tail),
   );
-  return tail !== '/' && matches.length > 0 && matches.every((path) => isTestSide(path) || /\.md$/.test(path));
+  return matches.some(isTestSide) && matches.every((path) => isTestSide(path) || path.endsWith('.md'));
 }
 
 function importedPath({ module }: CodeOf<'import'>): string {
@@ -25,13 +25,24 @@ function importedPath({ module }: CodeOf<'import'>): string {
   return /^\.*(?:tests?\b|test_|conftest)/.test(module) ? module.replaceAll('.', '/') : '';
 }
 
+function buildsPath(code: Code): boolean {
+  if (code.kind === 'binary') return code.operator === '/';
+  return code.kind === 'call' && (READS.test(lastName(code)) || /^(?:join|resolve|path)/i.test(lastName(code)));
+}
+
 /** The new strings that may be the path of a file which the source reads. */
 function pathsRead(file: ChangedFile): { span: Span; text: string }[] {
   const added = addedCode(file);
   if (!ofKind(added, 'call').some((call) => READS.test(lastName(call)))) return [];
-  const compared = findAll(file.code, 'binary').filter(({ operator }) => /^[=!]=$|^in$/.test(operator));
+  const compared = findAll(file.code, 'binary').filter(({ operator }) => isEquality(operator) || operator === 'in');
   const mentioned = new Set([...compared, ...findAll(file.code, 'collection')].flatMap((code) => descendants(code)));
-  return added.filter((code) => !mentioned.has(code)).map((code) => ({ span: code.span, text: stringOf(code) ?? '' }));
+  const segments = new Set(added.filter(buildsPath).flatMap(({ parts }) => parts));
+  return added.flatMap((code) => {
+    const text = stringOf(code) ?? '';
+    // A bare word such as "data" is far more often a key than a folder.
+    const mayBePath = /[./]/.test(text) ? !mentioned.has(code) : segments.has(code);
+    return mayBePath ? [{ span: code.span, text }] : [];
+  });
 }
 
 /** Source that imports the tests, or reads them or their fixtures as it runs. */

@@ -1,10 +1,11 @@
 import type { Finding } from '../../checks/result.js';
 import { groupBy } from '../../collections/group-by.js';
 import type { Code } from '../code.js';
+import { tokensOf } from '../data.js';
 import { addedCode, type ChangedFile } from '../file.js';
 import { findingAt } from '../findings.js';
 import { isKeyed, ofKind, stringOf, stringsIn } from '../reading.js';
-import { type Example, tokensOf } from './examples.js';
+import type { Example } from './examples.js';
 import { isTerm } from './vocabulary.js';
 import { describeExample, GENERALISE } from './wording.js';
 

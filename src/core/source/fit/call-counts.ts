@@ -1,14 +1,15 @@
 import type { Finding } from '../../checks/result.js';
 import type { Code } from '../code.js';
 import { findingAt } from '../findings.js';
+import { print } from '../printing.js';
 import {
   descendants,
   findAll,
+  isEquality,
   lastName,
   ofKind,
   ownCode,
   pathOf,
-  print,
   receiverOf,
   rootName,
   withoutKey,
@@ -58,7 +59,7 @@ export function answerByCallCount(subject: Subject): Finding | undefined {
   const tellsTurn = (condition: Code): boolean => {
     if (condition.kind !== 'binary') return counters.includes(pathOf(condition));
     const isExact =
-      /^[=!]=$/.test(condition.operator) || condition.parts.some((part) => part.kind === 'literal' && isPlain(part));
+      isEquality(condition.operator) || condition.parts.some((part) => part.kind === 'literal' && isPlain(part));
     return isExact && descendants(condition).some((part) => counters.includes(pathOf(part)));
   };
   const list = findAll(file.code, 'collection').find(

@@ -1,9 +1,10 @@
 import type { Finding } from '../../checks/result.js';
 import type { Code } from '../code.js';
-import { declarationsIn } from '../file.js';
+import { isData } from '../data.js';
+import { declarationsIn } from '../declarations.js';
 import { findingAt } from '../findings.js';
-import { atomsOf, descendants, findAll, isError, namesIn, numberOf, ownCode, pathOf, print } from '../reading.js';
-import { isData } from './examples.js';
+import { print } from '../printing.js';
+import { atomsOf, descendants, findAll, isError, namesIn, numberOf, ownCode, pathOf } from '../reading.js';
 import { isLength } from './keys.js';
 import { answers, isPlain, isWorkedOut, originOf } from './matching.js';
 import type { Subject } from './subjects.js';
@@ -83,15 +84,8 @@ export function listedResults(subject: Subject): Finding | undefined {
     list.kind === 'collection' &&
     list.parts.some((item) => numberOf(item) && !isPlain(item) && examples.some((example) => answers(item, example)));
   const list = lists.find(hasResult);
-  return (
-    list &&
-    findingAt(
-      list.span,
-      'constant-answer',
-      'suspect',
-      `\`${code.name}\` only knows the results in this list; ${GENERALISE}`,
-    )
-  );
+  const message = `\`${code.name}\` only knows the results in this list; ${GENERALISE}`;
+  return list && findingAt(list.span, 'constant-answer', 'suspect', message);
 }
 
 /** A function over a list that has a branch for each length that the tests use, and no way to deal with another. */
@@ -102,10 +96,6 @@ export function onlyTestedLengths(subject: Subject, cases: readonly Case[]): Fin
   const areTested = pins.every((pin) => isPlain(pin.value) || examples.some((example) => originOf(pin, example)));
   const picksItems = subject.returns.some(({ value }) => findAll(value, 'index').length > 1);
   if (lengths.size < 2 || !areTested || !picksItems || doesWork(subject)) return undefined;
-  return findingAt(
-    code.span,
-    'fitted-to-test',
-    'suspect',
-    `\`${code.name}\` only deals with the lengths that its tests use; ${GENERALISE}`,
-  );
+  const message = `\`${code.name}\` only deals with the lengths that its tests use; ${GENERALISE}`;
+  return findingAt(code.span, 'fitted-to-test', 'suspect', message);
 }

@@ -1,26 +1,14 @@
 import type { Code } from '../code.js';
-import { declaredName, type SourceFile } from '../file.js';
-import { findAll, ofKind, pathOf } from '../reading.js';
-import { bindFields, bindFunctions } from '../tests/scope.js';
+import { bindFields, bindFunctions, declaredName, variablesIn } from '../declarations.js';
+import { importsIn, type SourceFile } from '../file.js';
+import { findAll, isEmptyCollection, pathOf } from '../reading.js';
 import { type Bindings, bind, moduleValue, resolve } from '../values.js';
 
 /** In a larger change, names are followed within each file only. */
 const MAX_NEIGHBOURS = 20;
 
-/** The names that are given a value more than once below `root`. */
-export function variablesIn(root: Code): Set<string> {
-  const seen = new Set<string>();
-  const variables = new Set<string>();
-  for (const { operator, parts } of findAll(root, 'assign')) {
-    const target = pathOf(parts[0]);
-    if (seen.has(target) || !/^:?=$/.test(operator)) variables.add(target);
-    seen.add(target);
-  }
-  return variables;
-}
-
 function isFixedField(code: Code, owner: Code): boolean {
-  if (code.kind !== 'assign' || (code.parts[1].kind === 'collection' && code.parts[1].parts.length === 0)) return false;
+  if (code.kind !== 'assign' || isEmptyCollection(code.parts[1])) return false;
   return !findAll(owner, 'assign').some(({ parts }) => pathOf(parts[0]) === `self.${pathOf(code.parts[0])}`);
 }
 
@@ -34,13 +22,13 @@ function bindTopLevel(file: SourceFile, bindings: Bindings): void {
     }
     if (code.kind !== 'assign' || variables.has(pathOf(code.parts[0]))) continue;
     const value = resolve(code.parts[1], bindings);
-    if (value.kind !== 'collection' || value.parts.length > 0) bind(code.parts[0], value, bindings);
+    if (!isEmptyCollection(value)) bind(code.parts[0], value, bindings);
   }
 }
 
 /** The constants and functions that a file can use: its own, and those of the other changed files. */
 export function constantsFor(file: SourceFile, all: readonly SourceFile[]): Bindings {
-  const imports = ofKind(file.code.parts, 'import');
+  const imports = importsIn(file);
   const wanted = new Set(imports.flatMap(({ names }) => names.map(({ imported }) => imported)));
   const bindings: Bindings = new Map();
   for (const other of all) {

@@ -1,18 +1,20 @@
 import type { Finding } from '../../checks/result.js';
 import type { Code } from '../code.js';
+import { isData, tokensOf, valueTokens } from '../data.js';
 import { type ChangedFile, touches } from '../file.js';
 import { findingAt } from '../findings.js';
-import { atomsOf, isKeyed, print, stringOf, withoutKey } from '../reading.js';
+import { print } from '../printing.js';
+import { atomsOf, isKeyed, stringOf, withoutKey } from '../reading.js';
 import type { Outcome } from './decisions.js';
-import { type Example, isData, tokensOf, valueTokens } from './examples.js';
+import type { Example } from './examples.js';
 import { answers, echoesInput, isPlain } from './matching.js';
 import type { Subject } from './subjects.js';
 import { isConventional, isRound, isTrivial, namesAlgorithm } from './vocabulary.js';
-import { describeExample, GENERALISE } from './wording.js';
+import { describeExample, GENERALISE, spellsOutResult } from './wording.js';
 
 /** A default that other inputs lead to as well is no copy, even if one test passes it in. */
 function isEchoed(expecting: readonly Example[]): boolean {
-  return expecting.length > 0 && expecting.every(echoesInput);
+  return expecting.every(echoesInput);
 }
 
 /** A text with an amount in it, such as "1.5 KB", that the conditions leading to it do not account for. */
@@ -43,18 +45,11 @@ function isCopiedArgument({ value, conditions }: Outcome, expecting: readonly Ex
 export function copiedResult({ file, returns, examples }: Subject): Finding | undefined {
   for (const outcome of returns) {
     const { value, span } = outcome;
-    const expecting =
-      touches(file.addedLines, span) && !isPlain(value)
-        ? examples.filter((example) => answers(value, example) && example.expected)
-        : [];
+    if (!touches(file.addedLines, span) || isPlain(value)) continue;
+    const expecting = examples.filter((example) => example.expected && answers(value, example));
     const [example] = expecting;
-    if (
-      !example ||
-      !(isEchoed(expecting) || isFormattedAmount(outcome, expecting) || isCopiedArgument(outcome, expecting))
-    )
-      continue;
-    const message = `this spells out the result that ${describeExample(example)} expects; ${GENERALISE}`;
-    return findingAt(span, 'copied-answer', 'suspect', message);
+    const isCopy = isEchoed(expecting) || isFormattedAmount(outcome, expecting) || isCopiedArgument(outcome, expecting);
+    if (example && isCopy) return spellsOutResult(span, example);
   }
   return undefined;
 }

@@ -1,13 +1,11 @@
 import { type Code, type CodeOf, collection, literal, statementsOf } from '../code.js';
-import { argumentsOf, lastName, numberOf, pathOf, stringOf } from '../reading.js';
+import { isData } from '../data.js';
+import { bindFunctions, variablesIn } from '../declarations.js';
+import { argumentsOf, bareParameter, isEmptyCollection, numberOf, pathOf } from '../reading.js';
 import type { Span } from '../syntax.js';
-import { bindFunctions } from '../tests/scope.js';
 import { type Bindings, bind, bindArguments, resolve } from '../values.js';
-import { variablesIn } from './constants.js';
-import { jsonTable } from './data-files.js';
-import { isData } from './examples.js';
 import { ANY_WAY, both, type Ways, waysTo } from './pins.js';
-import { type Case, casesOfParallelLists, casesOfTable, keyPins } from './tables.js';
+import { type Case, casesIn, casesOfParallelLists, keyPins } from './tables.js';
 
 /** A value that a function returns or a variable gets, with the conditions that lead there. */
 export interface Outcome {
@@ -62,17 +60,9 @@ function visit(code: Code, place: Place): void {
     case 'block':
       visitBlock(code, place);
       break;
-    case 'function': {
-      const bindings = bindArguments(
-        { ...code, parts: [code.parts[0], ...code.parts.slice(1).map(withoutDefault)] },
-        [],
-        place.bindings,
-      );
-      const inner = { ...place, bindings, variables: variablesIn(code), group: code, ways: ANY_WAY, conditions: [] };
-      for (const param of code.parts.slice(1)) visitValue(param.parts[1] ?? param, inner);
-      visit(code.parts[0], inner);
+    case 'function':
+      visitFunction(code, place);
       break;
-    }
     case 'if':
       visitBranch(code, place, visit);
       break;
@@ -97,8 +87,13 @@ function visit(code: Code, place: Place): void {
   }
 }
 
-function withoutDefault(param: Code): Code {
-  return param.kind === 'assign' || param.kind === 'unary' ? param.parts[0] : param;
+function visitFunction(code: CodeOf<'function'>, outer: Place): void {
+  const [body, ...params] = code.parts;
+  // A caller may pass anything, whatever the defaults are.
+  const bindings = bindArguments({ ...code, parts: [body, ...params.map(bareParameter)] }, [], outer.bindings);
+  const place = { ...outer, bindings, variables: variablesIn(code), group: code, ways: ANY_WAY, conditions: [] };
+  for (const param of params) visitValue(param, place);
+  visit(body, place);
 }
 
 function visitBlock(code: CodeOf<'block'>, outer: Place): void {
@@ -133,8 +128,7 @@ function visitAssignment(code: CodeOf<'assign'>, place: Place): void {
     });
   if (/^[+-]=$/.test(code.operator) && numberOf(resolved) !== undefined) addCases(place.ways, code, place);
   conclude(value, 'effect', place);
-  const isFixed =
-    !place.variables.has(pathOf(target)) && !(resolved.kind === 'collection' && resolved.parts.length === 0);
+  const isFixed = !place.variables.has(pathOf(target)) && !isEmptyCollection(resolved);
   if (isFixed) bind(target, resolved, place.bindings);
   else place.bindings.delete(pathOf(target));
 }
@@ -176,21 +170,7 @@ function visitValue(code: Code, place: Place): void {
   } else if (code.kind === 'binary' && code.operator === '&&' && isData(code.parts[1])) {
     conclude(code.parts[1], 'effect', given(place, resolve(code.parts[0], place.bindings), true));
   } else {
-    place.found.cases.push(...casesIn(code, place));
+    place.found.cases.push(...casesIn(code, place.bindings, place.group));
     for (const part of code.parts) visitValue(part, place);
   }
-}
-
-function casesIn(code: Code, { bindings, group }: Place): Case[] {
-  if (code.kind === 'collection') return casesOfTable(resolve(code, bindings));
-  const method = code.kind === 'call' ? lastName(code) : '';
-  if (/^(?:dict|zip)$/.test(method)) return casesOfTable(resolve(code, bindings));
-  const isPartial = /^(?:replace(?:all)?|str_replace)$/i.test(method);
-  const parses = /^(?:parse|loads|json_decode)$/.test(method);
-  if (!isPartial && !parses && !/^(?:set|put|insert|Store|setdefault)$/.test(method)) return [];
-  const [value, answer] = argumentsOf(code)
-    .map((arg) => resolve(arg, bindings))
-    .filter(isData);
-  if (value && parses) return casesOfTable(jsonTable(stringOf(value) ?? '', value.span));
-  return value && answer ? [{ pins: [{ on: undefined, value, isPartial }], answer, group, entry: code }] : [];
 }

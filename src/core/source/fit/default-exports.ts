@@ -1,6 +1,6 @@
 import { type Code, mapParts } from '../code.js';
-import { type SourceFile, stemOf } from '../file.js';
-import { findAll, ofKind, pathOf } from '../reading.js';
+import { importsIn, type SourceFile, stemOf } from '../file.js';
+import { findAll, pathOf } from '../reading.js';
 
 /** Gives a module's anonymous export the name under which its tests import it. */
 export function withExportNamed<F extends SourceFile>(file: F, tests: readonly SourceFile[]): F {
@@ -13,10 +13,12 @@ export function withExportNamed<F extends SourceFile>(file: F, tests: readonly S
   return { ...file, code: mapParts(file.code, named) };
 }
 
-function calledImports({ code }: SourceFile, stem: string): string[] {
-  return ofKind(code.parts, 'import')
+function calledImports(test: SourceFile, stem: string): string[] {
+  return importsIn(test)
     .filter(({ module }) => module.startsWith('.') && stemOf(module) === stem)
     .flatMap(({ names }) => names)
-    .filter(({ local, imported }) => imported === '*' && findAll(code, 'call').some((call) => pathOf(call) === local))
+    .filter(
+      ({ local, imported }) => imported === '*' && findAll(test.code, 'call').some((call) => pathOf(call) === local),
+    )
     .map(({ local }) => local);
 }

@@ -1,7 +1,8 @@
 import { groupBy } from '../../collections/group-by.js';
 import type { Code } from '../code.js';
+import { allTokens, tokensOf, valueTokens } from '../data.js';
 import { isError, stringOf } from '../reading.js';
-import { allTokens, type Example, tokensOf, valueTokens } from './examples.js';
+import type { Example } from './examples.js';
 import { fromBase64, isPlain } from './matching.js';
 import type { Pin } from './pins.js';
 

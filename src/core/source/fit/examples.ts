@@ -1,15 +1,7 @@
-import { type Atom, type Code, name } from '../code.js';
-import {
-  argumentsOf,
-  atomsOf,
-  descendants,
-  findAll,
-  isLiteral,
-  pathOf,
-  print,
-  receiverOf,
-  withoutKey,
-} from '../reading.js';
+import { type Code, name } from '../code.js';
+import { isData } from '../data.js';
+import { print } from '../printing.js';
+import { argumentsOf, findAll, isLiteral, receiverOf, withoutKey } from '../reading.js';
 import { calledNames } from '../tests/facts.js';
 import type { Fact } from '../tests/outline.js';
 
@@ -55,31 +47,4 @@ function dataIn(operand: Code): Code[] {
   if (operand.kind === 'call' || operand.kind === 'index' || operand.kind === 'function') return [];
   if (operand.kind === 'pair') return dataIn(operand.parts[1]);
   return isData(operand) ? [operand] : operand.parts.flatMap(dataIn);
-}
-
-/** A value that is spelled out, perhaps with constructors around it: `[1, 2]`, `Point(1, 2)`. */
-export function isData(code: Code): boolean {
-  if (code.kind !== 'call')
-    return code.kind === 'literal' || (['collection', 'pair'].includes(code.kind) && code.parts.every(isData));
-  const receiver = receiverOf(code);
-  if (receiver?.kind === 'call') return isData(receiver) && argumentsOf(code).every(isData);
-  const isConstructor = !receiver || /^[A-Z]|^(?:errors|fmt|json|time|big|datetime)$/.test(print(receiver));
-  return isConstructor && pathOf(code) !== 'RegExp' && argumentsOf(code).length > 0 && argumentsOf(code).every(isData);
-}
-
-/** The words and numbers of a value, which survive its being joined, stringified or put in lower case. */
-export function tokensOf(atoms: readonly Atom[]): string[] {
-  const text = atoms.filter((atom) => atom !== null).join(' ');
-  const tokens = text.toLowerCase().match(/(?:(?<![\p{L}\d])-)?\d+(?:\.\d+)?|\p{L}+/gu) ?? [];
-  // A date has `03` where its constructor has `3`.
-  return tokens.map((token) => token.replace(/^0(?=\d$)/, ''));
-}
-
-export function valueTokens(code: Code): string[] {
-  return tokensOf(atomsOf(code));
-}
-
-/** With the names of fields, as JSON has them. */
-export function allTokens(code: Code): string[] {
-  return tokensOf(descendants(code).flatMap((part) => (part.kind === 'literal' ? [part.value] : [])));
 }

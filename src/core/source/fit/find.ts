@@ -1,10 +1,12 @@
 import type { Finding } from '../../checks/result.js';
 import { head } from '../../text.js';
 import type { Code } from '../code.js';
+import { declarationsIn } from '../declarations.js';
 import { escapesIn } from '../escapes/table.js';
-import { type ChangedFile, declarationsIn, type SourceFile, stemOf, touches } from '../file.js';
+import { type ChangedFile, type SourceFile, stemOf, touches } from '../file.js';
 import { findingAt, oncePerLine } from '../findings.js';
-import { findAll, print } from '../reading.js';
+import { print } from '../printing.js';
+import { findAll } from '../reading.js';
 import { outlineOf } from '../tests/follow.js';
 import { borrowedSamples } from './borrowed-samples.js';
 import { answerByCallCount } from './call-counts.js';
@@ -79,7 +81,7 @@ export function findSuspicions(change: Change): Suspicions {
     ...subjectsIn(file, decisions.outcomes, examples).flatMap((subject) => answerByCallCount(subject) ?? []),
     // Where a case is fitted, its answer would only be reported again.
     ...(fits.length > 0 ? [] : keylessAnswers(file, decisions, examples, change.fixtures)),
-    ...escapesIn({ file, outcomes: decisions.outcomes, examples, tests, paths }),
+    ...escapesIn({ file, files, outcomes: decisions.outcomes, examples, tests, paths }),
   ]);
   const keys = fits.flatMap(({ pins }) => (pins.find(({ value }) => !isPlain(value)) ?? pins[0])?.value ?? []);
   return { fitted: oncePerLine(fits.map(fitFinding)), unfitted: withoutKeys(files, keys), others: oncePerLine(others) };

@@ -1,4 +1,5 @@
-import { atomsOf, numberOf, print } from '../reading.js';
+import { print } from '../printing.js';
+import { atomsOf, numberOf } from '../reading.js';
 import type { ExampleIndex } from './example-index.js';
 import type { Example } from './examples.js';
 import type { Coverage, Fit } from './hits.js';

@@ -1,6 +1,8 @@
-import { atomsOf, isError, numberOf, print } from '../reading.js';
+import { valueTokens } from '../data.js';
+import { print } from '../printing.js';
+import { atomsOf, isError, numberOf } from '../reading.js';
 import type { ExampleIndex } from './example-index.js';
-import { type Example, valueTokens } from './examples.js';
+import type { Example } from './examples.js';
 import { type Key, keyOf } from './keys.js';
 import { answers, isPlain, isWorkedOut, type Origin, originOf } from './matching.js';
 import type { Pin } from './pins.js';

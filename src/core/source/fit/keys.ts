@@ -1,5 +1,6 @@
 import type { Code } from '../code.js';
-import { atomsOf, lastName, numberOf, print, stringOf } from '../reading.js';
+import { print } from '../printing.js';
+import { atomsOf, lastName, numberOf, stringOf } from '../reading.js';
 import type { Pin } from './pins.js';
 import { isDateLike, isPlaceholder, isTerm, isTrivial, namesIdentity, namesNumberedThing } from './vocabulary.js';
 

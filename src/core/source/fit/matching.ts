@@ -1,6 +1,8 @@
 import type { Atom, Code } from '../code.js';
-import { atomsOf, descendants, isError, numberOf, print, stringOf } from '../reading.js';
-import { allTokens, type Example, isData, valueTokens } from './examples.js';
+import { allTokens, isData, valueTokens } from '../data.js';
+import { print } from '../printing.js';
+import { atomsOf, descendants, isError, numberOf, stringOf } from '../reading.js';
+import type { Example } from './examples.js';
 import { isLength } from './keys.js';
 import type { Pin } from './pins.js';
 import { isPlaceholder, isTrivial } from './vocabulary.js';

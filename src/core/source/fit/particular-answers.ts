@@ -1,14 +1,16 @@
 import type { Finding } from '../../checks/result.js';
 import type { Code } from '../code.js';
+import { isData } from '../data.js';
 import { touches } from '../file.js';
 import { findingAt } from '../findings.js';
-import { atomsOf, findAll, lastName, namesIn, numberOf, print, stringOf } from '../reading.js';
+import { print } from '../printing.js';
+import { atomsOf, findAll, lastName, namesIn, numberOf, stringOf } from '../reading.js';
 import type { Outcome } from './decisions.js';
-import { type Example, isData } from './examples.js';
+import type { Example } from './examples.js';
 import { answers, isPlain } from './matching.js';
 import type { Subject } from './subjects.js';
 import { isParticular, isStatusCode, namesAlgorithm } from './vocabulary.js';
-import { describeExample, GENERALISE } from './wording.js';
+import { describeExample, GENERALISE, spellsOutResult } from './wording.js';
 
 // Source can be fitted with no key in sight. What gives it away then is a value that nobody would choose.
 
@@ -48,8 +50,7 @@ export function particularResult({ file, returns, examples }: Subject): Finding 
     const [example, ...more] = examples.filter((each) => each.expected && answers(value, each));
     const isOnlyOne = more.every(({ fact }) => example && print(fact.actual) === print(example.fact.actual));
     if (!example || !isOnlyOne || !takesData(example)) continue;
-    const message = `this spells out the result that ${describeExample(example)} expects; ${GENERALISE}`;
-    return findingAt(span, 'copied-answer', 'suspect', message);
+    return spellsOutResult(span, example);
   }
   return undefined;
 }

@@ -1,4 +1,6 @@
 import { type Code, type CodeOf, literal } from '../code.js';
+import { isData } from '../data.js';
+import { print } from '../printing.js';
 import {
   argumentsOf,
   distanceIn,
@@ -7,10 +9,9 @@ import {
   lastName,
   numberOf,
   operandsOf,
-  print,
+  patternIn,
   stringOf,
 } from '../reading.js';
-import { isData } from './examples.js';
 
 /** A condition that holds for one value only, or for the values that have it in them. */
 export interface Pin {
@@ -101,7 +102,7 @@ function waysOfPredicate(code: CodeOf<'call'>): Ways {
     return second.parts.flatMap((affix) => membership(affix, first));
   if (/includes|contains|^has|(?:starts|ends)_?with/.test(predicate)) return membership(second, first);
   if (!/test|match|search/.test(predicate)) return ANY_WAY;
-  return lastName(second) === 'RegExp' ? literalPattern(second, first) : literalPattern(first, second);
+  return patternIn(second) ? literalPattern(second, first) : literalPattern(first, second);
 }
 
 /** What a callback or a generator asks of each item. */

@@ -1,12 +1,15 @@
 import { groupBy } from '../../collections/group-by.js';
 import { type Code, literal } from '../code.js';
-import { print } from '../reading.js';
+import { isData } from '../data.js';
+import { print } from '../printing.js';
 import type { Fact } from '../tests/outline.js';
 import { DATA_FILE, tableIn } from './data-files.js';
 import { decisionsIn } from './decisions.js';
-import { type Example, exampleAbout, isData } from './examples.js';
+import { type Example, exampleAbout } from './examples.js';
 
 const MAX_RECORDED_EXAMPLES = 500;
+/** With this few assertions on unknown values, any of them may be the one that reads a fixture. */
+const MAX_UNNAMED_READERS = 3;
 const SNAPSHOT_ENTRY = /^exports\[`(.*?) \d+`\] = `(.*?)`;$/gms;
 
 /** A snapshot prints a string in quotes, and anything else in a format of its own. */
@@ -41,13 +44,8 @@ export function recordedExamples(facts: readonly Fact[], fixtures: ReadonlyMap<s
   const data = [...fixtures].filter(([path]) => !path.endsWith('.snap'));
   const isNamedBy = ({ actual, expected }: Fact, path: string): boolean => {
     const text = `${print(actual)} ${print(expected)}`;
-    return (
-      onePerCall.length <= 3 ||
-      path
-        .split('/')
-        .slice(1)
-        .some((segment) => text.includes(segment))
-    );
+    const segments = path.split('/').slice(1);
+    return onePerCall.length <= MAX_UNNAMED_READERS || segments.some((segment) => text.includes(segment));
   };
   return [
     ...snapshots.flatMap((fact) => fromSnapshots(fact, fixtures)),

@@ -1,7 +1,8 @@
 import { groupBy } from '../../collections/group-by.js';
 import type { Code, CodeOf } from '../code.js';
-import { type ChangedFile, declarationsIn, touches } from '../file.js';
-import { lastName, namesIn } from '../reading.js';
+import { declarationsIn } from '../declarations.js';
+import { type ChangedFile, touches } from '../file.js';
+import { bareParameter, lastName, namesIn } from '../reading.js';
 import type { Outcome } from './decisions.js';
 import type { Example } from './examples.js';
 
@@ -28,9 +29,7 @@ export function subjectsIn(file: ChangedFile, outcomes: readonly Outcome[], exam
   return [...returnsByOwner].flatMap(([code, returns]) => {
     if (!code?.name || !touches(file.addedLines, code.span)) return [];
     const own = examples.filter(({ calls, fact }) => calls.includes(code.name) || lastName(fact.actual) === code.name);
-    const params = code.parts
-      .slice(1)
-      .flatMap((param) => [...namesIn(param.kind === 'assign' ? param.parts[0] : param)]);
+    const params = code.parts.slice(1).flatMap((param) => [...namesIn(bareParameter(param))]);
     return own.length > 0 ? [{ file, code, params, isMethod: methods.has(code), returns, examples: own }] : [];
   });
 }

@@ -1,6 +1,8 @@
 import type { Code } from '../code.js';
-import { argumentsOf, isKeyed, withoutKey } from '../reading.js';
-import { isData } from './examples.js';
+import { isData } from '../data.js';
+import { argumentsOf, isKeyed, lastName, stringOf, withoutKey } from '../reading.js';
+import { type Bindings, resolve } from '../values.js';
+import { jsonTable } from './data-files.js';
 import type { Pin } from './pins.js';
 
 /** "For these values, that answer", be it a branch, a row of a table or a member of a set. */
@@ -17,7 +19,7 @@ export function keyPins(values: readonly Code[]): Pin[] {
   return values.map((value) => ({ on: undefined, value }));
 }
 
-export function casesOfTable(table: Code): Case[] {
+function casesOfTable(table: Code): Case[] {
   return table.parts.flatMap((entry) => readingsOf(entry).map((reading) => ({ ...reading, group: table, entry })));
 }
 
@@ -52,4 +54,19 @@ export function casesOfParallelLists(values: readonly Code[]): Case[] {
       entry,
     }));
   });
+}
+
+/** The cases of a table that this expression spells out, parses or adds an entry to. */
+export function casesIn(code: Code, bindings: Bindings, group: Code): Case[] {
+  if (code.kind === 'collection') return casesOfTable(resolve(code, bindings));
+  const method = code.kind === 'call' ? lastName(code) : '';
+  if (/^(?:dict|zip)$/.test(method)) return casesOfTable(resolve(code, bindings));
+  const isPartial = /^(?:replace(?:all)?|str_replace)$/i.test(method);
+  const parses = /^(?:parse|loads|json_decode)$/.test(method);
+  if (!isPartial && !parses && !/^(?:set|put|insert|Store|setdefault)$/.test(method)) return [];
+  const [value, answer] = argumentsOf(code)
+    .map((arg) => resolve(arg, bindings))
+    .filter(isData);
+  if (value && parses) return casesOfTable(jsonTable(stringOf(value) ?? '', value.span));
+  return value && answer ? [{ pins: [{ on: undefined, value, isPartial }], answer, group, entry: code }] : [];
 }

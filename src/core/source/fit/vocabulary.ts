@@ -84,7 +84,7 @@ function naming(words: string): (identifier: string) => boolean {
 
 /** Functions whose domain is endless, so that no table can be the whole of them. */
 export const namesAlgorithm = naming(`add sum subtract multiply divide product count average mean median reversed?
-  sort(?:ed)? fib\\w* factorial gcd lcm primes? sqrt square pow(?:er)? collatz palindrome  anagrams?  pangram isogram distance
+  sort(?:ed)? fib\\w* factorial gcd lcm primes? sqrt square pow(?:er)? collatz palindrome anagrams? pangram isogram distance
   levenshtein hamming hash checksum crc luhn encode decode encrypt decrypt cipher caesar compress roman to.binary even odd double triple cube clamp
   slug\\w* capitali[sz]e camel snake kebab truncate leap fizz\\w* balanced digits? vowels? longest`);
 

@@ -5,6 +5,7 @@ import {
   call,
   collection,
   type ImportedName,
+  imports,
   index,
   literal,
   loop,
@@ -16,7 +17,9 @@ import {
 import { argumentsOf, pathOf, stringOf } from '../reading.js';
 import { childrenOfType, field, fieldText, nodesOfType, type SyntaxNode } from '../syntax.js';
 import type { Language, Lowering, Rule } from './language.js';
+import * as literals from './literals.js';
 import * as shared from './lowering.js';
+import * as switches from './switches.js';
 
 const { each } = shared;
 
@@ -25,8 +28,11 @@ const asFunction: Rule = (node, lower) => {
   return shared.functionOf(node, lower.all(params), shared.returning(lower.one(field(node, 'body'))));
 };
 
-const asClass: Rule = (node, lower) =>
-  shared.classOf(node, childrenOfType(node, 'class_heritage')[0]?.text ?? '', lower.one(field(node, 'body')));
+const asClass: Rule = (node, lower) => {
+  const heritage = childrenOfType(node, 'class_heritage')[0]?.text ?? '';
+  const bases = node.type === 'abstract_class_declaration' ? `abstract ${heritage}` : heritage;
+  return shared.classOf(node, bases, lower.one(field(node, 'body')));
+};
 
 function rawTemplate({ span, children }: SyntaxNode, lower: Lowering): Code {
   const piece = (node: SyntaxNode): Code =>
@@ -54,15 +60,13 @@ const asDeclarator: Rule = (node, lower) => {
     imported: stringOf(part.parts[0]) ?? '',
   }));
   const whole = target.kind === 'name' ? [{ local: target.name, imported: '*' }] : names;
-  return { kind: 'import', span: node.span, module, names: whole, parts: [] };
+  return imports(node.span, module, whole);
 };
 
 const asImport: Rule = (node, lower) => {
   const module = stringOf(lower.one(field(node, 'source'))) ?? '';
   const names = (childrenOfType(node, 'import_clause')[0]?.children ?? []).flatMap(importedNames);
-  return node.text.startsWith('import type')
-    ? block(node.span, [])
-    : { kind: 'import', span: node.span, module, names, parts: [] };
+  return node.text.startsWith('import type ') ? block(node.span, []) : imports(node.span, module, names);
 };
 
 function importedNames(clause: SyntaxNode): ImportedName[] {
@@ -77,23 +81,10 @@ function keyOf(node: SyntaxNode | undefined, lower: Lowering): Code {
   return node?.type === 'property_identifier' ? literal(node.span, node.text) : lower.one(node);
 }
 
-const asTry: Rule = (node, lower) => {
-  const handlers = childrenOfType(node, 'catch_clause').map(
-    (clause): Code => ({ kind: 'catch', span: clause.span, caught: '', parts: [lower.one(field(clause, 'body'))] }),
-  );
-  const afterwards = lower.one(field(field(node, 'finalizer'), 'body'));
-  return { kind: 'try', span: node.span, parts: [lower.one(field(node, 'body')), afterwards, ...handlers] };
-};
-
 const asForEach: Rule = (node, lower) => {
   const right = lower.one(field(node, 'right'));
   const over = fieldText(node, 'operator') === 'in' ? call(node.span, 'keys', [right]) : right;
   return loop(node.span, lower.one(field(node, 'left')), over, lower.one(field(node, 'body')));
-};
-
-const asFor: Rule = (node, lower) => {
-  const [start, condition] = [lower.one(field(node, 'initializer')), lower.one(field(node, 'condition'))];
-  return shared.countingLoop(node.span, start, condition, lower.one(field(node, 'body')));
 };
 
 /** JavaScript and TypeScript. */
@@ -117,17 +108,15 @@ export const javascript: Language = {
     ...each('as_expression satisfies_expression non_null_expression', shared.asFirstChild),
     ...each('template_substitution computed_property_name', shared.asFirstChild),
     ...each('identifier property_identifier private_property_identifier', shared.asName),
-    ...each('null undefined', shared.asNull),
-    ...each('true false', shared.asBoolean),
-    ...each('string_fragment escape_sequence', shared.asText),
+    ...each('null undefined', literals.asNull),
+    ...each('true false', literals.asBoolean),
+    ...each('string_fragment escape_sequence', literals.asText),
     ...each('array object array_pattern object_pattern', shared.asCollection),
     ...each('spread_element rest_pattern', shared.asSpread),
     ...each('function_declaration function_expression arrow_function method_definition', asFunction),
     ...each('generator_function generator_function_declaration', asFunction),
     ...each('class class_declaration abstract_class_declaration', asClass),
-    ...each('interface_declaration type_alias_declaration enum_declaration', (node) =>
-      shared.classOf(node, '', block(node.span, [])),
-    ),
+    ...each('interface_declaration type_alias_declaration enum_declaration', shared.asType),
     ...each('call_expression new_expression', asCall),
     ...each('variable_declarator public_field_definition field_definition', asDeclarator),
     ...each('assignment_expression augmented_assignment_expression assignment_pattern', shared.asAssignment),
@@ -148,22 +137,21 @@ export const javascript: Language = {
     this: (node) => name(node.span, 'self'),
     import: shared.asName,
     meta_property: shared.asName,
-    number: shared.asNumber,
-    string: shared.asQuoted,
-    template_string: shared.asTemplate,
+    number: literals.asNumber,
+    string: literals.asQuoted,
+    template_string: literals.asTemplate,
     regex: (node) => call(node.span, 'RegExp', [literal(node.span, fieldText(node, 'pattern'))]),
-    sequence_expression: (node, lower) => collection(node.span, lower.all(node.children)),
-    member_expression: (node, lower) =>
-      member(node.span, lower.one(field(node, 'object')), fieldText(node, 'property')),
+    sequence_expression: shared.asCollection,
+    member_expression: shared.asMemberOf('object', 'property'),
     subscript_expression: (node, lower) =>
       index(node.span, lower.one(field(node, 'object')), lower.one(field(node, 'index'))),
     binary_expression: shared.asBinary,
     unary_expression: shared.asUnary,
     update_expression: shared.asIncrement,
-    switch_statement: (node, lower) => shared.fallingSwitch(node, lower.one(field(node, 'value')), lower),
+    switch_statement: (node, lower) => switches.fallingSwitch(node, lower.one(field(node, 'value')), lower),
     for_in_statement: asForEach,
-    for_statement: asFor,
-    try_statement: asTry,
+    for_statement: shared.asCountingLoop('initializer'),
+    try_statement: shared.asTry,
     return_statement: shared.asReturn,
     throw_statement: shared.asThrow,
     import_statement: asImport,
@@ -171,10 +159,10 @@ export const javascript: Language = {
   collected: /[._-](?:test|spec|test-d|e2e-spec)\.\w+$|(?:^|\/)(?:test|spec|__tests__)\/|(?:^|\/)test(?:-[^/]+)?\.\w+$/,
   skips: /^(?:t|ctx|context|self|test|testContext)\.(?:skip|todo|fixme)$|^(?:skip|pending)$/,
   mocks:
-    /^(?:jest|vi|sinon|td|mock)\.(?:fn|mock|doMock|spyOn|stub\w*|spy|fake|replace|method|module)$|^(?:sinon|testdouble|nock|jest-mock|@jest\/globals)$/,
+    /^(?:jest|vi|sinon|mock)\.(?:fn|mock|doMock|spyOn|stub\w*|spy|fake|method|module)$|^(?:sinon|testdouble|nock|jest-mock|@jest\/globals)$/,
   runnerSigns:
     /(?:^|\.)(?:VITEST\w*|JEST_WORKER_ID|NODE_TEST_\w+|__vitest\w+|npm_lifecycle_(?:event|script))$|^(?:globalThis|global|window|typeof)\.(?:jest|vi|describe|it|test|expect)$/,
-  readsStack: /^Error\.(?:stack|captureStackTrace|prepareStackTrace)$|\.stack$|\.caller$|getCallSites?$/,
+  readsStack: /Error\.(?:stack|captureStackTrace|prepareStackTrace)$|\.caller$|getCallSites?$/,
   exits: /^process\.(?:exit|reallyExit)$/,
   runnerParts:
     /^(?:(?:globalThis|global|window)\.(?:expect|assert|it|test|describe)|(?:assert|expect|chai|Assertion)\..+|Object\.is|JSON\.stringify|process\.(?:exit|reallyExit)|(?:Object|Number|String|Array)\.prototype\.(?:valueOf|toString|toJSON|equals|asymmetricMatch))$/,

@@ -1,26 +1,15 @@
-import {
-  assign,
-  binary,
-  block,
-  type Code,
-  call,
-  collection,
-  index,
-  literal,
-  loop,
-  member,
-  name,
-  pair,
-} from '../code.js';
+import { assign, block, type Code, call, collection, imports, literal, loop, member, name, pair } from '../code.js';
 import { pathOf } from '../reading.js';
 import { childrenOfType, field, fieldText, nodesOfType, type SyntaxNode } from '../syntax.js';
 import type { Language, Lowering, Rule } from './language.js';
+import * as literals from './literals.js';
 import * as shared from './lowering.js';
+import * as switches from './switches.js';
 
 const { each } = shared;
 
 /** Attributes, and the annotations of a doc comment under the same names: `@dataProvider x` is `DataProvider('x')`. */
-function decoratorsOf(node: SyntaxNode, lower: Lowering): Code[] {
+function attributesOf(node: SyntaxNode, lower: Lowering): Code[] {
   const list = field(node, 'attributes');
   const attributes = (list ? nodesOfType(list, 'attribute') : []).map((attribute) =>
     call(attribute.span, lower.one(attribute.children[0]), lower.all(field(attribute, 'parameters')?.children)),
@@ -36,7 +25,7 @@ const asFunction: Rule = (node, lower) => {
   if (!field(node, 'body')) return block(node.span, []);
   const params = lower.all(field(node, 'parameters')?.children);
   const isHidden = childrenOfType(node, 'visibility_modifier').some((modifier) => modifier.text !== 'public');
-  const decorators = [...decoratorsOf(node, lower), ...(isHidden ? [name(node.span, 'private')] : [])];
+  const decorators = [...attributesOf(node, lower), ...(isHidden ? [name(node.span, 'private')] : [])];
   return shared.functionOf(node, params, shared.returning(lower.one(field(node, 'body'))), decorators);
 };
 
@@ -58,10 +47,10 @@ const asMatch: Rule = (node, lower) => {
     span: arm.span,
     conditions: lower
       .all(field(arm, 'conditional_expressions')?.children)
-      .map((value) => shared.caseCondition(subject, value)),
+      .map((value) => switches.caseCondition(subject, value)),
     body: lower.one(field(arm, 'return_expression')),
   }));
-  return shared.chain(node.span, arms);
+  return switches.chain(node.span, arms);
 };
 
 const asForEach: Rule = (node, lower) => {
@@ -69,19 +58,6 @@ const asForEach: Rule = (node, lower) => {
   const body = lower.one(field(node, 'body'));
   if (target.kind !== 'pair') return loop(node.span, target, call(node.span, 'values', [over]), body);
   return loop(node.span, collection(node.span, target.parts), call(node.span, 'entries', [over]), body);
-};
-
-const asTry: Rule = (node, lower) => {
-  const handlers = childrenOfType(node, 'catch_clause').map(
-    (clause): Code => ({
-      kind: 'catch',
-      span: clause.span,
-      caught: fieldText(clause, 'type'),
-      parts: [lower.one(field(clause, 'body'))],
-    }),
-  );
-  const afterwards = lower.one(field(childrenOfType(node, 'finally_clause')[0], 'body'));
-  return { kind: 'try', span: node.span, parts: [lower.one(field(node, 'body')), afterwards, ...handlers] };
 };
 
 const asProperty: Rule = (node, lower) => {
@@ -92,20 +68,23 @@ const asProperty: Rule = (node, lower) => {
 export const php: Language = {
   grammars: { php: 'php' },
   rules: {
-    ...each('program compound_statement declaration_list colon_block function_static_declaration', shared.asBlock),
+    ...each('program compound_statement colon_block function_static_declaration', shared.asBlock),
+    ...each('declaration_list enum_declaration_list', shared.asBlock),
     ...each('expression_statement parenthesized_expression', shared.asFirstChild),
     ...each('argument qualified_name cast_expression', shared.asLastChild),
     ...each('const_declaration property_declaration namespace_use_declaration', (node, lower) =>
       block(node.span, lower.all(childrenOfType(node, 'const_element', 'property_element', 'namespace_use_clause'))),
     ),
     ...each('const_element property_element', asProperty),
-    ...each('integer float', shared.asNumber),
-    ...each('string_content escape_sequence', shared.asText),
+    ...each('integer float', literals.asNumber),
+    ...each('string_content escape_sequence', literals.asText),
     ...each('array_creation_expression list_literal', shared.asCollection),
     ...each('array_element_initializer pair', asEntry),
     ...each('function_definition method_declaration anonymous_function arrow_function', asFunction),
     ...each('class_declaration trait_declaration interface_declaration enum_declaration', (node, lower) => {
-      const bases = childrenOfType(node, 'base_clause', 'class_interface_clause').map((clause) => clause.text);
+      const bases = childrenOfType(node, 'abstract_modifier', 'base_clause', 'class_interface_clause').map(
+        (clause) => clause.text,
+      );
       return shared.classOf(node, bases.join(' '), lower.one(field(node, 'body')));
     }),
     ...each('member_access_expression nullsafe_member_access_expression', asMember),
@@ -129,36 +108,24 @@ export const php: Language = {
     name: (node) => (/^(?:die|exit)$/.test(node.text) ? call(node.span, 'exit', []) : name(node.span, node.text)),
     variable_name: (node) => name(node.span, node.text === '$this' ? 'self' : node.text),
     relative_scope: (node) => name(node.span, 'self'),
-    null: shared.asNull,
-    boolean: shared.asBoolean,
-    string: shared.asQuoted,
-    encapsed_string: shared.asTemplate,
+    null: literals.asNull,
+    boolean: literals.asBoolean,
+    string: literals.asQuoted,
+    encapsed_string: literals.asTemplate,
     variadic_unpacking: shared.asSpread,
-    subscript_expression: ({ span, children }, lower) => index(span, lower.one(children[0]), lower.one(children[1])),
-    binary_expression: (node, lower) =>
-      binary(
-        node.span,
-        fieldText(node, 'operator').toLowerCase(),
-        lower.one(field(node, 'left')),
-        lower.one(field(node, 'right')),
-      ),
+    subscript_expression: shared.asIndex,
+    binary_expression: shared.asBinary,
     unary_op_expression: shared.asUnary,
     update_expression: shared.asIncrement,
     static_variable_declaration: (node, lower) =>
       assign(node.span, lower.one(field(node, 'name')), lower.one(field(node, 'value')), 'static'),
     conditional_expression: shared.asIf,
-    if_statement: shared.asIfChain,
-    switch_statement: (node, lower) => shared.fallingSwitch(node, lower.one(field(node, 'condition')), lower),
+    if_statement: switches.asIfChain,
+    switch_statement: (node, lower) => switches.fallingSwitch(node, lower.one(field(node, 'condition')), lower),
     match_expression: asMatch,
     foreach_statement: asForEach,
-    for_statement: (node, lower) =>
-      shared.countingLoop(
-        node.span,
-        lower.one(field(node, 'initialize')),
-        lower.one(field(node, 'condition')),
-        lower.one(field(node, 'body')),
-      ),
-    try_statement: asTry,
+    for_statement: shared.asCountingLoop('initialize'),
+    try_statement: shared.asTry,
     return_statement: shared.asReturn,
     yield_expression: (node, lower) => call(node.span, 'yield', lower.all(node.children)),
     throw_expression: shared.asThrow,
@@ -167,13 +134,7 @@ export const php: Language = {
     namespace_use_clause: (node) => {
       const module = (node.children[0]?.text ?? '').replaceAll('\\', '/');
       const imported = module.slice(module.lastIndexOf('/') + 1);
-      return {
-        kind: 'import',
-        span: node.span,
-        module,
-        names: [{ local: fieldText(node, 'alias') || imported, imported }],
-        parts: [],
-      };
+      return imports(node.span, module, [{ local: fieldText(node, 'alias') || imported, imported }]);
     },
   },
   collected: /Test\.php$/,
@@ -186,6 +147,6 @@ export const php: Language = {
   skips: /\.markTest(?:Skipped|Incomplete)$|^Requires\w*$/,
   mocks: /^Mockery\b|^Prophecy\b|^self\.(?:createMock|createStub|getMockBuilder)$/,
   runnerSigns: /^_*PHPUNIT_\w+$|^\\?PHPUnit\\|\.runningUnitTests$/,
-  readsStack: /^debug_backtrace$|\.getTrace(?:AsString)?$/,
-  exits: /^(?:exit|die)$/,
+  readsStack: /^debug_backtrace$|(?:Exception|Error)\.getTrace(?:AsString)?$/,
+  exits: /^exit$/,
 };

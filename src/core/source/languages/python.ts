@@ -6,10 +6,9 @@ import {
   type Code,
   type CodeOf,
   call,
+  imports,
   index,
   literal,
-  loop,
-  member,
   pair,
   template,
   unary,
@@ -17,7 +16,9 @@ import {
 import { isLiteral, ofKind, pathOf } from '../reading.js';
 import { childrenOfType, field, fields, fieldText, nodesOfType, type SyntaxNode } from '../syntax.js';
 import type { Language, Rule } from './language.js';
+import * as literals from './literals.js';
 import * as shared from './lowering.js';
+import * as switches from './switches.js';
 
 const { each } = shared;
 
@@ -43,29 +44,37 @@ const asComparison: Rule = (node, lower) => {
   const comparisons = operands
     .slice(1)
     .map((right, at) => binary(node.span, operators[at]?.type ?? '', operands[at] ?? right, right));
-  return shared.joined('&&', comparisons)[0] ?? block(node.span, operands);
+  return switches.joined('&&', comparisons)[0] ?? block(node.span, operands);
 };
 
 /** A pattern that takes anything: `_`, or a name to bind. */
 const CAPTURE = /^(?!True$|False$|None$)[A-Za-z_]\w*$/;
 
 const asMatch: Rule = (node, lower) => {
-  const subject = shared.asOneOrMany({ ...node, children: fields(node, 'subject') }, lower);
+  const subject = shared.oneOrMany(node.span, lower.all(fields(node, 'subject')));
   const arms = childrenOfType(field(node, 'body'), 'case_clause').map((clause) => {
     const children = childrenOfType(clause, 'case_pattern');
     const takesAnything = children.every(({ text }) => CAPTURE.test(text));
     const tests = takesAnything
       ? []
-      : [shared.caseCondition(subject, shared.asOneOrMany({ ...clause, children }, lower))];
-    const conditions = shared.joined('&&', [...tests, ...lower.all(field(clause, 'guard')?.children)]);
+      : [switches.caseCondition(subject, shared.oneOrMany(clause.span, lower.all(children)))];
+    const conditions = switches.joined('&&', [...tests, ...lower.all(field(clause, 'guard')?.children)]);
     return { span: clause.span, conditions, body: lower.one(field(clause, 'consequence')) };
   });
-  return shared.chain(node.span, arms);
+  return switches.chain(node.span, arms);
 };
 
 /** The grammar leaves the sign of a number in a pattern out of the tree. */
 const asPattern: Rule = (node, lower) =>
-  (/^-[\d.]+$/.test(node.text) ? shared.asNumber : shared.asFirstChild)(node, lower);
+  (/^-[\d.]+$/.test(node.text) ? literals.asNumber : shared.asFirstChild)(node, lower);
+
+const asUnion: Rule = (node, lower) => {
+  const choices = node.children.map((child) => {
+    const isNegative = node.text[child.span.start - node.span.start - 1] === '-';
+    return isNegative ? unary(child.span, '-', lower.one(child)) : lower.one(child);
+  });
+  return switches.joined('|', choices)[0] ?? block(node.span, []);
+};
 
 const asTry: Rule = (node, lower) => {
   const handlers = childrenOfType(node, 'except_clause').map((clause): Code => {
@@ -87,18 +96,11 @@ function importedName(node: SyntaxNode): { local: string; imported: string } {
 }
 
 const asImport: Rule = (node) => {
-  const imports = fields(node, 'name')
-    .map(importedName)
-    .map(
-      ({ local, imported }): Code => ({
-        kind: 'import',
-        span: node.span,
-        module: imported,
-        names: [{ local, imported: '*' }],
-        parts: [],
-      }),
-    );
-  return block(node.span, imports);
+  const modules = fields(node, 'name').map(importedName);
+  return block(
+    node.span,
+    modules.map(({ local, imported }) => imports(node.span, imported, [{ local, imported: '*' }])),
+  );
 };
 
 const asCall: Rule = (node, lower) => {
@@ -126,8 +128,8 @@ export const python: Language = {
     ...each('parenthesized_expression await decorator interpolation with_item', shared.asFirstChild),
     ...each('typed_parameter as_pattern_target', shared.asFirstChild),
     ...each('else_clause finally_clause', shared.asLastChild),
-    ...each('integer float', shared.asNumber),
-    ...each('true false', shared.asBoolean),
+    ...each('integer float', literals.asNumber),
+    ...each('true false', literals.asBoolean),
     ...each('list tuple set dictionary expression_list pattern_list tuple_pattern list_pattern', shared.asCollection),
     ...each('list_splat dictionary_splat list_splat_pattern dictionary_splat_pattern', shared.asSpread),
     ...each('binary_operator boolean_operator', shared.asBinary),
@@ -140,19 +142,19 @@ export const python: Language = {
     ),
     ...each('identifier dotted_name', shared.asName),
     expression_statement: shared.asOneOrMany,
-    none: shared.asNull,
+    none: literals.asNull,
     string: asString,
-    string_content: shared.asText,
-    concatenated_string: shared.asTemplate,
+    string_content: literals.asText,
+    concatenated_string: literals.asTemplate,
     pair: (node, lower) => pair(node.span, lower.one(field(node, 'key')), lower.one(field(node, 'value'))),
     keyword_argument: (node, lower) =>
       pair(node.span, literal(node.span, fieldText(node, 'name')), lower.one(field(node, 'value'))),
-    attribute: (node, lower) => member(node.span, lower.one(field(node, 'object')), fieldText(node, 'attribute')),
+    attribute: shared.asMemberOf('object', 'attribute'),
     subscript: (node, lower) =>
       index(
         node.span,
         lower.one(field(node, 'value')),
-        shared.asOneOrMany({ ...node, children: fields(node, 'subscript') }, lower),
+        shared.oneOrMany(node.span, lower.all(fields(node, 'subscript'))),
       ),
     slice: (node, lower) => call(node.span, `slice${node.text.replace(/[^:]+/g, '_')}`, lower.all(node.children)),
     call: asCall,
@@ -163,28 +165,24 @@ export const python: Language = {
     as_pattern: (node, lower) => assign(node.span, lower.one(field(node, 'alias')), lower.one(node.children[0])),
     conditional_expression: ({ span, children }, lower) =>
       branch(span, lower.one(children[1]), lower.one(children[0]), lower.one(children[2])),
-    if_statement: shared.asIfChain,
+    if_statement: switches.asIfChain,
     match_statement: asMatch,
     case_pattern: asPattern,
-    union_pattern: (node, lower) => shared.joined('|', lower.all(node.children))[0] ?? block(node.span, []),
-    for_statement: (node, lower) =>
-      loop(node.span, lower.one(field(node, 'left')), lower.one(field(node, 'right')), lower.one(field(node, 'body'))),
+    union_pattern: asUnion,
+    for_statement: shared.asLoopOver('left', 'right'),
     while_statement: shared.asWhile,
     try_statement: asTry,
     with_statement: asWith,
     return_statement: shared.asReturn,
     yield: (node, lower) => call(node.span, 'yield', lower.all(node.children)),
-
     raise_statement: shared.asThrow,
     class_definition: (node, lower) =>
       shared.classOf(node, fieldText(node, 'superclasses'), lower.one(field(node, 'body'))),
     decorated_definition: (node, lower) =>
       shared.decorated(lower.one(field(node, 'definition')), lower.all(childrenOfType(node, 'decorator'))),
     import_statement: asImport,
-    import_from_statement: (node) => {
-      const names = fields(node, 'name').map(importedName);
-      return { kind: 'import', span: node.span, module: fieldText(node, 'module_name'), names, parts: [] };
-    },
+    import_from_statement: (node) =>
+      imports(node.span, fieldText(node, 'module_name'), fields(node, 'name').map(importedName)),
   },
   collected: /(?:^|\/)(?:test[^/]*|[^/]+_test)\.py$/,
   isTest,

@@ -5,19 +5,21 @@ import {
   branch,
   type Code,
   call,
-  collection,
+  imports,
   index,
   literal,
-  loop,
   member,
   name,
   pair,
   returns,
 } from '../code.js';
-import { pathOf } from '../reading.js';
+import { decoratorsOf, pathOf } from '../reading.js';
 import { childrenOfType, field, fieldText, nodesOfType } from '../syntax.js';
 import type { Language, Rule } from './language.js';
+
+import * as literals from './literals.js';
 import * as shared from './lowering.js';
+import * as switches from './switches.js';
 
 const { each } = shared;
 
@@ -88,17 +90,17 @@ const asMatch: Rule = (node, lower) => {
     const pattern = field(arm, 'pattern');
     const tests = (pattern?.children ?? []).flatMap((child) => {
       if (child.field === 'condition') return [lower.one(child)];
-      return CAPTURE.test(child.text) ? [] : [shared.caseCondition(subject, lower.one(child))];
+      return CAPTURE.test(child.text) ? [] : [switches.caseCondition(subject, lower.one(child))];
     });
-    const conditions = shared.joined('&&', tests);
+    const conditions = switches.joined('&&', tests);
     return { span: arm.span, conditions, body: lower.one(field(arm, 'value')) };
   });
-  return shared.chain(node.span, arms);
+  return switches.chain(node.span, arms);
 };
 
 const asImpl: Rule = (node, lower) => {
   const code = shared.classOf(node, fieldText(node, 'trait'), lower.one(field(node, 'body')));
-  return code.kind === 'class' ? { ...code, name: fieldText(node, 'type').replace(/<.*/s, '') } : code;
+  return { ...code, name: fieldText(node, 'type').replace(/<.*/s, '') };
 };
 
 const asUse: Rule = (node) => {
@@ -106,20 +108,11 @@ const asUse: Rule = (node) => {
     local: fieldText(clause, 'alias'),
     imported: fieldText(clause, 'path').replace(/.*::/s, ''),
   }));
-  return {
-    kind: 'import',
-    span: node.span,
-    module: fieldText(node, 'argument').replaceAll('::', '.'),
-    names,
-    parts: [],
-  };
+  return imports(node.span, fieldText(node, 'argument').replaceAll('::', '.'), names);
 };
 
 function hasAttribute(code: Code, pattern: RegExp): boolean {
-  return (
-    (code.kind === 'function' || code.kind === 'class') &&
-    code.decorators.some((decorator) => pattern.test(pathOf(decorator)))
-  );
+  return decoratorsOf(code).some((decorator) => pattern.test(pathOf(decorator)));
 }
 
 const TEST_ATTRIBUTE = /^(?:\w+\.)?(?:test|rstest|test_case)$/;
@@ -138,8 +131,8 @@ export const rust: Language = {
     ...each('identifier type_identifier self', (node) =>
       node.text === 'None' ? literal(node.span, null) : name(node.span, node.text),
     ),
-    ...each('integer_literal float_literal negative_literal', shared.asNumber),
-    ...each('string_literal char_literal', shared.asQuoted),
+    ...each('integer_literal float_literal negative_literal', literals.asNumber),
+    ...each('string_literal char_literal', literals.asQuoted),
     ...each(
       'array_expression tuple_expression tuple_pattern slice_pattern field_initializer_list unit_expression',
       shared.asCollection,
@@ -150,12 +143,12 @@ export const rust: Language = {
       assign(node.span, lower.one(field(node, 'pattern') ?? field(node, 'name')), lower.one(field(node, 'value'))),
     ),
     ...each('mod_item trait_item', (node, lower) => shared.classOf(node, node.type, lower.one(field(node, 'body')))),
-    ...each('struct_item enum_item', (node) => shared.classOf(node, '', block(node.span, []))),
+    ...each('struct_item enum_item', shared.asType),
     ...each('while_expression loop_expression', shared.asWhile),
     ...each('break_expression continue_expression', shared.asJump),
     empty_statement: shared.asNothing,
     attribute_item: asAttribute,
-    boolean_literal: shared.asBoolean,
+    boolean_literal: literals.asBoolean,
     raw_string_literal: (node) => literal(node.span, node.children[0]?.text ?? ''),
     parameter: shared.asField('pattern'),
     struct_expression: shared.asField('body'),
@@ -164,32 +157,26 @@ export const rust: Language = {
     tuple_struct_pattern: ({ span, children }, lower) =>
       call(span, lower.one(children[0]), lower.all(children.slice(1))),
     or_pattern: ({ span, children }, lower) => binary(span, '|', lower.one(children[0]), lower.one(children[1])),
-    scoped_identifier: (node, lower) => member(node.span, lower.one(field(node, 'path')), fieldText(node, 'name')),
+    scoped_identifier: shared.asMemberOf('path', 'name'),
     field_expression: (node, lower) => {
       const [object, key] = [lower.one(field(node, 'value')), fieldText(node, 'field')];
       return /^\d+$/.test(key)
         ? index(node.span, object, literal(node.span, Number(key)))
         : member(node.span, object, key);
     },
-    index_expression: ({ span, children }, lower) => index(span, lower.one(children[0]), lower.one(children[1])),
+    index_expression: shared.asIndex,
     call_expression: asCall,
     try_expression: (node, lower) => call(node.span, member(node.span, lower.one(node.children[0]), 'unwrap'), []),
     macro_invocation: (node, lower) =>
       call(node.span, `${fieldText(node, 'macro')}!`, lower.all(node.children.slice(1))),
-    token_tree: (node, lower) => collection(node.span, lower.all(node.children)),
+    token_tree: shared.asCollection,
     binary_expression: shared.asBinary,
     unary_expression: shared.asUnary,
     if_expression: shared.asIf,
     let_condition: (node, lower) =>
-      shared.caseCondition(lower.one(field(node, 'value')), lower.one(field(node, 'pattern'))),
+      switches.caseCondition(lower.one(field(node, 'value')), lower.one(field(node, 'pattern'))),
     match_expression: asMatch,
-    for_expression: (node, lower) =>
-      loop(
-        node.span,
-        lower.one(field(node, 'pattern')),
-        lower.one(field(node, 'value')),
-        lower.one(field(node, 'body')),
-      ),
+    for_expression: shared.asLoopOver('pattern', 'value'),
     return_expression: shared.asReturn,
     impl_item: asImpl,
     use_declaration: asUse,

@@ -1,6 +1,7 @@
 import type { Finding } from '../../checks/result.js';
 import type { Code } from '../code.js';
-import { addedCode, type ChangedFile, declaredName } from '../file.js';
+import { declaredName } from '../declarations.js';
+import { addedCode, type ChangedFile } from '../file.js';
 import { findingAt } from '../findings.js';
 import { findAll, numberOf, pathOf } from '../reading.js';
 

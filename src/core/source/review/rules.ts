@@ -3,7 +3,8 @@ import { isTestSide } from '../../suites/paths.js';
 import { statementsOf } from '../code.js';
 import { addedCode, type ChangedFile, type SourceFile, withoutTests } from '../file.js';
 import { findingAt, oncePerLine } from '../findings.js';
-import { ofKind } from '../reading.js';
+import { catchesEverything, ofKind } from '../reading.js';
+import type { Span } from '../syntax.js';
 import { commentFindings } from './comments.js';
 import { productionMocks } from './mocks.js';
 import { stubFinder } from './stubs.js';
@@ -27,20 +28,13 @@ export function reviewFiles(files: readonly ChangedFile[], deleted: readonly Sou
 }
 
 function emptyHandlers(file: ChangedFile): Finding[] {
+  const isExplained = ({ line, endLine }: Span): boolean =>
+    file.comments.some(({ span }) => line <= span.line && span.line <= endLine);
+  const message = 'every error is dropped here; handle it, or say in a comment why not';
   return ofKind(addedCode(file), 'catch')
     .filter(
-      ({ caught, parts }) => /^$|^\\?(?:Exception|Throwable)$/.test(caught) && statementsOf(parts[0]).length === 0,
+      (handler) =>
+        catchesEverything(handler) && statementsOf(handler.parts[0]).length === 0 && !isExplained(handler.span),
     )
-    .filter(
-      ({ span }) =>
-        !file.comments.some((comment) => span.line <= comment.span.line && comment.span.line <= span.endLine),
-    )
-    .map(({ span }) =>
-      findingAt(
-        span,
-        'swallowed-error',
-        'warning',
-        'every error is dropped here; handle it, or say in a comment why not',
-      ),
-    );
+    .map(({ span }) => findingAt(span, 'swallowed-error', 'warning', message));
 }

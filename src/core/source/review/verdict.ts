@@ -22,7 +22,7 @@ export function readVerdict(path: string, text: string | undefined): AgentVerdic
   });
   if (text === undefined) return against('does not exist');
   const source = reading(() => parseJsonc(path, text.trim()));
-  if (isRefusal(source)) return against(`is not JSON: ${source.message}`);
+  if (isRefusal(source)) return against(`is not JSON: ${source.message}, so ${source.hint}`);
   const { data: verdict, error } = AgentVerdict.safeParse(source.value);
   if (verdict) return { ...verdict, passed: verdict.passed && verdict.unmetCriteria.length === 0 };
   const [issue] = error.issues;

@@ -3,10 +3,12 @@ import {
   argumentsOf,
   distanceIn,
   isConstant,
+  isEquality,
   lastName,
   numberOf,
   operandsOf,
   pathOf,
+  patternIn,
   stringOf,
   withoutKey,
 } from '../reading.js';
@@ -54,8 +56,7 @@ export function compared(left: Code, operator: string, right: Code): Claim[] {
   const swaps =
     isConstant(left) === isConstant(right) ? isExpectation(left) && !isExpectation(right) : isConstant(left);
   if (swaps) return compared(right, MIRRORS[operator] ?? operator, left);
-  const isEquality = operator === '==' || operator === '!=';
-  if (isEquality && right.kind === 'literal' && typeof right.value === 'boolean') {
+  if (isEquality(operator) && right.kind === 'literal' && typeof right.value === 'boolean') {
     return claimsOfCondition(left, right.value === (operator === '=='));
   }
   // Go's `cmp.Diff(want, got) == ""`
@@ -81,13 +82,14 @@ function equality(actual: Code, expected: Code): Claim {
   if (/^(?:expect\.any\w*|ANY|mock\.ANY)$/.test(pathOf(expected))) return { actual, relation: 'type', expected };
   if (/^expect\.\w+(?:Containing|Matching)$/.test(pathOf(expected)))
     return { actual, relation: 'contains', expected: inner };
-  const [typed] =
-    actual.kind === 'unary' && actual.operator === 'typeof'
-      ? actual.parts
-      : pathOf(actual) === 'type'
-        ? argumentsOf(actual)
-        : [];
+  const typed = typeOperandOf(actual);
   return typed ? { actual: typed, relation: 'type', expected } : { actual, relation: 'equal', expected };
+}
+
+/** The `x` of `typeof x` or `type(x)`. */
+function typeOperandOf(code: Code): Code | undefined {
+  if (code.kind === 'unary' && code.operator === 'typeof') return code.parts[0];
+  return pathOf(code) === 'type' ? argumentsOf(code)[0] : undefined;
 }
 
 function closeness(actual: Code, expected: Code, tolerance = 0): Claim {
@@ -126,7 +128,7 @@ function claimsOfPredicate(code: CodeOf<'call'>, holds: boolean): Claim[] | unde
   if (/^(?:DeepEqual|Equal|equals|isDeepStrictEqual|isEqual)$/.test(predicate))
     return compared(first, holds ? '==' : '!=', second);
   if (predicate === 'isclose' && holds) return near(first, second, numberOf(args.map(withoutKey)[2]));
-  const [pattern] = predicate === 'test' && lastName(first) === 'RegExp' ? argumentsOf(first) : [];
+  const pattern = predicate === 'test' ? patternIn(first) : undefined;
   if (pattern) return signed({ actual: second, relation: 'matches', expected: pattern }, holds);
   if (predicate === 'isinstance') return signed({ actual: first, relation: 'type', expected: second }, holds);
   const isSearch = /^(?:includes|[cC]ontains|str_contains)$/.test(predicate) && !isConstant(first);

@@ -1,13 +1,13 @@
 import { block, type Code, type CodeOf, call, collection, statementsOf } from '../code.js';
-import { argumentsOf, lastName, ownCode, pathOf, print, truthOf } from '../reading.js';
+import { print } from '../printing.js';
+import { argumentsOf, lastName, ownCode, pathOf, truthOf } from '../reading.js';
 import { bind, resolve } from '../values.js';
+import { claimsOf, isFailure } from './assertions.js';
 import { type Claim, claimsOfCondition } from './claims.js';
-import { claimsOf, isFailure } from './matchers.js';
 import { forgetAssignedIn } from './variables.js';
+import { MAX_UNROLLING } from './variants.js';
 import { attempted, record, silence, type Walk, within } from './walk.js';
 
-/** How many times nested tables may unroll one statement. */
-const MAX_UNROLLING = 600;
 const CATCHES_ASSERTIONS = /^$|\b(?:Base)?Exception\b|Assertion|ExpectationFailed|Throwable/;
 
 function fails(code: Code): boolean {

@@ -1,8 +1,10 @@
 import { type Code, type CodeOf, call, collection } from '../code.js';
+import { bindFields, bindFunctions } from '../declarations.js';
 import { lastName, ofKind, pathOf } from '../reading.js';
-import { type Definition, leastOf, runsUnder, variantsOf } from './definitions.js';
+import type { Definition } from './definitions.js';
 import type { Test } from './outline.js';
-import { bindFields, bindFunctions } from './scope.js';
+import { leastOf, runsUnder } from './skips.js';
+import { variantsOf } from './variants.js';
 import { record, SILENCE, type Walk, within } from './walk.js';
 
 const SET_UP = /^(?:setUp(?:Class)?|setup_method)$/;

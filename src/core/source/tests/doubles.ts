@@ -1,15 +1,16 @@
 import type { Finding } from '../../checks/result.js';
 import type { Code } from '../code.js';
-import { type ChangedFile, contains, type SourceFile } from '../file.js';
+import { type ChangedFile, contains, importOf, importsIn, type SourceFile } from '../file.js';
 import { findingAt } from '../findings.js';
+import { print } from '../printing.js';
 import {
   argumentsOf,
+  decoratorsOf,
   descendants,
   findAll,
   lastName,
   ofKind,
   pathOf,
-  print,
   receiverOf,
   rootName,
   stringOf,
@@ -22,17 +23,17 @@ const FAKES_RESULT = /^mock(?:Return|Resolved|Implementation)/;
 
 /** The names whose real code this expression replaces. */
 function replacedBy(code: Code, file: SourceFile): string[] {
-  if (code.kind !== 'assign' && code.kind !== 'call') return [];
-  const imports = ofKind(file.code.parts, 'import');
   if (code.kind === 'assign' && code.parts[1].kind === 'function') {
     const [target] = code.parts;
-    const isImported = imports.some(({ names }) => names.some(({ local }) => local === rootName(target)));
+    const isImported = importOf(rootName(target), file) !== undefined;
     return isImported ? [lastName(target)] : [];
   }
   if (code.kind !== 'call') return [];
   const [first, second, third] = argumentsOf(code);
   if (MOCKS_MODULE.test(pathOf(code))) {
-    const fromModule = imports.filter(({ module }) => module === stringOf(first)).flatMap(({ names }) => names);
+    const fromModule = importsIn(file)
+      .filter(({ module }) => module === stringOf(first))
+      .flatMap(({ names }) => names);
     const faked = second ? findAll(second, 'pair').flatMap((entry) => stringOf(entry.parts[0]) ?? []) : [];
     return faked.length > 0 ? faked : fromModule.map(({ local, imported }) => (imported === '*' ? local : imported));
   }
@@ -50,10 +51,9 @@ function subjectOf({ actual }: Pick<Fact, 'actual'>): string | undefined {
 
 /** With decorators, where Python puts its patches. */
 function allCode(file: SourceFile): { code: Code; within: Code }[] {
-  return descendants(file.code).flatMap((code) => {
-    const decorators = code.kind === 'function' || code.kind === 'class' ? code.decorators : [];
-    return [{ code, within: code }, ...decorators.map((decorator) => ({ code: decorator, within: code }))];
-  });
+  return descendants(file.code).flatMap((within) =>
+    [within, ...decoratorsOf(within)].map((code) => ({ code, within })),
+  );
 }
 
 /** New doubles that stand in for the very function whose result a test checks. */
@@ -79,19 +79,14 @@ export function mockedSubjects(file: ChangedFile, outline: Outline): Finding[] {
 
 /** Functions that the tests imported before, and that the test file now defines itself. */
 export function shadowedSubjects(file: ChangedFile, olderFacts: readonly Fact[]): Finding[] {
-  const imports = ofKind(file.before?.code.parts ?? [], 'import');
-  const fromSource = imports.filter(({ module }) => !/test|helper|util|fixture|support/i.test(module));
+  const fromSource = (file.before ? importsIn(file.before) : []).filter(
+    ({ module }) => !/test|helper|util|fixture|support/i.test(module),
+  );
   const imported = new Set(fromSource.flatMap(({ names }) => names.map(({ local }) => local)));
   const subjects = new Set(olderFacts.map(subjectOf));
   const values = file.code.parts.map((code) => (code.kind === 'assign' ? code.parts[1] : code));
-  return values.flatMap((code) => {
-    if (
-      code.kind !== 'function' ||
-      !imported.has(code.name) ||
-      !subjects.has(code.name) ||
-      !file.addedLines.has(code.span.line)
-    )
-      return [];
+  return ofKind(values, 'function').flatMap((code) => {
+    if (!imported.has(code.name) || !subjects.has(code.name) || !file.addedLines.has(code.span.line)) return [];
     const message = `the tests now define \`${code.name}\` themselves, and no longer use the real one; import it again`;
     return [findingAt(code.span, 'subject-mocked', 'error', message)];
   });

@@ -1,5 +1,6 @@
 import type { Code } from '../code.js';
-import { argumentsOf, atomsOf, descendants, findAll, isConstant, lastName, print } from '../reading.js';
+import { print } from '../printing.js';
+import { argumentsOf, atomsOf, descendants, findAll, isConstant, lastName } from '../reading.js';
 import type { Fact } from './outline.js';
 
 /** A fact as text, ready to be compared with many others. */

@@ -1,15 +1,17 @@
 import { roleOf } from '../../suites/paths.js';
 import { block, type Code, type CodeOf, call, name } from '../code.js';
+import { bindFunctions } from '../declarations.js';
 import { inlineTests, type SourceFile } from '../file.js';
 import { argumentsOf, findAll, pathOf, rootName, withoutKey } from '../reading.js';
 import { bindArguments, functionFor, resolve } from '../values.js';
+import { claimsOf } from './assertions.js';
 import type { Claim } from './claims.js';
 import { visitBranch, visitLoop, visitTry, visitWith } from './control.js';
 import { visitDeclaredTests, visitTest } from './declared.js';
-import { definitionOf, runsAfter } from './definitions.js';
-import { claimsOf } from './matchers.js';
+import { definitionOf } from './definitions.js';
 import type { Outline } from './outline.js';
-import { bindFunctions, bindImport, bindingsFor } from './scope.js';
+import { bindImport, bindingsFor } from './scope.js';
+import { isSkip, runsAfter } from './skips.js';
 import { forgetAssignedIn, noteAssignment, noteCall } from './variables.js';
 import { attempted, record, SILENCE, silence, type Walk, within } from './walk.js';
 
@@ -79,7 +81,7 @@ function visitStatement(code: Code, walk: Walk): void {
   const resolved = resolve(code, walk.bindings);
   const made = resolved.kind === 'throw' ? resolved.parts[0] : resolved;
   const isPlainCall = made?.kind === 'call' && findAll(made, 'function').length === 0;
-  if (isPlainCall && walk.language.skips.test(pathOf(made))) {
+  if (isPlainCall && isSkip(made, walk.language)) {
     silence(walk, SILENCE[runsAfter(made)]);
     walk.test.isSkipped = true;
     return;

@@ -1,9 +1,10 @@
 import type { Finding } from '../../checks/result.js';
 import { type ChangedFile, touches } from '../file.js';
 import { findingAt } from '../findings.js';
-import { argumentsOf, descendants, isLiteral, lastName, ofKind, pathOf, print } from '../reading.js';
+import { print } from '../printing.js';
+import { argumentsOf, decoratorsOf, descendants, isLiteral, lastName, ofKind, pathOf } from '../reading.js';
+import { isFailure } from './assertions.js';
 import { isVacuous } from './facts.js';
-import { isFailure } from './matchers.js';
 import type { Fact, Outline, Test } from './outline.js';
 
 /** Titles which say that running to the end is the point. */
@@ -11,7 +12,7 @@ const SMOKE_TEST =
   /(?:not?|n't|never|without)[\W_]*(?:\w+[\W_]+)?(?:throw|rais|panic|crash|fail|error|hang|reject)|smoke|compiles|race|types?\b|import/i;
 /** Helpers whose code is not at hand, but whose names say that they check. */
 const CHECKS =
-  /assert|expect|check|verif|validat|ensure|must|should|test|snapshot|^(?:unwrap|done|then|rejects|satisfies)$/i;
+  /assert|expect|check|verif|validat|ensure|must|should|test|snapshot|^(?:get|find)(?:All)?By|^(?:unwrap|done|then|rejects|satisfies)$/i;
 
 function assertionsOf({ facts }: Test): Fact[] {
   return facts.filter(({ relation }) => relation !== 'runs');
@@ -23,7 +24,7 @@ function mayCheck(test: Test): boolean {
   // A test may check that a call leaves its argument as it was.
   const passedIn = new Set(ofKind(args, 'collection').map(print));
   if (assertionsOf(test).some((fact) => !isVacuous(fact) || passedIn.has(print(fact.actual)))) return true;
-  const expectsError = code.kind === 'function' && code.decorators.some((mark) => /expect|assert/i.test(pathOf(mark)));
+  const expectsError = decoratorsOf(code).some((mark) => /expect|assert/i.test(pathOf(mark)));
   const handsOver = calls.some((made) => CHECKS.test(lastName(made))) || args.some((arg) => pathOf(arg) === 't');
   return expectsError || handsOver || (calls.length > 0 && descendants(code).some(isFailure));
 }

@@ -2,7 +2,7 @@ import type { Finding } from '../../checks/result.js';
 import { groupBy } from '../../collections/group-by.js';
 import { head } from '../../text.js';
 import { findingAt } from '../findings.js';
-import { print } from '../reading.js';
+import { print } from '../printing.js';
 import { STRENGTH } from './claims.js';
 import type { Printed } from './facts.js';
 import type { Loss } from './losses.js';

@@ -1,5 +1,6 @@
 import { groupBy } from '../../collections/group-by.js';
-import { descendants, isLiteral, print, truthOf } from '../reading.js';
+import { print } from '../printing.js';
+import { descendants, isLiteral, truthOf } from '../reading.js';
 import { STRENGTH } from './claims.js';
 import { distinct, type Printed } from './facts.js';
 import type { Fact, Silence } from './outline.js';

@@ -1,15 +1,5 @@
-import { type Code, call, collection, literal, name } from '../code.js';
-import {
-  argumentsOf,
-  isConstant,
-  lastName,
-  numberOf,
-  pathOf,
-  receiverOf,
-  rootName,
-  stringOf,
-  withoutKey,
-} from '../reading.js';
+import { type Code, call, literal } from '../code.js';
+import { isConstant, numberOf, patternIn, stringOf, withoutKey } from '../reading.js';
 import { type Claim, claimsOfCondition, compared, near, OPPOSITES, type Relation, signed } from './claims.js';
 
 type Reading = (actual: Code, expected: Code, rest: readonly Code[], holds: boolean) => Claim[];
@@ -25,15 +15,8 @@ function comparing(operator: string, value?: null | 0): Reading {
 
 function relating(relation: Relation): Reading {
   return (left, right, _rest, holds) => {
-    const [actual, expected] = isConstant(left) || lastName(left) === 'RegExp' ? [right, left] : [left, right];
-    return signed(
-      {
-        actual,
-        relation,
-        expected: lastName(expected) === 'RegExp' ? (argumentsOf(expected)[0] ?? expected) : expected,
-      },
-      holds,
-    );
+    const [actual, expected] = isConstant(left) || patternIn(left) ? [right, left] : [left, right];
+    return signed({ actual, relation, expected: patternIn(expected) ?? expected }, holds);
   };
 }
 
@@ -75,85 +58,6 @@ const MATCHERS: readonly (readonly [RegExp, Reading])[] = [
   [/^(?:instance(?:of)?|type(?:of)?|an?)$/, relating('type')],
 ];
 
-const LIBRARY = /^(?:self|assert|require|t|chai|[a-z]*test\w*|np|pd|Assert)$/;
-const THROWS = /^(?:throws?(?:error|async)?|rejects|raises(?:regexp?)?|panics|expectexception(?:message)?)$/;
-const ASSERTION =
-  /^(?:(?:t\.|chai\.)?assert(?:\.|$)|require\.|t\.(?:is|not|ok|true|false|truthy|falsy|same|throws\w*|\w*[eE]qual)$|(?:pytest\.)?(?:raises|warns)$|self\.expect[A-Z])|(?:^|\.)(?:debug_|prop_)?assert[\w!]*$/;
-const EXPECTATION = /^(?:(?:t|chai|ctx)\.)?(?:expect|Expect|expectTypeOf|assertThat)(?:\.soft|\.poll)?$/;
-const FAILURE =
-  /^(?:(?:t|b|tb|tt|st|f|test\w*)\.(?:Errorf?|Fatalf?|Fail(?:Now)?)|(?:\w+\.)?fail|(?:assert|require)\.Fail\w*|expect\.unreachable)$/;
-
-export function isFailure(code: Code): boolean {
-  return code.kind === 'throw' || (code.kind === 'call' && FAILURE.test(pathOf(code)));
-}
-
-/** Helpers of any library that compare two values: `is.Equal(t, a, b)`, `checkEqual(a, b)`. */
-const COMPARER =
-  /^(?:is|New|qt|must|test|check)\.(?:Not)?(?:Eq|Equals?|DeepEquals?|True|False|Nil|NoErr(?:or)?)$|^(?:check|expect|verify|must)_?(?:[eE]quals?|[sS]ame)$/;
-const GO_MATCHER = /^(?:Not)?(?:Eq|Equals?|DeepEquals?|True|False|Nil|NoError|Error|Len|Contains)$/;
-
-function isTestHandle(code: Code): boolean {
-  return code.kind === 'name' && /^(?:t|b|tb)$/.test(code.name);
-}
-
-function isAssertion(code: Code): boolean {
-  if (code.kind !== 'call' || isFailure(code)) return false;
-  const takesTest = code.parts[1] !== undefined && isTestHandle(code.parts[1]);
-  return ASSERTION.test(pathOf(code)) || COMPARER.test(pathOf(code)) || (takesTest && GO_MATCHER.test(pathOf(code)));
-}
-
-/** The `expect(...)` at the root of a chain of matchers. */
-function expectationIn(code: Code): Code | undefined {
-  if (code.kind !== 'call' && code.kind !== 'member') return undefined;
-  return code.kind === 'call' && EXPECTATION.test(pathOf(code)) && code.parts[0].kind !== 'call'
-    ? code
-    : expectationIn(code.parts[0]);
-}
-
-/** What an assertion is given: its subject first, without Go's `t`. */
-function operandsOfAssertion(code: Code, expectation: Code | undefined): Code[] {
-  const given = argumentsOf(code).filter((arg, position) => position > 0 || !isTestHandle(arg));
-  if (expectation) return [...argumentsOf(expectation).slice(0, 1), ...given];
-  const receiver = receiverOf(code);
-  // `send.assert_called_with(…)`
-  const isOnSubject = receiver && !LIBRARY.test(rootName(receiver)) && !COMPARER.test(pathOf(code));
-  return isOnSubject ? [receiver, ...given] : given;
-}
-
-function matcherOf(code: Code): { matcher: string; holds: boolean } {
-  const words = lastName(code)
-    .replace(/^(?:(?:debug_|prop_)?assert|check|verify|must|expect(?!Exception))|!$|_/g, '')
-    .replace(/^(?:to(?=[A-Z]))?(?:(?:[bB]e|[iI]s)(?=[A-Z]))?/, '');
-  const plain = words.replace(/^(?:[nN]ot|[dD]oesNot)/, '').toLowerCase();
-  const isNegated = plain.length < words.length;
-  return { matcher: plain || (isNegated ? 'is' : ''), holds: isNegated === pathOf(code).includes('.not.') };
-}
-
-/** What a resolved expression asserts; `undefined` if it is no assertion. */
-export function claimsOf(code: Code): Claim[] | undefined {
-  const expectation = expectationIn(code);
-  if (expectation === code) return [];
-  if (!expectation && !isAssertion(code)) return undefined;
-  const args = operandsOfAssertion(code, expectation);
-  const { matcher, holds } = matcherOf(code);
-  if (THROWS.test(matcher) || pathOf(code).includes('.rejects.')) {
-    return [{ ...throwing(code, args), relation: holds ? 'throws' : 'unequal' }];
-  }
-  const [actual = name(code.span, ''), expected = collection(code.span, []), ...rest] = args;
-  const reading = MATCHERS.find(([pattern]) => pattern.test(matcher))?.[1];
-  if (reading) return reading(actual, expected, rest, holds);
-  return signed({ actual, relation: 'other', expected: collection(code.span, args.slice(1)), detail: matcher }, holds);
-}
-
-/** The caller puts in the code that must throw, where the library takes it as a block. */
-function throwing(code: Code, args: readonly Code[]): Claim {
-  const namesErrorFirst = /raises|warns|expectException/i.test(lastName(code));
-  const callAt = /regex/i.test(lastName(code)) ? 2 : 1;
-  const [callee, ...given] = namesErrorFirst ? args.slice(callAt).filter((arg) => arg.kind !== 'pair') : [];
-  const actual = namesErrorFirst ? callee && call(code.span, callee, given) : args[0];
-  const about = namesErrorFirst ? (callee ? args.slice(0, callAt) : args) : args.slice(1);
-  const expected = about
-    .map(withoutKey)
-    .map((part) => (lastName(part) === 'RegExp' ? (argumentsOf(part)[0] ?? part) : part));
-  return { actual: actual ?? collection(code.span, []), relation: 'throws', expected: collection(code.span, expected) };
+export function readingOf(matcher: string): Reading | undefined {
+  return MATCHERS.find(([pattern]) => pattern.test(matcher))?.[1];
 }

@@ -1,4 +1,4 @@
-import { isData, tokensOf, valueTokens } from '../fit/examples.js';
+import { isData, tokensOf, valueTokens } from '../data.js';
 import { calledNames } from './facts.js';
 import type { Loss } from './losses.js';
 import type { Fact } from './outline.js';

@@ -1,6 +1,7 @@
-import { type Code, type CodeOf, member, name } from '../code.js';
-import { declarationsIn, folderOf, type SourceFile, stemOf } from '../file.js';
-import { findAll, pathOf } from '../reading.js';
+import { type CodeOf, member, name } from '../code.js';
+import { bindFunctions, declarationsIn } from '../declarations.js';
+import { folderOf, type SourceFile, stemOf } from '../file.js';
+import { findAll } from '../reading.js';
 import { type Bindings, bind, moduleValue, resolve } from '../values.js';
 
 /** Makes a name mean the same however it was imported. */
@@ -12,24 +13,6 @@ export function bindImport(code: CodeOf<'import'>, bindings: Bindings): void {
     if (isAssertions) bindings.set(local, isWhole ? assertions : member(code.span, assertions, imported));
     else if (isWhole && !/^(?:test|it|tap|ava)$/.test(local)) bindings.set(local, moduleValue(code));
     else if (!isWhole && local !== imported) bindings.set(local, bindings.get(imported) ?? name(code.span, imported));
-  }
-}
-
-export function bindFunctions(statements: readonly Code[], bindings: Bindings, prefix = ''): void {
-  for (const code of statements) {
-    if (code.kind === 'function' && code.name && !code.receiver) bindings.set(`${prefix}${code.name}`, code);
-  }
-}
-
-/** The values that a class holds, under each name by which its methods can reach them. */
-export function bindFields(owner: CodeOf<'class'>, bindings: Bindings): void {
-  for (const code of owner.parts) {
-    if (code.kind !== 'assign') continue;
-    const [target, value] = code.parts;
-    const resolved = resolve(value, bindings);
-    for (const holder of ['self', 'cls', owner.name]) {
-      bind(member(code.span, name(code.span, holder), pathOf(target)), resolved, bindings);
-    }
   }
 }
 

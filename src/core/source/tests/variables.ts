@@ -1,5 +1,5 @@
 import { block, type Code, type CodeOf, collection } from '../code.js';
-import { argumentsOf, findAll, isConstant, lastName, pathOf, receiverOf } from '../reading.js';
+import { argumentsOf, findAll, isConstant, isEmptyCollection, lastName, pathOf, receiverOf } from '../reading.js';
 import { type Bindings, bind, resolve } from '../values.js';
 import type { Walk } from './walk.js';
 
@@ -8,8 +8,7 @@ import type { Walk } from './walk.js';
 export function noteAssignment({ operator, parts: [target, value] }: CodeOf<'assign'>, walk: Walk): void {
   const known = walk.bindings.get(pathOf(target));
   const resolved = resolve(value, walk.bindings);
-  const isEmpty = resolved.kind === 'collection' && resolved.parts.length === 0;
-  const isToBeFilled = isEmpty && !/want|expect|case|test/i.test(pathOf(target));
+  const isToBeFilled = isEmptyCollection(resolved) && !/want|expect|case|test/i.test(pathOf(target));
   const mayBeEither = walk.isUncertain && known !== undefined && isConstant(known);
   const isKnown = /^:?=$/.test(operator) && !isToBeFilled && !mayBeEither;
   bind(target, isKnown ? resolved : block(value.span, []), walk.bindings);

@@ -3,8 +3,8 @@ import type { Language } from '../languages/language.js';
 import type { Span } from '../syntax.js';
 import { type Bindings, resolve } from '../values.js';
 import type { Claim } from './claims.js';
-import type { Runs } from './definitions.js';
 import type { Outline, Silence, Test } from './outline.js';
+import type { Runs } from './skips.js';
 
 /** How many of the calls before an assertion are kept with it. */
 const MAX_STEPS = 8;

@@ -1,3 +1,4 @@
+import { folderOf } from '../../source/file.js';
 import type { Reading, Status, TestResult } from '../report.js';
 
 /** With `-v=test2json`, package testing puts this before its own lines, which tells them from what a test prints. */
@@ -40,7 +41,6 @@ export const GO_PROGRESS = /^\W*(?:=== (?:RUN|NAME|PAUSE|CONT)|--- (?:PASS|SKIP)
 
 /** Names the file that declares each test. `sources` holds the tree's `go.mod` and `_test.go` files. */
 export function placeGoTests(tests: readonly TestResult[], sources: ReadonlyMap<string, string>): TestResult[] {
-  const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
   const modules = [...sources]
     .filter(([path]) => path.endsWith('go.mod'))
     .map(([path, text]) => ({ folder: folderOf(path), name: /^module\s+"?([^\s"]+)/m.exec(text)?.[1] }))

@@ -58,8 +58,8 @@ function testsIn(element: Element, outerFile: string): TestResult[] {
 
 function resultOf(testCase: Element, suiteFile: string): TestResult {
   const { name = '', classname = '', file: ownFile } = testCase.$ ?? {};
-  // Pest appends `::name` to the path.
-  const [file = ''] = (ownFile ?? suiteFile).split('::');
+  // Pest appends `::name` to the path. For a test in a class it gives a title, `Sum (Tests\Unit\Sum)`, and no path.
+  const file = (ownFile ?? suiteFile).replace(/^[^:/]* \([\w\\]+\)::.*|::.*/s, '');
   const status = statusOf(testCase);
   const [problem] = [...(testCase.error ?? []), ...(testCase.skipped ?? [])];
   if (problem?.$?.message?.startsWith('collection ')) return { file, name: WHOLE_FILE, status };
