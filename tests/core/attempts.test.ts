@@ -45,11 +45,9 @@ describe('a verdict gives its reason', () => {
     const results = [failed('one'), PASSED, PASSED];
     run.settle({ check: ({ kind }) => (kind === 'lint' ? results.shift() : kind === 'formal' ? failed() : undefined) });
     expect(verdicts(run)[2]).toBe('ESCALATE: the proof still fails after 1 repairs');
-    expect(trials(run).map(({ checks }) => (checks.at(-1)?.definition as { repairs?: number }).repairs)).toEqual([
-      undefined,
-      undefined,
-      1,
-    ]);
+    expect(
+      trials(run).map(({ checks }) => (checks[checks.length - 1].definition as { repairs?: number }).repairs),
+    ).toEqual([undefined, undefined, 1]);
   });
 
   it('for a unit that has only proofs, a blocked agent, a conflict and a suspicion', () => {

@@ -19,7 +19,7 @@ const command = new Command('npm run mutate --')
   .option('--tests <paths...>', 'folders or files of tests to use', ['tests', 'property-tests'])
   .option('--sample <count>', 'try a uniform random sample of the mutants', Number)
   .option('--seed <seed>', 'which sample', '1')
-  .option('--budget <ms>', 'CPU time after which a mutant that is still alive has survived', Number, 200)
+  .option('--budget <ms>', 'a mutant that outlives tests worth this much CPU time has survived', Number, 200)
   .option('--uncovered', 'only list the mutants that no test reaches')
   .option('--again', 'take the kills of earlier runs for granted, in files that have not changed since')
   .parse();
@@ -40,7 +40,7 @@ await build({
 const { Stryker }: typeof StrykerCore = await import(pathToFileURL(STRYKER).href);
 const results = await new Stryker({
   mutate: paths.map((path) => (isFolder(path) ? resolve(path, '**/*.ts') : path)),
-  ignorePatterns: ['/.tools', '/tests/tools', '/property-tests/simulator'],
+  ignorePatterns: ['/.tools', '/tests/tools', '/dist/{lib,types,bin}', '/property-tests/simulator'],
   plugins: [resolve('.tools/mutate/plugins.js')],
   testRunner: 'in-process',
   reporters: ['selection', ...(process.stdout.isTTY ? ['progress'] : [])],

@@ -4,6 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compileFunction } from 'node:vm';
 import { transform } from 'esbuild';
+import { switches } from './switches.js';
 
 /** Each TypeScript file as CommonJS, which can be evaluated again without being parsed again. */
 export async function compileAll(folders: readonly string[]): Promise<Map<string, string>> {
@@ -17,17 +18,22 @@ export async function compileAll(folders: readonly string[]): Promise<Map<string
       define: { 'import.meta': 'importMeta' },
       supported: { 'dynamic-import': false },
     }).catch((error) => ({ code: `throw new Error(${JSON.stringify(error.message)})` }));
-    return [path, `'use strict';${code}`] as const;
+    return [path, `'use strict';${path.startsWith('src') ? guardProbes(code) : code}`] as const;
   });
   return new Map(await Promise.all(compiled));
+}
+
+/** Stryker calls a function at every place where a mutant could be. A comparison first makes tests twice as fast. */
+function guardProbes(code: string): string {
+  return code
+    .replace(/stryMutAct_9fa48\(("\d+")\)/g, 'switches.activeMutant === $1 && $&')
+    .replaceAll('stryCov_9fa48("', 'switches.isCounting && $&');
 }
 
 /** Evaluated modules by path. A copy without some of them evaluates those afresh. */
 export type Instances = Map<string, { exports: unknown }>;
 
 export class Modules {
-  /** The module whose top level is running. */
-  evaluating?: string;
   private importers = new Map<string, Set<string>>();
   private functions = new Map<string, ReturnType<typeof compileFunction>>();
   private requirePackage = createRequire(resolve('package.json'));
@@ -49,12 +55,14 @@ export class Modules {
       this.importers.set(imported, (this.importers.get(imported) ?? new Set()).add(path));
       return this.load(imported, instances);
     };
-    const importer = this.evaluating;
-    this.evaluating = path;
+    // What a module's top level reaches is counted under the module's name.
+    const outer = switches.currentTestId;
+    switches.currentTestId = path;
     try {
-      this.functionOf(path)(module, require, { url: pathToFileURL(path).href, dirname: resolve(dirname(path)) });
+      const importMeta = { url: pathToFileURL(path).href, dirname: resolve(dirname(path)) };
+      this.functionOf(path)(module, require, importMeta, switches);
     } finally {
-      this.evaluating = importer;
+      switches.currentTestId = outer;
     }
     instances.set(path, module);
     return module.exports;
@@ -70,7 +78,8 @@ export class Modules {
   private functionOf(path: string) {
     const code = this.compiled.get(path) ?? `throw new Error('${path} is not loaded for mutation testing')`;
     const run =
-      this.functions.get(path) ?? compileFunction(code, ['module', 'require', 'importMeta'], { filename: path });
+      this.functions.get(path) ??
+      compileFunction(code, ['module', 'require', 'importMeta', 'switches'], { filename: path });
     this.functions.set(path, run);
     return run;
   }

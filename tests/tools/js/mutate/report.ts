@@ -10,6 +10,8 @@ const COLUMNS: Partial<Record<MutantStatus, string>> = {
   NoCoverage: 'uncovered',
 };
 
+const MARKS: Partial<Record<MutantStatus, string>> = { Survived: 'S', NoCoverage: 'U', Timeout: 'T' };
+
 const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 const pathOf = ({ fileName }: MutantResult) => relative('.', fileName);
 
@@ -40,9 +42,9 @@ export function tabulate(results: readonly MutantResult[], { sample, seed, uncov
   return lines.join('\n');
 }
 
-/** One line for each mutant that survived (S) or that no test reaches (U). */
+/** One line for each mutant that survived (S), that no test reaches (U), or that was only timed out (T). */
 export function listMisses(results: readonly MutantResult[], read: (file: string) => string): string {
-  const missed = results.filter(({ status }) => status === 'Survived' || status === 'NoCoverage');
+  const missed = results.filter(({ status }) => status in MARKS);
   const sections = [...groupBy(missed, pathOf)].map(([path, mutants]) => {
     const source = read(path).split('\n');
     const lines = mutants
@@ -56,7 +58,7 @@ export function listMisses(results: readonly MutantResult[], read: (file: string
 function describeMiss({ status, location: { start, end }, replacement }: MutantResult, source: string[]): string {
   const original = source[start.line - 1]?.slice(start.column - 1, end.line > start.line ? undefined : end.column - 1);
   const brief = (code = '') => code.replace(/\s+/g, ' ').replace(/^(.{70}).+/, '$1…');
-  return `  ${status === 'Survived' ? 'S' : 'U'} ${start.line}: ${brief(original)} → ${brief(replacement)}`;
+  return `  ${MARKS[status]} ${start.line}: ${brief(original)} → ${brief(replacement)}`;
 }
 
 function wilsonInterval(share: number, count: number): number[] {

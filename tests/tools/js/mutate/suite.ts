@@ -46,16 +46,20 @@ export class Suite {
 
     // That a property fails is enough: nobody reads the smallest case.
     fc.configureGlobal({ endOnFailure: true });
-    const matcher = (actual: unknown) => ({ pass: this.matchesSnapshot(actual), message: () => 'a snapshot differs' });
-    vitest.expect.extend({ toMatchSnapshot: matcher, toMatchInlineSnapshot: matcher, toMatchFileSnapshot: matcher });
+    const compare = (actual: unknown) => this.compareWithSnapshot(actual);
+    for (const name of ['toMatchSnapshot', 'toMatchInlineSnapshot', 'toMatchFileSnapshot']) {
+      vitest.chai.Assertion.addMethod(name, function () {
+        compare(vitest.chai.util.flag(this, 'object'));
+      });
+    }
   }
 
   /** `npm test` holds the unmutated code to its snapshots, so what that code gives in the dry run stands for them. */
-  private matchesSnapshot(actual: unknown): boolean {
+  private compareWithSnapshot(actual: unknown) {
     const key = `${this.running.id} ${this.running.snapshots++}`;
     const text = format(actual, { printBasicPrototype: false });
     if (!this.snapshots.has(key) && !switches.activeMutant) this.snapshots.set(key, text);
-    return this.snapshots.get(key) === text;
+    if (this.snapshots.get(key) !== text) throw new Error('a snapshot differs');
   }
 
   collect(file: string, instances: Instances): Test[] {

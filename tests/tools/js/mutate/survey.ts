@@ -24,11 +24,7 @@ export interface Survey {
 export async function takeSurvey(suite: Suite, files: readonly string[]) {
   const instances: Instances = new Map();
   const tests: KnownTest[] = [];
-  let running: string | undefined;
-  Object.defineProperty(switches, 'currentTestId', {
-    get: () => suite.modules.evaluating ?? running,
-    configurable: true,
-  });
+  switches.isCounting = true;
 
   const leaveOut = (what: string, failure: unknown) => {
     if (!suite.wantedProcess) warnings.push(`left out ${what}: ${String(failure).slice(0, 200)}`);
@@ -39,17 +35,18 @@ export async function takeSurvey(suite: Suite, files: readonly string[]) {
     try {
       for (const [index, { name }] of suite.collect(file, instances).entries()) {
         suite.wantedProcess = false;
-        running = `${file}#${index}`;
+        const id = `${file}#${index}`;
+        switches.currentTestId = id;
         const start = cpuMs();
         const failure = await suite.run(file, index, instances);
         if (failure || suite.wantedProcess) leaveOut(`${file}, "${name}"`, failure);
-        else tests.push({ id: running, file, index, costMs: cpuMs() - start });
+        else tests.push({ id, file, index, costMs: cpuMs() - start });
       }
     } catch (error) {
       leaveOut(file, error);
     }
   }
-  delete switches.currentTestId;
+  switches.isCounting = false;
 
   const hits = switches.mutantCoverage?.perTest ?? {};
   const reachedBy = invert(tests, (test) => hits[test.id]);

@@ -38,9 +38,8 @@ export class Trials {
         for (const [path, instance] of this.clean) if (!tainted.has(path)) mutated.set(path, instance);
       }
 
-      const start = cpuMs();
       const { failure, isEndless } = await this.run(test, mutated, mutant);
-      spentMs += cpuMs() - start;
+      spentMs += test.costMs;
       if (!failure) continue;
 
       // A kill counts only if the same test passes straight afterwards, with the mutant off.
@@ -90,7 +89,8 @@ export class Trials {
 
     const ranked = [...able].map((test) => ({ test, worth: worth(test) })).sort((a, b) => b.worth - a.worth);
     const killers = (this.killers.get(fileName) ?? []).filter((test) => able.has(test));
-    const inTurn = ranked.flatMap(({ test }, place) => [killers[place] ?? test, test]);
+    const cheapest = [...able].sort((a, b) => a.costMs - b.costMs);
+    const inTurn = ranked.flatMap(({ test }, place) => [killers[place] ?? test, test, cheapest[place] ?? test]);
     return [...new Set(inTurn)].filter((test) => test.costMs <= 5 * this.budgetMs);
   }
 }
