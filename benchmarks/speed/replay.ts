@@ -1,4 +1,5 @@
-import { statSync } from 'node:fs';
+import { cpSync, existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { writeHistory } from './history.js';
 import {
   alembic,
@@ -7,6 +8,7 @@ import {
   memoryRow,
   type Place,
   peakMegabytes,
+  ROOT,
   showTime,
   tenfoldRow,
   timed,
@@ -22,6 +24,15 @@ const READ_AND_PARSE = `
     JSON.parse(bytes.toString('utf8', start, end));
   }`;
 
+/** The long journal takes several minutes to write, so it is kept for the next time. */
+async function keptJournal(project: Place, events: number): Promise<string> {
+  const kept = join(ROOT, '.tools/journals', `${events}.jsonl`);
+  if (!existsSync(kept)) cpSync(await writeHistory(project, events), kept);
+  const journal = join(project.cwd, '.alembic/runs/history/events.jsonl');
+  cpSync(kept, journal);
+  return journal;
+}
+
 async function projectWith(scratch: string, events: number): Promise<Place & { journal: string }> {
   const tasks = independentTasks(events / EVENTS_PER_TASK).map((task, n) => ({
     ...task,
@@ -31,7 +42,7 @@ async function projectWith(scratch: string, events: number): Promise<Place & { j
     'alembic.config.json': { gates: INSTANT_GATES, agents: { default: INSTANT_AGENT } },
     'alembic.dag.yaml': { tasks },
   });
-  return { ...project, journal: await writeHistory(project, events) };
+  return { ...project, journal: await keptJournal(project, events) };
 }
 
 export const replay: Benchmark = async (scratch) => {
