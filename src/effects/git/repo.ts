@@ -122,11 +122,14 @@ export async function initRepo(folder: string, prefix: string, format: 'sha1' | 
   return repoAt({ top: folder, prefix, gitDir, commonDir: gitDir });
 }
 
+/** Empty if nothing has that name. */
+export function objectId(repo: Repo, name: string): Promise<string> {
+  return repo.git(['rev-parse', '--quiet', '--verify', '--end-of-options', name], { accept: [1] });
+}
+
 export async function resolveRev(repo: Repo, name: string): Promise<Rev | undefined> {
-  const verify = (spec: string): Promise<string> =>
-    repo.git(['rev-parse', '--quiet', '--verify', '--end-of-options', spec], { accept: [1] });
-  const commit = await verify(`${name}^{commit}`);
-  return commit ? { commit, tree: await verify(`${commit}^{tree}`) } : undefined;
+  const commit = await objectId(repo, `${name}^{commit}`);
+  return commit ? { commit, tree: await objectId(repo, `${commit}^{tree}`) } : undefined;
 }
 
 export function splitNul(output: string): string[] {

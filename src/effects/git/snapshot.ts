@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { cp, mkdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
-import { type Repo, splitNul } from './repo.js';
+import { objectId, type Repo, splitNul } from './repo.js';
 
 /** What tools leave behind in a project that forgot to ignore it. Tracked files are never left out. */
 const LITTER = ['node_modules', '.venv', '__pycache__', '.pytest_cache', '.ruff_cache', '.mypy_cache', '.alembic'];
@@ -40,7 +40,7 @@ export async function snapshotCheckout(repo: Repo, savedIndex: string): Promise<
   try {
     // Git trusts an entry only if it is older than the index, so the copy must keep its time.
     if (existsSync(savedIndex)) await cp(savedIndex, checkout.index, { preserveTimestamps: true });
-    const head = await repo.git(['rev-parse', '--quiet', '--verify', 'HEAD'], { accept: [1] });
+    const head = await objectId(repo, 'HEAD');
     await repo.git(head ? ['read-tree', '--reset', '-i', head] : ['read-tree', '--empty'], { checkout });
     const tree = await snapshot(repo, checkout);
     await rename(checkout.index, savedIndex);

@@ -3,7 +3,7 @@ import { runRef } from '../../core/landing/commit.js';
 import { allPending } from '../../core/requests/pending.js';
 import type { State } from '../../core/state.js';
 import { pathsIn, readIfPresent } from '../files.js';
-import type { Repo } from '../git/repo.js';
+import { objectId, type Repo } from '../git/repo.js';
 import { Refused } from '../refused.js';
 
 export const shortName = (ref: string): string => ref.replace(/^refs\/(heads\/)?/, '');
@@ -11,11 +11,6 @@ export const shortName = (ref: string): string => ref.replace(/^refs\/(heads\/)?
 export function isCheckedOut({ commonDir }: Repo, ref: string): boolean {
   const linked = pathsIn(join(commonDir, 'worktrees'));
   return [commonDir, ...linked].some((dir) => readIfPresent(join(dir, 'HEAD'))?.trim() === `ref: ${ref}`);
-}
-
-/** Empty if there is no such ref. */
-export function commitAt(repo: Repo, ref: string): Promise<string> {
-  return repo.git(['rev-parse', '--quiet', '--verify', ref], { accept: [1] });
 }
 
 export function branchMoved(ref: string, found: string, expected: string): Refused {
@@ -31,7 +26,7 @@ export function branchMoved(ref: string, found: string, expected: string): Refus
 export async function requireBranch(repo: Repo, state: State): Promise<void> {
   if (allPending(state).some(({ request }) => request.kind === 'landing')) return;
   const ref = runRef(state);
-  const found = await commitAt(repo, ref);
+  const found = await objectId(repo, ref);
   if (found === '') await repo.git(['update-ref', ref, state.head.commit, '']);
   else if (found !== state.head.commit) throw branchMoved(ref, found, state.head.commit);
 }

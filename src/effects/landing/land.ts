@@ -1,9 +1,10 @@
 import type { Rev } from '../../core/primitives.js';
 import type { LandingInput } from '../../core/requests/effect.js';
 import { commitTree, headPinOf } from '../git/commits.js';
+import { objectId } from '../git/repo.js';
 import { Refused } from '../refused.js';
 import type { Site } from '../site.js';
-import { branchMoved, commitAt, isCheckedOut, shortName } from './branch.js';
+import { branchMoved, isCheckedOut, shortName } from './branch.js';
 
 /** Compare and swap. The commit is the same on every try, which is how a try that a crash hid is recognised. */
 export async function land({ repo, runId }: Site, landing: LandingInput): Promise<Rev> {
@@ -16,7 +17,7 @@ export async function land({ repo, runId }: Site, landing: LandingInput): Promis
   const checkedOut = isCheckedOut(repo, ref);
   if (!checkedOut && (await swap(parent.commit, [128])).code === 0) return rev;
 
-  const found = await commitAt(repo, ref);
+  const found = await objectId(repo, ref);
   if (found === rev.commit) return rev;
   if (found !== '' && found !== parent.commit) throw branchMoved(ref, found, parent.commit);
   if (checkedOut) {

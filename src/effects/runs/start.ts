@@ -5,7 +5,7 @@ import type { Rev } from '../../core/primitives.js';
 import { invariant } from '../../core/refusal.js';
 import type { State } from '../../core/state.js';
 import { ENGINE_IDENTITY, userIdentity } from '../git/commits.js';
-import { type Repo, resolveRev } from '../git/repo.js';
+import { objectId, type Repo, resolveRev } from '../git/repo.js';
 import { CANVAS_FILE } from '../git/snapshot.js';
 import { prepareBatch } from '../journal/ledger.js';
 import type { StagedBlobs } from '../journal/staged-blobs.js';
@@ -33,7 +33,7 @@ export async function startRun(project: Project, repo: Repo, base: Rev, { blobs,
   const data = { ...draft, id, base, prefix: repo.prefix, author: (await userIdentity(repo)) ?? ENGINE_IDENTITY };
   const batch = unlessRefused(prepareBatch(undefined, { type: 'start', data }, project.author));
   await repo.git(['update-ref', runRef(data), base.commit, '']).catch(async (error: unknown) => {
-    if (!(await repo.git(['rev-parse', '--quiet', '--verify', 'refs/heads/alembic'], { accept: [1] }))) throw error;
+    if (!(await objectId(repo, 'refs/heads/alembic'))) throw error;
     const hint = 'rename it: git branch -m alembic alembic-work';
     throw new Refused('bad-input', 'the branch "alembic" keeps git from making the branch alembic/<run-id>', hint);
   });

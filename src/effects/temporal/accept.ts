@@ -6,6 +6,7 @@ import { cargoBack, type RemoteEffect } from '../../core/workers/cargo.js';
 import { type Label, Reply } from '../../core/workers/protocol.js';
 import { flawIn } from '../../core/workers/reply.js';
 import { labelOf } from '../agents/call.js';
+import { objectId } from '../git/repo.js';
 import { keepWork } from '../git/work.js';
 import type { Blobs } from '../journal/blobs.js';
 import type { Site } from '../site.js';
@@ -24,7 +25,7 @@ async function store(papers: Papers, blobs: Blobs, tempDir: string): Promise<str
 }
 
 async function requireTree(post: Post, { code }: Label, tree: string): Promise<void> {
-  const found = code && (await post.repo.git(['rev-parse', '--quiet', '--verify', `${code}^{tree}`], { accept: [1] }));
+  const found = code && (await objectId(post.repo, `${code}^{tree}`));
   if (found !== tree) throw new UnsoundParcel('the tree that it names did not come with it');
 }
 
