@@ -1,31 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { auditHistory } from '../../src/core/audit/history.js';
-import { blobsNamedIn } from '../../src/core/audit/references.js';
-import { commandsIn, retrialsOf } from '../../src/core/audit/rerun.js';
 import type { Entry } from '../../src/core/journal/events.js';
-import { BLOB, dag, failed, given, revOf, type Story, workOf } from '../support/story.js';
+import { BLOB, dag, failed, given, revOf, type Story } from '../support/story.js';
+import { extended, forged } from './forgery.js';
 import { SUSPECT, stories, withJudges } from './stories.js';
-
-type DataOf<T extends Entry['type']> = Extract<Entry, { type: T }>['data'];
-
-/** The history with the first event of a type changed, or replaced by another. All else stays as the engine wrote it. */
-function forged<T extends Entry['type']>(story: Story, type: T, change: (data: DataOf<T>) => unknown, last = false) {
-  const entries = structuredClone(story.entries);
-  const matches = entries.filter((entry) => entry.type === type);
-  const entry = matches.at(last ? -1 : 0) as Entry;
-  const replacement = change(entry.data as DataOf<T>);
-  if (replacement && typeof replacement === 'object' && 'type' in replacement) Object.assign(entry, replacement);
-  return entries;
-}
-
-const extended = (story: Story, ...events: { type: string; data: unknown }[]) =>
-  [...story.entries, ...events].map((event, place) => ({
-    at: 'later',
-    actor: 'x',
-    hash: '',
-    ...event,
-    seq: place + 1,
-  }));
 
 const faultsOf = (entries: unknown[]) =>
   auditHistory(entries as Entry[])
@@ -42,6 +20,36 @@ describe('an honest history has no fault', () => {
   it.each(Object.entries(stories))('%s', (_, tell) => {
     expect(faultsOf(tell().entries)).toBe('');
   });
+});
+
+it.each<[object, object, object]>([
+  [
+    {
+      review: { onComplete: true, strict: true },
+      verification: { ...verified.verification, typeCheck: { enabled: true } },
+    },
+    { tests: ['a.js'], changesTests: ['old.js'], heldOut: [] },
+    {},
+  ],
+  [
+    {
+      verification: {
+        enabled: true,
+        antiTamper: { enabled: false },
+        fit: { enabled: false },
+        mutation: { enabled: false },
+      },
+    },
+    { failToPass: false },
+    {},
+  ],
+  [verified, { prompt: null }, { fullMutation: true, formalBackend: 'lean' }],
+  [verified, {}, { formal: false }],
+  [{ verification: { formal: { enabled: true } } }, {}, {}],
+  [{ verification: { locked: true } }, {}, { verify: true, formal: true }],
+  [{}, {}, { verify: false, fullMutation: true }],
+])('the audit asks for no more than the engine did under %j, %j and %j', (config, task, overrides) => {
+  expect(faultsOf(given(dag({ a: task }), { config }).complete('a', {}, { overrides }).entries)).toBe('');
 });
 
 describe('a DONE needs evidence for its very tree', () => {
@@ -92,6 +100,7 @@ describe('a DONE needs evidence for its very tree', () => {
     ['fit', verified, {}],
     ['mutation', verified, {}],
     ['formal', verified, {}],
+    ['type', { verification: { enabled: true, typeCheck: { enabled: true } } }, {}],
     ['held-out', verified, { heldOut: [{ path: 'hidden.test.js', blob: BLOB }] }],
   ])('not a trial without the %s check that the scope asks for', (kind, config, task) => {
     // The opening of a strict run, with the rest of a lax one.
@@ -99,10 +108,51 @@ describe('a DONE needs evidence for its very tree', () => {
     expect(faultsOf(entries)).toContain(`without the ${kind} check`);
   });
 
-  it('not a check that was made easier', () => {
-    const lax = landed({ verification: { ...verified.verification, mutation: { minScore: 0 } } });
+  it.each([
+    ['mutation', { mutation: { minScore: 0 } }, {}],
+    ['formal', { formal: { enabled: true, antiBypass: false } }, {}],
+    ['fail-to-pass', { failToPass: { required: false } }, {}],
+    ['fail-to-pass', {}, { tests: ['easy.js'] }],
+    ['anti-tamper', {}, { changesTests: ['**'] }],
+  ])('not a %s check that was made easier', (kind, settings, task) => {
+    const lax = landed({ verification: { ...verified.verification, ...settings } }, task);
     const entries = [...landed(verified).entries.slice(0, 2), ...lax.entries.slice(2)];
-    expect(faultsOf(entries)).toBe('task "a" passes without the mutation check that the scope asks for');
+    expect(faultsOf(entries)).toBe(`task "a" passes without the ${kind} check that the scope asks for`);
+  });
+
+  it.each([
+    ['mutation', { fullMutation: true }],
+    ['formal', { formal: true }],
+  ])('not a trial without the %s check that a flag asks for', (kind, overrides) => {
+    const entries = forged(landed(), 'attempt.started', (data) => void Object.assign(data, { overrides }));
+    expect(faultsOf(entries)).toBe(`task "a" passes without the ${kind} check that the scope asks for`);
+  });
+
+  it.each([
+    [{ rule: 'other' }, 'passes, but lint failed'],
+    [{ file: 'b.js' }, 'passes, but lint failed'],
+    [{ message: 'something else' }, 'passes, but lint failed'],
+    [{ severity: 'error' }, 'passes, but lint failed'],
+    [{ severity: 'note', rule: 'other' }, ''],
+    [{ line: 9 }, ''],
+  ])('not a waiver of another finding than %j beside the one that was seen', (change, fault) => {
+    const [seen] = SUSPECT.findings ?? [];
+    const result = { ...SUSPECT, findings: [seen, { ...seen, ...change }] };
+    const entries = forged(
+      stories['a waived finding'](),
+      'checks.finished',
+      ({ runs }) => void Object.assign(runs[2] ?? {}, { result }),
+    );
+    expect(faultsOf(entries).replace('task "a" ', '')).toBe(fault);
+  });
+
+  it('not a waiver of other work', () => {
+    const entries = forged(
+      stories['a waived finding'](),
+      'approval.requested',
+      ({ waives }) => void Object.assign(waives ?? {}, { tree: revOf('other').tree }),
+    );
+    expect(faultsOf(entries)).toMatch(/passes, but lint failed$/);
   });
 
   it('not the results of other commands', () => {
@@ -130,25 +180,18 @@ describe('a DONE needs evidence for its very tree', () => {
     );
     expect(faultsOf(entries)).toMatch(/excuses tests that are not/);
   });
-
-  it('not a waiver of another finding', () => {
-    const other = { ...SUSPECT, findings: [{ rule: 'other', severity: 'suspect', message: 'something else' }] };
-    const entries = forged(
-      stories['a waived finding'](),
-      'checks.finished',
-      ({ runs }) => void Object.assign(runs[2] ?? {}, { result: other }),
-    );
-    expect(faultsOf(entries)).toMatch(/passes, but lint failed/);
-  });
 });
 
 describe('nothing goes ahead of what it needs', () => {
   const declaredAs = (story: Story, fields: object) =>
     faultsOf(forged(story, 'tasks.declared', ({ tasks }) => void Object.assign(tasks[0] ?? {}, fields)));
 
-  it.each([{ tier: 'T4' }, { tier: 'T3' }, { markers: ['legal'] }])('an approval, for %o', (fields) => {
-    expect(declaredAs(landed(), fields)).toBe('task "a" starts without the approval that it needs');
-  });
+  it.each([{ tier: 'T4' }, { tier: 'T3' }, { markers: ['legal'] }, { markers: ['security'] }])(
+    'an approval, for %o',
+    (fields) => {
+      expect(declaredAs(landed(), fields)).toBe('task "a" starts without the approval that it needs');
+    },
+  );
 
   it('an approval of this very definition', () => {
     expect(declaredAs(stories['an approved T4 task'](), { prompt: 'drop the database' })).toMatch(/not bound to what/);
@@ -229,64 +272,4 @@ it.each([
 it('a T3 task needs a GO of its own', () => {
   const entries = forged(stories['proofs and a council'](), 'council.decided', () => FILLER, true);
   expect(faultsOf(entries)).toMatch(/in the name of a council/);
-});
-
-describe('the audit discloses', () => {
-  it.each([
-    ['a waived finding', 'waiver', /tester waived \(a\.js: it looks fitted\): read it/],
-    ['an approved T4 task', 'approval', /tester approved tier \(its tier is T4\)/],
-    ['--no-verify', 'unverified', /--no-verify/],
-    ['an import', 'imported', /DONE in DARE/],
-    ['an amendment', 'amendment', /settings\.gateTimeoutSeconds = 5: slow/],
-    ['publishing with --yes', 'approval', /--yes confirmed the publishing to a branch/],
-    ['a fork', 'fork', /run story/],
-  ] as const)('%s', (name, kind, text) => {
-    expect(auditHistory(stories[name]().entries).disclosures).toMatchObject([
-      { kind, text: expect.stringMatching(text) },
-    ]);
-  });
-});
-
-it('takes only blobs for blobs, and not an answer that looks like one', () => {
-  const story = given(dag({ a: [] })).complete('a', {}, { tree: 'work', output: BLOB });
-  expect([...blobsNamedIn(story.entries).keys()]).toEqual([workOf('work').patch]);
-});
-
-describe('a rerun', () => {
-  const claimsOf = ({ entries, state }: Story) =>
-    retrialsOf(entries, state).map(({ claims }) =>
-      claims.map(({ definition, recorded }) => `${definition.kind} ${recorded}`),
-    );
-  const redTest = { check: ({ kind }: { kind: string }) => (kind === 'test' ? failed() : undefined) };
-  const ALL_GREEN = ['build passed', 'test passed', 'lint passed'];
-
-  it('covers failed attempts too', () => {
-    const story = given(dag({ a: [] }))
-      .complete('a', redTest)
-      .complete('a');
-    expect(claimsOf(story)).toEqual([['build passed', 'test failed'], ALL_GREEN]);
-  });
-
-  it('holds a check that flipped on one tree to its pass', () => {
-    const story = given(dag({ a: [] }))
-      .complete('a', redTest, { tree: 'same' })
-      .complete('a', {}, { tree: 'same' });
-    expect(claimsOf(story)).toEqual([['build passed'], ALL_GREEN]);
-  });
-
-  it('shows the commands from before an amendment and after it', () => {
-    const story = landed({ setup: ['npm', 'ci'] }, { proof: ['./prove'] }).reset('a');
-    const { scope } = story.state;
-    story
-      .do('amend', { scope: { ...scope, toolchain: { ...scope.toolchain, test: ['make', 'a b'] } }, removed: [] })
-      .complete('a');
-    expect(commandsIn(retrialsOf(story.entries, story.state))).toEqual([
-      'setup: npm ci',
-      'build: true',
-      'test: true',
-      'lint: true',
-      'proof: ./prove',
-      "test: make 'a b'",
-    ]);
-  });
 });

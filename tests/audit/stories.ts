@@ -1,5 +1,6 @@
 import type { CheckResult } from '../../src/core/checks/result.js';
-import { dag, failed, given, type World } from '../support/story.js';
+import { inTurn, judges, mission, PASS, rejection, unit } from '../gates/world.js';
+import { dag, failed, given, PASSED, revOf, type World, workOf } from '../support/story.js';
 
 export const SUSPECT: CheckResult = {
   status: 'failed',
@@ -61,6 +62,32 @@ export const stories = {
     ).settle(withJudges()),
   'publishing with --yes': () =>
     unattended({ a: [] }, { config: { publish: { branch: 'pages' } }, options: { confirmed: true } }).settle(),
+  'a mission whose milestone was mended': () =>
+    mission({ units: [unit('a')] }, judges({ scrutiny: inTurn(rejection('no'), PASS) }), {
+      options: { coordinated: true },
+    }),
+  'a mission that nobody judged': () => mission({ units: [unit('a')] }, {}, { options: { offline: true } }),
+  'a frozen baseline, and rivals in an editor': () => {
+    const story = given(dag({ a: [], b: { tests: ['b.js'] } }), { config: { verification: { enabled: true } } });
+    const tests = [{ file: 'a.js', name: 'works' }];
+    story.do('baseline', { task: 'a', rev: revOf('tests') }).settle({ check: () => ({ ...PASSED, tests }) });
+    const rivals = ['one', 'two'].map((name) => ({ work: workOf(name), prerank: 0 }));
+    return story
+      .do('submit', { task: 'a', work: workOf('tests'), rivals, output: '', overrides: {}, drifted: [] })
+      .settle();
+  },
+  'a run that failed': () => unattended({ a: { tier: 'T4', proof: ['./prove'] } }).do('reject', { subject: 'a' }),
+  'a person who overruled the council': () =>
+    unattended({ a: [] }, { options: { council: true } })
+      .settle(withJudges(1))
+      .do('propose', {})
+      .approve('council')
+      .settle(),
+  'publishing that a person approved': () =>
+    unattended({ a: [] }, { config: { publish: { branch: 'pages' } } })
+      .settle()
+      .approve('publish')
+      .settle(),
   'a fork': () => {
     const story = unattended({ a: [], b: ['a'] }).settle({ holds: ({ kind }) => kind === 'landing' });
     return story.do('fork', { id: 'fork', options: story.state.options }).settle();

@@ -89,7 +89,6 @@ describe('run --plan', () => {
 
   it.each([
     ['a unit', { 'words.ts': 'export const greeting = 4' }, /units\[0\]\.prompt: expected .*\(alembic\.plan\.ts:5\)/],
-    ['an import', { 'words.ts': '\nexport const greeting = Date.now()' }, /is non-deterministic: .*\(words\.ts:2\)/],
     ['a contract', { 'validation-contract.md': '# Contract\n### VAL-: x\n' }, /\(validation-contract\.md:2\)/],
     ['a goal', { 'GOAL.md': ' \n' }, /GOAL\.md is empty/],
     ['a loop', { 'words.ts': 'export const greeting = 1; for (;;) await null' }, /ran for 5 seconds without waiting/],

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { type Means, nextLines, nextSteps, stepForTask } from '../../src/core/views/next-steps.js';
 import { dagRun, failing, mission } from '../gates/world.js';
-import { given, type Story } from '../support/story.js';
+import { failed, given, type Story } from '../support/story.js';
 import { numbered, steady } from './steady.js';
 import { costing, inEditor, loop, NO_LOGIN, redTest } from './worlds.js';
 
@@ -100,6 +100,11 @@ describe('the next step of a task', () => {
       'that must be split',
       () => stuck('replan'),
       'split it: add smaller tasks with "parent: a" to the DAG, then: alembic execute --next',
+    ],
+    [
+      'that turned no test green',
+      () => inEditor({ a: [] }).complete('a', { check: () => ({ ...failed(), cause: 'baseline-missing' }) }),
+      `add a test that fails without the change, then: ${COMPLETE}   (if no test can show it, a person sets "failToPass: false" in the DAG and runs alembic amend)`,
     ],
     ['whose parts are DONE', () => split().complete('part'), COMPLETE],
     ['of `check`', () => inEditor({ a: [] }, { kind: 'check' }), undefined],

@@ -79,6 +79,10 @@ function stepInEditor(state: State, task: Task, means: Means): string {
   if (status === 'DONE' || waitingFor > 0) return means.next;
   if (split) return complete;
   if (!verdict?.failure) return `do the task, then: ${complete}`;
+  if (verdict.failure.cause === 'baseline-missing') {
+    const orElse = 'if no test can show it, a person sets "failToPass: false" in the DAG and runs alembic amend';
+    return `add a test that fails without the change, then: ${complete}   (${orElse})`;
+  }
   if (verdict.action === 'FRESH_START')
     return `undo your changes (git diff ${shortId(state.head.commit)}), take another approach, then: ${complete}`;
   if (verdict.action === 'REPLAN')
