@@ -40,12 +40,17 @@ describe('two runs are the same', () => {
           ? { type: 'finishMerge', data: { effect: id, epoch, outcome: { rev: revOf('both') } } }
           : undefined,
     };
-    const usual = ran(merged);
-    const late = ran({ ...merged, holds: (input) => input.kind === 'agent' && input.task === 'left' }).settle(merged);
+    const tasks = { left: { proof: ['prove left'] }, right: [] };
+    const usual = ran(merged, {}, tasks);
+    const late = ran(
+      { ...merged, holds: (input) => input.kind === 'agent' && input.task === 'left' },
+      {},
+      tasks,
+    ).settle(merged);
     const order = (story: Story) => story.dataOf('task.landed').map(({ task }) => task);
     expect([order(usual), order(late)]).toEqual([
-      ['left', 'right', 'join'],
-      ['right', 'left', 'join'],
+      ['left', 'right'],
+      ['right', 'left'],
     ]);
     expect(diffRuns(usual.entries, late.entries)).toMatchObject({ same: true, firstDivergence: null });
   });

@@ -89,9 +89,11 @@ export function attemptFacts({ entry, before, after }: Step, read?: ReadBlob): F
     }
     case 'verdict.reached':
       return verdictFacts(entry, before);
+    // Whether all the results of a trial are known when it is asked for depends on which task landed last.
+    case 'checks.requested':
     case 'checks.finished': {
-      const trial = trialAt(after, entry.data.effect);
-      return trial.purpose === 'run' || trial.purpose === 'baseline' ? checkFacts(trial) : [];
+      const trial = trialAt(after, entry.type === 'checks.finished' ? entry.data.effect : seq);
+      return trial.finished && (trial.purpose === 'run' || trial.purpose === 'baseline') ? checkFacts(trial) : [];
     }
     case 'approval.granted':
     case 'approval.rejected': {
