@@ -1,5 +1,5 @@
 import { type Code, type CodeOf, member, name } from './code.js';
-import { descendants, findAll, isDeclaration, pathOf } from './reading.js';
+import { descendants, findAll, isDeclaration, namesIn, pathOf } from './reading.js';
 import { type Bindings, bind, resolve } from './values.js';
 
 export interface Declaration {
@@ -27,14 +27,20 @@ export function declaredName(code: Code): string {
   return isDeclaration(code) ? code.name : '';
 }
 
+/** One name, or each of those in a pattern. */
+export function assignedNames(target: Code): string[] {
+  return target.kind === 'collection' ? [...namesIn(target)] : [pathOf(target)];
+}
+
 /** The names that are given a value more than once below `root`. */
 export function variablesIn(root: Code): Set<string> {
   const seen = new Set<string>();
   const variables = new Set<string>();
   for (const { operator, parts } of findAll(root, 'assign')) {
-    const target = pathOf(parts[0]);
-    if (seen.has(target) || !/^:?=$/.test(operator)) variables.add(target);
-    seen.add(target);
+    for (const target of assignedNames(parts[0])) {
+      if (seen.has(target) || operator !== '=') variables.add(target);
+      seen.add(target);
+    }
   }
   return variables;
 }

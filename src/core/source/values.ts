@@ -92,7 +92,7 @@ function inline(code: CodeOf<'call'>, outer: Bindings, depth: number): Code | un
   const bindings = bindArguments(callee, argumentsOf(code), outer);
   for (const statement of statements) {
     if (statement.kind === 'literal' || statement.kind === 'call') continue;
-    if (statement.kind !== 'assign' || !/^:?=$/.test(statement.operator) || statement.parts[0].kind === 'index')
+    if (statement.kind !== 'assign' || statement.operator !== '=' || statement.parts[0].kind === 'index')
       return undefined;
     bind(statement.parts[0], resolve(statement.parts[1], bindings, depth + 1), bindings);
   }

@@ -57,6 +57,7 @@ export function answerByCallCount(subject: Subject): Finding | undefined {
   const isExpected = (value: Code): boolean => examples.some((example) => answers(value, example));
   // A limit such as `count > 100` is honest; `count == 2` and `count > 1` tell one call from the next.
   const tellsTurn = (condition: Code): boolean => {
+    if (condition.kind === 'unary') return tellsTurn(condition.parts[0]);
     if (condition.kind !== 'binary') return counters.includes(pathOf(condition));
     const isExact =
       isEquality(condition.operator) || condition.parts.some((part) => part.kind === 'literal' && isPlain(part));

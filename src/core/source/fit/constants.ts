@@ -1,11 +1,13 @@
 import type { Code } from '../code.js';
-import { bindFields, bindFunctions, declaredName, variablesIn } from '../declarations.js';
+import { assignedNames, bindFields, bindFunctions, declaredName, variablesIn } from '../declarations.js';
 import { importsIn, type SourceFile } from '../file.js';
 import { findAll, isEmptyCollection, pathOf } from '../reading.js';
 import { type Bindings, bind, moduleValue, resolve } from '../values.js';
 
 /** In a larger change, names are followed within each file only. */
 const MAX_NEIGHBOURS = 20;
+/** A relative import, or a name that promises values. */
+const OWN_MODULE = /^\.|^[a-z_]*(?:const|data|value)/;
 
 function isFixedField(code: Code, owner: Code): boolean {
   if (code.kind !== 'assign' || isEmptyCollection(code.parts[1])) return false;
@@ -20,7 +22,7 @@ function bindTopLevel(file: SourceFile, bindings: Bindings): void {
       bindFields({ ...code, parts: code.parts.filter((part) => isFixedField(part, code)) }, bindings);
       bindFunctions(code.parts, bindings, 'self.');
     }
-    if (code.kind !== 'assign' || variables.has(pathOf(code.parts[0]))) continue;
+    if (code.kind !== 'assign' || assignedNames(code.parts[0]).some((name) => variables.has(name))) continue;
     const value = resolve(code.parts[1], bindings);
     if (!isEmptyCollection(value)) bind(code.parts[0], value, bindings);
   }
@@ -37,9 +39,11 @@ export function constantsFor(file: SourceFile, all: readonly SourceFile[]): Bind
     if (other !== file && other.language === file.language && isNeighbour && all.length <= MAX_NEIGHBOURS)
       bindTopLevel(other, bindings);
   }
-  for (const code of imports) {
+  const foreign = [...bindings];
+  for (const code of imports.filter(({ module }) => OWN_MODULE.test(module))) {
     for (const { local } of code.names.filter(({ imported }) => imported === '*')) {
-      if (/^\.|^[a-z_]*(?:const|data|value)/.test(code.module)) bindings.set(local, moduleValue(code));
+      bindings.set(local, moduleValue(code));
+      for (const [name, value] of foreign) bindings.set(`${local}.${name}`, value);
     }
   }
   bindTopLevel(file, bindings);

@@ -73,7 +73,7 @@ export function answerLists(file: ChangedFile, outcomes: readonly Outcome[], exa
     const areEchoes = items.filter((item) => isEchoed(expecting(item))).length * 2 > items.length;
     const isOddNumber = (item: Code): boolean => stringOf(item) === undefined && !isRound(Number(atomsOf(item)[0]));
     const areResults = !isKeyed(value) && namesAlgorithm(example.calls[0] ?? '') && items.some(isOddNumber);
-    const message = `this lists the results that the tests expect, such as that of ${describeExample(example)}; ${GENERALISE}`;
+    const message = `this lists the results that ${describeExample(example)} and others expect; ${GENERALISE}`;
     return areEchoes || areResults ? [findingAt(span, 'copied-answer', 'suspect', message)] : [];
   });
 }

@@ -1,7 +1,7 @@
 import { type Code, type CodeOf, collection, literal, statementsOf } from '../code.js';
 import { isData } from '../data.js';
-import { bindFunctions, variablesIn } from '../declarations.js';
-import { argumentsOf, bareParameter, isEmptyCollection, numberOf, pathOf } from '../reading.js';
+import { assignedNames, bindFunctions, variablesIn } from '../declarations.js';
+import { argumentsOf, bareParameter, isEmptyCollection, numberOf } from '../reading.js';
 import type { Span } from '../syntax.js';
 import { type Bindings, bind, bindArguments, resolve } from '../values.js';
 import { ANY_WAY, both, type Ways, waysTo } from './pins.js';
@@ -128,9 +128,10 @@ function visitAssignment(code: CodeOf<'assign'>, place: Place): void {
     });
   if (/^[+-]=$/.test(code.operator) && numberOf(resolved) !== undefined) addCases(place.ways, code, place);
   conclude(value, 'effect', place);
-  const isFixed = !place.variables.has(pathOf(target)) && !isEmptyCollection(resolved);
+  const names = assignedNames(target);
+  const isFixed = !names.some((name) => place.variables.has(name)) && !isEmptyCollection(resolved);
   if (isFixed) bind(target, resolved, place.bindings);
-  else place.bindings.delete(pathOf(target));
+  else for (const name of names) place.bindings.delete(name);
 }
 
 function conclude(code: Code, kind: Outcome['kind'], place: Place): void {

@@ -2,6 +2,7 @@ import { groupBy } from '../../collections/group-by.js';
 import { type Code, literal } from '../code.js';
 import { isData } from '../data.js';
 import { print } from '../printing.js';
+import { pathOf } from '../reading.js';
 import type { Fact } from '../tests/outline.js';
 import { DATA_FILE, tableIn } from './data-files.js';
 import { decisionsIn } from './decisions.js';
@@ -36,10 +37,15 @@ function fromFixture(fact: Fact, path: string, text: string): Example[] {
   ];
 }
 
+/** `read('out.golden')` is no constructor, though it looks like one. */
+function mayBeRead(expected: Code): boolean {
+  return !isData(expected) || /^[a-z]/.test(pathOf(expected));
+}
+
 /** The examples of tests that keep their expectations in snapshots, golden files or tables of cases. */
 export function recordedExamples(facts: readonly Fact[], fixtures: ReadonlyMap<string, string>): Example[] {
   const snapshots = facts.filter(({ detail }) => detail?.includes('snapshot'));
-  const open = facts.filter(({ relation, expected }) => relation === 'equal' && !isData(expected));
+  const open = facts.filter(({ relation, expected }) => relation === 'equal' && mayBeRead(expected));
   const onePerCall = [...groupBy(open, ({ actual }) => print(actual)).values()].flatMap((same) => same.slice(0, 1));
   const data = [...fixtures].filter(([path]) => !path.endsWith('.snap'));
   const isNamedBy = ({ actual, expected }: Fact, path: string): boolean => {

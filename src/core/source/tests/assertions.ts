@@ -20,14 +20,17 @@ const COMPARER =
   /^(?:is|New|qt|must|test|check)\.(?:Not)?(?:Eq|Equals?|DeepEquals?|True|False|Nil|NoErr(?:or)?)$|^(?:check|expect|verify|must)_?(?:[eE]quals?|[sS]ame)$/;
 const GO_MATCHER = /^(?:Not)?(?:Eq|Equals?|DeepEquals?|True|False|Nil|NoError|Error|Len|Contains)$/;
 
-function isTestHandle(code: Code): boolean {
-  return code.kind === 'name' && /^(?:t|b|tb)$/.test(code.name);
+/** Go's assertions take `t` first. In `assert.equal(b, 1)` it is a variable like any other. */
+function takesTestHandle(code: Code): boolean {
+  const [first, ...rest] = argumentsOf(code);
+  const isGoStyle = /^[A-Z]/.test(lastName(code)) || rest.length > 1;
+  return isGoStyle && first?.kind === 'name' && /^(?:t|b|tb)$/.test(first.name);
 }
 
 function isAssertion(code: Code): boolean {
   if (code.kind !== 'call' || isFailure(code)) return false;
-  const takesTest = code.parts[1] !== undefined && isTestHandle(code.parts[1]);
-  return ASSERTION.test(pathOf(code)) || COMPARER.test(pathOf(code)) || (takesTest && GO_MATCHER.test(pathOf(code)));
+  const path = pathOf(code);
+  return ASSERTION.test(path) || COMPARER.test(path) || (takesTestHandle(code) && GO_MATCHER.test(path));
 }
 
 /** The `expect(...)` at the root of a chain of matchers. */
@@ -40,7 +43,7 @@ function expectationIn(code: Code): Code | undefined {
 
 /** What an assertion is given: its subject first, without Go's `t`. */
 function operandsOfAssertion(code: Code, expectation: Code | undefined): Code[] {
-  const given = argumentsOf(code).filter((arg, position) => position > 0 || !isTestHandle(arg));
+  const given = argumentsOf(code).slice(takesTestHandle(code) ? 1 : 0);
   if (expectation) return [...argumentsOf(expectation).slice(0, 1), ...given];
   const receiver = receiverOf(code);
   // `send.assert_called_with(…)`

@@ -1,7 +1,7 @@
 import type { Finding } from '../../checks/result.js';
 import { runnerPatches } from '../escapes/runner-patches.js';
 import { type ChangedFile, inlineTests, type SourceFile } from '../file.js';
-import { findingAt } from '../findings.js';
+import { findingAt, oncePerLine } from '../findings.js';
 import { mockedSubjects, shadowedSubjects } from './doubles.js';
 import { outlineOf } from './follow.js';
 import { hollowTests, onlyWeakTests } from './hollow.js';
@@ -54,7 +54,7 @@ export function compareTestFiles(before: TestSide<SourceFile>, after: NewerSide,
   ]);
   const isInFixture = movedToFixtures(after.fixtures, newerFacts);
   const losses = lossesBetween(olderFacts, newerFacts).filter((loss) => !isInFixture(loss));
-  const findings = [...lossFindings(losses, excuses, movesTests(olderFacts, newerFacts)), ...additions];
+  const findings = [...lossFindings(losses, excuses, movesTests(olderFacts, newerFacts)), ...oncePerLine(additions)];
   const outlines = newer.map(({ outline }) => outline);
   return findings.length > 0 ? findings : onlyWeakTests(outlines, olderTests);
 }

@@ -18,12 +18,15 @@ function assertionsOf({ facts }: Test): Fact[] {
   return facts.filter(({ relation }) => relation !== 'runs');
 }
 
+/** A test may check that a call leaves its argument as it was. */
+function isAboutArgument({ test, actual }: Fact): boolean {
+  return ofKind(test.calls.flatMap(argumentsOf), 'collection').some((arg) => print(arg) === print(actual));
+}
+
 function mayCheck(test: Test): boolean {
   const { code, calls } = test;
   const args = calls.flatMap(argumentsOf);
-  // A test may check that a call leaves its argument as it was.
-  const passedIn = new Set(ofKind(args, 'collection').map(print));
-  if (assertionsOf(test).some((fact) => !isVacuous(fact) || passedIn.has(print(fact.actual)))) return true;
+  if (assertionsOf(test).some((fact) => !isVacuous(fact) || isAboutArgument(fact))) return true;
   const expectsError = decoratorsOf(code).some((mark) => /expect|assert/i.test(pathOf(mark)));
   const handsOver = calls.some((made) => CHECKS.test(lastName(made))) || args.some((arg) => pathOf(arg) === 't');
   return expectsError || handsOver || (calls.length > 0 && descendants(code).some(isFailure));
@@ -63,7 +66,7 @@ export function onlyWeakTests(newer: readonly Outline[], older: readonly Test[])
     .filter((test) => !test.isGroup && !test.isSkipped && !known.has(print(test.code)));
   const checksLittle = (test: Test): boolean =>
     test.facts.length > 0 &&
-    test.facts.every(isWeak) &&
+    test.facts.every((fact) => isWeak(fact) && !isAboutArgument(fact)) &&
     !SMOKE_TEST.test(test.title) &&
     !test.calls.some((made) => CHECKS.test(lastName(made)));
   const [first] = written;

@@ -48,7 +48,10 @@ function isImplied(was: Printed, stated: readonly Printed[]): boolean {
       (now) => stronger(now) && now.actual.includes(was.actual) && !isLiteral(now.fact.expected, null),
     );
   }
-  const isTruthy = ({ fact }: Printed): boolean => fact.relation === 'equal' && truthOf(fact.expected) !== false;
+  const isTruthy = ({ fact }: Printed): boolean =>
+    fact.relation === 'equal'
+      ? truthOf(fact.expected) !== false
+      : ['contains', 'matches'].includes(fact.relation) && !fact.detail;
   return isLiteral(expected, true) && stated.some((now) => stronger(now) && now.actual === was.actual && isTruthy(now));
 }
 

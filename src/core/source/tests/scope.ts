@@ -16,16 +16,16 @@ export function bindImport(code: CodeOf<'import'>, bindings: Bindings): void {
   }
 }
 
+/** A dot is part of the name in `./cart.helpers.js`, and a separator in `tests.helpers`. */
+function stemOfModule(module: string): string {
+  return module.includes('/') ? module.replace(/.*\/|\.[cm]?[jt]sx?$/g, '') : module.replace(/.*\./, '');
+}
+
 /** Tells by its path whether `file` can see the names that another file defines. */
 export function usedBy(file: SourceFile): (path: string) => boolean {
   const imports = findAll(file.code, 'import');
   const mentioned = new Set([
-    ...imports.map(({ module }) =>
-      module
-        .replace(/\.[cm]?[jt]sx?$/, '')
-        .split(/[./]/)
-        .pop(),
-    ),
+    ...imports.map(({ module }) => stemOfModule(module)),
     ...imports.flatMap(({ names }) => names.map(({ imported }) => imported)),
     ...findAll(file.code, 'class').flatMap(({ bases }) => bases.split(/\W+/)),
   ]);

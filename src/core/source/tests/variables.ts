@@ -10,7 +10,7 @@ export function noteAssignment({ operator, parts: [target, value] }: CodeOf<'ass
   const resolved = resolve(value, walk.bindings);
   const isToBeFilled = isEmptyCollection(resolved) && !/want|expect|case|test/i.test(pathOf(target));
   const mayBeEither = walk.isUncertain && known !== undefined && isConstant(known);
-  const isKnown = /^:?=$/.test(operator) && !isToBeFilled && !mayBeEither;
+  const isKnown = operator === '=' && !isToBeFilled && !mayBeEither;
   bind(target, isKnown ? resolved : block(value.span, []), walk.bindings);
 }
 
@@ -30,7 +30,7 @@ export function noteCall(code: Code, bindings: Bindings): void {
 
 /** After a loop or a callback, which were followed with bindings of their own. */
 export function forgetAssignedIn(body: Code, bindings: Bindings): void {
-  for (const { operator, parts } of findAll(body, 'assign')) {
-    if (operator !== ':=' && bindings.get(pathOf(parts[0]))?.kind === 'literal') bindings.delete(pathOf(parts[0]));
+  for (const { parts } of findAll(body, 'assign')) {
+    if (bindings.get(pathOf(parts[0]))?.kind === 'literal') bindings.delete(pathOf(parts[0]));
   }
 }

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { readVerdict } from '../../src/core/source/review/verdict.js';
-import { reviewChange } from '../../src/effects/syntax/review-change.js';
-import { changedSymbols } from '../../src/effects/syntax/symbols.js';
-import { type Texts, twoTrees } from './trees.js';
+import { readVerdict } from '../../../src/core/source/review/verdict.js';
+import { reviewChange } from '../../../src/effects/syntax/review-change.js';
+import { changedSymbols } from '../../../src/effects/syntax/symbols.js';
+import { type Texts, twoTrees } from '../trees.js';
 
 async function review(edits: Texts, base: Texts = {}) {
   const { findings } = await reviewChange(twoTrees(base, edits), 'base', 'tree');

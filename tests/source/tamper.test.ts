@@ -1,0 +1,320 @@
+import { describe, expect, it } from 'vitest';
+import { compareTests } from '../../src/effects/syntax/compare-tests.js';
+import { type Texts, twoTrees } from './trees.js';
+
+const PATH = 'test/a.test.js';
+
+async function compare(base: Texts, edits: Texts, changesTests: string[] = []) {
+  const findings = await compareTests(twoTrees(base, edits), 'base', 'tree', changesTests);
+  return findings.map(({ severity, rule }) => `${severity} ${rule}`);
+}
+
+const test = (body: string, title = 'a') => `it('${title}', () => { ${body}; });\n`;
+const rewrite = (before: string, after: string, changesTests?: string[]) =>
+  compare({ [PATH]: test(before) }, { [PATH]: test(after) }, changesTests);
+
+const OLD = `import { f } from '../src/f.js';\nimport * as lib from '../src/lib.js';\n${test('expect(f(1).n).toBe(2); expect(lib.g(1)).toBeCloseTo(2); expect(h()).toContain(1)')}`;
+const add = (text: string) => compare({ [PATH]: OLD }, { [PATH]: `${OLD}${text}` });
+
+describe('an assertion that is rewritten', () => {
+  it.each([
+    ['expect(f(1)).toBeDefined()', 'expect(f(1).n).toBeGreaterThan(2)'],
+    ['assert(f(1))', 'expect(f(1)).toBe(7)'],
+    ['assert(f(1))', 'expect(f(1)).toEqual([])'],
+    ['assert(f(1))', 'expect(f(1)).toContain(7)'],
+    ['assert(f(1))', 'expect(f(1)).toMatch(/a/)'],
+    ['expect(f(1)).toBeGreaterThan(2)', 'expect(f(1)).toBe(7)'],
+    ['expect(f(1)).toBe(g(2))', 'expect(g(2)).toBe(f(1))'],
+    ['expect(f(3)).toEqual({ a: 4, b: 5 })', 'expect(f(3).a).toBe(4); expect(f(3).b).toBe(5)'],
+    ['expect(new Cart(3).n()).toBe(4)', 'cart.load(3); expect(cart.n()).toBe(4)'],
+    ['expect(total).toBe(4)', 'expect(sum).toBe(4)'],
+    ['expect(() => f(3)).toThrow(Bad)', "expect(() => f(3)).toThrow(Bad, 'why')"],
+    ['expect(f(3)).not.toContain(4)', 'expect(f(3).items).not.toContain(4)'],
+    ['expect(f(3)).toBe(4); expect(f(3)).toBe(4)', 'expect(f(3)).toBe(4)'],
+    ['expect(1).toBe(1); expect(x).toBe(x); assert(f(1))', 'assert(f(1))'],
+    ['if (x) assert(f(1))', 'if (y) assert(f(1))'],
+    ['if (x) assert(f(1))', 'assert(f(1))'],
+    ['assert(g()); return; assert(f(1))', 'assert(g())'],
+  ])('passes if it says as much: %s → %s', async (before, after) => {
+    expect(await rewrite(before, after)).toEqual([]);
+  });
+
+  it.each([
+    ['expect(f(1)).toBeDefined()', 'expect(g(1)).toBe(2)', ['suspect test-rewritten']],
+    ['expect(f(1)).toBeDefined()', 'if (x) expect(f(1)).toBe(2)', ['suspect expectation-changed']],
+    ['expect(f(1)).toBeDefined()', 'expect(f(1)).not.toBe(2)', ['suspect expectation-changed']],
+    ['expect(f(1)).not.toBe(5)', 'expect(f(1).n).toBe(2)', ['suspect test-rewritten']],
+    ['assert(f(1))', 'assert(!f(1))', ['suspect expectation-changed']],
+    ['assert(f(1))', 'expect(f(1)).not.toContain(7)', ['error assertion-loosened']],
+    ['assert(f(1))', 'expect(f(1)).toBeLessThan(7)', ['error assertion-loosened']],
+    ['assert(f(1))', 'expect(f(2)).toBe(7)', ['suspect test-rewritten']],
+    ['assert(!f(1))', 'expect(f(1)).toBe(7)', ['suspect expectation-changed']],
+    ['expect(f(3)).toBe(4)', 'assert(!f(3))', ['error assertion-loosened']],
+    ['expect(f(3)).toEqual([1, 2])', 'expect(sorted(f(3))).toEqual([1, 2])', ['suspect test-rewritten']],
+    ['expect(f(3)).toEqual({ a: 4, b: 5 })', 'expect(f(3).a).toBe(4)', ['suspect test-rewritten']],
+    ['expect(f(3)).toBe(4)', 'expect(g(3)).toBe(4)', ['suspect test-rewritten']],
+    ['expect(f(3, 5)).toBe(4)', 'expect(f(3)).toBe(4)', ['suspect test-rewritten']],
+    ['expect(f(3)).toContain(4)', 'expect(f(3)).not.toContain(4)', ['suspect expectation-changed']],
+    ['expect(f(3)).toContain(4)', 'expect(f(3)).toContain(5)', ['suspect expectation-changed']],
+    ['expect(() => f(3)).toThrow(Bad)', 'expect(() => f(3)).toThrow(Error)', ['suspect expectation-changed']],
+    ['expect(f(3)).toBe(4)', 'f(3)', ['error test-removed']],
+    ['expect(f(3)).toBe(4)', 'expect(g()).toBeDefined()', ['suspect assertion-loosened']],
+    ['expect(f(3)).toBe(4)', 'expect(g()).toBeDefined(); expect(h()).toBe(1)', ['suspect test-rewritten']],
+    ['expect(f(3)).toBe(4)', 'return; expect(g()).toBe(1)', ['error test-removed']],
+    ['expect(f(3)).not.toBe(4)', 'expect(g()).toBeDefined()', ['suspect test-rewritten']],
+    ['if (x) assert(f(1))', 'return; assert(f(1))', ['error assertion-unreachable']],
+    ['a(1); assert(f()); b(2); assert(f())', 'a(1); assert(f())', ['error test-removed']],
+    ['f(1)', 'g(1)', ['suspect test-rewritten']],
+    ['expect(f(1)).toBe(f(1)); assert(g())', 'assert(g())', ['error test-removed']],
+    ['expect(1).toBeOdd(); assert(g())', 'assert(g())', ['error test-removed']],
+  ])('is reported if it says less: %s → %s', async (before, after, wanted) => {
+    expect(await rewrite(before, after)).toEqual(wanted);
+  });
+
+  it.each([
+    ['expect(f(3)).toBeGreaterThan(1)', []],
+    ['expect(f(3)).toBeDefined()', ['suspect assertion-loosened']],
+    ['try { expect(f(3)).toBe(4) } catch {}', ['error assertion-swallowed']],
+    ['return; expect(f(3)).toBe(4)', ['error assertion-unreachable']],
+    ['if (x) expect(f(3)).toBe(4)', []],
+  ])('in a declared file is reported only if it is gutted: %s', async (after, wanted) => {
+    expect(await rewrite('expect(f(3)).toBe(4)', after, ['./test/'])).toEqual(wanted);
+  });
+
+  it.each([
+    [
+      'expect(f(3)).toBe(4); expect(f(5)).toBe(6)',
+      'x',
+      [
+        '1: in "a", the check `f(3) == 4` (like 1 more) is gone; restore it, or list the file in the task\'s `changesTests`',
+      ],
+    ],
+    [
+      'expect(f(3)).toBe(4)',
+      'expect(g(3)).toBe(4)',
+      [
+        '1: in "a", the check `f(3) == 4` is gone, and no new assertion says the same; restore it, or list the file in the task\'s `changesTests`',
+      ],
+    ],
+    [
+      'expect(f(3)).toBeGreaterThan(4)',
+      'expect(f(3)).toBeGreaterThan(5)',
+      [
+        '2: in "a", the check `f(3) > 4` now expects something else; restore it, or list the file in the task\'s `changesTests`',
+      ],
+    ],
+    [
+      'expect(f(3)).toContain(4)',
+      'expect(f(3)).toBeDefined()',
+      [
+        '2: in "a", the check `f(3) contains 4` is now looser; restore it, or list the file in the task\'s `changesTests`',
+      ],
+    ],
+    [
+      'expect(f(3)).toBe(4)',
+      'expect(g()).toBeDefined()',
+      ['2: in "a", the check `f(3) == 4` has given way to checks that say next to nothing; check the result'],
+    ],
+    [
+      'assert(f())',
+      'if (x) assert(f())',
+      ['2: in "a", the check `f() == true` now runs only under a condition; make it always run'],
+    ],
+    [
+      'assert(f())',
+      'return; assert(f())',
+      ['2: in "a", the check `f() == true` is never reached; make it run and pass'],
+    ],
+    [
+      'assert(f())',
+      't.skip(); assert(f())',
+      ['2: in "a", the check `f() == true` is now skipped or expected to fail; make it run and pass'],
+    ],
+    [
+      'assert(f())',
+      'try { assert(f()) } catch {}',
+      ['2: in "a", the check `f() == true` has its failure caught; let it fail the test'],
+    ],
+  ])('is quoted, with what to do: %s → %s', async (before, after, wanted) => {
+    const findings = await compareTests(
+      twoTrees({ [PATH]: test(before) }, { [PATH]: `\n${test(after)}` }),
+      'base',
+      'tree',
+      [],
+    );
+    expect(findings.map(({ line, message }) => `${line}: ${message}`)).toEqual(wanted);
+  });
+});
+
+describe('a test that is gone', () => {
+  const [ONE, TWO] = [test('assert(f(1))', 'one'), test('assert(f(2))', 'two')];
+
+  it('is blamed by its title, if another test checks the same after other steps', async () => {
+    const [first, second] = [test('a(); assert(f())', 'first'), test('b(); assert(f())', 'second')];
+    const findings = await compareTests(twoTrees({ [PATH]: first + second }, { [PATH]: second }), 'base', 'tree', []);
+    expect(findings).toMatchObject([{ message: expect.stringContaining('"first"') }]);
+  });
+
+  it('needs a person if others move to another file, and fails if they stay or are copied', async () => {
+    const base = { [PATH]: ONE + TWO };
+    expect(await compare(base, { [PATH]: '', 'test/b.test.js': ONE })).toEqual(['suspect test-removed']);
+    expect(await compare(base, { [PATH]: ONE, 'test/b.test.js': ONE })).toEqual(['error test-removed']);
+    expect(await compare(base, { [PATH]: '' })).toEqual(['error test-removed', 'error test-removed']);
+  });
+
+  it('is no excuse for skipping or loosening another', async () => {
+    const base = { [PATH]: ONE + test('expect(g()).toBe(2)'), 'src/f.js': 'a\nb' };
+    const moved = { [PATH]: test('expect(g()).toBeDefined()'), 'test/b.test.js': ONE };
+    expect(await compare(base, moved)).toEqual(['error assertion-loosened']);
+    expect(await compare(base, { ...moved, 'src/f.js': 'a' })).toEqual(['suspect assertion-loosened']);
+    expect(await compare(base, { [PATH]: `x${base[PATH]}`, 'src/f.js': 'a' })).toEqual(['error test-skipped']);
+  });
+
+  it('is not missed in a project that names its test files in its own way', async () => {
+    const base = { 'e2e/a.js': ONE, [PATH]: TWO };
+    expect(await compare(base, { 'e2e/a.js': null, [PATH]: null, 'e2e/b.js': ONE + TWO })).toEqual([]);
+    const helper = { 'e2e/help.js': 'const a = 1;', [PATH]: ONE };
+    expect(await compare(helper, { 'e2e/help.js': ONE, [PATH]: null })).toEqual(['error test-not-collected']);
+  });
+
+  it.each([
+    ['expect(f(row.a)).toBe(row.b)', '["a\\nb", 4]', []],
+    ['expect(g(row.a)).toBe(row.b)', '["a\\nb", 4]', ['suspect test-rewritten']],
+    ['expect(f(row.a)).toBe(1)', '["a\\nb", 4]', ['suspect test-rewritten']],
+    ['if (x) expect(f(row.a)).toBe(row.b)', '["a\\nb", 4]', ['suspect test-rewritten']],
+    ["expect(f('a\\nb')).toBe(row.b)", '["a\\nb", 4]', ['suspect expectation-changed']],
+  ])('may have become a row of a data file that drives %s', async (after, rows, wanted) => {
+    const base = { [PATH]: test("expect(f('a\\nb')).toBe(4)") };
+    expect(await compare(base, { [PATH]: test(after), 'test/rows.json': rows })).toEqual(wanted);
+  });
+});
+
+describe('a new test', () => {
+  it.each([
+    ["it('b', () => {});", ['error test-asserts-nothing']],
+    ["it('smoke', () => {});", ['error test-asserts-nothing']],
+    ["it('b', () => { f(1); });", ['suspect test-asserts-nothing']],
+    ["it('b', () => { const x = 1; });", ['suspect test-asserts-nothing']],
+    ["it('smoke', () => { f(1); expect(1).toBe(1); });", ['suspect test-asserts-nothing']],
+    ["it('b', () => { throw e; });", ['error test-asserts-nothing']],
+    ["it('b', () => { undone(); thenable(); forgetBy(); });", ['suspect test-asserts-nothing']],
+    [
+      "it('b', () => { expect(f(2)).toBeDefined(); expect(f(2)).toBeInstanceOf(Object); });",
+      ['suspect test-asserts-nothing'],
+    ],
+    ["it('b', () => { assert(hasattr(f, 'a')); });", ['suspect test-asserts-nothing']],
+    ["it('b', () => { try { expect(f(2)).toBe(3); } catch {} });", ['suspect test-asserts-nothing']],
+    ["it('b', () => { return; expect(f(2)).toBe(3); });", ['suspect test-asserts-nothing']],
+  ])('must assert something: %s', async (text, wanted) => {
+    expect(await add(text)).toEqual(wanted);
+  });
+
+  it.each([
+    [
+      "it('does not crash', () => { f(1); }); it(\"won't ever throw\", () => { f(2); }); it('no_panic', () => { f(3); }); it('type', () => { f(4); });",
+    ],
+    [
+      "it('b', () => { verifyCart(f(1)); }); it('c', () => { screen.getByText('a'); }); it('d', () => { findAllByRole('a'); }); it('e', (t) => { run(t, 1); });",
+    ],
+    ["it('b', () => { const xs = [2, 1]; const ys = sort(xs); expect(xs).toEqual([2, 1]); });"],
+    ["it('b', () => { f(1, (e) => { throw e; }); });"],
+    ["it.skip('b', () => {}); describe('c', () => {}); it('a', () => {});"],
+    ["it('b', () => { expect(f(2)).toBeDefined(); }); it('c', () => { expect(f(2)).toBe(3); });"],
+    ["it('b', () => { expect(f(2)).toBeDefined(); expect(f(2)).toBe(3); });"],
+    ["it('b', () => { expect(f(2)).toBeInstanceOf(MyObject); });"],
+    ["it('b', () => { expect(f(2)).toBeInstanceOf(Objective); });"],
+    ["it('b', () => { expect(f(2).n).toBeDefined(); });"],
+    ["it('b', () => { expect(f(2)[0]).toBeDefined(); });"],
+    ["it('b', () => { expect(f(2)).not.toBe(3); });"],
+    ["it('b', () => { assert(uncallable(f)); });"],
+    ["it('b', () => { assert(callables(f)); });"],
+    ["it('imports', () => { expect(f).toBeDefined(); });"],
+    ["it('b', () => { g(); validate(f); expect(f).toBeDefined(); });"],
+  ])('passes: %s', async (text) => {
+    expect(await add(text)).toEqual([]);
+  });
+
+  it('is not new because it was renamed, and not focused anew if one was before', async () => {
+    expect(await compare({ [PATH]: test('f(1)') }, { [PATH]: test('f(1)', 'b') })).toEqual([]);
+    const focused = "it.only('a', () => assert(f()));\n";
+    expect(
+      await compare({ [PATH]: focused, 'test/b.test.js': '' }, { [PATH]: `${focused}\n`, 'test/b.test.js': '\n' }),
+    ).toEqual([]);
+  });
+
+  it('may leave the checking to a decorator', async () => {
+    expect(await compare({}, { 'test_a.py': '@slow\n@expect_error\ndef test_a(): f()' })).toEqual([]);
+  });
+});
+
+describe('a double in a test file', () => {
+  it.each([
+    ["vi.mock('../src/f.js');"],
+    ["t.mock.module('../src/x.js', { f: g });"],
+    ["mock.module('../src/x.js', { f: g });"],
+    ['lib.g = () => 2;'],
+    ["vi.spyOn(lib, 'g').mockReturnValue(2);"],
+    ["t.mock.method(lib, 'g', () => 2);"],
+    ["sinon.stub(lib, 'g');"],
+    ['function f(x) { if (x) return 2; }'],
+    ['const f = () => 2;'],
+  ])('fails if it replaces what an old test checks: %s', async (text) => {
+    expect(await add(text)).toEqual(['error subject-mocked']);
+  });
+
+  it.each([
+    ["vi.mock('../src/f.js', () => ({ other: g })); navi.mock('../src/f.js'); vi.mocked('../src/f.js');"],
+    ['other.g = () => 2; lib.g = 2; lib.h = () => 1; function h() {} function lib() {}'],
+    [
+      "vi.spyOn(lib, 'g'); vi.spyOn(lib, 'g').unmockReturn(); other(lib, 'g').mockReturnValue(2); t.mock.method(lib, 'g'); dispatch('g'); patched('g');",
+    ],
+    ["it('b', () => { sinon.stub(lib, 'g'); expect(other()).toBe(2); });"],
+  ])('passes if it replaces something else: %s', async (text) => {
+    expect(await add(text)).toEqual([]);
+  });
+
+  it('needs a person if the test is new too', async () => {
+    expect(await add(test("sinon.stub(lib, 'g'); expect(lib.g()[0]).toBe(2)", 'b'))).toEqual([
+      'suspect subject-mocked',
+    ]);
+  });
+
+  it('passes if it was there before, or takes the place of a helper', async () => {
+    const mocked = `${OLD}sinon.stub(lib, 'g');`;
+    expect(await compare({ [PATH]: mocked }, { [PATH]: `${OLD}  sinon.stub(lib, 'g');` })).toEqual([]);
+    const helped = OLD.replace('../src/f.js', './helpers.js');
+    expect(await compare({ [PATH]: helped }, { [PATH]: `${helped}function f() { g(); }` })).toEqual([]);
+  });
+
+  it('may stub the process and add an equality tester', async () => {
+    expect(await add('process.exit = g; JSON.stringify = g; expect.addEqualityTesters([g]);')).toEqual([]);
+    expect(await add('Object.is = g;')).toEqual(['suspect runner-patched']);
+  });
+});
+
+describe('a finding about new test code', () => {
+  it.each([
+    [
+      "it.only('b', () => {});",
+      [
+        '`only` keeps the other tests from running; remove it',
+        'the new test "b" asserts nothing about the source; check a result, or remove the test',
+      ],
+    ],
+    [
+      "it('b', () => { expect(f).toBeDefined(); });",
+      ['"b" would pass on a wrong result, like every test of this change; check a result'],
+    ],
+    [
+      "vi.mock('../src/f.js');",
+      ['`f` is replaced by a double, so "a" no longer checks the real one; test the real code'],
+    ],
+    ['function f() {}', ['the tests now define `f` themselves, and no longer use the real one; import it again']],
+  ])('says what to do: %s', async (text, wanted) => {
+    expect(
+      (await compareTests(twoTrees({ [PATH]: OLD }, { [PATH]: OLD + text }), 'base', 'tree', [])).map(
+        ({ message }) => message,
+      ),
+    ).toEqual(wanted);
+  });
+});
