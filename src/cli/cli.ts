@@ -76,8 +76,11 @@ export function openCli(json: boolean, env: Environment, exitWith: (code: number
       if (!process.stdin.isTTY || !process.stderr.isTTY) return undefined;
       const { createInterface } = await import('node:readline/promises');
       const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
+      // Ctrl-C must unwind the command, which may hold a temporary folder.
+      signal ??= interruption();
+      const answer = terminal.question(printable(question), { signal });
       const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
-      return Promise.race([terminal.question(printable(question), { signal }), closed]).finally(() => terminal.close());
+      return Promise.race([answer, closed]).finally(() => terminal.close());
     },
     exitWith,
   };

@@ -1,6 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Overrides } from '../core/scope/scope.js';
 import { type Budget, FormalBackend, LoopPolicy } from '../core/scope/settings.js';
+import { Refused } from '../effects/refused.js';
+import type { PlanFlags } from '../effects/scope/plan-files.js';
 
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (typed: string) => number {
   return (typed) => {
@@ -17,12 +19,39 @@ function dollars(typed: string): number {
   throw new InvalidArgumentError('Give an amount such as 5 or 0.50.');
 }
 
-export const RUN_ID = ['[id]', 'a run id, a unique prefix of one, or `latest` (the default)'] as const;
+/** A flag that would do nothing is refused. */
+export function idleFlag(flag: string, partner: string): Refused {
+  return new Refused('bad-input', `${flag} goes with ${partner}`, `add ${partner}, or leave ${flag} out`);
+}
+
+export const RUN_ID = ['[run]', 'a run id, a unique prefix of one, or `latest` (the default)'] as const;
+
+/** For a decision, which must not fall on a run by default. */
+export const NAMED_RUN = ['<run>', 'a run id, a unique prefix of one, or `latest`'] as const;
 
 export const ANY_RUN = [
   '[run]',
   'a run id, a unique prefix of one, `latest` (the default), a journal file or a bundle',
 ] as const;
+
+export interface WorkFlags extends PlanFlags {
+  dag?: string;
+}
+
+/** How `run` and `validate` are told what to work on. */
+export function addWorkFlags(command: Command): Command {
+  return command
+    .argument('[file]', 'a DAG or a plan (default: alembic.dag.yaml, DARE/dare-dag.yaml, then alembic.plan.ts)')
+    .option('--dag <file>', 'a DAG, instead of the argument')
+    .option('--plan <file>', 'a plan module, instead of the argument')
+    .option('--goal <file>', 'what the plan is for (default: GOAL.md beside the plan)')
+    .option('--contract <file>', 'the assertions to cover (default: validation-contract.md beside the plan)');
+}
+
+export function workFileOf(argument: string | undefined, { dag }: WorkFlags): string | undefined {
+  if (argument === undefined || dag === undefined) return argument ?? dag;
+  throw new Refused('bad-input', `both ${argument} and --dag ${dag} were given`, 'name one file');
+}
 
 /** The names of the options are the keys of `Overrides`. */
 export function addVerificationFlags(command: Command): Command {
@@ -52,6 +81,8 @@ export function overridesOf({
   prerank,
   policy,
 }: Overrides): Overrides {
+  if (verify === false && fullMutation) throw idleFlag('--full-mutation', '--verify');
+  if (formal === false && formalBackend) throw idleFlag('--formal-backend', '--formal');
   return JSON.parse(JSON.stringify({ verify, fullMutation, formal, formalBackend, bestOf, prerank, policy }));
 }
 

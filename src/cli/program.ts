@@ -56,6 +56,7 @@ export async function buildProgram(cli: Cli, only?: string): Promise<Command> {
     const { define } = await load();
     const command = program.command(name);
     define(command, cli);
+    if (command.options.some(({ long }) => long === '--json')) continue;
     command.option('--json', 'put one JSON document on stdout, and all else on stderr');
   }
   return program;

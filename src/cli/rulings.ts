@@ -6,6 +6,7 @@ import { order, requirePerson } from '../effects/runs/run.js';
 import { openRun } from '../effects/runs/store.js';
 import { writeViews } from '../effects/runs/views.js';
 import { type Cli, examples } from './cli.js';
+import { NAMED_RUN } from './flags.js';
 import { warnOfEdits } from './render/drift.js';
 
 export async function rule(
@@ -30,7 +31,7 @@ export async function rule(
 
 export function defineRuling(command: Command, cli: Cli, type: 'approve' | 'reject', example: string): void {
   command
-    .argument('<id>', 'a run id, a unique prefix of one, or `latest`')
+    .argument(...NAMED_RUN)
     .requiredOption('--task-id <task>', 'the parked task, or a gate such as `publish` or `council`')
     .option('--reason <text>', 'why; it is journalled, with who and when')
     .addHelpText('after', examples(example))

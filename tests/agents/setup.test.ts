@@ -93,10 +93,14 @@ describe('doctor', () => {
     const gates = {
       build: ['sh', '-c', ''],
       test: ['sh', '-c', ''],
-      lint: ['sh', '-c', 'echo "$((6*7)) faults"; exit 3'],
+      lint: ['sh', '-c', 'echo "$((6*7)) faults"; exit 3', '--fix'],
     };
-    const project = bareProject({ 'alembic.config.json': { gates, agents: { default: agent.profile } } });
-    expect((await project.alembic('doctor')).code).toBe(0);
+    const config = { gates, agents: { default: agent.profile } };
+    const project = bareProject({ 'alembic.config.json': config, '.gitignore': '*.conf*' });
+    expect(await project.alembic('doctor')).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/git add --force alembic.config.json.*warning +lint .* fixes files/s),
+    });
     const { code, stdout } = await project.alembic('doctor', '--run-gates', '--call-agents');
     expect(code).toBe(1);
     expect(stdout).toMatch(/exits with 3\s+42 faults/);

@@ -80,7 +80,7 @@ it("lets a stranger run a bundle's checks again, and catches a pass that was not
   mkdirSync(temp);
   Object.assign(stranger.env, { TMPDIR: temp, AUDITOR_TOKEN: 'Kept-from-the-bundle-1' });
   expect(await project.json('export', 'latest', '--out', bundle)).toMatchObject({ code: 0, head: report.head });
-  expect(await project.json('diff', 'latest', bundle)).toMatchObject({ code: 0, same: true });
+  expect(await stranger.json('replay', bundle)).toMatchObject({ code: 0, stateHash: report.stateHash });
   expect(execFileSync('tar', ['tzf', bundle], { encoding: 'utf8' })).toMatch(
     /^events.jsonl\n(blobs\/\w+\n)+objects.pack\n$/,
   );
@@ -189,7 +189,7 @@ it('says which task changed a file, draws what it changed, and filters the log',
   const { stdout } = await project.alembic(
     'log',
     journalOf(project),
-    '--task',
+    '--task-id',
     'second',
     '--type',
     'verdict,task.landed',

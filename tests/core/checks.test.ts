@@ -117,7 +117,11 @@ describe('a result for the same tree', () => {
     const results = [failed(), failed()];
     const world: World = { ...tasksOnly, agent: () => ({ work: workOf('same') }), check: () => results.pop() };
     expect(unattended({ a: [] }).settle(world).report().tasks).toMatchObject([
-      { status: 'DONE', attempts: 3, notes: ['build is flaky: it failed on this same tree before'] },
+      {
+        status: 'DONE',
+        attempts: 3,
+        notes: ['build failed on this same tree before: it is flaky, or the machine has changed'],
+      },
     ]);
   });
 

@@ -191,7 +191,9 @@ describe('evidence', () => {
     const run = given(dag({ a: [] }))
       .complete('a', { check: failsOnce('a') }, { tree: 'same' })
       .complete('a', {}, { tree: 'same' });
-    expect(run.report().tasks[0].notes).toEqual(['test is flaky: it failed on this same tree before']);
+    expect(run.report().tasks[0].notes).toEqual([
+      'test failed on this same tree before: it is flaky, or the machine has changed',
+    ]);
   });
 
   it('gives a proof no second try on the same tree, unattended', () => {

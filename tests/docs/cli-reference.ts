@@ -25,7 +25,9 @@ export async function cliReference() {
 
 The program is \`alembic\`, and also \`alembic-engine\` for projects that have SQLAlchemy's \`alembic\` on the PATH. A run id
 may be a unique prefix, or \`latest\`. With \`--json\`, stdout holds one JSON document, which for an error is
-\`{"error": {"code", "message", "hint"}}\`.
+\`{"error": {"code", "message", "hint"}}\`. \`log --follow\` and \`execute --watch\` print one document a line, and \`mcp\` has
+no \`--json\`. A command that judges (\`validate\`, \`doctor\`, \`check\`, \`review\`, \`audit\`, \`bench\`) sets \`ok\`. One that changes
+a run prints what \`status\` does, and may add to it. A flag that would do nothing is refused.
 
 | Exit code | Meaning |
 | --- | --- |

@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { openCli } from '../../src/cli/cli.js';
+import { buildProgram } from '../../src/cli/program.js';
 import { cliReference, helpOf, wholeProgram } from './cli-reference.js';
 import { configReference, configSchema } from './config-reference.js';
 
@@ -12,4 +14,27 @@ it('gives an example in the help of every command', async () => {
   const { commands } = await wholeProgram();
   const without = commands.filter((command) => !/Examples?:\n/.test(helpOf(command)));
   expect(without.map((command) => command.name())).toEqual([]);
+});
+
+it.each([
+  ['audit --yes', '--yes goes with --rerun'],
+  ['audit --pass-env A', '--pass-env goes with --rerun'],
+  ['bench --fail-on-regression 3', '--fail-on-regression goes with --baseline'],
+  ['check --base HEAD --no-verify --full-mutation', '--full-mutation goes with --verify'],
+  ['check --base HEAD --no-formal --formal-backend lean', '--formal-backend goes with --formal'],
+  ['mcp --json', 'mcp has no --json'],
+  ['review --dag a.yaml', "--dag goes with a task's id"],
+  ['run a.yaml --dag b.yaml', 'both a.yaml and --dag b.yaml'],
+  ['validate --dag a.yaml --agent codex', '--agent goes with a plan'],
+])('refuses a flag that would do nothing: %s', async (line, message) => {
+  const args = line.split(' ');
+  const cli = openCli(args.includes('--json'), {}, () => {});
+  const program = await buildProgram(cli, args[0]);
+  await expect(program.parseAsync(args, { from: 'user' })).rejects.toThrow(message);
+});
+
+it('says of every value whether it names a run or a task', async () => {
+  const { commands } = await wholeProgram();
+  const usages = commands.flatMap((command) => [command.usage(), ...command.options.map(({ flags }) => flags)]);
+  expect(usages.filter((usage) => /[<[]id\b/.test(usage))).toEqual([]);
 });

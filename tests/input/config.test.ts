@@ -30,7 +30,7 @@ it.each([
   [{ structure: 'mcp-server', backend: 'go-gin' }, VITEST],
   [{ structure: 'mcp-server', mcpLanguage: 'python' }, PYTHON],
   [{ backend: 'python-fastapi' }, PYTHON],
-  [{ stack: 'Python', backend: 'go-gin' }, PYTHON],
+  [{ stack: 'Python', backend: 'go-gin' }, `${PYTHON} --no-fix`],
   [{ backend: 'rust-axum' }, RUST],
   [{ stack: 'rust' }, RUST],
   [{ frontend: 'rust-leptos' }, `cargo leptos build --release; ${LEPTOS}`],
@@ -52,7 +52,7 @@ it("honours the project's package manager", () => {
   expect(node(['yarn.lock'], { packageManager: 'pnpm@9' })).toMatch(/^pnpm/);
   expect(gatesOf({ stack: 'python' }, facts(['uv.lock']))).toContain('; uv run pytest');
   expect(gatesOf({ stack: 'python' }, facts(['poetry.lock']))).toMatch(/^poetry run python/);
-  expect(gatesOf({ stack: 'python' }, facts(['poetry.lock', '.venv'], {}, false))).toBe(PYTHON);
+  expect(gatesOf({ stack: 'python' }, facts(['poetry.lock', '.venv'], {}, false))).toBe(`${PYTHON} --no-fix`);
   expect(gatesOf({ stack: 'python' }, facts([], {}, false))).toMatch(/^python3 /);
 });
 

@@ -11,7 +11,10 @@ it('delivers a branch, leaves the checkout alone, and replays to the same state'
     [{ id: 'a' }, { id: 'b', depends_on: ['a'] }],
     withAgent(`[ $ALEMBIC_TASK_ID = a ] || cp a.txt copy.txt; ${WRITE}`),
   );
-  project.write({ 'dirty.txt': 'mine' });
+  project.write({
+    'dirty.txt': 'mine',
+    'alembic.dag.yaml': `${project.read('alembic.dag.yaml')}\n# frozen all the same\n`,
+  });
   const { code, stderr, ...ran } = await project.json('run', '--yes');
   expect([code, ran.run.status]).toEqual([0, 'DONE']);
   expect(stderr).toContain('starts from HEAD, without your 1 uncommitted change: dirty.txt');
@@ -21,7 +24,7 @@ it('delivers a branch, leaves the checkout alone, and replays to the same state'
     'b.txt',
     'copy.txt',
   ]);
-  expect(project.git('status', '--porcelain')).toBe('?? dirty.txt');
+  expect(project.git('status', '--porcelain')).toMatch(/^ ?M alembic.dag.yaml\n\?\? dirty.txt$/);
 
   const meta = project.read(join(project.runDir(), 'meta.json'));
   rmSync(join(project.runDir(), 'meta.json'));

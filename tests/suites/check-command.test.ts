@@ -29,7 +29,7 @@ describe('alembic check', () => {
     project.write({ ...HONEST, 'src/a b.js': '\n// TODO: greet\n', 'name.txt': '', 'tests/named.sh': null });
     expect(await project.json('check', '--base', 'HEAD', '--sarif', '../out/a.sarif')).toMatchObject({
       code: 1,
-      verdict: 'failed',
+      outcome: 'failed',
     });
     const [{ results }] = JSON.parse(project.read('../out/a.sarif')).runs;
     expect(results[0]).toMatchObject({

@@ -56,7 +56,7 @@ it('tells of work in an editor', () => {
     [a] CONTINUE after test: it failed
     [a] attempt 2, with --no-verify
     [a] test ok, lint n/a
-    [a] note: nothing changed since the last accepted tree; test is flaky: it failed on this same tree before
+    [a] note: nothing changed since the last accepted tree; test failed on this same tree before: it is flaky, or the machine has changed
     [a] DONE, at <commit base:8>
     [b] FAILED: it broke
     [b] reset to PENDING"

@@ -12,8 +12,8 @@ export const define: Define = (command, cli) => {
   command
     .description('make the edits to the DAG, its specs and the config take effect in a run; this is journalled')
     .argument(...RUN_ID)
-    .option('--dag <file>', "instead of an id: this DAG's `execute` run")
-    .option('--reason <text>', 'why')
+    .option('--dag <file>', "instead of a run: this DAG's `execute` run")
+    .option('--reason <text>', 'why; it is journalled, with who and when')
     .addHelpText('after', examples('alembic amend --reason "longer timeout for the slow suite"'))
     .action(async (id: string | undefined, flags: { dag?: string; reason?: string }) => {
       if (id !== undefined && flags.dag !== undefined)

@@ -4,11 +4,10 @@ import { plural, shortId } from '../../core/text.js';
 import { auditRecord } from '../../effects/audit/audit.js';
 import type { RerunPlan } from '../../effects/audit/rerun.js';
 import { type RunRecord, withRecord } from '../../effects/records/record.js';
-import { Refused } from '../../effects/refused.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { confirm } from '../confirm.js';
 import { EXIT } from '../exit-codes.js';
-import { ANY_RUN } from '../flags.js';
+import { ANY_RUN, idleFlag } from '../flags.js';
 import { damageFrom, renderAudit, renderDisagreement } from '../render/audit.js';
 import { indent } from '../render/table.js';
 
@@ -26,6 +25,9 @@ function headHash(typed: string): string {
     'Give the 64 hex digits of `head.hash` in `status --json`, or of an Alembic-Journal trailer; not a commit id.',
   );
 }
+
+const AFTER_DISAGREEMENT =
+  'hint: if the output shows that this machine lacks a tool or a dependency, install it and try again; if not, do not rely on this run';
 
 const disagrees = ({ recorded, found }: Comparison): boolean => recorded !== found;
 
@@ -59,6 +61,7 @@ async function runAgain(
   });
   const disagreements = comparisons.filter(disagrees);
   cli.say(`\n${plural(comparisons.length, 'check')} run again, with ${plural(disagreements.length, 'disagreement')}.`);
+  if (disagreements.length > 0) cli.say(AFTER_DISAGREEMENT);
   return { checks: comparisons.length, disagreements };
 }
 
@@ -86,8 +89,8 @@ export const define: Define = (command, cli) => {
     )
     .addHelpText('after', examples('alembic audit latest', 'alembic audit run.tgz --rerun --yes'))
     .action((given: string | undefined, flags: Flags) => {
-      if (flags.passEnv && !flags.rerun)
-        throw new Refused('bad-input', '--pass-env needs --rerun', 'add it, or leave both out');
+      if (flags.yes && !flags.rerun) throw idleFlag('--yes', '--rerun');
+      if (flags.passEnv && !flags.rerun) throw idleFlag('--pass-env', '--rerun');
       return withRecord(cli.project, given, (record) => audit(cli, record, flags));
     });
 };

@@ -1,10 +1,9 @@
 import { type FixtureResult, type Regression, regressionFrom, type Totals, totalsOf } from '../../core/bench/score.js';
 import { findSuite, loadBaseline, loadFixtures } from '../../effects/bench/load.js';
 import { runFixture } from '../../effects/bench/run-fixture.js';
-import { Refused } from '../../effects/refused.js';
 import { type Define, examples } from '../cli.js';
 import { EXIT } from '../exit-codes.js';
-import { wholeNumber } from '../flags.js';
+import { idleFlag, wholeNumber } from '../flags.js';
 import { table } from '../render/table.js';
 
 interface Flags {
@@ -29,9 +28,8 @@ export const define: Define = (command, cli) => {
     )
     .addHelpText('after', examples('alembic bench --json > baseline.json', 'alembic bench --baseline baseline.json'))
     .action(async (flags: Flags) => {
-      if (flags.failOnRegression !== undefined && flags.baseline === undefined) {
-        throw new Refused('bad-input', '--fail-on-regression has nothing to compare with', 'add --baseline FILE');
-      }
+      if (flags.failOnRegression !== undefined && flags.baseline === undefined)
+        throw idleFlag('--fail-on-regression', '--baseline');
       const suite = findSuite(flags.suite);
       const fixtures = loadFixtures(suite, flags.filter);
       const baseline = flags.baseline === undefined ? undefined : loadBaseline(flags.baseline);
@@ -46,7 +44,7 @@ export const define: Define = (command, cli) => {
       const allowance = flags.failOnRegression ?? DEFAULT_ALLOWANCE_PP;
       const regression = baseline === undefined ? undefined : regressionFrom(baseline, totals.solveRate, allowance);
       const report = { schemaVersion: 1, ranAt: new Date().toISOString(), suite, totals, results, regression };
-      cli.print(report, () => render(results, totals, regression));
+      cli.print({ ok: !regression?.failed, ...report }, () => render(results, totals, regression));
       if (regression?.failed) cli.exitWith(EXIT.failed);
     });
 };

@@ -3,14 +3,15 @@ import { requirePerson } from '../../effects/runs/run.js';
 import { openRun } from '../../effects/runs/store.js';
 import { writeViews } from '../../effects/runs/views.js';
 import { type Define, examples } from '../cli.js';
+import { NAMED_RUN } from '../flags.js';
 import { renderStatus } from '../render/status.js';
 import { recallFromWorkers } from '../unattended/workers.js';
 
 export const define: Define = (command, cli) => {
   command
     .description('end a run for good, and stop its agents and gates; what has landed stays on its branch')
-    .argument('<id>', 'a run id, a unique prefix of one, or `latest`')
-    .option('--reason <text>', 'why')
+    .argument(...NAMED_RUN)
+    .option('--reason <text>', 'why; it is journalled, with who and when')
     .addHelpText('after', examples('alembic cancel latest --reason "wrong plan"'))
     .action(async (id: string, flags: { reason?: string }) => {
       const run = openRun(cli.project, id);

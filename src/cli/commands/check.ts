@@ -23,8 +23,8 @@ interface Flags extends CheckRequest, Overrides {
 const NEEDS_PERSON = 'hint: read the lines named above; tests that are meant to change go in --changes-tests';
 
 async function check(cli: Cli, flags: Flags): Promise<void> {
-  const run = await startCheck(cli.project, flags, cli.warn);
   const overrides = { ...overridesOf(flags), bestOf: 1 };
+  const run = await startCheck(cli.project, flags, cli.warn);
   await completeTask(run, { task: CHANGE, output: '', overrides, drifted: [] }, { signal: cli.signal });
   cli.signal.throwIfAborted();
   const report = writeViews(run);
@@ -35,18 +35,18 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
   const checks = trial ? checkReports(trial) : [];
   const sarif = JSON.stringify(toSarif(checks, run.state.prefix));
   const passed = task.status === 'DONE';
-  const verdict = passed ? 'passed' : task.approval?.kind === 'finding' ? 'needs a person' : 'failed';
+  const outcome = passed ? 'passed' : task.approval?.kind === 'finding' ? 'needs a person' : 'failed';
   const failure = task.verdict?.failure;
-  const document = { ok: passed, verdict, failure, checks, ...report };
+  const document = { ok: passed, outcome, failure, checks, ...report };
   if (typeof flags.sarif === 'string') replaceFile(resolve(cli.project.cwd, flags.sarif), `${sarif}\n`);
   if (flags.format === 'sarif' || flags.sarif === true) cli.write(sarif);
   else if (flags.format === 'json') cli.write(JSON.stringify(document));
   else {
     const notes = task.verdict?.notes?.map((note) => `note: ${note}`) ?? [];
-    const advice = verdict === 'needs a person' ? [NEEDS_PERSON] : [];
+    const advice = outcome === 'needs a person' ? [NEEDS_PERSON] : [];
     const lines = [trial && renderTrial(cli, trial), failure && renderFailure(failure, run.blobs), ...notes, ...advice];
     cli.print(document, () =>
-      [...lines, `${report.run.title}: ${verdict} (run ${report.run.id})`].filter(Boolean).join('\n'),
+      [...lines, `${report.run.title}: ${outcome} (run ${report.run.id})`].filter(Boolean).join('\n'),
     );
   }
   cli.exitWith(exitOfAttempt(task));

@@ -46,7 +46,7 @@ export const define: Define = (command, cli) => {
   command
     .description('free idle worktrees and old caches, and end what crashed runs left running; evidence stays')
     .option('--cache', `remove all cached agent answers, not only those older than ${KEPT_ANSWER_DAYS} days`)
-    .option('--run <id...>', 'also delete the journal, logs and attempts of a run that is over; its branch stays')
+    .option('--run <run...>', 'also delete the journal, logs and attempts of a run that is over; its branch stays')
     .option('--dry-run', 'list what would go, and remove nothing')
     .addHelpText('after', examples('alembic clean', 'alembic clean --run 20261225-1753 --dry-run'))
     .action((flags: Flags) => clean(cli, flags));

@@ -133,16 +133,16 @@ export const define: Define = (command, cli) => {
     .option('--watch', 'show them again after each change')
     .option('--next', 'print the prompts of the tasks that are ready')
     .option('--parallel-hint', 'with --next: mark those tasks RUNNING')
-    .option('--complete <id>', 'check the working tree, and mark the task DONE if it passes')
+    .option('--complete <task>', 'check the working tree, and mark the task DONE if it passes')
     .option('--output <text>', "with --complete: a summary for the task's children")
     .option('--tokens <n>', 'with --complete: the tokens that it took', wholeNumber(0))
     .option('--duration <ms>', 'with --complete: the time that it took', wholeNumber(0))
     .option('--verdict-json', 'with --complete: end with the verdict as one line of JSON')
-    .option('--baseline <id>', "freeze the task's red tests before the work")
-    .option('--fail <id>', 'mark the task FAILED, which skips all that depends on it')
-    .option('--block <id>', 'park a task that cannot be done as specified')
+    .option('--baseline <task>', "freeze the task's red tests before the work")
+    .option('--fail <task>', 'mark the task FAILED, which skips all that depends on it')
+    .option('--block <task>', 'park a task that cannot be done as specified')
     .option('--reason <text>', 'with --fail or --block: why')
-    .option('--reset <id>', 'make the task PENDING again');
+    .option('--reset <task>', 'make the task PENDING again');
   addAttemptFlags(command)
     .addHelpText(
       'after',

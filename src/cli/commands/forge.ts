@@ -52,7 +52,7 @@ export const define: Define = (command, cli) => {
     .addOption(
       new Option('--offline', 'ask no agent: write a scaffold from facts about the repository').conflicts('agent'),
     )
-    .addOption(new Option('--resume <id>', 'go on with a forge run').conflicts(['out', 'offline']))
+    .addOption(new Option('--resume <run>', 'go on with a forge run').conflicts(['out', 'offline']))
     .option('--no-cache', 'neither read nor write the agent cache');
   addRunBudgetFlags(command)
     .addHelpText(

@@ -17,7 +17,7 @@ import { ANY_RUN } from '../flags.js';
 type Item = Line | Activity;
 
 interface Flags {
-  task?: string;
+  taskId?: string;
   type?: string;
   follow?: boolean;
   ndjson?: boolean;
@@ -50,7 +50,7 @@ function show(cli: Cli, item: Item): string {
 
 async function print(cli: Cli, items: AsyncIterable<Item> | Iterable<Item>, flags: Flags): Promise<void> {
   const types = flags.type === undefined ? undefined : typesOf(flags.type);
-  const task = flags.task?.normalize();
+  const task = flags.taskId?.normalize();
   const streams = flags.ndjson || (cli.json && flags.follow);
   const events: Line[] = [];
   const declared = new Set<string>();
@@ -89,13 +89,13 @@ export const define: Define = (command, cli) => {
   command
     .description("print a run's events")
     .argument(...ANY_RUN)
-    .option('--task <id>', "only this task's")
+    .option('--task-id <task>', "only this task's")
     .option('--type <types>', 'only these, such as `verdict.reached` or `task,approval`')
     .option('-f, --follow', 'go on printing, with what each agent is doing now, while the run is driven')
     .addOption(new Option('--ndjson', 'one event a line, as the journal has it').conflicts('json'))
     .addHelpText(
       'after',
-      examples('alembic log latest --follow', 'alembic log latest --task parse --type verdict --ndjson'),
+      examples('alembic log latest --follow', 'alembic log latest --task-id parse --type verdict --ndjson'),
     )
     .action((id: string | undefined, flags: Flags) => log(cli, id, flags));
 };

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { Option } from 'commander';
 import { Refused } from '../../effects/refused.js';
 import { openProject, type Project } from '../../effects/runs/project.js';
 import { type Cli, type Define, examples } from '../cli.js';
@@ -14,8 +15,11 @@ export const define: Define = (command, cli) => {
     .description("serve the `execute` loop to an editor's agent, as MCP tools on stdin and stdout")
     .option('--dag <file>', 'the DAG (default: alembic.dag.yaml, then DARE/dare-dag.yaml)')
     .option('--project <folder>', 'for an editor that starts its servers in another folder')
+    .addOption(new Option('--json').hideHelp())
     .addHelpText('after', examples('claude mcp add alembic -- alembic mcp', 'codex mcp add alembic -- alembic mcp'))
     .action(async (flags: { dag?: string; project?: string }) => {
+      if (cli.json)
+        throw new Refused('bad-input', 'stdout belongs to the protocol, so mcp has no --json', 'leave it out');
       const desk = { cli, project: projectAt(cli, flags.project), dag: flags.dag };
       const [{ serveStdio }, { buildServer }] = await Promise.all([
         import('@modelcontextprotocol/server/stdio'),

@@ -1,10 +1,11 @@
 import { type Define, examples } from '../cli.js';
+import { NAMED_RUN } from '../flags.js';
 import { rule } from '../rulings.js';
 
 export const define: Define = (command, cli) => {
   command
     .description('list what is parked and put it up for a decision, rejected tasks included')
-    .argument('<id>', 'a run id, a unique prefix of one, or `latest`')
+    .argument(...NAMED_RUN)
     .option('--task-id <task>', 'only this one')
     .option('--reason <text>', 'why; it is journalled, with who and when')
     .addHelpText('after', examples('alembic propose latest'))

@@ -3,6 +3,7 @@ import { verdictFindings } from '../../core/source/review/verdict.js';
 import { oneLine, plural } from '../../core/text.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { EXIT } from '../exit-codes.js';
+import { idleFlag } from '../flags.js';
 
 interface Flags {
   readonly base?: string;
@@ -38,6 +39,7 @@ export const define: Define = (command, cli) => {
     .option('--from-agent <file>', "a reviewer's verdict, which must say `passed` and name no unmet criteria")
     .addHelpText('after', examples('alembic review parse', 'alembic review --base main --strict'))
     .action(async (task: string | undefined, flags: Flags) => {
+      if (flags.dag !== undefined && task === undefined) throw idleFlag('--dag', "a task's id");
       const { reviewSubject } = await import('../../effects/syntax/review-subject.js');
       const { loadVerdict, reviewChange } = await import('../../effects/syntax/review-change.js');
       const { openSources } = await import('../../effects/syntax/sources.js');
@@ -48,7 +50,7 @@ export const define: Define = (command, cli) => {
       const verdict = verdictFile === undefined ? undefined : loadVerdict(folder, verdictFile);
       const review = await reviewChange(openSources(trees), base, tree, verdict);
       const report = reportOf(review, flags.strict ?? settings?.strict ?? false, task);
-      cli.print(report, () => render(cli, report));
+      cli.print({ ok: !report.failed, ...report }, () => render(cli, report));
       if (report.failed) cli.exitWith(EXIT.failed);
     });
 };

@@ -9,24 +9,28 @@ import { dagPathOf } from '../../effects/runs/project.js';
 import { requirePerson } from '../../effects/runs/run.js';
 import { committedBase, previewRun, startRun } from '../../effects/runs/start.js';
 import { openRun } from '../../effects/runs/store.js';
-import {
-  chooseWork,
-  editedSinceFrozen,
-  isPlanModule,
-  type PlanFlags,
-  requireSameScope,
-} from '../../effects/scope/plan-files.js';
+import { chooseWork, editedSinceFrozen, isPlanModule, requireSameScope } from '../../effects/scope/plan-files.js';
 import type { Proposal } from '../../effects/scope/unattended.js';
 import { projectPath } from '../../effects/scope/user-file.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { confirm } from '../confirm.js';
-import { addAttemptFlags, addBudgetFlags, type BudgetFlags, budgetOf, overridesOf, wholeNumber } from '../flags.js';
+import {
+  addAttemptFlags,
+  addBudgetFlags,
+  addWorkFlags,
+  type BudgetFlags,
+  budgetOf,
+  overridesOf,
+  type WorkFlags,
+  wholeNumber,
+  workFileOf,
+} from '../flags.js';
 import { outlookOf, plannedTasks, renderPlan } from '../render/plan.js';
 import { driveUnattended } from '../unattended/drive.js';
 import { addWorkerFlags, fleetOf, type WorkerFlags } from '../unattended/worker-flags.js';
 import { prepareWorkers } from '../unattended/workers.js';
 
-interface Flags extends Overrides, BudgetFlags, PlanFlags, WorkerFlags {
+interface Flags extends Overrides, BudgetFlags, WorkFlags, WorkerFlags {
   resume?: string;
   yes?: boolean;
   dryRun?: boolean;
@@ -91,15 +95,18 @@ async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<
   const { project } = cli;
   const { expected, warnings, forecast, ...proposal } = await propose(cli, file, flags);
   const draft = { ...proposal.draft, budget: budgetOf(flags) };
-  const { settings, toolchain, files } = draft.scope;
+  const { settings, toolchain, files, plan } = draft.scope;
   const repo = await openRepo(project.root);
   const preview = previewRun(project, draft);
   const { base, uncommitted } = await committedBase(repo);
   if (settings.sandbox.enabled && !draft.options.temporal) await requireSandbox();
   for (const warning of [...warnings, ...capWarnings(preview)]) cli.warn(warning);
-  if (uncommitted.length > 0) {
-    const changes = plural(uncommitted.length, 'uncommitted change');
-    cli.warn(`the run starts from HEAD, without your ${changes}: ${listSome(uncommitted, 3)}`);
+  // These are read from the checkout, so they need no commit.
+  const frozen = [...Object.values(files), ...(plan?.imports ?? []), ...expected.map(({ spec }) => spec)];
+  const leftOut = uncommitted.filter((path) => !frozen.some((file) => file && repo.prefix + file.path === path));
+  if (leftOut.length > 0) {
+    const changes = plural(leftOut.length, 'uncommitted change');
+    cli.warn(`the run starts from HEAD, without your ${changes}: ${listSome(leftOut, 3)}`);
   }
 
   if (flags.dryRun || !flags.yes) {
@@ -117,19 +124,15 @@ async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<
 }
 
 export const define: Define = (command, cli) => {
-  command
+  addWorkFlags(command)
     .description('have agents do a DAG or a plan unattended; the result is the branch alembic/<run-id>')
-    .argument('[file]', 'a DAG or a plan (default: alembic.dag.yaml, DARE/dare-dag.yaml, then alembic.plan.ts)')
-    .option('--goal <file>', 'what the plan is for (default: GOAL.md beside the plan)')
-    .option('--plan <file>', 'a plan module, instead of a DAG')
-    .option('--contract <file>', 'the assertions to cover (default: validation-contract.md beside the plan)')
-    .option('--resume <id>', 'go on with a run')
+    .option('--resume <run>', 'go on with a run')
     .option('-y, --yes', 'confirm the start and the publishing; it never approves a parked task')
     .option('--dry-run', 'print what would run, and write nothing')
     .option('--agent <name>', 'an agent of the config, or claude, codex, gemini or opencode')
     .option(
       '--concurrency <n>',
-      `tasks at once (default: ${DEFAULT_OPTIONS.concurrency})`,
+      `agents at once (default: ${DEFAULT_OPTIONS.concurrency})`,
       wholeNumber(1, LIMITS.concurrency),
     )
     .option('--no-cache', 'neither read nor write the agent cache')
@@ -145,7 +148,8 @@ export const define: Define = (command, cli) => {
         'alembic run --resume latest',
       ),
     )
-    .action((file: string | undefined, flags: Flags) =>
-      flags.resume === undefined ? start(cli, file, flags) : resume(cli, flags.resume, file, flags),
-    );
+    .action((argument: string | undefined, flags: Flags) => {
+      const file = workFileOf(argument, flags);
+      return flags.resume === undefined ? start(cli, file, flags) : resume(cli, flags.resume, file, flags);
+    });
 };

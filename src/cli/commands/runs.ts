@@ -1,5 +1,7 @@
 import { oneLine } from '../../core/text.js';
-import { listRuns } from '../../effects/runs/list.js';
+import { isDriven } from '../../effects/driver/liveness.js';
+import { listRuns, type RunSummary } from '../../effects/runs/list.js';
+import { runDirOf } from '../../effects/runs/store.js';
 import { type Define, examples } from '../cli.js';
 import { paintStatus } from '../render/status.js';
 import { table } from '../render/table.js';
@@ -9,13 +11,16 @@ export const define: Define = (command, cli) => {
     .description("list the project's runs, newest first")
     .addHelpText('after', examples('alembic runs'))
     .action(() => {
-      const runs = listRuns(cli.project.root);
+      const { root } = cli.project;
+      const runs = listRuns(root);
+      const isAbandoned = ({ id, kind, status }: RunSummary): boolean =>
+        status === 'RUNNING' && kind !== 'execute' && !isDriven(runDirOf(root, id));
       const rows = runs.map((run) => [
         run.id,
         run.kind ?? '-',
         paintStatus(cli, run.status),
         `${run.done}/${run.total}`,
-        oneLine(run.title),
+        isAbandoned(run) ? `${oneLine(run.title)} (no process is driving it)` : oneLine(run.title),
       ]);
       const none = 'No runs yet. Start one with `alembic run` or `alembic execute --next`.';
       cli.print({ runs }, () =>

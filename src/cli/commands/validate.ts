@@ -7,13 +7,13 @@ import type { Forecast } from '../../effects/plans/preflight.js';
 import { Refused, unlessRefused } from '../../effects/refused.js';
 import { configPathOf, dagPathOf, type Project } from '../../effects/runs/project.js';
 import { freezeDag } from '../../effects/scope/freeze.js';
-import { chooseWork, type PlanFlags, type PlanPaths } from '../../effects/scope/plan-files.js';
+import { chooseWork, type PlanPaths } from '../../effects/scope/plan-files.js';
 import { projectPath, readUserFile } from '../../effects/scope/user-file.js';
 import { type Cli, type Define, examples } from '../cli.js';
+import { addWorkFlags, idleFlag, type WorkFlags, workFileOf } from '../flags.js';
 import { describeForecast, outlookOf } from '../render/plan.js';
 
-interface Flags extends PlanFlags {
-  dag?: string;
+interface Flags extends WorkFlags {
   agent?: string;
   strict?: boolean;
 }
@@ -42,7 +42,8 @@ async function checkPlan(project: Project, paths: PlanPaths, agent: string | und
 
 async function validate(cli: Cli, file: string | undefined, flags: Flags): Promise<void> {
   const { project } = cli;
-  const work = chooseWork(project, file ?? flags.dag, flags);
+  const work = chooseWork(project, workFileOf(file, flags), flags);
+  if (flags.agent !== undefined && !('plan' in work)) throw idleFlag('--agent', 'a plan');
   const checked = await ('plan' in work ? checkPlan(project, work, flags.agent) : checkDag(project, work.dag));
   const { warnings, scope, forecast } = checked;
   for (const warning of warnings) cli.warn(warning);
@@ -64,13 +65,8 @@ async function validate(cli: Cli, file: string | undefined, flags: Flags): Promi
 }
 
 export const define: Define = (command, cli) => {
-  command
+  addWorkFlags(command)
     .description('check a DAG or a plan, and the config if there is one, without starting anything')
-    .argument('[file]', 'a DAG or a plan (default: alembic.dag.yaml, DARE/dare-dag.yaml, then alembic.plan.ts)')
-    .option('--dag <file>', 'the same as the argument')
-    .option('--plan <file>', 'the same, for a plan')
-    .option('--goal <file>', "the plan's goal (default: GOAL.md beside the plan)")
-    .option('--contract <file>', "the plan's contract (default: validation-contract.md beside the plan)")
     .option('--agent <name>', 'the agent that the plan will be run with, if the config names none')
     .option('--strict', 'treat warnings as errors')
     .addHelpText('after', examples('alembic validate tasks.yaml', 'alembic validate alembic.plan.ts'))

@@ -50,7 +50,8 @@ export async function complete(cli: Cli, run: Run, completion: Completion, print
       verdict?.failure &&
         renderFailure(verdict.failure, { path: (blob) => relative(cli.project.cwd, run.blobs.path(blob)) }),
       ...(verdict?.notes ?? []).map((note) => `note: ${note}`),
-      `${id}: ${paintStatus(cli, showStatus(task))}${verdict?.failure ? ` (${verdict.action}: ${verdict.reason})` : ''}; ${countStatuses(report.tasks)}`,
+      verdict?.failure && `verdict: ${verdict.action}, ${verdict.reason}`,
+      `${id}: ${paintStatus(cli, showStatus(task))}; ${countStatuses(report.tasks)}`,
       report.run.status === 'DONE' ? undefined : `next: ${stepForTask(run.state, task)}`,
     ]
       .filter(Boolean)

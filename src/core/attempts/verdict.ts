@@ -91,7 +91,9 @@ function notesOn(state: State, task: Task, trial: Trial, waived: readonly Findin
   }
   for (const [place, evidence] of trial.evidence.entries()) {
     if (evidence?.flipped)
-      notes.push(`${trial.checks[place]?.definition.kind} is flaky: it failed on this same tree before`);
+      notes.push(
+        `${trial.checks[place]?.definition.kind} failed on this same tree before: it is flaky, or the machine has changed`,
+      );
     const owners = new Set(evidence?.result.excused?.map((excused) => excused.task));
     const count = evidence?.result.excused?.length ?? 0;
     if (count > 0) notes.push(`${plural(count, 'red test')} excused, belonging to ${[...owners].join(', ')}`);

@@ -17,6 +17,6 @@ export function voidIfChanged(changed: readonly string[], tracked: ReadonlySet<s
     status: 'errored',
     cause: 'source-changed',
     summary: `the source changed while it was being checked, which voids the check: ${listSome(sources)}`,
-    hint: 'complete the task again once the files are still; if a gate writes them each time, have git ignore them',
+    hint: 'complete the task again once the files are still; if a gate fixes them, take its --fix away, and if it generates them, have git ignore them',
   };
 }

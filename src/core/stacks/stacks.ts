@@ -59,10 +59,16 @@ function python(facts: ProjectFacts, runner: string[] = []): Stack {
   };
 }
 
+function pythonRunner(facts: ProjectFacts): string[] {
+  if (facts.hasFile('.venv')) return [];
+  if (facts.hasFile('uv.lock')) return ['uv', 'run'];
+  return facts.hasFile('poetry.lock') ? ['poetry', 'run'] : [];
+}
+
 function managedPython(facts: ProjectFacts): Stack {
-  if (facts.hasFile('.venv')) return python(facts);
-  if (facts.hasFile('uv.lock')) return python(facts, ['uv', 'run']);
-  return python(facts, facts.hasFile('poetry.lock') ? ['poetry', 'run'] : []);
+  const stack = python(facts, pythonRunner(facts));
+  // With `fix = true` in a project's settings, ruff would mend its copy of the files and pass.
+  return { ...stack, lint: stack.lint.map((command) => [...command, '--no-fix']) };
 }
 
 const go = (): Stack => ({

@@ -4,14 +4,15 @@ import { branchOf, runRef } from '../../core/landing/commit.js';
 import type { State } from '../../core/state.js';
 import { shortId } from '../../core/text.js';
 import type { Repo } from '../git/repo.js';
-import { READ_ONLY, readCommits } from '../records/objects.js';
+import { commitAt } from '../landing/branch.js';
+import { readCommits } from '../records/objects.js';
 
 /**
  * The run's branch is a head hash kept elsewhere: its last commit names a line of the journal. A commit that is not
  * the run's is the user's own affair, but no evidence covers it.
  */
 export async function auditBranch(repo: Repo, state: State, path: string): Promise<{ fault?: Fault; caveat?: string }> {
-  const tip = await repo.git(['rev-parse', '--quiet', '--verify', runRef(state)], { accept: [1], env: READ_ONLY });
+  const tip = await commitAt(repo, runRef(state));
   if (tip === '' || tip === state.head.commit) return {};
   const trailers = (await readCommits(repo, [tip])).get(tip)?.trailers;
   const named = trailers?.get('Alembic-Run') === state.id ? trailers.get('Alembic-Journal') : undefined;

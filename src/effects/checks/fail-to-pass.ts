@@ -10,7 +10,7 @@ import {
 } from '../../core/suites/evidence.js';
 import { granularityNotes } from '../../core/suites/findings.js';
 import { type Owners, ownersOf, ownGlobs } from '../../core/suites/owners.js';
-import { describeTests } from '../../core/suites/report.js';
+import { describeTests, isPerTest } from '../../core/suites/report.js';
 import { plural } from '../../core/text.js';
 import { isRedForCause } from '../suites/control.js';
 import { newTestsOn, oldTestsOn, pathsOf } from '../suites/grafts.js';
@@ -44,7 +44,7 @@ export const failToPassCheck: Check<'fail-to-pass'> = async (check, context) => 
   if (witness && check.required && !(await isRedForCause(context, check.base, witness.before))) {
     return { ...NEEDS_CHECKOUT, log: witness.before.log };
   }
-  if (witness) return passed(turnedGreen(witness), [...findings, ...alreadyGreenNotes(witness)]);
+  if (witness) return shownBy(witness, findings);
   const summary = whyNoEvidence(contrast);
   if (!check.required) return { status: 'not-applicable', summary, findings };
   const advice: Finding = { rule: 'no-red-test', severity: 'error', message: WRITE_A_TEST };
@@ -93,4 +93,13 @@ async function checkFrozen(
 function passed(tests: TestId[], findings: readonly Finding[]): CheckResult {
   const summary = `${plural(tests.length, 'test')} went from red to green: ${describeTests(tests)}`;
   return { ...fromFindings(findings, summary), tests };
+}
+
+function shownBy(witness: Contrast, findings: readonly Finding[]): CheckResult {
+  const tests = turnedGreen(witness);
+  const result = passed(tests, [...findings, ...alreadyGreenNotes(witness)]);
+  if (result.status !== 'passed' || isPerTest(witness.before) || !isPerTest(witness.after)) return result;
+  // As when the test script compiles or lints first. Which of the tests were red is then not known.
+  const summary = `on the old source the test command failed before any test ran; now it passes ${plural(tests.length, 'test')}`;
+  return { ...result, summary };
 }

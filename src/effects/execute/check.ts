@@ -51,7 +51,11 @@ export async function startCheck(project: Project, request: CheckRequest, warn: 
   if (!ofBase && file) warn(`the base has no config, so the change is judged by its own ${file.path}: review that too`);
   const folder = request.heldOut && resolve(project.cwd, request.heldOut);
   if (folder && !existsSync(folder))
-    throw new Refused('bad-input', `the held-out folder ${folder} does not exist`, 'check the path');
+    throw new Refused(
+      'bad-input',
+      `the held-out folder ${folder} does not exist`,
+      'give --held-out the folder that holds those tests',
+    );
   const task: TaskDefinition = {
     id: CHANGE,
     title: `changes since ${request.base}`,

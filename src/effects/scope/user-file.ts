@@ -10,7 +10,7 @@ export function projectPath(root: string, path: string): string {
 
 export function readUserBytes(path: string, what: string): Buffer {
   const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) throw new Refused('bad-input', `the ${what} ${path} does not exist`, 'check the path');
+  if (!stats) throw new Refused('bad-input', `the ${what} ${path} does not exist`, 'create it, or name another file');
   if (stats.isDirectory()) throw new Refused('bad-input', `the ${what} ${path} is a folder`, 'name a file');
   if (!stats.isFile())
     throw new Refused('bad-input', `the ${what} ${path} is not a regular file`, 'save it to a file first');

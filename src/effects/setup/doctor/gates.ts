@@ -13,6 +13,7 @@ import { type Diagnosis, healthy, lacking } from './diagnosis.js';
 
 const READ_BYTES = 64 * 1024;
 const SHOWN_LINES = 15;
+const FIXES_FILES = /\s--(?:fix|write)(?:\s|$)/;
 
 type Gate = readonly [name: string, argv: Argv];
 
@@ -34,9 +35,11 @@ function findGate(survey: Survey, [name, argv]: Gate): Diagnosis {
   const otherwise = `or name another command as "${name === 'setup' ? name : `gates.${name}`}" in the config`;
   if (!survey.locate(program)) return lacking(name, true, `${program} was not found`, `install it, ${otherwise}`);
   const script = scriptOf(argv);
-  if (script !== undefined && projectFacts(survey.project).packageJson.scripts?.[script] === undefined)
-    return lacking(name, true, `package.json has no "${script}" script`, `add one, ${otherwise}`);
-  return healthy(name, showCommand(argv));
+  const line = script === undefined ? showCommand(argv) : projectFacts(survey.project).packageJson.scripts?.[script];
+  if (line === undefined) return lacking(name, true, `package.json has no "${script}" script`, `add one, ${otherwise}`);
+  if (name !== 'lint' || !FIXES_FILES.test(line)) return healthy(name, showCommand(argv));
+  const detail = `${showCommand(argv)} fixes files, so it can pass work that lands unfixed`;
+  return { name, status: 'warning', detail, fix: `have it only report, ${otherwise}` };
 }
 
 async function runGate(survey: Survey, { settings }: Configured, [name, argv]: Gate): Promise<Diagnosis> {
@@ -62,7 +65,7 @@ export async function examineGates(survey: Survey, configured: Configured, run: 
   const diagnoses = setup ? [findGate(survey, ['setup', setup])] : [];
   for (const gate of gatesOf(configured)) {
     const found = findGate(survey, gate);
-    diagnoses.push(run && found.status === 'ok' ? await runGate(survey, configured, gate) : found);
+    diagnoses.push(run && found.status !== 'problem' ? await runGate(survey, configured, gate) : found);
   }
   return diagnoses;
 }

@@ -1,5 +1,6 @@
 import { listSome, plural } from '../../../core/text.js';
 import { openRepo } from '../../git/repo.js';
+import { configPathOf } from '../../runs/project.js';
 import { committedBase } from '../../runs/start.js';
 import type { Survey } from '../survey.js';
 import { type Diagnosis, healthy, refusedAs } from './diagnosis.js';
@@ -15,6 +16,11 @@ export async function examineGit({ project }: Survey): Promise<Diagnosis> {
     if (version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) < 0)
       return { name, status: 'problem', detail: `${version} is too old`, fix: `install git ${OLDEST_GIT} or later` };
     const { base, uncommitted } = await committedBase(repo);
+    const config = configPathOf(project.root);
+    if (config && (await repo.git(['check-ignore', '--', repo.prefix + config], { accept: [1, 128] }))) {
+      const detail = `it ignores ${config}, so no other clone has your gates`;
+      return { name, status: 'warning', detail, fix: `git add --force ${config}` };
+    }
     if (uncommitted.length === 0) return healthy(name, `${version}, at ${base.commit.slice(0, 8)}`);
     return {
       name,

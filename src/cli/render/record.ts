@@ -1,0 +1,25 @@
+import type { State } from '../../core/state.js';
+import { runReport } from '../../core/views/report.js';
+import { bytesInMemory } from '../../effects/journal/file.js';
+import { replayJournal } from '../../effects/journal/read.js';
+import type { Source } from '../../effects/records/locate.js';
+import { withJournal } from '../../effects/runs/store.js';
+import type { Cli } from '../cli.js';
+import { renderStatus } from './status.js';
+
+async function stateAt(cli: Cli, { kind, path }: Source, at: number | undefined): Promise<State> {
+  // Read only as far as `at`, so that a journal can be looked at up to its damage.
+  if (kind !== 'bundle') return withJournal(path, (journal) => replayJournal(journal, at));
+  const { withRecord } = await import('../../effects/records/record.js');
+  return withRecord(cli.project, path, ({ name, journal }) => replayJournal(bytesInMemory(name, journal), at));
+}
+
+/** A run's past, or somebody else's run: there is nothing to do next, and no view to write. */
+export async function showRecord(cli: Cli, source: Source, at?: number): Promise<void> {
+  const state = await stateAt(cli, source, at);
+  const report = runReport(state);
+  cli.print(report, () => {
+    const status = renderStatus(cli, state, report, true).replace(/\nnext: .*/g, '');
+    return `${status}\nat seq ${report.head.seq}, hash ${report.head.hash}`;
+  });
+}
