@@ -3,8 +3,7 @@ import type { Fault } from '../../core/audit/rule.js';
 import { branchOf, runRef } from '../../core/landing/commit.js';
 import type { State } from '../../core/state.js';
 import { shortId } from '../../core/text.js';
-import type { Repo } from '../git/repo.js';
-import { commitAt } from '../landing/branch.js';
+import { objectId, type Repo } from '../git/repo.js';
 import { readCommits } from '../records/objects.js';
 
 /**
@@ -12,7 +11,7 @@ import { readCommits } from '../records/objects.js';
  * the run's is the user's own affair, but no evidence covers it.
  */
 export async function auditBranch(repo: Repo, state: State, path: string): Promise<{ fault?: Fault; caveat?: string }> {
-  const tip = await commitAt(repo, runRef(state));
+  const tip = await objectId(repo, runRef(state));
   if (tip === '' || tip === state.head.commit) return {};
   const trailers = (await readCommits(repo, [tip])).get(tip)?.trailers;
   const named = trailers?.get('Alembic-Run') === state.id ? trailers.get('Alembic-Journal') : undefined;
