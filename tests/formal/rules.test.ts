@@ -1,29 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { planProofs } from '../../src/core/formal/plan.js';
 import { tagsIn } from '../../src/core/formal/targets.js';
-import { formalVerdict } from '../../src/core/formal/verdict.js';
-import { DEFAULT_SETTINGS, type FormalSettings } from '../../src/core/scope/settings.js';
-import { rulesOf, SPEC_FOLDER } from '../support/verification.js';
-
-type Texts = Record<string, string>;
-
-/** The verdict on a change when the prover accepts every file. `null` deletes one. */
-function judge(before: Texts, change: Record<string, string | null>, overrides: Partial<FormalSettings> = {}) {
-  const settings = { ...DEFAULT_SETTINGS.verification.formal, ...overrides };
-  const after = Object.entries({ ...before, ...change }).filter(
-    (entry): entry is [string, string] => entry[1] !== null,
-  );
-  const changes = Object.entries(change).map(([path, text]) => ({
-    path,
-    oldPath: path,
-    addedLines: (text ?? '').split('\n').map((_, index) => index + 1),
-  }));
-  const specFolders = [SPEC_FOLDER];
-  const snapshots = { base: new Map(Object.entries(before)), tree: new Map(after), changes };
-  const plan = planProofs({ kind: 'formal', base: '', settings, specFolders }, snapshots);
-  const runs = plan.roots.map((file) => ({ file, exitCode: 0, verified: 1, errors: [], trusted: [] }));
-  return formalVerdict({ plan, specFolders, runs }, settings);
-}
+import type { FormalSettings } from '../../src/core/scope/settings.js';
+import { rulesOf } from '../support/verification.js';
+import { judge, SPEC_FOLDER } from './judge.js';
 
 const DAFNY = `predicate Small(n: int) { n < 10 }
 function Twice(n: int): int { 2 * n }
@@ -214,6 +193,15 @@ describe('tags', () => {
     ['a.go', '// @dare-formal\nfunc (k *Key) Sign() {}', 'Sign'],
     ['a.rs', '/// @dare-formal\n#[inline]\npub(crate) const fn sign() {}', 'sign'],
     ['a.dfy', '// @dare-formal\nfunction method {:opaque} Sign(): int', 'Sign'],
+    ['a.ts', '//@dare-formal \t:Key.sign.', 'Key.sign'],
+    ['a.ts', 'const a = "//" + `#`; /* @dare-formal */', 'a'],
+    ['a.py', 'def sign(x):\n  """\n  @dare-formal\n  """', undefined],
+    ['a.ts', '// @dare-formal\n  // const old\n  @memo(let a)\n\n\n\nconst sign = a * b; // signs', 'sign'],
+    ['a.ts', '// @dare-formal\n\n\n\n\nconst tooFar = 1;', undefined],
+    ['a.ts', '// @dare-formal\nexport class Key {\n  sign() {}\n}', undefined],
+    ['a.ts', '// @dare-formal\nfunction sign() { return class {} }', 'sign'],
+    ['A.lean', '-- @dare-formal\n  @[simp, inline] theorem sign : p', 'sign'],
+    ['tests/a.dfy', '// @dare-formal\nlemma Sign()', 'Sign'],
     ['a.dfy', '// @dare-formal\nclass Key {\n  method Sign() {}\n}', undefined],
   ])('in %s, %j marks %s', (file, text, symbol) => {
     expect(tagsIn(file, text)).toEqual([{ file, symbol }]);
@@ -222,6 +210,10 @@ describe('tags', () => {
   it.each([
     ['a.ts', 'const help = "see // @dare-formal";'],
     ['a.ts', '// Mark code with `@dare-formal`.'],
+    ['a.ts', "const help = 'see // @dare-formal';"],
+    ['a.ts', 'a * b @dare-formal'],
+    ['a.ts', '// @dare-formal-ish, me@dare-formal'],
+    ['a.dfy.md', '// @dare-formal'],
     ['README.md', '# @dare-formal'],
     ['a.test.ts', '// @dare-formal'],
   ])('in %s, %j marks nothing', (file, text) => {
