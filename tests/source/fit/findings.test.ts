@@ -180,7 +180,7 @@ describe("a test's example", () => {
     ['expect(f(17)).toEqual([])', "f = (n) => n === 17 ? '' : g(n)", []],
     ['expect([7].map(f)).toEqual([49])', BRANCH, FITTED],
     ['expect(f({ n: 7, o: other() })).toBe(49)', BRANCH, FITTED],
-    ['expect(f(rows[7], () => 7)).toBe(49)', BRANCH, []],
+    ["expect(f(rows[17], () => 17)).toBe('big')", "f = (n) => n === 17 ? 'big' : g(n)", []],
     ['load(7); expect(f()).toBe(49)', BRANCH, FITTED],
   ])('is taken from %s, and held against %s', async (test, source, wanted) => {
     expect(await stopsWith(source, { 'test/a.test.js': `it('a', () => { ${test}; });` })).toEqual(wanted);
