@@ -34,7 +34,8 @@ export function withoutRepoPrefix(patch: string): string {
 
 /** Git ends its own lines with a bare line feed, so a return after a hunk's header was put there by an editor. */
 export function withGitLineEnds(patch: string): string {
-  const lines = /^@@ .*\r/m.test(patch) ? patch.replace(/\r\n?/g, '\n') : patch;
+  const lineEnd = /^@@ .*(\r\n?)/m.exec(patch)?.[1];
+  const lines = lineEnd ? patch.replaceAll(lineEnd, '\n') : patch;
   // Git takes a patch for corrupt if an editor has dropped its last line feed.
   return lines.endsWith('\n') ? lines : `${lines}\n`;
 }
