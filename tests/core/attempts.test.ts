@@ -127,6 +127,12 @@ describe('a builder', () => {
     ]);
   });
 
+  it('gets no more attempts for having been blocked', () => {
+    const run = inPlace({ a: [] }, looping({ maxAttempts: 2 })).complete('a', failing('test'));
+    run.do('block', { task: 'a', reason: 'no key' }).approve('a').complete('a', failing('test'));
+    expect(run.report().approvals).toMatchObject([{ kind: 'escalation' }]);
+  });
+
   it('goes on from its last work when a person gives it more attempts', () => {
     const run = unattended({ a: [] }, looping({ maxAttempts: 1 })).settle(failing('test'));
     expect(calls(run.approve('a').settle(tasksOnly))[1]).toMatchObject({ attempt: 2, from: revOf('a 1 1') });

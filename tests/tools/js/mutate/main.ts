@@ -19,7 +19,7 @@ const command = new Command('npm run mutate --')
   .option('--tests <paths...>', 'folders or files of tests to use', ['tests', 'property-tests'])
   .option('--sample <count>', 'try a uniform random sample of the mutants', Number)
   .option('--seed <seed>', 'which sample', '1')
-  .option('--budget <ms>', 'a mutant that outlives tests worth this much CPU time has survived', Number, 200)
+  .option('--budget <ms>', 'a mutant that outlives tests worth this much CPU time has survived', Number, 500)
   .option('--uncovered', 'only list the mutants that no test reaches')
   .option('--again', 'take the kills of earlier runs for granted, in files that have not changed since')
   .parse();

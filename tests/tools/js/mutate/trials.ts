@@ -1,18 +1,17 @@
 import type { Mutant } from '@stryker-mutator/api/core';
 import { cpuMs } from './cpu.js';
 import type { Instances } from './modules.js';
+import { testsFor } from './order.js';
 import type { Suite } from './suite.js';
 import type { KnownTest, Survey } from './survey.js';
 import { switches } from './switches.js';
 
 export type Suspect = Mutant & { readonly hitLimit?: number };
 
-const NEARBY = 30;
-
 /** Tries one mutant after another against tests that stay loaded. */
 export class Trials {
   private clean: Instances = new Map();
-  /** For each source file, the tests that killed its mutants, latest first. They are the likeliest to kill the next. */
+  /** For each source file, the tests that killed its mutants, latest first. */
   private killers = new Map<string, KnownTest[]>();
 
   constructor(
@@ -28,10 +27,12 @@ export class Trials {
   async try(mutant: Suspect, isRetry = false): Promise<object> {
     const tainted = this.survey.taints.get(mutant.id);
     const mutated: Instances = tainted ? new Map() : this.clean;
+    const killers = this.killers.get(mutant.fileName) ?? [];
     let spentMs = 0;
 
-    for (const test of this.testsFor(mutant)) {
+    for (const test of testsFor(mutant, this.survey, killers)) {
       if (spentMs > this.budgetMs) break;
+      if (test.costMs > 5 * this.budgetMs) continue;
       this.allow(Number.POSITIVE_INFINITY);
       this.suite.collect(test.file, this.clean);
       if (tainted && !mutated.has(test.file)) {
@@ -49,8 +50,7 @@ export class Trials {
         if (isRetry) test.costMs = Number.POSITIVE_INFINITY;
         return this.try(mutant, true);
       }
-      const earlier = this.killers.get(mutant.fileName) ?? [];
-      this.killers.set(mutant.fileName, [...new Set([test, ...earlier])]);
+      this.killers.set(mutant.fileName, [...new Set([test, ...killers])]);
       if (isEndless) return { status: 'timeout', reason: 'it loops' };
       return { status: 'killed', killedBy: [test.id], failureMessage: failure.slice(0, 200), nrOfTests: 1 };
     }
@@ -65,32 +65,5 @@ export class Trials {
     switches.activeMutant = undefined;
     if (!failure) test.costMs = Math.min(test.costMs, cpuMs() - start);
     return { failure, isEndless: (switches.hitCount ?? 0) > (mutant?.hitLimit ?? Number.POSITIVE_INFINITY) };
-  }
-
-  /** The tests that could notice the mutant, the likeliest first. */
-  private testsFor({ id, fileName }: Suspect): KnownTest[] {
-    const { reachedBy, taints, tests } = this.survey;
-    const tainted = taints.get(id);
-    const importing = tainted ? tests.filter((test) => tainted.has(test.file)) : [];
-    const able = new Set([...(reachedBy.get(id) ?? []), ...importing]);
-
-    // A test that reaches nearby code which few others reach is about that code. Mutants are numbered in order.
-    const interest = new Map<KnownTest, number>();
-    for (let offset = -NEARBY; offset <= (tainted ? 4 : 1) * NEARBY; offset++) {
-      const reaching = reachedBy.get(String(Number(id) + offset)) ?? [];
-      const share = 1 / reaching.length / (10 + Math.abs(offset));
-      for (const test of reaching) interest.set(test, (interest.get(test) ?? 0) + share);
-    }
-    // So is one whose file is named after the mutant's file or folder.
-    const names = fileName.replace(/\.ts$/, '').split('/').slice(-2);
-    const worth = (test: KnownTest) =>
-      (((interest.get(test) ?? 0) + 1e-4) * (names.some((name) => test.file.includes(name)) ? 10 : 1)) /
-      (test.costMs + 2);
-
-    const ranked = [...able].map((test) => ({ test, worth: worth(test) })).sort((a, b) => b.worth - a.worth);
-    const killers = (this.killers.get(fileName) ?? []).filter((test) => able.has(test));
-    const cheapest = [...able].sort((a, b) => a.costMs - b.costMs);
-    const inTurn = ranked.flatMap(({ test }, place) => [killers[place] ?? test, test, cheapest[place] ?? test]);
-    return [...new Set(inTurn)].filter((test) => test.costMs <= 5 * this.budgetMs);
   }
 }
