@@ -56,7 +56,7 @@ export function workFileOf(argument: string | undefined, { dag }: WorkFlags): st
 /** The names of the options are the keys of `Overrides`. */
 export function addVerificationFlags(command: Command): Command {
   return command
-    .option('--verify', 'run the Verification Core, whatever the config says')
+    .option('--verify', 'run verification, whatever the config says')
     .option('--no-verify', 'leave it out; this is journalled, and shown wherever the task is')
     .option('--full-mutation', 'mutate all the source, not only the changed lines')
     .option('--formal', 'run the formal gate')

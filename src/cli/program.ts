@@ -17,6 +17,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<{ define: Define }>>> = {
   forge: () => import('./commands/forge.js'),
   check: () => import('./commands/check.js'),
   review: () => import('./commands/review.js'),
+  bench: () => import('./commands/bench.js'),
   status: () => import('./commands/status.js'),
   runs: () => import('./commands/runs.js'),
   log: () => import('./commands/log.js'),
@@ -33,10 +34,19 @@ const COMMANDS: Readonly<Record<string, () => Promise<{ define: Define }>>> = {
   diff: () => import('./commands/diff.js'),
   fork: () => import('./commands/fork.js'),
   graph: () => import('./commands/graph.js'),
-  bench: () => import('./commands/bench.js'),
   serve: () => import('./commands/serve.js'),
   mcp: () => import('./commands/mcp.js'),
   worker: () => import('./commands/worker.js'),
+};
+
+/** The help's headings, each by the first command under it. */
+const HEADINGS: Readonly<Record<string, string>> = {
+  init: 'Set up:',
+  execute: 'Have work done and checked:',
+  status: 'Follow a run:',
+  amend: 'Steer a run:',
+  audit: 'Examine the evidence:',
+  serve: 'Serve:',
 };
 
 const isCommand = (name: string | undefined): boolean => name !== undefined && Object.hasOwn(COMMANDS, name);
@@ -48,18 +58,20 @@ export async function buildProgram(cli: Cli, only?: string): Promise<Command> {
     .version(version)
     .enablePositionalOptions()
     .option('--json', 'put one JSON document on stdout, and all else on stderr')
-    .addHelpText('after', examples('alembic init', 'alembic run alembic.dag.yaml --yes'))
+    .addHelpText('after', examples('alembic init', 'alembic run --yes', 'alembic execute --help'))
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .exitOverride()
     .configureOutput({ outputError: () => {} });
   for (const [name, load] of Object.entries(COMMANDS)) {
     if (isCommand(only) && name !== only) continue;
     const { define } = await load();
+    if (HEADINGS[name]) program.commandsGroup(HEADINGS[name]);
     const command = program.command(name);
     define(command, cli);
     if (command.options.some(({ long }) => long === '--json')) continue;
     command.option('--json', 'put one JSON document on stdout, and all else on stderr');
   }
-  return program;
+  return program.commandsGroup('Learn more:').helpCommand(true);
 }
 
 function usageError(error: CommanderError, command: string | undefined): Halt {

@@ -54,7 +54,7 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
 
 export const define: Define = (command, cli) => {
   command
-    .description('run the gates, the review and the Verification Core on a branch or a working tree, with no DAG')
+    .description('run the gates, the review and verification on a branch or a working tree, with no DAG')
     .requiredOption('--base <rev>', 'what the change will be merged into')
     .option('--tests <glob...>', 'tests that it must turn green')
     .option('--changes-tests <glob...>', 'existing tests that it may rewrite')

@@ -38,19 +38,22 @@ export async function driveUnattended(
   if (run.state.kind === 'forge') return (await import('./forge.js')).driveForge(cli, run, resumption);
   const unlock = await becomeDriver(run);
   const progress = await followProgress(cli, run);
+  let hasBegun = false;
   try {
     run.refresh();
     if (resumption) {
       await warnOfEdits(cli, run, adoptNewTasks);
       await order(run, { type: 'resume', data: resumption });
     }
+    hasBegun = true;
     writeViews(run);
     const companion =
       run.state.kind === 'plan' ? (await import('../../effects/plans/local.js')).planOf(run) : undefined;
     const options = { companion, signal: cli.signal, onActivity: progress.onActivity };
     await withWorkers(run, { typedRemote, warn: progress.warn }, (route) => driveHere(run, { ...options, route }));
   } catch (error) {
-    if (!run.state.outcome)
+    // A resume that was refused has its own hint, and would be refused again.
+    if (hasBegun && !run.state.outcome)
       cli.say(`The run stopped, and its journal is whole. To go on: alembic run --resume ${run.state.id}`);
     throw error;
   } finally {
