@@ -22,11 +22,14 @@ it.each([
   ['bench --fail-on-regression 3', '--fail-on-regression goes with --baseline'],
   ['check --base HEAD --no-verify --full-mutation', '--full-mutation goes with --verify'],
   ['check --base HEAD --no-formal --formal-backend lean', '--formal-backend goes with --formal'],
+  ['execute --block b', '--block needs --reason'],
+  ['execute --next --status', '--next and --status cannot be given together'],
+  ['execute --next --tokens 3', '--tokens goes with --complete'],
   ['mcp --json', 'mcp has no --json'],
   ['review --dag a.yaml', "--dag goes with a task's id"],
   ['run a.yaml --dag b.yaml', 'both a.yaml and --dag b.yaml'],
   ['validate --dag a.yaml --agent codex', '--agent goes with a plan'],
-])('refuses a flag that would do nothing: %s', async (line, message) => {
+])('refuses flags that do not go together, before it looks at the project: %s', async (line, message) => {
   const args = line.split(' ');
   const cli = openCli(args.includes('--json'), {}, () => {});
   const program = await buildProgram(cli, args[0]);

@@ -54,9 +54,6 @@ it('refuses what cannot be, with exit 2 and no event', async () => {
     ['--fail', 'a'],
     ['--complete', 'a'],
     ['--reset', 'bb'],
-    ['--block', 'b'],
-    ['--next', '--tokens', '3'],
-    ['--next', '--status'],
     ['--complete', 'b', '--tokens', 'many'],
     ['--complete', 'b', '--best-of', '9'],
   ];

@@ -32,6 +32,12 @@ describe('fail-to-pass', () => {
     expect(failToPass?.summary).toContain('green before the work');
   });
 
+  it('does not say that tests were red when the command failed before it reached them', async () => {
+    const toolchain = { test: ['sh', '-c', 'grep -q "a + b" sums.mjs && node --test'] };
+    const { failToPass } = await verify(sums(), toolchain, { 'sums.mjs': FIXED });
+    expect(failToPass).toMatchObject({ status: 'passed', summary: expect.stringContaining('before any test ran') });
+  });
+
   it('does not pass when no test runs', async () => {
     const { failToPass } = await verify(createProject({ 'sums.mjs': BROKEN }), NODE_TEST, { 'sums.mjs': FIXED });
     expect(failToPass).toMatchObject({ cause: 'baseline-missing', summary: expect.stringContaining('no test ran') });
