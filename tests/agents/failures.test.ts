@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { AgentFailure } from '../../src/core/agents/outcome.js';
 import { type Ending, failureOf } from '../../src/core/agents/streams/failure.js';
 import { resetTime } from '../../src/core/agents/streams/reset-time.js';
 import { spendOf } from '../../src/core/agents/streams/spend.js';
@@ -77,7 +78,7 @@ describe('a turn that fails', () => {
     [{}, { stderr: 'Not logged in' }, 'credentials', 'Bot has no valid credentials: Not logged in', 'log in'],
     [{}, { stderr: 'odd' }, 'unavailable', 'Bot exited with code 1 before it began: odd', CHECK],
   ])('after %j and %j is %s: %s', (transcript, ending, kind, message, hint) => {
-    expect(conclude(transcript, ending)).toEqual({ kind, message, hint });
+    expect(AgentFailure.parse(conclude(transcript, ending))).toEqual({ kind, message, hint });
   });
 
   it.each([

@@ -144,6 +144,10 @@ describe('a clause that says nothing', () => {
     expect([isTautology(clause(text)), isContradiction(clause(text))]).toEqual([false, false]);
   });
 
+  it('is left to the prover if it is very long', () => {
+    expect(isTautology(clause(`${'a || '.repeat(100)}true`))).toBe(false);
+  });
+
   it.each([
     ['requires a ensures true ensures b', true, true],
     ['ensures true', false, false],
@@ -196,8 +200,8 @@ describe('ways round the prover', () => {
     ['lean', '#exit', 'verify-off: `#exit`, after which nothing is checked'],
     ['lean', 'run_cmd a', 'verify-off: a way round the kernel'],
     ['lean', '@[extern "a"]', 'verify-off: an attribute that runs other code than the code that is proved'],
-  ] as const)('in %s, %j is found once', (backend, text, escape) => {
-    expect(found(backend, `before ${text}`)).toEqual([escape]);
+  ] as const)('in %s, %j is found once', (backend, text, way) => {
+    expect(found(backend, `before ${text}`)).toEqual([way]);
   });
 
   it.each([

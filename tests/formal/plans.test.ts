@@ -186,6 +186,13 @@ describe('the verdict', () => {
     expect(told(judge(base, {}, { modules: ['b.dfy'] }))).toEqual([`error ${finding}`]);
   });
 
+  it('does not apply to code that is not written yet, and says so', () => {
+    expect(judge({}, {}, { modules: ['later.ts'] })).toMatchObject({
+      status: 'not-applicable',
+      findings: [{ rule: 'spec-missing' }],
+    });
+  });
+
   it('takes no claim about a longer name for one about code that the prover reads', () => {
     const text = `${TAG}method Gr() {}\n${LEMMA}`;
     expect(judge({}, { 'a.dfy': text }).summary).toContain('proves nothing about Gr.');

@@ -114,9 +114,9 @@ describe('Verus', () => {
 
 describe('Lean', () => {
   it('gives its errors on one line each', () => {
-    const message = (severity: string) => JSON.stringify({ severity, data: 'unsolved\n  goals', pos: { line: 3 } });
+    const message = (severity: string) => JSON.stringify({ severity, data: `${severity}:\n  goals`, pos: { line: 3 } });
     const stdout = [message('warning'), 'noise', message('error')].join('\n');
-    expect(readLeanErrors('A.lean', stdout)).toEqual([failure('unsolved goals', 'A.lean', 3)]);
+    expect(readLeanErrors('A.lean', stdout)).toEqual([failure('error: goals', 'A.lean', 3)]);
   });
 
   it('accepts only theorems that were compiled, and rest on allowed axioms', () => {

@@ -159,9 +159,12 @@ describe('a config', () => {
     expect(said(read(keys))).toBe(`bad-input: ${message}`),
   );
 
-  it.each(['budget', 'sandbox', 'validator', 'publish'])('may have no unknown key under `%s`', (key) => {
-    expect(said(read({ [key]: { zzz: 1 } }))).toContain(`unknown key "${key}.zzz"`);
-  });
+  it.each(['budget', 'verification', 'sandbox', 'validator', 'publish'])(
+    'may have no unknown key under `%s`',
+    (key) => {
+      expect(said(read({ [key]: { zzz: 1 } }))).toContain(`unknown key "${key}.zzz"`);
+    },
+  );
 
   it('names the line of a faulty board, and of gates that are not enough', () => {
     expect(said(read({ board: 7 }))).toMatch(/: board.*\(c:2\) \| docs\/gates.md shows how to write a board$/);

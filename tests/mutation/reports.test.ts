@@ -17,6 +17,11 @@ it.each([
   ['+ ', ''],
 ])('words the diff %j as %j', (diff, words) => expect(describeDiff(diff)).toBe(words));
 
+it('takes a report that is cut short for none', () => {
+  const readers = [readStrykerReport, readCargoList, readCargoOutcomes, readGremlinsReport, readInfectionLog];
+  expect(readers.flatMap((read) => read('{"files":', '/p') ?? 'none')).toEqual(Array(5).fill('none'));
+});
+
 describe('Stryker', () => {
   const read = (...mutants: object[]) => {
     const usual = { mutatorName: 'Equality', replacement: 'a < b', status: 'Killed', location: span(2, 2) };
