@@ -36,6 +36,6 @@ export function withoutRepoPrefix(patch: string): string {
 export function withGitLineEnds(patch: string): string {
   const lineEnd = /^@@ .*(\r\n?)/m.exec(patch)?.[1];
   const lines = lineEnd ? patch.replaceAll(lineEnd, '\n') : patch;
-  // Git takes a patch for corrupt if an editor has dropped its last line feed.
-  return lines.endsWith('\n') ? lines : `${lines}\n`;
+  // Git refuses a patch whose last line feed is gone, and takes added ones for context.
+  return `${lines.replace(/(?<!\n)\n+$/, '')}\n`;
 }

@@ -41,7 +41,7 @@ export interface Regression {
 /** Runners and people join the parts of a name differently. */
 const spaced = (name: string): string =>
   name
-    .normalize()
+    .normalize('NFKC')
     .replace(/::| > | › /g, ' ')
     .trim();
 
