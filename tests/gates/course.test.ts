@@ -173,6 +173,16 @@ describe('a large run', () => {
   const notesOf = (course: Course) =>
     routeOf(course).stops.flatMap(({ kind, label, note }) => (kind === 'wave' ? [`${label}: ${note}`] : []));
 
+  it('tells its first 200 units in full', () => {
+    const ids = numbered(201);
+    const imported = ids.map((task) => ({ task, status: 'DONE' as const }));
+    const course = courseIn(dagRun(Object.fromEntries(ids.map((id) => [id, []])), { imported }));
+    expect([course.lessons.filter(({ details }) => !details).map(({ id }) => id), quotedLogs(course).size]).toEqual([
+      ['t201'],
+      0,
+    ]);
+  });
+
   it('is drawn in waves from 61 units on', () => {
     const inThree = (place: number) => ({ rank: Math.min(place, 2) });
     expect(notesOf(courseWith(60, inThree))).toEqual([]);

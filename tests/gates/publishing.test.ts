@@ -111,6 +111,12 @@ it('says where each gate of a DAG stands, and has none in an editor', () => {
   expect([run.dataOf('approval.requested'), dagRun({}, { kind: 'execute' }).report().gates]).toEqual([[], []]);
 });
 
+it('seals the course with the line that asked for it', () => {
+  const run = dagRun({}).settle();
+  const { seq, hash } = run.entries.find(({ type }) => type === 'publish.requested') ?? {};
+  expect(run.inputs).toMatchObject([{ target: 'folder', course: { head: { seq, hash } } }]);
+});
+
 it('records the outcome of a publisher once', () => {
   const run = confirmed().settle({ holds: ({ kind }) => kind === 'publish' });
   const order = outcomeOf(run.claim(run.state.last.seq));

@@ -4,7 +4,7 @@ import { landingsAt, type Touch, tasksThatTried, whyFile } from '../../src/core/
 import { whyTask } from '../../src/core/why/task.js';
 import { whyUnit } from '../../src/core/why/unit.js';
 import { stories } from '../audit/stories.js';
-import { call, dagRun, failing, mission, planRun, unit } from '../gates/world.js';
+import { amend, call, dagRun, failing, mission, planRun, unit } from '../gates/world.js';
 import { failed, type Story, workOf } from '../support/story.js';
 import { numbered, steady } from './steady.js';
 import { checking, costing, holding, inEditor, loop, NO_LOGIN, redTest } from './worlds.js';
@@ -221,6 +221,17 @@ describe('why a unit is not a task yet', () => {
     ],
   ])('%s', (sentence, tell) => {
     expect(whyUnit(tell().state, 'b')).toEqual([sentence]);
+  });
+
+  it('says that its milestone could not start', () => {
+    const run = call(planRun(), 'mission', {
+      milestones: [{ units: [] }, { units: [{ id: 'a', proof: ['true'] }] }, { units: [unit('b')] }],
+      skipScrutiny: true,
+      skipUserTesting: true,
+    });
+    expect(whyUnit(amend(run, { agents: {} }).settle().state, 'b')).toEqual([
+      'b is not a task yet, because its milestone m3 has not started, and the mission failed: no agent is configured (alembic.config.json).',
+    ]);
   });
 
   it('is not said of a task, or of a name that no unit has', () => {

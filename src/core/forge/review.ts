@@ -7,7 +7,7 @@ import { layOut } from '../gates/missions/lay-out.js';
 import { MissionSpec } from '../gates/missions/spec.js';
 import { assertionId } from '../input/contract.js';
 import { readArguments } from '../plans/arguments.js';
-import { isRefusal } from '../refusal.js';
+import { invariant, isRefusal } from '../refusal.js';
 import { haltOn } from '../runs/halt.js';
 import type { State } from '../state.js';
 import { assertionsOf, missionOf, unitsOf } from './mission.js';
@@ -62,8 +62,7 @@ export function runProofs(decision: Decision): boolean {
   return commands.every((command) => tryOnBase(decision, trialOf(command), [...first, { kind: 'proof', command }]));
 }
 
-function flawOf(result: CheckResult | undefined): string | undefined {
-  if (!result) return 'was not run, as the build failed before it';
+function flawOf(result: CheckResult): string | undefined {
   if (result.status === 'passed') return 'passes before the work, so it proves nothing';
   if (result.exitCode === TIMED_OUT) return 'timed out, so it is not known to fail';
   const unreadable = BASH_CANNOT_READ.exec(result.output ?? '')?.[0];
@@ -73,7 +72,7 @@ function flawOf(result: CheckResult | undefined): string | undefined {
 export function proofDefects(state: State): string[] {
   return unitsOf(state.forge.answers).flatMap(({ id, proof }) =>
     proof.flatMap((command) => {
-      const flaw = flawOf(resultOfProof(state, command));
+      const flaw = flawOf(invariant(resultOfProof(state, command), 'every proof was run'));
       return flaw ? [`unit ${id}: the proof \`${command}\` ${flaw}`] : [];
     }),
   );

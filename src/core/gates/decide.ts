@@ -17,7 +17,7 @@ import { findUnclaimed } from './missions/coverage.js';
 import { missionNamed } from './missions/state.js';
 import { proveFinalTree } from './proofs/final.js';
 import { advancePublishing, dropEarlyQuestion } from './publishing/gate.js';
-import { inOrder } from './state.js';
+import { whereUnjudged } from './standing.js';
 import { hearValidator } from './validator/validate.js';
 
 export const gateDeciders: Deciders<typeof gateCommands> = {
@@ -88,9 +88,7 @@ function conclude(decision: Decision): void {
 
 /** Why a run is DONE, with what a reader might otherwise take for granted. */
 function summaryOfSuccess(state: State): string {
-  const milestones = inOrder(state.gates.missions).flatMap((mission) => mission.milestones);
-  const unjudged = new Set(milestones.flatMap(({ passed }) => passed?.unjudged ?? []));
+  const unjudged = whereUnjudged(state);
   const summary = taskCount(state) > 0 ? 'every task is DONE' : 'the run had no tasks';
-  if (unjudged.size === 0) return summary;
-  return `${summary}; only the Validator's deterministic floor ran where ${[...unjudged].join(', and where ')}`;
+  return unjudged ? `${summary}; only the Validator's deterministic floor ran ${unjudged}` : summary;
 }

@@ -8,7 +8,7 @@ import { describeTally } from './councils/tally.js';
 import { assertionsOf, findUnclaimed } from './missions/coverage.js';
 import { FINAL_PROOFS } from './proofs/final.js';
 import { COURSE_FILE, publicationOf } from './publishing/state.js';
-import { inOrder } from './state.js';
+import { allMilestones, inOrder } from './state.js';
 
 /** Where one of the five gates stands. `waiting` is for a person. */
 export interface GateStanding {
@@ -59,14 +59,19 @@ function proof(state: State): Standing {
     : { status: 'pending', detail: `${plural(count, 'proof')} must hold on the final tree` };
 }
 
+/** Why milestones passed with no validator, as the end of a sentence. Empty if none did. */
+export function whereUnjudged(state: State): string {
+  const reasons = new Set(allMilestones(state).flatMap(({ passed }) => passed?.unjudged ?? []));
+  return [...reasons].map((reason) => `where ${reason}`).join(', and ');
+}
+
 function validator(state: State): Standing {
-  const missions = inOrder(state.gates.missions);
-  const milestones = missions.flatMap((mission) => mission.milestones);
+  const milestones = allMilestones(state);
   const unclaimed = findUnclaimed(state)?.message;
   if (unclaimed && state.outcome?.reason.endsWith(unclaimed)) return { status: 'failed', detail: unclaimed };
   if (milestones.length === 0) return { status: 'skipped', detail: 'there are no milestones' };
 
-  for (const { ending, milestones: own, current } of missions) {
+  for (const { ending, milestones: own, current } of inOrder(state.gates.missions)) {
     const verdict = own[current]?.validations.at(-1)?.verdict;
     if (ending && verdict) return { status: 'failed', detail: `milestone ${own[current]?.id} is ${verdict}` };
   }
@@ -75,11 +80,11 @@ function validator(state: State): Standing {
   if (passed.length < milestones.length || unclaimed) return { status: 'pending', detail: progress };
 
   const assertions = assertionsOf(state).length;
-  const unjudged = new Set(passed.flatMap(({ unjudged: why }) => why ?? []));
+  const unjudged = whereUnjudged(state);
   const parts = [
     progress,
     assertions > 0 && `${plural(assertions, 'assertion')} covered`,
-    unjudged.size > 0 && `only the deterministic floor ran where ${[...unjudged].join(', and where ')}`,
+    unjudged && `only the deterministic floor ran ${unjudged}`,
   ];
   return { status: 'passed', detail: parts.filter(Boolean).join('; ') };
 }

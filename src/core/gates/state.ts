@@ -6,7 +6,7 @@ import type { State } from '../state.js';
 import type { Task } from '../tasks/state.js';
 import type { InspectionRequest, Review } from './coordinated/state.js';
 import type { Sitting } from './councils/state.js';
-import type { Mission } from './missions/state.js';
+import type { Milestone, Mission } from './missions/state.js';
 import type { Publication, PublishRequest } from './publishing/state.js';
 
 /** What the run's gates keep. */
@@ -65,4 +65,8 @@ export function changeOf(state: State, task: Task): Work | undefined {
 /** All the sittings or missions, the earliest first. It is for views: no step may cost this much. */
 export function inOrder<V extends { readonly seq: number }>(dict: Dict<V>): V[] {
   return dictValues(dict).sort((a, b) => a.seq - b.seq);
+}
+
+export function allMilestones(state: State): Milestone[] {
+  return inOrder(state.gates.missions).flatMap(({ milestones }) => milestones);
 }

@@ -5,7 +5,7 @@ import type { BlobId } from '../../primitives.js';
 import type { State } from '../../state.js';
 import type { TaskDefinition } from '../../tasks/definition.js';
 import { allTasks } from '../../tasks/select.js';
-import { inOrder } from '../state.js';
+import { allMilestones } from '../state.js';
 import { FINAL_PROOFS } from './final.js';
 
 /** A line of `proof-results.jsonl`: one run of one proof on one tree. */
@@ -60,8 +60,7 @@ function resultsOf({ id: unitId, proof = [] }: TaskDefinition, runs: readonly Pr
 /** By task, in the order of the journal. Every unit of a plan is listed, and every other task that has proofs. */
 export function proofResults(state: State): Map<string, ProofResult[]> {
   const declared = allTasks(state).map(({ definition }) => definition);
-  const milestones = inOrder(state.gates.missions).flatMap((mission) => mission.milestones);
-  const toCome = milestones.flatMap(({ started, units }) => (started ? [] : units));
+  const toCome = allMilestones(state).flatMap(({ started, units }) => (started ? [] : units));
   const tasks = [...declared, ...toCome].filter(({ proof }) => state.kind === 'plan' || proof?.length);
   const byTask = new Map<string, ProofRun[]>(tasks.map(({ id }) => [id, []]));
   const finalByCommand = new Map<string, ProofRun[]>();
