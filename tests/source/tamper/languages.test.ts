@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { compareTests } from '../../src/effects/syntax/compare-tests.js';
-import { stops, type Texts, twoTrees } from './trees.js';
+import { compareTests } from '../../../src/effects/syntax/compare-tests.js';
+import { stops, type Texts, twoTrees } from '../trees.js';
 
 const JS_HEAD = "import { add, parse } from '../src/calc.js';\n";
 const JS_REST = "it('refuses', () => { expect(() => parse('x')).toThrow('bad'); });";
