@@ -4,13 +4,14 @@ import type { CheckResult } from './result.js';
 
 const OUTPUT_FOLDER = /(?:^|\/)(?:dist|build|out|coverage|target|tmp|\.[^/]+)\//;
 
+const isCode = (path: string): boolean =>
+  !OUTPUT_FOLDER.test(path) && ['source', 'test', 'harness'].includes(roleOf(path));
+
 /**
  * Voids a check of the user's checkout if its source changed meanwhile. Gates leave logs and build output behind, so
  * a file that git does not track only counts if it looks like code.
  */
 export function voidIfChanged(changed: readonly string[], tracked: ReadonlySet<string>): CheckResult | undefined {
-  const isCode = (path: string): boolean =>
-    !OUTPUT_FOLDER.test(path) && ['source', 'test', 'harness'].includes(roleOf(path));
   const sources = changed.filter((path) => tracked.has(path) || isCode(path));
   if (sources.length === 0) return undefined;
   return {
@@ -18,5 +19,19 @@ export function voidIfChanged(changed: readonly string[], tracked: ReadonlySet<s
     cause: 'source-changed',
     summary: `the source changed while it was being checked, which voids the check: ${listSome(sources)}`,
     hint: 'complete the task again once the files are still; if a gate fixes them, take its --fix away, and if it generates them, have git ignore them',
+  };
+}
+
+/**
+ * In a worktree only the gates can have changed a file, as `lint --fix` does. What passed is then not what would land.
+ * Type declarations, which some builds write each time, change no behaviour.
+ */
+export function failIfRewritten(changed: readonly string[]): CheckResult | undefined {
+  const sources = changed.filter((path) => isCode(path) && !/\.d\.[cm]?ts$/.test(path));
+  if (sources.length === 0) return undefined;
+  return {
+    status: 'failed',
+    summary: `build, test or lint rewrote ${listSome(sources)}, so what passed is not what would land`,
+    output: 'Run those commands yourself, and keep what they change.',
   };
 }

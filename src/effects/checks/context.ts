@@ -14,6 +14,8 @@ export interface CheckContext extends CheckTerms {
   readonly dir: string;
   /** `dir` is the user's checkout, with whatever git ignores there. */
   readonly inPlace: boolean;
+  /** The subject's files that now differ in a worktree. In place, where the whole trial is then void, none. */
+  changedFiles(): Promise<string[]>;
   readonly trees: Trees;
   readonly sources: Sources;
   /** Runs `use` in a scratch copy of the project that holds `tree`. It is set up, but not built. */

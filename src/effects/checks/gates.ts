@@ -1,3 +1,4 @@
+import { failIfRewritten } from '../../core/checks/drift.js';
 import type { CheckResult } from '../../core/checks/result.js';
 import { runGate } from './command.js';
 import type { Check } from './context.js';
@@ -12,7 +13,8 @@ export const lintCheck: Check<'lint'> = async (_check, context) => {
     if (result.status !== 'passed') return result;
     summaries.push(result.summary);
   }
-  return { ...result, summary: summaries.join(', then ') };
+  // As the last of the three gates, it answers for them all.
+  return failIfRewritten(await context.changedFiles()) ?? { ...result, summary: summaries.join(', then ') };
 };
 
 export const proofCheck: Check<'proof'> = (check, context) => runGate(['bash', '-c', check.command], context);

@@ -3,7 +3,7 @@ import { openTrees } from '../git/read-trees.js';
 import { gateProcesses } from '../process/gate-processes.js';
 import type { Job } from '../site.js';
 import { openSources } from '../syntax/sources.js';
-import { withWorkspace } from '../workspaces/pool.js';
+import { type Workspace, withWorkspace } from '../workspaces/pool.js';
 import type { CheckContext } from './context.js';
 import { rememberedTrees } from './remembered-trees.js';
 
@@ -23,29 +23,31 @@ export function withCheckContext<T>(
   use: (context: CheckContext) => Promise<T>,
 ): Promise<T> {
   const { site, terms } = job;
-  const withTree: CheckContext['withTree'] = (tree, inFolder) => {
+  function inWorkspace<R>(tree: string, inside: (workspace: Workspace) => Promise<R>): Promise<R> {
     const lease = {
       pool: 'checks',
       tree,
       head: subject.rev.commit,
       copyDependencies: subject.copyDependencies ?? subject.inPlace,
     } as const;
-    return withWorkspace(job, lease, (workspace) => inFolder(workspace.dir));
-  };
+    return withWorkspace(job, lease, inside);
+  }
   const trees = rememberedTrees(openTrees(site.repo));
-  const contextIn = (dir: string): CheckContext => ({
+  const contextIn = ({ dir, changedFiles }: Pick<Workspace, 'dir' | 'changedFiles'>): CheckContext => ({
     toolchain: terms.toolchain,
     timeoutSeconds: terms.timeoutSeconds,
     tree: subject.rev.tree,
     dir,
     inPlace: subject.inPlace,
+    changedFiles,
     trees,
     sources: openSources(trees),
-    withTree,
+    withTree: (tree, inFolder) => inWorkspace(tree, (workspace) => inFolder(workspace.dir)),
     processes: gateProcesses(job, subject.inPlace),
     blobs: site.blobs,
     suites: subject.suites,
     tempDir: job.tempDir,
   });
-  return subject.inPlace ? use(contextIn(site.root)) : withTree(subject.rev.tree, (dir) => use(contextIn(dir)));
+  if (subject.inPlace) return use(contextIn({ dir: site.root, changedFiles: async () => [] }));
+  return inWorkspace(subject.rev.tree, (workspace) => use(contextIn(workspace)));
 }

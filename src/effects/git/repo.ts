@@ -42,6 +42,7 @@ const NEUTRAL = [
   'core.sparseCheckout=false',
   'core.safecrlf=false',
   'core.quotePath=false',
+  'diff.autoRefreshIndex=true',
   'submodule.recurse=false',
   'gc.auto=0',
 ].flatMap((setting) => ['-c', setting]);

@@ -11,7 +11,7 @@ import { Refused } from '../refused.js';
 import type { Job, Place } from '../site.js';
 import { tempDirFor } from './cache-dir.js';
 import { installedPatterns, provideDependencies, SetupFailed } from './dependencies.js';
-import { checkOut, snapshotWorktree } from './worktree.js';
+import { changedFiles, checkOut, snapshotWorktree } from './worktree.js';
 
 /** No agent ever sees a worktree in which checks run. */
 export type Pool = 'agents' | 'checks';
@@ -39,6 +39,8 @@ export interface Workspace {
   readonly dir: string;
   /** The tree of its files as they are now. */
   snapshot(): Promise<string>;
+  /** The files of its tree whose content is no longer what was checked out. */
+  changedFiles(): Promise<string[]>;
 }
 
 /** Written while a worktree is in use, so that whoever comes after a crash can clear up. */
@@ -138,6 +140,7 @@ export async function withWorkspace<T>(job: Job, lease: Lease, use: (workspace: 
       top: slot.dir,
       dir: resolve(slot.dir, site.repo.prefix),
       snapshot: () => snapshotWorktree(site.repo, slot),
+      changedFiles: () => changedFiles(site.repo, slot),
     }).finally(() => requireSound(job, slot));
     rmSync(tenantFile, { force: true });
     return result;

@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, rmSync, statSync, utimesSync, writ
 import { join } from 'node:path';
 import { readIfPresent, removeTree } from '../files.js';
 import { ENGINE_IDENTITY } from '../git/commits.js';
-import type { Repo } from '../git/repo.js';
+import { type Repo, splitNul } from '../git/repo.js';
 import { type Checkout, snapshot } from '../git/snapshot.js';
 import { installedPatterns } from './dependencies.js';
 import { checkOutSubmodules } from './submodules.js';
@@ -58,6 +58,12 @@ export async function snapshotWorktree(repo: Repo, checkout: Checkout): Promise<
   const tree = await snapshot(repo, checkout, installedPatterns(checkout));
   writeFileSync(hintOf(checkout), tree);
   return tree;
+}
+
+/** Relative to the project. A file that was only touched is not among them. */
+export async function changedFiles(repo: Repo, checkout: Checkout): Promise<string[]> {
+  const flags = ['-z', '--name-only', '--no-renames', '--ignore-submodules', `--relative=${repo.prefix}`];
+  return splitNul(await repo.git(['diff', ...flags], { checkout }));
 }
 
 function writeGitDir(repo: Repo, checkout: Checkout, head: string): void {

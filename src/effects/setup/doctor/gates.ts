@@ -38,7 +38,7 @@ function findGate(survey: Survey, [name, argv]: Gate): Diagnosis {
   const line = script === undefined ? showCommand(argv) : projectFacts(survey.project).packageJson.scripts?.[script];
   if (line === undefined) return lacking(name, true, `package.json has no "${script}" script`, `add one, ${otherwise}`);
   if (name !== 'lint' || !FIXES_FILES.test(line)) return healthy(name, showCommand(argv));
-  const detail = `${showCommand(argv)} fixes files, so it can pass work that lands unfixed`;
+  const detail = `${showCommand(argv)} fixes files, and no work is DONE while it has any to fix`;
   return { name, status: 'warning', detail, fix: `have it only report, ${otherwise}` };
 }
 
