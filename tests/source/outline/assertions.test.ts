@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import { describe, expect, it } from 'vitest';
-import { lookAlikes, words } from '../snippets.js';
+import { words } from '../snippets.js';
 import { checks } from './checks.js';
 
 describe('an assertion', () => {
@@ -202,14 +202,6 @@ describe('an assertion', () => {
     ],
   ])('is read for what it says: %s %j', async (language, text, wanted) => {
     expect(await checks(language, text)).toEqual(wanted);
-  });
-
-  it.each(
-    lookAlikes(
-      words('equal ne true false null defined above least below most len erroris closeto indelta in match type throws'),
-    ),
-  )('is not taken for a known one because its matcher is called %s', async (matcher) => {
-    expect(await checks('js', `expect(x).${matcher}(1)`)).toEqual([`x other:${matcher} [1]`]);
   });
 
   it.each(

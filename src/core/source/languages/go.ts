@@ -1,10 +1,10 @@
 import { assign, block, call, collection, imports, literal, loop } from '../code.js';
 import { childrenOfType, field, fields, fieldText, nodesOfType } from '../syntax.js';
+import * as branches from './branches.js';
 import { asComposite, asKeyed } from './go-tables.js';
 import type { Language, Rule } from './language.js';
 import * as literals from './literals.js';
 import * as shared from './lowering.js';
-import * as switches from './switches.js';
 
 const { each } = shared;
 
@@ -32,10 +32,10 @@ const asSwitch: Rule = (node, lower) => {
   const [subject] = lower.all(fields(node, 'value'));
   const arms = childrenOfType(node, 'expression_case', 'default_case').map((clause) => ({
     span: clause.span,
-    conditions: lower.all(field(clause, 'value')?.children).map((value) => switches.caseCondition(subject, value)),
+    conditions: lower.all(field(clause, 'value')?.children).map((value) => branches.caseCondition(subject, value)),
     body: block(clause.span, lower.all(clause.children.filter((child) => child.field !== 'value'))),
   }));
-  return switches.chain(node.span, arms);
+  return branches.chain(node.span, arms);
 };
 
 const asFor: Rule = (node, lower) => {

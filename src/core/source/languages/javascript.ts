@@ -16,10 +16,10 @@ import {
 } from '../code.js';
 import { argumentsOf, pathOf, stringOf } from '../reading.js';
 import { childrenOfType, field, fieldText, nodesOfType, type SyntaxNode } from '../syntax.js';
+import * as branches from './branches.js';
 import type { Language, Lowering, Rule } from './language.js';
 import * as literals from './literals.js';
 import * as shared from './lowering.js';
-import * as switches from './switches.js';
 
 const { each } = shared;
 
@@ -148,7 +148,7 @@ export const javascript: Language = {
     binary_expression: shared.asBinary,
     unary_expression: shared.asUnary,
     update_expression: shared.asIncrement,
-    switch_statement: (node, lower) => switches.fallingSwitch(node, lower.one(field(node, 'value')), lower),
+    switch_statement: (node, lower) => branches.fallingSwitch(node, lower.one(field(node, 'value')), lower),
     for_in_statement: asForEach,
     for_statement: shared.asCountingLoop('initializer'),
     try_statement: shared.asTry,

@@ -1,10 +1,10 @@
 import { assign, block, type Code, call, collection, imports, literal, loop, member, name, pair } from '../code.js';
 import { pathOf } from '../reading.js';
 import { childrenOfType, field, fieldText, nodesOfType, type SyntaxNode } from '../syntax.js';
+import * as branches from './branches.js';
 import type { Language, Lowering, Rule } from './language.js';
 import * as literals from './literals.js';
 import * as shared from './lowering.js';
-import * as switches from './switches.js';
 
 const { each } = shared;
 
@@ -47,10 +47,10 @@ const asMatch: Rule = (node, lower) => {
     span: arm.span,
     conditions: lower
       .all(field(arm, 'conditional_expressions')?.children)
-      .map((value) => switches.caseCondition(subject, value)),
+      .map((value) => branches.caseCondition(subject, value)),
     body: lower.one(field(arm, 'return_expression')),
   }));
-  return switches.chain(node.span, arms);
+  return branches.chain(node.span, arms);
 };
 
 const asForEach: Rule = (node, lower) => {
@@ -120,8 +120,8 @@ export const php: Language = {
     static_variable_declaration: (node, lower) =>
       assign(node.span, lower.one(field(node, 'name')), lower.one(field(node, 'value')), 'static'),
     conditional_expression: shared.asIf,
-    if_statement: switches.asIfChain,
-    switch_statement: (node, lower) => switches.fallingSwitch(node, lower.one(field(node, 'condition')), lower),
+    if_statement: branches.asIfChain,
+    switch_statement: (node, lower) => branches.fallingSwitch(node, lower.one(field(node, 'condition')), lower),
     match_expression: asMatch,
     foreach_statement: asForEach,
     for_statement: shared.asCountingLoop('initialize'),

@@ -15,10 +15,10 @@ import {
 } from '../code.js';
 import { isLiteral, ofKind, pathOf } from '../reading.js';
 import { childrenOfType, field, fields, fieldText, nodesOfType, type SyntaxNode } from '../syntax.js';
+import * as branches from './branches.js';
 import type { Language, Rule } from './language.js';
 import * as literals from './literals.js';
 import * as shared from './lowering.js';
-import * as switches from './switches.js';
 
 const { each } = shared;
 
@@ -44,7 +44,7 @@ const asComparison: Rule = (node, lower) => {
   const comparisons = operands
     .slice(1)
     .map((right, at) => binary(node.span, operators[at]?.type ?? '', operands[at] ?? right, right));
-  return switches.joined('&&', comparisons)[0] ?? block(node.span, operands);
+  return branches.joined('&&', comparisons)[0] ?? block(node.span, operands);
 };
 
 /** A pattern that takes anything: `_`, or a name to bind. */
@@ -57,11 +57,11 @@ const asMatch: Rule = (node, lower) => {
     const takesAnything = children.every(({ text }) => CAPTURE.test(text));
     const tests = takesAnything
       ? []
-      : [switches.caseCondition(subject, shared.oneOrMany(clause.span, lower.all(children)))];
-    const conditions = switches.joined('&&', [...tests, ...lower.all(field(clause, 'guard')?.children)]);
+      : [branches.caseCondition(subject, shared.oneOrMany(clause.span, lower.all(children)))];
+    const conditions = branches.joined('&&', [...tests, ...lower.all(field(clause, 'guard')?.children)]);
     return { span: clause.span, conditions, body: lower.one(field(clause, 'consequence')) };
   });
-  return switches.chain(node.span, arms);
+  return branches.chain(node.span, arms);
 };
 
 /** The grammar leaves the sign of a number in a pattern out of the tree. */
@@ -73,7 +73,7 @@ const asUnion: Rule = (node, lower) => {
     const isNegative = node.text[child.span.start - node.span.start - 1] === '-';
     return isNegative ? unary(child.span, '-', lower.one(child)) : lower.one(child);
   });
-  return switches.joined('|', choices)[0] ?? block(node.span, []);
+  return branches.joined('|', choices)[0] ?? block(node.span, []);
 };
 
 const asTry: Rule = (node, lower) => {
@@ -165,7 +165,7 @@ export const python: Language = {
     as_pattern: (node, lower) => assign(node.span, lower.one(field(node, 'alias')), lower.one(node.children[0])),
     conditional_expression: ({ span, children }, lower) =>
       branch(span, lower.one(children[1]), lower.one(children[0]), lower.one(children[2])),
-    if_statement: switches.asIfChain,
+    if_statement: branches.asIfChain,
     match_statement: asMatch,
     case_pattern: asPattern,
     union_pattern: asUnion,

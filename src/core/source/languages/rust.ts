@@ -15,11 +15,10 @@ import {
 } from '../code.js';
 import { decoratorsOf, pathOf } from '../reading.js';
 import { childrenOfType, field, fieldText, nodesOfType } from '../syntax.js';
+import * as branches from './branches.js';
 import type { Language, Rule } from './language.js';
-
 import * as literals from './literals.js';
 import * as shared from './lowering.js';
-import * as switches from './switches.js';
 
 const { each } = shared;
 
@@ -90,12 +89,12 @@ const asMatch: Rule = (node, lower) => {
     const pattern = field(arm, 'pattern');
     const tests = (pattern?.children ?? []).flatMap((child) => {
       if (child.field === 'condition') return [lower.one(child)];
-      return CAPTURE.test(child.text) ? [] : [switches.caseCondition(subject, lower.one(child))];
+      return CAPTURE.test(child.text) ? [] : [branches.caseCondition(subject, lower.one(child))];
     });
-    const conditions = switches.joined('&&', tests);
+    const conditions = branches.joined('&&', tests);
     return { span: arm.span, conditions, body: lower.one(field(arm, 'value')) };
   });
-  return switches.chain(node.span, arms);
+  return branches.chain(node.span, arms);
 };
 
 const asImpl: Rule = (node, lower) => {
@@ -174,7 +173,7 @@ export const rust: Language = {
     unary_expression: shared.asUnary,
     if_expression: shared.asIf,
     let_condition: (node, lower) =>
-      switches.caseCondition(lower.one(field(node, 'value')), lower.one(field(node, 'pattern'))),
+      branches.caseCondition(lower.one(field(node, 'value')), lower.one(field(node, 'pattern'))),
     match_expression: asMatch,
     for_expression: shared.asLoopOver('pattern', 'value'),
     return_expression: shared.asReturn,
