@@ -26,8 +26,8 @@ export async function compileAll(folders: readonly string[]): Promise<Map<string
 /** Stryker calls a function at every place where a mutant could be. A comparison first makes tests twice as fast. */
 function guardProbes(code: string): string {
   return code
-    .replace(/stryMutAct_9fa48\(("\d+")\)/g, 'switches.activeMutant === $1 && $&')
-    .replaceAll('stryCov_9fa48("', 'switches.isCounting && $&');
+    .replace(/stryMutAct_9fa48\(("\d+")\)/g, 'strySwitches_9fa48.activeMutant === $1 && $&')
+    .replaceAll('stryCov_9fa48("', 'strySwitches_9fa48.isCounting && $&');
 }
 
 /** Evaluated modules by path. A copy without some of them evaluates those afresh. */
@@ -79,7 +79,7 @@ export class Modules {
     const code = this.compiled.get(path) ?? `throw new Error('${path} is not loaded for mutation testing')`;
     const run =
       this.functions.get(path) ??
-      compileFunction(code, ['module', 'require', 'importMeta', 'switches'], { filename: path });
+      compileFunction(code, ['module', 'require', 'importMeta', 'strySwitches_9fa48'], { filename: path });
     this.functions.set(path, run);
     return run;
   }

@@ -19,13 +19,17 @@ export class Suite {
   snapshots = new Map<string, string>();
   private collected: Test[] = [];
   private testsOf = new WeakMap<object, Test[]>();
+  /** Ends the running test, which might wait for ever for a process that it was refused. */
+  private abort: (error: Error) => void = () => {};
   private cleanups: Body[] = [];
   private running = { id: '', snapshots: 0 };
 
   constructor(compiled: ReadonlyMap<string, string>) {
     const refuse = () => {
+      const error = new Error('this test starts a process');
       this.wantedProcess = true;
-      throw new Error('this test starts a process');
+      this.abort(error);
+      throw error;
     };
     const refusing = (...names: string[]) => Object.fromEntries(names.map((name) => [name, refuse]));
     const it = declarer((name, body) => this.collected.push({ name, body }));
@@ -73,7 +77,10 @@ export class Suite {
   async run(file: string, index: number, instances: Instances): Promise<string | undefined> {
     this.running = { id: `${file}#${index}`, snapshots: 0 };
     try {
-      await this.collect(file, instances)[index]?.body();
+      await new Promise((resolve, reject) => {
+        this.abort = reject;
+        Promise.resolve(this.collect(file, instances)[index]?.body()).then(resolve, reject);
+      });
       return undefined;
     } catch (error) {
       return String(error);

@@ -1,8 +1,11 @@
+import { setTimeout } from 'node:timers/promises';
 import type { CoverageData } from '@stryker-mutator/api/core';
 import { cpuMs } from './cpu.js';
 import type { Instances } from './modules.js';
 import type { Suite } from './suite.js';
 import { switches } from './switches.js';
+
+const MAX_TEST_MS = 45_000;
 
 export interface KnownTest {
   readonly id: string;
@@ -38,7 +41,8 @@ export async function takeSurvey(suite: Suite, files: readonly string[]) {
         const id = `${file}#${index}`;
         switches.currentTestId = id;
         const start = cpuMs();
-        const failure = await suite.run(file, index, instances);
+        const tooLong = setTimeout(MAX_TEST_MS, 'it does not end', { ref: false });
+        const failure = await Promise.race([suite.run(file, index, instances), tooLong]);
         if (failure || suite.wantedProcess) leaveOut(`${file}, "${name}"`, failure);
         else tests.push({ id, file, index, costMs: cpuMs() - start });
       }
