@@ -48,6 +48,8 @@ const results = await new Stryker({
   // The runner keeps its own limits, in CPU time, so that a busy machine kills no mutant.
   timeoutMS: 600_000,
   dryRunTimeoutMinutes: 30,
+  // The sandbox is below our own node_modules, and those of tests/tools hold other people's tests.
+  symlinkNodeModules: false,
   disableTypeChecks: false,
   tsconfigFile: '',
   cleanTempDir: 'always',

@@ -8,6 +8,8 @@ const COLUMNS: Partial<Record<MutantStatus, string>> = {
   Timeout: 'timed out',
   Survived: 'survived',
   NoCoverage: 'uncovered',
+  /** The runner failed. Unlike Stryker, we count these against the score. */
+  RuntimeError: 'errors',
 };
 
 const MARKS: Partial<Record<MutantStatus, string>> = { Survived: 'S', NoCoverage: 'U', Timeout: 'T' };
