@@ -1,14 +1,11 @@
 import type { FormalBackend } from '../scope/settings.js';
+import { folderOf } from '../source/file.js';
 import { BACKENDS, isForProver } from './backends.js';
 import { plainName } from './declaration.js';
 import { keyOf, tokenize } from './tokens.js';
 
 /** The files of one tree that the gate has read, by path. */
 export type Texts = ReadonlyMap<string, string>;
-
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf('/') + 1);
-}
 
 /** Each folder from the file's own up to the project's, which is the empty string. */
 export function foldersAbove(path: string): string[] {

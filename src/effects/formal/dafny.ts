@@ -4,8 +4,8 @@ import type { Finding } from '../../core/checks/result.js';
 import { claimsAbout, claimsOf } from '../../core/formal/claims.js';
 import type { ProofFile } from '../../core/formal/declaration.js';
 import { readDafnyOutput } from '../../core/formal/formats/dafny.js';
-import { folderOf } from '../../core/formal/proof-files.js';
 import { contradictions, hasPrecondition, withFalseAsserted } from '../../core/formal/vacuity.js';
+import { folderOf } from '../../core/source/file.js';
 import { expectReport, probe } from '../checks/tool-runs.js';
 import type { ProofJob, Prover } from './prover.js';
 
