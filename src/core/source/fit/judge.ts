@@ -169,12 +169,20 @@ function judgeWord(suspect: Suspect, key: string, isAlgorithm: boolean): Verdict
   const isMadeUp = pins.some(({ value }) => valueTokens(value).some(vocabulary.isPlaceholder));
   if (isMadeUp && echoesInput(example) && isWhole(suspect)) return 'certain';
   if (vocabulary.isKeyword(key) || names.some(vocabulary.namesCategory) || !isCovered(suspect)) return undefined;
-  if (echoesInput(example) || (isMadeUp && (isWhole(suspect) || !isTable))) return 'likely';
+  if (echoesInput(example) || repeatsInput(suspect) || (isMadeUp && (isWhole(suspect) || !isTable))) return 'likely';
   const isAlphabet = isTable && boundaries > 2;
   if (isWhole(suspect)) return likelyIf((isAlgorithm && !isAlphabet) || standsInForRule(suspect, key));
-  const isFragment = !vocabulary.isTerm(key) || /\s/.test(key);
+  // Spaces around a word only make it a whole word.
+  const isFragment = !vocabulary.isTerm(key.trim()) || /\s/.test(key.trim());
   const isAmount = isWorkedOut(answer) && !vocabulary.isStatusCode(Number(atomsOf(answer)[0]));
   return likelyIf((isFragment && isAmount) || (isAlgorithm && /^\p{L}{4}/u.test(key)));
+}
+
+/** The answer has words of the test's input that the case never looks at. */
+function repeatsInput({ pins, answer, example }: Suspect): boolean {
+  const seen = new Set(pins.flatMap(({ value }) => valueTokens(value)));
+  const unseen = new Set(example.inputs.flatMap(valueTokens).filter((token) => !seen.has(token)));
+  return new Set(valueTokens(answer).filter((token) => /^\p{L}{3}/u.test(token) && unseen.has(token))).size > 1;
 }
 
 /** Several words of free text, all of them tested, that either are all there is or each have a branch of their own. */
