@@ -36,6 +36,11 @@ describe('a finding of fitted source', () => {
       ['2: `f` computes nothing: it returns what the test of `f(3)` (test/lib.test.js:2) expects; …'],
     ],
     [
+      'def f(xs):\n  return 42',
+      'f([n * 2 for n in range(9)]) → 42',
+      ['2: `f` computes nothing: it returns what the test "test_0" (tests/test_lib.py:3) expects; …'],
+    ],
+    [
       'const T = [0, 1, 1, 2, 3, 5];\nfib = (n) => T[n]',
       'fib(5) → 5',
       ['1: `fib` only knows the results in this list; …'],
