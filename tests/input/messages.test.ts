@@ -27,6 +27,14 @@ describe('a DAG', () => {
     ['a: {}\nmodels:\n  claude:\n    medium: x', 'unknown key "medium" (d:4) | did you mean "MED"?'],
     ['a: {}\nmodels:\n  medium: x', 'unknown key "medium" (d:3) | did you mean "MED"?'],
     ['a: {}\nlimits:\n  timeout_seconds: -1', '"timeout_seconds" must be a whole number (d:3) | write digits only'],
+    [
+      'a: {}\nlimits:\n  timeout_seconds: 2000001',
+      '"timeout_seconds" may be at most 2000000 (d:3) | it is in seconds, not milliseconds',
+    ],
+    ['a:\n  proof: ! grep -q TODO x', 'YAML takes "!" for a tag (d:2) | put text that starts with ! in quotes'],
+    ['a:\n  proof:\n  - !grep -q TODO x', 'YAML takes "!grep" for a tag (d:3) | put text that starts with ! in quotes'],
+    ['a:\n  proof: [ -f x ]', 'the proof "-f x" is no command (d:2) | put text that starts with [ in quotes'],
+    ['a:\n  proof: "tr \\0 x"', 'YAML turns \\0 between double quotes into a NUL (d:2) | use single quotes'],
     ['- ~', 'a task must be a map of fields (d:1) | give it at least "id:" and "subtask_prompt:"'],
     ['- title: x', 'a task has no id (d:1) | add one, such as "id: parse-input"'],
     ['a:\n  id: b', 'the task "a" has the id "b" (d:2) | make them the same, or leave "id" out'],
@@ -78,12 +86,19 @@ describe('a DAG', () => {
     ]);
   });
 
+  it('warns of a text that a # cuts short, and of no comment', () => {
+    const text = 'a: #first\n  title: one two # three\n  tier: T1 #low\n  prompt: Fix issue #12 now\n  #proof: a b\n';
+    expect(read(text).warnings).toEqual([
+      'YAML takes "#12 now" for a comment; if it is part of the text, put that in quotes (d:4)',
+    ]);
+  });
+
   it('takes a task that is only a key, and a title before a name', () => {
     expect(read('name: n\ntitle: t\ntasks:\n  a:')).toMatchObject({ title: 't', tasks: [{ definition: { id: 'a' } }] });
   });
 
-  it('holds a timeout to its limit, and has none by default', () => {
-    const timeouts = ['{timeout_seconds: " 999999999 "}', '{}'].map(
+  it('takes a timeout up to its limit, and has none by default', () => {
+    const timeouts = ['{timeout_seconds: " 2000000 "}', '{}'].map(
       (limits) => read(`a: {}\nlimits: ${limits}`).settings.agentTimeoutSeconds,
     );
     expect(timeouts).toEqual([2_000_000, undefined]);
@@ -96,7 +111,8 @@ describe('a DAG', () => {
     ...Object.entries({ true: true, '" On "': true, false: false, off: false }).map(
       ([typed, failToPass]) => [`failToPass: ${typed}`, { failToPass }] as const,
     ),
-    ['subtask_prompt: s, prompt: p, description: d', { prompt: 's' }],
+    ['subtask_prompt: s, prompt: p, description: d', { prompt: 's\n\np\n\nd' }],
+    ['prompt: p, description: p', { prompt: 'p' }],
     ['description: {a: b}', { prompt: '' }],
     ['tests: t, specGlob: g', { tests: ['t'] }],
     ['tests: ["", ~], proof: ""', { tests: undefined, proof: undefined }],
@@ -145,6 +161,16 @@ describe('a config', () => {
     [{ stack2: 1 }, 'unknown key "stack2" (c:2) | did you mean "stack"?'],
     [{ gates: { a_b: 1 } }, 'unknown key "gates.a_b" (c:3) | the keys here are build, test, lint, type'],
     [{ setup: 'make  all' }, 'setup: expected array, received string (c:2) | write it as a list: ["make","all"]'],
+    [{ setup: 'a && b' }, 'setup: expected array, received string (c:2) | write it as a list: ["sh","-c","a && b"]'],
+    [{ setup: 'A=1 b' }, 'setup: expected array, received string (c:2) | write it as a list: ["sh","-c","A=1 b"]'],
+    [
+      { gates: { test: ['a', '&&', 'b'] } },
+      'gates.test is run with no shell, so "&&" would be an argument (c:3) | write it as ["sh","-c","a && b"]',
+    ],
+    [
+      { agents: { x: { command: ['a', '2>&1'] } } },
+      'agents.x.command is run with no shell, so "2>&1" would be an argument (c:4) | write it as ["sh","-c","a 2>&1"]',
+    ],
     [{ setup: 1 }, `setup: expected array, received number (c:2) | ${DOCS}`],
     [{ setup: ['a', 1] }, `setup.1: expected string, received number (c:4) | ${DOCS}`],
     [{ gateTimeoutSeconds: 'x' }, `gateTimeoutSeconds: expected number, received string (c:2) | ${DOCS}`],

@@ -90,3 +90,8 @@ export interface CheckTerms {
 export function checkDigest(check: CheckDefinition, terms: CheckTerms): string {
   return digestOf({ check, terms });
 }
+
+/** Bash reports only the last line of a script, unless it is told to stop at the first that fails. */
+export function proofArgv(command: string): string[] {
+  return ['bash', ...(command.trim().includes('\n') ? ['-e'] : []), '-c', command];
+}

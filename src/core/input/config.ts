@@ -104,13 +104,35 @@ function readBoard(source: Source, typed: unknown): Board | undefined {
   return fault(source, path, `${path.join('.')}: ${issue.message}`, 'docs/gates.md shows how to write a board');
 }
 
+const SHELL_SYNTAX = /[|&;<>$`*"'\\]|^\w+=/;
+const SHELL_OPERATOR = /^(?:&&?|\|\|?|\d?>>?(?:&\d)?)$/;
+
+/** How to write a line of shell as an argv. */
+function argvOf(line: string): string {
+  return JSON.stringify(SHELL_SYNTAX.test(line) ? ['sh', '-c', line] : line.split(/\s+/));
+}
+
+/** With no shell, all after `&&` would be arguments of the first command, which may well ignore them and pass. */
+function refuseShellOperators(source: Source, { gates, setup, agents, publish }: z.infer<typeof Config>): void {
+  const commands: (readonly [Path, readonly string[] | undefined])[] = [
+    ...Object.entries(gates ?? {}).map(([name, argv]) => [['gates', name], argv] as const),
+    ...Object.entries(agents).map(([name, { command }]) => [['agents', name, 'command'], command] as const),
+    [['setup'], setup],
+    [['publish', 'command'], publish.command],
+    [['publish', 'lookup'], publish.lookup],
+  ];
+  for (const [path, argv = []] of commands) {
+    const operator = argv.find((word) => SHELL_OPERATOR.test(word));
+    const message = `${path.join('.')} is run with no shell, so "${operator}" would be an argument`;
+    if (operator) fault(source, path, message, `write it as ${argvOf(argv.join(' '))}`);
+  }
+}
+
 function explain(source: Source, issue: z.core.$ZodIssue): never {
   const path = issue.path as Path;
   const typed = issue.input;
   const isLine = issue.code === 'invalid_type' && issue.expected === 'array' && typeof typed === 'string';
-  const hint = isLine
-    ? `write it as a list: ${JSON.stringify(typed.split(/\s+/))}`
-    : 'docs/config.md lists every key and its values';
+  const hint = isLine ? `write it as a list: ${argvOf(typed)}` : 'docs/config.md lists every key and its values';
   return fault(source, path, `${path.join('.')}: ${issue.message.replace(/^Invalid input: /, '')}`, hint);
 }
 
@@ -151,6 +173,7 @@ export function parseConfig(name: string, text: string, facts: ProjectFacts, inf
 
     const { stack, structure, backend, frontend, mcpLanguage, gates, testReport, setup, ...settings } = parsed.data;
     checkAgreement(source, settings);
+    refuseShellOperators(source, parsed.data);
     const named = { stack, structure, backend, frontend, mcpLanguage, gates, testReport, setup };
     const choice = infer && !chosenStack(named) ? { ...named, stack: inferStack(facts) } : named;
     const toolchain = resolveToolchain(choice, facts);

@@ -71,6 +71,20 @@ function readMarkers(source: Source, fields: Fields<Name>): string[] | undefined
   return markers;
 }
 
+/** Without quotes, the shell's `[ -f x ]` is a list that holds `-f x`. */
+function readProofs(source: Source, fields: Fields<Name>): string[] | undefined {
+  const proofs = fields.list('proof');
+  const headless = proofs?.find((proof) => proof.startsWith('-'));
+  if (headless)
+    fault(
+      source,
+      fields.pathOf('proof'),
+      `the proof "${headless}" is no command`,
+      'put text that starts with [ in quotes',
+    );
+  return proofs;
+}
+
 function readId(source: Source, fields: Fields<Name>, path: Path, key: string | undefined): string {
   const written = fields.text('id') ?? key;
   if (written === undefined) fault(source, path, 'a task has no id', 'add one, such as "id: parse-input"');
@@ -101,18 +115,19 @@ export function taskReader(source: Source, warn: (path: Path, message: string) =
     const complexity = level === undefined ? undefined : COMPLEXITIES.get(level);
     if (level && !complexity)
       warn(fields.pathOf('complexity'), `task "${id}" has the unknown complexity "${level}", taken as MED`);
-    const prompt = fields.text('subtask_prompt') ?? fields.text('prompt') ?? plain('description');
+    const texts = [fields.text('subtask_prompt'), fields.text('prompt'), plain('description')];
+    const prompt = [...new Set(texts.filter(Boolean))].join('\n\n');
     const specFile = fields.text('spec_file')?.trim() ?? plain('spec')?.match(/^\S+\.\w+$/)?.[0];
-    if (!prompt?.trim() && !specFile) warn(path, `task "${id}" has no subtask_prompt, so an agent sees only its title`);
+    if (!prompt.trim() && !specFile) warn(path, `task "${id}" has no subtask_prompt, so an agent sees only its title`);
     const parent = fields.text('parent');
 
     const definition: TaskDefinition = {
       id,
       title: fields.text('title')?.trim() || id,
-      prompt: prompt ?? '',
+      prompt,
       dependsOn: [...new Set(splitCommas(fields.list('depends_on')))],
       complexity,
-      proof: fields.list('proof'),
+      proof: readProofs(source, fields),
       tests: fields.list('tests') ?? fields.list('specGlob'),
       changesTests: fields.list('changesTests'),
       failToPass: fields.flag('failToPass'),

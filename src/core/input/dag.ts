@@ -62,10 +62,15 @@ function readSettings(
     ),
   ]);
 
+  const timeout = limits.count('timeout_seconds') ?? 0;
+  if (timeout > LIMITS.timeoutSeconds) {
+    const message = `"timeout_seconds" may be at most ${LIMITS.timeoutSeconds}`;
+    fault(source, limits.pathOf('timeout_seconds'), message, 'it is in seconds, not milliseconds');
+  }
   const settings = {
     parentContextChars: limits.count('parent_context_chars') ?? DEFAULT_DAG_SETTINGS.parentContextChars,
     taskOutputChars: limits.count('task_output_chars') ?? DEFAULT_DAG_SETTINGS.taskOutputChars,
-    agentTimeoutSeconds: Math.min(limits.count('timeout_seconds') ?? 0, LIMITS.timeoutSeconds) || undefined,
+    agentTimeoutSeconds: timeout || undefined,
     models,
   };
   const title = fields.text('title') ?? fields.text('name') ?? source.name;
@@ -97,7 +102,7 @@ export function parseDag(name: string, text: string): Dag | Refusal {
       fault(source, path, 'the file has no tasks', 'list them under "tasks:", each with an id and a subtask_prompt');
     if (entries.length > LIMITS.tasks) tooManyTasks(name, source.lineOf(path), entries.length);
 
-    const warnings: string[] = [];
+    const warnings = source.warnings.slice(0, SHOWN_WARNINGS);
     const placeOf = (at: Path): string => `${name}:${source.lineOf(at)}`;
     const readTask = taskReader(source, (at, message) => {
       if (warnings.length < SHOWN_WARNINGS) warnings.push(`${message} (${placeOf(at)})`);

@@ -10,9 +10,11 @@ import {
   LineCounter,
   type Node,
   parseDocument,
+  type Scalar,
   visit,
 } from 'yaml';
 import { LIMITS } from '../limits.js';
+import { oneLine } from '../text.js';
 import { faultAtLine, type Path, pastingHint, type Source, tooDeep } from './source.js';
 
 const HINTS: Readonly<Record<string, string>> = {
@@ -22,7 +24,7 @@ const HINTS: Readonly<Record<string, string>> = {
 };
 
 /** Maps become `Map`s and every scalar but null stays text, so that the id `010` is not the number 10. */
-export function parseYaml(name: string, typed: string): Source {
+export function parseYaml(name: string, typed: string): Source & { readonly warnings: string[] } {
   // YAML takes a lone CR for a line break, and the parser does not.
   const text = typed.replace(/\r(?!\n)/g, '\n');
   const lines = new LineCounter();
@@ -44,9 +46,13 @@ export function parseYaml(name: string, typed: string): Source {
     faultAtLine(name, line, `invalid YAML: ${error.message}`, pastingHint(text, line) ?? usual);
   }
   checkNodes(name, document, (node) => lineAt(node.range?.[0]));
+  const warnings = cutTexts(document).map(({ comment, range }) => {
+    const lost = oneLine(`#${comment}`, 40);
+    return `YAML takes "${lost}" for a comment; if it is part of the text, put that in quotes (${name}:${lineAt(range?.[1])})`;
+  });
   try {
     const value: unknown = document.toJS({ mapAsMap: true, maxAliasCount: -1 });
-    return { name, value, lineOf: (path) => lineAt(offsetOf(document, path)) };
+    return { name, value, warnings, lineOf: (path) => lineAt(offsetOf(document, path)) };
   } catch (cause) {
     return faultAtLine(name, 1, `invalid YAML: ${(cause as Error).message}`, '"<<" takes an alias of a map');
   }
@@ -75,12 +81,32 @@ function refuseTooManyValues(name: string, text: string): void {
   }
 }
 
+/** What YAML would quietly take out of a shell command: `! grep x` would become `grep x`. */
+function refuseLostText(name: string, node: Node, lineOf: (node: Node) => number): void {
+  if (node.tag?.startsWith('!'))
+    faultAtLine(name, lineOf(node), `YAML takes "${node.tag}" for a tag`, 'put text that starts with ! in quotes');
+  if (isScalar(node) && String(node.value).includes('\0'))
+    faultAtLine(name, lineOf(node), 'YAML turns \\0 between double quotes into a NUL', 'use single quotes');
+}
+
+/** `Fix issue #12` ends before the `#`. A comment that is meant as one has a space after that. */
+function cutTexts(document: Document): Scalar[] {
+  const cut: Scalar[] = [];
+  visit(document, {
+    Scalar(_, node) {
+      if (node.type === 'PLAIN' && /^[^\s#]/.test(node.comment ?? '') && /\s/.test(String(node.value))) cut.push(node);
+    },
+  });
+  return cut;
+}
+
 /** Refuses repeated keys, which the parser finds only in quadratic time, and what aliases would blow up. */
 function checkNodes(name: string, document: Document, lineOf: (node: Node) => number): void {
   const anchorSizes = new Map<string, number>();
   const sizeOf = (node: unknown, depth: number): number => {
     if (!isNode(node)) return 0;
     if (depth > LIMITS.nesting) tooDeep(name, lineOf(node));
+    refuseLostText(name, node, lineOf);
     if (isAlias(node)) {
       const hint = `define the anchor &${node.source} above it, or put text that starts with * in quotes`;
       return (

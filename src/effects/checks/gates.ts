@@ -1,3 +1,4 @@
+import { proofArgv } from '../../core/checks/definition.js';
 import { failIfRewritten } from '../../core/checks/drift.js';
 import type { CheckResult } from '../../core/checks/result.js';
 import { runGate } from './command.js';
@@ -17,4 +18,4 @@ export const lintCheck: Check<'lint'> = async (_check, context) => {
   return failIfRewritten(await context.changedFiles()) ?? { ...result, summary: summaries.join(', then ') };
 };
 
-export const proofCheck: Check<'proof'> = (check, context) => runGate(['bash', '-c', check.command], context);
+export const proofCheck: Check<'proof'> = (check, context) => runGate(proofArgv(check.command), context);

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { LIMITS } from '../../core/limits.js';
@@ -27,13 +28,11 @@ export function readUserBytes(path: string, what: string): Buffer {
 /** A file that a person wrote, as text without a byte-order mark. `what` is its name in messages, such as "goal". */
 export function readUserFile(path: string, what: string): string {
   const bytes = readUserBytes(path, what);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Refused(
-      'bad-input',
-      `the ${what} ${path} is not UTF-8 text`,
-      'save it again with the encoding UTF-8 (not UTF-16 or ANSI)',
-    );
-  }
+  // No text has a NUL, and half the bytes of UTF-16 are one.
+  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
+  throw new Refused(
+    'bad-input',
+    `the ${what} ${path} is not UTF-8 text`,
+    'save it again with the encoding UTF-8 (not UTF-16 or ANSI)',
+  );
 }
