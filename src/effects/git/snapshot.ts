@@ -15,22 +15,41 @@ export interface Checkout {
   readonly index: string;
 }
 
-/** Brings the index up to the folder's files, untracked ones included, and returns their tree. */
-export async function snapshot(repo: Repo, checkout: Checkout, ignored: readonly string[] = []): Promise<string> {
+async function changedPaths(repo: Repo, checkout: Checkout, ignored: readonly string[]): Promise<string[]> {
   const cargoOutput = existsSync(`${checkout.dir}/${repo.prefix}Cargo.toml`) ? [`/${repo.prefix}target`] : [];
   const excludes = [...LITTER, ...cargoOutput, ...ignored].map((pattern) => `--exclude=${pattern}`);
   const listings = await Promise.all([
-    repo.git(['diff-files', '-z', '--name-only', '--ignore-submodules=dirty'], { checkout }),
-    repo.git(['ls-files', '-z', '--others', '--exclude-standard', ...excludes], { checkout }),
+    repo.gitRaw(['diff-files', '-z', '--name-only', '--ignore-submodules=dirty'], { checkout }),
+    repo.gitRaw(['ls-files', '-z', '--others', '--exclude-standard', ...excludes], { checkout }),
   ]);
-  // A name that ends in a slash is a repository inside this one, whose files git cannot hold.
-  const paths = listings.flatMap(splitNul).filter((path) => !path.endsWith('/') && basename(path) !== CANVAS_FILE);
+  // Tracked paths go first, for a file that became a folder. Latin-1 keeps the bytes of a name that is not UTF-8.
+  return listings.flatMap(({ stdout }) => splitNul(stdout.toString('latin1')));
+}
+
+/** Git lists a repository inside this one as a name that ends in a slash, and cannot hold its files. */
+const isRepository = (path: string): boolean => path.endsWith('/');
+
+async function treeWith(repo: Repo, checkout: Checkout, changed: readonly string[]): Promise<string> {
+  const paths = changed.filter((path) => !isRepository(path) && basename(path) !== CANVAS_FILE);
   if (paths.length > 0) {
-    // Tracked paths go first, for a file that became a folder.
-    const input = `${paths.join('\0')}\0`;
+    const input = Buffer.from(`${paths.join('\0')}\0`, 'latin1');
     await repo.git(['update-index', '--add', '--remove', '--replace', '-z', '--stdin'], { checkout, input });
   }
   return repo.git(['write-tree'], { checkout });
+}
+
+/**
+ * Brings the index of a worktree of ours up to its files, untracked ones included, and returns their tree. A
+ * scaffolding tool may have run `git init` in a new folder, which is undone so that the folder's files count.
+ */
+export async function snapshot(repo: Repo, checkout: Checkout, ignored: readonly string[]): Promise<string> {
+  const changed = await changedPaths(repo, checkout, ignored);
+  const inner = changed.filter(isRepository);
+  for (const folder of inner) {
+    const gitDir = Buffer.concat([Buffer.from(`${checkout.dir}/`), Buffer.from(`${folder}.git`, 'latin1')]);
+    await rm(gitDir, { recursive: true });
+  }
+  return inner.length > 0 ? snapshot(repo, checkout, ignored) : treeWith(repo, checkout, changed);
 }
 
 /** The tree of the user's checkout as it is now. `savedIndex` only spares hashing unchanged files again. */
@@ -42,7 +61,7 @@ export async function snapshotCheckout(repo: Repo, savedIndex: string): Promise<
     if (existsSync(savedIndex)) await cp(savedIndex, checkout.index, { preserveTimestamps: true });
     const head = await objectId(repo, 'HEAD');
     await repo.git(head ? ['read-tree', '--reset', '-i', head] : ['read-tree', '--empty'], { checkout });
-    const tree = await snapshot(repo, checkout);
+    const tree = await treeWith(repo, checkout, await changedPaths(repo, checkout, []));
     await rename(checkout.index, savedIndex);
     return tree;
   } finally {
