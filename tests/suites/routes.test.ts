@@ -61,6 +61,17 @@ it('tells the next attempt of an edit to the config, and of held-out tests nothi
   expect(project.read('../seen-3.1')).not.toMatch(/polite|sesame/);
 });
 
+it('parks work whose new source an old rule of git ignores, if the tests need that source', async () => {
+  const complete = (test: string) => {
+    const project = shellProject({}, { files: { '.gitignore': 'lib/\nreport.xml\n' } });
+    project.write({ ...HONEST, 'src/lib/greet.sh': 'true\n', 'tests/more.sh': test });
+    return project.alembic('execute', '--complete', 'greet');
+  };
+  const [needed, spare] = await Promise.all([complete('sh src/lib/greet.sh\n'), complete('true\n')]);
+  expect([needed.code, needed.stdout]).toEqual([7, expect.stringContaining('which lacks src/lib/greet.sh')]);
+  expect(spare.code).toBe(0);
+});
+
 it('parks work that is green with the help of files that git ignores', async () => {
   const project = shellProject();
   project.write({

@@ -16,6 +16,8 @@ export interface CheckContext extends CheckTerms {
   readonly inPlace: boolean;
   /** The subject's files that now differ in a worktree. In place, where the whole trial is then void, none. */
   changedFiles(): Promise<string[]>;
+  /** In place, the files that git does not track and that are newer than the subject's base. In a worktree, none. */
+  newUntracked(): Promise<string[]>;
   readonly trees: Trees;
   readonly sources: Sources;
   /** Runs `use` in a scratch copy of the project that holds `tree`. It is set up, but not built. */

@@ -1,4 +1,5 @@
 import type { BlobId, Rev } from '../../core/primitives.js';
+import { newUntracked } from '../git/left-out.js';
 import { openTrees } from '../git/read-trees.js';
 import { gateProcesses } from '../process/gate-processes.js';
 import type { Job } from '../site.js';
@@ -40,6 +41,7 @@ export function withCheckContext<T>(
     dir,
     inPlace: subject.inPlace,
     changedFiles,
+    newUntracked: async () => (subject.inPlace ? newUntracked(site, subject.rev) : []),
     trees,
     sources: openSources(trees),
     withTree: (tree, inFolder) => inWorkspace(tree, (workspace) => inFolder(workspace.dir)),
