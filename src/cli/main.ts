@@ -2,7 +2,15 @@ import { EXIT } from './exit-codes.js';
 import { runProgram } from './program.js';
 
 // A reader that goes away, such as `head`, must not end a run half-way.
-for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+process.stderr.on('error', () => {});
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'ENOSPC') process.once('exit', reportLostOutput);
+});
+
+function reportLostOutput(): void {
+  process.stderr.write('error: the output was lost, because its disk is full\nhint: free some space, and ask again\n');
+  process.exitCode ||= EXIT.failed;
+}
 
 // A command that never settles must not look like one that succeeded.
 process.exitCode = EXIT.failed;

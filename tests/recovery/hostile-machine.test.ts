@@ -4,7 +4,7 @@ import { hash } from 'node:crypto';
 import { appendFileSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { createProject, dagProject, type Project, withAgent } from '../support/project.js';
+import { CLI, createProject, dagProject, type Project, withAgent } from '../support/project.js';
 import {
   BOUND_BY_PERMISSIONS,
   CHAIN,
@@ -223,4 +223,26 @@ it('finishes the run when nobody reads its output any more', async () => {
   const { output } = await inShell(project, '{ "$@" 2>&1; echo $? > $OUTSIDE/code; } | head -1', 'run', '--yes');
   expect([output.split('\n').length, linesOf(project, 'code')]).toEqual([1, ['0']]);
   expect(filesUnder(project.runDir())).toContain('meta.json');
+});
+
+it('does not report success when its output went to a full disk', async () => {
+  const stopped = await inShell(dagProject(CHAIN), '"$@" > /dev/full', 'validate', '--json');
+  expectClearStop(stopped, /the output was lost/);
+});
+
+it('leaves a live agent alone when a copy of the project is looked at', async () => {
+  const look = `cp -a $OUTSIDE/project $OUTSIDE/copy; cd $OUTSIDE/copy; env -u ALEMBIC_EFFECT "${process.execPath}" "${CLI}" status`;
+  const { code, tasks } = await meddling(look).json('run', '--yes');
+  expect([code, tasks]).toMatchObject([0, [{ attempts: 1 }, { attempts: 1 }]]);
+});
+
+it('does not call a journal whole that `git clean -x` has deleted', async () => {
+  const stopped = await meddling(`${USER_GIT} clean -fdxq`).alembic('run', '--yes');
+  expectClearStop(stopped, /git clean -x/);
+  expect(stopped.output).not.toContain('whole');
+});
+
+it('takes an empty run id for none', async () => {
+  const { project } = await halfDone();
+  expectClearStop(await project.alembic('cancel', ''), /the run id is empty/, 2);
 });

@@ -3,7 +3,7 @@ import type { RunOptions } from '../../core/scope/scope.js';
 import type { Budget } from '../../core/scope/settings.js';
 import { runReport } from '../../core/views/report.js';
 import { becomeDriver, driveHere } from '../../effects/driver/local.js';
-import { order, type Run } from '../../effects/runs/run.js';
+import { hasJournal, order, type Run } from '../../effects/runs/run.js';
 import { writeViews } from '../../effects/runs/views.js';
 import { adoptNewTasks } from '../../effects/scope/drift.js';
 import type { Cli } from '../cli.js';
@@ -53,7 +53,7 @@ export async function driveUnattended(
     await withWorkers(run, { typedRemote, warn: progress.warn }, (route) => driveHere(run, { ...options, route }));
   } catch (error) {
     // A resume that was refused has its own hint, and would be refused again.
-    if (hasBegun && !run.state.outcome)
+    if (hasBegun && !run.state.outcome && hasJournal(run))
       cli.say(`The run stopped, and its journal is whole. To go on: alembic run --resume ${run.state.id}`);
     throw error;
   } finally {

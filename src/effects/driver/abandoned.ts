@@ -3,7 +3,7 @@ import { isLocked } from '../journal/lock.js';
 import { endOrphans } from '../process/orphans.js';
 import type { Run } from '../runs/run.js';
 import { cacheDirFor, tagOf, tempDirFor } from '../workspaces/cache-dir.js';
-import { ownerLockOf } from './liveness.js';
+import { ownerLockOf, ownsElsewhere } from './liveness.js';
 
 /**
  * Ends the programs of effects whose driver has died: nobody can hear their answers, and an agent would go on spending.
@@ -14,7 +14,7 @@ export function endAbandonedPrograms({ state, dir, project }: Run): void {
   if (state.options.temporal) return;
   const cacheDir = cacheDirFor(project.root, project.env);
   for (const { id, epoch, owner } of allPending(state)) {
-    if (owner === undefined || isLocked(ownerLockOf(dir, owner))) continue;
+    if (owner === undefined || isLocked(ownerLockOf(dir, owner)) || ownsElsewhere(owner)) continue;
     const tag = tagOf({ runId: state.id, id, epoch });
     endOrphans(tempDirFor({ cacheDir }, tag), tag);
   }

@@ -58,7 +58,7 @@ export function openJournalFile(path: string): JournalFile {
         throw new Refused(
           'environment',
           `${path} was deleted, moved or replaced while in use`,
-          'resume the run from where it is now',
+          'if it was moved, resume the run from there; `git clean -x` deletes journals unless given `-e .alembic`',
         );
       }
       const { tryLock, waitForLock, unlock } = kernel();

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { readIfPresent } from '../files.js';
@@ -8,12 +8,20 @@ export const MARKER = 'ALEMBIC_EFFECT';
 
 const GROUPS_FILE = 'process-groups';
 
-function readProc(pid: string | number, file: string): string | undefined {
+function fromProc<T>(read: () => T): T | undefined {
   try {
-    return readFileSync(`/proc/${pid}/${file}`, 'latin1');
+    return read();
   } catch {
     return undefined; // It has ended, is another user's, or this is not Linux.
   }
+}
+
+const readProc = (pid: string | number, file: string): string | undefined =>
+  fromProc(() => readFileSync(`/proc/${pid}/${file}`, 'latin1'));
+
+export function filesOpenIn(pid: number): string[] {
+  const descriptors = fromProc(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
+  return descriptors.flatMap((fd) => fromProc(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? []);
 }
 
 /** Tells a process from a later one with the same id. */

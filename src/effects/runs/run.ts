@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Order } from '../../core/commands.js';
 import { openRepo } from '../git/repo.js';
@@ -34,6 +35,8 @@ export function reopenRunAt(project: Project, dir: string): Run {
   const ledger = withReceipt(receipt, journal, (checkedBytes) => openLedger(journal, project.author, checkedBytes));
   return runAt(project, dir, ledger);
 }
+
+export const hasJournal = ({ dir }: Run): boolean => existsSync(join(dir, JOURNAL_FILE));
 
 /** Submits, and throws the refusal if there is one. */
 export async function order(run: Run, given: Order): Promise<void> {

@@ -33,6 +33,8 @@ export function listRunIds(root: string): string[] {
 
 /** From a whole id, a unique prefix, or `latest`. */
 export function resolveRunId(root: string, given = 'latest'): string {
+  // As from an unset variable. It would be a prefix of every id.
+  if (given === '') throw new Refused('bad-input', 'the run id is empty', 'give an id, or `latest`');
   const ids = listRunIds(root);
   if (ids.length === 0) {
     throw new Refused(
