@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { questionsOf } from '../../src/core/approvals/decide.js';
 import { auditHistory } from '../../src/core/audit/history.js';
 import { dag, type Story } from '../support/story.js';
 import {
@@ -38,6 +39,23 @@ describe('--council', () => {
     expect([tallyOf(run), ending(run)[0]]).toMatchObject([{ decision, score, validVotes: 3 }, status]);
     expect(asked(run, 'builder')).toHaveLength(decision === 'GO' ? 1 : 0);
     expect(gate(run, 'council')).toMatch(new RegExp(`^${standing}: .*${decision}`));
+  });
+
+  it('holds back an approved task that no agent has begun, when a resume asks for the council', () => {
+    const approved = () => dagRun({ a: { tier: 'T4' } }).do('approve', { subject: 'a' });
+    const refused = approved()
+      .resume({ council: true })
+      .settle(judges({ council: ballot(0) }));
+    expect([asked(refused, 'builder'), ending(refused)[0]]).toEqual([[], 'FAILED']);
+    const passed = approved().resume({ council: true }).settle(judges());
+    expect([asked(passed, 'builder').length, ending(passed)[0]]).toEqual([1, 'DONE']);
+  });
+
+  it('keeps its question apart from that of a task with its name', () => {
+    const run = dagRun({ council: { tier: 'T4' } }, { options: { council: true, offline: true } });
+    expect(questionsOf(run.state).map(({ subject }) => subject)).toEqual(['council', 'gate:council']);
+    expect(run.do('approve', { subject: 'gate:council' }).settle().statusOf('council')).toBe('PARKED');
+    expect(run.do('approve', { subject: 'council' }).settle().statusOf('council')).toBe('DONE');
   });
 
   it('never shows a score as reaching a threshold that it missed', () => {

@@ -24,6 +24,17 @@ describe('alembic check', () => {
     ]);
   });
 
+  it('leaves a record that cannot be amended, cancelled or forked', async () => {
+    const project = shellProject();
+    project.write({ 'notes.txt': '' });
+    const { head } = await project.json('check', '--base', 'HEAD');
+    for (const command of ['amend', 'cancel', 'fork']) {
+      const { code, stderr } = await project.alembic(command, 'latest');
+      expect([code, stderr]).toEqual([2, expect.stringContaining('is the record of an `alembic check`')]);
+    }
+    expect(await project.json('status')).toMatchObject({ head });
+  });
+
   it('reports every finding as SARIF, beside one JSON document', async () => {
     const project = shellProject({}, { files: { 'src/a b.js': '' } });
     project.write({ ...HONEST, 'src/a b.js': '\n// TODO: greet\n', 'name.txt': '', 'tests/named.sh': null });

@@ -10,9 +10,9 @@ export function branchOf(state: Pick<State, 'id'>): string {
   return `alembic/${state.id}`;
 }
 
-/** In place the user has their own branch, so the accepted trees are kept out of the list of branches. */
+/** In place the user has their own branch, and forge lands nothing, so those stay out of the list of branches. */
 export function runRef(state: Pick<State, 'id' | 'kind'>): string {
-  return `${worksInPlace(state.kind) ? 'refs' : 'refs/heads'}/${branchOf(state)}`;
+  return `${worksInPlace(state.kind) || state.kind === 'forge' ? 'refs' : 'refs/heads'}/${branchOf(state)}`;
 }
 
 const SUBJECT_CHARS = 72;

@@ -1,25 +1,45 @@
+import type { Candidate } from '../attempts/state.js';
 import { taskOverBudget } from '../budget/caps.js';
 import type { runCommands } from '../commands.js';
 import type { Deciders, Decision } from '../decision.js';
 import { digestOf } from '../digest.js';
+import { holdsWork } from '../gates/councils/hold.js';
 import { reopenPlan } from '../plans/retry.js';
 import { type Refusal, refuse } from '../refusal.js';
 import { allPending } from '../requests/pending.js';
+import { findPending } from '../requests/state.js';
 import { voidAttempt, withdraw } from '../requests/withdraw.js';
 import { amendScope } from '../scope/amend.js';
 import { findOverridesFault } from '../scope/overrides.js';
 import { type RunOptions, worksInPlace } from '../scope/scope.js';
 import type { Budget } from '../scope/settings.js';
+import type { State } from '../state.js';
 import { declareTasks, findTasksFault } from '../tasks/declare.js';
 import { allTasks, findTask, taskAt } from '../tasks/select.js';
 import { isStopped } from './status.js';
 
 const CANCELLED = { code: 'refused', message: 'the run was cancelled', hint: 'start a new run' } as const;
+const HELD = { code: 'refused', message: 'the council sits first', hint: 'it starts again after a GO' } as const;
 
 function releaseBudgetParks(decision: Decision): void {
   for (const task of allTasks(decision.state)) {
     if (task.status !== 'PARKED' || task.approval?.kind !== 'budget' || taskOverBudget(decision.state, task)) continue;
     decision.emit('approval.withdrawn', { task: task.definition.id, reason: 'its budget was raised' });
+  }
+}
+
+/** A `check` is one judgement of one tree, so there is nothing in it to steer. */
+function refuseCheck({ id }: State, verb: string): Refusal {
+  const hint = '`alembic runs` lists the other runs, and `alembic check` judges the change afresh';
+  return refuse('refused', `run ${id} is the record of an \`alembic check\`, which cannot be ${verb}`, hint);
+}
+
+/** An approval starts its task at once. If the council is asked for after that, the agent has still to wait for it. */
+function holdUnbegunWork(decision: Decision): void {
+  const { state } = decision;
+  const isUnbegun = ({ call }: Candidate): boolean => call !== undefined && findPending(state, call)?.epoch === 0;
+  for (const { definition, attempt } of state.active.map((slot) => taskAt(state, slot))) {
+    if (attempt?.candidates.every(isUnbegun)) voidAttempt(decision, definition.id, HELD);
   }
 }
 
@@ -31,6 +51,7 @@ function resume(decision: Decision, options: RunOptions, budget: Budget | undefi
   if (fault || state.outcome?.status === 'DONE') return fault;
   if (isStopped(state) || digestOf(options) !== digestOf(state.options)) decision.emit('run.resumed', { options });
   if (state.outcome) reopenPlan(decision);
+  if (!holdsWork(state) && holdsWork(decision.state)) holdUnbegunWork(decision);
   if (budget) {
     const perTask = { ...state.budgetOverride?.perTask, ...budget.perTask };
     decision.emit('budget.changed', { budget: { ...state.budgetOverride, ...budget, perTask } });
@@ -53,6 +74,7 @@ export const runDeciders: Deciders<typeof runCommands> = {
   },
 
   fork(decision, { id, options, budget }) {
+    if (decision.state.kind === 'check') return refuseCheck(decision.state, 'forked');
     decision.emit('run.forked', { id, parent: decision.state.id });
     return resume(decision, options, budget);
   },
@@ -61,6 +83,7 @@ export const runDeciders: Deciders<typeof runCommands> = {
     const { state } = decision;
     if (state.outcome?.status === 'DONE')
       return refuse('refused', `run ${state.id} has already finished`, 'nothing needs doing');
+    if (state.kind === 'check' && state.active.length === 0) return refuseCheck(state, 'cancelled');
     // A landing that somebody is carrying out may have moved the branch already.
     const landing = allPending(state).find(({ request, owner }) => request.kind === 'landing' && owner !== undefined);
     for (const { definition } of state.active.map((slot) => taskAt(state, slot))) {
@@ -82,6 +105,7 @@ export const runDeciders: Deciders<typeof runCommands> = {
     const { state } = decision;
     if (state.outcome?.status === 'DONE')
       return refuse('refused', `run ${state.id} has already finished`, 'start a new run');
+    if (state.kind === 'check') return refuseCheck(state, 'amended');
     const refusal = amendScope(decision, order);
     if (!refusal) releaseBudgetParks(decision);
     return refusal;
