@@ -24,6 +24,10 @@ export function idleFlag(flag: string, partner: string): Refused {
   return new Refused('bad-input', `${flag} goes with ${partner}`, `add ${partner}, or leave ${flag} out`);
 }
 
+export function rivalFlags(first: string, second: string): Refused {
+  return new Refused('bad-input', `${first} and ${second} cannot be given together`, 'leave one out');
+}
+
 export const RUN_ID = ['[run]', 'a run id, a unique prefix of one, or `latest` (the default)'] as const;
 
 /** For a decision, which must not fall on a run by default. */
@@ -61,7 +65,9 @@ export function addVerificationFlags(command: Command): Command {
     .option('--full-mutation', 'mutate all the source, not only the changed lines')
     .option('--formal', 'run the formal gate')
     .option('--no-formal', 'leave the formal gate out')
-    .addOption(new Option('--formal-backend <name>', 'the prover').choices(FormalBackend.options));
+    .addOption(
+      new Option('--formal-backend <name>', 'run the formal gate with this prover').choices(FormalBackend.options),
+    );
 }
 
 export function addAttemptFlags(command: Command): Command {
@@ -81,9 +87,16 @@ export function overridesOf({
   prerank,
   policy,
 }: Overrides): Overrides {
-  if (verify === false && fullMutation) throw idleFlag('--full-mutation', '--verify');
+  requireVerifying(verify, { '--full-mutation': fullMutation, '--formal': formal, '--formal-backend': formalBackend });
   if (formal === false && formalBackend) throw idleFlag('--formal-backend', '--formal');
-  return JSON.parse(JSON.stringify({ verify, fullMutation, formal, formalBackend, bestOf, prerank, policy }));
+  const given = { verify, fullMutation, formal: formalBackend ? true : formal, formalBackend, bestOf, prerank, policy };
+  return JSON.parse(JSON.stringify(given));
+}
+
+/** `--no-verify` would cancel a check that another flag asks for, and the work would seem to have passed it. */
+export function requireVerifying(verify: boolean | undefined, asking: Readonly<Record<string, unknown>>): void {
+  const flag = Object.keys(asking).find((name) => asking[name]);
+  if (verify === false && flag) throw rivalFlags(flag, '--no-verify');
 }
 
 export interface BudgetFlags {

@@ -74,7 +74,16 @@ export async function buildProgram(cli: Cli, only?: string): Promise<Command> {
   return program.commandsGroup('Learn more:').helpCommand(true);
 }
 
+/** Commander also throws when it has printed the help or the version that was asked for. */
+function wasAnswered({ code, exitCode }: CommanderError, args: readonly string[]): boolean {
+  const [first, topic] = args.filter((arg) => !arg.startsWith('-'));
+  if (code === 'commander.help') return first === 'help' && (topic === undefined || isCommand(topic));
+  return exitCode === 0;
+}
+
 function usageError(error: CommanderError, command: string | undefined): Halt {
+  if (error.code === 'commander.help')
+    return { code: 'bad-input', message: 'no command was named', hint: 'see `alembic --help`' };
   const [message = '', suggestion] = error.message.replace(/^error: /, '').split('\n');
   const help = `see \`alembic ${isCommand(command) ? `${command} ` : ''}--help\``;
   return { code: 'bad-input', message, hint: suggestion?.replace(/^\(D(.*)\)$/, 'd$1') ?? help };
@@ -91,8 +100,7 @@ export async function runProgram(args: readonly string[], env: Environment): Pro
     await (await buildProgram(cli, name)).parseAsync(args, { from: 'user' });
     return exitCode;
   } catch (error) {
-    if (error instanceof CommanderError && /^commander\.(help|version)/.test(error.code))
-      return error.exitCode && EXIT.usage;
+    if (error instanceof CommanderError && wasAnswered(error, args)) return EXIT.ok;
     if (error instanceof Error && error.name === 'AbortError') return EXIT.interrupted;
     const halt = error instanceof CommanderError ? usageError(error, name) : haltFrom(error);
     if (env.ALEMBIC_DEBUG) console.error(error);

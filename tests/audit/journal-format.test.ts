@@ -25,6 +25,13 @@ it('lists every type of event, and no other', () => {
   expect(listed.sort()).toEqual(Object.keys(EVENTS).sort());
 });
 
+it('has a program that reads a journal through the exports', () => {
+  const [, example] = [...page.matchAll(/^```js\n(.*?)^```/gms)].map(([, text]) => text);
+  const args = ['--input-type=module', '-', join(FIXTURES, fixtures[0], 'events.jsonl')];
+  const { stdout } = spawnSync(process.execPath, args, { cwd: ROOT, input: example, encoding: 'utf8' });
+  expect(stdout).toMatch(/^1 run\.started\n.*\n[A-Z]+\n$/s);
+});
+
 it("has a script that finds a real journal's head, and a changed line, with no code of ours", async () => {
   const project = dagProject([{ id: 'café', title: '日本語' }]);
   await project.alembic('execute', '--complete', 'café');

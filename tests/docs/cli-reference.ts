@@ -1,4 +1,5 @@
 import { openCli } from '../../src/cli/cli.js';
+import { EXIT_BY_REFUSAL } from '../../src/cli/exit-codes.js';
 import { buildProgram } from '../../src/cli/program.js';
 
 export const wholeProgram = () => buildProgram(openCli(false, {}, () => {}));
@@ -24,10 +25,7 @@ export async function cliReference() {
 <!-- Generated from src/cli/commands by \`npm run docs\`. -->
 
 The program is \`alembic\`, and also \`alembic-engine\` for projects that have SQLAlchemy's \`alembic\` on the PATH. A run id
-may be a unique prefix, or \`latest\`. With \`--json\`, stdout holds one JSON document, which for an error is
-\`{"error": {"code", "message", "hint"}}\`. \`log --follow\` and \`execute --watch\` print one document a line, and \`mcp\` has
-no \`--json\`. A command that judges (\`validate\`, \`doctor\`, \`check\`, \`review\`, \`audit\`, \`bench\`) sets \`ok\`. One that changes
-a run prints what \`status\` does, and may add to it. A flag that would do nothing is refused.
+may be a unique prefix, or \`latest\`. Flags that cannot go together are refused.
 
 | Exit code | Meaning |
 | --- | --- |
@@ -43,9 +41,37 @@ a run prints what \`status\` does, and may add to it. A flag that would do nothi
 
 | Variable | Meaning |
 | --- | --- |
-| \`ALEMBIC_CACHE_DIR\` | where worktrees and the agent cache go (default: \`alembic\` in \`XDG_CACHE_HOME\` or \`~/.cache\`) |
+| \`ALEMBIC_ACTOR\` | the name that the journal records for you (default: the user's name) |
+| \`ALEMBIC_CACHE_DIR\` | where worktrees and compiled code go (default: \`alembic\` in \`XDG_CACHE_HOME\` or \`~/.cache\`) |
 | \`ALEMBIC_DEBUG\` | prints the stack of an error too |
 | \`NO_COLOR\` | turns colours off |
+
+## JSON
+
+With \`--json\`, stdout holds one JSON document. \`log --follow\` and \`execute --watch\` print one a line, and \`mcp\`, \`--help\`
+and \`--version\` print none. A command that judges (\`validate\`, \`doctor\`, \`check\`, \`review\`, \`audit\`, \`bench\`) sets \`ok\`
+when it reaches a judgement. One that changes a run prints what \`status\` does, and may add to it. Later versions may add
+keys and values. The package's type \`RunReport\` lists every key of \`status\`; these are the ones to branch on:
+
+| Key | Holds |
+| --- | --- |
+| \`run.status\` | RUNNING, WAITING (for a person or a higher budget), HALTED (by the environment), DONE, FAILED or CANCELLED. Before a DAG's first call, \`execute --status\` has NOT_STARTED, with a null \`id\` and \`branch\` |
+| \`run.branch\`, \`run.commit\`, \`run.tree\` | what has landed |
+| \`head.seq\`, \`head.hash\` | the journal's last line |
+| \`stateHash\` | a digest of the run's status and tree and of each task's, which is the same for a journal in every version |
+| \`tasks[].status\` | PENDING, RUNNING, DONE, FAILED, SKIPPED or PARKED |
+| \`approvals[].id\` | what waits for a person, as \`--task-id\` takes it |
+
+\`validate\` and \`run --dry-run\` print the \`toolchain\`, whose \`lint\` is a list of commands because some stacks have two.
+\`review\` keeps DARE's shape, in which a finding's rule is its \`kind\`.
+
+An error is \`{"error": {"code", "message", "hint"}}\`:
+
+| \`code\` | Exit code |
+| --- | --- |
+${Object.entries(EXIT_BY_REFUSAL)
+  .map(([code, exit]) => `| \`${code}\` | ${exit} |`)
+  .join('\n')}
 
 ${sections.join('\n')}`;
 }

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { openCli } from '../../src/cli/cli.js';
+import { overridesOf } from '../../src/cli/flags.js';
 import { buildProgram } from '../../src/cli/program.js';
 import { cliReference, helpOf, wholeProgram } from './cli-reference.js';
 import { configReference, configSchema } from './config-reference.js';
@@ -20,7 +21,12 @@ it.each([
   ['audit --yes', '--yes goes with --rerun'],
   ['audit --pass-env A', '--pass-env goes with --rerun'],
   ['bench --fail-on-regression 3', '--fail-on-regression goes with --baseline'],
-  ['check --base HEAD --no-verify --full-mutation', '--full-mutation goes with --verify'],
+  ['check --base HEAD --no-verify --full-mutation', '--full-mutation and --no-verify cannot'],
+  ['check --base HEAD --no-verify --require-fail-to-pass', '--require-fail-to-pass and --no-verify cannot'],
+  ['check --base HEAD --no-verify --held-out more', '--held-out and --no-verify cannot'],
+  ['check --base HEAD --format text --json', '--json and --format text cannot'],
+  ['check --base HEAD --format json --sarif', '--sarif without a file and --format json cannot'],
+  ['execute --complete a --no-verify --formal', '--formal and --no-verify cannot'],
   ['check --base HEAD --no-formal --formal-backend lean', '--formal-backend goes with --formal'],
   ['execute --block b', '--block needs --reason'],
   ['execute --next --status', '--next and --status cannot be given together'],
@@ -34,6 +40,10 @@ it.each([
   const cli = openCli(args.includes('--json'), {}, () => {});
   const program = await buildProgram(cli, args[0]);
   await expect(program.parseAsync(args, { from: 'user' })).rejects.toThrow(message);
+});
+
+it('takes the choice of a prover as asking for the formal gate', () => {
+  expect(overridesOf({ formalBackend: 'lean' })).toEqual({ formal: true, formalBackend: 'lean' });
 });
 
 it('says of every value whether it names a run or a task', async () => {

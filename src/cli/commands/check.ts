@@ -11,18 +11,32 @@ import { refusedFor } from '../../effects/refused.js';
 import { writeViews } from '../../effects/runs/views.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { exitOfAttempt } from '../exit-codes.js';
-import { addVerificationFlags, overridesOf } from '../flags.js';
+import { addVerificationFlags, overridesOf, requireVerifying, rivalFlags } from '../flags.js';
 import { renderTrial } from '../render/attempt.js';
 import { renderFailure } from '../render/status.js';
 
 interface Flags extends CheckRequest, Overrides {
-  format: 'text' | 'json' | 'sarif';
+  format?: 'text' | 'json' | 'sarif';
   sarif?: string | true;
 }
 
 const NEEDS_PERSON = 'hint: read the lines named above; tests that are meant to change go in --changes-tests';
 
+function formatOf({ json }: Cli, { format, sarif }: Flags): Flags['format'] {
+  const named = sarif === true ? 'sarif' : format;
+  if (format && format !== named) throw rivalFlags('--sarif without a file', `--format ${format}`);
+  if (json && named && named !== 'json') throw rivalFlags('--json', `--format ${named}`);
+  return named;
+}
+
 async function check(cli: Cli, flags: Flags): Promise<void> {
+  const format = formatOf(cli, flags);
+  requireVerifying(flags.verify, {
+    '--tests': flags.tests,
+    '--changes-tests': flags.changesTests,
+    '--require-fail-to-pass': flags.requireFailToPass,
+    '--held-out': flags.heldOut,
+  });
   const overrides = { ...overridesOf(flags), bestOf: 1 };
   const run = await startCheck(cli.project, flags, cli.warn);
   await completeTask(run, { task: CHANGE, output: '', overrides, drifted: [] }, { signal: cli.signal });
@@ -39,8 +53,8 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
   const failure = task.verdict?.failure;
   const document = { ok: passed, outcome, failure, checks, ...report };
   if (typeof flags.sarif === 'string') replaceFile(resolve(cli.project.cwd, flags.sarif), `${sarif}\n`);
-  if (flags.format === 'sarif' || flags.sarif === true) cli.write(sarif);
-  else if (flags.format === 'json') cli.write(JSON.stringify(document));
+  if (format === 'sarif') cli.write(sarif);
+  else if (format === 'json') cli.write(JSON.stringify(document));
   else {
     const notes = task.verdict?.notes?.map((note) => `note: ${note}`) ?? [];
     const advice = outcome === 'needs a person' ? [NEEDS_PERSON] : [];
@@ -60,7 +74,7 @@ export const define: Define = (command, cli) => {
     .option('--changes-tests <glob...>', 'existing tests that it may rewrite')
     .option('--require-fail-to-pass', 'fail unless it turns some test from red to green')
     .option('--held-out <folder>', 'more tests, laid out as in the project')
-    .addOption(new Option('--format <name>', 'what to print').choices(['text', 'json', 'sarif']).default('text'))
+    .addOption(new Option('--format <name>', 'what to print (default: text)').choices(['text', 'json', 'sarif']))
     .option('--sarif [file]', 'also write SARIF to this file; without one, the same as --format sarif');
   addVerificationFlags(command)
     .addHelpText('after', examples('alembic check --base origin/main --sarif alembic.sarif'))

@@ -132,7 +132,7 @@ export const define: Define = (command, cli) => {
     .option('--status', 'show the tasks and write the canvas (the default)')
     .option('--watch', 'show them again after each change')
     .option('--next', 'print the prompts of the tasks that are ready')
-    .option('--parallel-hint', 'with --next: mark those tasks RUNNING')
+    .option('--parallel-hint', 'the same, and mark those tasks RUNNING')
     .option('--complete <task>', 'check the working tree, and mark the task DONE if it passes')
     .option('--output <text>', "with --complete: a summary for the task's children")
     .option('--tokens <n>', 'with --complete: the tokens that it took', wholeNumber(0))

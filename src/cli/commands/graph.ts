@@ -2,9 +2,8 @@ import { Option } from 'commander';
 import { toDot, toMermaid } from '../../core/graph/draw.js';
 import { readGraph } from '../../effects/records/graph.js';
 import { requireRepo, stateOf, withRecord } from '../../effects/records/record.js';
-import { Refused } from '../../effects/refused.js';
 import { type Define, examples } from '../cli.js';
-import { ANY_RUN } from '../flags.js';
+import { ANY_RUN, rivalFlags } from '../flags.js';
 
 const FORMATS = ['mermaid', 'dot', 'json'] as const;
 
@@ -16,9 +15,7 @@ export const define: Define = (command, cli) => {
     .addHelpText('after', examples('alembic graph latest --format dot | dot -Tsvg > run.svg', 'alembic graph --json'))
     .action(async (given: string | undefined, flags: { format?: (typeof FORMATS)[number] }) => {
       const format = flags.format ?? (cli.json ? 'json' : 'mermaid');
-      if (cli.json && format !== 'json') {
-        throw new Refused('bad-input', `--json and --format ${format} cannot be given together`, 'leave one out');
-      }
+      if (cli.json && format !== 'json') throw rivalFlags('--json', `--format ${format}`);
       await withRecord(cli.project, given, async (record) => {
         const state = stateOf(record);
         const graph = await readGraph(state, await requireRepo(record));

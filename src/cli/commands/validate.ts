@@ -4,12 +4,13 @@ import type { TaskDefinition } from '../../core/tasks/definition.js';
 import { graphOf, ranksOf } from '../../core/tasks/graph.js';
 import { plural } from '../../core/text.js';
 import type { Forecast } from '../../effects/plans/preflight.js';
-import { Refused, unlessRefused } from '../../effects/refused.js';
+import { unlessRefused } from '../../effects/refused.js';
 import { configPathOf, dagPathOf, type Project } from '../../effects/runs/project.js';
 import { freezeDag } from '../../effects/scope/freeze.js';
 import { chooseWork, type PlanPaths } from '../../effects/scope/plan-files.js';
 import { projectPath, readUserFile } from '../../effects/scope/user-file.js';
 import { type Cli, type Define, examples } from '../cli.js';
+import { EXIT } from '../exit-codes.js';
 import { addWorkFlags, idleFlag, type WorkFlags, workFileOf } from '../flags.js';
 import { describeForecast, outlookOf } from '../render/plan.js';
 
@@ -47,10 +48,7 @@ async function validate(cli: Cli, file: string | undefined, flags: Flags): Promi
   const checked = await ('plan' in work ? checkPlan(project, work, flags.agent) : checkDag(project, work.dag));
   const { warnings, scope, forecast } = checked;
   for (const warning of warnings) cli.warn(warning);
-  if (flags.strict && warnings.length > 0) {
-    const message = `${plural(warnings.length, 'warning')}, with --strict`;
-    throw new Refused('bad-input', message, 'mend them, or leave --strict out');
-  }
+  const ok = !flags.strict || warnings.length === 0;
 
   const ranks = ranksOf(graphOf(checked.tasks));
   const tasks = checked.tasks.map((definition, place) => ({ ...definition, rank: ranks.get(place) }));
@@ -60,8 +58,13 @@ async function validate(cli: Cli, file: string | undefined, flags: Flags): Promi
     : `${plural(tasks.length, 'task')} in ${plural(new Set(ranks.values()).size, 'rank')}`;
   const advice = scope ? '' : '. There is no config yet: `alembic init` writes one';
   const { toolchain, settings } = scope ?? {};
-  const document = { ok: true, tasks, warnings, toolchain, settings, plan: outlookOf(forecast) };
-  cli.print(document, () => `${projectPath(project.root, checked.path)}${config} valid: ${summary}${advice}`);
+  const document = { ok, tasks, warnings, toolchain, settings, plan: outlookOf(forecast) };
+  cli.print(document, () =>
+    ok
+      ? `${projectPath(project.root, checked.path)}${config} valid: ${summary}${advice}`
+      : `not valid with --strict: ${plural(warnings.length, 'warning')}\nhint: mend them, or leave --strict out`,
+  );
+  if (!ok) cli.exitWith(EXIT.usage);
 }
 
 export const define: Define = (command, cli) => {
