@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { failIfRewritten } from '../../src/core/checks/drift.js';
+import { failIfProvedOnRewritten, failIfRewritten } from '../../src/core/checks/drift.js';
 import { dagProject, withAgent } from '../support/project.js';
 
 it('lands nothing that passed only as a gate rewrote it, and tells the agent what to keep', async () => {
@@ -21,4 +21,16 @@ it('minds rewritten source and tests, but not lock files, build output or type d
     summary: 'build, test or lint rewrote src/app.ts, tests/test_app.py, so what passed is not what would land',
     output: 'Run those commands yourself, and keep what they change.',
   });
+});
+
+it("does not let one task's proof mend the file that another's reads on the final tree", async () => {
+  const agent = 'case $ALEMBIC_TASK_ID in later) echo BROKEN > schema.json;; *) touch $ALEMBIC_TASK_ID;; esac';
+  const tasks = [
+    { id: 'make', proof: 'echo v1 > schema.json' },
+    { id: 'use', proof: 'grep -q v1 schema.json' },
+    { id: 'later', depends_on: ['make', 'use'] },
+  ];
+  const { code, run } = await dagProject(tasks, withAgent(agent), { 'schema.json': 'v1\n' }).json('run', '--yes');
+  expect([code, run.reason]).toEqual([1, expect.stringMatching(/unit=make .*rewrote schema.json/)]);
+  expect(failIfProvedOnRewritten(['Cargo.lock', 'pnpm-lock.yaml', 'go.sum', 'dist/a.js'])).toBeUndefined();
 });

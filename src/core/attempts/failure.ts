@@ -16,8 +16,8 @@ function proofGateMessage(unit: string, command: string): string {
 }
 
 export function checkFailure(task: string, check: CheckDefinition, result: CheckResult): Failure {
-  const summary =
-    check.kind === 'proof' ? `${proofGateMessage(task, check.command)} (exit ${result.exitCode})` : result.summary;
+  const why = result.exitCode === 0 ? result.summary : `exit ${result.exitCode}`;
+  const summary = check.kind === 'proof' ? `${proofGateMessage(task, check.command)} (${why})` : result.summary;
   const findings = result.findings?.filter((finding) => finding.severity !== 'note').slice(0, KEPT_FINDINGS);
   const { output, log, exitCode, cause } = result;
   return { ...failure(check.kind, summary, output), findings, log, exitCode, cause };

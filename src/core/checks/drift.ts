@@ -22,16 +22,28 @@ export function voidIfChanged(changed: readonly string[], tracked: ReadonlySet<s
   };
 }
 
-/**
- * In a worktree only the gates can have changed a file, as `lint --fix` does. What passed is then not what would land.
- * Type declarations, which some builds write each time, change no behaviour.
- */
-export function failIfRewritten(changed: readonly string[]): CheckResult | undefined {
-  const sources = changed.filter((path) => isCode(path) && !/\.d\.[cm]?ts$/.test(path));
-  if (sources.length === 0) return undefined;
+/** Installs and builds write these each time, and they change no behaviour. */
+const BY_PRODUCT = /(?:\.d\.[cm]?ts|\.tsbuildinfo|[.-]lock(?:b|\.json|\.yaml)?|go\.sum)$/;
+
+function failFor(rewritten: readonly string[], by: string): CheckResult | undefined {
+  const files = rewritten.filter((path) => !BY_PRODUCT.test(path));
+  if (files.length === 0) return undefined;
   return {
     status: 'failed',
-    summary: `build, test or lint rewrote ${listSome(sources)}, so what passed is not what would land`,
+    summary: `${by} rewrote ${listSome(files)}, so what passed is not what would land`,
     output: 'Run those commands yourself, and keep what they change.',
   };
+}
+
+/** In a worktree only the gates can have changed a file, as `lint --fix` does. What passed is then not what would land. */
+export function failIfRewritten(changed: readonly string[]): CheckResult | undefined {
+  return failFor(changed.filter(isCode), 'build, test or lint');
+}
+
+/** A proof may be about any file, so data counts too: one unit's generator must not mend what another's proof reads. */
+export function failIfProvedOnRewritten(changed: readonly string[]): CheckResult | undefined {
+  return failFor(
+    changed.filter((path) => !OUTPUT_FOLDER.test(path)),
+    'this proof or a check before it',
+  );
 }

@@ -1,5 +1,5 @@
 import { proofArgv } from '../../core/checks/definition.js';
-import { failIfRewritten } from '../../core/checks/drift.js';
+import { failIfProvedOnRewritten, failIfRewritten } from '../../core/checks/drift.js';
 import type { CheckResult } from '../../core/checks/result.js';
 import { runGate } from './command.js';
 import type { Check } from './context.js';
@@ -18,4 +18,7 @@ export const lintCheck: Check<'lint'> = async (_check, context) => {
   return failIfRewritten(await context.changedFiles()) ?? { ...result, summary: summaries.join(', then ') };
 };
 
-export const proofCheck: Check<'proof'> = (check, context) => runGate(proofArgv(check.command), context);
+export const proofCheck: Check<'proof'> = async (check, context) => {
+  const result = await runGate(proofArgv(check.command), context);
+  return result.status === 'passed' ? { ...result, ...failIfProvedOnRewritten(await context.changedFiles()) } : result;
+};
