@@ -29,6 +29,9 @@ describe('the cache', () => {
   it.each([
     [{}, {}, true],
     [{ mode: 'read-only' }, { tree: 't' }, true],
+    [{ role: 'validator' }, { value: { verdict: 'pass', score: 0.1 } }, false],
+    [{ role: 'validator' }, { value: { verdict: 'fail', score: 0.1 } }, true],
+    [{ role: 'plan' }, { value: { verdict: 'pass', score: 0.1 } }, true],
     [{ cache: false }, {}, false],
     [{}, { tree: 't' }, false],
     [{}, { answer: 'BLOCKED: why' }, false],
@@ -55,9 +58,21 @@ describe('an answer', () => {
     ['It is [1,[2]], I think', [1, [2]]],
   ])('%j holds the JSON %j', (answer, value) => expect(readStructured(answer, {})).toEqual({ value }));
 
+  it.each([
+    [{ type: 'array', minItems: 2 }, '[1]', false],
+    [{ type: 'object', required: ['a'] }, '{}', false],
+    [{ properties: { a: { type: 'number' } } }, '{"a":"x"}', false],
+    [{ type: 'object', properties: { a: { default: 3 } }, required: ['a'] }, '{}', false],
+    [{ type: 'object', oneOf: [{ required: ['a'] }, { required: ['b'] }] }, '{"a":1}', true],
+    [{ type: 'string', format: 'uri-reference' }, '"src/a.js"', true],
+    [{ $defs: { n: { type: 'number' } }, items: { $ref: '#/$defs/n' } }, '[1]', true],
+  ])('is held to all of %j: %s fits: %s', (schema, answer, fits) => {
+    expect('value' in readStructured(answer, Object.freeze(schema))).toBe(fits);
+  });
+
   it('that cannot be used is asked for again, with the reason', () => {
     expect(readStructured('no', {})).toEqual({ problem: 'it holds no JSON' });
-    expect(readStructured('1', { type: 'string' })).toEqual({ problem: expect.stringContaining('expected string') });
+    expect(readStructured('1', { type: 'string' })).toEqual({ problem: expect.stringContaining('Expected "string"') });
     expect(askForJson({ type: 'string' })).toContain('JSON Schema:\n\n{"type":"string"}');
     expect(askForRepair('no', 'why')).toContain('why\n\nIt was:\n\nno');
   });

@@ -1,6 +1,7 @@
-import * as z from 'zod';
+import { type Schema, Validator } from '@cfworker/json-schema';
 import { blockedReason } from '../attempts/builder.js';
 import { digestOf } from '../digest.js';
+import { contradictsItself } from '../gates/validator/opinion.js';
 import type { Json, Usage } from '../primitives.js';
 import type { AgentInput } from '../requests/effect.js';
 import type { AgentFailure } from './outcome.js';
@@ -14,14 +15,15 @@ export function cacheKey(prompt: string, { agent, model, role, mode, from, sampl
   });
 }
 
-/** A builder that did nothing, or gave up, is asked again. */
+/** A builder that did nothing or gave up, and a validator that gave no opinion, are asked again. */
 export function isWorthCaching(
   input: AgentInput,
-  reply: { answer: string; tree?: string; failure?: AgentFailure },
+  reply: { answer: string; tree?: string; value?: Json; failure?: AgentFailure },
 ): boolean {
   const didNothing =
     input.mode === 'build' && (reply.tree === input.from.tree || blockedReason(reply.answer) !== undefined);
-  return input.cache && !reply.failure && !didNothing;
+  const saidNothing = input.role === 'validator' && contradictsItself(reply.value);
+  return input.cache && !reply.failure && !didNothing && !saidNothing;
 }
 
 const EXCERPT_CHARS = 8000;
@@ -75,9 +77,13 @@ function findJson(answer: string): Json | undefined {
   return places.flatMap(parsed)[0];
 }
 
+const SHOWN_FAULTS = 20;
+
 export function readStructured(answer: string, schema: Json): { value: Json } | { problem: string } {
   const value = findJson(answer);
   if (value === undefined) return { problem: 'it holds no JSON' };
-  const { error } = z.fromJSONSchema(schema as z.core.JSONSchema.JSONSchema).safeParse(value);
-  return error ? { problem: z.prettifyError(error) } : { value };
+  // zod's reading of a JSON Schema drops rules such as `minItems`. This library writes into the schema, hence the copy.
+  const { valid, errors } = new Validator(structuredClone(schema) as Schema, '2020-12', false).validate(value);
+  const faults = errors.slice(0, SHOWN_FAULTS).map(({ instanceLocation, error }) => `${instanceLocation}: ${error}`);
+  return valid ? { value } : { problem: faults.join('\n') };
 }

@@ -15,11 +15,16 @@ export const ValidatorAnswer = z.object({
 });
 
 /** A pass that its own score contradicts is no opinion. A rejection stands whatever its score. */
+export function contradictsItself(value: unknown): boolean {
+  const { data } = ValidatorAnswer.safeParse(value);
+  return data?.verdict === 'pass' && data.score < PASS_SCORE;
+}
+
 export function opinionOf(validator: Validator, outcome: AgentOutcome): Opinion {
   const answer = readAnswer(outcome, ValidatorAnswer);
   if ('problem' in answer) return { validator, verdict: 'invalid', ...answer };
   const { verdict, score, findings = [] } = answer.value;
-  if (verdict === 'pass' && score < PASS_SCORE) {
+  if (contradictsItself(answer.value)) {
     return { validator, verdict: 'invalid', problem: `it says "pass" with a score of ${score}` };
   }
   const said = findings.map((finding) => head(finding.trim(), FINDING_CHARS)).filter(Boolean);
