@@ -57,6 +57,16 @@ describe('fail-to-pass', () => {
     expect(result).toMatchObject({ objections: [], turnedGreen: ['add.test.mjs > adds'] });
   });
 
+  it("does not let new source borrow a sibling's test", async () => {
+    const project = sums();
+    const since = project.git('rev-parse', 'HEAD^{tree}');
+    project.commit({ 'sums.mjs': FIXED, 'add.test.mjs': testFile(ADDS) });
+    const polished = await verify(project, NODE_TEST, { 'sums.mjs': `${FIXED}\n`, 'notes.md': '' }, { since });
+    expect(polished.turnedGreen).toEqual(['add.test.mjs > adds']);
+    const unrelated = await verify(project, NODE_TEST, { 'other.mjs': 'export const a = 1;\n' }, { since });
+    expect(unrelated.objections).toEqual([expect.stringContaining('green before the work')]);
+  });
+
   it('refuses a source that forges a report and exits with 0', async () => {
     const forged = `console.log('ok 1 - adds\\n# pass 1'); process.exit(0);\n${BROKEN}`;
     const { rules } = await verify(sums({ 'add.test.mjs': testFile(ADDS) }), NODE_TEST, { 'sums.mjs': forged });

@@ -44,6 +44,14 @@ export function turnedGreen({ before, after, owners, touched, added }: Contrast)
   return (certain.length > 0 ? certain : turned).map(idOf);
 }
 
+/**
+ * Whether tests that turned green before this submission may stand for it. `changedEarlier` is what changed between the
+ * task's becoming ready and its base. Source beyond that is new work, and a sibling's test says nothing of it.
+ */
+export function mayBeInBase({ owners, touched }: Contrast, changedEarlier: ReadonlySet<string>): boolean {
+  return owners.declared || [...touched].every((path) => roleOf(path) !== 'source' || changedEarlier.has(path));
+}
+
 /** Why no test shows the work, in one line. */
 export function whyNoEvidence({ after, owners }: Contrast): string {
   const green = withStatus(after, 'passed');

@@ -4,6 +4,7 @@ import {
   alreadyGreenNotes,
   type Contrast,
   frozenFindings,
+  mayBeInBase,
   runFindings,
   turnedGreen,
   whyNoEvidence,
@@ -75,6 +76,8 @@ async function withEvidence(
 ): Promise<Contrast | undefined> {
   if (turnedGreen(onBase).length > 0) return onBase;
   if (since === base || !required) return undefined;
+  const before = new Set(pathsOf(await context.trees.changes(since, base)));
+  if (!mayBeInBase(onBase, before)) return undefined;
   const earlier = await contrastWith(context, since, onBase.owners);
   return turnedGreen(earlier).length > 0 ? earlier : undefined;
 }
