@@ -31,6 +31,11 @@ it('takes no example, comment or mention for an assertion', () => {
 
 it.each([
   ['### VAL-1: a\n\n### val-1: b', 'assertion VAL-1 is stated twice (contract.md:1 and contract.md:3)'],
+  [
+    '### Assertion VAL-A-002: y',
+    'VAL-A-002 is not at the start of its heading or row, so it is no assertion (contract.md:1)',
+  ],
+  ['### VAL-1: a\n| 1 | VAL-1 |\n| 2 | VAL-2 |', 'VAL-2 is not at the start of its heading or row'],
   ['\n### VAL-: a', 'has no usable assertion id (contract.md:2)'],
   ['### VAL AUTH 001: a', 'has no usable assertion id (contract.md:1)'],
   ['\n```\n### VAL-1: a', 'a code block is never closed, and would hide the assertions after it (contract.md:2)'],

@@ -15,6 +15,15 @@ describe('the hooks', () => {
     expect([run.ending, run.logs]).toEqual(['DONE', ['one!', 'two!', 'true [1,2]']]);
   });
 
+  it('logs what JSON cannot hold', async () => {
+    const run = await play(
+      `const twice = {}, ring = { map: new Map() };
+       ring.map.set(1n, ring);
+       console.table([ring, twice, twice, new Set([new Error('why')])]);`,
+    );
+    expect(run.logs).toEqual(['[{"map":[["1","[circular]"]]},{},{},["Error: why"]]']);
+  });
+
   it('keeps equal prompts apart in the cache', async () => {
     const run = await play(`await h.parallel(['a', 'b', 'a'].map((prompt) => () => h.agent(prompt)))`);
     expect(run.asked.map(({ prompt, sample }) => prompt + sample)).toEqual(['a0', 'b0', 'a1']);

@@ -7,6 +7,7 @@ export const Assertion = z.strictObject({ id: z.string(), title: z.string(), lin
 export type Assertion = z.infer<typeof Assertion>;
 
 const ID = /^VAL(?:[-_\u2010-\u2013][\p{L}\p{N}]+(?:\.\d+)*)+/iu;
+const BURIED_ID = /\bVAL(?:-[A-Z]+){0,8}-\d+(?:\.\d+)*\b(?!-)/;
 const SEPARATOR = /^\s*[:：|.)\u2013\u2014-]/;
 
 /** The ways to open a line, the strongest first. An id in a summary table only mentions the heading that has it. */
@@ -79,6 +80,13 @@ export function parseContract(text: string, path: string): Assertion[] | Refusal
     if (!statement) continue;
     statements.push(statement);
     if (statement.form < (strongest.get(statement.id)?.form ?? FORMS.length)) strongest.set(statement.id, statement);
+  }
+
+  for (const [place, line] of lines.entries()) {
+    const buried = /^[#|]/.test(line) && !statementOn(line, 0) ? BURIED_ID.exec(line)?.[0] : undefined;
+    if (buried === undefined || strongest.has(assertionId(buried))) continue;
+    const message = `${buried} is not at the start of its heading or row, so it is no assertion (${path}:${place + 1})`;
+    return refuse('bad-input', message, 'put the id first, or name it in ordinary text');
   }
 
   const stated = statements.filter(({ id, form }) => strongest.get(id)?.form === form);

@@ -7,12 +7,14 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 /**
  * An object as people type it: `depends_on` is `dependsOn`, `null` is absent, a slip is refused with its likely
- * spelling, and an unrelated key is dropped. `mistaken` holds other words that would be dangerous to ignore.
+ * spelling, and an unrelated key is dropped. `mistaken` holds other words that would be dangerous to ignore, and
+ * `misplaced` says where such a key belongs instead.
  */
 export function typedObject<Shape extends z.ZodRawShape>(
   shape: Shape,
   expected: string,
   mistaken: Readonly<Record<string, keyof Shape>> = {},
+  misplaced: Readonly<Record<string, string>> = {},
 ): z.ZodType<z.output<z.ZodObject<Shape>>> {
   const names = Object.keys(shape);
   const synonyms = new Map(Object.entries(mistaken));
@@ -24,7 +26,8 @@ export function typedObject<Shape extends z.ZodRawShape>(
       const name = names.find((known) => bare(known) === bare(key));
       const meant = name ? undefined : (synonyms.get(bare(key)) ?? likelyMeant(key, names));
       const complain = (message: string): void => context.addIssue({ code: 'custom', path: [key], message });
-      if (meant) complain(`unknown key "${key}": did you mean "${String(meant)}"?`);
+      if (Object.hasOwn(misplaced, bare(key))) complain(`"${key}" does nothing here: ${misplaced[bare(key)]}`);
+      else if (meant) complain(`unknown key "${key}": did you mean "${String(meant)}"?`);
       if (name && fields.has(name)) complain(`"${name}" is given twice`);
       if (name && field !== null && field !== undefined) fields.set(name, field);
     }

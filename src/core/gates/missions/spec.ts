@@ -69,7 +69,9 @@ const UnitSpec = typedObject(
     verify: 'proof',
     checks: 'proof',
     assertions: 'fulfills',
+    profile: 'agent',
   },
+  { model: 'give the unit an "agent" that has this model' },
 ).refine(
   ({ prompt, proof }) => prompt !== undefined || (proof ?? []).length > 0,
   'a unit needs a prompt, a proof or both',
@@ -79,10 +81,15 @@ export type UnitSpec = z.infer<typeof UnitSpec>;
 const Units = z.array(UnitSpec, 'expected a list of units');
 const Validators = { skipScrutiny: flag, skipUserTesting: flag };
 
+const OF_A_UNIT = Object.fromEntries(
+  ['tier', 'markers', 'proof', 'tests', 'agent'].map((key) => [key, 'put it on each unit']),
+);
+
 const MilestoneSpec = typedObject(
   { id: text('an id such as "m1"').optional(), units: Units, ...Validators },
   'a milestone such as { id: "m1", units: […] }',
   { tasks: 'units' },
+  OF_A_UNIT,
 );
 
 /** What a plan passes to `h.mission`. A milestone that says nothing of its validators follows the mission. */
@@ -95,6 +102,7 @@ export const MissionSpec = typedObject(
   },
   'a mission such as { units: […] } or { milestones: […] }',
   { tasks: 'units' },
+  OF_A_UNIT,
 ).refine(
   ({ units, milestones }) => (units === undefined) !== (milestones === undefined),
   'a mission has either "units" or "milestones"',

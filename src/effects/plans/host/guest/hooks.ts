@@ -20,8 +20,25 @@ export function makeHooks({ call, note, misuse }: Port): Unchecked {
     isObject(value) && Symbol.iterator in value ? [...(value as Iterable<unknown>)] : misuse(`${what} is not a list`);
   const functionOf = (value: unknown, what: string): ((...args: unknown[]) => unknown) =>
     typeof value === 'function' ? (value as () => unknown) : misuse(`${what} is not a function`);
-  const textOf = (value: unknown): string =>
-    isObject(value) && !(value instanceof Error) ? JSON.stringify(value) : String(value);
+
+  /** As JSON, with what JSON would drop or throw on spelled out. */
+  function textOf(value: unknown): string {
+    if (!isObject(value) || value instanceof Error) return String(value);
+    const owners: unknown[] = [];
+    return JSON.stringify(value, function (this: unknown, _, part: unknown) {
+      if (typeof part === 'bigint' || part instanceof Error) return String(part);
+      owners.splice(owners.lastIndexOf(this) + 1);
+      if (owners.includes(part)) return '[circular]';
+      const plain = part instanceof Map || part instanceof Set ? [...part] : part;
+      if (isObject(part)) owners.push(part, plain);
+      return plain;
+    });
+  }
+
+  // Or an agent would be paid to read "[object Promise]".
+  Reflect.set(Promise.prototype, Symbol.toPrimitive, () =>
+    misuse('a promise is used as a value: is an await missing?'),
+  );
 
   /** Unlike `Promise.all`, it lets every branch finish before it throws the first failure. */
   async function together(branches: readonly (() => unknown)[]): Promise<unknown[]> {
@@ -82,7 +99,7 @@ export function makeHooks({ call, note, misuse }: Port): Unchecked {
   }
 
   const log = (...parts: unknown[]): void => note('log', parts.map(textOf).join(' '));
-  Object.assign(console, { log, info: log, warn: log, error: log, debug: log });
+  Object.assign(console, { log, info: log, warn: log, error: log, debug: log, dir: log, table: log });
 
   return {
     agent,
