@@ -83,7 +83,7 @@ function wasAnswered({ code, exitCode }: CommanderError, args: readonly string[]
 
 function usageError(error: CommanderError, command: string | undefined): Halt {
   if (error.code === 'commander.help')
-    return { code: 'bad-input', message: 'no command was named', hint: 'see `alembic --help`' };
+    return { code: 'bad-input', message: 'name one of the commands above', hint: 'see `alembic --help`' };
   const [message = '', suggestion] = error.message.replace(/^error: /, '').split('\n');
   const help = `see \`alembic ${isCommand(command) ? `${command} ` : ''}--help\``;
   return { code: 'bad-input', message, hint: suggestion?.replace(/^\(D(.*)\)$/, 'd$1') ?? help };

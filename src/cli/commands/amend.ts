@@ -2,23 +2,28 @@ import { nextLines } from '../../core/views/next-steps.js';
 import { peekSession } from '../../effects/execute/session.js';
 import { Refused } from '../../effects/refused.js';
 import { requirePerson } from '../../effects/runs/run.js';
-import { openRun } from '../../effects/runs/store.js';
+import { latestWithTasks, openRun } from '../../effects/runs/store.js';
 import { writeViews } from '../../effects/runs/views.js';
 import { amendFromFiles } from '../../effects/scope/drift.js';
 import { type Define, examples } from '../cli.js';
-import { RUN_ID } from '../flags.js';
 
 export const define: Define = (command, cli) => {
   command
     .description('make the edits to the DAG, its specs and the config take effect in a run; this is journalled')
-    .argument(...RUN_ID)
+    .argument(
+      '[run]',
+      'a run id, a unique prefix of one, or `latest` (default: the latest that is no `check` or `forge`)',
+    )
     .option('--dag <file>', "instead of a run: this DAG's `execute` run")
     .option('--reason <text>', 'why; it is journalled, with who and when')
     .addHelpText('after', examples('alembic amend --reason "longer timeout for the slow suite"'))
     .action(async (id: string | undefined, flags: { dag?: string; reason?: string }) => {
       if (id !== undefined && flags.dag !== undefined)
         throw new Refused('bad-input', 'give an id or --dag, not both', 'see `alembic amend --help`');
-      const run = flags.dag === undefined ? openRun(cli.project, id) : (await peekSession(cli.project, flags.dag)).run;
+      const run =
+        flags.dag === undefined
+          ? openRun(cli.project, id ?? latestWithTasks(cli.project.root))
+          : (await peekSession(cli.project, flags.dag)).run;
       if (!run)
         throw new Refused(
           'bad-input',

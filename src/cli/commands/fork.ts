@@ -1,3 +1,4 @@
+import { executeCommand } from '../../core/scope/scope.js';
 import { taskAt } from '../../core/tasks/select.js';
 import { nextLines } from '../../core/views/next-steps.js';
 import { forkRun } from '../../effects/records/fork.js';
@@ -23,7 +24,7 @@ async function fork(cli: Cli, id: string | undefined, flags: Flags): Promise<voi
       ? [`note: seq ${flags.at} is in a batch that ends at ${parent?.seq}, and a batch is never split`]
       : []),
     ...(kind === 'execute' ? ['note: `alembic execute` now goes on with the fork; your files are as they were'] : []),
-    ...unchecked.map(({ id }) => `next: alembic execute --complete ${id}   (it was being checked)`),
+    ...unchecked.map(({ id }) => `next: ${executeCommand(run.state)} --complete ${id}   (it was being checked)`),
     ...nextLines(run.state, report),
   ];
   cli.print(report, () => lines.join('\n'));

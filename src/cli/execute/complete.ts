@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { checkFailure } from '../../core/attempts/failure.js';
 import { haltFor } from '../../core/runs/halt.js';
+import { executeCommand } from '../../core/scope/scope.js';
 import { taskById } from '../../core/tasks/select.js';
 import { plural } from '../../core/text.js';
 import { showStatus } from '../../core/views/canvas.js';
@@ -24,14 +25,14 @@ export async function complete(cli: Cli, run: Run, completion: Completion, print
   const task = taskById(run.state, completion.task.normalize());
   const { id } = task.definition;
   if (toFill) {
-    const again = `alembic execute --complete ${id} --best-of ${toFill.length}`;
+    const again = `${executeCommand(run.state)} --complete ${id} --best-of ${toFill.length}`;
     cli.print({ ...report, worktrees: toFill }, () =>
       [`Do ${id} in each of these, each in another way:`, ...toFill, `next: ${again}`].join('\n'),
     );
     return cli.exitWith(EXIT.waiting);
   }
   if (task.attempt) {
-    cli.print(report, () => `interrupted: nothing was decided\nnext: alembic execute --complete ${id}`);
+    cli.print(report, () => `interrupted: nothing was decided\nnext: ${executeCommand(run.state)} --complete ${id}`);
     return cli.exitWith(EXIT.interrupted);
   }
   if (task.voided) throw refusedFor(task.voided);

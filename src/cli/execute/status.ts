@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { executeCommand } from '../../core/scope/scope.js';
 import { type RunReport, runReport, unstartedReport } from '../../core/views/report.js';
 import { peekSession } from '../../effects/execute/session.js';
 import type { Run } from '../../effects/runs/run.js';
@@ -17,7 +18,7 @@ function show(cli: Cli, { run, state }: Peek, report: RunReport): void {
     cli.print(report, () => renderStatus(cli, state, report));
     return;
   }
-  const summary = `not started: ${countStatuses(report.tasks)}\nnext: alembic execute --next`;
+  const summary = `not started: ${countStatuses(report.tasks)}\nnext: ${executeCommand(state)} --next`;
   cli.print(unstartedReport(report), () => `${renderTasks(cli, state, report.tasks)}\n\n${summary}`);
 }
 

@@ -8,7 +8,7 @@ import type { Deciders, Decision } from '../decision.js';
 import { isRefusal, type Refusal, refuse } from '../refusal.js';
 import { voidAttempt, withdraw } from '../requests/withdraw.js';
 import { findOverridesFault } from '../scope/overrides.js';
-import { worksInPlace } from '../scope/scope.js';
+import { executeCommand, worksInPlace } from '../scope/scope.js';
 import type { State } from '../state.js';
 import { findTask, namedTask, taskAt, taskById } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
@@ -31,11 +31,11 @@ function openTask(state: State, id: string, allow: { done?: boolean; finding?: b
   const task = namedTask(state, id);
   if (isRefusal(task)) return task;
   if (task.attempt?.landing) {
-    const hint = `if the command that checked it was killed, finish it: alembic execute --complete ${id}`;
+    const hint = `if the command that checked it was killed, finish it: ${executeCommand(state)} --complete ${id}`;
     return refuse('refused', `task "${id}" has passed its checks, and is being recorded as DONE`, hint);
   }
   if (task.status === 'DONE' && !allow.done) {
-    return refuse('refused', `task "${id}" is already DONE`, `to do it again: alembic execute --reset ${id}`);
+    return refuse('refused', `task "${id}" is already DONE`, `to do it again: ${executeCommand(state)} --reset ${id}`);
   }
   if (!task.approval || (allow.finding && task.approval.kind === 'finding')) return task;
   const [standing, verb] = task.status === 'PARKED' ? ['is PARKED', 'approve'] : ['was rejected', 'propose'];
@@ -55,7 +55,7 @@ export function completableTask(state: State, id: string): Task | Refusal {
   return refuse(
     'refused',
     `task "${id}" waits for ${names}`,
-    'complete its parents first: `alembic execute --next` shows what is ready',
+    `complete its parents first: \`${executeCommand(state)} --next\` shows what is ready`,
   );
 }
 

@@ -2,7 +2,7 @@ import { describeFinding } from '../checks/result.js';
 import { isVerified } from '../checks/select.js';
 import type { PromptPart } from '../requests/events.js';
 import { section } from '../requests/prompt.js';
-import { worksInPlace } from '../scope/scope.js';
+import { executeCommand, worksInPlace } from '../scope/scope.js';
 import type { State } from '../state.js';
 import { findTask, taskAt } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
@@ -80,8 +80,8 @@ function judging(state: State, task: Task): PromptPart[] {
     lines.push(`Do not weaken, skip or delete existing tests${exception}, and do not fit the code to their inputs.`);
   }
   if (worksInPlace(state.kind)) {
-    lines.push(`When you have finished, run: alembic execute --complete ${id} --output "<what you did>"`);
-    lines.push(`If the task cannot be done as specified, run: alembic execute --block ${id} --reason "<why>"`);
+    lines.push(`When you have finished, run: ${executeCommand(state)} --complete ${id} --output "<what you did>"`);
+    lines.push(`If the task cannot be done as specified, run: ${executeCommand(state)} --block ${id} --reason "<why>"`);
   } else {
     lines.push(
       'Edit the files in the current folder; they are committed for you. End with a short summary of what you did.',

@@ -4,6 +4,7 @@ import { PlanScope } from '../plans/scope.js';
 import { Count, FrozenFile } from '../primitives.js';
 import { Toolchain } from '../stacks/toolchain.js';
 import { Complexity } from '../tasks/definition.js';
+import { showCommand } from '../text.js';
 import { FormalBackend, LoopPolicy, Settings } from './settings.js';
 
 /** Flags that change how one attempt, or every attempt of a run, is verified. */
@@ -79,4 +80,12 @@ export type RunKind = z.infer<typeof RunKind>;
 /** In place, the user's checkout is the workspace, and nothing starts until it is asked for. */
 export function worksInPlace(kind: RunKind): boolean {
   return kind === 'execute' || kind === 'check';
+}
+
+export const DAG_FILES = ['alembic.dag.yaml', 'DARE/dare-dag.yaml'];
+
+/** How to address this run. Without its `--dag`, the command would act on another DAG's task of the same id. */
+export function executeCommand({ scope }: { readonly scope: Scope }): string {
+  const path = scope.files.dag?.path;
+  return showCommand(['alembic', 'execute', ...(path && !DAG_FILES.includes(path) ? ['--dag', path] : [])]);
 }

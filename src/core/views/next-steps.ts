@@ -1,7 +1,10 @@
 // What to do next, worded once for the terminal, the cockpit and MCP. Three spaces part a command from its remark.
 import { questionsOf } from '../approvals/decide.js';
+import { currentSitting } from '../gates/councils/hold.js';
+import { lackedQuorum } from '../gates/councils/state.js';
+import { failedOnFinalTree } from '../gates/proofs/final.js';
 import { budgetStop } from '../runs/status.js';
-import { worksInPlace } from '../scope/scope.js';
+import { executeCommand, worksInPlace } from '../scope/scope.js';
 import type { State } from '../state.js';
 import { taskById } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
@@ -18,11 +21,11 @@ export interface Means {
   askPerson(command: string): string;
 }
 
-const TERMINAL: Means = {
-  next: 'alembic execute --next',
-  complete: (task) => `alembic execute --complete ${task}`,
+const terminal = (state: State): Means => ({
+  next: `${executeCommand(state)} --next`,
+  complete: (task) => `${executeCommand(state)} --complete ${task}`,
   askPerson: (command) => `a person decides: ${command}`,
-};
+});
 
 const resume = (run: string): string => `alembic run --resume ${run}`;
 const approve = (run: string, subject: string): string => `alembic approve ${run} --task-id ${subject}   (or reject)`;
@@ -31,24 +34,29 @@ const raiseBudget = (run: string): string => `${resume(run)} --budget-usd N   (o
 export const resumeWithTaskBudget = (run: string): string => `${resume(run)} --task-budget-usd N`;
 const raiseTaskBudget = (run: string): string => `${resumeWithTaskBudget(run)}   (or --task-budget-tokens)`;
 
-function mend({ id, kind }: State): string {
+function mend(state: State): string {
+  const { id, kind } = state;
   if (kind === 'dag') return `alembic amend ${id}   (after editing the tasks or the config), then ${resume(id)}`;
   if (kind === 'forge') return `${resume(id)}   (tries the failed step again)`;
+  if (failedOnFinalTree(state))
+    return 'alembic run   (after editing the plan, so that later work keeps that proof true)';
   return `${resume(id)}   (tries the failed calls again; an edited plan is a new run, with a warm cache)`;
 }
 
 function stepsInEditor(state: State, { run, tasks }: RunReport): string[] {
   const failed = tasks.find(({ id, status }) => status === 'FAILED' && !taskById(state, id).approval);
   return [
-    ...(failed ? [`${TERMINAL.complete(failed.id)}   (after fixing it; or --reset ${failed.id})`] : []),
-    ...(run.status === 'RUNNING' ? [TERMINAL.next] : []),
+    ...(failed ? [`${terminal(state).complete(failed.id)}   (after fixing it; or --reset ${failed.id})`] : []),
+    ...(run.status === 'RUNNING' ? [terminal(state).next] : []),
   ];
 }
 
 function stepsAfterFailure(state: State): string[] {
   const wasRejected = questionsOf(state).some(({ rejected }) => rejected);
   const propose = `alembic propose ${state.id}   (puts what was rejected up for a decision)`;
-  return [`alembic log ${state.id}`, wasRejected ? propose : mend(state)];
+  const sitting = currentSitting(state);
+  const again = sitting && lackedQuorum(sitting) ? [`${resume(state.id)}   (has the council sit again)`] : [];
+  return [`alembic log ${state.id}`, ...again, wasRejected ? propose : mend(state)];
 }
 
 /** For the run as a whole. `isDriven` says whether a process is driving it now. */
@@ -91,7 +99,7 @@ function stepInEditor(state: State, task: Task, means: Means): string {
 }
 
 /** For one task. `undefined` if nobody can, or need, do anything for it. */
-export function stepForTask(state: State, task: Task, means = TERMINAL): string | undefined {
+export function stepForTask(state: State, task: Task, means = terminal(state)): string | undefined {
   const { id: run, kind, outcome, halt } = state;
   const { definition, status, approval } = task;
   if (outcome?.status === 'CANCELLED') return undefined;

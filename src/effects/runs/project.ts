@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
+import { DAG_FILES } from '../../core/scope/scope.js';
 import { type Environment, secretsIn } from '../../core/secrets.js';
 import type { Author } from '../journal/ledger.js';
 import { MARKER } from '../process/orphans.js';
@@ -48,11 +49,12 @@ export function configPathOf(root: string): string | undefined {
   return CONFIG_FILES.find((name) => existsSync(join(root, name)));
 }
 
-export const DAG_FILES = ['alembic.dag.yaml', 'DARE/dare-dag.yaml'];
-
 /** The absolute path of the DAG that the user named, or of the default one. */
 export function dagPathOf({ root, cwd }: Project, given: string | undefined): string {
-  const path = given === undefined ? DAG_FILES.map((name) => join(root, name)).find(existsSync) : resolve(cwd, given);
+  // The commands that we print name a DAG from the root, and may be run from any folder.
+  const places =
+    given === undefined ? DAG_FILES.map((name) => join(root, name)) : [resolve(cwd, given), resolve(root, given)];
+  const path = places.find(existsSync) ?? (given === undefined ? undefined : places[0]);
   if (path !== undefined) return existsSync(path) ? join(realpathSync(dirname(path)), basename(path)) : path;
   throw new Refused(
     'bad-input',

@@ -81,6 +81,11 @@ export function readStart(root: string, id: string): EventData<'run.started'> {
   });
 }
 
+/** A `check` or a `forge` in between does not stand in the way of the run that is being worked on. */
+export function latestWithTasks(root: string): string | undefined {
+  return listRunIds(root).findLast((id) => !['check', 'forge'].includes(readStart(root, id).kind));
+}
+
 export function ensureStateDir(root: string): string {
   const dir = stateDirOf(root);
   mkdirSync(dir, { recursive: true });

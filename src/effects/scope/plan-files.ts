@@ -2,9 +2,10 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { CONTRACT_FILE, GOAL_FILE, PLAN_FILE } from '../../core/plans/scope.js';
 import type { FrozenFile } from '../../core/primitives.js';
+import { DAG_FILES } from '../../core/scope/scope.js';
 import { redact } from '../../core/secrets.js';
 import { Refused } from '../refused.js';
-import { DAG_FILES, type Project } from '../runs/project.js';
+import type { Project } from '../runs/project.js';
 import type { Run } from '../runs/run.js';
 import { readUserFile } from './user-file.js';
 

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { DAG_FILES } from '../../core/scope/scope.js';
 import { assetPath } from '../assets.js';
 import { errorCode, replaceFile } from '../files.js';
-import { configPathOf, DAG_FILES } from '../runs/project.js';
+import { configPathOf } from '../runs/project.js';
 import { ensureStateDir } from '../runs/store.js';
 import { type Choices, firstConfig } from './first-config.js';
 import type { Survey } from './survey.js';

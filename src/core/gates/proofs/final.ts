@@ -2,9 +2,15 @@ import { checkFailure } from '../../attempts/failure.js';
 import { judgeTrial, openTrial, runTrial } from '../../checks/trials.js';
 import type { Decision } from '../../decision.js';
 import { haltOn } from '../../runs/halt.js';
+import type { State } from '../../state.js';
 import { allTasks } from '../../tasks/select.js';
 
 export const FINAL_PROOFS = 'final-proofs';
+
+export function failedOnFinalTree(state: State): boolean {
+  const trial = runTrial(state, FINAL_PROOFS);
+  return trial !== undefined && judgeTrial(trial).is === 'failed';
+}
 
 /** Later work may have broken what an earlier unit proved. Returns whether every proof holds on the final tree. */
 export function proveFinalTree(decision: Decision): boolean {

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { DAG_FILES } from '../../../core/scope/scope.js';
 import { DEFAULT_SETTINGS } from '../../../core/scope/settings.js';
 import { plural } from '../../../core/text.js';
 import { stageBlobs } from '../../journal/staged-blobs.js';
-import { configPathOf, DAG_FILES } from '../../runs/project.js';
+import { configPathOf } from '../../runs/project.js';
 import { type LoadedConfig, loadConfig } from '../../scope/config.js';
 import { freezeDag } from '../../scope/freeze.js';
 import type { Survey } from '../survey.js';
