@@ -242,7 +242,7 @@ describe('a contract', () => {
     ['See VAL-1: a', undefined],
     ['VAL-1 is: a', undefined],
     ['- VAL 1: a', undefined],
-    ['# The VAL-1', undefined],
+    ['- The VAL-1', undefined],
     ['# VALUES 1', undefined],
   ])('in %j states %j', (text, stated) => {
     expect(parseContract(text, 'c')).toMatchObject(stated ? [{ id: stated[0], title: stated[1] }] : []);
