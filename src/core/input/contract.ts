@@ -6,12 +6,14 @@ import { oneLine } from '../text.js';
 export const Assertion = z.strictObject({ id: z.string(), title: z.string(), line: z.int().min(1) });
 export type Assertion = z.infer<typeof Assertion>;
 
+// Repeats are bounded, here or by the text that they get, because each takes room on the matcher's stack.
+const MAX_ID_CHARS = 200;
 const ID = /^VAL(?:[-_\u2010-\u2013][\p{L}\p{N}]+(?:\.\d+)*)+/iu;
-const BURIED_ID = /\bVAL(?:-[A-Z]+){0,8}-\d+(?:\.\d+)*\b(?!-)/;
+const BURIED_ID = /\bVAL(?:-[A-Z]+){0,8}-\d+(?:\.\d+){0,8}\b(?!-)/;
 const SEPARATOR = /^\s*[:：|.)\u2013\u2014-]/;
 
 /** The ways to open a line, the strongest first. An id in a summary table only mentions the heading that has it. */
-const FORMS = [/^#{1,6}\s*(?:\d+(?:\.\d+)*[.)]?\s+)?/, /^(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s*)?/, /^\|\s*/, /^/];
+const FORMS = [/^#{1,6}\s*(?:\d+(?:\.\d+){0,16}[.)]?\s+)?/, /^(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s*)?/, /^\|\s*/, /^/];
 const HEADING = 0;
 const PROSE = FORMS.length - 1;
 
@@ -31,7 +33,7 @@ function proseLines(text: string): string[] | { unclosed: string; line: number }
   const lines: string[] = [];
   let block: { unclosed: string; line: number; closes(line: string): boolean } | undefined;
   for (const line of text.split(/\r\n?|\n/).map((raw) => raw.trim())) {
-    const fence = /^(?:`{3,}(?!.*`)|~{3,})/.exec(line)?.[0];
+    const fence = /^(?:`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[0];
     const comment = line.indexOf('<!--');
     lines.push(block || fence ? '' : line.slice(0, comment < 0 ? undefined : comment));
     if (block) {
@@ -48,8 +50,10 @@ function proseLines(text: string): string[] | { unclosed: string; line: number }
 
 function statementOn(text: string, line: number): Statement | 'malformed' | undefined {
   const form = FORMS.findIndex((opening) => opening.test(text));
-  const body = text.replace(FORMS[form] ?? '', '').replace(/^[^\p{L}\p{N}]+/u, '');
-  const typed = ID.exec(body)?.[0] ?? '';
+  const opened = text.replace(FORMS[form] ?? '', '');
+  const body = opened.slice(opened.search(/[\p{L}\p{N}]|$/u));
+  const typed = ID.exec(body.slice(0, 2 * MAX_ID_CHARS))?.[0] ?? '';
+  if (typed.length > MAX_ID_CHARS) return 'malformed';
   // "Val-de-Marne" is a word. An id is in capitals, or has a number.
   const isId = typed !== '' && (/\d/.test(typed) || typed === typed.toUpperCase());
   if (!isId) return form === HEADING && /^VAL(?:-|[\s:]*\d|\s+[A-Z]+[\s-]\d)/.test(body) ? 'malformed' : undefined;
