@@ -45,7 +45,8 @@ const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(pro
 
 export function peakMegabytes(place: Place, ...args: string[]): number {
   const { stderr } = timed([process.execPath, '--import', PRINT_PEAK, CLI, ...args], place);
-  return Number(stderr.trim().split('\n').at(-1)) / 1024;
+  const kibibytes = Number(stderr.trim().split('\n').at(-1));
+  return (kibibytes * 1024) / 1e6;
 }
 
 /** The median of each measure. They take turns, so that a slow minute of the machine falls on all alike. */

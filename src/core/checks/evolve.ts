@@ -33,7 +33,8 @@ export const checkReducers: Reducers<typeof checkEvents, State> = {
     );
     const firstOpen = evidence.findIndex((known) => !known || stopsChecking(known.result));
     const finished = firstOpen === -1 || evidence[firstOpen] !== undefined;
-    trieSet(state.trials, stamp.seq, { ...request, id: stamp.seq, evidence, finished });
+    // With the spread first, V8 would give every trial a hidden class of its own.
+    trieSet(state.trials, stamp.seq, { id: stamp.seq, evidence, finished, ...request });
     attach(state, request, stamp.seq);
     if (!finished) addPending(state, { kind: 'checks', task: request.task }, stamp);
   },

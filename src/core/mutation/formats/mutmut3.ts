@@ -13,7 +13,7 @@ const STATUSES = new Map<string, MutantStatus>([
   ['skipped', 'ignored'],
 ]);
 
-const RESULT = /^\s*((?:(\S+)\.)?(x(?:_|ǁ([^ǁ\s]+)ǁ)([^.\s]+?)__mutmut_)(\d+)): (.+?)\s*$/;
+const RESULT = /^\s*((?:(\S+)\.)?(x(?:_|ǁ([^ǁ\s]+)ǁ)([^.\s]+?)__mutmut_)(\d+)): (.*\S)\s*$/;
 const DEFINITION = /^(\s*)(?:async\s+)?(?:def|class)\s+([^\s(:[]+)/;
 
 /** A source file, and mutmut's copy of it, which holds each function once as it is and once per mutant. */
