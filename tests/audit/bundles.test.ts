@@ -117,6 +117,16 @@ describe('a bundle', () => {
     expect(await open(bytes)).toMatchObject(refusal('journal-damaged', message));
   });
 
+  it('is damaged wherever it is cut', async () => {
+    const { root } = createProject({}, { git: false });
+    const whole = tarOf(SOUND);
+    for (let length = whole.length - 1; length > 2; length -= 3) {
+      writeFileSync(join(root, 'run.tgz'), whole.subarray(0, length));
+      const outcome = await withRecord(openProject(root, {}), 'run.tgz', auditRecord).catch(haltFrom);
+      expect(outcome).toMatchObject(refusal('journal-damaged', /is damaged/));
+    }
+  });
+
   it('is refused by the sizes that it states, before they are reached', async () => {
     const hugeFile = { path: `blobs/${BLOB.slice(7)}`, size: 5 * 1024 ** 3 };
     expect(await open(tarOf([hugeFile]))).toMatchObject(refusal('bad-input', /too large: its files/));

@@ -1,6 +1,6 @@
 import { createReadStream, createWriteStream, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Readable } from 'node:stream';
+import { pipeline, type Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { Parser, type ReadEntry } from 'tar';
@@ -30,7 +30,8 @@ const SLACK_BYTES = 4 * 1024 * 1024;
 /** An auditor who has packed it again may have left out the compression. */
 function tarStream(path: string): Readable {
   const isGzipped = withJournal(path, (file) => file.read(0, 2)).toString('latin1') === '\x1f\x8b';
-  return isGzipped ? createReadStream(path).compose(createGunzip()) : createReadStream(path);
+  // Errors are heard on the stream itself. `compose` would drop one that comes after the last byte was written.
+  return isGzipped ? pipeline(createReadStream(path), createGunzip(), () => {}) : createReadStream(path);
 }
 
 /** Copies a bundle's files into an empty folder. */
