@@ -6,14 +6,16 @@ import { oneLine } from '../text.js';
 export const Assertion = z.strictObject({ id: z.string(), title: z.string(), line: z.int().min(1) });
 export type Assertion = z.infer<typeof Assertion>;
 
-// Repeats are bounded, here or by the text that they get, because each takes room on the matcher's stack.
+/** Patterns see only this much of a line. An embedded image can fill megabytes, and overflow the matcher's stack. */
+const LINE_START_CHARS = 10_000;
 const MAX_ID_CHARS = 200;
+
 const ID = /^VAL(?:[-_\u2010-\u2013][\p{L}\p{N}]+(?:\.\d+)*)+/iu;
-const BURIED_ID = /\bVAL(?:-[A-Z]+){0,8}-\d+(?:\.\d+){0,8}\b(?!-)/;
+const BURIED_ID = /\bVAL(?:-[A-Z]+){0,8}-\d+(?:\.\d+)*\b(?!-)/;
 const SEPARATOR = /^\s*[:：|.)\u2013\u2014-]/;
 
 /** The ways to open a line, the strongest first. An id in a summary table only mentions the heading that has it. */
-const FORMS = [/^#{1,6}\s*(?:\d+(?:\.\d+){0,16}[.)]?\s+)?/, /^(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s*)?/, /^\|\s*/, /^/];
+const FORMS = [/^#{1,6}\s*(?:\d+(?:\.\d+)*[.)]?\s+)?/, /^(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s*)?/, /^\|\s*/, /^/];
 const HEADING = 0;
 const PROSE = FORMS.length - 1;
 
@@ -28,14 +30,20 @@ export function assertionId(typed: string): string {
     .normalize();
 }
 
-/** The lines, with code blocks and comments left empty. Or the block that is never closed. */
+/** The marks that open a code block. Backticks that come again on their line are inline code. */
+function fenceOf(line: string): string | undefined {
+  const marks = /^(?:`{3,}|~{3,})/.exec(line.slice(0, LINE_START_CHARS))?.[0];
+  return marks?.startsWith('`') && line.includes('`', marks.length) ? undefined : marks;
+}
+
+/** The starts of the lines, with code blocks and comments left empty. Or the block that is never closed. */
 function proseLines(text: string): string[] | { unclosed: string; line: number } {
   const lines: string[] = [];
   let block: { unclosed: string; line: number; closes(line: string): boolean } | undefined;
   for (const line of text.split(/\r\n?|\n/).map((raw) => raw.trim())) {
-    const fence = /^(?:`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[0];
+    const fence = fenceOf(line);
     const comment = line.indexOf('<!--');
-    lines.push(block || fence ? '' : line.slice(0, comment < 0 ? undefined : comment));
+    lines.push(block || fence ? '' : line.slice(0, comment < 0 ? undefined : comment).slice(0, LINE_START_CHARS));
     if (block) {
       if (block.closes(line)) block = undefined;
     } else if (fence) {
@@ -50,9 +58,8 @@ function proseLines(text: string): string[] | { unclosed: string; line: number }
 
 function statementOn(text: string, line: number): Statement | 'malformed' | undefined {
   const form = FORMS.findIndex((opening) => opening.test(text));
-  const opened = text.replace(FORMS[form] ?? '', '');
-  const body = opened.slice(opened.search(/[\p{L}\p{N}]|$/u));
-  const typed = ID.exec(body.slice(0, 2 * MAX_ID_CHARS))?.[0] ?? '';
+  const body = text.replace(FORMS[form] ?? '', '').replace(/^[^\p{L}\p{N}]+/u, '');
+  const typed = ID.exec(body)?.[0] ?? '';
   if (typed.length > MAX_ID_CHARS) return 'malformed';
   // "Val-de-Marne" is a word. An id is in capitals, or has a number.
   const isId = typed !== '' && (/\d/.test(typed) || typed === typed.toUpperCase());
