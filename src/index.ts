@@ -8,6 +8,7 @@ export type { RunReport, TaskReport } from './core/views/report.js';
 
 /** One line of a journal. docs/journal.md describes the types and their data. */
 export interface JournalEvent {
+  /** The format that the line was written in. `data` has today's shape, whatever this says. */
   readonly v: number;
   readonly seq: number;
   readonly at: string;

@@ -7,7 +7,7 @@ import type { Deciders, Decision } from './decision.js';
 import { evolve } from './evolve.js';
 import { advanceForge, forgeDeciders } from './forge/decide.js';
 import { advanceGates, gateDeciders } from './gates/decide.js';
-import type { Event } from './journal/events.js';
+import { type Event, JOURNAL_VERSION } from './journal/events.js';
 import { advanceQueue } from './landing/queue.js';
 import { advancePlan, planDeciders } from './plans/decide.js';
 import { invariant, type Refusal, refuse } from './refusal.js';
@@ -48,7 +48,8 @@ export function decide(before: State | undefined, command: Command): Event[] | R
     emit(type, data) {
       const event = { type, data } as Event;
       events.push(event);
-      state = evolve(state, { ...event, seq: (state?.last.seq ?? 0) + 1, at: '', actor: command.actor, hash: '' });
+      const seq = (state?.last.seq ?? 0) + 1;
+      state = evolve(state, { ...event, v: JOURNAL_VERSION, seq, at: '', actor: command.actor, hash: '' });
     },
   };
   const decider = DECIDERS[command.type] as (decision: Decision, data: Command['data']) => Refusal | undefined;

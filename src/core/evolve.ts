@@ -33,7 +33,7 @@ function apply(state: State, entry: Entry): void {
   const reduce = REDUCERS[entry.type] as (state: State, data: Entry['data'], stamp: Stamp) => void;
   indexForGates(state, entry);
   reduce(state, entry.data, entry);
-  state.last = { seq: entry.seq, hash: entry.hash, at: entry.at };
+  state.last = { v: entry.v, seq: entry.seq, hash: entry.hash, at: entry.at };
 }
 
 function begin(entry: Entry): State {

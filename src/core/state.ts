@@ -29,7 +29,9 @@ export type ApprovalRecord = { seq: number; at: string } & (
 /** Everything that the journal says so far. It is plain data, and none of it is ever stored. */
 export interface State extends z.infer<typeof RunStart> {
   /** The last line folded. */
-  last: { seq: number; hash: string; at: string };
+  last: { v: number; seq: number; hash: string; at: string };
+  /** The format of the first line, for rules that hold only in runs begun since some format. */
+  format: number;
   startedAt: string;
   parent?: { id: string; seq: number };
   /** The last landed commit. */
@@ -81,7 +83,8 @@ export interface State extends z.infer<typeof RunStart> {
 export function initialState(start: z.infer<typeof RunStart>, stamp: Stamp): State {
   return {
     ...start,
-    last: { seq: stamp.seq, hash: stamp.hash, at: stamp.at },
+    last: { v: stamp.v, seq: stamp.seq, hash: stamp.hash, at: stamp.at },
+    format: stamp.v,
     startedAt: stamp.at,
     head: start.base,
     resumedAt: 0,

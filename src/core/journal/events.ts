@@ -11,8 +11,8 @@ import { runEvents } from '../runs/events.js';
 import { taskEvents } from '../tasks/events.js';
 import type { Stamp, UnionOf } from './schema.js';
 
-/** Raise it, and upcast the older form on reading, whenever an event changes its shape or its meaning. */
-export const JOURNAL_VERSION = 1;
+/** The format that is written. Once a release has written it, a change freezes it in `schema/` and raises this. */
+export const JOURNAL_VERSION = 2;
 
 /** Strict and without defaults: what is read is exactly what was written. */
 export const EVENTS = {
@@ -32,5 +32,5 @@ export type EventType = keyof typeof EVENTS;
 export type EventData<T extends EventType> = z.infer<(typeof EVENTS)[T]>;
 export type Event = UnionOf<typeof EVENTS>;
 
-/** An event as the journal holds it. */
+/** A line of the journal, with its data in today's shape. */
 export type Entry = Event & Stamp;

@@ -10,6 +10,8 @@ export type UnionOf<S extends Schemas> = {
 
 /** What the journal adds to an event. */
 export interface Stamp {
+  /** The format that the line was written in. A rule that came later does not apply to it. */
+  readonly v: number;
   readonly seq: number;
   /** ISO 8601. It informs; `seq` orders. */
   readonly at: string;

@@ -1,9 +1,11 @@
 // Before a run starts, its plan is run once against pretended results, so that a slip in its last call costs nothing.
+
 import { stringify } from 'safe-stable-stringify';
 import type { Order } from '../commands.js';
 import { decide } from '../decide.js';
 import { evolve } from '../evolve.js';
 import { missionNamed } from '../gates/missions/state.js';
+import { JOURNAL_VERSION } from '../journal/events.js';
 import type { Json } from '../primitives.js';
 import { isRefusal, type Refusal } from '../refusal.js';
 import type { State } from '../state.js';
@@ -41,7 +43,7 @@ export function beginRehearsal(start: State, now: number): Rehearsal {
     const events = decide(state, { ...order, at, actor: '' });
     if (isRefusal(events)) return events;
     for (const event of events)
-      state = evolve(state, { ...event, seq: state.last.seq + 1, at: '', actor: '', hash: '' });
+      state = evolve(state, { ...event, v: JOURNAL_VERSION, seq: state.last.seq + 1, at: '', actor: '', hash: '' });
     return undefined;
   }
 

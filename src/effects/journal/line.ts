@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import * as z from 'zod';
-import { type Entry, EVENTS, type Event, JOURNAL_VERSION } from '../../core/journal/events.js';
+import { type Entry, type Event, JOURNAL_VERSION } from '../../core/journal/events.js';
 import type { Stamp } from '../../core/journal/schema.js';
+import { type StoredEntry, schemasOf, upcast } from '../../core/schema/formats.js';
 import { Refused } from '../refused.js';
 import { schemaIssue } from './schemas.js';
 
@@ -13,7 +14,7 @@ const HASH_CHARS = 64;
 const SUFFIX_BYTES = HASH_KEY.length + HASH_CHARS + '"}'.length;
 
 const Envelope = z.strictObject({
-  v: z.literal(JOURNAL_VERSION),
+  v: z.int(),
   seq: z.int(),
   at: z.string(),
   actor: z.string(),
@@ -24,15 +25,17 @@ const Envelope = z.strictObject({
 });
 
 /** `more` is how many lines of the same batch follow. */
-export type Line = Entry & { readonly v: number; readonly more: number };
+export type Line = Entry & { readonly more: number };
+type StoredLine = StoredEntry & Pick<Line, 'more'>;
 
 export interface Position {
+  readonly v: number;
   readonly seq: number;
   /** Empty before the first line. */
   readonly hash: string;
 }
 
-export const START: Position = { seq: 0, hash: '' };
+export const START: Position = { v: 0, seq: 0, hash: '' };
 
 /** Without its newline. */
 export function encodeLine(event: Event, stamp: Pick<Stamp, 'at' | 'actor'>, more: number, after: Position): string {
@@ -55,7 +58,7 @@ export function damaged(name: string, line: number, what: string): Refused {
   return new Refused('journal-damaged', `the journal is damaged at line ${line}: ${what} (${name}:${line})`, hint);
 }
 
-/** Checks the hash on the stored bytes first, and only then believes what the line says. */
+/** Checks the hash on the stored bytes first, then the schema of the line's own format, and only then upcasts. */
 export function decodeLine(bytes: Buffer, after: Position, name: string): Line {
   const number = after.seq + 1;
   const end = Math.max(0, bytes.length - SUFFIX_BYTES);
@@ -65,8 +68,8 @@ export function decodeLine(bytes: Buffer, after: Position, name: string): Line {
   const text = bytes.toString();
   const isIntact = text.endsWith(`${HASH_KEY}${hash('sha256', hashed)}"}`);
   const version = text.startsWith(CURRENT) ? undefined : /^\{"v":(\d+)/.exec(text)?.[1];
-  if (version !== undefined && Number(version) !== JOURNAL_VERSION) {
-    const message = `line ${number} has journal version ${version}, and this alembic reads version ${JOURNAL_VERSION} (${name}:${number})`;
+  if (version !== undefined && !schemasOf(Number(version))) {
+    const message = `line ${number} has journal version ${version}, and this alembic reads up to version ${JOURNAL_VERSION} (${name}:${number})`;
     throw new Refused(isIntact ? 'bad-input' : 'journal-damaged', message, 'upgrade alembic');
   }
   if (!isIntact) {
@@ -78,24 +81,34 @@ export function decodeLine(bytes: Buffer, after: Position, name: string): Line {
   }
 
   const line = parseEnvelope(text);
-  if (!line) throw damaged(name, number, 'it is not a journal line');
+  const schemas = line && schemasOf(line.v);
+  if (!line || !schemas) throw damaged(name, number, 'it is not a journal line');
   if (line.seq !== number) throw damaged(name, number, `its seq is ${line.seq}`);
-  if (!Object.hasOwn(EVENTS, line.type)) {
+  // Otherwise a line could escape newer rules by claiming to be old.
+  if (line.v < after.v) throw damaged(name, number, `it has version ${line.v}, after a line of version ${after.v}`);
+  const schema = Object.hasOwn(schemas, line.type) ? schemas[line.type] : undefined;
+  if (!schema) {
+    if (line.v < JOURNAL_VERSION) throw damaged(name, number, `version ${line.v} has no event "${line.type}"`);
     throw new Refused(
       'bad-input',
       `line ${number} has the unknown event "${line.type}" (${name}:${number})`,
       'upgrade alembic',
     );
   }
-  const issue = schemaIssue(EVENTS[line.type], line.data, bytes.length);
+  const issue = schemaIssue(schema, line.data, bytes.length);
   if (issue) throw damaged(name, number, `${[line.type, ...issue.path].join('.')}: ${issue.message}`);
-  return line;
+  return upcast(line);
 }
 
-function parseEnvelope(text: string): Line | undefined {
+/** For a line that `decodeLine` has accepted before, byte for byte. */
+export function decodeCheckedLine(text: string): Line {
+  return upcast<StoredLine>(JSON.parse(text));
+}
+
+function parseEnvelope(text: string): StoredLine | undefined {
   try {
     const line: unknown = JSON.parse(text);
-    return schemaIssue(Envelope, line, text.length) ? undefined : (line as Line);
+    return schemaIssue(Envelope, line, text.length) ? undefined : (line as StoredLine);
   } catch {
     return undefined;
   }

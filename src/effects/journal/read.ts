@@ -4,7 +4,7 @@ import { LIMITS } from '../../core/limits.js';
 import type { State } from '../../core/state.js';
 import { Refused } from '../refused.js';
 import type { JournalBytes } from './file.js';
-import { damaged, decodeLine, type Line, type Position, START } from './line.js';
+import { damaged, decodeCheckedLine, decodeLine, type Line, type Position, START } from './line.js';
 
 /** The end of the last whole batch that was read. What lies beyond it is not there yet, or was torn. */
 export interface Cursor {
@@ -26,9 +26,9 @@ export function* readLines(journal: JournalBytes, cursor: Cursor = newCursor(), 
     const chunk = journal.read(offset, length);
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
-      const line: Line =
+      const line =
         offset + end < checkedBytes
-          ? JSON.parse(chunk.toString('utf8', start, end))
+          ? decodeCheckedLine(chunk.toString('utf8', start, end))
           : decodeLine(chunk.subarray(start, end), position, journal.name);
       const expected = (batch.at(-1)?.more ?? line.more + 1) - 1;
       if (line.more !== expected) throw damaged(journal.name, line.seq, 'the batch before it is not complete');

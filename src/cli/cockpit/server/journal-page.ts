@@ -18,10 +18,15 @@ interface Bookmark extends Cursor {
 
 function parseBookmark(text: string | undefined): Bookmark {
   if (!text) return { offset: 0, position: START, activityOffset: 0 };
-  const [, offset, seq, activityOffset, hash] = /^(\d{1,15})-(\d{1,15})-(\d{1,15})-([0-9a-f]{64}|)$/.exec(text) ?? [];
+  const [, offset, v, seq, activityOffset, hash] =
+    /^(\d{1,15})-(\d{1,3})-(\d{1,15})-(\d{1,15})-([0-9a-f]{64}|)$/.exec(text) ?? [];
   if (hash === undefined)
     throw new Refused('bad-input', 'that is not a cursor', 'pass the one from the last answer, or none');
-  return { offset: Number(offset), position: { seq: Number(seq), hash }, activityOffset: Number(activityOffset) };
+  return {
+    offset: Number(offset),
+    position: { v: Number(v), seq: Number(seq), hash },
+    activityOffset: Number(activityOffset),
+  };
 }
 
 /** Moves the cursor past what it returns. Damage does not hide the lines before it. */
@@ -53,7 +58,7 @@ export function journalPage(dir: string, after: string | undefined): JournalPage
   const { activities, offset } = activitySince(dir, bookmark.activityOffset);
   return {
     ...read,
-    cursor: [bookmark.offset, bookmark.position.seq, offset, bookmark.position.hash].join('-'),
+    cursor: [bookmark.offset, bookmark.position.v, bookmark.position.seq, offset, bookmark.position.hash].join('-'),
     driven,
     activity: [...new Map(activities.map((activity) => [activity.effect, activity])).values()],
   };
