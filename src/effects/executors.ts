@@ -2,6 +2,7 @@ import type { Order } from '../core/commands.js';
 import type { Effect } from '../core/requests/effect.js';
 import { type Job, type Site, sweepJobs, withJob } from './site.js';
 import { tagOf } from './workspaces/cache-dir.js';
+import { withCleanJob } from './workspaces/clean-job.js';
 
 /** Makes the function by which an effect says what it is doing now. */
 export type Reporter = (effect: Effect) => (activity: string) => void;
@@ -17,7 +18,10 @@ async function dispatch(job: Job, effect: Effect, report: (activity: string) => 
     }
     case 'checks': {
       const { runChecks } = await import('./checks/run-checks.js');
-      return { type: 'finishChecks', data: { ...claim, runs: await runChecks(job, input, report) } };
+      const runs = input.clean
+        ? await withCleanJob(job, (clean) => runChecks(clean, input, report))
+        : await runChecks(job, input, report);
+      return { type: 'finishChecks', data: { ...claim, runs } };
     }
     case 'merge': {
       const { merge } = await import('./landing/merge.js');

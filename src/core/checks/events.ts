@@ -19,6 +19,8 @@ export const TrialRequest = z.strictObject({
   candidate: Count.optional(),
   /** For the purpose `run`: what the gate that asked calls it. */
   name: z.string().optional(),
+  /** It runs alone, in a new folder that is freshly set up, and no earlier pass stands for any of its checks. */
+  clean: z.literal(true).optional(),
   base: ObjectId,
   subject: Rev,
   checks: z.array(PlannedCheck),

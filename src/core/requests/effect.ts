@@ -39,6 +39,8 @@ export interface ChecksInput {
   readonly subject: Rev;
   /** `checkout` is the user's own. `beside` is a worktree with a copy of the user's dependencies. */
   readonly where: 'checkout' | 'beside' | 'worktree';
+  /** Its worktrees are made for it, with no cache of ours, and are removed afterwards. */
+  readonly clean?: true;
   /** A check whose result is `known` need not run again. */
   readonly checks: readonly { readonly definition: CheckDefinition; readonly known: boolean }[];
   readonly suites: readonly SuiteRecord[];
@@ -91,7 +93,7 @@ function agentInput(state: State, request: AgentRequest): AgentInput | Refusal {
 }
 
 function checksInput(state: State, id: number): ChecksInput {
-  const { task, base, subject, purpose, checks: planned } = trialAt(state, id);
+  const { task, base, subject, purpose, clean, checks: planned } = trialAt(state, id);
   const checks = planned.map(({ definition, reused }) => ({ definition, known: reused !== undefined }));
   const trees = new Set([
     base,
@@ -110,9 +112,10 @@ function checksInput(state: State, id: number): ChecksInput {
     task,
     base,
     subject,
-    where: worksInPlace(state.kind) ? inPlace : 'worktree',
+    where: worksInPlace(state.kind) && !clean ? inPlace : 'worktree',
+    clean,
     checks,
-    suites,
+    suites: clean ? [] : suites,
   };
 }
 

@@ -3,10 +3,7 @@ import { join } from 'node:path';
 import { findEscape, staysInside } from '../../core/audit/paths.js';
 import { type Comparison, compareRuns, type Retrial, retrialsOf } from '../../core/audit/rerun.js';
 import type { CheckRun } from '../../core/checks/events.js';
-import type { SuiteRecord } from '../../core/checks/result.js';
-import { digestOf } from '../../core/digest.js';
 import type { ChecksInput, Terms } from '../../core/requests/effect.js';
-import { worksInPlace } from '../../core/scope/scope.js';
 import { withoutSecrets } from '../../core/secrets.js';
 import { executeHere } from '../executors.js';
 import { withTempFolder } from '../files.js';
@@ -77,17 +74,18 @@ async function copyHeldOutTests({ blobsDir, name }: RunRecord, { claims }: Retri
   }
 }
 
-/** No recorded result is believed. `suites` holds only what this rerun has found for itself. */
-function inputFor(record: RunRecord, { trial, claims }: Retrial, suites: readonly SuiteRecord[]): ChecksInput {
+/** No recorded result is believed, and each trial is made as the clean check is: nothing passes from one to the next. */
+function inputFor({ trial, claims }: Retrial): ChecksInput {
   const { task, base, subject } = trial;
   return {
     kind: 'checks',
     task,
     base,
     subject,
-    where: record.kind !== 'bundle' && worksInPlace(record.start.kind) ? 'beside' : 'worktree',
+    where: 'worktree',
+    clean: true,
     checks: claims.map(({ definition }) => ({ definition, known: false })),
-    suites: suites.filter(({ tree }) => tree !== subject.tree),
+    suites: [],
   };
 }
 
@@ -100,23 +98,20 @@ export function rerun(
 ): Promise<Comparison[]> {
   return withTempFolder(async (folder) => {
     const site = await siteIn(folder, project, record, options);
-    const suitesByToolchain = new Map<string, SuiteRecord[]>();
     const all: Comparison[] = [];
     for (const retrial of plan.retrials) {
       await copyHeldOutTests(record, retrial, site);
       const terms = termsHere(record, retrial.terms, options.passEnv);
-      const suites = suitesByToolchain.get(digestOf(terms.toolchain)) ?? [];
       const effect = {
         runId: site.runId,
         id: retrial.trial.id,
         epoch: 1,
         terms,
-        input: inputFor(record, retrial, suites),
+        input: inputFor(retrial),
       };
       const outcome = await executeHere(site, effect, options.signal, () => {});
       options.signal.throwIfAborted();
       const runs: CheckRun[] = outcome.type === 'finishChecks' ? outcome.data.runs : [];
-      suitesByToolchain.set(digestOf(terms.toolchain), [...suites, ...runs.flatMap((run) => run.suites ?? [])]);
       const comparisons = compareRuns(retrial, runs);
       options.onTrial(retrial, comparisons);
       all.push(...comparisons);
