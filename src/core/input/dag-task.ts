@@ -1,6 +1,7 @@
 import { PARKING_MARKERS } from '../approvals/park.js';
 import { didYouMean, likelyMeant } from '../spelling.js';
 import { type Complexity, type TaskDefinition, TaskId, Tier, tierAsTyped } from '../tasks/definition.js';
+import { asksProperly, findApprovalRequest, HOW_TO_ASK, ignoredRequest } from './approval-request.js';
 import { type Fields, fieldReader } from './fields.js';
 import { fault, type Path, type Source } from './source.js';
 
@@ -136,6 +137,8 @@ export function taskReader(source: Source, warn: (path: Path, message: string) =
       agent: fields.text('agent')?.trim(),
       parent: parent && asId(parent),
     };
+    const request = asksProperly(definition) ? undefined : findApprovalRequest(fields.others);
+    if (request) fault(source, [...path, ...request], ignoredRequest(request), HOW_TO_ASK);
     const names = { id: 'id', dependsOn: 'depends_on', parent: 'parent', agent: 'agent', spec: 'spec_file' } as const;
     return { definition, specFile, pathOf: (field) => fields.pathOf(names[field]) };
   };

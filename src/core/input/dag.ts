@@ -3,6 +3,7 @@ import type { Refusal } from '../refusal.js';
 import { type DagSettings, DEFAULT_DAG_SETTINGS } from '../scope/scope.js';
 import { Complexity } from '../tasks/definition.js';
 import { findGraphFault } from '../tasks/graph.js';
+import { asksProperly, findApprovalRequest, HOW_TO_ASK, ignoredRequest } from './approval-request.js';
 import { type DagTask, taskReader } from './dag-task.js';
 import { fieldReader } from './fields.js';
 import { fault, faultAtLine, type Path, reading, type Source } from './source.js';
@@ -21,6 +22,9 @@ const SHOWN_WARNINGS = 20;
 const TOP_NAMES = ['title', 'name', 'limits', 'models', 'tasks'] as const;
 /** Maps at the top of DARE's files that are not tasks, where tasks are the top-level keys. */
 const NOT_TASKS = /^(?:title|name|limits|models|meta|microplano|defaults|x-.*|[._].*)$/i;
+
+/** By convention these only hold anchors, which may well be unused. */
+const TEMPLATE = /^(?:x-|[._])/i;
 
 /** Fields that a lost indent would switch off. */
 const OF_A_TASK = /^(?:depends_on|subtask_prompt|proof|tests|tier|markers)$/i;
@@ -83,6 +87,15 @@ function readSettings(
   };
 }
 
+/** A map beside the tasks, such as `defaults`, does its job only if a task merges it in. */
+function refuseRequestOutsideTasks(source: Source, others: [unknown, unknown][], tasks: readonly DagTask[]): void {
+  const request = findApprovalRequest(others);
+  if (!request) return;
+  const asks = ({ definition }: DagTask): boolean => asksProperly(definition) || definition.tier === 'T3';
+  const isHeeded = request.length > 1 ? tasks.some(asks) : tasks.every(asks);
+  if (!isHeeded) fault(source, request, ignoredRequest(request), HOW_TO_ASK);
+}
+
 function tooManyTasks(name: string, line: number, count: number): never {
   return faultAtLine(name, line, `a DAG may have ${LIMITS.tasks} tasks, not ${count}`, 'split it into several files');
 }
@@ -110,6 +123,10 @@ export function parseDag(name: string, text: string): Dag | Refusal {
     const tasks = entries.map(([key, value]) =>
       readTask(value, [...path, key], listed instanceof Map ? String(key) : undefined),
     );
+
+    const isTask = (key: unknown): boolean => path.length === 0 && listed instanceof Map && listed.has(key);
+    const others = [...top].filter(([key]) => key !== path[0] && !isTask(key) && !TEMPLATE.test(String(key)));
+    refuseRequestOutsideTasks(source, others, tasks);
 
     const wrong = findGraphFault(tasks.map((task) => task.definition));
     const at = wrong && tasks[wrong.place]?.pathOf(wrong.field);

@@ -9,6 +9,8 @@ export interface Fields<Name extends string> {
   flag(name: Name): boolean | undefined;
   count(name: Name): number | undefined;
   pathOf(name: Name): Path;
+  /** The keys that are no field, with their values. */
+  readonly others: readonly (readonly [unknown, unknown])[];
 }
 
 export interface Vocabulary<Name extends string> {
@@ -39,11 +41,13 @@ export function fieldReader<Name extends string>(
 
   return (map, path) => {
     const keys = new Map<Name, string>();
-    for (const key of map.keys()) {
+    const others: [unknown, unknown][] = [];
+    for (const [key, value] of map) {
       const name = typeof key === 'string' ? meaningOf(key, path) : undefined;
       if (name && keys.has(name))
         fault(source, [...path, String(key)], `"${key}" repeats "${keys.get(name)}"`, 'keep one of them');
       if (name) keys.set(name, String(key));
+      else others.push([key, value]);
     }
     const pathOf = (name: Name): Path => [...path, keys.get(name) ?? name];
     const raw = (name: Name): unknown => (keys.has(name) && map.get(keys.get(name))) || undefined;
@@ -58,6 +62,7 @@ export function fieldReader<Name extends string>(
       raw,
       text,
       pathOf,
+      others,
       list(name) {
         const items = [raw(name)].flat().filter((item) => item !== undefined && item !== null && item !== '');
         if (!items.every((item) => typeof item === 'string')) wrong(name, 'text, or a list of texts', QUOTE);

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { PARKING_MARKERS } from '../../approvals/park.js';
+import { asksProperly, findApprovalRequest, HOW_TO_ASK, ignoredRequest } from '../../input/approval-request.js';
 import { typedObject } from '../../input/typed-keys.js';
 import { likelyMeant } from '../../spelling.js';
 import { Complexity, TaskId, Tier, tierAsTyped } from '../../tasks/definition.js';
@@ -41,6 +42,14 @@ const words = (item: z.ZodType<string>, what: string): z.ZodType<string[] | unde
     )
     .optional();
 
+const Clearance = z.object({ tier: TypedTier.optional(), markers: words(Marker, 'markers') });
+
+function objectToRequest(dropped: [string, unknown][], fields: Record<string, unknown>): string | undefined {
+  const request = findApprovalRequest(dropped);
+  if (!request || asksProperly(Clearance.safeParse(fields).data ?? {})) return undefined;
+  return `${ignoredRequest(request)}: ${HOW_TO_ASK}`;
+}
+
 const UnitSpec = typedObject(
   {
     id: UnitId,
@@ -72,6 +81,7 @@ const UnitSpec = typedObject(
     profile: 'agent',
   },
   { model: 'give the unit an "agent" that has this model' },
+  objectToRequest,
 ).refine(
   ({ prompt, proof }) => prompt !== undefined || (proof ?? []).length > 0,
   'a unit needs a prompt, a proof or both',
@@ -90,6 +100,7 @@ const MilestoneSpec = typedObject(
   'a milestone such as { id: "m1", units: […] }',
   { tasks: 'units' },
   OF_A_UNIT,
+  objectToRequest,
 );
 
 /** What a plan passes to `h.mission`. A milestone that says nothing of its validators follows the mission. */
@@ -103,6 +114,7 @@ export const MissionSpec = typedObject(
   'a mission such as { units: […] } or { milestones: […] }',
   { tasks: 'units' },
   OF_A_UNIT,
+  objectToRequest,
 ).refine(
   ({ units, milestones }) => (units === undefined) !== (milestones === undefined),
   'a mission has either "units" or "milestones"',
