@@ -37,7 +37,8 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
     }
     const task = taskById(state, ruling.task);
     if (ruling.kind === 'tier' || ruling.kind === 'council') {
-      task.cleared = ruling.digest;
+      // The clearance is for the definition, and outlives the question.
+      [task.cleared] = ruling.digest.split('.');
       task.clearedAs = ruling.kind;
     }
     if (ruling.kind === 'escalation') task.failures = [];

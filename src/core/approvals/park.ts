@@ -8,6 +8,18 @@ import type { Approval, ApprovalKind } from './events.js';
 
 export const PARKING_MARKERS = ['legal', 'security'];
 
+/**
+ * Binds a ruling to one question: to what it would approve, to its words, and to the line that asks it, which is the
+ * one after `state`. The part before the dot is the digest of `about`, which was all of it in format 1.
+ */
+export function questionDigest(
+  state: State,
+  about: unknown,
+  { kind, reason }: Pick<Approval, 'kind' | 'reason'>,
+): string {
+  return `${digestOf(about)}.${digestOf({ kind, reason, seq: state.last.seq + 1 })}`;
+}
+
 export function park(
   decision: Decision,
   id: string,
@@ -15,7 +27,8 @@ export function park(
   reason: string,
   waives?: Approval['waives'],
 ): void {
-  const digest = digestOf(waives ?? taskById(decision.state, id).definition);
+  const { state } = decision;
+  const digest = questionDigest(state, waives ?? taskById(state, id).definition, { kind, reason });
   decision.emit('approval.requested', { task: id, kind, reason, digest, waives });
 }
 

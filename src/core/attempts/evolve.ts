@@ -13,6 +13,7 @@ export const attemptReducers: Reducers<typeof attemptEvents, State> = {
     const task = taskById(state, id);
     const empty = Array.from({ length: candidates }, () => ({}));
     task.attempt = { number, base, from, overrides, rules, statusBefore: task.status, candidates: empty };
+    if (task.held?.number === number) task.attempt.resumes = task.held;
     task.attempts = number;
     task.held = undefined;
     task.voided = undefined;
@@ -63,9 +64,11 @@ export const attemptReducers: Reducers<typeof attemptEvents, State> = {
     closeAttempt(state, task, verdict.retry ? 'PENDING' : 'FAILED');
   },
 
-  'attempt.voided'(state, { task: id, attempt: number, why }) {
+  'attempt.voided'(state, { task: id, attempt: number, why }, { v }) {
     const task = taskById(state, id);
-    task.attempts = number - 1;
+    // Approved work stays, and so does the attempt that made it. Format 1's state hashes do not count that attempt.
+    task.held = attemptOf(task).resumes;
+    task.attempts = task.held && v > 1 ? number : number - 1;
     task.voided = why;
     closeAttempt(state, task, attemptOf(task).statusBefore);
   },

@@ -44,7 +44,7 @@ function start(decision: Decision, task: Task): boolean {
 
   const waived = task.held && chosen(task.held);
   if (task.held && waived) {
-    const again = { task: id, attempt: task.attempts };
+    const again = { task: id, attempt: task.held.number };
     decision.emit('attempt.started', { ...next, ...again, base: task.held.base });
     decision.emit('work.submitted', {
       ...again,

@@ -40,6 +40,8 @@ export interface Attempt {
   /** What to go back to if the attempt is voided. */
   readonly statusBefore: StoredStatus;
   readonly candidates: Candidate[];
+  /** The held attempt whose work this one checks again, now that a person has approved it. */
+  resumes?: Attempt;
   /** From 1. */
   winner?: number;
   promotion?: number;

@@ -1,3 +1,4 @@
+import { questionDigest } from '../../approvals/park.js';
 import { digestOf } from '../../digest.js';
 import type { EntryOf } from '../../journal/steps.js';
 import type { State } from '../../state.js';
@@ -29,10 +30,12 @@ export const peopleRules: Rules = {
   'approval.granted': answersQuestion,
   'approval.rejected': answersQuestion,
 
-  *'approval.requested'(before, { data }) {
+  *'approval.requested'(before, { v, data }) {
     const task = data.task === undefined ? undefined : findTask(before, data.task);
     if (!task) return;
-    if (data.digest !== digestOf(data.waives ?? task.definition)) {
+    const about = data.waives ?? task.definition;
+    // Format 1 left the question out of the digest.
+    if (data.digest !== (v === 1 ? digestOf(about) : questionDigest(before, about, data))) {
       yield `the question about "${data.task}" is not bound to what it would approve`;
     }
     if (data.kind === 'council' && whoMustClear(before, task.definition) === 'person') {

@@ -1,10 +1,9 @@
 // The council as a gate: before the run with `--council`, and before each T3 task.
 import { rulingOn } from '../../approvals/decide.js';
 import type { Approval } from '../../approvals/events.js';
-import { park } from '../../approvals/park.js';
+import { park, questionDigest } from '../../approvals/park.js';
 import { trieValues } from '../../collections/trie.js';
 import type { Decision } from '../../decision.js';
-import { digestOf } from '../../digest.js';
 import { invariant } from '../../refusal.js';
 import type { State } from '../../state.js';
 import { findTask, taskAt } from '../../tasks/select.js';
@@ -19,8 +18,9 @@ import { describeTally } from './tally.js';
 const GATE = 'council';
 
 function askPerson(decision: Decision, reason: string): Approval {
-  const { scope, gates } = decision.state;
-  const approval = { gate: GATE, kind: 'gate', reason, digest: digestOf([scope, gates.reshapedAt]) } as const;
+  const { state } = decision;
+  const question = { gate: GATE, kind: 'gate', reason } as const;
+  const approval = { ...question, digest: questionDigest(state, state.scope, question) };
   decision.emit('approval.requested', approval);
   return approval;
 }
