@@ -3,6 +3,7 @@ import colors from 'picocolors';
 import type { Environment } from '../core/secrets.js';
 import { printable } from '../core/text.js';
 import { openProject, type Project } from '../effects/runs/project.js';
+import { outlivesTerminal } from './hangup.js';
 
 /** What a command may use of the process. */
 export interface Cli {
@@ -35,10 +36,10 @@ export function examples(...lines: string[]): string {
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the few colours that `paint` uses
 const OUR_COLOURS = /(\x1b\[(?:1|2|22|31|32|33|39)m)/;
 
-function interruption(): AbortSignal {
+function interruption(signals: readonly NodeJS.Signals[]): AbortSignal {
   const controller = new AbortController();
   // Only once, so that a second Ctrl-C ends the process outright.
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(name, () => controller.abort());
+  for (const name of signals) process.once(name, () => controller.abort());
   return controller.signal;
 }
 
@@ -54,6 +55,9 @@ export function openCli(json: boolean, env: Environment, exitWith: (code: number
       : printable(text);
   const say = (text: string): void => void screen.write(`${clean(text)}\n`);
   const write = (line: string): void => void process.stdout.write(`${line}\n`);
+  const stopping: NodeJS.Signals[] = ['SIGINT', 'SIGTERM'];
+  if (outlivesTerminal()) process.on('SIGHUP', () => {});
+  else stopping.push('SIGHUP');
   let project: Project | undefined;
   let signal: AbortSignal | undefined;
   return {
@@ -65,7 +69,7 @@ export function openCli(json: boolean, env: Environment, exitWith: (code: number
       return project;
     },
     get signal() {
-      signal ??= interruption();
+      signal ??= interruption(stopping);
       return signal;
     },
     say,
@@ -77,7 +81,7 @@ export function openCli(json: boolean, env: Environment, exitWith: (code: number
       const { createInterface } = await import('node:readline/promises');
       const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
       // Ctrl-C must unwind the command, which may hold a temporary folder.
-      signal ??= interruption();
+      signal ??= interruption(stopping);
       const answer = terminal.question(printable(question), { signal });
       const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
       return Promise.race([answer, closed]).finally(() => terminal.close());

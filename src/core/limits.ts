@@ -13,6 +13,7 @@ export const LIMITS = {
   outputBytes: 1024 * MiB,
   /** The part of an agent's stdout that is its answer. The log keeps the rest. */
   answerBytes: 8 * MiB,
+  mcpRequestBytes: 10 * MiB,
   concurrency: 256,
   /** Of one attempt, in best-of-N. */
   candidates: 1000,

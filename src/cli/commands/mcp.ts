@@ -21,13 +21,17 @@ export const define: Define = (command, cli) => {
       if (cli.json)
         throw new Refused('bad-input', 'stdout belongs to the protocol, so mcp has no --json', 'leave it out');
       const desk = { cli, project: projectAt(cli, flags.project), dag: flags.dag };
-      const [{ serveStdio }, { buildServer }] = await Promise.all([
+      const [{ serveStdio }, { buildServer }, { stdioTransport }] = await Promise.all([
         import('@modelcontextprotocol/server/stdio'),
         import('../mcp/server.js'),
+        import('../mcp/transport.js'),
       ]);
       const version = command.parent?.version() ?? '';
       // The process lives for as long as stdin is open.
-      const server = serveStdio(() => buildServer(desk, version), { onerror: (error) => cli.warn(error.message) });
+      const server = serveStdio(() => buildServer(desk, version), {
+        transport: stdioTransport(),
+        onerror: (error) => cli.warn(error.message),
+      });
       cli.signal.addEventListener('abort', () => void server.close());
     });
 };
