@@ -50,6 +50,8 @@ export const editorCommands = {
   block: z.strictObject({ task, reason: z.string() }),
   reset: z.strictObject({ task }),
   baseline: z.strictObject({ task, rev: Rev }),
+  /** Tries the clean check again after a fault of the environment. */
+  recheck: z.strictObject({}),
 };
 
 /** `digest` is that of the approval which the person saw, where the question may have changed since. */

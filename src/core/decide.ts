@@ -2,6 +2,7 @@ import { approvalDeciders } from './approvals/decide.js';
 import { advanceCandidates } from './attempts/candidates.js';
 import { editorDeciders } from './attempts/editor.js';
 import { startReadyTasks } from './attempts/start.js';
+import { advanceCleanCheck, liftOutdatedHalt } from './clean/check.js';
 import type { COMMANDS, Command } from './commands.js';
 import type { Deciders, Decision } from './decision.js';
 import { evolve } from './evolve.js';
@@ -59,7 +60,7 @@ export function decide(before: State | undefined, command: Command): Event[] | R
   return events;
 }
 
-const IN_PLACE_STEPS = [advanceCandidates, advanceQueue];
+const IN_PLACE_STEPS = [advanceCleanCheck, advanceCandidates, advanceQueue];
 const UNATTENDED_STEPS = [advanceCandidates, advanceQueue, startReadyTasks, advancePlan, advanceGates, advanceForge];
 
 /**
@@ -67,7 +68,9 @@ const UNATTENDED_STEPS = [advanceCandidates, advanceQueue, startReadyTasks, adva
  * its cost does not grow with the number of tasks.
  */
 function advance(decision: Decision): void {
-  const steps = worksInPlace(decision.state.kind) ? IN_PLACE_STEPS : UNATTENDED_STEPS;
+  const isInPlace = worksInPlace(decision.state.kind);
+  if (isInPlace) liftOutdatedHalt(decision);
+  const steps = isInPlace ? IN_PLACE_STEPS : UNATTENDED_STEPS;
   let seen: number;
   do {
     seen = decision.state.last.seq;

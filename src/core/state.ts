@@ -26,6 +26,15 @@ export type ApprovalRecord = { seq: number; at: string } & (
   | ({ type: 'proposed' | 'granted' | 'rejected' } & Ruling)
 );
 
+/** One time that a task became DONE. It outlasts a reset or a reopening of the task. */
+export interface Landing {
+  readonly task: string;
+  readonly rev: Rev;
+  readonly base: Rev;
+  readonly trial: number;
+  readonly seq: number;
+}
+
 /** Everything that the journal says so far. It is plain data, and none of it is ever stored. */
 export interface State extends z.infer<typeof RunStart> {
   /** The last line folded. */
@@ -36,6 +45,9 @@ export interface State extends z.infer<typeof RunStart> {
   parent?: { id: string; seq: number };
   /** The last landed commit. */
   head: Rev;
+  /** By `seq`. */
+  landings: Trie<Landing>;
+  lastLanding?: Landing;
   outcome?: { status: 'DONE' | 'FAILED' | 'CANCELLED'; reason: string };
   halt?: Halt;
   /** The `seq` of the last resume and of the last amendment. Trials from before may be out of date. */
@@ -87,6 +99,7 @@ export function initialState(start: z.infer<typeof RunStart>, stamp: Stamp): Sta
     format: stamp.v,
     startedAt: stamp.at,
     head: start.base,
+    landings: emptyTrie(),
     resumedAt: 0,
     amendedAt: 0,
     tasks: emptyTrie(),

@@ -1,4 +1,5 @@
 import type { Order } from '../../core/commands.js';
+import { awaitsCleanCheck } from '../../core/runs/status.js';
 import type { Overrides } from '../../core/scope/scope.js';
 import { namedTask } from '../../core/tasks/select.js';
 import { listSome } from '../../core/text.js';
@@ -62,6 +63,12 @@ async function open(cli: Cli, flags: Flags, opening?: Opening): Promise<Session>
 
 async function next(cli: Cli, flags: Flags): Promise<void> {
   const { run } = await open(cli, flags);
+  if (awaitsCleanCheck(run.state)) {
+    const { finishCleanCheck, requireCleanVerdict } = await import('../../effects/execute/complete.js');
+    await finishCleanCheck(run, { signal: cli.signal });
+    cli.signal.throwIfAborted();
+    requireCleanVerdict(run);
+  }
   const tasks = await nextAssignments(run, flags.parallelHint ?? false);
   const report = runReport(run.state);
   writeCanvas(cli.project.root, run.state, report);

@@ -1,25 +1,28 @@
 import { relative } from 'node:path';
 import { checkFailure } from '../../core/attempts/failure.js';
+import { reopenedByCleanCheck } from '../../core/clean/standing.js';
 import { haltFor } from '../../core/runs/halt.js';
+import { awaitsCleanCheck } from '../../core/runs/status.js';
 import { executeCommand } from '../../core/scope/scope.js';
 import { taskById } from '../../core/tasks/select.js';
 import { plural } from '../../core/text.js';
 import { showStatus } from '../../core/views/canvas.js';
 import { checkReports, lastTrialOf } from '../../core/views/evidence.js';
 import { stepForTask } from '../../core/views/next-steps.js';
-import { type Completion, completeTask, freezeBaseline } from '../../effects/execute/complete.js';
+import { type Completion, completeTask, freezeBaseline, requireCleanVerdict } from '../../effects/execute/complete.js';
 import { Refused, refusedFor } from '../../effects/refused.js';
 import type { Run } from '../../effects/runs/run.js';
 import { writeViews } from '../../effects/runs/views.js';
 import type { Cli } from '../cli.js';
 import { EXIT, EXIT_BY_REFUSAL, exitOfAttempt } from '../exit-codes.js';
 import { renderTrial, verdictJson } from '../render/attempt.js';
-import { countStatuses, paintStatus, renderFailure } from '../render/status.js';
+import { countStatuses, paintStatus, renderCleanCheck, renderFailure } from '../render/status.js';
 
 export async function complete(cli: Cli, run: Run, completion: Completion, printVerdict: boolean): Promise<void> {
   const onActivity = cli.screen.isTTY
     ? ({ text }: { text: string }) => cli.say(cli.paint.dim(`  … ${text}`))
     : undefined;
+  const { seq } = run.state.last;
   const { toFill } = await completeTask(run, completion, { signal: cli.signal, onActivity });
   const report = writeViews(run);
   const task = taskById(run.state, completion.task.normalize());
@@ -31,14 +34,19 @@ export async function complete(cli: Cli, run: Run, completion: Completion, print
     );
     return cli.exitWith(EXIT.waiting);
   }
-  if (task.attempt) {
-    cli.print(report, () => `interrupted: nothing was decided\nnext: ${executeCommand(run.state)} --complete ${id}`);
+  requireCleanVerdict(run);
+  if (task.attempt || awaitsCleanCheck(run.state)) {
+    const undecided = task.attempt ? 'nothing was decided' : 'the clean check has not finished';
+    cli.print(report, () => `interrupted: ${undecided}\nnext: ${executeCommand(run.state)} --complete ${id}`);
     return cli.exitWith(EXIT.interrupted);
   }
   if (task.voided) throw refusedFor(task.voided);
 
-  const trial = lastTrialOf(run.state, task);
-  const { verdict } = task;
+  // The verdict that counts is the clean check's, if that has opened a task again.
+  const reopened = reopenedByCleanCheck(run.state, seq);
+  const judged = reopened ?? task;
+  const trial = lastTrialOf(run.state, judged);
+  const { verdict } = judged;
   const document = {
     ...report,
     task: report.tasks.find((other) => other.id === id),
@@ -52,14 +60,15 @@ export async function complete(cli: Cli, run: Run, completion: Completion, print
         renderFailure(verdict.failure, { path: (blob) => relative(cli.project.cwd, run.blobs.path(blob)) }),
       ...(verdict?.notes ?? []).map((note) => `note: ${note}`),
       verdict?.failure && `verdict: ${verdict.action}, ${verdict.reason}`,
+      ...(reopened || report.run.status === 'DONE' ? renderCleanCheck(report) : []),
       `${id}: ${paintStatus(cli, showStatus(task))}; ${countStatuses(report.tasks)}`,
-      report.run.status === 'DONE' ? undefined : `next: ${stepForTask(run.state, task)}`,
+      report.run.status === 'DONE' ? undefined : `next: ${stepForTask(run.state, judged)}`,
     ]
       .filter(Boolean)
       .join('\n');
   cli.print(document, text);
   if (printVerdict && !cli.json) cli.write(JSON.stringify(document.verdict));
-  return cli.exitWith(exitOfAttempt(task));
+  return cli.exitWith(exitOfAttempt(judged));
 }
 
 export async function baseline(cli: Cli, run: Run, id: string): Promise<void> {

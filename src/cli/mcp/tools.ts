@@ -1,7 +1,15 @@
 import type { CallToolResult, ServerContext } from '@modelcontextprotocol/server';
+import { reopenedByCleanCheck } from '../../core/clean/standing.js';
+import { awaitsCleanCheck } from '../../core/runs/status.js';
 import { namedTask } from '../../core/tasks/select.js';
 import { runReport, unstartedReport } from '../../core/views/report.js';
-import { type Completion, completeTask, completionFault } from '../../effects/execute/complete.js';
+import {
+  type Completion,
+  completeTask,
+  completionFault,
+  finishCleanCheck,
+  requireCleanVerdict,
+} from '../../effects/execute/complete.js';
 import { nextAssignments } from '../../effects/execute/next.js';
 import { type Opening, openSession, peekSession, type Session } from '../../effects/execute/session.js';
 import { Refused, refusedFor, unlessRefused } from '../../effects/refused.js';
@@ -39,6 +47,8 @@ async function inSession(
 
 export function next(desk: Desk): Promise<CallToolResult> {
   return inSession(desk, {}, async ({ run }) => {
+    await finishCleanCheck(run, { signal: desk.cli.signal });
+    requireCleanVerdict(run);
     const tasks = await nextAssignments(run, false);
     const report = writeViews(run);
     const prompts = tasks.map(({ prompt }) => prompt).join('\n---\n\n');
@@ -55,6 +65,7 @@ export function complete(desk: Desk, task: string, output: string, context: Serv
   return inSession(desk, opening, async ({ run, drift }) => {
     const completion: Completion = { task, output, overrides, drifted: drift?.files ?? [] };
     const signal = AbortSignal.any([context.mcpReq.signal, desk.cli.signal]);
+    const { seq } = run.state.last;
     const { toFill } = await withProgress(context, (report) =>
       completeTask(run, completion, { signal, onActivity: ({ text }) => report(text) }),
     );
@@ -63,8 +74,10 @@ export function complete(desk: Desk, task: string, output: string, context: Serv
       const next = 'do the task in each of these folders, each in another way, then call `complete` again';
       return answer({ worktrees: toFill, next }, [next, ...toFill]);
     }
-    const after = unlessRefused(namedTask(run.state, task));
-    if (after.attempt) throw new Refused('environment', 'interrupted: nothing was decided', 'call `complete` again');
+    requireCleanVerdict(run);
+    const after = reopenedByCleanCheck(run.state, seq) ?? unlessRefused(namedTask(run.state, task));
+    if (after.attempt || awaitsCleanCheck(run.state))
+      throw new Refused('environment', 'interrupted: nothing was decided', 'call `complete` again');
     if (after.voided) throw refusedFor(after.voided);
     return { ...evidenceOf(desk.cli, run, after), isError: after.status !== 'DONE' };
   });

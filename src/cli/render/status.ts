@@ -59,6 +59,10 @@ function renderGates({ paint }: Cli, { gates }: RunReport): string[] {
   return rows.length > 0 ? [table([['GATE', 'STATUS', ''], ...rows]), ''] : [];
 }
 
+export function renderCleanCheck({ cleanCheck }: RunReport): string[] {
+  return cleanCheck ? [`clean check ${cleanCheck.status}: ${oneLine(cleanCheck.detail, 400)}`] : [];
+}
+
 export function renderFailure(failure: Failure, blobs: Pick<Blobs, 'path'>): string {
   const findings = (failure.findings ?? []).map((finding) => `- ${describeFinding(finding)}`);
   const isInSummary = findings.length === 1 && findings[0] === `- ${failure.summary}`;
@@ -95,6 +99,7 @@ export function renderStatus(
   const lines = [
     ...(tasks.length > 0 ? [renderTasks(cli, state, tasks), ''] : []),
     ...renderGates(cli, report),
+    ...renderCleanCheck(report),
     `run ${run.id} ${paintStatus(cli, run.status)}${isAbandoned ? ', but no process is driving it' : ''}: ${progressOf(state, report)}`,
     ...(run.reason && run.status !== 'DONE' ? [run.reason] : []),
     ...(state.halt ? [`hint: ${state.halt.hint}`] : []),

@@ -42,7 +42,8 @@ function faultOf(task: Task, request: AgentRequest, outcome: AgentOutcome): Fail
     const output = [...rest, outcome.failure.hint ?? ''].join('\n').trim();
     return { ...failure('agent', summary, output || undefined), log: outcome.log };
   }
-  if (changed || task.definition.proof?.length) return undefined;
+  // What failed in a fresh copy may have been a flake, and only another clean trial can tell.
+  if (changed || task.definition.proof?.length || task.reopened?.check) return undefined;
   return failure(
     'no-change',
     'the agent changed nothing',

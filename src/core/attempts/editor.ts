@@ -139,6 +139,11 @@ export const editorDeciders: Deciders<typeof editorCommands> = {
     return parkIfUncleared(decision, taskById(decision.state, id));
   },
 
+  recheck(decision) {
+    const { kind, halt, options } = decision.state;
+    if (worksInPlace(kind) && halt) decision.emit('run.resumed', { options });
+  },
+
   baseline(decision, { task: name, rev }) {
     const task = openTask(decision.state, name);
     if (isRefusal(task)) return task;

@@ -53,7 +53,22 @@ function whatToDo(state: State, task: Task): PromptPart[] {
       `This failure kept coming back. Split the task: add smaller tasks with \`parent: ${task.definition.id}\` to the DAG.`,
     ];
   }
+  if (task.reopened && !task.carry?.work) return ['Fix the cause.'];
   return [task.carry?.work ? 'Your changes are still in place. Fix the cause.' : 'Try again.'];
+}
+
+function reopening({ reopened }: Task): PromptPart[] {
+  if (!reopened) return [];
+  const lines = [
+    `Why: ${reopened.reason}.`,
+    'Your earlier work has landed and is in the files. Mend it on top of them.',
+  ];
+  if (reopened.check) {
+    lines.push(
+      'Your mend is checked in a fresh clone, freshly set up. Ignored files, earlier build output and whatever was installed by hand are not there, so the failure may not show in your folder.',
+    );
+  }
+  return section('This task was DONE, and is open again', lines.join('\n\n'));
 }
 
 function lastFailure(state: State, task: Task): PromptPart[] {
@@ -69,12 +84,14 @@ function lastFailure(state: State, task: Task): PromptPart[] {
 function judging(state: State, task: Task): PromptPart[] {
   const { id, proof = [], tests = [], changesTests = [], failToPass } = task.definition;
   const { build, test, lint } = state.scope.toolchain;
-  const commands = [...[build, test, ...lint].map(showCommand), ...proof];
+  const broken = task.reopened?.check;
+  const proofs = new Set([...proof, ...(broken?.kind === 'proof' ? [broken.command] : [])]);
+  const commands = [...[build, test, ...lint].map(showCommand), ...proofs];
   const lines = [`Your work is accepted only if each of these exits with 0:\n\n${fenced(commands.join('\n'))}\n`];
   if (tests.length > 0) lines.push(`Turn these tests green: ${tests.join(', ')}.`);
   if (isVerified(state, state.options.overrides)) {
     const needsRedTest = tests.length === 0 && (failToPass ?? state.scope.settings.verification.failToPass.required);
-    if (needsRedTest)
+    if (needsRedTest && !task.reopened)
       lines.push('At least one test must fail without your change and pass with it. Add one if there is none.');
     const exception = changesTests.length > 0 ? `, apart from ${changesTests.join(', ')}` : '';
     lines.push(`Do not weaken, skip or delete existing tests${exception}, and do not fit the code to their inputs.`);
@@ -94,7 +111,13 @@ function judging(state: State, task: Task): PromptPart[] {
 }
 
 export function builderPrompt(state: State, task: Task): PromptPart[] {
-  return [...assignment(state, task), ...upstream(state, task), ...lastFailure(state, task), ...judging(state, task)];
+  return [
+    ...assignment(state, task),
+    ...upstream(state, task),
+    ...reopening(task),
+    ...lastFailure(state, task),
+    ...judging(state, task),
+  ];
 }
 
 export function plannerPrompt(state: State, task: Task): PromptPart[] {

@@ -9,7 +9,16 @@ import { checkReports } from '../views/evidence.js';
 /** Something allowed, which a reader must know of before trusting a DONE. */
 export interface Disclosure {
   readonly line: number;
-  readonly kind: 'waiver' | 'amendment' | 'approval' | 'rejection' | 'imported' | 'unverified' | 'excused' | 'fork';
+  readonly kind:
+    | 'waiver'
+    | 'amendment'
+    | 'approval'
+    | 'rejection'
+    | 'imported'
+    | 'unverified'
+    | 'excused'
+    | 'fork'
+    | 'reopened';
   readonly task?: string;
   readonly actor: string;
   readonly text: string;
@@ -62,6 +71,8 @@ function saidBy(step: Step): Iterable<Said> {
       return [
         { kind: 'imported', task: entry.data.task, text: `${entry.data.status} in DARE's state, and unverified` },
       ];
+    case 'task.reopened':
+      return [{ kind: 'reopened', task: entry.data.task, text: entry.data.reason }];
     case 'task.landed':
       return ofLanding(step, entry);
     case 'milestone.passed': {

@@ -1,10 +1,12 @@
 import { evolve } from '../evolve.js';
 import type { Entry } from '../journal/events.js';
+import { runStatus } from '../runs/status.js';
 import type { State } from '../state.js';
 import { type Disclosure, disclosuresOf } from './disclosures.js';
 import { type Landing, landingOf } from './landings.js';
 import type { Fault, Rules } from './rule.js';
 import { checkRules } from './rules/checks.js';
+import { cleanRules, lacksCleanCheck, NO_CLEAN_CHECK } from './rules/clean.js';
 import { effectRules } from './rules/effects.js';
 import { evidenceRules } from './rules/evidence.js';
 import { gateRules } from './rules/gates.js';
@@ -20,6 +22,7 @@ const RULES: Readonly<Record<string, Rules>> = {
   work: workRules,
   approvals: peopleRules,
   gates: gateRules,
+  clean: cleanRules,
 };
 
 export interface History {
@@ -59,6 +62,12 @@ export function auditHistory(entries: readonly Entry[]): History {
       if (history.faults.at(-1)?.line !== entry.seq) history.faults.push({ line: entry.seq, rule: 'order', message });
       break;
     }
+  }
+  // In place, no event ends the run.
+  const { state } = history;
+  const landing = entries[(state?.lastLanding?.seq ?? 1) - 1];
+  if (state && landing && landing.v >= 2 && !state.outcome && runStatus(state) === 'DONE' && lacksCleanCheck(state)) {
+    history.faults.push({ line: state.last.seq, rule: 'clean', message: NO_CLEAN_CHECK });
   }
   return history;
 }

@@ -36,7 +36,7 @@ export const checkReducers: Reducers<typeof checkEvents, State> = {
     // With the spread first, V8 would give every trial a hidden class of its own.
     trieSet(state.trials, stamp.seq, { id: stamp.seq, evidence, finished, ...request });
     attach(state, request, stamp.seq);
-    if (!finished) addPending(state, { kind: 'checks', task: request.task }, stamp);
+    if (!finished) addPending(state, { kind: 'checks', task: request.task, clean: request.clean }, stamp);
   },
 
   'checks.finished'(state, { effect, runs }, { seq }) {

@@ -32,7 +32,9 @@ export function openTrial(
   const checks = definitions.map((definition) => {
     const digest = checkDigest(definition, checkTerms(state));
     const known = dictGet(state.evidence, evidenceKey(about.subject.tree, digest));
-    return { definition, digest, reused: known && isReusable(state, definition, known) ? known.seq : undefined };
+    // A clean trial takes over no pass. A task's takes over a failure that may not be tried again.
+    const mayReuse = known && (!about.clean || (about.purpose === 'landing' && stopsChecking(known.result)));
+    return { definition, digest, reused: mayReuse && isReusable(state, definition, known) ? known.seq : undefined };
   });
   decision.emit('checks.requested', { ...about, checks });
 }

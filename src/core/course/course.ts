@@ -1,10 +1,9 @@
 import { showSpend } from '../budget/spend.js';
-import { runTrial } from '../checks/trials.js';
+import { finalTrial } from '../clean/trials.js';
 import { trieValues } from '../collections/trie.js';
 import type { Sitting } from '../gates/councils/state.js';
 import { assertionsOf, claimantOf } from '../gates/missions/coverage.js';
 import { type Milestone, unitsOf } from '../gates/missions/state.js';
-import { FINAL_PROOFS } from '../gates/proofs/final.js';
 import { type GateStanding, gateStandings } from '../gates/standing.js';
 import { inOrder } from '../gates/state.js';
 import { branchOf } from '../landing/commit.js';
@@ -56,7 +55,7 @@ function stagesOf(state: State): Stage[] {
 
 export function courseOf(state: State, head: Course['head']): Course {
   const { spend, saved } = state;
-  const finalTrial = runTrial(state, FINAL_PROOFS);
+  const final = finalTrial(state);
   return {
     runId: state.id,
     title: state.scope.title,
@@ -72,7 +71,7 @@ export function courseOf(state: State, head: Course['head']): Course {
     milestones: stagesOf(state),
     gates: gateStandings(state),
     rulings: trieValues(state.approvalLog).filter(({ seq }) => seq < head.seq),
-    finalChecks: finalTrial ? checkReports(finalTrial).slice(0, TOLD_IN_FULL) : [],
+    finalChecks: final ? checkReports(final).slice(0, TOLD_IN_FULL) : [],
     wasAmended: state.amendedAt > 0,
     cost: { calls: spend.calls, spent: showSpend(spend), cached: saved.calls, saved: showSpend(saved) },
   };

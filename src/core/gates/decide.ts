@@ -1,4 +1,5 @@
 import type { AgentOutcome } from '../agents/outcome.js';
+import { passesCleanCheck } from '../clean/check.js';
 import type { Deciders, Decision } from '../decision.js';
 import { isRefusal } from '../refusal.js';
 import { claimed } from '../requests/claim.js';
@@ -15,7 +16,6 @@ import { describeFailed } from './failed-work.js';
 import { advanceMissions } from './missions/advance.js';
 import { findUnclaimed } from './missions/coverage.js';
 import { missionNamed } from './missions/state.js';
-import { proveFinalTree } from './proofs/final.js';
 import { advancePublishing, dropEarlyQuestion } from './publishing/gate.js';
 import { whereUnjudged } from './standing.js';
 import { hearValidator } from './validator/validate.js';
@@ -81,7 +81,7 @@ function conclude(decision: Decision): void {
   const failure = ending?.failure?.message ?? failureOfWork(state);
   if (failure !== undefined) {
     decision.emit('run.finished', { status: 'FAILED', reason: failure });
-  } else if (proveFinalTree(decision) && !askLenses(decision) && advancePublishing(decision)) {
+  } else if (passesCleanCheck(decision) && !askLenses(decision) && advancePublishing(decision)) {
     decision.emit('run.finished', { status: 'DONE', reason: summaryOfSuccess(decision.state) });
   }
 }

@@ -1,8 +1,9 @@
+import { isProbe } from '../clean/bisect.js';
+import { CLEAN_CHECK, FINAL_PROOFS } from '../clean/trials.js';
 import type { Entry } from '../journal/events.js';
 import { listSome, plural } from '../text.js';
 import { describeTally, showScore } from './councils/tally.js';
 import type { Opinion } from './missions/events.js';
-import { FINAL_PROOFS } from './proofs/final.js';
 import type { Destination, PublishOutcome } from './publishing/events.js';
 
 function describeOpinion(opinion: Opinion): string {
@@ -55,6 +56,9 @@ export function narrateGates(entry: Entry): string | undefined {
     case 'mission.finished':
       return entry.data.failure === undefined ? 'the mission is done' : `the mission failed: ${entry.data.failure}`;
     case 'checks.requested':
+      if (entry.data.name === CLEAN_CHECK) return 'clean check: the final tree must pass in a fresh copy';
+      if (isProbe(entry.data)) return `clean check of ${entry.data.subject.commit.slice(0, 8)}, to find where it broke`;
+      if (entry.data.clean) return 'checking in a fresh copy';
       return entry.data.name === FINAL_PROOFS ? 'every proof must hold on the final tree' : undefined;
     case 'review.widened':
       return `coordinated review through ${listSome(entry.data.lenses, 6)}`;

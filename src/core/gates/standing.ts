@@ -1,4 +1,5 @@
-import { judgeTrial, runTrial } from '../checks/trials.js';
+import { judgeTrial } from '../checks/trials.js';
+import { cleanPass, finalTrial } from '../clean/trials.js';
 import type { State } from '../state.js';
 import { allTasks } from '../tasks/select.js';
 import { listSome, plural } from '../text.js';
@@ -6,7 +7,6 @@ import { currentSitting, holdsWork } from './councils/hold.js';
 import { isSitting, RUN_SITTING } from './councils/state.js';
 import { describeTally } from './councils/tally.js';
 import { assertionsOf, findUnclaimed } from './missions/coverage.js';
-import { FINAL_PROOFS } from './proofs/final.js';
 import { COURSE_FILE, publicationOf } from './publishing/state.js';
 import { allMilestones, inOrder } from './state.js';
 
@@ -51,10 +51,11 @@ function proof(state: State): Standing {
   }
   const count = new Set(tasks.flatMap(({ definition }) => definition.proof ?? [])).size;
   if (count === 0) return { status: 'skipped', detail: 'no task names a proof' };
-  const trial = runTrial(state, FINAL_PROOFS);
+  const trial = finalTrial(state);
   const judgement = trial && judgeTrial(trial);
-  if (judgement?.is === 'failed') return { status: 'failed', detail: `on the final tree, ${judgement.result.summary}` };
-  return judgement?.is === 'passed'
+  if (judgement?.is === 'failed' && (judgement.check.kind === 'proof' || !trial?.clean))
+    return { status: 'failed', detail: `on the final tree, ${judgement.result.summary}` };
+  return judgement?.is === 'passed' || cleanPass(state)
     ? { status: 'passed', detail: `${plural(count, 'proof')} held on the final tree` }
     : { status: 'pending', detail: `${plural(count, 'proof')} must hold on the final tree` };
 }

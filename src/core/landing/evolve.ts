@@ -1,4 +1,5 @@
 import { chosen } from '../attempts/state.js';
+import { trieSet } from '../collections/trie.js';
 import type { Reducers } from '../journal/schema.js';
 import { invariant } from '../refusal.js';
 import { addPending, removePending } from '../requests/state.js';
@@ -39,7 +40,11 @@ export const landingReducers: Reducers<typeof landingEvents, State> = {
   'task.landed'(state, { task: id, effect, rev, trial }, { seq }) {
     const task = taskById(state, id);
     const attempt = attemptOf(task);
-    task.landed = { rev, base: state.head, trial, seq };
+    const landing = { task: id, rev, base: state.head, trial, seq };
+    trieSet(state.landings, seq, landing);
+    state.lastLanding = landing;
+    task.landed = landing;
+    task.reopened = undefined;
     task.output = chosen(attempt)?.output;
     task.error = undefined;
     task.carry = undefined;

@@ -2,10 +2,10 @@ import { checkFailure, failure } from '../attempts/failure.js';
 import { type Attempt, chosen } from '../attempts/state.js';
 import { failAttempt, holdForPerson, passAttempt } from '../attempts/verdict.js';
 import type { Finding } from '../checks/result.js';
-import { checksFor } from '../checks/select.js';
 import type { Trial } from '../checks/state.js';
 import { currentTrial, judgeTrial, openTrial } from '../checks/trials.js';
 import { checkConcurrency, checkSlots, stopForFault } from '../checks/turns.js';
+import { landingTrial } from '../clean/trials.js';
 import type { Decision } from '../decision.js';
 import type { Rev } from '../primitives.js';
 import { withdraw } from '../requests/withdraw.js';
@@ -61,7 +61,8 @@ function advanceEntry(decision: Decision, task: Task, onto: Rev, ahead: readonly
     withdraw(decision, stack.trial);
     if (checkSlots(decision.state) > 0) {
       const about = { task: id, attempt: attempt.number, base: onto.tree, subject: stack.subject };
-      openTrial(decision, { purpose: 'landing', ...about }, checksFor(decision.state, task, attempt, onto.tree, ahead));
+      const { checks, clean } = landingTrial(decision.state, task, attempt, onto.tree, ahead);
+      openTrial(decision, { purpose: 'landing', clean, ...about }, checks);
     }
     return stack.subject;
   }

@@ -16,6 +16,7 @@ import { isStopped } from '../runs/status.js';
 import { worksInPlace } from '../scope/scope.js';
 import { attemptOf, taskById } from '../tasks/select.js';
 import { claimed, stale } from './claim.js';
+import { waitsForCleanTrial } from './pending.js';
 import { findPending, isOptional, type Pending } from './state.js';
 import { voidAttempt, withdraw } from './withdraw.js';
 
@@ -33,12 +34,12 @@ function stopFor(decision: Decision, pending: Pending, why: Halt, usage?: Usage)
   defer(decision, pending, 0, why.message, usage);
   if (isOptional(pending.request)) return;
   const { task, kind } = pending.request;
-  if (!worksInPlace(decision.state.kind)) {
+  const purpose = kind === 'checks' ? trialAt(decision.state, pending.id).purpose : undefined;
+  if (!worksInPlace(decision.state.kind) || purpose === 'run') {
     if (!decision.state.halt) decision.emit('run.halted', why);
     return;
   }
-  const isBaseline = kind === 'checks' && trialAt(decision.state, pending.id).purpose === 'baseline';
-  if (task !== undefined && !isBaseline) voidAttempt(decision, task, why);
+  if (task !== undefined && purpose !== 'baseline') voidAttempt(decision, task, why);
   withdraw(decision, pending.id);
 }
 
@@ -64,6 +65,7 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
     const pending = findPending(state, effect);
     if (pending?.epoch !== epoch - 1 || isStopped(state) || (pending.deferred?.until ?? 0) > decision.at)
       return stale(effect);
+    if (waitsForCleanTrial(state, pending)) return stale(effect);
     if (isOptional(pending.request) && epoch > OPTIONAL_TRIES) {
       return defer(decision, pending, 0, `it was cut short ${OPTIONAL_TRIES} times`);
     }

@@ -7,7 +7,7 @@ import type { AgentRequest } from './events.js';
 
 export type Request =
   | ({ readonly kind: 'agent' } & AgentRequest)
-  | { readonly kind: 'checks'; readonly task?: string }
+  | { readonly kind: 'checks'; readonly task?: string; readonly clean?: true }
   | { readonly kind: 'merge'; readonly task: string; readonly base: Rev; readonly onto: Rev; readonly work: Rev }
   | {
       readonly kind: 'landing';

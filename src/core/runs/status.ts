@@ -1,9 +1,10 @@
 import { runOverBudget } from '../budget/caps.js';
+import { CLEAN_CHECK, cleanPass, isAllDone } from '../clean/trials.js';
+import { dictGet } from '../collections/dict.js';
 import { trieValues } from '../collections/trie.js';
 import { pendingEffects } from '../requests/pending.js';
 import { worksInPlace } from '../scope/scope.js';
 import type { State } from '../state.js';
-import { taskCount } from '../tasks/select.js';
 
 /** WAITING is for a person: an approval, or a higher budget. HALTED is a fault of the environment. */
 export type RunStatus = 'RUNNING' | 'WAITING' | 'HALTED' | 'DONE' | 'FAILED' | 'CANCELLED';
@@ -26,6 +27,16 @@ export function budgetStop(state: State): string | undefined {
   return hasReadyTask(state) || hasAgentCall(state) ? runOverBudget(state) : undefined;
 }
 
+/** It is asked for in the batch that makes the last task DONE, so only a run that ended in format 1 has none. */
+export function awaitsCleanCheck(state: State): boolean {
+  return (
+    state.counts.DONE > 0 &&
+    isAllDone(state) &&
+    dictGet(state.runTrials, CLEAN_CHECK) !== undefined &&
+    !cleanPass(state)
+  );
+}
+
 export function runStatus(state: State): RunStatus {
   if (state.outcome) return state.outcome.status;
   if (state.halt) return 'HALTED';
@@ -33,7 +44,7 @@ export function runStatus(state: State): RunStatus {
   if (!worksInPlace(state.kind)) {
     return (asksPerson || budgetStop(state)) && pendingEffects(state).length === 0 ? 'WAITING' : 'RUNNING';
   }
-  if (state.counts.DONE === taskCount(state)) return 'DONE';
+  if (isAllDone(state)) return awaitsCleanCheck(state) ? 'RUNNING' : 'DONE';
   if (!isIdle(state)) return 'RUNNING';
   return asksPerson ? 'WAITING' : 'FAILED';
 }

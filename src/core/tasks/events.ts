@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { Baseline } from '../checks/definition.js';
+import { Verdict } from '../attempts/events.js';
+import { Baseline, CheckDefinition } from '../checks/definition.js';
 import { Count, FrozenFile } from '../primitives.js';
 import { TaskDefinition } from './definition.js';
 
@@ -27,5 +28,15 @@ export const taskEvents = {
   'task.taken': z.strictObject({ task }),
   'task.failed': z.strictObject({ task, reason: z.string() }),
   'task.reset': z.strictObject({ task }),
+  /**
+   * A DONE task is open again, to be mended on top of the branch. When the clean check is the cause, `check` is what
+   * failed, and `verdict` replaces the one that let the task land.
+   */
+  'task.reopened': z.strictObject({
+    task,
+    reason: z.string(),
+    check: CheckDefinition.optional(),
+    verdict: Verdict.optional(),
+  }),
   'baseline.frozen': z.strictObject({ task, baseline: Baseline }),
 };

@@ -109,6 +109,17 @@ export const taskReducers: Reducers<typeof taskEvents, State> = {
     closeAttempt(state, task, 'PENDING');
   },
 
+  'task.reopened'(state, { task: id, reason, check, verdict }, { seq }) {
+    const task = taskById(state, id);
+    task.reopened = { seq, reason, check };
+    task.reopenings = [...(task.reopenings ?? []), task.reopened];
+    task.landed = undefined;
+    if (task.unverified === 'imported') task.unverified = undefined;
+    task.verdict = verdict;
+    if (verdict?.failure) task.failures.push(verdict.failure);
+    setStatus(state, task, 'PENDING');
+  },
+
   'baseline.frozen'(state, { task, baseline }) {
     taskById(state, task).baseline = baseline;
   },

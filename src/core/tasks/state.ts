@@ -2,14 +2,21 @@ import type { Approval } from '../approvals/events.js';
 import type { Carry, Failure, Verdict } from '../attempts/events.js';
 import type { Attempt } from '../attempts/state.js';
 import type { Spend } from '../budget/spend.js';
-import type { Baseline } from '../checks/definition.js';
-import type { Rev } from '../primitives.js';
+import type { Baseline, CheckDefinition } from '../checks/definition.js';
 import type { Halt } from '../runs/events.js';
+import type { Landing } from '../state.js';
 import type { TaskDefinition } from './definition.js';
 
 /** SKIPPED is never stored. It follows from the parents, so that resetting a parent frees its children. */
 export type StoredStatus = 'PENDING' | 'RUNNING' | 'DONE' | 'FAILED' | 'PARKED';
 export type TaskStatus = StoredStatus | 'SKIPPED';
+
+export interface Reopening {
+  readonly seq: number;
+  readonly reason: string;
+  /** The check that failed in a fresh copy, if that is why. */
+  readonly check?: CheckDefinition;
+}
 
 export interface Task {
   definition: TaskDefinition;
@@ -55,7 +62,11 @@ export interface Task {
   error?: string;
   durationMs?: number;
   spend: Spend;
-  landed?: { rev: Rev; base: Rev; trial: number; seq: number };
+  landed?: Landing;
+  /** Why it is open again, until it next lands. */
+  reopened?: Reopening;
+  /** Each time that it was reopened, the earliest first. */
+  reopenings?: Reopening[];
   /** DONE on less than the config asks for. */
   unverified?: 'imported' | 'no-verify' | 'no-formal';
 }

@@ -23,7 +23,7 @@ function cell(text: string): string {
 }
 
 export function showStatus({ status, unverified }: Pick<TaskReport, 'status' | 'unverified'>): string {
-  if (!unverified) return status;
+  if (!unverified || status !== 'DONE') return status;
   return `${status} (unverified: ${unverified === 'imported' ? unverified : `--${unverified}`})`;
 }
 

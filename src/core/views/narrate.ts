@@ -39,6 +39,8 @@ export function narrate(entry: Entry): string | undefined {
       return 'removed from the run';
     case 'task.reset':
       return 'reset to PENDING';
+    case 'task.reopened':
+      return `reopened: ${entry.data.reason}`;
     case 'baseline.frozen':
       return `froze ${plural(entry.data.baseline.tests.length, 'red test')}`;
     case 'attempt.started': {

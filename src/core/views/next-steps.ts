@@ -2,8 +2,7 @@
 import { questionsOf } from '../approvals/decide.js';
 import { currentSitting } from '../gates/councils/hold.js';
 import { lackedQuorum } from '../gates/councils/state.js';
-import { failedOnFinalTree } from '../gates/proofs/final.js';
-import { budgetStop } from '../runs/status.js';
+import { awaitsCleanCheck, budgetStop } from '../runs/status.js';
 import { executeCommand, worksInPlace } from '../scope/scope.js';
 import type { State } from '../state.js';
 import { taskById } from '../tasks/select.js';
@@ -38,12 +37,11 @@ function mend(state: State): string {
   const { id, kind } = state;
   if (kind === 'dag') return `alembic amend ${id}   (after editing the tasks or the config), then ${resume(id)}`;
   if (kind === 'forge') return `${resume(id)}   (tries the failed step again)`;
-  if (failedOnFinalTree(state))
-    return 'alembic run   (after editing the plan, so that later work keeps that proof true)';
   return `${resume(id)}   (tries the failed calls again; an edited plan is a new run, with a warm cache)`;
 }
 
 function stepsInEditor(state: State, { run, tasks }: RunReport): string[] {
+  if (awaitsCleanCheck(state)) return [`${terminal(state).next}   (finishes the clean check)`];
   const failed = tasks.find(({ id, status }) => status === 'FAILED' && !taskById(state, id).approval);
   return [
     ...(failed ? [`${terminal(state).complete(failed.id)}   (after fixing it; or --reset ${failed.id})`] : []),

@@ -1,6 +1,7 @@
 import { questionsOf } from '../approvals/decide.js';
 import type { Failure } from '../attempts/events.js';
 import type { Spend } from '../budget/spend.js';
+import { type CleanStanding, cleanStanding } from '../clean/standing.js';
 import { digestOf } from '../digest.js';
 import { type GateStanding, gateStandings } from '../gates/standing.js';
 import { branchOf } from '../landing/commit.js';
@@ -28,7 +29,7 @@ export interface TaskReport {
   readonly spend: SpendReport;
   readonly durationMs?: number;
   readonly output?: string;
-  /** Why it is FAILED or PARKED. */
+  /** Why it is FAILED or PARKED, or open again. */
   readonly reason?: string;
   /** Of its last attempt, until it is DONE. */
   readonly failure?: Failure;
@@ -61,6 +62,8 @@ export interface RunReport {
   readonly tasks: readonly TaskReport[];
   /** In the order in which a run passes them. Empty for `execute`. */
   readonly gates: readonly GateStanding[];
+  /** The check of the final tree in a fresh copy, once the run has got that far. */
+  readonly cleanCheck?: CleanStanding;
   /** What waits for a person. `id` is what `approve --task-id` takes. */
   readonly approvals: readonly { readonly id: string; readonly kind: string; readonly reason: string }[];
   readonly spend: SpendReport;
@@ -91,7 +94,12 @@ export function taskReport({ task, rank, status }: Standing): TaskReport {
     spend: spendReport(task.spend),
     durationMs: task.durationMs,
     output: task.output,
-    reason: status === 'PARKED' ? task.approval?.reason : status === 'FAILED' ? task.error : undefined,
+    reason:
+      status === 'PARKED'
+        ? task.approval?.reason
+        : status === 'FAILED'
+          ? task.error
+          : task.reopened && `reopened: ${task.reopened.reason}`,
     failure: isDone ? undefined : task.verdict?.failure,
     commit: task.landed?.rev.commit,
     tree: task.landed?.rev.tree,
@@ -129,6 +137,7 @@ export function runReport(state: State): RunReport {
     ]),
     tasks,
     gates: gateStandings(state),
+    cleanCheck: cleanStanding(state),
     approvals: open.map(({ subject, approval }) => ({ id: subject, kind: approval.kind, reason: approval.reason })),
     spend: spendReport(state.spend),
     saved: spendReport(state.saved),

@@ -12,7 +12,10 @@ export function evidenceLines(trial: Trial): string[] {
     const status = needsPerson(report) ? 'was waived' : report.status.replace('not-applicable', 'did not apply');
     return `  ${report.check} ${status} (line ${report.seq}): ${oneLine(report.summary)}`;
   });
-  return [`The evidence is for tree ${shortId(trial.subject.tree)}:`, ...checks];
+  return [
+    `The evidence is for tree ${shortId(trial.subject.tree)}${trial.clean ? ', in a fresh copy' : ''}:`,
+    ...checks,
+  ];
 }
 
 export function failureLines(attempt: number, { check, summary, findings = [], output }: Failure): string[] {

@@ -15,6 +15,12 @@ function approvalLines(state: State, { definition }: Task): string[] {
   });
 }
 
+function reopeningLines({ reopenings = [] }: Task): string[] {
+  return reopenings.map(
+    ({ seq, reason }) => `It had been DONE, and was reopened at line ${seq}: ${oneLine(reason, 400)}.`,
+  );
+}
+
 function whyDone(state: State, task: Task): string[] {
   const { id } = task.definition;
   const { landed, unverified, failures } = task;
@@ -52,7 +58,7 @@ function causeOf(state: State, task: Task): string {
 
 /** Why a task is in its state, in sentences. The first says it all, and the others bear it out. */
 export function whyTask(state: State, task: Task): string[] {
-  if (task.status === 'DONE') return [...whyDone(state, task), ...approvalLines(state, task)];
+  if (task.status === 'DONE') return [...whyDone(state, task), ...reopeningLines(task), ...approvalLines(state, task)];
   const failed = task.status === 'PENDING' ? failedAncestors(state, task) : [];
   if (failed.length > 0)
     return [...whySkipped(task, failed), `next: alembic why ${failed[0]?.definition.id} ${state.id}`];
@@ -60,6 +66,7 @@ export function whyTask(state: State, task: Task): string[] {
   const next = stepForTask(state, task);
   return [
     `${task.definition.id} is ${task.status} because ${causeOf(state, task)}`.replace(/(?<![.?!])$/, '.'),
+    ...reopeningLines(task),
     ...(voided ? [`Its last attempt was void, and does not count: ${oneLine(voided.message)}`] : []),
     ...(verdict?.failure ? failureLines(verdict.attempt, verdict.failure) : []),
     ...approvalLines(state, task),

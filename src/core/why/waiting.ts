@@ -21,7 +21,8 @@ export function whyPending(state: State, task: Task): string {
   if (open.length > 0) return `${task.split ? 'it was split, and waits' : 'it waits'} for ${names}`;
   const obstacle = runObstacle(state);
   if (obstacle) return `it is ready, but ${obstacle}`;
-  if (worksInPlace(state.kind)) return 'it is ready, and no work has been handed in for it';
+  if (worksInPlace(state.kind))
+    return `it is ready, and no ${task.reopened ? 'mend' : 'work'} has been handed in for it`;
   if (holdsWork(state)) return 'it is ready, but no work starts before the council says GO';
   const overBudget = runOverBudget(state);
   if (overBudget) return `it is ready, but ${overBudget}`;

@@ -7,12 +7,13 @@ import type { OrderData } from '../../core/commands.js';
 import { isRefusal } from '../../core/refusal.js';
 import { termsOf } from '../../core/requests/effect.js';
 import { findPending } from '../../core/requests/state.js';
+import { awaitsCleanCheck } from '../../core/runs/status.js';
 import { findOverridesFault } from '../../core/scope/overrides.js';
 import type { State } from '../../core/state.js';
 import { findTask, namedTask, taskById } from '../../core/tasks/select.js';
 import { driveHere, type LocalOptions } from '../driver/local.js';
 import { keepWork, snapshotProject } from '../git/work.js';
-import { Refused, unlessRefused } from '../refused.js';
+import { Refused, refusedFor, unlessRefused } from '../refused.js';
 import { spawningRun } from '../runs/project.js';
 import { order, type Run, siteOf } from '../runs/run.js';
 import { closeCandidates, collectCandidates, openCandidates } from './candidates.js';
@@ -29,9 +30,21 @@ export function completionFault(state: State, { task, overrides }: Pick<Completi
   return findOverridesFault(state.scope, overrides) ?? completableTask(state, task);
 }
 
+/** Takes up a clean check that a kill or a fault of the environment cut short, and drives it to its end. */
+export async function finishCleanCheck(run: Run, watching: Watching): Promise<void> {
+  if (!awaitsCleanCheck(run.state)) return;
+  await order(run, { type: 'recheck', data: {} });
+  await driveHere(run, { ...watching, until: (state) => !awaitsCleanCheck(state) });
+}
+
+/** A clean check that has no verdict is neither a pass nor a failure of the work. */
+export function requireCleanVerdict({ state }: Run): void {
+  if (state.halt) throw refusedFor({ ...state.halt, message: `the clean check could not run: ${state.halt.message}` });
+}
+
 /**
- * Hands the checkout in as the task's work, and drives the run until the attempt is over. The task's state then says
- * how it went. Returns folders instead when best-of-N waits for them to be filled.
+ * Hands the checkout in as the task's work, and drives the run until the attempt is over, and after the last task the
+ * clean check too. The state then says how it went. Returns folders instead when best-of-N waits for them to be filled.
  */
 export async function completeTask(
   run: Run,
@@ -44,7 +57,8 @@ export async function completeTask(
   }
   const task = unlessRefused(namedTask(run.state, completion.task));
   const { id, agent } = task.definition;
-  const untilOver = { ...watching, until: (state: State) => !findTask(state, id)?.attempt };
+  const untilOver = { ...watching, until: (state: State) => !findTask(state, id)?.attempt && !awaitsCleanCheck(state) };
+  if (awaitsCleanCheck(run.state)) return finishCleanCheck(run, watching).then(() => ({}));
   // It has its verdict, and a crash came before the rest.
   if (task.attempt?.landing) return driveHere(run, untilOver).then(() => ({}));
   unlessRefused(completionFault(run.state, completion));

@@ -10,7 +10,7 @@ import { touchesOf } from './touches.js';
 /** Files and symbols come from the landed commits, never from what an agent said that it did. */
 export async function readGraph(state: State, repo: Repo): Promise<Graph> {
   const landings = allTasks(state).flatMap(({ definition, landed }) =>
-    landed && landed.rev.commit !== landed.base.commit ? [{ task: definition.id, ...landed }] : [],
+    landed && landed.rev.commit !== landed.base.commit ? [landed] : [],
   );
   const touches = await touchesOf(repo, landings);
   const trees = openTrees(repo);

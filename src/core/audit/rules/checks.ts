@@ -1,5 +1,6 @@
 import { type CheckDefinition, checkDigest } from '../../checks/definition.js';
 import { evidenceKey } from '../../checks/state.js';
+import { CLEAN_CHECK } from '../../clean/trials.js';
 import { dictGet } from '../../collections/dict.js';
 import { trieGet } from '../../collections/trie.js';
 import { digestOf } from '../../digest.js';
@@ -32,7 +33,8 @@ export const checkRules: Rules = {
       if ('frozen' in definition && definition.frozen && digestOf(definition.frozen) !== digestOf(baseline)) {
         yield `${check} names a baseline that was never frozen`;
       }
-      yield* falseExcuses(before, definition, data.task);
+      // The search for a broken landing excuses what was excused then, and nothing is DONE on its word.
+      if (data.purpose !== 'run' || data.name === CLEAN_CHECK) yield* falseExcuses(before, definition, data.task);
     }
   },
 

@@ -4,14 +4,17 @@ import { digestOf } from '../../digest.js';
 import type { Overrides } from '../../scope/scope.js';
 import type { State } from '../../state.js';
 import type { TaskDefinition } from '../../tasks/definition.js';
+import { findTask } from '../../tasks/select.js';
 
 /** A check that a trial must hold, with the fields that decide how strict it is. */
 export type Demand = { [K in CheckKind]: Pick<CheckOf<K>, 'kind'> & Partial<CheckOf<K>> }[CheckKind];
 
-function verificationDemands({ scope, head }: State, task: TaskDefinition): Demand[] {
+function verificationDemands(state: State, task: TaskDefinition): Demand[] {
+  const { scope, head } = state;
   const { failToPass, antiTamper, fit, typeCheck } = scope.settings.verification;
   const base = head.tree;
-  const required = task.prompt !== null && (task.failToPass ?? failToPass.required);
+  const required =
+    task.prompt !== null && !findTask(state, task.id)?.reopened && (task.failToPass ?? failToPass.required);
   const demands: Demand[] = [{ kind: 'fail-to-pass', base, tests: task.tests ?? [], required }];
   if (antiTamper.enabled) demands.push({ kind: 'anti-tamper', base, changesTests: task.changesTests ?? [] });
   if (fit.enabled) demands.push({ kind: 'fit', base });

@@ -1,6 +1,7 @@
 import { dictSet } from '../../collections/dict.js';
 import type { Reducers } from '../../journal/schema.js';
 import type { State } from '../../state.js';
+import { taskById } from '../../tasks/select.js';
 import type { missionEvents } from './events.js';
 import { lastValidation, type Milestone, milestoneOf, missionNamed, missionWith, unitKey } from './state.js';
 
@@ -57,6 +58,8 @@ export const missionReducers: Reducers<typeof missionEvents, State> = {
 };
 
 export function countLanding(state: State, task: string): void {
+  // Its first landing was counted, and its milestone may have passed since.
+  if (taskById(state, task).reopened) return;
   const name = missionWith(state, task);
   const mission = name === undefined ? undefined : missionNamed(state, name);
   const milestone = mission?.milestones[mission.current];

@@ -1,12 +1,12 @@
 import type { CheckResult } from '../../checks/result.js';
 import type { Evidence, Trial } from '../../checks/state.js';
+import { CLEAN_CHECK, FINAL_PROOFS } from '../../clean/trials.js';
 import { trieValues } from '../../collections/trie.js';
 import type { BlobId } from '../../primitives.js';
 import type { State } from '../../state.js';
 import type { TaskDefinition } from '../../tasks/definition.js';
 import { allTasks } from '../../tasks/select.js';
 import { allMilestones } from '../state.js';
-import { FINAL_PROOFS } from './final.js';
 
 /** A line of `proof-results.jsonl`: one run of one proof on one tree. */
 export interface ProofResult {
@@ -66,7 +66,7 @@ export function proofResults(state: State): Map<string, ProofResult[]> {
   const finalByCommand = new Map<string, ProofRun[]>();
   for (const trial of tasks.length > 0 ? trieValues(state.trials) : []) {
     for (const run of runsIn(trial)) {
-      if (trial.name === FINAL_PROOFS)
+      if (trial.name === CLEAN_CHECK || trial.name === FINAL_PROOFS)
         finalByCommand.set(run.command, [...(finalByCommand.get(run.command) ?? []), run]);
       else byTask.get(trial.task ?? '')?.push(run);
     }

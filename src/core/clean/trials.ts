@@ -1,0 +1,87 @@
+// A clean trial runs alone, in a new folder that is freshly set up. No run is DONE until its final tree has passed one.
+import type { Attempt } from '../attempts/state.js';
+import type { CheckDefinition } from '../checks/definition.js';
+import { checksFor, isVerified } from '../checks/select.js';
+import type { Trial } from '../checks/state.js';
+import { currentTrial, runTrial } from '../checks/trials.js';
+import { findPending } from '../requests/state.js';
+import type { State } from '../state.js';
+import { allTasks, taskCount } from '../tasks/select.js';
+import type { Task } from '../tasks/state.js';
+
+/** The name of the run's own trial of its final tree. */
+export const CLEAN_CHECK = 'clean-check';
+/** What stood in its place in format 1: the build and the proofs, in a warm worktree. */
+export const FINAL_PROOFS = 'final-proofs';
+
+export const isAllDone = (state: State): boolean => state.counts.DONE === taskCount(state);
+
+export function proofsOf(tasks: readonly Task[]): CheckDefinition[] {
+  const commands = new Set(tasks.flatMap(({ definition }) => definition.proof ?? []));
+  return [...commands].map((command) => ({ kind: 'proof', command }));
+}
+
+const nameOf = (check: CheckDefinition): string => (check.kind === 'proof' ? `proof ${check.command}` : check.kind);
+
+/** Equal gates, or equal proofs. How the tests are read does not count. */
+export function isSameCheck(a: CheckDefinition, b: CheckDefinition): boolean {
+  return nameOf(a) === nameOf(b);
+}
+
+/** Every task is DONE by now, so no red test is excused. */
+export function finalChecks(state: State): CheckDefinition[] {
+  const isPerTest = isVerified(state, state.options.overrides);
+  const own = [...new Set(allTasks(state).flatMap(({ definition }) => definition.tests ?? []))];
+  const perTest = isPerTest ? { base: state.head.tree, excuse: [], own } : undefined;
+  return [{ kind: 'build' }, { kind: 'test', perTest }, { kind: 'lint' }, ...proofsOf(allTasks(state))];
+}
+
+function passesFinalChecks(state: State, trial: Trial): boolean {
+  if (!trial.clean || trial.subject.tree !== state.head.tree) return false;
+  const passed = trial.checks.filter((_, place) => {
+    const result = trial.evidence[place]?.result;
+    return (result?.status === 'passed' || result?.status === 'not-applicable') && !result.excused?.length;
+  });
+  const names = new Set(passed.map(({ definition }) => nameOf(definition)));
+  return finalChecks(state).every((check) => names.has(nameOf(check)));
+}
+
+/** The clean trial in which the head passed all the final checks: the run's own, or that of its last landing. */
+export function cleanPass(state: State): Trial | undefined {
+  const trials = [runTrial(state, CLEAN_CHECK), currentTrial(state, state.lastLanding?.trial)];
+  return trials.find((trial) => trial && passesFinalChecks(state, trial));
+}
+
+/** The trial of this id, if it was asked for since the work last changed, and was not withdrawn. */
+export function liveTrial(state: State, id: number | undefined): Trial | undefined {
+  const trial = currentTrial(state, id);
+  if (!trial || trial.id < (state.lastLanding?.seq ?? 0)) return undefined;
+  return trial.finished || findPending(state, trial.id) ? trial : undefined;
+}
+
+/** What a reader is shown as the check of the final tree. */
+export function finalTrial(state: State): Trial | undefined {
+  return cleanPass(state) ?? liveTrial(state, runTrial(state, CLEAN_CHECK)?.id) ?? runTrial(state, FINAL_PROOFS);
+}
+
+/** The checks of what a task would land, and whether they run clean. */
+export function landingTrial(
+  state: State,
+  task: Task,
+  attempt: Attempt,
+  base: string,
+  ahead: readonly number[],
+): { checks: CheckDefinition[]; clean?: true } {
+  const checks = checksFor(state, task, attempt, base, ahead);
+  const broken = task.reopened?.check;
+  if (!broken) {
+    // With no other landing to blame, this trial can be the run's clean check. Other kinds of run may gain tasks.
+    const isOnlyTask = (state.kind === 'dag' || state.kind === 'check') && taskCount(state) === 1;
+    return isOnlyTask ? { checks, clean: true } : { checks };
+  }
+  const isBroken = (check: CheckDefinition): boolean => isSameCheck(check, broken);
+  // An amendment may have taken the proof away since.
+  const theirs = checks.some(isBroken) ? [] : proofsOf(allTasks(state)).filter(isBroken);
+  const end = checks.findLastIndex(({ kind }) => kind === 'lint' || kind === 'proof') + 1;
+  return { checks: checks.toSpliced(end, 0, ...theirs), clean: true };
+}
