@@ -3,7 +3,7 @@ import type { EventData } from '../../src/core/journal/events.js';
 import type { Budget } from '../../src/core/scope/settings.js';
 import type { TaskDefinition } from '../../src/core/tasks/definition.js';
 import type { Line } from '../../src/effects/journal/line.js';
-import { isGreen, newSuspects } from './project.js';
+import { failsOnlyClean, isGreen, newSuspects } from './project.js';
 import type { World } from './world.js';
 
 interface TaskFacts {
@@ -12,6 +12,8 @@ interface TaskFacts {
   isParked?: boolean;
   isCleared?: boolean;
   isWaived?: boolean;
+  /** The trees before and after each of its landings. */
+  landings?: { before: string; after: string }[];
   /** The tree under its work in its last trial for landing. */
   checkedOn?: string;
   spent: number;
@@ -30,6 +32,9 @@ export class Auditor {
   readonly epochs = new Map<number, number>();
   private readonly settled = new Set<number>();
   private readonly calls = new Map<number, string | undefined>();
+  /** Checks and agent calls: whether each is a clean trial, and those that are under way. */
+  private readonly isClean = new Map<number, boolean>();
+  private readonly underWay = new Set<number>();
   private readonly finishedCalls = new Set<string | undefined>();
 
   constructor(private readonly world: World) {
@@ -43,13 +48,46 @@ export class Auditor {
     this.readSpending(line);
     this.readTask(line);
     this.readConsent(line);
+    this.readCompany(line);
     if (line.type === 'run.cancelled') this.isCancelled = true;
     if (line.type === 'run.finished' && line.data.status === 'DONE') {
       assert(
         [...this.tasks.values()].every((task) => task.isDone),
         'a run is DONE only if all its tasks are',
       );
+      this.requireCleanPass();
     }
+  }
+
+  /** For a run that is DONE. */
+  requireCleanPass() {
+    const proofs = [...this.tasks.values()].flatMap(({ definition }) => definition.proof ?? []);
+    for (const name of ['build', 'test', 'lint', ...proofs]) {
+      assert(
+        this.world.passedClean.has(`${this.head} ${name}`),
+        `DONE implies a passing clean trial of the final tree (${name})`,
+      );
+    }
+  }
+
+  private readCompany({ type, data, seq }: Line) {
+    if (type === 'agent.requested') this.isClean.set(seq, false);
+    if (type === 'checks.requested') this.isClean.set(seq, data.clean === true);
+    if (!('effect' in data) || data.effect === undefined || !this.isClean.has(data.effect)) return;
+    if (type === 'effect.claimed') this.underWay.add(data.effect);
+    else this.underWay.delete(data.effect);
+    const hasClean = [...this.underWay].some((effect) => this.isClean.get(effect));
+    assert(!hasClean || this.underWay.size === 1, 'a clean trial runs alone');
+  }
+
+  private requireBlame({ landings = [], definition }: TaskFacts, { check }: EventData<'task.reopened'>) {
+    const fails = (tree: string) => check !== undefined && failsOnlyClean(check, this.world.git.filesOf(tree));
+    const isOwnProof = check?.kind === 'proof' && definition.proof?.includes(check.command);
+    assert(fails(this.head), 'a task is reopened only if the final tree fails in a fresh copy');
+    assert(
+      landings.some(({ before, after }) => fails(after) && (isOwnProof || !fails(before))),
+      `the task that is reopened is one whose landing broke the check (${definition.id})`,
+    );
   }
 
   private task(id: string | undefined) {
@@ -110,6 +148,11 @@ export class Auditor {
         return void Object.assign(task, { definition: data.definition, isCleared: false });
       case 'task.reset':
         return void Object.assign(task, { isDone: false, isParked: false });
+      case 'task.reopened':
+        this.requireBlame(task, data);
+        this.world.reopened.add(data.task);
+        task.isDone = false;
+        return;
       case 'approval.requested':
       case 'approval.withdrawn':
         task.isParked = type === 'approval.requested';
@@ -138,6 +181,7 @@ export class Auditor {
         this.requireFree(task);
         this.requireEvidence(task, data);
         task.isDone = true;
+        task.landings = [...(task.landings ?? []), { before: this.head, after: data.rev.tree }];
         this.head = data.rev.tree;
     }
   }

@@ -17,6 +17,8 @@ function count(tally: Tally, { disk, scheduler }: Cluster) {
   for (const { type, data } of disk.lines) {
     add(type === 'verdict.reached' ? `verdict ${data.action}` : type);
     if (type === 'effect.claimed' && data.epoch > 1) add('claimed again');
+    if (type === 'checks.requested' && data.clean) add(`clean trial for ${data.name?.split(' ')[0] ?? data.purpose}`);
+    if (type === 'task.reopened') add(`reopened for ${data.check?.kind}`);
     if (type === 'approval.requested') add(`parked for ${data.kind}`);
   }
 }

@@ -7,7 +7,7 @@ import type { Disk } from './disk.js';
 import type { Process, Scheduler } from './scheduler.js';
 
 /** These are acknowledged without an event when there is nothing to do. */
-const MAY_DO_NOTHING = new Set(['resume', 'propose', 'take', 'submit', 'adopt', 'amend']);
+const MAY_DO_NOTHING = new Set(['resume', 'propose', 'take', 'submit', 'adopt', 'amend', 'recheck']);
 
 interface Surroundings {
   readonly disk: Disk;

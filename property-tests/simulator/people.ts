@@ -2,7 +2,7 @@
 import { questionsOf } from '../../src/core/approvals/decide.js';
 import type { Order } from '../../src/core/commands.js';
 import { allPending } from '../../src/core/requests/pending.js';
-import { runStatus } from '../../src/core/runs/status.js';
+import { awaitsCleanCheck, runStatus } from '../../src/core/runs/status.js';
 import type { Budget } from '../../src/core/scope/settings.js';
 import type { State } from '../../src/core/state.js';
 import { allTasks, findTask } from '../../src/core/tasks/select.js';
@@ -17,7 +17,9 @@ const driveOn = ({ ledger, ports, interruption }: Command, until?: (state: State
 
 export async function resume(command: Command, budget?: Budget) {
   const { kind, options } = command.ledger.state;
-  if (kind !== 'execute') await command.ledger.submit({ type: 'resume', data: { options, budget } });
+  await command.ledger.submit(
+    kind === 'execute' ? { type: 'recheck', data: {} } : { type: 'resume', data: { options, budget } },
+  );
   await driveOn(command);
 }
 
@@ -28,7 +30,7 @@ export async function complete({ world }: Cluster, command: Command, task: strin
   const rivals = isContest ? ('agents' as const) : undefined;
   const data = { task, work, rivals, output: '', overrides: {}, drifted: [] };
   if (await command.ledger.submit({ type: 'submit', data })) return;
-  await driveOn(command, (state) => !findTask(state, task)?.attempt);
+  await driveOn(command, (state) => !findTask(state, task)?.attempt && !awaitsCleanCheck(state));
 }
 
 export async function cancel({ ledger, ports, interruption }: Command) {

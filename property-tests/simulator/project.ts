@@ -7,11 +7,15 @@ import { BLOB, failed, PASSED } from '../../tests/support/story.js';
 import type { Files, Git } from './git.js';
 import type { Behaviour } from './scenario.js';
 
-/** `mark` makes the edit differ from every other. */
-export function edit(git: Git, from: Rev, task: string, behaviour: Behaviour, mark: string): Work {
+/** `mark` makes the edit differ from every other. A good `mend` also fixes all that fails in a fresh copy. */
+export function edit(git: Git, from: Rev, task: string, behaviour: Behaviour, mark: string, isMend = false): Work {
+  const files = git.filesOf(from.tree);
+  const broken =
+    isMend && behaviour === 'good' ? [...filesThatAre('stale', files), ...filesThatAre('meddling', files)] : [];
+  const mended = Object.fromEntries(broken.map((name) => [name, 'mended']));
   const own = { [task]: `${behaviour} ${mark}` };
   const shared = behaviour === 'conflicting' ? { shared: `${task} ${mark}` } : {};
-  const rev = behaviour === 'idle' ? from : git.commit({ ...git.filesOf(from.tree), ...own, ...shared }, from.commit);
+  const rev = behaviour === 'idle' ? from : git.commit({ ...files, ...mended, ...own, ...shared }, from.commit);
   return { rev, patch: BLOB, files: [task], lines: 1 };
 }
 
@@ -34,8 +38,15 @@ export const newSuspects = (before: Files, after: Files) =>
 
 export const hasWorkOf = (task: string, files: Files) => Object.keys(files).some((name) => name.startsWith(task));
 
-export function check(git: Git, definition: CheckDefinition, tree: string): CheckResult {
+/** In a warm worktree both pass. In a fresh copy a stale file fails the tests, and a meddling one other tasks' proofs. */
+export function failsOnlyClean(definition: CheckDefinition, files: Files) {
+  if (definition.kind === 'test') return filesThatAre('stale', files).length > 0;
+  return definition.kind === 'proof' && filesThatAre('meddling', files).some((name) => name !== definition.command);
+}
+
+export function check(git: Git, definition: CheckDefinition, tree: string, isClean: boolean): CheckResult {
   const files = git.filesOf(tree);
+  if (isClean && failsOnlyClean(definition, files)) return failed('module not found');
   if (definition.kind === 'test' && !isGreen(files)) return failed();
   if (definition.kind === 'proof' && !hasWorkOf(definition.command, files)) return failed();
   if (definition.kind !== 'review') return PASSED;

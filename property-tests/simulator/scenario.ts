@@ -1,11 +1,30 @@
 import fc from 'fast-check';
 
 /** What one agent call does. A task's calls follow its list, and all later ones are `good`. */
-const BEHAVIOURS = ['good', 'red', 'conflicting', 'clashing', 'suspect', 'idle', 'blocked', 'crashing'] as const;
+const BEHAVIOURS = [
+  'good',
+  'red',
+  'conflicting',
+  'clashing',
+  'suspect',
+  'idle',
+  'blocked',
+  'crashing',
+  'stale',
+  'meddling',
+] as const;
 export type Behaviour = (typeof BEHAVIOURS)[number];
 
 /** Chance alone seldom makes one failure repeat, or two tasks collide. */
-const STORIES: Behaviour[][] = [[], ['conflicting'], ['clashing'], ['red', 'red']];
+const STORIES: Behaviour[][] = [
+  [],
+  ['conflicting'],
+  ['clashing'],
+  ['red', 'red'],
+  ['stale'],
+  ['stale', 'stale', 'stale'],
+  ['meddling'],
+];
 
 export const FAULTS = [
   // Processes and the disk.

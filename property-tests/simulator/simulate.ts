@@ -103,6 +103,8 @@ function checkEnding(cluster: Cluster, state: State) {
     assert.equal(status === 'DONE', auditor.tasks.get(id)?.isDone === true, `only a landing makes a task DONE (${id})`);
   }
 
+  if (run.status === 'DONE') auditor.requireCleanPass();
+
   assert.deepEqual(
     state,
     replayJournal(bytesInMemory('events.jsonl', disk.bytes)),

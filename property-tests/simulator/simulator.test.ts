@@ -10,6 +10,8 @@ it('breaks no invariant under crashes, races and meddling, and finishes once the
     ...['torn tails', 'claimed again', 'effect.deferred', 'effect.withdrawn', 'run.halted', 'run.cancelled'],
     ...['merge.finished', 'winner.selected', 'promotion.finished', 'publish.finished', 'task.reset', 'task.amended'],
     ...['verdict CONTINUE', 'verdict FRESH_START', 'verdict REPLAN', 'approval.granted', 'approval.rejected'],
+    ...['clean-check', 'bisect', 'landing'].map((purpose) => `clean trial for ${purpose}`),
+    ...['reopened for test', 'reopened for proof'],
     ...['tier', 'budget', 'finding', 'blocked', 'escalation'].map((kind) => `parked for ${kind}`),
   ];
   expect(Object.keys(tally)).toEqual(expect.arrayContaining(reached));

@@ -28,6 +28,10 @@ export class World {
   readonly publisher = new Publisher();
   /** `<tree> <kind>`, or `<tree> <command>` for a proof. */
   readonly passed = new Set<string>();
+  /** The same, for those that passed in a clean trial. */
+  readonly passedClean = new Set<string>();
+  /** The tasks whose agents have been told of a failure in a fresh copy. */
+  readonly reopened = new Set<string>();
   /** The agent calls whose answers reached their driver, each with the epoch of that try. */
   readonly answered = new Map<number, number>();
   /** Befalls the next effect that it can. */
@@ -43,7 +47,10 @@ export class World {
     const call = this.calls.get(task) ?? 0;
     this.calls.set(task, call + 1);
     const behaviour: Behaviour = this.scenario.tasks[Number(task.slice(1))]?.calls[call] ?? 'good';
-    return { ...answerOf(behaviour), work: edit(this.git, from, task, behaviour, String(++this.edits)) };
+    return {
+      ...answerOf(behaviour),
+      work: edit(this.git, from, task, behaviour, String(++this.edits), this.reopened.has(task)),
+    };
   }
 
   unchanged(rev: Rev) {
@@ -106,14 +113,15 @@ export class World {
       : { ...paid, value: SPLIT };
   }
 
-  private check({ checks, subject: { tree } }: ChecksInput): CheckRun[] {
+  private check({ checks, clean, subject: { tree } }: ChecksInput): CheckRun[] {
     const runs: CheckRun[] = [];
     for (const [place, { definition, known }] of checks.entries()) {
       if (known) continue;
       const missing = { status: 'errored', summary: 'the tool is missing' } as const;
-      const result = this.meets('break-effect') ? missing : check(this.git, definition, tree);
+      const result = this.meets('break-effect') ? missing : check(this.git, definition, tree, clean === true);
       const name = definition.kind === 'proof' ? definition.command : definition.kind;
       if (result.status === 'passed') this.passed.add(`${tree} ${name}`);
+      if (result.status === 'passed' && clean) this.passedClean.add(`${tree} ${name}`);
       runs.push({ check: place, kind: definition.kind, result, durationMs: 1 });
       if (stopsChecking(result)) break;
     }
