@@ -46,7 +46,7 @@ export const checkReducers: Reducers<typeof checkEvents, State> = {
       const earlier = dictGet(state.evidence, key)?.result.status;
       const flipped =
         result.status === 'passed' ? earlier === 'failed' : result.status === 'failed' && earlier === 'passed';
-      const evidence = { result, seq, durationMs, flipped };
+      const evidence = { result, seq, durationMs, flipped, clean: trial.clean };
       trial.evidence[check] = evidence;
       // A fault of the environment says nothing about the tree.
       if (result.status === 'errored') continue;

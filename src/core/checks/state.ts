@@ -8,6 +8,8 @@ export interface Evidence {
   readonly durationMs: number;
   /** The same check gave the opposite result on the same tree. */
   readonly flipped?: boolean;
+  /** It comes from a clean trial. */
+  readonly clean?: true;
 }
 
 export interface Trial extends TrialRequest {

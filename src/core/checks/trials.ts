@@ -23,19 +23,35 @@ function isReusable(state: State, check: CheckDefinition, { result }: Evidence):
   return !stopsChecking(result) || (check.kind === 'proof' && !worksInPlace(state.kind));
 }
 
+/**
+ * A clean trial runs every check itself. A task's need not be made again if this tree has had that very trial, as
+ * before a waiver, or if it has a failure that may not be tried again.
+ */
+function mayReuse(
+  state: State,
+  about: Omit<TrialRequest, 'checks'>,
+  known: readonly (Evidence | undefined)[],
+): boolean {
+  if (!about.clean) return true;
+  if (about.purpose !== 'landing') return false;
+  const [first] = known;
+  const isRepeat = first?.clean && first.seq > state.amendedAt && known.every((other) => other?.seq === first.seq);
+  return isRepeat || known.some((evidence) => evidence && stopsChecking(evidence.result));
+}
+
 export function openTrial(
   decision: Decision,
   about: Omit<TrialRequest, 'checks'>,
   definitions: readonly CheckDefinition[],
 ): void {
   const { state } = decision;
-  const checks = definitions.map((definition) => {
-    const digest = checkDigest(definition, checkTerms(state));
-    const known = dictGet(state.evidence, evidenceKey(about.subject.tree, digest));
-    // A clean trial takes over no pass. A task's takes over a failure that may not be tried again.
-    const mayReuse = known && (!about.clean || (about.purpose === 'landing' && stopsChecking(known.result)));
-    return { definition, digest, reused: mayReuse && isReusable(state, definition, known) ? known.seq : undefined };
+  const planned = definitions.map((definition) => ({ definition, digest: checkDigest(definition, checkTerms(state)) }));
+  const known = planned.map(({ definition, digest }) => {
+    const evidence = dictGet(state.evidence, evidenceKey(about.subject.tree, digest));
+    return evidence && isReusable(state, definition, evidence) ? evidence : undefined;
   });
+  const reused = mayReuse(state, about, known) ? known : [];
+  const checks = planned.map((check, place) => ({ ...check, reused: reused[place]?.seq }));
   decision.emit('checks.requested', { ...about, checks });
 }
 

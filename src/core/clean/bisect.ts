@@ -1,7 +1,7 @@
 import type { CheckDefinition } from '../checks/definition.js';
 import type { CheckResult } from '../checks/result.js';
 import type { Trial } from '../checks/state.js';
-import { judgeTrial, trialAt } from '../checks/trials.js';
+import { trialAt } from '../checks/trials.js';
 import { dictGet } from '../collections/dict.js';
 import { trieValues } from '../collections/trie.js';
 import type { Rev } from '../primitives.js';
@@ -9,7 +9,8 @@ import { invariant } from '../refusal.js';
 import type { Landing, State } from '../state.js';
 import { allTasks, findTask } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
-import { isSameCheck, liveTrial, proofsOf } from './trials.js';
+import { shortId } from '../text.js';
+import { isSameCheck, judgeClean, liveTrial, proofsOf } from './trials.js';
 
 const PROBE = 'bisect ';
 
@@ -96,12 +97,12 @@ export function bisect(state: State, breakage: Breakage): Search {
     // Rounding up leaves the base for last: in a new project it fails for want of any code.
     const middle = Math.ceil((good + bad) / 2);
     const point = pointAt(middle);
-    const name = `${PROBE}${point.rev.commit}`;
+    const name = `${PROBE}${shortId(point.rev.tree)}`;
     const trial = liveTrial(state, dictGet(state.runTrials, name));
     if (!trial || trial.id < breakage.trial.id) {
       return { is: 'to-probe', name, subject: point.rev, checks: probeChecks(state, point, breakage.check) };
     }
-    const judgement = judgeTrial(trial);
+    const judgement = judgeClean(state, trial);
     if (judgement.is === 'pending') return { is: 'pending' };
     // A base that cannot even be set up does not fail in the same way.
     if (judgement.is === 'errored' && point.landing) return { is: 'errored', result: judgement.result };

@@ -1,5 +1,5 @@
 import { checkFailure } from '../attempts/failure.js';
-import { judgeTrial, openTrial, runTrial, trialAt } from '../checks/trials.js';
+import { openTrial, runTrial, trialAt } from '../checks/trials.js';
 import { trieValues } from '../collections/trie.js';
 import type { Decision } from '../decision.js';
 import { withdraw } from '../requests/withdraw.js';
@@ -7,7 +7,7 @@ import { haltOn } from '../runs/halt.js';
 import { reopenForFailure } from '../tasks/reopen.js';
 import { taskCount } from '../tasks/select.js';
 import { type Breakage, bisect, ownerOf } from './bisect.js';
-import { CLEAN_CHECK, cleanPass, finalChecks, isAllDone, liveTrial } from './trials.js';
+import { CLEAN_CHECK, cleanPass, finalChecks, isAllDone, judgeClean, liveTrial } from './trials.js';
 
 function withdrawCleanTrials(decision: Decision): void {
   const { state } = decision;
@@ -38,8 +38,8 @@ export function passesCleanCheck(decision: Decision): boolean {
   // A run with no tasks delivers no tree.
   if (taskCount(state) === 0 || cleanPass(state)) return true;
   const trial = liveTrial(state, runTrial(state, CLEAN_CHECK)?.id);
-  const judgement = trial && judgeTrial(trial);
-  if (!trial || !judgement || judgement.is === 'passed') {
+  const judgement = trial && judgeClean(state, trial);
+  if (!trial || !judgement) {
     withdrawCleanTrials(decision);
     const about = { purpose: 'run', name: CLEAN_CHECK, clean: true, base: state.head.tree } as const;
     openTrial(decision, { ...about, subject: state.head }, finalChecks(state));

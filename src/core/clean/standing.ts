@@ -1,9 +1,8 @@
-import { judgeTrial } from '../checks/trials.js';
 import type { State } from '../state.js';
 import { allTasks } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
 import { shortId } from '../text.js';
-import { cleanPass, finalTrial, isAllDone } from './trials.js';
+import { cleanPass, finalTrial, isAllDone, judgeClean } from './trials.js';
 
 /** Where the clean check stands. `failed` lasts until the task that it reopened has landed again. */
 export interface CleanStanding {
@@ -26,7 +25,7 @@ export function cleanStanding(state: State): CleanStanding | undefined {
   if (!trial?.clean) return undefined;
   const tree = `tree ${shortId(trial.subject.tree)}`;
   if (cleanPass(state)) return { status: 'passed', detail: `${tree} passed in a fresh copy`, trial: trial.id };
-  const judgement = judgeTrial(trial);
+  const judgement = judgeClean(state, trial);
   if (!('result' in judgement)) {
     return { status: 'pending', detail: `${tree} has yet to pass in a fresh copy`, trial: trial.id };
   }

@@ -3,7 +3,7 @@ import type { Attempt } from '../attempts/state.js';
 import type { CheckDefinition } from '../checks/definition.js';
 import { checksFor, isVerified } from '../checks/select.js';
 import type { Trial } from '../checks/state.js';
-import { currentTrial, runTrial } from '../checks/trials.js';
+import { currentTrial, type Judgement, judgeTrial, runTrial } from '../checks/trials.js';
 import { findPending } from '../requests/state.js';
 import type { State } from '../state.js';
 import { allTasks, taskCount } from '../tasks/select.js';
@@ -36,13 +36,18 @@ export function finalChecks(state: State): CheckDefinition[] {
   return [{ kind: 'build' }, { kind: 'test', perTest }, { kind: 'lint' }, ...proofsOf(allTasks(state))];
 }
 
+/** What a person has waived in this run is not held against the final tree. */
+export function judgeClean(state: State, trial: Trial): Judgement {
+  return judgeTrial(
+    trial,
+    allTasks(state).flatMap(({ waiver }) => waiver?.findings ?? []),
+  );
+}
+
 function passesFinalChecks(state: State, trial: Trial): boolean {
-  if (!trial.clean || trial.subject.tree !== state.head.tree) return false;
-  const passed = trial.checks.filter((_, place) => {
-    const result = trial.evidence[place]?.result;
-    return (result?.status === 'passed' || result?.status === 'not-applicable') && !result.excused?.length;
-  });
-  const names = new Set(passed.map(({ definition }) => nameOf(definition)));
+  if (!trial.clean || trial.subject.tree !== state.head.tree || judgeClean(state, trial).is !== 'passed') return false;
+  const mayExcuse = (check: CheckDefinition): boolean => check.kind === 'test' && !!check.perTest?.excuse.length;
+  const names = new Set(trial.checks.flatMap(({ definition }) => (mayExcuse(definition) ? [] : nameOf(definition))));
   return finalChecks(state).every((check) => names.has(nameOf(check)));
 }
 

@@ -1,17 +1,19 @@
 import type { CheckDefinition } from '../../checks/definition.js';
+import type { Finding } from '../../checks/result.js';
 import type { Trial } from '../../checks/state.js';
 import { trieGet, trieValues } from '../../collections/trie.js';
 import type { State } from '../../state.js';
 import { allTasks, findTask, taskCount } from '../../tasks/select.js';
 import type { Rules } from '../rule.js';
+import { letsThrough } from './evidence.js';
 
 const nameOf = (check: CheckDefinition): string => (check.kind === 'proof' ? `proof ${check.command}` : check.kind);
 
-function passedAfresh({ checks, evidence }: Trial): string[] {
+function passedAfresh({ checks, evidence }: Trial, waived: readonly Finding[]): string[] {
   return checks.flatMap(({ definition, reused }, place) => {
     const result = evidence[place]?.result;
-    const isPass = result?.status === 'passed' || result?.status === 'not-applicable';
-    return isPass && reused === undefined && !result.excused?.length ? [nameOf(definition)] : [];
+    const mayExcuse = definition.kind === 'test' && definition.perTest?.excuse.length;
+    return result && letsThrough(result, waived) && reused === undefined && !mayExcuse ? [nameOf(definition)] : [];
   });
 }
 
@@ -21,9 +23,10 @@ export function lacksCleanCheck(state: State): boolean {
   if (taskCount(state) === 0) return false;
   const proofs = allTasks(state).flatMap(({ definition }) => definition.proof ?? []);
   const needed = ['build', 'test', 'lint', ...proofs.map((command) => `proof ${command}`)];
+  const waived = allTasks(state).flatMap(({ waiver }) => waiver?.findings ?? []);
   return !trieValues(state.trials).some((trial) => {
     if (!trial.clean || trial.subject.tree !== state.head.tree || trial.id < state.amendedAt) return false;
-    const passed = new Set(passedAfresh(trial));
+    const passed = new Set(passedAfresh(trial, waived));
     return needed.every((name) => passed.has(name));
   });
 }

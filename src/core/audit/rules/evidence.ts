@@ -20,7 +20,7 @@ function waivedFindings({ waiver, attempt }: Task): Finding[] {
   return waiver && waiver.tree === work?.tree ? waiver.findings : [];
 }
 
-function letsThrough({ status, findings = [] }: CheckResult, waived: readonly Finding[]): boolean {
+export function letsThrough({ status, findings = [] }: CheckResult, waived: readonly Finding[]): boolean {
   if (status !== 'failed') return status !== 'errored';
   const blocking = findings.filter(({ severity }) => severity === 'error' || severity === 'suspect');
   const isWaived = ({ severity, rule, file, message }: Finding): boolean =>
