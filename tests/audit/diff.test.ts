@@ -305,9 +305,10 @@ describe('a difference says what each run has', () => {
     expect([...said(frozen(), frozen(failed())), ...said(proved(), proved(failed()))]).toMatchInlineSnapshot(`
       [
         "verdict: task a, check baseline: passed: fine | failed: it failed",
-        "verdict: run, check proof of final-proofs: passed: fine | failed: it failed",
-        "verdict: run, publishing: published | ∅",
-        "verdict: run, status: DONE | FAILED",
+        "verdict: run, check proof of clean-check: ∅ | failed: it failed",
+        "tree: run, final tree: <tree b> | <id>",
+        "verdict: task a, reopened: ∅ | a proof fails in a fresh copy of the final tree: this task's proof does not hold there",
+        "scope: task a, attempt 2: ∅ | made",
       ]
     `);
   });

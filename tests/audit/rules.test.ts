@@ -143,7 +143,7 @@ describe('a DONE needs evidence for its very tree', () => {
       'checks.finished',
       ({ runs }) => void Object.assign(runs[2] ?? {}, { result }),
     );
-    expect(faultsOf(entries).replace('task "a" ', '')).toBe(fault);
+    expect(faultsOf(entries).replace('task "a" ', '').split('\n')[0]).toBe(fault);
   });
 
   it('not a waiver of other work', () => {

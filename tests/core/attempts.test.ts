@@ -240,7 +240,8 @@ describe('a contest', () => {
 
   it('checks no candidate whose agent failed', () => {
     const run = contest({ agent: ({ candidate }) => (candidate === 1 ? { excerpt: 'BLOCKED: no key' } : undefined) });
-    expect([winnerOf(run), trials(run).length, run.statusOf('a')]).toEqual([2, 1, 'DONE']);
+    const checked = trials(run).map(({ subject }) => subject);
+    expect([winnerOf(run), checked, run.statusOf('a')]).toEqual([2, [revOf('a 1 2'), revOf('a 1 2')], 'DONE']);
   });
 
   it('is blocked only if every candidate is', () => {

@@ -25,8 +25,9 @@ describe('handing work in', () => {
     expect(eventsOf(run, () => run.complete('a'))).toEqual([
       ...['attempt.started a', 'work.submitted a', 'task.queued a', 'task.stacked a', 'checks.requested a'],
       ...['checks.finished a', 'verdict.reached a', 'landing.requested a', 'task.landed a'],
+      ...['checks.requested', 'checks.finished'],
     ]);
-    expect(run.inputs).toMatchObject([{ where: 'checkout' }, { ref: 'refs/alembic/story' }]);
+    expect(run.inputs).toMatchObject([{ where: 'checkout' }, { ref: 'refs/alembic/story' }, { clean: true }]);
     expect(run.dataOf('verdict.reached')).toEqual([
       { task: 'a', attempt: 1, action: 'DONE', reason: 'every check passed', saturated: false, trial: 7 },
     ]);
@@ -206,6 +207,7 @@ describe('best-of-N in a checkout', () => {
       { kind: 'promotion', task: 'a', from: revOf('mine'), winner },
       { where: 'checkout', subject: applied.rev },
       { kind: 'landing', tree: applied.rev.tree },
+      { where: 'worktree', clean: true },
     ]);
     expect(run.report().spend.tokens).toBe(5);
   });

@@ -93,7 +93,7 @@ describe('what an executor is given', () => {
         return order;
       },
     });
-    const lastReports = (run: Story) => trials(run).at(-1)?.suites;
+    const lastReports = (run: Story) => trials(run).findLast(({ task }) => task)?.suites;
     const reportsOf = (...names: string[]) => names.map((name) => reportOf(revOf(name).tree));
 
     it('are those of the base, and of the tree on which the task became ready', () => {

@@ -143,7 +143,7 @@ describe('the landing queue', () => {
   });
 
   it('takes missing results for a fault, never for a pass', () => {
-    const run = unattended({ a: [] }).settle({
+    const run = unattended({ a: [], b: ['a'] }).settle({
       other: ({ id, epoch, input }) =>
         input.kind === 'checks'
           ? {
@@ -152,8 +152,8 @@ describe('the landing queue', () => {
             }
           : undefined,
     });
-    expect(run.report()).toMatchObject({ run: { status: 'HALTED' }, tasks: [{ status: 'RUNNING' }] });
-    expect(run.resume().settle(tasksOnly).report().tasks).toMatchObject([{ status: 'DONE', attempts: 1 }]);
+    expect(run.report()).toMatchObject({ run: { status: 'HALTED' }, tasks: [{ status: 'RUNNING' }, {}] });
+    expect(run.resume().settle(tasksOnly).report().tasks[0]).toMatchObject({ status: 'DONE', attempts: 1 });
     expect(inputs<ChecksInput>(run, 'checks')[1].checks.map(({ known }) => known)).toEqual([true, false, false]);
   });
 
@@ -183,6 +183,7 @@ describe('evidence', () => {
     ).toEqual([
       ['a', 3],
       ['c', 1],
+      [undefined, 4],
     ]);
     expect(run.report().tasks[1].notes).toEqual(['nothing changed since the last accepted tree']);
   });
@@ -212,6 +213,7 @@ describe('evidence', () => {
       .complete('b');
     expect(inputs<ChecksInput>(run, 'checks').map(({ checks }) => checks[1].definition)).toEqual([
       { kind: 'test', perTest: { base: BASE.tree, own: ['a.js'], excuse: [{ task: 'b', tests: ['b.js'] }] } },
+      { kind: 'test' },
       { kind: 'test' },
     ]);
     expect(run.report().tasks[0].notes).toEqual(['1 red test excused, belonging to b']);

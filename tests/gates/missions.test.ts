@@ -65,11 +65,12 @@ describe('the Proof gate', () => {
 
   it('runs every proof again on the final tree, and publishes nothing if later work broke one', () => {
     const run = dagRun({ a: { proof: ['prove a'] }, b: { dependsOn: ['a'], proof: ['prove b'] } });
-    run.settle({ check: (check, input) => (input.task ? undefined : failing('prove a')?.(check, input)) });
-    expect(ending(run)).toEqual(['FAILED', 'Proof Gate failed: unit=a command=prove a (exit 1) on the final tree']);
+    const isFirst = ({ subject }: { subject: { tree: string } }) => subject.tree === workOf('a 1 1').rev.tree;
+    run.settle({ check: (check, input) => (isFirst(input) ? undefined : failing('prove a')?.(check, input)) });
+    expect(run.statuses()).toEqual({ a: 'DONE', b: 'PARKED' });
     expect(proofsOf(run, 'a')).toMatchObject([{ passed: true }, { passed: false, tree: run.state.head.tree }]);
-    expect(gate(run, 'proof')).toMatch(/^failed: on the final tree/);
-    expect([ending(run.resume().settle())[0], run.dataOf('publish.requested')]).toEqual(['FAILED', []]);
+    expect(gate(run, 'proof')).toBe('failed: a proof fails in b');
+    expect([ending(run.resume().settle())[0], run.dataOf('publish.requested')]).toEqual(['WAITING', []]);
   });
 
   it('halts for a fault of the environment on the final tree, and tries again when resumed', () => {
@@ -100,6 +101,10 @@ describe('the Proof gate', () => {
           durationMs: 1,
           log,
         },
+        expect.objectContaining({
+          passed: true,
+          seq: run.entries.findLast(({ type }) => type === 'checks.finished')?.seq,
+        }),
       ],
       undefined,
     ]);
@@ -128,20 +133,22 @@ describe('the Proof gate', () => {
         .dataOf('checks.requested')
         .at(-1)
         ?.checks.map(({ definition }) => definition),
-    ).toEqual([{ kind: 'build' }, { kind: 'proof', command: 'prove a' }]);
+    ).toEqual([{ kind: 'build' }, { kind: 'test' }, { kind: 'lint' }, { kind: 'proof', command: 'prove a' }]);
   });
 
   it('names the unit whose proof broke', () => {
     const run = dagRun({ plain: [], a: { proof: ['prove a'] }, b: { proof: ['prove b'] }, last: ['plain', 'a', 'b'] });
     run.settle({ check: (check, input) => (input.task ? undefined : failing('prove b')?.(check, input)) });
-    expect(ending(run)[1]).toBe('Proof Gate failed: unit=b command=prove b (exit 1) on the final tree');
+    expect(run.dataOf('task.reopened')[0].verdict?.failure?.summary).toBe(
+      'Proof Gate failed: unit=b command=prove b (exit 1)',
+    );
   });
 
   it('takes in the proof of a task that joined later and changed nothing', () => {
     const run = dagRun({ a: { proof: ['prove a'] } }, { config: { publish: { branch: 'pages' } } }).settle();
     run.do('adopt', { tasks: dag({ b: { prompt: null, proof: ['prove b'] } }) }).settle();
-    const finals = run.dataOf('checks.requested').filter(({ purpose }) => purpose === 'run');
-    expect(finals.map(({ checks }) => checks.length)).toEqual([2, 3]);
+    const finals = run.dataOf('checks.requested').filter(({ clean }) => clean);
+    expect(finals.map(({ checks }) => checks.length)).toEqual([4, 5]);
   });
 
   it('is not got round by a plan that catches the failure', () => {

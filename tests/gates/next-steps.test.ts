@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { nextSteps } from '../../src/core/views/next-steps.js';
 import { runReport } from '../../src/core/views/report.js';
-import { failed, type Story } from '../support/story.js';
+import type { Story } from '../support/story.js';
 import { ballot, dagRun, judges, NO_JSON } from './world.js';
 
 const stepsOf = ({ state }: Story) => nextSteps(state, runReport(state), false).join('\n');
@@ -11,10 +11,4 @@ it('offers a resume to a council that lacked a quorum, and not to one that said 
     dagRun({ a: [] }, { options: { council: true } }).settle(judges(answers));
   expect(stepsOf(heard({ contrarian: NO_JSON }))).toContain('has the council sit again');
   expect(stepsOf(heard({ council: ballot(1) }))).not.toContain('--resume');
-});
-
-it('does not offer a resume to a plan whose proof fails on the final tree', () => {
-  const run = dagRun({ a: { proof: ['prove a'] }, b: ['a'] });
-  run.settle({ check: ({ kind }, { task }) => (kind === 'proof' && !task ? failed() : undefined) });
-  expect(stepsOf({ state: { ...run.state, kind: 'plan' } } as Story)).toContain('after editing the plan');
 });

@@ -87,6 +87,7 @@ it('takes back only a question that is still open when the destination changes',
   const elsewhere = (run: Story) =>
     amend(run, { publish: { branch: 'other' } })
       .resume()
+      .settle({ holds: ({ kind }) => kind !== 'checks' })
       .dataOf('approval.withdrawn');
   const asked = () => confirmed({ confirmed: false }).settle();
   expect(elsewhere(asked())).toEqual([{ gate: 'publish', reason: 'what it was about has changed' }]);

@@ -94,6 +94,8 @@ it('tells of agents, and what they cost', () => {
     [a] build ok, test ok, lint ok
     [a] build ok, test ok, lint ok
     [a] candidate 1 wins: 2 of 3 candidates passed
+    [a] checking in a fresh copy
+    [a] build ok, test ok, lint ok
     [a] DONE, at <commit a:8>
     published the course: folder
     DONE: every task is DONE"
@@ -172,7 +174,7 @@ it('follows a mission through its milestones', () => {
     milestone m2 began
     milestone m2 passed, with no validator, because the plan asks for none
     the mission is done
-    every proof must hold on the final tree
+    clean check: the final tree must pass in a fresh copy
     DONE: every task is DONE; only the Validator's deterministic floor ran where the plan asks for none"
   `);
 });

@@ -26,7 +26,10 @@ function lineFor(cli: Cli, state: State, entry: Entry): string | undefined {
   const id = taskOf(entry);
   const task = id === undefined ? undefined : findTask(state, id);
   const tier = task && tierOf(state, task.definition);
-  const isTrouble = entry.type === 'approval.requested' || (entry.type === 'verdict.reached' && entry.data.failure);
+  const isTrouble =
+    entry.type === 'approval.requested' ||
+    entry.type === 'task.reopened' ||
+    (entry.type === 'verdict.reached' && entry.data.failure);
   if (tier === 'T0' && !isTrouble) return undefined;
   const until = entry.type === 'effect.deferred' ? ` (until ${new Date(entry.data.until).toLocaleString()})` : '';
   const notice = tier === 'T2' && entry.type === 'task.landed' ? ' (notice: a T2 task has landed)' : '';

@@ -30,6 +30,8 @@ export interface Course {
   readonly gates: readonly GateStanding[];
   readonly rulings: readonly ApprovalRecord[];
   readonly finalChecks: readonly CheckReport[];
+  /** Whether they ran in a fresh copy. */
+  readonly isClean: boolean;
   readonly wasAmended: boolean;
   readonly cost: { readonly calls: number; readonly spent: string; readonly cached: number; readonly saved: string };
 }
@@ -72,6 +74,7 @@ export function courseOf(state: State, head: Course['head']): Course {
     gates: gateStandings(state),
     rulings: trieValues(state.approvalLog).filter(({ seq }) => seq < head.seq),
     finalChecks: final ? checkReports(final).slice(0, TOLD_IN_FULL) : [],
+    isClean: final?.clean === true,
     wasAmended: state.amendedAt > 0,
     cost: { calls: spend.calls, spent: showSpend(spend), cached: saved.calls, saved: showSpend(saved) },
   };

@@ -6,7 +6,7 @@ import { changeOf } from '../gates/state.js';
 import type { State } from '../state.js';
 import { taskAt } from '../tasks/select.js';
 import { standings } from '../tasks/standing.js';
-import type { Task } from '../tasks/state.js';
+import type { Reopening, Task } from '../tasks/state.js';
 import { head } from '../text.js';
 import { type CheckReport, lastChecksOf } from '../views/evidence.js';
 
@@ -31,6 +31,8 @@ export interface LessonDetails {
   readonly asked?: string;
   readonly said?: string;
   readonly failures: readonly string[];
+  /** If there is one, the unit's `change` and `commit` are those of its last mend. */
+  readonly reopenings: readonly Reopening[];
   readonly notes: readonly string[];
   readonly checks: readonly CheckReport[];
   readonly commit?: string;
@@ -45,6 +47,7 @@ function detailsOf(state: State, task: Task): LessonDetails {
     asked: definition.prompt === null ? undefined : head(definition.prompt.trim() || definition.title, PROMPT_CHARS),
     said: output?.trim() || undefined,
     failures: failures.map(({ summary }) => summary),
+    reopenings: task.reopenings ?? [],
     notes: verdict?.notes ?? [],
     checks: lastChecksOf(state, task),
     commit: landed?.rev.commit,

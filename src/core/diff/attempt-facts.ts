@@ -1,6 +1,8 @@
 import type { Work } from '../agents/outcome.js';
 import type { Trial } from '../checks/state.js';
 import { trialAt } from '../checks/trials.js';
+import { isProbe } from '../clean/bisect.js';
+import { CLEAN_CHECK } from '../clean/trials.js';
 import { trieGet } from '../collections/trie.js';
 import type { EntryOf, Step } from '../journal/steps.js';
 import type { BlobId } from '../primitives.js';
@@ -93,8 +95,12 @@ export function attemptFacts({ entry, before, after }: Step, read?: ReadBlob): F
     case 'checks.requested':
     case 'checks.finished': {
       const trial = trialAt(after, entry.type === 'checks.finished' ? entry.data.effect : seq);
-      return trial.finished && (trial.purpose === 'run' || trial.purpose === 'baseline') ? checkFacts(trial) : [];
+      if (!trial.finished || isProbe(trial) || (trial.purpose !== 'run' && trial.purpose !== 'baseline')) return [];
+      // Whether a run needed a clean trial of its own is no difference between two runs, but a failure in it is.
+      return checkFacts(trial).filter(({ value }) => trial.name !== CLEAN_CHECK || value === 'failed');
     }
+    case 'task.reopened':
+      return [{ aspect: 'verdict', seq, task: entry.data.task, what: 'reopened', value: entry.data.reason }];
     case 'approval.granted':
     case 'approval.rejected': {
       const { task, gate, kind } = entry.data;

@@ -1,6 +1,7 @@
 import { addUsage, NO_SPEND } from '../budget/spend.js';
 import { dictSet } from '../collections/dict.js';
 import { trieDelete, trieSet } from '../collections/trie.js';
+import { changeOf } from '../gates/state.js';
 import type { Reducers } from '../journal/schema.js';
 import type { State } from '../state.js';
 import type { taskEvents } from './events.js';
@@ -111,7 +112,7 @@ export const taskReducers: Reducers<typeof taskEvents, State> = {
 
   'task.reopened'(state, { task: id, reason, check, verdict }, { seq }) {
     const task = taskById(state, id);
-    task.reopened = { seq, reason, check };
+    task.reopened = { seq, reason, check, landed: task.landed, files: changeOf(state, task)?.files ?? [] };
     task.reopenings = [...(task.reopenings ?? []), task.reopened];
     task.landed = undefined;
     if (task.unverified === 'imported') task.unverified = undefined;

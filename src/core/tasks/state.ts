@@ -16,6 +16,9 @@ export interface Reopening {
   readonly reason: string;
   /** The check that failed in a fresh copy, if that is why. */
   readonly check?: CheckDefinition;
+  /** What it had landed before, and the files that this changed. */
+  readonly landed?: Landing;
+  readonly files: readonly string[];
 }
 
 export interface Task {

@@ -9,8 +9,10 @@ import { touchesOf } from './touches.js';
 
 /** Files and symbols come from the landed commits, never from what an agent said that it did. */
 export async function readGraph(state: State, repo: Repo): Promise<Graph> {
-  const landings = allTasks(state).flatMap(({ definition, landed }) =>
-    landed && landed.rev.commit !== landed.base.commit ? [landed] : [],
+  const landings = allTasks(state).flatMap(({ landed, reopenings = [] }) =>
+    [...reopenings.map((earlier) => earlier.landed), landed].flatMap((one) =>
+      one && one.rev.commit !== one.base.commit ? one : [],
+    ),
   );
   const touches = await touchesOf(repo, landings);
   const trees = openTrees(repo);
@@ -19,7 +21,9 @@ export async function readGraph(state: State, repo: Repo): Promise<Graph> {
   for (const { task, base, rev } of landings) {
     const files = touches.get(rev.commit) ?? [];
     const hasCode = files.some(({ path }) => isReadable(path));
-    changes.set(task, { files, symbols: hasCode ? await changedSymbols(trees, base.tree, rev.tree, sources) : [] });
+    const symbols = hasCode ? await changedSymbols(trees, base.tree, rev.tree, sources) : [];
+    const earlier = changes.get(task) ?? { files: [], symbols: [] };
+    changes.set(task, { files: [...earlier.files, ...files], symbols: [...earlier.symbols, ...symbols] });
   }
   return knowledgeGraph(state, changes);
 }

@@ -70,7 +70,8 @@ export function trust(course: Course, excerpts: Excerpts): Markup {
     ['Final commit', code(result.commit)],
     ['Final tree', code(result.tree)],
   ]);
-  const final = finalChecks.length > 0 && html`<h4>On the final tree</h4>${checkList(finalChecks, excerpts)}`;
+  const heading = course.isClean ? 'On the final tree, in a fresh copy' : 'On the final tree';
+  const final = finalChecks.length > 0 && html`<h4>${heading}</h4>${checkList(finalChecks, excerpts)}`;
   return html`<p>No agent can declare its own work done. Each result above belongs to the exact files that were
       checked, and was written to a journal in which every line seals the ones before it.</p>
     <div class="card seal">

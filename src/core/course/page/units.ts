@@ -1,6 +1,7 @@
 import { describeFinding } from '../../checks/result.js';
 import type { Grading } from '../../gates/coordinated/events.js';
-import { listSome, plural } from '../../text.js';
+import type { Reopening } from '../../tasks/state.js';
+import { listSome, plural, shortId } from '../../text.js';
 import type { Excerpts } from '../excerpts.js';
 import type { Lesson, LessonDetails } from '../lessons.js';
 import { checkChips, checkList, patchView, proofsIn } from './evidence.js';
@@ -15,6 +16,12 @@ function changed({ change }: Lesson): Markup | string {
   const more = files.length > SHOWN_FILES && ` and ${files.length - SHOWN_FILES} more`;
   const names = files.slice(0, SHOWN_FILES).map((file) => html` ${code(file)}`);
   return html`${plural(lines, 'line')} in${names}${more}`;
+}
+
+function reopened({ reason, landed, files }: Reopening): Markup {
+  const changes = files.length > 0 && `, changing ${listSome(files, SHOWN_FILES)},`;
+  const before = landed ? html`It had landed as ${code(shortId(landed.rev.commit))}${changes}` : 'It had been imported';
+  return html`${before} and was opened again, as ${reason}.`;
 }
 
 function evidence({ checks }: LessonDetails): Markup {
@@ -44,7 +51,7 @@ function technical({ change }: Lesson, details: LessonDetails, excerpts: Excerpt
 
 function unit(lesson: Lesson, details: LessonDetails, number: number, excerpts: Excerpts): Markup {
   const { id, title, parents, attempts, unverified } = lesson;
-  const { asked, failures, notes, review } = details;
+  const { asked, failures, notes, review, reopenings } = details;
   const caveats = unverified ? [`it is unverified (${unverified})`, ...notes] : notes;
   return html`<article class="card unit" id="unit-${number}">
     <header>
@@ -56,7 +63,8 @@ function unit(lesson: Lesson, details: LessonDetails, number: number, excerpts: 
       ['Asked', asked === undefined ? 'Only to run its proofs.' : prose(asked)],
       ['Builds on', parents.length > 0 ? listSome(parents, SHOWN_FILES) : undefined],
       ['Turned back', list(failures)],
-      ['Changed', changed(lesson)],
+      ['Reopened', list(reopenings.map(reopened))],
+      [reopenings.length > 0 ? 'Mended' : 'Changed', changed(lesson)],
       ['Evidence', evidence(details)],
       ['Take note', list(caveats, 'caveats')],
       ['Review', review && reviewed(review)],

@@ -28,6 +28,10 @@ function note(attempt: PastAttempt, entry: Entry): void {
   if (entry.type === 'checks.requested' && entry.data.purpose !== 'baseline') attempt.trials.push(entry.seq);
   if (entry.type === 'winner.selected') attempt.winner = entry.data.candidate;
   if (entry.type === 'verdict.reached') attempt.verdict = entry.data;
+  if (entry.type === 'task.reopened' && entry.data.verdict) {
+    attempt.verdict = entry.data.verdict;
+    if (entry.data.verdict.trial !== undefined) attempt.trials.push(entry.data.verdict.trial);
+  }
   if (entry.type === 'attempt.voided') attempt.voided = entry.data.why;
   if (entry.type === 'agent.finished') {
     const call = attempt.calls.find(({ effect }) => effect === entry.data.effect);

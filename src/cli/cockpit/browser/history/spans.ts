@@ -18,7 +18,8 @@ export interface Span {
 
 function describeEffect(request: Entry | undefined): Pick<Span, 'kind' | 'label'> {
   if (request?.type === 'agent.requested') return { kind: 'agent', label: request.data.role };
-  if (request?.type === 'checks.requested') return { kind: 'checking', label: 'checks' };
+  if (request?.type === 'checks.requested')
+    return { kind: 'checking', label: request.data.clean ? 'clean check' : 'checks' };
   return { kind: 'landing', label: request?.type.replace('.requested', '') ?? 'effect' };
 }
 

@@ -6,6 +6,7 @@ import { findSitting, RUN_SITTING } from '../../../../core/gates/councils/state.
 import { publicationOf } from '../../../../core/gates/publishing/state.js';
 import { gateStandings } from '../../../../core/gates/standing.js';
 import { inOrder } from '../../../../core/gates/state.js';
+import { findPending } from '../../../../core/requests/state.js';
 import type { Scene } from '../run/scene.js';
 import { TrialChecks } from '../task/trial.js';
 import { Calls } from './calls.js';
@@ -35,7 +36,7 @@ export function Plan({ scene }: { scene: Scene }): JSX.Element {
         ))}
         {trials.map((trial) => {
           const hasFailed = trial.evidence.some((one) => one && ['failed', 'errored'].includes(one.result.status));
-          const status = trial.finished ? 'passed' : 'running';
+          const status = trial.finished ? 'passed' : findPending(state, trial.id) ? 'running' : 'not run';
           return (
             <Step key={trial.id} status={hasFailed ? 'failed' : status} kind="Checks" title={trial.name ?? ''}>
               <TrialChecks scene={scene} trial={trial} />

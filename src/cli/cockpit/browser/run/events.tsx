@@ -14,7 +14,7 @@ export function toneOfEntry(entry: Entry): Tone | undefined {
   if (entry.type === 'task.landed') return 'good';
   if (entry.type === 'approval.requested') return 'waiting';
   if (entry.type === 'verdict.reached') return entry.data.failure && 'bad';
-  return ['task.failed', 'approval.rejected', 'run.halted'].includes(entry.type) ? 'bad' : undefined;
+  return ['task.failed', 'task.reopened', 'approval.rejected', 'run.halted'].includes(entry.type) ? 'bad' : undefined;
 }
 
 /** The whole journal. Choosing a line winds the run back to it. */

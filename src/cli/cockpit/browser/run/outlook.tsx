@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { cleanStanding } from '../../../../core/clean/standing.js';
 import { budgetStop, runStatus } from '../../../../core/runs/status.js';
 import { worksInPlace } from '../../../../core/scope/scope.js';
 import { capitalised } from '../parts/format.js';
@@ -12,7 +13,8 @@ const DONE_HERE = /^alembic (?:approve|log) /;
 function standstillIn({ state, journal }: Scene): string | undefined {
   if (state.outcome) return state.outcome.reason;
   if (state.halt) return `${state.halt.message}. ${capitalised(state.halt.hint)}`;
-  if (worksInPlace(state.kind)) return undefined;
+  const clean = cleanStanding(state);
+  if (worksInPlace(state.kind)) return clean && clean.status !== 'passed' ? `clean check: ${clean.detail}` : undefined;
   if (runStatus(state) === 'WAITING') return budgetStop(state);
   return journal.driven ? undefined : 'no process is driving this run';
 }

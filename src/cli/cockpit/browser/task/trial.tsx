@@ -47,6 +47,7 @@ export function TrialChecks({ scene, trial }: { scene: Scene; trial: Trial }): J
       <h3>
         {trial.purpose === 'candidate' ? 'Against its rivals' : 'Checks'} on tree{' '}
         <code title={trial.subject.tree}>{trial.subject.tree.slice(0, 8)}</code>
+        {trial.clean && ', in a fresh copy'}
       </h3>
       <div class="boxed">
         {trial.checks.map((_, place) => (
