@@ -20,7 +20,7 @@ function traceFailure(decision: Decision, breakage: Breakage): void {
   if (search.is === 'errored') haltOn(decision, search.result);
   if (search.is === 'to-probe') {
     const { name, subject, checks } = search;
-    openTrial(decision, { purpose: 'run', name, clean: true, base: subject.tree, subject }, checks);
+    openTrial(decision, { purpose: 'run', name, clean: true, base: decision.state.base.tree, subject }, checks);
   }
   if (search.is !== 'found') return;
   const { trial, check, result } = breakage;
@@ -41,7 +41,8 @@ export function passesCleanCheck(decision: Decision): boolean {
   const judgement = trial && judgeClean(state, trial);
   if (!trial || !judgement) {
     withdrawCleanTrials(decision);
-    const about = { purpose: 'run', name: CLEAN_CHECK, clean: true, base: state.head.tree } as const;
+    // A set-up that fails is the work's fault if it succeeds on the run's base.
+    const about = { purpose: 'run', name: CLEAN_CHECK, clean: true, base: state.base.tree } as const;
     openTrial(decision, { ...about, subject: state.head }, finalChecks(state));
   } else if (judgement.is === 'errored') {
     haltOn(decision, judgement.result);

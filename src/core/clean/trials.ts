@@ -77,7 +77,10 @@ export function landingTrial(
   base: string,
   ahead: readonly number[],
 ): { checks: CheckDefinition[]; clean?: true } {
-  const checks = checksFor(state, task, attempt, base, ahead);
+  // A reopened task has already turned a test green, and its mend may have no test to show it.
+  const checks = checksFor(state, task, attempt, base, ahead).map((check) =>
+    check.kind === 'fail-to-pass' && task.reopened ? { ...check, required: false } : check,
+  );
   const broken = task.reopened?.check;
   if (!broken) {
     // With no other landing to blame, this trial can be the run's clean check. Other kinds of run may gain tasks.

@@ -19,6 +19,7 @@ export async function nextAssignments(run: Run, take: boolean): Promise<Assignme
     const { id, title, complexity = 'MED' } = task.definition;
     assignments.push({ id, title, complexity, prompt: await renderPrompt(builderPrompt(state, task), run.blobs) });
   }
-  if (take && assignments.length > 0) await order(run, { type: 'take', data: { tasks: assignments.map(({ id }) => id) } });
+  if (take && assignments.length > 0)
+    await order(run, { type: 'take', data: { tasks: assignments.map(({ id }) => id) } });
   return assignments;
 }
