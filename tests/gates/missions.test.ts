@@ -48,7 +48,7 @@ describe('the Proof gate', () => {
     expect(run.inputs.filter(({ kind }) => kind !== 'checks')).toEqual([]);
   });
 
-  it('gives a proof one try on a tree, over attempts and resumes', () => {
+  it('gives a proof one try on a tree over all attempts, and no resume undoes a rejection', () => {
     let tries = 0;
     const flaky = {
       agent: () => ({ work: workOf('always the same') }),
@@ -61,6 +61,16 @@ describe('the Proof gate', () => {
       'Proof Gate failed: unit=a command=prove a (exit 1), and rejected by tester',
     ]);
     expect([ending(endPlan(run.resume().settle(flaky)))[0], tries]).toEqual(['FAILED', 1]);
+  });
+
+  it('tries a unit with no prompt once more at each resume, and discloses the failure', () => {
+    const busy = { check: failing('listen') };
+    const run = mission({ units: [unit('a'), { id: 'smoke', dependsOn: ['a'], proof: ['listen'] }] }, busy);
+    expect(ending(run)[0]).toBe('FAILED');
+    endPlan(run.resume().settle(busy));
+    expect([ending(run)[0], proofsOf(run, 'smoke').length]).toEqual(['FAILED', 2]);
+    expect(ending(endPlan(run.resume().settle(judges())).settle())[0]).toBe('DONE');
+    expect(run.task('smoke').verdict?.notes?.join()).toContain('proof failed on this same tree before');
   });
 
   it('runs every proof again on the final tree, and publishes nothing if later work broke one', () => {

@@ -15,12 +15,12 @@ export function checkTerms(state: State): CheckTerms {
 
 /**
  * A pass stands for its tree. A failure is tried again, as its cause may have been outside the tree; but unattended,
- * a proof gets one try, since a proof that passes on the second is none.
+ * a proof gets one try until a person resumes the run, since retrying until it passes would prove nothing.
  */
-function isReusable(state: State, check: CheckDefinition, { result }: Evidence): boolean {
+function isReusable(state: State, check: CheckDefinition, { result, seq }: Evidence): boolean {
   // The verdict file is not part of the tree, and a baseline is frozen by running it.
   if ((check.kind === 'review' && check.verdictFile) || check.kind === 'baseline') return false;
-  return !stopsChecking(result) || (check.kind === 'proof' && !worksInPlace(state.kind));
+  return !stopsChecking(result) || (check.kind === 'proof' && !worksInPlace(state.kind) && seq > state.resumedAt);
 }
 
 /**

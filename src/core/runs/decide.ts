@@ -43,13 +43,23 @@ function holdUnbegunWork(decision: Decision): void {
   }
 }
 
+/** With no agent to change the tree, such a task can only be helped by a change outside it, like a port coming free. */
+function failedWithoutPrompt(state: State): string[] {
+  const failed = allTasks(state).filter(({ status, approval }) => status === 'FAILED' && !approval);
+  return failed.flatMap(({ definition }) => (definition.prompt === null ? [definition.id] : []));
+}
+
 function resume(decision: Decision, options: RunOptions, budget: Budget | undefined): Refusal | undefined {
   const { state } = decision;
   const definitions = allTasks(state).map((task) => task.definition);
   const fault =
     findOverridesFault(state.scope, options.overrides) ?? findTasksFault({ ...state, options }, definitions);
   if (fault || state.outcome?.status === 'DONE') return fault;
-  if (isStopped(state) || digestOf(options) !== digestOf(state.options)) decision.emit('run.resumed', { options });
+  const retried = worksInPlace(state.kind) ? [] : failedWithoutPrompt(state);
+  if (isStopped(state) || retried.length > 0 || digestOf(options) !== digestOf(state.options)) {
+    decision.emit('run.resumed', { options });
+  }
+  for (const task of retried) decision.emit('task.reset', { task });
   if (state.outcome) reopenPlan(decision);
   if (!holdsWork(state) && holdsWork(decision.state)) holdUnbegunWork(decision);
   if (budget) {
