@@ -1,11 +1,19 @@
 import type { Argv } from '../primitives.js';
 import type { Language } from './toolchain.js';
+import { cargoScope, goCommand, inEveryPackage, someMemberTests } from './workspaces.js';
 
 /** What a stack may ask about the project when the run begins. */
 export interface ProjectFacts {
   hasFile(path: string): boolean;
   hasProgram(name: string): boolean;
-  readonly packageJson: { readonly packageManager?: string; readonly scripts?: Readonly<Record<string, string>> };
+  readFile?(path: string): string | undefined;
+  /** The project's files of this name, in any folder. */
+  filesNamed?(name: string): string[];
+  readonly packageJson: {
+    readonly packageManager?: string;
+    readonly workspaces?: unknown;
+    readonly scripts?: Readonly<Record<string, string>>;
+  };
 }
 
 export interface Stack {
@@ -39,10 +47,18 @@ function packageManager(facts: ProjectFacts): string {
 /** A script that the project has must go on existing. One that it lacks runs as soon as a task adds it. */
 function node(facts: ProjectFacts): Stack {
   const manager = packageManager(facts);
+  const has = (name: string): boolean => facts.packageJson.scripts?.[name] !== undefined;
   const script = (name: string): Argv =>
-    facts.packageJson.scripts?.[name] === undefined ? ['npm', 'run', name, '--if-present'] : [manager, 'run', name];
+    has(name) ? [manager, 'run', name] : (inEveryPackage(facts, manager, name) ?? ['npm', 'run', name, '--if-present']);
   const test = manager === 'bun' ? 'bun run test' : `${manager} test`;
-  return { ...npmStack(test)(facts), build: script('build'), lint: [script('lint')] };
+  const stack = npmStack(test)(facts);
+  const membersTest = has('test') ? undefined : inEveryPackage(facts, manager, 'test');
+  return {
+    ...stack,
+    build: script('build'),
+    test: membersTest && someMemberTests(facts) ? membersTest : stack.test,
+    lint: [script('lint')],
+  };
 }
 
 // compileall would descend into the virtual environment and fail on other people's files.
@@ -71,26 +87,31 @@ function managedPython(facts: ProjectFacts): Stack {
   return { ...stack, lint: stack.lint.map((command) => [...command, '--no-fix']) };
 }
 
-const go = (): Stack => ({
+const go = (facts: ProjectFacts): Stack => ({
   language: 'go',
-  build: argv('go build ./...'),
-  test: argv('go test ./...'),
-  lint: [argv('go vet ./...')],
+  build: goCommand(facts, 'build'),
+  test: goCommand(facts, 'test'),
+  lint: [goCommand(facts, 'vet')],
 });
 
-const rust = (): Stack => ({
+const rust = (facts: ProjectFacts): Stack => ({
   language: 'rust',
-  build: argv('cargo build --quiet'),
-  test: argv('cargo test --quiet'),
-  lint: [argv('cargo clippy --quiet -- -D warnings')],
+  build: [...argv('cargo build --quiet'), ...cargoScope(facts)],
+  test: [...argv('cargo test --quiet'), ...cargoScope(facts)],
+  lint: [[...argv('cargo clippy --quiet'), ...cargoScope(facts), ...argv('-- -D warnings')]],
 });
 
-const leptos = (build: string) => (): Stack => ({
-  language: 'rust',
-  build: argv(build),
-  test: argv('cargo test --workspace'),
-  lint: [argv('cargo clippy --all-targets --all-features -- -D warnings'), argv('cargo fmt --check')],
-});
+const leptos =
+  (build: string) =>
+  (facts: ProjectFacts): Stack => ({
+    language: 'rust',
+    build: argv(build),
+    test: argv('cargo test --workspace'),
+    lint: [
+      ['cargo', 'clippy', ...cargoScope(facts), ...argv('--all-targets --all-features -- -D warnings')],
+      argv('cargo fmt --check'),
+    ],
+  });
 
 const laravel = (): Stack => ({
   language: 'php',
@@ -125,6 +146,7 @@ const TELLTALES: readonly (readonly [file: string, stack: string])[] = [
   ['artisan', 'php-laravel'],
   ['Cargo.toml', 'rust'],
   ['go.mod', 'go'],
+  ['go.work', 'go'],
   ['pyproject.toml', 'python'],
   ['setup.py', 'python'],
   ['package.json', 'node'],

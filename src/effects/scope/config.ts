@@ -1,11 +1,13 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { type Configured, parseConfig } from '../../core/input/config.js';
 import type { FrozenFile } from '../../core/primitives.js';
 import { inferStack, type ProjectFacts } from '../../core/stacks/stacks.js';
-import { readNote } from '../files.js';
+import { readIfPresent, readNote } from '../files.js';
 import type { SmallBlobs } from '../journal/blobs.js';
+import { childEnvironment } from '../process/environment.js';
 import { findProgram } from '../process/find-program.js';
 import { Refused, unlessRefused } from '../refused.js';
 import { configPathOf, type Project } from '../runs/project.js';
@@ -13,6 +15,7 @@ import { readUserBytes, readUserFile } from './user-file.js';
 
 const PackageJson = z.object({
   packageManager: z.string().optional(),
+  workspaces: z.unknown().optional(),
   scripts: z.record(z.string(), z.string()).optional(),
 });
 
@@ -20,6 +23,12 @@ export function projectFacts({ root, env }: Pick<Project, 'root' | 'env'>): Proj
   return {
     hasFile: (path) => existsSync(join(root, path)),
     hasProgram: (name) => findProgram(name, env.PATH, root) !== undefined,
+    readFile: (path) => readIfPresent(join(root, path)),
+    filesNamed(name) {
+      const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', name, `*/${name}`];
+      const { stdout } = spawnSync('git', args, { cwd: root, env: childEnvironment(env), encoding: 'utf8' });
+      return stdout?.split('\0').filter(Boolean) ?? [];
+    },
     packageJson: PackageJson.safeParse(readNote(join(root, 'package.json'))).data ?? {},
   };
 }
