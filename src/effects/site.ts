@@ -7,10 +7,12 @@ import type { Repo } from './git/repo.js';
 import type { Blobs } from './journal/blobs.js';
 import { isLocked, lockIfFree, withLock } from './journal/lock.js';
 import { childEnvironment, withProjectTools } from './process/environment.js';
+import { isolate } from './process/isolation/isolate.js';
 import { endOrphans } from './process/orphans.js';
 import type { Processes } from './process/processes.js';
 import { openProcesses } from './process/spawn.js';
 import { noteProject, tempDirFor } from './workspaces/cache-dir.js';
+import { worktreeHolding } from './workspaces/tools-folder.js';
 
 /** A project on one machine: the user's, a worker or an auditor's empty folder. */
 export interface Place {
@@ -104,11 +106,15 @@ export function processesFor(job: Job, reach: Reach): Processes {
   const { site, terms, tempDir } = job;
   const inherited = childEnvironment(reach.secrets ? site.env : withoutSecrets(site.env, terms.passEnv));
   const isPython = terms.toolchain.language === 'python';
-  const environmentFor = (cwd: string): Environment => ({
-    ...withProjectTools(inherited, cwd, site.root, isPython),
-    ...reach.env,
-  });
-  if (!terms.sandbox.enabled) return openProcesses({ ...job, environmentFor });
+  const worktreeOf = (cwd: string): string | undefined => worktreeHolding(site.cacheDir, cwd);
+  async function environmentFor(cwd: string): Promise<Environment> {
+    const worktree = worktreeOf(cwd);
+    const env = worktree
+      ? await isolate({ repo: site.repo, root: site.root, tag: job.tag, worktree, isPython }, inherited, cwd)
+      : withProjectTools(inherited, cwd, site.root, isPython);
+    return { ...env, ...reach.env };
+  }
+  if (!terms.sandbox.enabled) return openProcesses({ ...job, environmentFor, worktreeOf });
 
   // The usual places for temporary files and compilers' caches are read-only in the sandbox.
   const toolCache = toolCacheOf(site);
@@ -117,7 +123,7 @@ export function processesFor(job: Job, reach: Reach): Processes {
   const inProject = (path: string): string => resolve(site.root, path);
   return openProcesses({
     ...job,
-    environmentFor: (cwd) => ({ ...environmentFor(cwd), ...redirected }),
+    environmentFor: async (cwd) => ({ ...(await environmentFor(cwd)), ...redirected }),
     confinement: {
       writable: [...reach.writable, tempDir, toolCache, ...terms.sandbox.writable.map(inProject)],
       readOnly: [site.repo.commonDir],

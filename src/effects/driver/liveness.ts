@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isLocked } from '../journal/lock.js';
-import { filesOpenIn } from '../process/orphans.js';
+import { filesOpenIn } from '../process/proc.js';
 
 // A process is alive for as long as it holds its lock, which no reuse of a process id can fake.
 

@@ -1,33 +1,16 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { appendFileSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { readIfPresent } from '../files.js';
+import { ancestorsOf, hasProc, processIds, procLink, readProc, statusOf, variableOf } from './proc.js';
+import { isWithin } from './within.js';
 
 /** Every program of an effect inherits this, which finds even one that left its process group. */
 export const MARKER = 'ALEMBIC_EFFECT';
 
 const GROUPS_FILE = 'process-groups';
-
-function fromProc<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined; // It has ended, is another user's, or this is not Linux.
-  }
-}
-
-const readProc = (pid: string | number, file: string): string | undefined =>
-  fromProc(() => readFileSync(`/proc/${pid}/${file}`, 'latin1'));
-
-export function filesOpenIn(pid: number): string[] {
-  const descriptors = fromProc(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
-  return descriptors.flatMap((fd) => fromProc(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? []);
-}
-
-/** Tells a process from a later one with the same id. */
-function startTick(pid: number): string | undefined {
-  return readProc(pid, 'stat')?.split(') ').at(-1)?.split(' ')[19];
-}
 
 export function signalProcess(pid: number, signal: NodeJS.Signals): void {
   try {
@@ -38,17 +21,70 @@ export function signalProcess(pid: number, signal: NodeJS.Signals): void {
 }
 
 export function recordGroup(tempDir: string, pid: number): void {
-  appendFileSync(join(tempDir, GROUPS_FILE), `${pid} ${Date.now()} ${startTick(pid) ?? ''}\n`);
+  appendFileSync(join(tempDir, GROUPS_FILE), `${pid} ${Date.now()} ${statusOf(pid)?.startTick ?? ''}\n`);
 }
 
-/** Ends what carries the marker of one launch (`tag/3`), or of any launch of an effect (`tag`). */
-export function endMarked(marker: string): void {
-  if (!existsSync('/proc/self')) return;
-  const exact = `${MARKER}=${marker}\0`;
-  const below = `${MARKER}=${marker}/`;
-  for (const pid of readdirSync('/proc')) {
-    const environment = /^\d+$/.test(pid) ? readProc(pid, 'environ') : undefined;
-    if (environment?.includes(exact) || environment?.includes(below)) signalProcess(Number(pid), 'SIGKILL');
+/** What tells the processes that come from one launch, or from any launch of an effect. */
+export interface Origin {
+  /** `tag/launch`, or `tag`. */
+  readonly marker: string;
+  readonly startTick?: number;
+  readonly logFile?: string;
+  /** The worktree that the launch had to itself. */
+  readonly worktree?: string;
+}
+
+const isUnder = (marker: string, origin: Origin): boolean => `${marker}/`.startsWith(`${origin.marker}/`);
+
+/** Servers such as nginx and Redis overwrite their environment, so they are known by their output or their folder. */
+function isUnmarkedDaemon(pid: number, { startTick, logFile, worktree }: Origin): boolean {
+  const status = statusOf(pid);
+  if (!status || startTick === undefined || status.startTick < startTick || status.hasTerminal) return false;
+  if (logFile && [1, 2].some((fd) => procLink(`${pid}/fd/${fd}`) === logFile)) return true;
+  const isInWorktree = (id: number): boolean => !!worktree && isWithin(worktree, procLink(`${id}/cwd`) ?? '/');
+  if (!isInWorktree(pid)) return false;
+  // A person's editor or shell may be in the worktree too, but it has a parent of its own.
+  const adopters = ancestorsOf(process.pid);
+  const isOrphan = status.parent === 1 || (adopters.includes(status.parent) && !statusOf(status.parent)?.hasTerminal);
+  return isOrphan || isUnmarkedDaemon(status.parent, { marker: '', startTick, worktree });
+}
+
+export function comesFrom(pid: number, origin: Origin): boolean {
+  const marker = variableOf(pid, MARKER);
+  return marker === undefined ? isUnmarkedDaemon(pid, origin) : isUnder(marker, origin);
+}
+
+/** Without /proc, `ps` prints each process's environment after its command. */
+function markedByPs(origin: Origin): number[] {
+  const flag = process.platform === 'darwin' ? '-E' : '-e';
+  const { stdout } = spawnSync('ps', ['-axww', flag, '-o', 'pid=,command='], { encoding: 'utf8', maxBuffer: 2 ** 28 });
+  return (stdout ?? '').split('\n').flatMap((line) => {
+    const marker = line.split(` ${MARKER}=`)[1]?.split(' ')[0];
+    return marker !== undefined && isUnder(marker, origin) ? Number.parseInt(line, 10) : [];
+  });
+}
+
+function kill(origin: Origin, candidates: readonly number[]): number[] {
+  const found = hasProc() ? candidates.filter((pid) => comesFrom(pid, origin)) : markedByPs(origin);
+  for (const pid of found) signalProcess(pid, 'SIGKILL');
+  return found;
+}
+
+/** Ids rise until they wrap, and in so short a time they cannot have gone all the way round. */
+const BRIEF_MS = 1000;
+const KILL_ROUNDS = 50;
+
+function startedSince(pid: number, elapsedMs: number): number[] {
+  const lastId = Number(readProc('loadavg')?.split(' ').at(-1));
+  return elapsedMs < BRIEF_MS && lastId >= pid ? processIds().filter((id) => id > pid) : processIds();
+}
+
+/** Ends the daemons that a program left, and waits until they have let go of their ports. */
+export async function endDaemons(origin: Origin, pid: number, elapsedMs: number): Promise<void> {
+  for (let round = 0; round < KILL_ROUNDS; round++) {
+    // One may have forked again while it was being found.
+    if (kill(origin, startedSince(pid, elapsedMs)).length === 0) return;
+    await sleep(20);
   }
 }
 
@@ -56,10 +92,10 @@ export function endMarked(marker: string): void {
 export function endOrphans(tempDir: string, tag: string): void {
   const bootedAt = Date.now() - uptime() * 1000;
   for (const line of readIfPresent(join(tempDir, GROUPS_FILE))?.split('\n') ?? []) {
-    const [pid, startedAt, tick] = line.split(' ');
-    const leaderTick = startTick(Number(pid));
-    const isOurs = Number(pid) > 1 && Number(startedAt) > bootedAt && (leaderTick === undefined || leaderTick === tick);
-    if (isOurs) signalProcess(-Number(pid), 'SIGKILL');
+    const [pid, startedAt, tick] = line.split(' ').map(Number);
+    const leaderTick = statusOf(pid ?? 0)?.startTick;
+    const isOurs = pid && pid > 1 && Number(startedAt) > bootedAt && (leaderTick === undefined || leaderTick === tick);
+    if (isOurs) signalProcess(-pid, 'SIGKILL');
   }
-  endMarked(tag);
+  kill({ marker: tag }, processIds());
 }

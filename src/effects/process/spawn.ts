@@ -6,7 +6,9 @@ import type { Options } from 'execa';
 import { LIMITS } from '../../core/limits.js';
 import type { Environment } from '../../core/secrets.js';
 import { findProgram } from './find-program.js';
-import { endMarked, MARKER, recordGroup, signalProcess } from './orphans.js';
+import { noteLaunch } from './listeners.js';
+import { endDaemons, MARKER, recordGroup, signalProcess } from './orphans.js';
+import { statusOf } from './proc.js';
 import type { Child, Exit, Launch, Processes } from './processes.js';
 import { type Confinement, confine } from './sandbox.js';
 
@@ -15,7 +17,9 @@ export interface ProcessTerms {
   readonly tag: string;
   readonly tempDir: string;
   readonly signal: AbortSignal;
-  environmentFor(cwd: string): Environment;
+  environmentFor(cwd: string): Environment | Promise<Environment>;
+  /** The worktree that holds this folder, in which no other effect's programs run. */
+  worktreeOf?(cwd: string): string | undefined;
   readonly confinement?: Confinement;
 }
 
@@ -32,11 +36,12 @@ export function openProcesses(terms: ProcessTerms): Processes {
 
 async function spawn(launch: Launch, terms: ProcessTerms, talkedTo: boolean): Promise<Child> {
   const { execa } = await import('execa');
+  const inherited = await terms.environmentFor(launch.cwd);
   terms.signal.throwIfAborted();
   const name = crypto.randomUUID().slice(0, 8);
   const marker = `${terms.tag}/${name}`;
   const logFile = join(terms.tempDir, `${name}.log`);
-  const env: Environment = { ...terms.environmentFor(launch.cwd), ...launch.env, PWD: launch.cwd, [MARKER]: marker };
+  const env: Environment = { ...inherited, ...launch.env, PWD: launch.cwd, [MARKER]: marker };
   if (!findProgram(launch.argv[0] ?? '', env.PATH, launch.cwd)) return notStarted(launch, logFile);
 
   const confinement = launch.unconfined ? undefined : terms.confinement;
@@ -60,6 +65,9 @@ async function spawn(launch: Launch, terms: ProcessTerms, talkedTo: boolean): Pr
   const { pid } = child;
   if (pid === undefined) return notStarted(launch, logFile);
   recordGroup(terms.tempDir, pid);
+  const launchedAt = performance.now();
+  const origin = { marker, logFile, startTick: statusOf(pid)?.startTick, worktree: terms.worktreeOf?.(launch.cwd) };
+  const forgetLaunch = noteLaunch(origin);
 
   // A program may exit without reading its input.
   child.stdin?.on('error', () => {});
@@ -93,12 +101,12 @@ async function spawn(launch: Launch, terms: ProcessTerms, talkedTo: boolean): Pr
 
   const exited = new Promise<[number | null, NodeJS.Signals | null]>((resolve) => {
     child.once('exit', (code, signal) => resolve([code, signal]));
-  }).then(([code, signal]): Exit => {
+  }).then(async ([code, signal]): Promise<Exit> => {
     for (const timer of [deadline, floodWatch, lastResort]) clearTimeout(timer);
     terms.signal.removeEventListener('abort', stop);
     signalProcess(-pid, 'SIGKILL');
-    // Searching all processes is slow, so a gate that ended by itself is spared it.
-    if (talkedTo || lastResort) endMarked(marker);
+    await endDaemons(origin, pid, performance.now() - launchedAt);
+    forgetLaunch();
     terms.signal.throwIfAborted();
     if (flooded) appendFileSync(logFile, `\n[alembic] stopped after ${LIMITS.outputBytes} bytes of output\n`);
     if (timedOut) return { code: 124, timedOut, missing: false, logFile };
