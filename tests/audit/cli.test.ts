@@ -106,7 +106,7 @@ it("lets a stranger run a bundle's checks again, and catches a pass that was not
 
 it('fails the rerun of a journal in which a failed check was rewritten into a pass', async () => {
   // Work that changes nothing lands no commit, so no trailer can give the forgery away.
-  const project = dagProject([{ id: 'a' }], { gates: { lint: ['false'] } });
+  const project = dagProject([{ id: 'a' }, { id: 'b' }], { gates: { lint: ['false'] } });
   expect((await project.alembic('execute', '--complete', 'a')).code).toBe(1);
   const events = project.events();
   const [finished, verdict] = ['checks.finished', 'verdict.reached'].map((name) =>
@@ -125,7 +125,8 @@ it('fails the rerun of a journal in which a failed check was rewritten into a pa
     [journalOf(project)]: rechained([...events.slice(0, -2), { ...finished, more: 2 }, passed, landed]),
   });
 
-  expect(await project.json('export', '--out', '../run.tgz')).toMatchObject({ code: 0, run: { status: 'DONE' } });
+  expect(await project.json('export', '--out', '../run.tgz')).toMatchObject({ code: 0 });
+  expect((await project.json('status')).tasks[0].status).toBe('DONE');
   for (const record of ['latest', '../run.tgz']) {
     const { code, stdout } = await project.alembic('audit', record, '--rerun', '--yes');
     expect([code, stdout]).toEqual([

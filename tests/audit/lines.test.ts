@@ -284,7 +284,7 @@ describe('an import', () => {
     ['of a task that was tried', () => inEditor({ a: [] }).complete('a')],
     ['after another command', () => later(inEditor({ a: [], b: [] })).fail('b')],
     ['while work is under way', () => inEditor({ a: [], b: [] }).do('take', { tasks: ['b'] })],
-    ['into `check`', () => inEditor({ a: [] }, { kind: 'check' })],
+    ['into `check`', () => inEditor({ a: [], b: [] }, { kind: 'check' })],
   ])('is a forgery %s', (_, tell) => {
     expect(importing(tell())).toEqual(['evidence: task "a" is imported, which only the start of a DAG\'s run can do']);
   });

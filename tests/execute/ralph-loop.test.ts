@@ -83,7 +83,7 @@ it("prefers the project's venv", async () => {
     '.venv/bin/ruff': tool,
   });
   expect((await project.alembic('execute', '--complete', 'a')).code).toBe(0);
-  expect(project.read('../trace')).toBe('python -m\npytest -q\nruff check\n');
+  expect(project.read('../trace')).toBe('python -m\npytest -q\nruff check\n'.repeat(2));
 });
 
 it("keeps a gate's escape codes from the terminal", async () => {

@@ -30,7 +30,8 @@ it("does not let one task's proof mend the file that another's reads on the fina
     { id: 'use', proof: 'grep -q v1 schema.json' },
     { id: 'later', depends_on: ['make', 'use'] },
   ];
-  const { code, run } = await dagProject(tasks, withAgent(agent), { 'schema.json': 'v1\n' }).json('run', '--yes');
-  expect([code, run.reason]).toEqual([1, expect.stringMatching(/unit=make .*rewrote schema.json/)]);
+  const report = await dagProject(tasks, withAgent(agent), { 'schema.json': 'v1\n' }).json('run', '--yes');
+  const failure = { summary: expect.stringContaining('rewrote schema.json') };
+  expect(report).toMatchObject({ code: 7, tasks: [{}, {}, { status: 'PARKED', failure }] });
   expect(failIfProvedOnRewritten(['Cargo.lock', 'pnpm-lock.yaml', 'go.sum', 'dist/a.js'])).toBeUndefined();
 });

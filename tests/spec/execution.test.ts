@@ -206,12 +206,12 @@ describe('best-of-N', () => {
     expect(winner()).toBeUndefined();
   });
 
-  it('discards a candidate with any failure, and lands the winner on the evidence it has', () => {
+  it('discards a candidate with any failure, and lands the winner', () => {
     const results = [failed(), { ...PASSED, score: 0.8 }, { ...PASSED, score: 0.9 }];
     const run = contest({ check: ({ kind }) => (kind === 'mutation' ? results.shift() : undefined) });
     expect(run.dataOf('winner.selected')).toMatchObject([{ candidate: 3, reason: '2 of 3 candidates passed' }]);
     expect(candidateOf(run, run.dataOf('landing.requested')[0].tree)).toBe(3);
-    expect(run.inputs.filter(({ kind }) => kind === 'checks')).toHaveLength(3);
+    expect(run.inputs.filter((input) => input.kind === 'checks' && !input.clean)).toHaveLength(3);
   });
 
   it('is NoViableCandidate when none is left', () => {

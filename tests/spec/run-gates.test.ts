@@ -71,12 +71,21 @@ describe('the pipeline of five gates', () => {
     expect(output).toMatch(/scope +passed.*\ncouncil +passed.*\nproof +passed.*\nvalidator +passed.*\npublish +passed/);
     expect(newCalls(project)).toBe('council council council builder validator validator');
 
-    const steps = ['run.started', 'council.decided', 'checks.finished', 'validation.finished', 'publish.finished'];
+    const steps = [
+      'run.started',
+      'council.decided',
+      'checks.finished',
+      'validation.finished',
+      'checks.finished',
+      'publish.finished',
+    ];
     expect(project.events().flatMap(({ type }) => (steps.includes(type) ? [type] : []))).toEqual(steps);
     for (const name of ['GOAL.md', 'alembic.plan.ts', 'validation-contract.md']) {
       expect(fileOf(project, `scope/${name}`)).toBe(project.read(name));
     }
-    expect(linesOf(project, 'units/a/proof-results.jsonl')).toMatchObject([{ command: '[[ -f a.txt ]]', exitCode: 0 }]);
+    expect(linesOf(project, 'units/a/proof-results.jsonl')).toMatchObject(
+      Array(2).fill({ command: '[[ -f a.txt ]]', exitCode: 0 }),
+    );
 
     const course = fileOf(project, 'course/index.html');
     const { hash } = project.events().find(({ type }) => type === 'publish.requested');
