@@ -6,7 +6,7 @@ import { gateCommands } from './gates/commands.js';
 import type { UnionOf } from './journal/schema.js';
 import { MergeOutcome } from './landing/events.js';
 import { planCommands } from './plans/commands.js';
-import { Count, FrozenFile, Rev } from './primitives.js';
+import { Count, FrozenFile, Rev, Usage } from './primitives.js';
 import { Claim } from './requests/claim.js';
 import { Halt, RunId, RunStart } from './runs/events.js';
 import { Overrides, RunOptions, Scope } from './scope/scope.js';
@@ -67,6 +67,8 @@ export const approvalCommands = {
 export const effectCommands = {
   /** `epoch` is one more than the claimant saw, so of two rivals only the first succeeds. */
   claim: Claim.extend({ owner: z.string() }),
+  /** All that an agent call under way has used so far. */
+  reportUsage: Claim.extend({ usage: Usage, origin: z.int().min(1).optional() }),
   finishAgent: Claim.extend({ outcome: AgentOutcome, worker }),
   finishChecks: Claim.extend({ runs: z.array(CheckRun), worker }),
   finishMerge: Claim.extend({ outcome: MergeOutcome }),

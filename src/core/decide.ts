@@ -2,6 +2,7 @@ import { approvalDeciders } from './approvals/decide.js';
 import { advanceCandidates } from './attempts/candidates.js';
 import { editorDeciders } from './attempts/editor.js';
 import { startReadyTasks } from './attempts/start.js';
+import { parkOverspentTasks } from './budget/park.js';
 import { advanceCleanCheck, liftOutdatedHalt } from './clean/check.js';
 import type { COMMANDS, Command } from './commands.js';
 import type { Deciders, Decision } from './decision.js';
@@ -61,7 +62,15 @@ export function decide(before: State | undefined, command: Command): Event[] | R
 }
 
 const IN_PLACE_STEPS = [advanceCleanCheck, advanceCandidates, advanceQueue];
-const UNATTENDED_STEPS = [advanceCandidates, advanceQueue, startReadyTasks, advancePlan, advanceGates, advanceForge];
+const UNATTENDED_STEPS = [
+  parkOverspentTasks,
+  advanceCandidates,
+  advanceQueue,
+  startReadyTasks,
+  advancePlan,
+  advanceGates,
+  advanceForge,
+];
 
 /**
  * Does all that follows from the state, whichever command led to it. Each step looks only at what is under way, so

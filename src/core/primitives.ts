@@ -24,5 +24,10 @@ export const Json = z.custom<Json>((value) => value !== undefined);
 export type Json = z.core.util.JSONType;
 
 /** What one agent call used. `null` is unknown, which is not zero. */
-export const Usage = z.strictObject({ usd: z.number().min(0).nullable(), tokens: Count.nullable() });
+export const Usage = z.strictObject({
+  usd: z.number().min(0).nullable(),
+  tokens: Count.nullable(),
+  /** Stands in for an unknown cost under a cap. A negative one takes back an estimate whose real cost is now in `usd`. */
+  estimatedUsd: z.number().optional(),
+});
 export type Usage = z.infer<typeof Usage>;

@@ -1,5 +1,6 @@
 import type { Order } from '../core/commands.js';
 import type { Effect } from '../core/requests/effect.js';
+import type { Meter } from './driver/meter.js';
 import { type Job, type Site, sweepJobs, withJob } from './site.js';
 import { tagOf } from './workspaces/cache-dir.js';
 import { withCleanJob } from './workspaces/clean-job.js';
@@ -8,13 +9,13 @@ import { withCleanJob } from './workspaces/clean-job.js';
 export type Reporter = (effect: Effect) => (activity: string) => void;
 
 /** Each executor is loaded when it is first needed. */
-async function dispatch(job: Job, effect: Effect, report: (activity: string) => void): Promise<Order> {
+async function dispatch(job: Job, effect: Effect, report: (activity: string) => void, meter?: Meter): Promise<Order> {
   const { input } = effect;
   const claim = { effect: effect.id, epoch: effect.epoch };
   switch (input.kind) {
     case 'agent': {
       const { callAgent } = await import('./agents/call.js');
-      return { type: 'finishAgent', data: { ...claim, outcome: await callAgent(job, input, report) } };
+      return { type: 'finishAgent', data: { ...claim, outcome: await callAgent(job, input, { report, meter }) } };
     }
     case 'checks': {
       const { runChecks } = await import('./checks/run-checks.js');
@@ -52,7 +53,10 @@ export function executeHere(
   effect: Effect,
   signal: AbortSignal,
   report: (activity: string) => void,
+  meter?: Meter,
 ): Promise<Order> {
   if (effect.epoch > 1) sweepJobs(site);
-  return withJob({ site, terms: effect.terms, tag: tagOf(effect), signal }, (job) => dispatch(job, effect, report));
+  return withJob({ site, terms: effect.terms, tag: tagOf(effect), signal }, (job) =>
+    dispatch(job, effect, report, meter),
+  );
 }

@@ -24,7 +24,9 @@ describe('Claude Code', () => {
 
   it('is never told to skip its permissions, and `args` cannot widen a reviewer', async () => {
     const builder = await ask('claude', writes, {}, { model: 'opus' });
-    expect(builder.argv).toBe('-p --output-format stream-json --verbose --model opus --permission-mode acceptEdits');
+    expect(builder.argv).toBe(
+      '-p --output-format stream-json --verbose --include-partial-messages --model opus --permission-mode acceptEdits',
+    );
     const args = ['--permission-mode', 'bypassPermissions'];
     const reviewer = await ask('claude', writes, { mode: 'read-only' }, { args });
     expect(reviewer.argv).toMatch(/--permission-mode dontAsk --tools Read,Grep,Glob --strict-mcp-config$/);
@@ -129,9 +131,9 @@ describe('an ACP agent', () => {
   const choices = ({ calls }: Awaited<ReturnType<typeof ask>>) => JSON.stringify(calls[0].received).match(/\w+_once/g);
 
   it.each([
-    ['opencode', { usd: null, tokens: 1050 }],
+    ['opencode', { usd: null, tokens: 1050, estimatedUsd: expect.any(Number) }],
     ['claude', { usd: 0.0125, tokens: 2100 }],
-    ['codex', { usd: null, tokens: expect.any(Number) }],
+    ['codex', { usd: null, tokens: expect.any(Number), estimatedUsd: expect.any(Number) }],
   ])('is understood in the recording of %s', async (name, usage) => {
     const reply = await ask('acp', [{ acp: recording(`acp/${name}-write`) }]);
     expect(reply.failure).toBeUndefined();

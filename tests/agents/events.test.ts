@@ -26,18 +26,22 @@ describe('Claude Code', () => {
   const limit = (status: string) => ({ type: 'rate_limit_event', rate_limit_info: { status, resetsAt: 7 } });
   const usage = { input_tokens: 1, cache_read_input_tokens: 10, cache_creation_input_tokens: 100, output_tokens: 5 };
   const ofModel = { inputTokens: 1, cacheReadInputTokens: 10, cacheCreationInputTokens: 100, outputTokens: 5 };
+  const tally = { input: 111, output: 5, cached: 10, written: 100 };
   const ended = { phase: 'finished', totals: {} };
 
   it.each([
-    [{ type: 'system', subtype: 'init', session_id: 'a.1-b' }, { sessionId: 'a.1-b' }],
-    [{ type: 'system', subtype: 'init', session_id: 'a b' }, { sessionId: undefined }],
+    [
+      { type: 'system', subtype: 'init', session_id: 'a.1-b' },
+      { sessionId: 'a.1-b', countsEachTurn: false },
+    ],
+    [
+      { type: 'system', subtype: 'init', session_id: 'a b' },
+      { sessionId: undefined, countsEachTurn: false },
+    ],
     [{ type: 'system', subtype: 'status' }, {}],
     [{ type: 'system', subtype: 'api_retry' }, retrying('connection error')],
     [{ type: 'system', subtype: 'api_retry', error_status: 529 }, retrying('error (HTTP 529)', { status: 529 })],
-    [
-      says({ text: 'hello' }, { id: 'r', usage }),
-      replied('hello', { answer: 'hello', requests: { r: { input: 111, output: 5 } } }),
-    ],
+    [says({ text: 'hello' }, { id: 'r', usage }), replied('hello', { answer: 'hello', requests: { r: tally } })],
     [says({ name: 'Bash', input: { command: 'ls' } }, { id: 'r' }), replied('Bash ls')],
     [says({ name: 'Grep', input: { pattern: 'a' } }, { usage }), replied('Grep a')],
     [says({ name: 'Fetch', input: { url: 'u' } }), replied('Fetch u')],
@@ -51,7 +55,7 @@ describe('Claude Code', () => {
     [result({}), ended],
     [
       result({ result: 'last', modelUsage: { a: ofModel, b: ofModel }, usage }),
-      { ...ended, answer: 'last', totals: { input: 222, output: 10 }, requests: { all: { input: 111, output: 5 } } },
+      { ...ended, answer: 'last', totals: { input: 222, output: 10 }, requests: { all: tally } },
     ],
     [result({ subtype: 'error_max_turns' }), failed('error_max_turns', { totals: {} })],
     [result({ is_error: true, errors: ['a', 'b'] }), failed('a; b', { totals: {} })],
@@ -81,7 +85,7 @@ describe('Codex', () => {
     [{ type: 'turn.failed' }, failed('the turn failed')],
     [
       { type: 'turn.completed', usage: { input_tokens: 2, output_tokens: 1 } },
-      { phase: 'finished', totals: { input: 2, output: 1 } },
+      { phase: 'finished', totals: { input: 2, output: 1, cached: 0 } },
     ],
   ])('reads %j', (event, changes) => expect(readCodexEvent(WORKING, event)).toEqual({ ...WORKING, ...changes }));
 
@@ -103,10 +107,11 @@ describe('an ACP agent', () => {
     [chunk('message', ', and more'), replied('answering', { answer: 'so far, and more' })],
     [chunk('thought', 'I saw [Retry 1/2] a Retrying in 1s...'), replied('thinking')],
     [chunk('thought', '[Retry 10/12] odd\nerror Retrying in 12s...'), retrying('odd\nerror', { retryInMs: 12_000 })],
-    [{ sessionUpdate: 'tool_call', title: 'Read a' }, replied('Read a', { answer: '' })],
-    [call('edit', 'completed'), replied('before', { edited: true })],
-    [call('edit', 'failed'), replied('before')],
-    [call('read', 'completed'), replied('before')],
+    [{ sessionUpdate: 'tool_call', title: 'Read a' }, replied('Read a', { answer: '', toolResults: 0 })],
+    [call('edit', 'completed'), replied('before', { edited: true, toolResults: 1 })],
+    [call('edit', 'failed'), replied('before', { toolResults: 1 })],
+    [call('read', 'completed'), replied('before', { toolResults: 1 })],
+    [{ sessionUpdate: 'usage_update', used: 7 }, { requests: { 0: { input: 7, output: 0 } } }],
     [cost('USD'), { totals: { usd: 2 } }],
     [cost('EUR'), {}],
   ])('reads %j', (update, changes) => expect(readAcpUpdate(WORKING, update)).toEqual({ ...WORKING, ...changes }));
@@ -118,11 +123,11 @@ describe('an ACP agent', () => {
   it.each([
     [
       { stopReason: 'end_turn', usage: { inputTokens: 2, outputTokens: 1, totalTokens: 9 } },
-      { phase: 'finished', requests: { all: { input: 8, output: 1 } } },
+      { phase: 'finished', requests: { all: { input: 8, output: 1, cached: 0 } } },
     ],
     [
       { stopReason: 'refusal', usage: { inputTokens: 2, outputTokens: 1 } },
-      failed('it stopped early (refusal)', { requests: { all: { input: 2, output: 1 } } }),
+      failed('it stopped early (refusal)', { requests: { all: { input: 2, output: 1, cached: 0 } } }),
     ],
     [{}, failed('its reply to the prompt has no stop reason')],
   ])('ends with %j', (response, changes) =>

@@ -181,7 +181,11 @@ describe('what a turn spent', () => {
       usage: { usd: 1, tokens: null },
       totals: { usd: 1 },
     });
-    expect(spent({ totals: { input: 2, output: 1 } }, {}, 'unavailable').usage).toEqual({ usd: null, tokens: 3 });
+    expect(spent({ totals: { input: 2, output: 1 } }, {}, 'unavailable').usage).toEqual({
+      usd: null,
+      tokens: 3,
+      estimatedUsd: 0.00004,
+    });
   });
 
   it('is the growth of the totals, or the sum of its requests if that is more', () => {

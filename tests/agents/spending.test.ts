@@ -25,8 +25,8 @@ describe('a budget', () => {
     const result = await run(projectWith(agent.profile, { budget: { tokens: 2000 } }, chain('a', 'b')));
     expect(result).toMatchObject({ code: 7, tasks: [{ status: 'DONE' }, { status: 'PENDING' }] });
     expect(result.spend).toMatchObject({ usd: null, tokens: 2100 });
-    expect(result.stderr).toContain('unknown cost');
-    expect(result.stderr).not.toContain('$0');
+    expect(result.stderr).toContain('unknown cost (estimated at $0.01)');
+    expect(result.stderr).not.toContain('$0.00');
     expect(agent.calls()).toHaveLength(1);
   });
 

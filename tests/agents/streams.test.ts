@@ -59,7 +59,12 @@ describe('recordings of the real programs', () => {
     ['codex', 'sigterm', 'crashed', null, null],
   ] as const)('%s, %s: %s, $%s, %s tokens', (program, name, kind, usd, tokens) => {
     const { failure, usage } = replay(program, name);
-    expect({ kind: failure?.kind, ...usage }).toEqual({ kind, usd, tokens });
+    expect({ kind: failure?.kind, ...usage }).toEqual({
+      kind,
+      usd,
+      tokens,
+      estimatedUsd: usd === null && tokens ? 0.013 : undefined,
+    });
   });
 
   it('gives the structured answer, or the text when there is none', () => {
@@ -93,13 +98,20 @@ describe('spend', () => {
   it.each(['claude', 'codex'] as const)('counts a resumed conversation of %s once', (program) => {
     const first = replay(program, 'resume');
     const second = replay(program, 'resume2', { before: first.totals });
-    expect(second.usage).toEqual({ usd: program === 'claude' ? 0.0025 : null, tokens: 1050 });
+    expect(second.usage).toEqual({
+      ...(program === 'claude' ? { usd: 0.0025 } : { usd: null, estimatedUsd: 0.0065 }),
+      tokens: 1050,
+    });
   });
 
   it('counts the requests of a turn that was cut short, and not again when it is resumed', () => {
     const cut = conclude('claude', recording('claude/resume').slice(0, -1));
-    expect(cut.usage).toEqual({ usd: null, tokens: 2100 });
-    expect(replay('claude', 'resume2', { before: cut.totals }).usage).toEqual({ usd: 0.0075, tokens: 1050 });
+    expect(cut.usage).toEqual({ usd: null, tokens: 2100, estimatedUsd: 0.0075 });
+    expect(replay('claude', 'resume2', { before: cut.totals }).usage).toEqual({
+      usd: 0.0075,
+      tokens: 1050,
+      estimatedUsd: -0.0075,
+    });
   });
 
   it('takes a total that has gone down as new', () => {

@@ -234,7 +234,8 @@ describe('a cap in dollars', () => {
   it('gets a warning for each agent that reports tokens alone', () => {
     expect(warnings({ usd: 1 }, { type: 'codex' }, 'gemini')).toEqual(
       ['mine', 'gemini'].map(
-        (name) => `the cap is in dollars, but ${name} reports no cost: add --budget-tokens, or "pricePerMillionTokens"`,
+        (name) =>
+          `${name} reports no cost, so a cautious estimate counts towards the cap: set its "pricePerMillionTokens"`,
       ),
     );
     expect(warnings({ perTask: { usd: 1 } }, { type: 'codex' })).toHaveLength(1);

@@ -39,7 +39,12 @@ export function excerptOf(answer: string): string {
 export function sumUsage(a: Usage, b: Usage): Usage {
   const sum = (x: number | null, y: number | null): number | null =>
     x === null && y === null ? null : (x ?? 0) + (y ?? 0);
-  return { usd: sum(a.usd, b.usd), tokens: sum(a.tokens, b.tokens) };
+  const estimatedUsd = sum(a.estimatedUsd ?? null, b.estimatedUsd ?? null);
+  return {
+    usd: sum(a.usd, b.usd),
+    tokens: sum(a.tokens, b.tokens),
+    ...(estimatedUsd === null ? {} : { estimatedUsd }),
+  };
 }
 
 export function askForJson(schema: Json): string {

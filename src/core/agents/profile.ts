@@ -12,7 +12,11 @@ export const AgentProfile = z.strictObject({
   timeoutSeconds: z.number().positive().optional().describe("For one call. Default: the DAG's limit, else 3600."),
   idleSeconds: z.number().positive().optional().describe('Without any output. Default: 600; none for `command`.'),
   pricePerMillionTokens: z
-    .strictObject({ input: z.number().min(0), output: z.number().min(0) })
+    .strictObject({
+      input: z.number().min(0),
+      output: z.number().min(0),
+      cachedInput: z.number().min(0).optional().describe('Default: a tenth of `input`.'),
+    })
     .optional()
     .describe('Dollars, for an agent that reports tokens but no cost.'),
 });

@@ -28,20 +28,23 @@ export function taskOverBudget(state: State, task: Task): string | undefined {
   return used && `the task's budget is used up (${used})`;
 }
 
-/** Whether the only caps are in dollars, and the agent reports tokens alone. Such a budget would never stop it. */
-export function escapesDollarCap({ type, pricePerMillionTokens }: AgentProfile, budget: Budget): boolean {
-  const isInDollars = (budget.usd ?? budget.perTask?.usd) !== undefined;
-  const isInTokens = (budget.tokens ?? budget.perTask?.tokens) !== undefined;
-  return isInDollars && !isInTokens && !pricePerMillionTokens && (type === 'codex' || type === 'gemini');
+export function hasDollarCap({ usd, perTask }: Budget): boolean {
+  return (usd ?? perTask?.usd) !== undefined;
 }
 
-/** About the agents that the run may use, for which a cap would never trip. */
+/** Whether the only caps are in dollars, and the agent reports tokens alone, so that an estimate decides when it stops. */
+export function restsOnEstimate({ type, pricePerMillionTokens }: AgentProfile, budget: Budget): boolean {
+  const isInTokens = (budget.tokens ?? budget.perTask?.tokens) !== undefined;
+  return hasDollarCap(budget) && !isInTokens && !pricePerMillionTokens && (type === 'codex' || type === 'gemini');
+}
+
+/** About the agents that the run may use, for which the cap may trip early. */
 export function capWarnings(preview: State): string[] {
   const { scope, options } = preview;
   const names = new Set([...Object.keys(scope.settings.agents), options.agent]);
   return [...names].flatMap((name) => {
     const agent = name === undefined ? undefined : chooseAgent(preview, name);
-    if (!agent || isRefusal(agent) || !escapesDollarCap(agent.profile, budgetOf(preview))) return [];
-    return [`the cap is in dollars, but ${name} reports no cost: add --budget-tokens, or "pricePerMillionTokens"`];
+    if (!agent || isRefusal(agent) || !restsOnEstimate(agent.profile, budgetOf(preview))) return [];
+    return [`${name} reports no cost, so a cautious estimate counts towards the cap: set its "pricePerMillionTokens"`];
   });
 }

@@ -1,10 +1,13 @@
 import type { AgentOutcome } from '../agents/outcome.js';
 import { hearBuilder } from '../attempts/builder.js';
 import { hearPlanner } from '../attempts/replan.js';
-import { runOverBudget } from '../budget/caps.js';
+import { budgetOf, hasDollarCap, runOverBudget } from '../budget/caps.js';
+import { withFlatEstimate } from '../budget/prices.js';
+import { shareFor, streamedBy } from '../budget/shares.js';
 import { trialAt } from '../checks/trials.js';
 import type { effectCommands } from '../commands.js';
 import type { Deciders, Decision } from '../decision.js';
+import { digestOf } from '../digest.js';
 import { FORGE_ROLE, hearForge } from '../forge/decide.js';
 import { hearJudge } from '../gates/decide.js';
 import { PLAN_ROLE } from '../plans/calls.js';
@@ -16,6 +19,7 @@ import { isStopped } from '../runs/status.js';
 import { worksInPlace } from '../scope/scope.js';
 import { attemptOf, taskById } from '../tasks/select.js';
 import { claimed, stale } from './claim.js';
+import type { AgentRequest, Kept } from './events.js';
 import { waitsForCleanTrial } from './pending.js';
 import { findPending, isOptional, type Pending } from './state.js';
 import { voidAttempt, withdraw } from './withdraw.js';
@@ -25,13 +29,19 @@ const LONGEST_WAIT_MS = 15 * 60_000;
 /** More, and an effect that takes its driver down with it would keep the run from ever ending. */
 const OPTIONAL_TRIES = 2;
 
-function defer(decision: Decision, pending: Pending, until: number, reason: string, usage?: Usage): void {
-  decision.emit('effect.deferred', { effect: pending.id, task: pending.request.task, until, reason, usage });
+/** What an agent call used and did before it had to stop. */
+interface Progress {
+  readonly usage?: Usage;
+  readonly kept?: Kept;
+}
+
+function defer(decision: Decision, pending: Pending, until: number, reason: string, progress?: Progress): void {
+  decision.emit('effect.deferred', { effect: pending.id, task: pending.request.task, until, reason, ...progress });
 }
 
 /** A fault of the environment uses no attempt. Unattended, the run stops and tries the effect again when resumed. */
-function stopFor(decision: Decision, pending: Pending, why: Halt, usage?: Usage): void {
-  defer(decision, pending, 0, why.message, usage);
+function stopFor(decision: Decision, pending: Pending, why: Halt, progress?: Progress): void {
+  defer(decision, pending, 0, why.message, progress);
   if (isOptional(pending.request)) return;
   const { task, kind } = pending.request;
   const purpose = kind === 'checks' ? trialAt(decision.state, pending.id).purpose : undefined;
@@ -44,9 +54,15 @@ function stopFor(decision: Decision, pending: Pending, why: Halt, usage?: Usage)
 }
 
 /** Returns whether the call failed through no fault of the agent. */
-function waitOrStop(decision: Decision, pending: Pending, { failure, usage }: AgentOutcome): boolean {
-  // A refusal at the door is no call to count.
-  const spent = usage.usd === 0 && usage.tokens === 0 ? undefined : usage;
+function waitOrStop(decision: Decision, pending: Pending, outcome: AgentOutcome): boolean {
+  const { failure, usage, work, session } = outcome;
+  // The agent refused before doing any work, so this does not count as a call.
+  const wasRefused = usage.usd === 0 && usage.tokens === 0;
+  const spent = wasRefused ? undefined : { usage, kept: work && { rev: work.rev, session } };
+  if (failure?.kind === 'limit' && failure.resetsAt === 0) {
+    defer(decision, pending, 0, failure.message, spent);
+    return true;
+  }
   if (failure?.kind === 'limit') {
     const backOff = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (pending.deferred?.times ?? 0));
     const until = failure.resetsAt && failure.resetsAt > decision.at ? failure.resetsAt : decision.at + backOff;
@@ -57,6 +73,13 @@ function waitOrStop(decision: Decision, pending: Pending, { failure, usage }: Ag
   const hint = failure.hint ?? '`alembic doctor` checks the agents';
   stopFor(decision, pending, { code: 'environment', message: failure.message, hint }, spent);
   return true;
+}
+
+/** A first attempt that ends by itself is exempt: the DAG bounds their number, however large it is. */
+function withEstimate({ state }: Decision, request: AgentRequest, outcome: AgentOutcome): AgentOutcome {
+  const isBounded = request.role === 'builder' && request.attempt === 1 && !outcome.failure;
+  if (isBounded || !hasDollarCap(budgetOf(state))) return outcome;
+  return { ...outcome, usage: withFlatEstimate(outcome.usage, outcome.failure) };
 }
 
 export const effectDeciders: Deciders<typeof effectCommands> = {
@@ -73,12 +96,24 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
     // Its driver died. While it has an owner it counts as under way, and would be claimed in vain for ever.
     if (overBudget && pending.owner !== undefined) return defer(decision, pending, 0, overBudget);
     if (overBudget) return refuse('stale', overBudget, 'resume with a higher budget');
-    return decision.emit('effect.claimed', { effect, task: pending.request.task, epoch, owner });
+    const share = pending.request.kind === 'agent' ? shareFor(state, pending) : {};
+    if (!share) return refuse('stale', 'the calls under way hold the rest of the budget', 'nothing needs doing');
+    const limits = Object.keys(share).length > 0 ? { share } : {};
+    return decision.emit('effect.claimed', { effect, task: pending.request.task, epoch, owner, ...limits });
   },
 
-  finishAgent(decision, { outcome, worker, ...claim }) {
+  reportUsage(decision, { usage, origin, ...claim }) {
     const pending = claimed(decision.state, claim, 'agent');
     if (isRefusal(pending)) return pending;
+    const booked = streamedBy(pending);
+    if (booked && digestOf(booked) === digestOf(usage)) return undefined;
+    return decision.emit('agent.spent', { effect: pending.id, task: pending.request.task, usage, origin });
+  },
+
+  finishAgent(decision, { outcome: reported, worker, ...claim }) {
+    const pending = claimed(decision.state, claim, 'agent');
+    if (isRefusal(pending)) return pending;
+    const outcome = withEstimate(decision, pending.request, reported);
     if (waitOrStop(decision, pending, outcome)) return undefined;
     const { request } = pending;
     decision.emit('agent.finished', { effect: pending.id, task: request.task, outcome, worker });
@@ -140,8 +175,10 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
   loseEffect(decision, { reason, ...claim }) {
     const pending = claimed(decision.state, claim);
     if (isRefusal(pending)) return pending;
-    // A call that was cut short cost something, and nobody knows what.
-    const usage = pending.request.kind === 'agent' ? { usd: null, tokens: null } : undefined;
-    return defer(decision, pending, 0, reason, usage);
+    if (pending.request.kind !== 'agent' || streamedBy(pending)) return defer(decision, pending, 0, reason);
+    // A call that was cut short before it said anything cost something, and nobody knows what.
+    const unknown = { usd: null, tokens: null };
+    const usage = hasDollarCap(budgetOf(decision.state)) ? withFlatEstimate(unknown) : unknown;
+    return defer(decision, pending, 0, reason, { usage });
   },
 };

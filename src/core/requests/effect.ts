@@ -14,7 +14,7 @@ import { worksInPlace } from '../scope/scope.js';
 import type { Settings } from '../scope/settings.js';
 import type { State } from '../state.js';
 import { findTask, taskById } from '../tasks/select.js';
-import type { AgentRequest, PromptPart } from './events.js';
+import type { AgentRequest, PromptPart, Share } from './events.js';
 import { isOptional, type Pending, type Request } from './state.js';
 
 /** The part of the frozen scope that an executor needs. */
@@ -28,6 +28,7 @@ export interface AgentInput extends Omit<AgentRequest, 'agent' | 'prompt'> {
   readonly agent: Agent;
   readonly prompt: readonly PromptPart[];
   readonly session?: Session;
+  readonly share?: Share;
   readonly timeoutSeconds: number;
   readonly cache: boolean;
 }
@@ -65,13 +66,14 @@ export interface Effect {
 }
 
 const AGENT_TIMEOUT_SECONDS = 3600;
+const INTERRUPTED = '\n\nYou were interrupted. Your changes so far are in place: go on from them.\n';
 
 export function termsOf(state: State): Terms {
   const { passEnv, sandbox, verification } = state.scope.settings;
   return { ...checkTerms(state), passEnv, sandbox, hidden: verification.heldOut ? [verification.heldOut] : [] };
 }
 
-function agentInput(state: State, request: AgentRequest): AgentInput | Refusal {
+function agentInput(state: State, request: AgentRequest, { kept, share }: Pending): AgentInput | Refusal {
   const agent = chooseAgent(state, request.agent);
   if (isRefusal(agent)) return agent;
   const task = request.task === undefined ? undefined : findTask(state, request.task);
@@ -79,12 +81,16 @@ function agentInput(state: State, request: AgentRequest): AgentInput | Refusal {
   const isSpare = isOptional({ kind: 'agent', ...request });
   const usualTimeout = isSpare ? state.scope.settings.gateTimeoutSeconds : AGENT_TIMEOUT_SECONDS;
   const compose = request.role === 'planner' ? plannerPrompt : builderPrompt;
+  const prompt = request.prompt ?? compose(state, taskById(state, request.task ?? ''));
+  const isUnfinished = kept !== undefined && kept.tree !== request.from.tree;
   return {
     ...request,
     kind: 'agent',
     agent,
     model: request.model ?? chooseModel(state, agent, task?.definition.complexity),
-    prompt: request.prompt ?? compose(state, taskById(state, request.task ?? '')),
+    from: kept ?? request.from,
+    share,
+    prompt: isUnfinished ? [...prompt, INTERRUPTED] : prompt,
     // Rivals must not share a conversation, and nobody shares a builder's.
     session: request.role === 'builder' && request.sample === 0 ? task?.carry?.session : undefined,
     timeoutSeconds: agent.profile.timeoutSeconds ?? state.scope.dag.agentTimeoutSeconds ?? usualTimeout,
@@ -123,7 +129,7 @@ function inputOf(state: State, pending: Pending): EffectInput | Refusal {
   const { id, hash, request } = pending;
   switch (request.kind) {
     case 'agent':
-      return agentInput(state, request);
+      return agentInput(state, request, pending);
     case 'checks':
       return checksInput(state, id);
     case 'landing': {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { AgentOutcome } from '../agents/outcome.js';
+import { AgentOutcome, Session } from '../agents/outcome.js';
 import { BlobId, Count, Json, Rev, Usage } from '../primitives.js';
 
 /** Text, or a blob to be read as text (its last `tail` characters, if that is given). */
@@ -30,15 +30,32 @@ export const AgentRequest = z.strictObject({
 });
 export type AgentRequest = z.infer<typeof AgentRequest>;
 
+/** The most that one call may use. */
+export const Share = z.strictObject({ usd: z.number().positive().optional(), tokens: Count.optional() });
+export type Share = z.infer<typeof Share>;
+
+/** What a builder had done when it had to stop, through no fault of its own. It goes on from there. */
+export const Kept = z.strictObject({ rev: Rev, session: Session.optional() });
+export type Kept = z.infer<typeof Kept>;
+
 /** The `seq` of the event that requested it. */
 const effect = Count;
 const task = z.string().optional();
 
 export const requestEvents = {
-  'effect.claimed': z.strictObject({ effect, task, epoch: z.int().min(1), owner: z.string() }),
+  'effect.claimed': z.strictObject({ effect, task, epoch: z.int().min(1), owner: z.string(), share: Share.optional() }),
   /** It stays requested, and may be claimed again from `until` on. */
-  'effect.deferred': z.strictObject({ effect, task, until: Count, reason: z.string(), usage: Usage.optional() }),
+  'effect.deferred': z.strictObject({
+    effect,
+    task,
+    until: Count,
+    reason: z.string(),
+    usage: Usage.optional(),
+    kept: Kept.optional(),
+  }),
   'effect.withdrawn': z.strictObject({ effect, task }),
   'agent.requested': AgentRequest,
+  /** All that a call under way has used so far. `origin` is the epoch that began the call, if an earlier one did. */
+  'agent.spent': z.strictObject({ effect, task, usage: Usage, origin: z.int().min(1).optional() }),
   'agent.finished': z.strictObject({ effect, task, outcome: AgentOutcome, worker: z.string().optional() }),
 };

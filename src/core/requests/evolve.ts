@@ -1,3 +1,4 @@
+import { streamedBy, taskBuiltBy } from '../budget/shares.js';
 import { addUsage } from '../budget/spend.js';
 import type { Reducers } from '../journal/schema.js';
 import type { Usage } from '../primitives.js';
@@ -5,35 +6,63 @@ import { invariant } from '../refusal.js';
 import type { State } from '../state.js';
 import { setStatus } from '../tasks/links.js';
 import { attemptOf, findTask, taskById } from '../tasks/select.js';
-import type { requestEvents } from './events.js';
-import { addPending, findPending, type Pending, removePending } from './state.js';
+import type { Kept, requestEvents } from './events.js';
+import { addPending, findPending, isOptional, type Pending, removePending } from './state.js';
 
 const pendingAt = (state: State, id: number): Pending => invariant(findPending(state, id), 'the effect is pending');
 
-function charge(state: State, id: string | undefined, usage: Usage): void {
-  state.spend = addUsage(state.spend, usage);
+function charge(state: State, id: string | undefined, usage: Usage, times: 1 | -1 = 1): void {
+  state.spend = addUsage(state.spend, usage, times);
   const task = id === undefined ? undefined : findTask(state, id);
-  if (task) task.spend = addUsage(task.spend, usage);
+  if (task) task.spend = addUsage(task.spend, usage, times);
+}
+
+function chargeStreamed(state: State, { request }: Pending, usage: Usage, times: 1 | -1): void {
+  charge(state, request.task, usage, times);
+  if (isOptional(request)) state.gates.lensSpend = addUsage(state.gates.lensSpend, usage, times);
+}
+
+/** What a call has streamed stays booked, unless a later figure for the same call takes its place. */
+function dropStreamed(state: State, pending: Pending): void {
+  if (!pending.streamed) return;
+  chargeStreamed(state, pending, pending.streamed.usage, -1);
+  pending.streamed = undefined;
+}
+
+function keepProgress(state: State, pending: Pending, { rev, session }: Kept): void {
+  pending.kept = rev;
+  const { request } = pending;
+  const task = taskBuiltBy(state, pending);
+  // The task holds it too, in case it is parked before the call goes on.
+  if (task && request.kind === 'agent' && request.sample === 0) {
+    task.carry = { ...task.carry, work: { base: request.base, rev }, session: session ?? task.carry?.session };
+  }
 }
 
 export const requestReducers: Reducers<typeof requestEvents, State> = {
-  'effect.claimed'(state, { effect, epoch, owner }) {
+  'effect.claimed'(state, { effect, epoch, owner, share }) {
     const pending = pendingAt(state, effect);
     pending.epoch = epoch;
     pending.owner = owner;
+    if (share || pending.share) pending.share = share;
   },
 
-  'effect.deferred'(state, { effect, task, until, reason, usage }) {
+  'effect.deferred'(state, { effect, task, until, reason, usage, kept }) {
     const pending = pendingAt(state, effect);
+    if (usage && streamedBy(pending)) dropStreamed(state, pending);
+    if (kept) keepProgress(state, pending, kept);
+    if (kept && usage) pending.lastUsage = usage;
     pending.owner = undefined;
     pending.deferred = { until, reason, times: (pending.deferred?.times ?? 0) + 1 };
     if (usage) charge(state, task, usage);
   },
 
   'effect.withdrawn'(state, { effect }) {
-    const { request, owner } = pendingAt(state, effect);
-    // A call that was cut short cost something, and nobody knows what.
-    if (request.kind === 'agent' && owner) charge(state, request.task, { usd: null, tokens: null });
+    const pending = pendingAt(state, effect);
+    const { request, owner } = pending;
+    // A call that was cut short before it said anything cost something, and nobody knows what.
+    if (request.kind === 'agent' && owner && !streamedBy(pending))
+      charge(state, request.task, { usd: null, tokens: null });
     removePending(state, effect);
   },
 
@@ -49,8 +78,17 @@ export const requestReducers: Reducers<typeof requestEvents, State> = {
     }
   },
 
+  'agent.spent'(state, { effect, usage, origin }) {
+    const pending = pendingAt(state, effect);
+    const { epoch } = pending;
+    if (pending.streamed?.origin === (origin ?? epoch)) dropStreamed(state, pending);
+    pending.streamed = { usage, epoch, origin: origin ?? epoch };
+    chargeStreamed(state, pending, usage, 1);
+  },
+
   'agent.finished'(state, { effect, task, outcome }) {
-    pendingAt(state, effect);
+    const pending = pendingAt(state, effect);
+    if (streamedBy(pending)) dropStreamed(state, pending);
     removePending(state, effect);
     if (outcome.saved) state.saved = addUsage(state.saved, outcome.saved);
     else charge(state, task, outcome.usage);

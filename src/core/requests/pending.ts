@@ -1,4 +1,5 @@
 import { runOverBudget } from '../budget/caps.js';
+import { shareFor } from '../budget/shares.js';
 import { trieValues } from '../collections/trie.js';
 import type { State } from '../state.js';
 import type { Pending } from './state.js';
@@ -17,11 +18,12 @@ export function waitsForCleanTrial(state: State, effect: Pending): boolean {
 
 /**
  * What should be under way now. Because it derives from the state, resuming is the ordinary loop. Agent calls start
- * in the order they were asked for, up to the run's concurrency, and none starts past the budget.
+ * in the order they were asked for, up to the run's concurrency, and none starts without its share of the budget.
  */
 export function pendingEffects(state: State): Pending[] {
   const calls = trieValues(state.agentCalls, state.options.concurrency);
-  const affordable = runOverBudget(state) ? calls.filter((call) => call.owner !== undefined) : calls;
+  const hasBudget = runOverBudget(state) === undefined;
+  const affordable = calls.filter((call) => call.owner !== undefined || (hasBudget && shareFor(state, call)));
   const pending = [...trieValues(state.otherEffects), ...affordable].filter(
     (effect) => !waitsForCleanTrial(state, effect),
   );

@@ -1,9 +1,9 @@
 import { trieDelete, trieGet, trieSet } from '../collections/trie.js';
 import type { GateRequest } from '../gates/state.js';
 import type { Stamp } from '../journal/schema.js';
-import type { Rev } from '../primitives.js';
+import type { Rev, Usage } from '../primitives.js';
 import type { State } from '../state.js';
-import type { AgentRequest } from './events.js';
+import type { AgentRequest, Share } from './events.js';
 
 export type Request =
   | ({ readonly kind: 'agent' } & AgentRequest)
@@ -29,6 +29,13 @@ export interface Pending {
   epoch: number;
   owner?: string;
   deferred?: { until: number; reason: string; times: number };
+  /** Of an agent call: the limits of its latest claim. */
+  share?: Share;
+  /** What it last reported, under the claim `epoch`, of the call that the claim `origin` began. It is booked. */
+  streamed?: { usage: Usage; epoch: number; origin: number };
+  /** The files that it goes on from, and what it used on its last stretch. */
+  kept?: Rev;
+  lastUsage?: Usage;
 }
 
 export function findPending(state: State, id: number): Pending | undefined {

@@ -17,6 +17,8 @@ export interface SpendReport {
   readonly usd: number | null;
   readonly tokens: number | null;
   readonly unknownCalls: number;
+  /** What those calls count as under a cap in dollars. */
+  readonly estimatedUsd?: number;
 }
 
 export interface TaskReport {
@@ -71,13 +73,14 @@ export interface RunReport {
   readonly saved: SpendReport;
 }
 
-function spendReport({ calls, usd, tokens, callsWithoutCost, callsWithoutTokens }: Spend): SpendReport {
+function spendReport({ calls, usd, tokens, callsWithoutCost, callsWithoutTokens, estimatedUsd }: Spend): SpendReport {
   const known = (sum: number, unknown: number): number | null => (calls > 0 && unknown === calls ? null : sum);
   return {
     calls,
     usd: known(usd, callsWithoutCost),
     tokens: known(tokens, callsWithoutTokens),
     unknownCalls: callsWithoutCost,
+    ...(estimatedUsd === undefined ? {} : { estimatedUsd }),
   };
 }
 

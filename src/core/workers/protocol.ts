@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { AgentOutcome } from '../agents/outcome.js';
 import { CheckRun } from '../checks/events.js';
-import { ObjectId } from '../primitives.js';
+import { ObjectId, Usage } from '../primitives.js';
 import { Claim } from '../requests/claim.js';
 import { Halt, RunId } from '../runs/events.js';
 import type { RunOptions } from '../scope/scope.js';
@@ -31,6 +31,9 @@ export const Ticket = z.strictObject({
   label: Label,
 });
 export type Ticket = z.infer<typeof Ticket>;
+
+export const Heartbeat = z.object({ doing: z.string(), usage: Usage.optional() });
+export type Heartbeat = z.infer<typeof Heartbeat>;
 
 export const WorkerName = z.string().min(1).max(300);
 

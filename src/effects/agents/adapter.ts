@@ -1,6 +1,8 @@
 import type { AgentFailure, Session } from '../../core/agents/outcome.js';
 import type { AgentProfile } from '../../core/agents/profile.js';
 import type { Json, Usage } from '../../core/primitives.js';
+import type { Environment } from '../../core/secrets.js';
+import type { Meter } from '../driver/meter.js';
 import type { Processes } from '../process/processes.js';
 
 /** One prompt for one agent program. */
@@ -17,6 +19,11 @@ export interface Turn {
   readonly timeoutSeconds: number;
   /** Their environment has the user's credentials and the `ALEMBIC_*` variables. */
   readonly processes: Processes;
+  /** The user's environment, which says where a program keeps its own files. */
+  readonly env?: Environment;
+  /** The most that the turn may cost, for a program that takes such a limit. */
+  readonly shareUsd?: number;
+  readonly meter?: Meter;
   /** Removed with the effect. */
   readonly tempDir: string;
   /** Says in one short line what the agent is doing now. */

@@ -9,6 +9,8 @@ import {
 } from '../../core/agents/answer.js';
 import type { AgentOutcome } from '../../core/agents/outcome.js';
 import { prerankScore } from '../../core/attempts/best-of.js';
+import { LEAST_SHARE_USD } from '../../core/budget/shares.js';
+import { amountOf, rounded } from '../../core/budget/spend.js';
 import type { Json } from '../../core/primitives.js';
 import type { AgentInput } from '../../core/requests/effect.js';
 import { haltFor } from '../../core/runs/halt.js';
@@ -23,7 +25,8 @@ import { ADAPTERS } from './adapters/table.js';
 import { lookUp, remember } from './cache.js';
 import { renderPrompt } from './prompt.js';
 
-type Report = (activity: string) => void;
+/** Who hears of a call while it is under way. */
+export type Listeners = Pick<Turn, 'report' | 'meter'>;
 type Answer = Reply & { readonly value?: Json; readonly tree?: string };
 
 export const labelOf = ({ task, attempt, candidate }: AgentInput): string => `${task}/attempt-${attempt}-${candidate}`;
@@ -33,13 +36,13 @@ export async function promptOf({ prompt, schema }: AgentInput, blobs: SmallBlobs
 }
 
 /** One call of any agent: from the cache or in a worktree, with its edits kept and its answer checked. */
-export async function callAgent(job: Job, input: AgentInput, report: Report): Promise<AgentOutcome> {
+export async function callAgent(job: Job, input: AgentInput, listeners: Listeners): Promise<AgentOutcome> {
   const { site } = job;
   const startedAt = performance.now();
   const prompt = await promptOf(input, site.blobs);
   const key = cacheKey(prompt, input);
   const cached = input.cache ? await lookUp(site, key) : undefined;
-  const reply: Answer = cached ? { ...cached, logFiles: [] } : await callInWorkspace(job, input, prompt, report);
+  const reply: Answer = cached ? { ...cached, logFiles: [] } : await callInWorkspace(job, input, prompt, listeners);
 
   const [promptBlob, answer, log, work] = await Promise.all([
     site.blobs.put(prompt),
@@ -68,7 +71,7 @@ export async function callAgent(job: Job, input: AgentInput, report: Report): Pr
   };
 }
 
-async function callInWorkspace(job: Job, input: AgentInput, prompt: string, report: Report): Promise<Answer> {
+async function callInWorkspace(job: Job, input: AgentInput, prompt: string, listeners: Listeners): Promise<Answer> {
   const lease = {
     pool: 'agents',
     tree: input.from.tree,
@@ -80,7 +83,7 @@ async function callInWorkspace(job: Job, input: AgentInput, prompt: string, repo
   } as const;
   try {
     return await withWorkspace(job, lease, async (workspace) => {
-      const reply = await converse(input, turnFor(job, input, workspace, prompt, report));
+      const reply = await converse(input, turnFor(job, input, workspace, prompt, listeners));
       const session = reply.session && { ...reply.session, workspace: workspace.name };
       if (input.mode === 'scratch') return reply;
       const tree = await workspace.snapshot();
@@ -98,7 +101,7 @@ async function callInWorkspace(job: Job, input: AgentInput, prompt: string, repo
   }
 }
 
-function turnFor(job: Job, input: AgentInput, workspace: Workspace, prompt: string, report: Report): Turn {
+function turnFor(job: Job, input: AgentInput, workspace: Workspace, prompt: string, listeners: Listeners): Turn {
   const env = {
     ALEMBIC_RUN_ID: job.site.runId,
     ALEMBIC_TASK_ID: input.task ?? '',
@@ -117,7 +120,9 @@ function turnFor(job: Job, input: AgentInput, workspace: Workspace, prompt: stri
     timeoutSeconds: input.timeoutSeconds,
     processes: processesFor(job, { writable: [workspace.top], secrets: true, env }),
     tempDir: job.tempDir,
-    report,
+    env: job.site.env,
+    shareUsd: input.share?.usd,
+    ...listeners,
   };
 }
 
@@ -129,8 +134,11 @@ async function converse({ agent, schema }: AgentInput, turn: Turn): Promise<Answ
   const reading = readStructured(first.answer, schema);
   if ('value' in reading) return { ...first, ...reading };
 
+  const { meter, shareUsd } = turn;
   const second = await adapter({
     ...turn,
+    shareUsd: shareUsd && Math.max(LEAST_SHARE_USD, rounded(shareUsd - amountOf(first.usage, 'usd'))),
+    meter: meter && { overspent: meter.overspent, report: (usage) => meter.report(sumUsage(first.usage, usage)) },
     session: first.session,
     prompt: turn.prompt + askForRepair(first.answer, reading.problem),
   });

@@ -1,3 +1,4 @@
+import { isOverspent } from '../../core/budget/shares.js';
 import type { Order } from '../../core/commands.js';
 import { isRefusal } from '../../core/refusal.js';
 import { type Claim, claimed } from '../../core/requests/claim.js';
@@ -8,9 +9,10 @@ import type { State } from '../../core/state.js';
 import type { Ledger } from '../journal/ledger.js';
 import { haltFrom } from '../refused.js';
 import type { Answers } from './answers.js';
+import { journalMeter, type Meter } from './meter.js';
 
 /** Carries an effect out, here or on another machine, and says what came of it. Rejects once `signal` is aborted. */
-export type Executor = (effect: Effect, signal: AbortSignal) => Promise<Order>;
+export type Executor = (effect: Effect, signal: AbortSignal, meter?: Meter) => Promise<Order>;
 
 /** All that the loop knows of the world. */
 export interface Ports {
@@ -39,6 +41,14 @@ export interface DriveOptions {
   readonly companion?: (wake: () => void) => Companion;
 }
 
+interface Running {
+  readonly abort: AbortController;
+  readonly overspend: AbortController;
+  readonly epoch: number;
+  isClaimed: boolean;
+  readonly done: Promise<void>;
+}
+
 /** How soon an approval, a cancel or the death of another driver is noticed. */
 const POLL_MS = 50;
 
@@ -52,7 +62,7 @@ const failure = (claim: Claim, cause: unknown): Order => ({
  * the journal does not, so starting it on a journal that a crash left behind is all that a resume is.
  */
 export async function drive(ledger: Ledger, ports: Ports, options: DriveOptions): Promise<void> {
-  const running = new Map<number, { abort: AbortController; epoch: number; isClaimed: boolean; done: Promise<void> }>();
+  const running = new Map<number, Running>();
   const errors: unknown[] = [];
   let wake = (): void => {};
   const unsubscribe = ledger.subscribe(() => wake());
@@ -67,8 +77,10 @@ export async function drive(ledger: Ledger, ports: Ports, options: DriveOptions)
     entry.isClaimed = true;
     const effect = effectOf(ledger.state, pending);
     const failed = (cause: unknown): Order | undefined => (signal.aborted ? undefined : failure(claim, cause));
-    const outcome = isRefusal(effect) ? failed(effect) : await ports.execute(effect, signal).catch(failed);
+    const meter = journalMeter(ledger, claim, entry.overspend.signal);
+    const outcome = isRefusal(effect) ? failed(effect) : await ports.execute(effect, signal, meter).catch(failed);
     if (outcome?.type === 'finishAgent') ports.answers.keep(outcome.data);
+    await meter.flushed();
     if (outcome) await report(claim, outcome);
   }
 
@@ -95,15 +107,18 @@ export async function drive(ledger: Ledger, ports: Ports, options: DriveOptions)
         running.delete(id);
         wake();
       });
-    running.set(id, { abort, epoch: epoch + 1, isClaimed: false, done });
+    running.set(id, { abort, overspend: new AbortController(), epoch: epoch + 1, isClaimed: false, done });
   }
 
   /** Returns whether there is anything left to wait for. */
   function step(): boolean {
     ledger.refresh();
     const { state } = ledger;
-    for (const [effect, { abort, epoch, isClaimed }] of running) {
-      if (isClaimed && isRefusal(claimed(state, { effect, epoch }))) abort.abort();
+    for (const [effect, { abort, overspend, epoch, isClaimed }] of running) {
+      if (!isClaimed) continue;
+      const pending = claimed(state, { effect, epoch });
+      if (isRefusal(pending)) abort.abort();
+      else if (pending.request.kind === 'agent' && isOverspent(state, pending)) overspend.abort();
     }
     if (options.until?.(state)) return running.size > 0;
 

@@ -61,7 +61,7 @@ export async function driveHere(run: Run, options: LocalOptions): Promise<void> 
 
   const reporter: Reporter = ({ id, input }) =>
     activityReporter(run.dir, run.project.author.secrets, { effect: id, task: input.task }, options.onActivity);
-  const local: Executor = (effect, signal) => executeHere(site, effect, signal, reporter(effect));
+  const local: Executor = (effect, signal, meter) => executeHere(site, effect, signal, reporter(effect), meter);
   const owner = `${process.pid}-${randomBytes(4).toString('hex')}`;
   if (!worksInPlace(run.state.kind)) rmSync(join(ownerLockOf(run.dir, owner), '..'), { recursive: true, force: true });
   const unlock = invariant(lockIfFree(ownerLockOf(run.dir, owner)), 'a new name is free');

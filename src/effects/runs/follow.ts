@@ -40,7 +40,7 @@ export async function* readLog(dir: string, follow: AbortSignal | undefined): As
         if (line.type === 'run.started') inPlace = line.data.kind === 'execute';
         if (line.type === 'run.cancelled') inPlace = false;
         if (line.type === 'effect.claimed') underWay.add(line.data.effect);
-        else if ('effect' in line.data) underWay.delete(Number(line.data.effect));
+        else if ('effect' in line.data && line.type !== 'agent.spent') underWay.delete(Number(line.data.effect));
         yield line;
       }
       if (!follow || follow.aborted || idle >= IDLE_POLLS) return;

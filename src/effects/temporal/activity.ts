@@ -1,9 +1,10 @@
 import { Context } from '@temporalio/activity';
+import type { Usage } from '../../core/primitives.js';
 import type { Halt } from '../../core/runs/events.js';
 import { redact, redactAll } from '../../core/secrets.js';
 import { head, oneLine } from '../../core/text.js';
 import type { RemoteEffect } from '../../core/workers/cargo.js';
-import { type Receipt, Ticket } from '../../core/workers/protocol.js';
+import { type Heartbeat, type Receipt, Ticket } from '../../core/workers/protocol.js';
 import { readManifest } from '../assets.js';
 import { haltFrom, Refused } from '../refused.js';
 import { UnsoundParcel } from './parcel.js';
@@ -36,17 +37,21 @@ function describe({ input }: RemoteEffect): string {
   return input.task === undefined ? what : `${what} for task "${oneLine(input.task)}"`;
 }
 
-/** The one activity. Its heartbeats say what the effect is doing, and their answers say when to stop. */
+/** The one activity. Its heartbeats say what the effect is doing and has used, and their answers say when to stop. */
 export async function carryOut(station: Station, sent: unknown, say: (line: string) => void): Promise<Receipt> {
   const context = Context.current();
   const signal = context.cancellationSignal;
   const note = (text: string): void => say(`${context.info.workflowExecution?.workflowId}: ${oneLine(text, 600)}`);
   let doing = '';
-  const pulse = setInterval(() => context.heartbeat(doing), HEARTBEAT_MS);
+  let usage: Usage | undefined;
+  const pulse = setInterval(() => context.heartbeat({ doing, usage } satisfies Heartbeat), HEARTBEAT_MS);
   try {
     const label = await serveTicket(station, readTicket(sent), {
       signal,
       onStart: (effect) => note(describe(effect)),
+      onUsage(latest) {
+        usage = latest;
+      },
       report(activity) {
         doing = oneLine(redact(activity, station.secrets));
       },

@@ -87,12 +87,23 @@ export async function openCoordinator(run: Run, fleet: Fleet, options: Coordinat
   }, TIDY_EVERY_MS);
 
   return {
-    route: (local, site, reporter) => (effect, signal) => {
+    route: (local, site, reporter) => (effect, signal, meter) => {
       if (!isForWorkers(effect)) return local(effect, signal);
       const queue = queueFor(effect.input, run.state.scope.settings.taskQueues, fleet.taskQueue);
       const isCalledOff = (): boolean => options.isInterrupted() || !findPending(run.state, effect.id);
-      const dispatch = { site, url, server, vigil, effect, queue, signal, report: reporter(effect), isCalledOff };
-      return carryOut(dispatch, () => local(effect, signal));
+      const dispatch = {
+        site,
+        url,
+        server,
+        vigil,
+        effect,
+        queue,
+        signal,
+        meter,
+        report: reporter(effect),
+        isCalledOff,
+      };
+      return carryOut(dispatch, () => local(effect, signal, meter));
     },
     async close() {
       clearInterval(timer);

@@ -11,18 +11,16 @@ import { acceptReply } from './accept.js';
 import { type Post, sendParcel, UnsoundParcel } from './parcel.js';
 import { listRefs } from './remote.js';
 import type { Server } from './server.js';
-import type { Vigil } from './vigil.js';
+import type { Vigil, Watcher } from './vigil.js';
 
 /** One claim of an effect that a worker is to carry out. */
-export interface Dispatch {
+export interface Dispatch extends Watcher {
   readonly site: Site;
   readonly url: string;
   readonly server: Server;
   readonly vigil: Vigil;
   readonly effect: RemoteEffect;
   readonly queue: string;
-  readonly signal: AbortSignal;
-  report(activity: string): void;
   /** Once `signal` is aborted: whether the worker is to stop too, or to finish for the next coordinator. */
   isCalledOff(): boolean;
 }
@@ -67,8 +65,8 @@ async function salvage(dispatch: Dispatch, errand: Errand): Promise<Order | unde
 }
 
 async function outcomeOf(dispatch: Dispatch, errand: Errand): Promise<Order> {
-  const { effect, vigil, report, signal } = dispatch;
-  const ending = await vigil(errand, report, signal);
+  const { effect, vigil } = dispatch;
+  const ending = await vigil(errand, dispatch);
   if ('lost' in ending) {
     const salvaged = await salvage(dispatch, errand);
     return salvaged ?? { type: 'loseEffect', data: { effect: effect.id, epoch: effect.epoch, reason: ending.lost } };
@@ -88,6 +86,12 @@ async function stoppingIfCalledOff<T>(dispatch: Dispatch, errand: Errand, work: 
   }
 }
 
+/** What the call streamed under its earlier claim is booked already, and its final figure takes the place of that. */
+function adopt({ meter }: Dispatch, { epoch }: Errand, order: Order): Order {
+  if (order.type === 'finishAgent') meter?.report(order.data.outcome.usage, epoch);
+  return order;
+}
+
 /**
  * A restarted coordinator claims the next epoch, but a workflow of an earlier one may still be at work, or have
  * finished meanwhile. Only the newest can be either, since none is started before this has looked.
@@ -100,13 +104,13 @@ export async function reattach(dispatch: Dispatch): Promise<Order | undefined> {
     if (!sighting) {
       // It was never started, or has outlived the server's retention.
       const salvaged = await salvage(dispatch, errand);
-      if (salvaged) return salvaged;
+      if (salvaged) return adopt(dispatch, errand, salvaged);
       continue;
     }
     // The run was resumed with another queue, and nobody may ever serve the old one.
     if (sighting.isOpen && !sighting.worker && sighting.queue !== queue) await server.stop(errand);
     const order = await stoppingIfCalledOff(dispatch, errand, () => outcomeOf(dispatch, errand));
-    return settlesEffect(order) ? order : undefined;
+    return settlesEffect(order) ? adopt(dispatch, errand, order) : undefined;
   }
   return undefined;
 }

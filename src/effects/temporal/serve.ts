@@ -1,12 +1,15 @@
 import { join } from 'node:path';
 import type { AgentOutcome } from '../../core/agents/outcome.js';
+import { passesShare } from '../../core/budget/shares.js';
 import type { Order } from '../../core/commands.js';
+import type { Usage } from '../../core/primitives.js';
 import { invariant } from '../../core/refusal.js';
 import { type Environment, redactAll, type Secret } from '../../core/secrets.js';
 import { cargoBack, type RemoteEffect } from '../../core/workers/cargo.js';
 import { secretAddedBy } from '../../core/workers/credentials.js';
 import { parcelRefs } from '../../core/workers/names.js';
 import type { Label, Reply, Ticket } from '../../core/workers/protocol.js';
+import type { Meter } from '../driver/meter.js';
 import { executeHere } from '../executors.js';
 import { replaceFile } from '../files.js';
 import { requireSandbox } from '../process/sandbox.js';
@@ -28,6 +31,7 @@ export interface Shift {
   readonly signal: AbortSignal;
   onStart(effect: RemoteEffect): void;
   report(activity: string): void;
+  onUsage(usage: Usage): void;
 }
 
 async function unpack(site: Site, post: Post, label: Label): Promise<RemoteEffect> {
@@ -76,6 +80,18 @@ async function replyTo(
   return { reply: { kind: 'agent', worker, outcome, tree: work?.rev.tree }, commit: work?.rev.commit };
 }
 
+/** A worker cannot see the run's spend, so it holds a call to the share that came with it. */
+function meterFor({ input }: RemoteEffect, shift: Shift): Meter {
+  const overspend = new AbortController();
+  return {
+    overspent: overspend.signal,
+    report(usage) {
+      shift.onUsage(usage);
+      if (input.kind === 'agent' && passesShare(input.agent.profile, usage, input.share)) overspend.abort();
+    },
+  };
+}
+
 /** Fetches an effect, carries it out as a local run would, and pushes what came of it. */
 export async function serveTicket(station: Station, ticket: Ticket, shift: Shift): Promise<Label> {
   const { errand, label } = ticket;
@@ -89,7 +105,7 @@ export async function serveTicket(station: Station, ticket: Ticket, shift: Shift
     const effect = await unpack(site, { ...post, refs: parcelRefs(errand, 'out') }, label);
     shift.onStart(effect);
     if (effect.terms.sandbox.enabled) await requireSandbox();
-    const order = await executeHere(site, effect, signal, shift.report);
+    const order = await executeHere(site, effect, signal, shift.report, meterFor(effect, shift));
     const { reply, commit } = await replyTo(site, effect, order, station);
     const back = { ...post, refs: parcelRefs(errand, 'back') };
     return sendParcel(back, redactAll(reply, secrets), cargoBack(reply, commit), site.blobs);

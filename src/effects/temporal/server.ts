@@ -12,7 +12,7 @@ import {
 import type { Environment } from '../../core/secrets.js';
 import { oneLine } from '../../core/text.js';
 import { workflowIdOf } from '../../core/workers/names.js';
-import type { Errand, Ticket } from '../../core/workers/protocol.js';
+import { type Errand, Heartbeat, type Ticket } from '../../core/workers/protocol.js';
 import { Refused } from '../refused.js';
 import { connectionSettings, REFUSALS, RETRY_MS, reasonOf, SETTINGS_HINT } from './connection.js';
 
@@ -23,6 +23,7 @@ export interface Sighting {
   /** Who has the effect now, and what it last said that it was doing. */
   readonly worker?: string;
   readonly activity?: string;
+  readonly usage?: Heartbeat['usage'];
 }
 
 export type Ending = { readonly receipt: unknown } | { readonly lost: string };
@@ -110,11 +111,13 @@ export function openServer(address: string, env: Environment, say: (notice: stri
       const { status, taskQueue, raw } = await handleOf(errand).describe();
       const taken = raw.pendingActivities?.find((activity) => activity.lastStartedTime);
       const [said] = taken?.heartbeatDetails?.payloads ?? [];
+      const heartbeat = said && Heartbeat.safeParse(defaultPayloadConverter.fromPayload(said)).data;
       return {
         isOpen: status.name === 'RUNNING',
         queue: taskQueue,
         worker: taken ? taken.lastWorkerIdentity || 'a worker' : undefined,
-        activity: said && String(defaultPayloadConverter.fromPayload(said)),
+        activity: heartbeat?.doing,
+        usage: heartbeat?.usage,
       };
     } catch (error) {
       if (error instanceof WorkflowNotFoundError) return undefined;

@@ -1,9 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Errand } from '../../core/workers/protocol.js';
+import type { Meter } from '../driver/meter.js';
 import type { Ending, Server, Sighting } from './server.js';
 
 /** Waits for a workflow to end, and meanwhile passes on what its worker is doing. */
-export type Vigil = (errand: Errand, report: (activity: string) => void, signal: AbortSignal) => Promise<Ending>;
+export type Vigil = (errand: Errand, watcher: Watcher) => Promise<Ending>;
+
+export interface Watcher {
+  readonly signal: AbortSignal;
+  readonly meter?: Meter;
+  report(activity: string): void;
+}
 
 const LOOK_MS = 2000;
 const PATIENT_LOOKS = 3;
@@ -24,7 +31,7 @@ export function keepVigil(server: Server, onIdle: (queue: string) => void): Vigi
     onIdle(queue);
   }
 
-  return async (errand, report, signal) => {
+  return async (errand, { report, meter, signal }) => {
     const over = new AbortController();
     const watching = AbortSignal.any([signal, over.signal]);
     let last: Sighting | undefined;
@@ -35,6 +42,7 @@ export function keepVigil(server: Server, onIdle: (queue: string) => void): Vigi
         const sighting = await server.look(errand, watching);
         if (!sighting?.isOpen) continue;
         if (!last || describe(last) !== describe(sighting)) report(describe(sighting));
+        if (sighting.usage) meter?.report(sighting.usage, errand.epoch);
         last = sighting;
         looksInVain = sighting.worker ? 0 : looksInVain + 1;
         if (sighting.worker) noteServed(sighting.queue);

@@ -16,13 +16,21 @@ const Update = z.discriminatedUnion('sessionUpdate', [
   z.object({ sessionUpdate: z.literal(['tool_call', 'tool_call_update']), title: Text, kind: Text, status: Text }),
   z.object({
     sessionUpdate: z.literal('usage_update'),
-    cost: z.object({ amount: Dollars, currency: z.literal('USD') }),
+    used: loose(Tokens),
+    cost: loose(z.object({ amount: Dollars, currency: z.literal('USD') })),
   }),
 ]);
 
 const Response = z.object({
   stopReason: z.string(),
-  usage: loose(z.object({ inputTokens: Tokens, outputTokens: Tokens, totalTokens: Tokens.catch(0) })),
+  usage: loose(
+    z.object({
+      inputTokens: Tokens,
+      outputTokens: Tokens,
+      totalTokens: Tokens.catch(0),
+      cachedReadTokens: Tokens.catch(0),
+    }),
+  ),
 });
 
 const RpcError = z.object({ code: loose(z.int()), message: z.string(), data: z.unknown().optional() });
@@ -44,10 +52,16 @@ export function readAcpUpdate(transcript: Transcript, raw: unknown): Transcript 
         ...withReply(transcript, update.title),
         // The answer is what the agent says after its last tool call.
         answer: update.sessionUpdate === 'tool_call' ? '' : transcript.answer,
+        toolResults:
+          (transcript.toolResults ?? 0) + (update.status === 'completed' || update.status === 'failed' ? 1 : 0),
         edited: transcript.edited || (update.status === 'completed' && EDITING.includes(update.kind ?? '')),
       };
-    case 'usage_update':
-      return { ...transcript, totals: { usd: update.cost.amount } };
+    case 'usage_update': {
+      // `used` is the size of the context, which every request sends again. A new request follows each tool result.
+      const request = update.used ? { [transcript.toolResults ?? 0]: { input: update.used, output: 0 } } : {};
+      const totals = update.cost ? { usd: update.cost.amount } : transcript.totals;
+      return { ...transcript, totals, requests: { ...transcript.requests, ...request } };
+    }
   }
 }
 
@@ -57,8 +71,14 @@ export function readAcpResponse(transcript: Transcript, raw: unknown): Transcrip
   if (response === undefined) return withFailure(transcript, { message: 'its reply to the prompt has no stop reason' });
   const { stopReason, usage } = response;
   // Programs differ in whether `inputTokens` holds the cached ones. The total does.
-  const input = usage ? Math.max(usage.inputTokens, usage.totalTokens - usage.outputTokens) : 0;
-  const counted = usage ? { ...transcript, requests: { all: { input, output: usage.outputTokens } } } : transcript;
+  // Some count only their last request, and then the stream has shown more.
+  const streamed = Object.values(transcript.requests).reduce((sum, request) => sum + request.input, 0);
+  const all = usage && {
+    input: Math.max(usage.inputTokens, Math.max(usage.totalTokens, streamed) - usage.outputTokens),
+    output: usage.outputTokens,
+    cached: usage.cachedReadTokens,
+  };
+  const counted = all ? { ...transcript, requests: { all } } : transcript;
   if (stopReason === 'end_turn') return { ...counted, phase: 'finished' };
   return withFailure(counted, { message: `it stopped early (${stopReason})` });
 }

@@ -19,6 +19,8 @@ const RequestUsage = z
   .transform((usage) => ({
     input: usage.input_tokens + usage.cache_read_input_tokens + usage.cache_creation_input_tokens,
     output: usage.output_tokens,
+    cached: usage.cache_read_input_tokens,
+    written: usage.cache_creation_input_tokens,
   }));
 
 const ModelUsage = z.object({
@@ -32,6 +34,8 @@ const System = z.object({
   type: z.literal('system'),
   subtype: z.string(),
   session_id: SessionId,
+  model: Text,
+  claude_code_version: Text,
   retry_delay_ms: loose(z.number()),
   error_status: Status,
   error: Text,
@@ -43,6 +47,7 @@ const Assistant = z.object({
   error: Text,
   message: z.object({
     id: Text,
+    model: Text,
     usage: loose(RequestUsage),
     content: z.array(z.object({ text: Text, name: Text, input: Subject })),
   }),
@@ -63,7 +68,15 @@ const Result = z.object({
   permission_denials: z.array(z.object({ tool_name: z.string(), tool_input: Subject })).catch([]),
 });
 
+/** An `assistant` event is printed before its request ends, so only this one has the final count of output. */
+const Progress = z.object({
+  type: z.literal('stream_event'),
+  api_message_id: Text,
+  event: z.object({ type: z.literal('message_delta'), usage: z.object({ output_tokens: Tokens }) }),
+});
+
 const Event = z.discriminatedUnion('type', [
+  Progress,
   System,
   Assistant,
   Result,
@@ -74,6 +87,13 @@ const Event = z.discriminatedUnion('type', [
   }),
 ]);
 
+/** Before this version, `total_cost_usd` and `modelUsage` leave out the turns before a `--resume`. */
+const ADDS_UP_OVER_RESUME = '2.1.277';
+
+function isOlder(version: string | undefined, than: string): boolean {
+  return version !== undefined && /^\d+\.\d+/.test(version) && version.localeCompare(than, 'en', { numeric: true }) < 0;
+}
+
 export function readClaudeEvent(transcript: Transcript, raw: unknown): Transcript {
   const event = Event.safeParse(raw).data;
   switch (event?.type) {
@@ -81,6 +101,8 @@ export function readClaudeEvent(transcript: Transcript, raw: unknown): Transcrip
       return readSystem(transcript, event);
     case 'assistant':
       return readAssistant(transcript, event);
+    case 'stream_event':
+      return readProgress(transcript, event);
     case 'user':
       return { ...transcript, edited: true };
     case 'rate_limit_event': {
@@ -95,7 +117,10 @@ export function readClaudeEvent(transcript: Transcript, raw: unknown): Transcrip
 }
 
 function readSystem(transcript: Transcript, event: z.infer<typeof System>): Transcript {
-  if (event.subtype === 'init') return { ...transcript, phase: 'working', sessionId: event.session_id };
+  if (event.subtype === 'init') {
+    const countsEachTurn = isOlder(event.claude_code_version, ADDS_UP_OVER_RESUME);
+    return { ...transcript, phase: 'working', sessionId: event.session_id, model: event.model, countsEachTurn };
+  }
   if (event.subtype !== 'api_retry') return transcript;
   const status = event.error_status;
   const message = status === undefined ? 'connection error' : `${event.error ?? 'error'} (HTTP ${status})`;
@@ -111,7 +136,18 @@ function readAssistant(transcript: Transcript, { error, message }: z.infer<typeo
   return {
     ...withReply(transcript, activity),
     answer: block?.text ?? transcript.answer,
+    model: transcript.model ?? message.model,
     requests: { ...transcript.requests, ...request },
+  };
+}
+
+function readProgress(transcript: Transcript, { api_message_id, event }: z.infer<typeof Progress>): Transcript {
+  const id = api_message_id ?? Object.keys(transcript.requests).at(-1) ?? '';
+  const request = Object.hasOwn(transcript.requests, id) ? transcript.requests[id] : undefined;
+  if (request === undefined || event.usage.output_tokens <= request.output) return transcript;
+  return {
+    ...transcript,
+    requests: { ...transcript.requests, [id]: { ...request, output: event.usage.output_tokens } },
   };
 }
 
@@ -122,6 +158,7 @@ function readResult(transcript: Transcript, event: z.infer<typeof Result>): Tran
     denied: event.permission_denials.map((denial) => describeCall(denial.tool_name, denial.tool_input)),
     totals: { ...sumOverModels(event.modelUsage), usd: event.total_cost_usd },
     requests: event.usage ? { all: event.usage } : transcript.requests,
+    ...(event.subtype === 'error_max_budget_usd' ? { atLimit: true } : {}),
   };
   // An error of the service has the subtype `success`.
   if (event.is_error || event.subtype?.startsWith('error')) return withFailure(ended, troubleOf(event));

@@ -15,22 +15,33 @@ const Item = z.object({
 });
 type Item = z.infer<typeof Item>;
 
+// Cached and reasoning tokens are already part of the input and the output.
+const Totals = z
+  .object({ input_tokens: Tokens, output_tokens: Tokens, cached_input_tokens: Tokens.catch(0) })
+  .transform((usage) => ({
+    input: usage.input_tokens,
+    output: usage.output_tokens,
+    cached: usage.cached_input_tokens,
+  }));
+
 const Event = z.discriminatedUnion('type', [
   z.object({ type: z.literal('thread.started'), thread_id: SessionId }),
   z.object({ type: z.literal(['item.started', 'item.completed']), item: Item }),
   z.object({ type: z.literal('error'), message: z.string() }),
   z.object({ type: z.literal('turn.failed'), error: loose(z.object({ message: z.string() })) }),
-  z.object({
-    type: z.literal('turn.completed'),
-    // Cached and reasoning tokens are already part of these two.
-    usage: loose(z.object({ input_tokens: Tokens, output_tokens: Tokens })),
-  }),
+  z.object({ type: z.literal('turn.completed'), usage: loose(Totals) }),
+  // From its session file.
+  z.object({ type: z.literal('token_count'), info: z.object({ total_token_usage: Totals }) }),
 ]);
 
 const RECONNECTING = /^Reconnecting\.\.\. \d+\/\d+ \((.*)\)$/s;
 
 export function readCodexEvent(transcript: Transcript, raw: unknown): Transcript {
   const event = Event.safeParse(raw).data;
+  if (event?.type === 'token_count') {
+    const totals = event.info.total_token_usage;
+    return totals.input > (transcript.totals?.input ?? 0) ? { ...transcript, totals } : transcript;
+  }
   if (event === undefined || transcript.phase === 'failed') return transcript;
   switch (event.type) {
     case 'thread.started':
@@ -42,10 +53,8 @@ export function readCodexEvent(transcript: Transcript, raw: unknown): Transcript
       return whileRetrying(transcript, { message: event.message.replace(RECONNECTING, '$1') });
     case 'turn.failed':
       return withFailure(transcript, event.error ?? { message: 'the turn failed' });
-    case 'turn.completed': {
-      const totals = event.usage && { input: event.usage.input_tokens, output: event.usage.output_tokens };
-      return { ...transcript, phase: 'finished', trouble: undefined, totals };
-    }
+    case 'turn.completed':
+      return { ...transcript, phase: 'finished', trouble: undefined, totals: event.usage ?? transcript.totals };
   }
 }
 

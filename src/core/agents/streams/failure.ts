@@ -19,6 +19,8 @@ export interface Ending {
   readonly missing: boolean;
   /** The limit that it ran into, if any. */
   readonly overran?: { readonly kind: 'timeout' | 'idle'; readonly seconds: number };
+  /** It was ended for lack of budget, or stopped at the share that it was given. */
+  readonly overspent?: boolean;
   /** The end of its stderr. */
   readonly stderr: string;
 }
@@ -41,6 +43,7 @@ export function failureOf(transcript: Transcript, ending: Ending, given: Circums
   const { trouble } = transcript;
   const ofTheService = trouble && serviceFailure(trouble, transcript, given);
   if (ofTheService) return ofTheService;
+  if (ending.overspent) return { kind: 'limit', resetsAt: 0, message: `${name} has used its share of the budget` };
   if (trouble && transcript.phase === 'failed') {
     return denial(transcript, given) ?? { kind: 'crashed', message: `${name} failed: ${brief(trouble)}` };
   }

@@ -1,3 +1,5 @@
+import { cautiousPrice, costOf } from '../../budget/prices.js';
+import { rounded } from '../../budget/spend.js';
 import type { Usage } from '../../primitives.js';
 import type { AgentFailure, Session } from '../outcome.js';
 import type { AgentProfile } from '../profile.js';
@@ -15,38 +17,47 @@ export interface Accounts {
   /** What had been counted when the conversation was resumed. */
   readonly before: Totals;
   readonly price: AgentProfile['pricePerMillionTokens'];
+  /** The model that was asked for. */
+  readonly model?: string;
   readonly failure: AgentFailure | undefined;
 }
 
 const TURNED_AWAY: readonly (AgentFailure['kind'] | undefined)[] = ['credentials', 'unavailable', 'limit'];
 
-/** What one turn used. A figure is 0 only if the turn was turned away before the model said anything. */
-export function spendOf(transcript: Transcript, { before, price, failure }: Accounts): Spend {
+/** What one turn has used so far. A figure is 0 only if the turn was turned away before the model said anything. */
+export function spendOf(transcript: Transcript, { before: earlier, price, model, failure }: Accounts): Spend {
+  const before = transcript.countsEachTurn ? {} : earlier;
   const reported = transcript.totals ?? {};
   const seen = sum(Object.values(transcript.requests));
-  const input = larger(since(before.input, reported.input), seen?.input);
-  const output = larger(since(before.output, reported.output), seen?.output);
-  const billed = since(before.usd, reported.usd);
+  const used = (name: keyof Tally): number | undefined => larger(since(before[name], reported[name]), seen?.[name]);
+  const spent = { input: used('input'), output: used('output'), cached: used('cached'), written: used('written') };
+  const { input, output } = spent;
+  const billed = used('usd');
   if (!transcript.replied && TURNED_AWAY.includes(failure?.kind) && !input && !billed) {
     return { usage: { usd: 0, tokens: 0 }, totals: before };
   }
 
-  const tokens = input === undefined || output === undefined ? undefined : { input, output };
-  const usd = billed ?? (tokens && price && (tokens.input * price.input + tokens.output * price.output) / 1e6);
+  const tokens = input === undefined || output === undefined ? undefined : { ...spent, input, output };
+  const usd = billed ?? (tokens && price && costOf(tokens, price));
   // A turn that was cut short reports no totals, but the next one's will hold it.
   const totals = { ...before };
-  for (const [name, spent] of [
-    ['input', input],
-    ['output', output],
-    ['usd', usd],
-  ] as const) {
-    if (spent !== undefined) totals[name] = reported[name] ?? (before[name] ?? 0) + spent;
+  for (const [name, amount] of Object.entries({ ...spent, usd }) as [keyof Tally, number | undefined][]) {
+    const isWanted = amount !== undefined && (amount > 0 || (name !== 'cached' && name !== 'written'));
+    if (isWanted) totals[name] = reported[name] ?? (before[name] ?? 0) + amount;
+  }
+  let estimate = usd === undefined && tokens ? costOf(tokens, cautiousPrice(transcript.model ?? model)) : undefined;
+  if (estimate !== undefined) totals.estimatedUsd = rounded((before.estimatedUsd ?? 0) + estimate);
+  if (billed !== undefined && before.estimatedUsd) {
+    // Totals that hold the tokens of the turns that were estimated hold their real cost too.
+    const holdsThem = (reported.input ?? 0) >= (before.input ?? 0) + (seen?.input ?? Infinity);
+    if (holdsThem) estimate = -before.estimatedUsd;
+    totals.estimatedUsd = 0;
   }
   return {
     usage: {
-      // Subtracting totals leaves binary dust, which would show in the journal.
-      usd: usd === undefined ? null : Number(usd.toFixed(9)),
+      usd: usd === undefined ? null : rounded(usd),
       tokens: tokens ? tokens.input + tokens.output : null,
+      ...(estimate === undefined ? {} : { estimatedUsd: rounded(estimate) }),
     },
     totals,
   };
@@ -64,5 +75,10 @@ function since(before: number | undefined, total: number | undefined): number | 
 
 function sum(tallies: readonly Tally[]): Tally | undefined {
   if (tallies.length === 0) return undefined;
-  return tallies.reduce((a, b) => ({ input: a.input + b.input, output: a.output + b.output }));
+  return tallies.reduce((a, b) => ({
+    input: a.input + b.input,
+    output: a.output + b.output,
+    cached: (a.cached ?? 0) + (b.cached ?? 0),
+    written: (a.written ?? 0) + (b.written ?? 0),
+  }));
 }

@@ -2,6 +2,9 @@
 export interface Tally {
   readonly input: number;
   readonly output: number;
+  /** The parts of `input` that were read from a cache, and written to one. */
+  readonly cached?: number;
+  readonly written?: number;
   readonly usd?: number;
 }
 
@@ -35,6 +38,14 @@ export interface Transcript {
   readonly resetsAt?: number;
   /** The program's running totals for the whole conversation, earlier turns included. */
   readonly totals?: Partial<Tally>;
+  /** This program's totals begin again with every turn. */
+  readonly countsEachTurn?: boolean;
+  /** As the program names it. */
+  readonly model?: string;
+  /** It stopped at the limit in dollars that it was given. */
+  readonly atLimit?: boolean;
+  /** How many tool calls have ended, for a program whose requests have no ids. */
+  readonly toolResults?: number;
   /** What each request of this turn used, by its id. It stands in where there are no totals. */
   readonly requests: Readonly<Record<string, Tally>>;
 }

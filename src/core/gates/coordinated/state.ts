@@ -1,4 +1,4 @@
-import type { Spend } from '../../budget/spend.js';
+import { rounded, type Spend } from '../../budget/spend.js';
 import { trieGet } from '../../collections/trie.js';
 import type { State } from '../../state.js';
 import type { Task } from '../../tasks/state.js';
@@ -25,6 +25,6 @@ export function reviewOf(state: State, task: Task): Review | undefined {
 
 /** What the run's budget holds the work to, so that advice never costs a task its turn. Rounded as every sum is. */
 export function spendWithoutLenses({ spend, gates: { lensSpend } }: State): Spend {
-  const usd = Math.round((spend.usd - lensSpend.usd) * 1e9) / 1e9;
-  return { ...spend, usd, tokens: spend.tokens - lensSpend.tokens };
+  const estimatedUsd = rounded((spend.estimatedUsd ?? 0) - (lensSpend.estimatedUsd ?? 0));
+  return { ...spend, usd: rounded(spend.usd - lensSpend.usd), estimatedUsd, tokens: spend.tokens - lensSpend.tokens };
 }

@@ -83,7 +83,7 @@ class Conversation {
   }
 
   private advance(next: Transcript): void {
-    reportChange(this.turn, this.transcript, next);
+    reportChange(this.turn, this.resumed, this.transcript, next);
     this.transcript = next;
   }
 }

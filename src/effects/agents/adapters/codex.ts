@@ -4,6 +4,7 @@ import { readCodexEvent } from '../../../core/agents/streams/codex.js';
 import { isStrict, objectSchema } from '../../../core/agents/streams/schemas.js';
 import type { Reply, Turn } from '../adapter.js';
 import { ADVICE } from './advice.js';
+import { followCodexSession } from './codex-usage.js';
 import { withoutOptions } from './options.js';
 import { streamTurn } from './streaming.js';
 
@@ -18,6 +19,7 @@ export async function codexAdapter(turn: Turn): Promise<Reply> {
   return streamTurn(turn, {
     advice: ADVICE.codex,
     read: readCodexEvent,
+    follow: () => followCodexSession(turn),
     argv: (resumed) => [...command, 'exec', ...options, ...(resumed ? ['resume', resumed.id] : []), '-'],
   });
 }

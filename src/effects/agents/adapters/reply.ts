@@ -1,7 +1,7 @@
 import type { Session } from '../../../core/agents/outcome.js';
 import { type Advice, failureOf } from '../../../core/agents/streams/failure.js';
 import type { Calendar } from '../../../core/agents/streams/reset-time.js';
-import { spendOf } from '../../../core/agents/streams/spend.js';
+import { type Accounts, spendOf } from '../../../core/agents/streams/spend.js';
 import type { Transcript } from '../../../core/agents/streams/transcript.js';
 import { head } from '../../../core/text.js';
 import type { Reply, Turn } from '../adapter.js';
@@ -15,15 +15,21 @@ export interface Exchange extends Supervised {
   readonly resumed: Session | undefined;
 }
 
+function accountsOf({ profile, model }: Turn, resumed: Session | undefined): Accounts {
+  return { before: resumed?.totals ?? {}, price: profile.pricePerMillionTokens, model, failure: undefined };
+}
+
 export function replyOf(turn: Turn, advice: Advice, { transcript, ending, logFiles, resumed }: Exchange): Reply {
-  const failure = failureOf(transcript, ending, { advice, mode: turn.mode, calendar: localCalendar() });
-  const price = turn.profile.pricePerMillionTokens;
-  const { usage, totals } = spendOf(transcript, { before: resumed?.totals ?? {}, price, failure });
+  const isAtShare = transcript.atLimit === true && turn.shareUsd !== undefined;
+  const circumstances = { advice, mode: turn.mode, calendar: localCalendar() };
+  const failure = failureOf(transcript, { ...ending, overspent: ending.overspent || isAtShare }, circumstances);
+  const { usage, totals } = spendOf(transcript, { ...accountsOf(turn, resumed), failure });
   // A conversation in which the program crashed may be the reason why it did.
   const id = failure?.kind === 'crashed' ? undefined : transcript.sessionId;
   return {
     answer: transcript.answer,
-    usage,
+    // It says that it spent its share. Booked as free, it would be called again for ever.
+    usage: isAtShare && !usage.usd ? { ...usage, usd: null, estimatedUsd: turn.shareUsd } : usage,
     logFiles,
     ...(id === undefined ? {} : { session: { id, workspace: turn.cwd, totals } }),
     ...(failure === undefined ? {} : { failure }),
@@ -36,7 +42,13 @@ export function promptFor(turn: Turn, resumed: Session | undefined): string {
   return `The project has moved from ${resumed.workspace} to ${turn.cwd}. Use only the new folder.\n\n${turn.prompt}`;
 }
 
-export function reportChange(turn: Turn, before: Transcript, { activity }: Transcript): void {
+/** Passes on what an event changed: what the turn has used, and what the agent is doing. */
+export function reportChange(turn: Turn, resumed: Session | undefined, before: Transcript, after: Transcript): void {
+  if (after.requests !== before.requests || after.totals !== before.totals) {
+    const { usage } = spendOf(after, accountsOf(turn, resumed));
+    if (usage.usd || usage.tokens) turn.meter?.report(usage);
+  }
+  const { activity } = after;
   if (activity === undefined || activity === before.activity) return;
   const line = activity.replaceAll(`${turn.cwd}/`, '').replace(/\s+/g, ' ').trim();
   if (line !== '') turn.report(head(line, ACTIVITY_CHARS));

@@ -6,12 +6,18 @@ import { EMPTY_TRANSCRIPT, isOver, type Reader } from '../../../core/agents/stre
 import { LIMITS } from '../../../core/limits.js';
 import type { Reply, Turn } from '../adapter.js';
 import { type Exchange, promptFor, replyOf, reportChange } from './reply.js';
-import { supervise } from './supervise.js';
+import { type Line, supervise } from './supervise.js';
+
+const FOLLOW_MS = 200;
 
 /** A program that takes its prompt on stdin and prints one JSON event a line. */
 export interface StreamingProgram {
   readonly advice: Advice;
   readonly read: Reader;
+  /** The start of the lines that are read, but too many to keep in the log. */
+  readonly unlogged?: string;
+  /** Gives the events that the program has written elsewhere than to stdout since it was last asked. */
+  readonly follow?: () => (sessionId: string) => unknown[];
   argv(resumed: Session | undefined): readonly string[];
 }
 
@@ -34,14 +40,28 @@ function couldNotResume({ transcript }: Exchange, { failure }: Reply): boolean {
 async function exchange(turn: Turn, program: StreamingProgram, resumed: Session | undefined): Promise<Exchange> {
   let transcript = EMPTY_TRANSCRIPT;
   const launch = { argv: program.argv(resumed), input: promptFor(turn, resumed) };
-  const supervised = await supervise(turn, launch, async (line) => {
+  const take = (event: unknown): void => {
+    const before = transcript;
+    transcript = program.read(before, event);
+    reportChange(turn, resumed, before, transcript);
+  };
+  const follow = program.follow?.();
+  const catchUp = (): void => {
+    if (follow && transcript.sessionId !== undefined) follow(transcript.sessionId).forEach(take);
+  };
+  const listen = async (line: Line): Promise<void> => {
     for await (const event of line.stdout.pipe(eventParser())) {
-      const before = transcript;
-      transcript = program.read(before, event);
-      reportChange(turn, before, transcript);
-      if (isOver(transcript) !== isOver(before)) line.setDone(isOver(transcript));
+      const wasOver = isOver(transcript);
+      take(event);
+      catchUp();
+      if (isOver(transcript) !== wasOver) line.setDone(isOver(transcript));
       if (transcript.givenUp) line.stop();
     }
+  };
+  const timer = follow && setInterval(catchUp, FOLLOW_MS);
+  const supervised = await supervise(turn, launch, listen, program.unlogged).finally(() => {
+    clearInterval(timer);
+    catchUp();
   });
   return { ...supervised, transcript, resumed };
 }

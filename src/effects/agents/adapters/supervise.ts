@@ -9,10 +9,13 @@ import { readEnd } from '../../files.js';
 import type { Launch } from '../../process/processes.js';
 import type { Turn } from '../adapter.js';
 import { stopWhenIdle } from '../idle.js';
+import { withoutLines } from './line-filter.js';
 
 const DEFAULT_IDLE_SECONDS = 600;
 /** Time for a program to save its conversation and leave by itself. */
 const LINGER_MS = 3000;
+/** A result that follows the request that used up the budget is paid for, so it gets this long to arrive. */
+const RESULT_MS = 100;
 const STDERR_BYTES = 16 * 1024;
 
 /** A running program, as the code that speaks its protocol sees it. */
@@ -29,11 +32,15 @@ export interface Supervised {
   readonly logFiles: readonly string[];
 }
 
-/** Runs a program while `talk` speaks with it, keeps its output, and ends it when it has nothing more to say. */
+/**
+ * Runs a program while `talk` speaks with it, and ends it when it has nothing more to say. Its output is kept, except
+ * for lines that start with `unlogged`.
+ */
 export async function supervise(
   turn: Turn,
   launch: Pick<Launch, 'argv' | 'env' | 'input'>,
   talk: (line: Line) => Promise<void>,
+  unlogged?: string,
 ): Promise<Supervised> {
   const { cwd, timeoutSeconds } = turn;
   const idleSeconds = turn.profile.idleSeconds ?? DEFAULT_IDLE_SECONDS;
@@ -41,10 +48,22 @@ export async function supervise(
   const idle = stopWhenIdle(child, idleSeconds);
 
   let linger: NodeJS.Timeout | undefined;
+  let isDone = false;
   const setDone = (done: boolean): void => {
+    isDone = done;
     clearTimeout(linger);
     if (done) linger = setTimeout(child.stop, LINGER_MS).unref();
   };
+
+  let overspent = false;
+  const stopSpending = (): void => {
+    setTimeout(() => {
+      overspent = !isDone;
+      if (overspent) child.stop();
+    }, RESULT_MS).unref();
+  };
+  if (turn.meter?.overspent.aborted) stopSpending();
+  turn.meter?.overspent.addEventListener('abort', stopSpending);
 
   // Not a pipe, so that the program is never blocked, and the log is whole, even if `talk` stops reading.
   const stdout = new PassThrough();
@@ -55,12 +74,13 @@ export async function supervise(
     if (!stdout.destroyed) stdout.write(chunk);
     if (log.bytesWritten > LIMITS.outputBytes) child.stop();
   });
-  const logging = pipeline(child.stdout, log).finally(() => stdout.end());
+  const kept = unlogged === undefined ? new PassThrough() : withoutLines(unlogged);
+  const logging = pipeline(child.stdout, kept, log).finally(() => stdout.end());
 
   const talking = talk({ stdin: child.stdin, stdout, setDone, stop: child.stop });
   const [exit] = await Promise.all([child.exited, talking, logging]);
   const timeout = exit.timedOut ? ({ kind: 'timeout', seconds: timeoutSeconds } as const) : undefined;
   const overran = idle.fired() ? ({ kind: 'idle', seconds: idleSeconds } as const) : timeout;
   const stderr = stripVTControlCharacters(await readEnd(exit.logFile, STDERR_BYTES));
-  return { ending: { ...exit, overran, stderr }, logFiles: [eventsFile, exit.logFile] };
+  return { ending: { ...exit, overran, overspent, stderr }, logFiles: [eventsFile, exit.logFile] };
 }

@@ -2,7 +2,7 @@ import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PRESETS } from '../../../core/agents/choose.js';
 import type { AgentProfile } from '../../../core/agents/profile.js';
-import { escapesDollarCap } from '../../../core/budget/caps.js';
+import { restsOnEstimate } from '../../../core/budget/caps.js';
 import { addUsage, NO_SPEND, showSpend } from '../../../core/budget/spend.js';
 import type { Settings } from '../../../core/scope/settings.js';
 import { redact } from '../../../core/secrets.js';
@@ -64,13 +64,13 @@ function examineBudget({ agents, budget }: Settings): Diagnosis {
     const fix = 'add "budget": { "usd": 20, "tokens": 20000000 } to the config';
     return { name, status: 'warning', detail: 'nothing caps what a run may spend', fix };
   }
-  const uncapped = Object.keys(agents).filter((agent) => agents[agent] && escapesDollarCap(agents[agent], budget));
-  if (uncapped.length === 0) return healthy(name, JSON.stringify(budget));
+  const estimated = Object.keys(agents).filter((agent) => agents[agent] && restsOnEstimate(agents[agent], budget));
+  if (estimated.length === 0) return healthy(name, JSON.stringify(budget));
   return {
     name,
     status: 'warning',
-    detail: `the cap is in dollars, but no cost is reported by: ${uncapped.join(', ')}`,
-    fix: 'add a cap in "tokens", or give the agent "pricePerMillionTokens"',
+    detail: `the cap is in dollars, and rests on a cautious estimate for: ${estimated.join(', ')}`,
+    fix: 'give the agent "pricePerMillionTokens"',
   };
 }
 

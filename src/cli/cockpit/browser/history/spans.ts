@@ -44,6 +44,8 @@ function turnOf(entry: Entry, entries: readonly Entry[]): { key: string; begins?
   switch (entry.type) {
     case 'effect.claimed':
       return [{ key: `effect ${entry.data.effect}`, begins: describeEffect(entries[entry.data.effect - 1]) }];
+    case 'agent.spent':
+      return [];
     case 'attempt.started':
       return [{ key: attempt, begins: { kind: 'attempt', label: `attempt ${entry.data.attempt}` } }];
     case 'approval.requested':

@@ -18,8 +18,9 @@ export function showDay(at: string): string {
 }
 
 /** Short enough for a column. Unknown is never shown as zero. */
-export function showCost({ calls, usd, callsWithoutCost }: Spend): string {
+export function showCost({ calls, usd, callsWithoutCost, estimatedUsd }: Spend): string {
   if (calls === 0) return '–';
+  if (estimatedUsd) return `≈ ${showDollars(usd + estimatedUsd)}`;
   return callsWithoutCost === calls ? 'unknown' : `${callsWithoutCost > 0 ? '≥ ' : ''}${showDollars(usd)}`;
 }
 
