@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { onAwakeTime } from '../process/awake.js';
 import type { Child } from '../process/processes.js';
 
 export interface IdleWatch {
@@ -9,23 +10,22 @@ export interface IdleWatch {
 }
 
 export function stopWhenIdle(child: Child, idleSeconds: number | undefined): IdleWatch {
-  let heardAt = performance.now();
+  let silentMs = 0;
   let logSize = 0;
   let fired = false;
   const touch = (): void => {
-    heardAt = performance.now();
+    silentMs = 0;
   };
   if (idleSeconds !== undefined) {
-    const look = (): void => {
+    const done = onAwakeTime((ms) => {
+      silentMs += ms;
       const size = statSync(child.logFile, { throwIfNoEntry: false })?.size ?? 0;
       if (size !== logSize) touch();
       logSize = size;
-      if (performance.now() - heardAt < idleSeconds * 1000) return;
+      if (silentMs < idleSeconds * 1000) return;
       fired = true;
       child.stop();
-    };
-    const timer = setInterval(look, Math.min(1000, idleSeconds * 100));
-    const done = (): void => clearInterval(timer);
+    });
     child.exited.then(done, done);
   }
   return { touch, fired: () => fired };

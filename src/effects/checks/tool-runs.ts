@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { CheckResult } from '../../core/checks/result.js';
 import { showCommand } from '../../core/text.js';
 import { readEnd, readIfPresent } from '../files.js';
+import { onAwakeTime } from '../process/awake.js';
 import type { Exit, Launch, Processes } from '../process/processes.js';
 import { shownOutput } from './command.js';
 import type { CheckContext } from './context.js';
@@ -55,10 +56,11 @@ export function openToolRuns(context: CheckContext, limit: TimeLimit): ToolRuns 
   async function run(argv: readonly string[], cwd: string, options: Options = {}): Promise<ToolRun> {
     const { env, stdoutApart, quiet } = options;
     const stdoutFile = stdoutApart ? freshPath('stdout') : undefined;
-    const started = performance.now();
     const left = Math.max(0, timeoutSeconds - spentSeconds);
-    const exit = await context.processes.run({ argv, cwd, env, stdoutFile, timeoutSeconds: left });
-    if ('totalSeconds' in limit) spentSeconds += (performance.now() - started) / 1000;
+    const stopClock = onAwakeTime((ms) => {
+      if ('totalSeconds' in limit) spentSeconds += ms / 1000;
+    });
+    const exit = await context.processes.run({ argv, cwd, env, stdoutFile, timeoutSeconds: left }).finally(stopClock);
     if (!quiet) logs.push(...(stdoutFile && !exit.missing ? [stdoutFile] : []), exit.logFile);
 
     const stdout = (stdoutFile && readIfPresent(stdoutFile)) ?? '';

@@ -5,6 +5,7 @@ import { PassThrough, Readable } from 'node:stream';
 import type { Options } from 'execa';
 import { LIMITS } from '../../core/limits.js';
 import type { Environment } from '../../core/secrets.js';
+import { onAwakeTime } from './awake.js';
 import { findProgram } from './find-program.js';
 import { noteLaunch } from './listeners.js';
 import { endDaemons, MARKER, recordGroup, signalProcess } from './orphans.js';
@@ -82,13 +83,12 @@ async function spawn(launch: Launch, terms: ProcessTerms, talkedTo: boolean): Pr
     lastResort ??= setTimeout(() => signalProcess(-pid, 'SIGKILL'), GRACE_MS);
   };
   let timedOut = false;
-  const deadline =
-    launch.timeoutSeconds === undefined
-      ? undefined
-      : setTimeout(() => {
-          timedOut = true;
-          stop();
-        }, launch.timeoutSeconds * 1000);
+  let leftMs = (launch.timeoutSeconds ?? Number.POSITIVE_INFINITY) * 1000;
+  const stopClock = onAwakeTime((ms) => {
+    leftMs -= ms;
+    timedOut = leftMs <= 0;
+    if (timedOut) stop();
+  });
   let flooded = false;
   const floodWatch = setInterval(() => {
     const sizes = [logFile, launch.stdoutFile ?? logFile].map(
@@ -102,7 +102,8 @@ async function spawn(launch: Launch, terms: ProcessTerms, talkedTo: boolean): Pr
   const exited = new Promise<[number | null, NodeJS.Signals | null]>((resolve) => {
     child.once('exit', (code, signal) => resolve([code, signal]));
   }).then(async ([code, signal]): Promise<Exit> => {
-    for (const timer of [deadline, floodWatch, lastResort]) clearTimeout(timer);
+    stopClock();
+    for (const timer of [floodWatch, lastResort]) clearTimeout(timer);
     terms.signal.removeEventListener('abort', stop);
     signalProcess(-pid, 'SIGKILL');
     await endDaemons(origin, pid, performance.now() - launchedAt);
