@@ -44,7 +44,7 @@ const HELD = '.held';
 export function withJob<T>(parts: Omit<Job, 'tempDir'>, use: (job: Job) => Promise<T>): Promise<T> {
   return withTempDir(parts.site, parts.tag, async (tempDir) => {
     try {
-      noteProject(parts.site.cacheDir, parts.site.root);
+      noteProject(parts.site);
       return await use({ ...parts, tempDir });
     } catch (error) {
       // What went wrong, such as a full disk, may have been beside a program that is still running.

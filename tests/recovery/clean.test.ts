@@ -1,4 +1,4 @@
-import { readdirSync, utimesSync } from 'node:fs';
+import { readdirSync, renameSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { dagProject, until, withAgent } from '../support/project.js';
@@ -47,4 +47,16 @@ it('leaves alone a run that is being driven, and the candidates that a person is
   });
   project.write({ '../go': '' });
   expect([(await running).code, worktrees.map(project.exists)]).toEqual([0, [true, true]]);
+});
+
+it("leaves another project's cache alone, though that project seems gone, unless asked", async () => {
+  const project = dagProject([{ id: 'a' }], withAgent(WRITE));
+  const other = dagProject([{ id: 'a' }], withAgent(WRITE));
+  await other.start(['run', '--yes'], { env: { ALEMBIC_CACHE_DIR: cacheHomeOf(project) } });
+  renameSync(other.root, join(other.outside, 'unmounted'));
+  const before = filesUnder(cacheHomeOf(project));
+
+  expect((await project.json('clean')).removed).toEqual([]);
+  expect(filesUnder(cacheHomeOf(project))).toEqual(before);
+  expect(kindsOf(await project.json('clean', '--all-projects'))).toEqual(['abandoned cache']);
 });

@@ -9,6 +9,7 @@ import { table } from '../render/table.js';
 
 interface Flags {
   cache?: boolean;
+  allProjects?: boolean;
   run?: string[];
   dryRun?: boolean;
 }
@@ -35,7 +36,7 @@ async function clean(cli: Cli, flags: Flags): Promise<void> {
   const bin = openBin(flags.dryRun ?? false);
   cleanAnswers(site.root, bin, flags.cache ?? false);
   await cleanWorkspaces(site, bin);
-  await cleanAbandonedCaches(site, bin);
+  await cleanAbandonedCaches(site, bin, flags.allProjects ?? false);
   for (const id of runIds) await deleteRun(site, id, bin);
 
   const { removals, isDryRun } = bin;
@@ -46,6 +47,7 @@ export const define: Define = (command, cli) => {
   command
     .description('free idle worktrees and old caches, and end what crashed runs left running; evidence stays')
     .option('--cache', `remove all cached agent answers, not only those older than ${KEPT_ANSWER_DAYS} days`)
+    .option('--all-projects', 'also remove the caches of other projects whose folders are gone')
     .option('--run <run...>', 'also delete the journal, logs and attempts of a run that is over; its branch stays')
     .option('--dry-run', 'list what would go, and remove nothing')
     .addHelpText('after', examples('alembic clean', 'alembic clean --run 20261225-1753 --dry-run'))

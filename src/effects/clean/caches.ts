@@ -6,9 +6,9 @@ import { clearUpAfterCrashes } from '../driver/local.js';
 import { candidatesDir } from '../execute/candidates.js';
 import { pathsIn } from '../files.js';
 import { listRuns } from '../runs/list.js';
-import { draftsDirOf } from '../runs/store.js';
+import { draftsDirOf, listRunIds } from '../runs/store.js';
 import { hasJobs, type Place, toolCacheOf } from '../site.js';
-import { abandonedCacheDirs } from '../workspaces/cache-dir.js';
+import { abandonedCacheDirs, lastRunIn } from '../workspaces/cache-dir.js';
 import { forIdleSlots } from '../workspaces/pool.js';
 import type { Bin } from './bin.js';
 
@@ -43,8 +43,11 @@ export async function cleanWorkspaces(site: Place, bin: Bin): Promise<void> {
   }
 }
 
-export async function cleanAbandonedCaches(site: Place, bin: Bin): Promise<void> {
+/** Another project that seems gone may be on a disk that is not mounted, with unfinished work in its cache. */
+export async function cleanAbandonedCaches(site: Place, bin: Bin, allProjects: boolean): Promise<void> {
+  const ownRuns = listRunIds(site.root);
   for (const cacheDir of abandonedCacheDirs(site.cacheDir)) {
+    if (!allProjects && !ownRuns.includes(lastRunIn(cacheDir) ?? '')) continue;
     const abandoned = { ...site, cacheDir };
     // It may be this project's from before a move, and then its unfinished work can still be rescued.
     if (!bin.isDryRun) await clearUpAfterCrashes(abandoned);

@@ -8,6 +8,7 @@ import { cacheHome } from '../cache-home.js';
 import { pathsIn, readIfPresent, replaceFile } from '../files.js';
 
 const PROJECT_NOTE = 'alembic-project';
+const RUN_NOTE = 'alembic-run';
 
 export function cacheDirFor(root: string, env: Environment): string {
   const name = basename(root)
@@ -25,8 +26,14 @@ export function tempDirFor({ cacheDir }: { readonly cacheDir: string }, tag: str
   return join(cacheDir, 'tmp', tag);
 }
 
-export function noteProject(cacheDir: string, root: string): void {
+export function noteProject({ cacheDir, root, runId }: Readonly<Record<'cacheDir' | 'root' | 'runId', string>>): void {
   if (!existsSync(join(cacheDir, PROJECT_NOTE))) replaceFile(join(cacheDir, PROJECT_NOTE), root);
+  if (lastRunIn(cacheDir) !== runId) replaceFile(join(cacheDir, RUN_NOTE), runId);
+}
+
+/** A project takes its runs along when it moves, so this tells its old folder from another project's. */
+export function lastRunIn(cacheDir: string): string | undefined {
+  return readIfPresent(join(cacheDir, RUN_NOTE));
 }
 
 /** The folders beside this one whose projects were moved or deleted. One without our note is never ours. */
