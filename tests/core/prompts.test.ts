@@ -25,6 +25,7 @@ it('tells an unattended agent the task and how it is judged, and nothing that di
     true
     \`\`\`
 
+    Do not weaken, skip or delete existing tests, and do not fit the code to their inputs.
     Edit the files in the current folder; they are committed for you. End with a short summary of what you did.
     If the task cannot be done as specified, do not fake it: make your last line \`BLOCKED: <reason>\`, and a person will look.
     "

@@ -154,7 +154,7 @@ describe('the landing queue', () => {
     });
     expect(run.report()).toMatchObject({ run: { status: 'HALTED' }, tasks: [{ status: 'RUNNING' }, {}] });
     expect(run.resume().settle(tasksOnly).report().tasks[0]).toMatchObject({ status: 'DONE', attempts: 1 });
-    expect(inputs<ChecksInput>(run, 'checks')[1].checks.map(({ known }) => known)).toEqual([true, false, false]);
+    expect(inputs<ChecksInput>(run, 'checks')[1].checks.map(({ known }) => known)).toEqual([true, false, false, false]);
   });
 
   it('refuses the outcome of an old claim, a second outcome, and a landing of another tree', () => {
@@ -181,7 +181,9 @@ describe('evidence', () => {
     expect(
       inputs<ChecksInput>(run, 'checks').map(({ task, checks }) => [task, checks.filter(({ known }) => !known).length]),
     ).toEqual([
-      ['a', 3],
+      ['a', 4],
+      // Anti-tamper compares with the base, which has moved.
+      ['b', 1],
       ['c', 1],
       [undefined, 4],
     ]);

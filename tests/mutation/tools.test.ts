@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { typeCheck } from '../../src/effects/checks/type.js';
@@ -197,11 +198,24 @@ describe('tools that choose mutants by a git diff', () => {
       const statusOf = (line) => (!lines.includes(line) ? 'SKIPPED' : line > 2 ? 'NOT COVERED' : listing ? 'RUNNABLE' : 'KILLED');
       const mutations = [1, 2, 3, 4, 5, 6].map((line) => ({ line, column: 1, type: 'ARITHMETIC_BASE', status: statusOf(line) }));
       fs.writeFileSync(after('--output'), JSON.stringify({ test_efficacy: 100, files: [{ file_name: 'p/a.go', mutations }] }));`;
-    const project = projectWith({ gremlins }, { 'p/a.go': before });
+    const project = projectWith({ gremlins, go: '' }, { 'p/a.go': before });
     const result = await mutate(project, { 'p/a.go': after }, { language: 'go' }, { maxMutants: 3 });
 
     expect(project.read('../tested')).toBe('2,5,6');
     expect(result).toMatchObject({ status: 'failed', score: 1 / 3, details: { found: 4, uncovered: 2 } });
+  });
+
+  it.each([
+    ['need a linked file', "exit(fs.lstatSync('link.txt').isFile() ? 0 : 1)", 'passed'],
+    ['fail in any copy', 'exit(1)', 'errored'],
+  ])('kills by gremlins count only if the tests pass unmutated: tests that %s', async (_, go, status) => {
+    const gremlins = `${changedLines("after('--diff')")}
+      const mutations = lines.map((line) => ({ line, column: 1, type: 'ARITHMETIC_BASE', status: listing ? 'RUNNABLE' : 'KILLED' }));
+      fs.writeFileSync(after('--output'), JSON.stringify({ files: [{ file_name: 'p/a.go', mutations }] }));`;
+    const project = projectWith({ gremlins, go }, { 'p/a.go': before, 'data.txt': '' });
+    symlinkSync('data.txt', join(project.root, 'link.txt'));
+    symlinkSync('..', join(project.root, 'p/up'));
+    expect((await mutate(project, { 'p/a.go': after }, { language: 'go' })).status).toBe(status);
   });
 
   it("Infection keeps the project's config, without its thresholds", async () => {

@@ -56,7 +56,10 @@ export function renderPlan({ scope, options }: State, tasks: readonly PlannedTas
     listSome(dependsOn, 3) || '-',
     `${title === id ? '' : oneLine(title, 60)}${parks ? ` (parks: ${parks})` : ''}`.trim(),
   ]);
-  const verification = (options.overrides.verify ?? scope.settings.verification.enabled) ? 'on' : 'off';
+  const { enabled, antiTamper } = scope.settings.verification;
+  const chosen = options.overrides.verify ?? enabled;
+  const byDefault = chosen === undefined && antiTamper.enabled ? 'of existing tests only' : 'off';
+  const verification = chosen ? 'on' : byDefault;
   return [
     oneLine(scope.title),
     ...(forecast ? [`rehearsed: ${describeForecast(forecast)}`] : []),

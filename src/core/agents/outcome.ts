@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { BlobId, Count, Json, Rev, Usage } from '../primitives.js';
+import { BlobId, Count, Json, ObjectId, Rev, Usage } from '../primitives.js';
 
 /** A conversation that a later call may resume. */
 export const Session = z.strictObject({
@@ -34,7 +34,17 @@ export const AgentFailure = z.strictObject({
 export type AgentFailure = z.infer<typeof AgentFailure>;
 
 /** A snapshot of a workspace, and how it differs from its base. */
-export const Work = z.strictObject({ rev: Rev, patch: BlobId, files: z.array(z.string()), lines: Count });
+/** What a pull brought into the checkout during a run: the difference between the run's base and a commit on it. */
+export const Pulled = z.strictObject({ from: ObjectId, to: Rev });
+export type Pulled = z.infer<typeof Pulled>;
+
+export const Work = z.strictObject({
+  rev: Rev,
+  patch: BlobId,
+  files: z.array(z.string()),
+  lines: Count,
+  pulled: Pulled.optional(),
+});
 export type Work = z.infer<typeof Work>;
 
 export const AgentOutcome = z.strictObject({

@@ -135,7 +135,7 @@ export const editorDeciders: Deciders<typeof editorCommands> = {
         'try again when it has its verdict',
       );
     voidAttempt(decision, id, superseded('--reset'));
-    decision.emit('task.reset', { task: id });
+    decision.emit('task.reset', { task: id, ...(task.landed && { anew: true }) });
     return parkIfUncleared(decision, taskById(decision.state, id));
   },
 

@@ -1,5 +1,5 @@
 import { describeFinding } from '../checks/result.js';
-import { isVerified } from '../checks/select.js';
+import { guardsTests, isVerified } from '../checks/select.js';
 import type { PromptPart } from '../requests/events.js';
 import { section } from '../requests/prompt.js';
 import { executeCommand, worksInPlace } from '../scope/scope.js';
@@ -93,6 +93,8 @@ function judging(state: State, task: Task): PromptPart[] {
     const needsRedTest = tests.length === 0 && (failToPass ?? state.scope.settings.verification.failToPass.required);
     if (needsRedTest && !task.reopened)
       lines.push('At least one test must fail without your change and pass with it. Add one if there is none.');
+  }
+  if (isVerified(state, state.options.overrides) || guardsTests(state, state.options.overrides)) {
     const exception = changesTests.length > 0 ? `, apart from ${changesTests.join(', ')}` : '';
     lines.push(`Do not weaken, skip or delete existing tests${exception}, and do not fit the code to their inputs.`);
   }

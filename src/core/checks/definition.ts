@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { Pulled } from '../agents/outcome.js';
 import { digestOf } from '../digest.js';
 import { Argv, Count, FrozenFile, ObjectId } from '../primitives.js';
 import { FormalSettings, MutationSettings } from '../scope/settings.js';
@@ -47,6 +48,9 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
     base,
     /** The tree on which the task became ready. A test that was red there counts, though a sibling fixed it since. */
     since: ObjectId,
+    /** The tests on which other tasks have landed since then, and whether each of those tasks had named its own. */
+    used: z.array(z.strictObject({ tests: z.array(TestId), named: z.boolean() })).optional(),
+    pulled: Pulled.optional(),
     ...ownTests,
     frozen: Baseline.optional(),
     /** If not, having no red test is not applicable instead of a failure. */
@@ -60,6 +64,9 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
     frozen: Baseline.optional(),
     /** The run's config, DAG, plan and contract. */
     rules: z.array(z.string()),
+    pulled: Pulled.optional(),
+    /** The base's tests are run only if the change edits them. New tests alone then cost no run of the suite. */
+    editsOnly: z.literal(true).optional(),
     excuse,
   }),
   z.strictObject({ kind: z.literal('fit'), base }),

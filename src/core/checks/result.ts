@@ -11,6 +11,8 @@ export const Finding = z.strictObject({
   rule: z.string(),
   /** `error` fails the attempt. `suspect` needs a person, who may waive it. The other two only inform. */
   severity: z.enum(['error', 'suspect', 'warning', 'note']),
+  /** Marks a `suspect` finding on which no examiner may rule: it concerns the harness, or tests that the task names. */
+  personOnly: z.literal(true).optional(),
   file: z.string().optional(),
   line: z.int().min(1).optional(),
   /** What is wrong and what to do about it. It goes into the next prompt. */
@@ -58,6 +60,9 @@ export const CheckRecord = z.strictObject({
 export type CheckRecord = z.infer<typeof CheckRecord>;
 
 export const isBlocking = ({ severity }: Finding): boolean => severity === 'error' || severity === 'suspect';
+
+/** A finding that only the task's meaning can settle, and on which an examiner may rule. */
+export const isDoubt = ({ severity, personOnly }: Finding): boolean => severity === 'suspect' && !personOnly;
 
 /** The result that a list of findings amounts to. */
 export function fromFindings(findings: readonly Finding[], summaryIfClean: string): CheckResult {

@@ -1,11 +1,12 @@
-import type { Attempt } from '../attempts/state.js';
+import { type Attempt, chosen } from '../attempts/state.js';
 import { trieValues } from '../collections/trie.js';
-import type { Overrides } from '../scope/scope.js';
+import { type Overrides, worksInPlace } from '../scope/scope.js';
 import type { State } from '../state.js';
 import type { TaskDefinition } from '../tasks/definition.js';
 import { taskAt } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
 import type { CheckDefinition, CheckOf } from './definition.js';
+import { usedTests } from './used-tests.js';
 
 /** Where DARE keeps what belongs to a task. */
 export const EXECUTION_FOLDERS = ['EXECUTION', 'DARE/EXECUTION'];
@@ -15,7 +16,22 @@ export function ownTests({ id, tests = [] }: TaskDefinition): Pick<CheckOf<'base
 }
 
 export function isVerified(state: State, overrides: Overrides): boolean {
-  return overrides.verify ?? state.scope.settings.verification.enabled;
+  return overrides.verify ?? state.scope.settings.verification.enabled ?? false;
+}
+
+/** Existing tests are guarded unless verification is switched off in so many words. */
+export function guardsTests(state: State, overrides: Overrides): boolean {
+  const { enabled, antiTamper } = state.scope.settings.verification;
+  return (overrides.verify ?? enabled ?? true) && antiTamper.enabled;
+}
+
+/** Where the task may look for red tests besides its base, and which of those are other tasks' evidence. */
+function earlierEvidence(state: State, task: Task, base: string): Pick<CheckOf<'fail-to-pass'>, 'since' | 'used'> {
+  // Agents that we start do not share a checkout, so only a task's named tests can be turned green by a sibling.
+  const mayShare = worksInPlace(state.kind) || Boolean(task.definition.tests?.length);
+  const since = mayShare ? (task.since ?? base) : base;
+  const used = since === base ? [] : usedTests(state, task);
+  return { since, ...(used.length > 0 && { used }) };
 }
 
 /**
@@ -43,28 +59,36 @@ export function checksFor(
   for (const command of definition.proof ?? []) checks.push({ kind: 'proof', command });
   if (review.onComplete) checks.push({ kind: 'review', base, strict: review.strict, verdictFile: review.fromAgent });
 
+  const frozen = task.baseline;
+  const pulled = chosen(attempt)?.work?.pulled;
   if (verified) {
-    const frozen = task.baseline;
-    const required = definition.prompt !== null && (definition.failToPass ?? verification.failToPass.required);
+    // A reopened task has shown its work already.
+    const required =
+      definition.prompt !== null && !task.reopened && (definition.failToPass ?? verification.failToPass.required);
     checks.push({
       kind: 'fail-to-pass',
       base,
-      since: task.since ?? base,
+      ...earlierEvidence(state, task, base),
+      ...(pulled && { pulled }),
       ...ownTests(definition),
       frozen,
       required,
       excuse,
     });
-    if (verification.antiTamper.enabled) {
-      checks.push({
-        kind: 'anti-tamper',
-        base,
-        changesTests: definition.changesTests ?? [],
-        frozen,
-        rules: attempt.rules,
-        excuse,
-      });
-    }
+  }
+  if (guardsTests(state, overrides)) {
+    checks.push({
+      kind: 'anti-tamper',
+      base,
+      changesTests: definition.changesTests ?? [],
+      frozen,
+      rules: attempt.rules,
+      excuse,
+      ...(pulled && { pulled }),
+      ...(!verified && { editsOnly: true }),
+    });
+  }
+  if (verified) {
     if (verification.fit.enabled) checks.push({ kind: 'fit', base });
     if (definition.heldOut?.length) checks.push({ kind: 'held-out', files: definition.heldOut });
     if (verification.typeCheck.enabled) checks.push({ kind: 'type', command: state.scope.toolchain.type });

@@ -28,6 +28,23 @@ const ASSUME: readonly Rule[] = [
   { rule: 'assume', pattern: /^assume /, what: '`assume`' },
 ];
 
+/**
+ * Provers gain attributes with each release, so these list the harmless ones: hints to the solver, and settings of the
+ * compiler or the editor that leave what is proved as it is. Any other attribute is an escape.
+ */
+const HARMLESS = {
+  dafny: `trigger nowarn induction inductionTrigger fuel opaque opaque_reveal transparent tailrecursion tailrecursive test
+    testEntry main print error timeLimit timeLimitMultiplier rlimit resource_limit resourceLimit isolate isolate_assertions
+    isolateAssertions split split_here focus vcs_\\w+ vcs[A-Z]\\w+ subsumption autotriggers matchingloop heapQuantifier
+    nativeType native\\w+ id priority contradiction concurrent autoRevealDependencies disableNonlinearArithmetic
+    disable_nonlinear_arithmetic verify(?=\\s(?:\\(\\s)?true)`,
+  verus: `opaque opaque_outside_module inline when_used_as_spec spinoff_prover rlimit nonlinear integer_ring bit_vector
+    loop_isolation memoize truncate ext_equal decreases_by recommends_by type_invariant reject_recursive_types\\w*
+    accept_recursive_types no_auto_trigger trigger auto spec proof exec verify custom_err custom_req_err allow_in_spec`,
+};
+const noneOf = (names: string): string => `(?!(?:${names.split(/\s+/).join('|')}) )`;
+const UNKNOWN_ATTRIBUTE = { rule: 'unknown-attribute', what: 'an attribute that may relax what is proved' };
+
 const RULES: Record<FormalBackend, readonly Rule[]> = {
   dafny: [
     ...ASSUME,
@@ -42,8 +59,14 @@ const RULES: Record<FormalBackend, readonly Rule[]> = {
       voids: true,
     },
     { rule: 'verify-off', pattern: /^# (?:if|elsif) /, what: '`#if`, which hides code from the verifier' },
-    { rule: 'termination-off', pattern: /^decreases \* /, what: 'leave not to terminate', needsPromise: true },
-    { rule: 'termination-off', pattern: /^\{ : termination false /, what: 'leave not to terminate' },
+    {
+      rule: 'termination-off',
+      pattern: /^decreases \* /,
+      what: 'an exemption from proving termination',
+      needsPromise: true,
+    },
+    { rule: 'termination-off', pattern: /^\{ : termination false /, what: 'an exemption from proving termination' },
+    { ...UNKNOWN_ATTRIBUTE, pattern: new RegExp(`^(?:\\{ :|@) ${noneOf(HARMLESS.dafny)}`, 'i') },
   ],
   verus: [
     ...ASSUME,
@@ -60,13 +83,15 @@ const RULES: Record<FormalBackend, readonly Rule[]> = {
     {
       rule: 'termination-off',
       pattern: /^(?:exec_allows_no_decreases_clause|assume_termination) /,
-      what: 'leave not to terminate',
+      what: 'an exemption from proving termination',
     },
+    { ...UNKNOWN_ATTRIBUTE, pattern: new RegExp(`^(?:verifier|verus_verify) (?:::|\\() ${noneOf(HARMLESS.verus)}`) },
   ],
   lean: [
     { rule: 'sorry', pattern: /^(?:sorry|sorryAx) /, what: '`sorry`', voids: true },
     { rule: 'admit', pattern: /^admit /, what: '`admit`', voids: true },
     { rule: 'axiom', pattern: /^axiom /, what: 'an axiom' },
+    { rule: 'verify-off', pattern: /^set_option debug \. (?!skipKernelTC)/, what: 'a debugging option of the kernel' },
     { rule: 'verify-off', pattern: /^# exit /, what: '`#exit`, after which nothing is checked' },
     {
       rule: 'verify-off',
@@ -75,7 +100,7 @@ const RULES: Record<FormalBackend, readonly Rule[]> = {
     },
     {
       rule: 'verify-off',
-      pattern: /^(?:implemented_by|\[ extern) /,
+      pattern: /^(?:implemented_by|[[,] (?:extern|csimp)) /,
       what: 'an attribute that runs other code than the code that is proved',
     },
   ],

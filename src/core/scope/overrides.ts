@@ -21,7 +21,10 @@ export function findOverridesFault({ settings: { verification } }: Scope, overri
 /** `check` always reviews and verifies. Mutation needs a tool, so it runs only where the config asked for verification. */
 export function settingsForCheck(settings: Settings): Settings {
   const { review, verification } = settings;
-  const mutation = { ...verification.mutation, enabled: verification.enabled && verification.mutation.enabled };
+  const mutation = {
+    ...verification.mutation,
+    enabled: verification.enabled === true && verification.mutation.enabled,
+  };
   return {
     ...settings,
     review: { ...review, onComplete: true },

@@ -52,7 +52,10 @@ export const FormalSettings = z.strictObject({
 export type FormalSettings = z.infer<typeof FormalSettings>;
 
 const Verification = z.strictObject({
-  enabled: z.boolean(),
+  enabled: z
+    .boolean()
+    .optional()
+    .describe('Left out: existing tests are guarded, but no red test is demanded and nothing is mutated.'),
   locked: z.boolean().describe('Forbids `--no-verify` and `--no-formal`.'),
   heldOut: z.string().optional().describe('A folder outside git with one folder of hidden tests per task id.'),
   failToPass: z.strictObject({ required: z.boolean().describe('A task must turn a test from red to green.') }),
@@ -128,7 +131,6 @@ export const DEFAULT_SETTINGS: Settings = {
   sandbox: { enabled: false, network: false, writable: [] },
   review: { onComplete: false, strict: false },
   verification: {
-    enabled: false,
     locked: false,
     failToPass: { required: true },
     antiTamper: { enabled: true },

@@ -14,6 +14,10 @@ export interface Retrial {
   /** Where each changed file of the base is now; `undefined` if it was deleted. */
   readonly moves: ReadonlyMap<string, string | undefined>;
   readonly changesHarness: boolean;
+  /** Whether a test or fixture of the base was changed or removed, as opposed to new ones being added. */
+  readonly editsTests?: boolean;
+  /** The base's own run. It is needed only if `failsUnnamed`. */
+  readonly onBase?: SuiteReport;
 }
 
 const DECLARE = 'if the task is meant to change it, list the file under "changesTests"';
@@ -26,8 +30,23 @@ export function retrialFindings(retrial: Retrial): Finding[] {
   return [...hiddenFailures(retrial), ...silencedTests(retrial)];
 }
 
+/** The old tests' command fails, but names no test that does. */
+export function failsUnnamed({ old, submitted }: Pick<Retrial, 'old' | 'submitted'>): boolean {
+  return old.exitCode !== 0 && submitted.exitCode === 0 && (!isPerTest(old) || withStatus(old, 'failed').length === 0);
+}
+
+/** The command may only miss the new tests: it names their files, or holds the new source to a coverage threshold. */
+function missesNewTests({ old, onBase, changesHarness, editsTests }: Retrial): boolean {
+  if (onBase && onBase.exitCode !== 0) return true;
+  const allPassed = isPerTest(old) && !old.stopped && withStatus(old, 'passed').length > 0;
+  return !changesHarness && (allPassed || editsTests === false);
+}
+
 /** The base's tests that the new source fails, though the submitted suite does not show it. */
-function hiddenFailures({ old, submitted, mayRewrite, moves }: Retrial): Finding[] {
+function hiddenFailures(retrial: Retrial): Finding[] {
+  const { old, submitted, mayRewrite, moves } = retrial;
+  const isExplained = failsUnnamed(retrial) && missesNewTests(retrial);
+  if (isExplained && !isPerTest(old)) return [];
   const now = outcomesIn(submitted);
   const outcomeNow = ({ file, name }: TestId): string => now({ file: moves.get(file) ?? file, name });
   const red = withStatus(old, 'failed').filter(({ file }) => !mayRewrite(file));
@@ -39,9 +58,8 @@ function hiddenFailures({ old, submitted, mayRewrite, moves }: Retrial): Finding
   ];
   if (findings.length > 0) return findings;
 
-  const failsUnnamed = old.exitCode !== 0 && submitted.exitCode === 0 && withStatus(old, 'failed').length === 0;
   const stopsAnew = old.stopped !== undefined && old.stopped !== submitted.stopped;
-  if (!failsUnnamed && !stopsAnew) return [];
+  if (!stopsAnew && (!failsUnnamed(retrial) || isExplained)) return [];
   const why = old.stopped ?? `the command exits with code ${old.exitCode}`;
   const message = `the base's tests and runner settings do not pass on the new source: ${why}; ${DECLARE}`;
   return [{ rule: 'expectation-changed', severity: 'suspect', message }];

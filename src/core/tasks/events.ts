@@ -27,7 +27,8 @@ export const taskEvents = {
   /** `--parallel-hint`: an agent in an editor has taken it up. */
   'task.taken': z.strictObject({ task }),
   'task.failed': z.strictObject({ task, reason: z.string() }),
-  'task.reset': z.strictObject({ task }),
+  /** With `anew`, a task that had landed needs new evidence. */
+  'task.reset': z.strictObject({ task, anew: z.literal(true).optional() }),
   /**
    * A DONE task is open again, to be mended on top of the branch. When the clean check is the cause, `check` is what
    * failed, and `verdict` replaces the one that let the task land.

@@ -103,8 +103,13 @@ export const taskReducers: Reducers<typeof taskEvents, State> = {
     closeAttempt(state, task, 'FAILED');
   },
 
-  'task.reset'(state, { task: id }) {
+  'task.reset'(state, { task: id, anew }) {
     const task = taskById(state, id);
+    task.landedBefore = task.landed ?? task.landedBefore;
+    if (anew) {
+      task.since = undefined;
+      task.baseline = undefined;
+    }
     const cleared = ['output', 'error', 'durationMs', 'landed', 'unverified', 'approval', 'held'] as const;
     for (const field of cleared) task[field] = undefined;
     closeAttempt(state, task, 'PENDING');

@@ -6,7 +6,10 @@ import type { StoredStatus, Task } from './state.js';
 // Every change of status or of an edge goes through here, which keeps the state's indexes true step by step.
 
 export function reindex(state: State, task: Task): void {
-  if (task.waitingFor === 0) task.since ??= state.head.tree;
+  if (task.waitingFor === 0 && task.since === undefined) {
+    task.since = state.head.tree;
+    task.readyAt = state.last.seq + 1;
+  }
   if (task.status === 'PENDING' && task.waitingFor === 0) trieSet(state.ready, task.priority, task.slot);
   else trieDelete(state.ready, task.priority);
   if (task.status !== 'DONE' && task.definition.tests?.length) trieSet(state.testOwners, task.slot, task.slot);

@@ -34,6 +34,8 @@ export interface Task {
   waitingFor: number;
   /** The head's tree when the task first had nothing to wait for. */
   since?: string;
+  /** The `seq` of that moment. */
+  readyAt?: number;
 
   attempts: number;
   attempt?: Attempt;
@@ -70,6 +72,8 @@ export interface Task {
   reopened?: Reopening;
   /** Each time that it was reopened, the earliest first. */
   reopenings?: Reopening[];
+  /** Its landing before a reset. That work is still in the head. */
+  landedBefore?: Task['landed'];
   /** DONE on less than the config asks for. */
   unverified?: 'imported' | 'no-verify' | 'no-formal';
 }

@@ -12,6 +12,7 @@ import { findOverridesFault } from '../../core/scope/overrides.js';
 import type { State } from '../../core/state.js';
 import { findTask, namedTask, taskById } from '../../core/tasks/select.js';
 import { driveHere, type LocalOptions } from '../driver/local.js';
+import { findPulled } from '../git/pulled.js';
 import { keepWork, snapshotProject } from '../git/work.js';
 import { Refused, refusedFor, unlessRefused } from '../refused.js';
 import { spawningRun } from '../runs/project.js';
@@ -74,9 +75,14 @@ export async function completeTask(
   if (count > 1 && !hasAgent && !filled)
     return { toFill: await openCandidates(site, termsOf(run.state), id, work, count, watching.signal) };
 
+  const pulled = await findPulled(site, run.state.base);
   await order(run, {
     type: 'submit',
-    data: { ...completion, work, rivals: count > 1 ? (filled?.rivals ?? 'agents') : undefined },
+    data: {
+      ...completion,
+      work: pulled ? { ...work, pulled } : work,
+      rivals: count > 1 ? (filled?.rivals ?? 'agents') : undefined,
+    },
   });
   const { approval } = taskById(run.state, id);
   if (approval?.kind === 'tier' || approval?.kind === 'council') unlessRefused(completableTask(run.state, id));

@@ -1,5 +1,7 @@
+import { cp, readdir, realpath, rm } from 'node:fs/promises';
+import { join, sep } from 'node:path';
 import { readGremlinsReport } from '../../core/mutation/formats/gremlins.js';
-import { expectExit, expectReport, probe } from '../checks/tool-runs.js';
+import { expectExit, expectReport, probe, ToolFault, type ToolRuns } from '../checks/tool-runs.js';
 import { readIfPresent } from '../files.js';
 import { DIFF_BASE, mutateByDiff } from './by-diff.js';
 import type { Mutator } from './mutator.js';
@@ -12,6 +14,7 @@ export const gremlins: Mutator = {
 
   mutate: (job) =>
     mutateByDiff(job, async (dir, listOnly) => {
+      await replaceLinks(dir);
       const report = job.runs.freshPath('gremlins.json');
       const argv = [
         ...['gremlins', 'unleash', '--diff', DIFF_BASE, '--output', report],
@@ -24,6 +27,30 @@ export const gremlins: Mutator = {
       ];
       const run = expectExit(await job.runs.run(argv, dir), FINISHED);
       if (listOnly && run.output.includes('No results to report')) return [];
-      return expectReport(run, readGremlinsReport(readIfPresent(report) ?? ''));
+      const mutants = expectReport(run, readGremlinsReport(readIfPresent(report) ?? ''));
+      if (!listOnly && mutants.some(({ status }) => status === 'killed')) await expectGreenCopy(job.runs, dir);
+      return mutants;
     }),
 };
+
+/** Gremlins leaves links out of the copies in which it tests mutants, so each becomes a copy of what it points to. */
+async function replaceLinks(dir: string): Promise<void> {
+  const entries = await readdir(dir, { recursive: true, withFileTypes: true });
+  const links = entries.filter((entry) => entry.isSymbolicLink()).map(({ parentPath, name }) => join(parentPath, name));
+  const targets = await Promise.all(links.map((link) => realpath(link).catch(() => undefined)));
+  await Promise.all(links.map((link) => rm(link, { force: true })));
+  for (const [place, link] of links.entries()) {
+    const target = targets[place];
+    const canCopy = target?.startsWith(dir + sep) && !link.startsWith(target + sep);
+    if (target && canCopy) await cp(target, link, { recursive: true });
+  }
+}
+
+/** Gremlins never tests its copy unmutated. If the tests fail there anyway, every mutant would count as killed. */
+async function expectGreenCopy(runs: ToolRuns, dir: string): Promise<void> {
+  const copy = runs.freshPath('unmutated');
+  await cp(dir, copy, { recursive: true });
+  const run = await runs.run(['go', 'test', '-count=1', './...'], copy);
+  if (run.code !== 0)
+    throw new ToolFault('the tests fail in a copy with no mutant, so a kill there shows nothing', run);
+}

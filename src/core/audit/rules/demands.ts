@@ -11,12 +11,11 @@ export type Demand = { [K in CheckKind]: Pick<CheckOf<K>, 'kind'> & Partial<Chec
 
 function verificationDemands(state: State, task: TaskDefinition): Demand[] {
   const { scope, head } = state;
-  const { failToPass, antiTamper, fit, typeCheck } = scope.settings.verification;
+  const { failToPass, fit, typeCheck } = scope.settings.verification;
   const base = head.tree;
   const required =
     task.prompt !== null && !findTask(state, task.id)?.reopened && (task.failToPass ?? failToPass.required);
   const demands: Demand[] = [{ kind: 'fail-to-pass', base, tests: task.tests ?? [], required }];
-  if (antiTamper.enabled) demands.push({ kind: 'anti-tamper', base, changesTests: task.changesTests ?? [] });
   if (fit.enabled) demands.push({ kind: 'fit', base });
   if (task.heldOut?.length) demands.push({ kind: 'held-out', files: task.heldOut });
   if (typeCheck.enabled) demands.push({ kind: 'type', command: scope.toolchain.type });
@@ -41,13 +40,16 @@ function deepDemands({ scope, head }: State, flags: Overrides, verified: boolean
 /** The least that the frozen scope asks of a tree before it lands on the head. */
 export function demandsOn(state: State, task: TaskDefinition, { overrides }: Attempt): Demand[] {
   const { review, verification } = state.scope.settings;
-  const verified = overrides.verify ?? verification.enabled;
+  const verified = overrides.verify ?? verification.enabled ?? false;
   const demands: Demand[] = [{ kind: 'build' }, { kind: 'test' }, { kind: 'lint' }];
   for (const command of task.proof ?? []) demands.push({ kind: 'proof', command });
   if (review.onComplete) {
     demands.push({ kind: 'review', base: state.head.tree, strict: review.strict, verdictFile: review.fromAgent });
   }
   if (verified) demands.push(...verificationDemands(state, task));
+  if ((overrides.verify ?? verification.enabled ?? true) && verification.antiTamper.enabled) {
+    demands.push({ kind: 'anti-tamper', base: state.head.tree, changesTests: task.changesTests ?? [] });
+  }
   if (overrides.verify !== false) demands.push(...deepDemands(state, overrides, verified));
   return demands;
 }

@@ -14,7 +14,7 @@ async function examineMutation(survey: Survey, { settings, toolchain }: Configur
   const tool = mutationToolFor(toolchain.language, mutation);
   if (!tool) return [];
   const { title, installHint } = MUTATION_TOOLS[tool];
-  const isOn = enabled && mutation.enabled;
+  const isOn = enabled === true && mutation.enabled;
   if (await MUTATORS[tool].isAvailable(survey.project.root, survey.processes()))
     return [healthy('mutation', stateOf(title, isOn))];
   const otherwise = isOn ? ', or set verification.mutation.enabled to false' : '';
