@@ -3,6 +3,7 @@ import type { CheckRun } from '../checks/events.js';
 import { type CheckResult, needsPerson } from '../checks/result.js';
 import { evidenceKey, type Trial } from '../checks/state.js';
 import { trialAt } from '../checks/trials.js';
+import { originFor } from '../clean/trials.js';
 import { digestOf } from '../digest.js';
 import type { Entry } from '../journal/events.js';
 import { stepsOf } from '../journal/steps.js';
@@ -27,6 +28,7 @@ export interface Retrial {
   readonly trial: Trial;
   /** As they were when it was asked for. */
   readonly terms: Terms;
+  readonly origin?: string;
   readonly claims: readonly Claim[];
 }
 
@@ -73,17 +75,22 @@ function acceptedIn(trial: Trial): string[] {
 export function retrialsOf(entries: readonly Entry[], state: State): Retrial[] {
   const asked: Omit<Retrial, 'claims'>[] = [];
   for (const { entry, before } of stepsOf(entries)) {
-    if (entry.type === 'checks.requested') asked.push({ trial: trialAt(state, entry.seq), terms: termsOf(before) });
+    if (entry.type !== 'checks.requested') continue;
+    asked.push({
+      trial: trialAt(state, entry.seq),
+      terms: termsOf(before),
+      origin: originFor(before, entry.data.task),
+    });
   }
   const accepted = new Set(asked.flatMap(({ trial }) => acceptedIn(trial)));
   const seen = new Set<string>();
   const retrials: Retrial[] = [];
-  for (const { trial, terms } of asked) {
+  for (const { trial, ...conditions } of asked) {
     const claims = claimsOf(trial, accepted);
     const keys = claims.map(({ recorded }, place) =>
       digestOf([trial.subject.tree, trial.checks[place]?.digest, recorded]),
     );
-    if (keys.some((key) => !seen.has(key))) retrials.push({ trial, terms, claims });
+    if (keys.some((key) => !seen.has(key))) retrials.push({ trial, ...conditions, claims });
     for (const key of keys) seen.add(key);
   }
   return retrials;

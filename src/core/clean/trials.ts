@@ -6,7 +6,7 @@ import type { Trial } from '../checks/state.js';
 import { currentTrial, type Judgement, judgeTrial, runTrial } from '../checks/trials.js';
 import { findPending } from '../requests/state.js';
 import type { State } from '../state.js';
-import { allTasks, taskCount } from '../tasks/select.js';
+import { allTasks, findTask, taskCount } from '../tasks/select.js';
 import type { Task } from '../tasks/state.js';
 
 /** The name of the run's own trial of its final tree. */
@@ -67,6 +67,11 @@ export function liveTrial(state: State, id: number | undefined): Trial | undefin
 /** What a reader is shown as the check of the final tree. */
 export function finalTrial(state: State): Trial | undefined {
   return cleanPass(state) ?? liveTrial(state, runTrial(state, CLEAN_CHECK)?.id) ?? runTrial(state, FINAL_PROOFS);
+}
+
+/** A task that the clean check reopened starts from a broken tree. This is the run's base, which is taken to be sound. */
+export function originFor(state: State, task: string | undefined): string | undefined {
+  return task !== undefined && findTask(state, task)?.reopened?.check ? state.base.tree : undefined;
 }
 
 /** The checks of what a task would land, and whether they run clean. */

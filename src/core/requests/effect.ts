@@ -5,6 +5,7 @@ import type { CheckDefinition, CheckTerms } from '../checks/definition.js';
 import type { SuiteRecord } from '../checks/result.js';
 import { suiteKey } from '../checks/state.js';
 import { checkTerms, trialAt } from '../checks/trials.js';
+import { originFor } from '../clean/trials.js';
 import { dictGet } from '../collections/dict.js';
 import { type GateInput, gateInput } from '../gates/input.js';
 import { landingMessage, runRef } from '../landing/commit.js';
@@ -29,6 +30,8 @@ export interface AgentInput extends Omit<AgentRequest, 'agent' | 'prompt'> {
   readonly prompt: readonly PromptPart[];
   readonly session?: Session;
   readonly share?: Share;
+  /** The clean check has failed on its base, which may not even set up. */
+  readonly isMend?: boolean;
   readonly timeoutSeconds: number;
   readonly cache: boolean;
 }
@@ -37,6 +40,8 @@ export interface ChecksInput {
   readonly kind: 'checks';
   readonly task?: string;
   readonly base: string;
+  /** For a mend, whose base may not even set up: the tree that shows whether a failed set-up is the work's fault. */
+  readonly origin?: string;
   readonly subject: Rev;
   /** `checkout` is the user's own. `beside` is a worktree with a copy of the user's dependencies. */
   readonly where: 'checkout' | 'beside' | 'worktree';
@@ -90,6 +95,7 @@ function agentInput(state: State, request: AgentRequest, { kept, share }: Pendin
     model: request.model ?? chooseModel(state, agent, task?.definition.complexity),
     from: kept ?? request.from,
     share,
+    isMend: originFor(state, request.task) !== undefined,
     prompt: isUnfinished ? [...prompt, INTERRUPTED] : prompt,
     // Rivals must not share a conversation, and nobody shares a builder's.
     session: request.role === 'builder' && request.sample === 0 ? task?.carry?.session : undefined,
@@ -117,6 +123,7 @@ function checksInput(state: State, id: number): ChecksInput {
     kind: 'checks',
     task,
     base,
+    origin: originFor(state, task),
     subject,
     where: worksInPlace(state.kind) && !clean ? inPlace : 'worktree',
     clean,

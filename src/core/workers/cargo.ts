@@ -38,7 +38,11 @@ export function cargoOut(input: RemoteInput): Cargo {
   const definitions = input.checks.map(({ definition }) => definition);
   return {
     commits: [input.subject.commit],
-    trees: [input.base, ...definitions.flatMap((check) => partsIn(CheckDefinition, check, ObjectId))],
+    trees: [
+      input.base,
+      ...(input.origin ? [input.origin] : []),
+      ...definitions.flatMap((check) => partsIn(CheckDefinition, check, ObjectId)),
+    ],
     blobs: definitions.flatMap((check) => partsIn(CheckDefinition, check, BlobId)),
     reports: input.suites.map(({ report }) => report),
   };

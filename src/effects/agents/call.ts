@@ -78,7 +78,7 @@ async function callInWorkspace(job: Job, input: AgentInput, prompt: string, list
     head: input.base.commit,
     prefer: input.session?.workspace,
     // If its last attempt broke the set-up, the agent must be let in to mend that.
-    tolerateSetupFailure: input.from.tree !== input.base.tree,
+    tolerateSetupFailure: input.isMend || input.from.tree !== input.base.tree,
     rescueAs: input.mode === 'build' ? labelOf(input) : undefined,
   } as const;
   try {

@@ -75,12 +75,13 @@ async function copyHeldOutTests({ blobsDir, name }: RunRecord, { claims }: Retri
 }
 
 /** No recorded result is believed, and each trial is made as the clean check is: nothing passes from one to the next. */
-function inputFor({ trial, claims }: Retrial): ChecksInput {
+function inputFor({ trial, origin, claims }: Retrial): ChecksInput {
   const { task, base, subject } = trial;
   return {
     kind: 'checks',
     task,
     base,
+    origin,
     subject,
     where: 'worktree',
     clean: true,
