@@ -1,14 +1,8 @@
+import { PRIVATE_KEY, privateKeysIn } from './leaks/private-keys.js';
+import { spellingsOf } from './leaks/spellings.js';
+import { isSecretName, secretParts } from './leaks/values.js';
+
 export type Environment = Readonly<Record<string, string | undefined>>;
-
-// GIT_AUTHOR_NAME and GIT_CONFIG_KEY_0 only look like secrets.
-const SECRET_NAME = /SECRET|TOKEN|(?<!GIT_CONFIG_)KEY|PASSW(?:OR)?D|CREDENTIAL|AUTH(?!OR(?!I))|PRIVATE/i;
-const PASSWORD_IN_URL = /:\/\/[^\s:/@]*:([^\s/@]+)@/;
-// Hiding "true" or "postgres" everywhere would mangle prompts, ids and commands, and protect nothing.
-const TOO_PLAIN = /^(?:.{0,5}|[a-z]{1,10}|\d{1,7})$/s;
-
-function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name);
-}
 
 export function withoutSecrets(env: Environment, passed: readonly string[]): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => passed.includes(name) || !isSecretName(name)));
@@ -17,35 +11,77 @@ export function withoutSecrets(env: Environment, passed: readonly string[]): Env
 export interface Secret {
   readonly name: string;
   readonly value: string;
+  /** Every form in which it is looked for, in text and in bytes read as Latin-1. */
+  readonly spellings: readonly string[];
 }
 
-/** Every spelling to hide, longest first, so that a secret which holds another is hidden whole. */
-export function secretsIn(env: Environment): Secret[] {
-  const secrets: Secret[] = [];
-  for (const [name, text = ''] of Object.entries(env)) {
-    const value = isSecretName(name) ? text.trim() : (PASSWORD_IN_URL.exec(text)?.[1] ?? '');
-    if (TOO_PLAIN.test(value)) continue;
-    const spellings = new Set([value, JSON.stringify(value).slice(1, -1)]);
-    for (const spelling of spellings) secrets.push({ name, value: spelling });
-  }
-  return secrets.sort((a, b) => b.value.length - a.value.length);
+/** The values that are known. A plain list will do where there is no project. */
+export interface Secrets extends Iterable<Secret> {
+  /** Whether the base tree already holds it, which makes it no secret. Asked only about a value that was found. */
+  isPublic?(secret: Secret): boolean;
+  /** Learns values that turned up in an agent's work. */
+  add?(secrets: readonly Secret[]): void;
 }
 
-export function redact(text: string, secrets: readonly Secret[]): string {
-  return secrets.reduce((rest, { name, value }) => rest.replaceAll(value, () => `[redacted ${name}]`), text);
+export const describeSecret = (name: string): string =>
+  name === PRIVATE_KEY ? 'a private key' : `the value of ${name}`;
+
+export function secretsIn(variables: Environment, source: 'environment' | 'dotenv' = 'environment'): Secret[] {
+  return Object.entries(variables).flatMap(([name, text = '']) =>
+    secretParts(name, text, source).map((value) => ({ name, value, spellings: spellingsOf(value) })),
+  );
+}
+
+export function secretsFoundIn(text: string, secrets: Secrets): Secret[] {
+  const isThere = ({ spellings }: Secret): boolean => spellings.some((spelling) => text.includes(spelling));
+  const named = [...secrets].filter(isThere);
+  // Without a base tree, a private key cannot be told from a committed fixture.
+  if (!secrets.isPublic) return named;
+  return [...named, ...privateKeysIn(text)].filter((secret) => !secrets.isPublic?.(secret));
+}
+
+export const findSecret = (text: string, secrets: Secrets): Secret | undefined => secretsFoundIn(text, secrets)[0];
+
+export function redact(text: string, secrets: Secrets): string {
+  const found = secretsFoundIn(text, secrets).flatMap(({ name, spellings }) =>
+    spellings.map((spelling) => ({ name, spelling })),
+  );
+  // Longest first, so that a secret which holds another is hidden whole.
+  found.sort((a, b) => b.spelling.length - a.spelling.length);
+  return found.reduce((rest, { name, spelling }) => rest.replaceAll(spelling, () => `[redacted ${name}]`), text);
 }
 
 const HASH = /^(?:sha256:)?[0-9a-f]{40,64}$/;
 
-/** Redacts every string in a JSON value. A hash that happens to contain a secret's digits is left whole. */
-export function redactAll<T>(value: T, secrets: readonly Secret[]): T {
-  if (secrets.length === 0) return value;
-  const text = JSON.stringify(value);
-  const present = secrets.filter((secret) => text.includes(JSON.stringify(secret.value).slice(1, -1)));
-  if (present.length === 0) return value;
-  return JSON.parse(text, (_key, item: unknown) => {
-    if (typeof item !== 'string') return item;
-    const isOurs = HASH.test(item) && !present.some((secret) => secret.value === item);
-    return isOurs ? item : redact(item, present);
-  });
+/** A hash that happens to contain a secret's digits does not hold the secret. */
+const isOwnHash = (text: string, secrets: Secrets): boolean =>
+  HASH.test(text) && ![...secrets].some(({ value }) => value === text);
+
+/** The keys and strings of a JSON value. */
+function* textsIn(value: unknown): Generator<string> {
+  if (typeof value === 'string') yield value;
+  if (typeof value !== 'object' || value === null) return;
+  for (const [key, item] of Object.entries(value)) {
+    if (!Array.isArray(value)) yield key;
+    yield* textsIn(item);
+  }
+}
+
+/** The first text in a JSON value that holds a secret. */
+export function findSecretIn(value: unknown, secrets: Secrets): { secret: Secret; text: string } | undefined {
+  const texts = [...textsIn(value)];
+  if (!findSecret(texts.join('\n'), secrets)) return undefined;
+  for (const text of texts) {
+    const secret = isOwnHash(text, secrets) ? undefined : findSecret(text, secrets);
+    if (secret) return { secret, text };
+  }
+  return undefined;
+}
+
+/** Redacts every string in a JSON value. */
+export function redactAll<T>(value: T, secrets: Secrets): T {
+  if (!findSecretIn(value, secrets)) return value;
+  return JSON.parse(JSON.stringify(value), (_key, item: unknown) =>
+    typeof item !== 'string' || isOwnHash(item, secrets) ? item : redact(item, secrets),
+  );
 }

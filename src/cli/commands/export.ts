@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { Option } from 'commander';
+import { redact, redactAll, type Secrets } from '../../core/secrets.js';
 import { showCommand } from '../../core/text.js';
 import { inTotoStatements } from '../../core/views/in-toto.js';
 import { junitXml } from '../../core/views/junit.js';
@@ -10,6 +11,7 @@ import { writeDurably } from '../../effects/files.js';
 import { type RunRecord, requireRepo, stateOf, withRecord } from '../../effects/records/record.js';
 import { Refused } from '../../effects/refused.js';
 import { runDirOf } from '../../effects/runs/store.js';
+import { requireNoSecret, secretsFor } from '../../effects/secrets/record.js';
 import { type Cli, type Define, examples } from '../cli.js';
 import { ANY_RUN } from '../flags.js';
 import { damageFrom } from '../render/audit.js';
@@ -38,9 +40,11 @@ function destinationOf({ project }: Cli, record: RunRecord, { out, format }: Fla
   return path;
 }
 
-function linesOf(record: RunRecord, format: Flags['format']): string[] {
+function linesOf(record: RunRecord, format: Flags['format'], secrets: Secrets): string[] {
   const state = stateOf(record);
-  return format === 'junit' ? [junitXml(state)] : inTotoStatements(state).map((statement) => JSON.stringify(statement));
+  return format === 'junit'
+    ? [redact(junitXml(state), secrets)]
+    : inTotoStatements(state).map((statement) => JSON.stringify(redactAll(statement, secrets)));
 }
 
 async function exportRun(cli: Cli, record: RunRecord, flags: Flags): Promise<void> {
@@ -50,9 +54,12 @@ async function exportRun(cli: Cli, record: RunRecord, flags: Flags): Promise<voi
   const { faults, run, head } = await auditRecord(record);
   if (faults[0]) throw damageFrom(faults[0]);
 
+  const secrets = secretsFor(cli.project, record, await record.repo());
+  if (format === 'bundle') await requireNoSecret(await requireRepo(record), record, secrets);
+
   const about = { run: { id: run.id, status: run.status }, head, format };
   if (path === undefined) {
-    const lines = linesOf(record, format);
+    const lines = linesOf(record, format, secrets);
     for (const line of cli.json ? [JSON.stringify({ ...about, content: lines.join('\n') })] : lines) cli.write(line);
     return;
   }
@@ -60,7 +67,7 @@ async function exportRun(cli: Cli, record: RunRecord, flags: Flags): Promise<voi
   else
     await writeDurably(
       path,
-      linesOf(record, format).reduce((text, line) => `${text}${line}\n`, ''),
+      linesOf(record, format, secrets).reduce((text, line) => `${text}${line}\n`, ''),
     );
   const next =
     format === 'bundle' ? [`next: ${showCommand(['alembic', 'audit', out, '--head', head.hash, '--rerun'])}`] : [];

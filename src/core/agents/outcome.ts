@@ -33,6 +33,13 @@ export const AgentFailure = z.strictObject({
 });
 export type AgentFailure = z.infer<typeof AgentFailure>;
 
+/** A file whose changes were left out of the work, and the name of the secret in it. */
+export const Leak = z.strictObject({ file: z.string(), name: z.string() });
+export type Leak = z.infer<typeof Leak>;
+
+export const LargeFile = z.strictObject({ file: z.string(), bytes: Count });
+export type LargeFile = z.infer<typeof LargeFile>;
+
 /** A snapshot of a workspace, and how it differs from its base. */
 /** What a pull brought into the checkout during a run: the difference between the run's base and a commit on it. */
 export const Pulled = z.strictObject({ from: ObjectId, to: Rev });
@@ -43,6 +50,8 @@ export const Work = z.strictObject({
   patch: BlobId,
   files: z.array(z.string()),
   lines: Count,
+  leaks: z.array(Leak).optional(),
+  large: z.array(LargeFile).optional(),
   pulled: Pulled.optional(),
 });
 export type Work = z.infer<typeof Work>;

@@ -2,6 +2,7 @@ import { checksFor } from '../checks/select.js';
 import { currentTrial, judgeTrial, openTrial } from '../checks/trials.js';
 import { checkSlots, stopForFault } from '../checks/turns.js';
 import type { Decision } from '../decision.js';
+import { leakFailure } from '../leaks/leak.js';
 import { invariant } from '../refusal.js';
 import { withdraw } from '../requests/withdraw.js';
 import { isStopped } from '../runs/status.js';
@@ -19,7 +20,7 @@ export function advanceCandidates(decision: Decision): void {
   for (const slot of decision.state.active) {
     const task = taskAt(decision.state, slot);
     const attempt = attemptOf(task);
-    const submissions = attempt.candidates.flatMap((candidate) => candidate.submission ?? []);
+    const submissions = attempt.candidates.flatMap((candidate) => candidate.submission ?? []).map(failIfLeaking);
     const isWaiting = attempt.queued || attempt.promotion || submissions.length < attempt.candidates.length;
     if (isWaiting || isStopped(decision.state)) continue;
     const [sole] = submissions;
@@ -27,6 +28,12 @@ export function advanceCandidates(decision: Decision): void {
     else if (sole?.failure) failAttempt(decision, task, { failure: sole.failure, carry: carryOf(attempt, sole) });
     else decision.emit('task.queued', { task: task.definition.id });
   }
+}
+
+/** The same for an agent's work and an editor's. An agent that is blocked still reaches a person. */
+function failIfLeaking(submission: Submission): Submission {
+  const leak = submission.failure?.check === 'blocked' ? undefined : leakFailure(submission.work?.leaks);
+  return leak ? { ...submission, failure: leak } : submission;
 }
 
 function carryOf(attempt: Attempt, { work, session }: Submission) {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Pulled } from '../agents/outcome.js';
+import { LargeFile, Pulled } from '../agents/outcome.js';
 import { digestOf } from '../digest.js';
 import { Argv, Count, FrozenFile, ObjectId } from '../primitives.js';
 import { FormalSettings, MutationSettings } from '../scope/settings.js';
@@ -69,6 +69,7 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
     editsOnly: z.literal(true).optional(),
     excuse,
   }),
+  z.strictObject({ kind: z.literal('large-files'), files: z.array(LargeFile) }),
   z.strictObject({ kind: z.literal('fit'), base }),
   z.strictObject({ kind: z.literal('held-out'), files: z.array(FrozenFile) }),
   z.strictObject({ kind: z.literal('type'), command: Argv.optional() }),

@@ -57,6 +57,9 @@ export function checksFor(
 
   const checks: CheckDefinition[] = [{ kind: 'build' }, { kind: 'test', perTest }, { kind: 'lint' }];
   for (const command of definition.proof ?? []) checks.push({ kind: 'proof', command });
+  // In a contest no work is chosen yet, so only the winner's files are asked about.
+  const large = attempt.queued ? chosen(attempt)?.work?.large : undefined;
+  if (large) checks.push({ kind: 'large-files', files: large });
   if (review.onComplete) checks.push({ kind: 'review', base, strict: review.strict, verdictFile: review.fromAgent });
 
   const frozen = task.baseline;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { Json, ObjectId, Usage } from '../../core/primitives.js';
-import { redactAll, secretsIn } from '../../core/secrets.js';
+import { redactAll } from '../../core/secrets.js';
 import { readNote, replaceFile } from '../files.js';
 import { stateDirOf } from '../runs/project.js';
 import type { Site } from '../site.js';
@@ -22,5 +22,5 @@ export async function lookUp(site: Site, key: string): Promise<Cached | undefine
 }
 
 export function remember(site: Site, key: string, entry: Cached): void {
-  replaceFile(pathOf(site, key), JSON.stringify(redactAll(entry, secretsIn(site.env))));
+  replaceFile(pathOf(site, key), JSON.stringify(redactAll(entry, site.blobs.secrets)));
 }

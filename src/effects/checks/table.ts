@@ -12,6 +12,7 @@ export const CHECKS: { readonly [K in CheckKind]: () => Promise<Check<K>> } = {
   baseline: async () => (await import('./baseline.js')).baselineCheck,
   'fail-to-pass': async () => (await import('./fail-to-pass.js')).failToPassCheck,
   'anti-tamper': async () => (await import('./anti-tamper.js')).antiTamperCheck,
+  'large-files': async () => (await import('./large-files.js')).largeFilesCheck,
   fit: async () => (await import('./fit.js')).fitCheck,
   'held-out': async () => (await import('./held-out.js')).heldOutCheck,
   type: async () => (await import('./type.js')).typeCheck,

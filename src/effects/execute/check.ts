@@ -10,7 +10,7 @@ import { openRepo, type Repo } from '../git/repo.js';
 import type { SmallBlobs } from '../journal/blobs.js';
 import { stageBlobs } from '../journal/staged-blobs.js';
 import { Refused, unlessRefused } from '../refused.js';
-import { CONFIG_FILES, type Project } from '../runs/project.js';
+import { CONFIG_FILES, type Project, withBase } from '../runs/project.js';
 import type { Run } from '../runs/run.js';
 import { startRun } from '../runs/start.js';
 import { type LoadedConfig, loadConfig, projectFacts } from '../scope/config.js';
@@ -45,7 +45,7 @@ export async function startCheck(project: Project, request: CheckRequest, warn: 
   const repo = await openRepo(project.root);
   const base = await forkPoint(repo, request.base);
 
-  const blobs = stageBlobs(project.author.secrets);
+  const blobs = stageBlobs(withBase(project, () => base.commit).author.secrets);
   const ofBase = await loadConfigAt(project, repo, base.tree, blobs);
   const { settings, toolchain, file } = ofBase ?? (await loadConfig(project, blobs, true));
   if (!ofBase && file) warn(`the base has no config, so the change is judged by its own ${file.path}: review that too`);

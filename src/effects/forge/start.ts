@@ -6,7 +6,6 @@ import { slugOf } from '../../core/forge/scaffold.js';
 import { isRefusal } from '../../core/refusal.js';
 import { DEFAULT_DAG_SETTINGS, type RunOptions } from '../../core/scope/scope.js';
 import type { Budget } from '../../core/scope/settings.js';
-import { redact } from '../../core/secrets.js';
 import { listSome, oneLine } from '../../core/text.js';
 import { openRepo } from '../git/repo.js';
 import { stageBlobs } from '../journal/staged-blobs.js';
@@ -49,7 +48,7 @@ export async function startForge(
 ): Promise<{ run: Run; uncommitted: string[] }> {
   const { root, cwd, author } = project;
   const { options, budget } = request;
-  const prompt = redact(request.prompt.trim(), author.secrets);
+  const prompt = request.prompt.trim();
   if (prompt === '') throw new Refused('bad-input', 'the prompt is empty', 'say what you want built, in quotes');
   const folder = request.out === undefined ? freeFolder(root, prompt) : namedFolder(cwd, request.out);
 

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Work } from '../../core/agents/outcome.js';
 import type { Rev } from '../../core/primitives.js';
 import { stateDirOf } from '../runs/project.js';
+import { screenTree } from '../secrets/screen.js';
 import type { Site } from '../site.js';
 import { commitTree, pin } from './commits.js';
 import { splitNul } from './repo.js';
@@ -13,8 +14,17 @@ export function snapshotProject({ repo, root }: Pick<Site, 'repo' | 'root'>): Pr
   return snapshotCheckout(repo, `${stateDirOf(root)}/index`);
 }
 
-/** Commits a tree on its base and pins it, so that no work is ever lost, and says what it changed. */
-export async function keepWork(site: Site, base: Rev, tree: string, label: string): Promise<Work> {
+/**
+ * Commits a tree on its base and pins it, so that no work is ever lost, and says what it changed. Files that hold a
+ * secret stay as they were in `from`.
+ */
+export async function keepWork(site: Site, base: Rev, tree: string, label: string, from = base): Promise<Work> {
+  const { tree: clean, leaks, large } = await screenTree(site.repo, site.blobs.secrets, base.tree, tree, from.tree);
+  const work = await commitWork(site, base, clean, label);
+  return { ...work, ...(leaks.length > 0 && { leaks }), ...(large.length > 0 && { large }) };
+}
+
+async function commitWork(site: Site, base: Rev, tree: string, label: string): Promise<Work> {
   const { repo, blobs } = site;
   if (tree === base.tree) return { rev: base, patch: await blobs.put(''), files: [], lines: 0 };
   const [rev, { stdout }] = await Promise.all([

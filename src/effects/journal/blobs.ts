@@ -2,13 +2,16 @@ import { createHash, hash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { KEY_CHARS } from '../../core/leaks/private-keys.js';
 import type { BlobId } from '../../core/primitives.js';
-import { redact, type Secret } from '../../core/secrets.js';
+import { redact, type Secrets } from '../../core/secrets.js';
 import { writeDurably } from '../files.js';
 import { Refused } from '../refused.js';
 
 /** Content-addressed files. Each is redacted, and durable before its id is returned. */
 export interface Blobs {
+  /** What is kept out of them, and so out of all else that their run stores. */
+  readonly secrets: Secrets;
   put(content: string | Uint8Array): Promise<BlobId>;
   /** Joins the files without holding them in memory. */
   putFiles(paths: readonly string[]): Promise<BlobId>;
@@ -22,37 +25,40 @@ export interface Blobs {
 /** What freezing a scope needs. */
 export type SmallBlobs = Pick<Blobs, 'put' | 'bytes' | 'text'>;
 
+const CHUNK_BYTES = 1024 * 1024;
 const PREFIX = 'sha256:';
 
 export function blobIdOf(content: string | Uint8Array): BlobId {
   return `${PREFIX}${hash('sha256', content)}`;
 }
 
-// Latin-1 maps bytes to characters one to one, so any content can be searched and survives unchanged.
-const asBytes = (secrets: readonly Secret[]): Secret[] =>
-  secrets.map(({ name, value }) => ({ name, value: Buffer.from(value).toString('latin1') }));
-
-export function redactBytes(content: string | Uint8Array, secrets: readonly Secret[]): Buffer {
-  return Buffer.from(redact(Buffer.from(content).toString('latin1'), asBytes(secrets)), 'latin1');
+function redactBytes(content: string | Uint8Array, secrets: Secrets): Buffer {
+  // Latin-1 maps bytes to characters one to one, so any content can be searched and survives unchanged.
+  return Buffer.from(redact(Buffer.from(content).toString('latin1'), secrets), 'latin1');
 }
 
-export function openBlobs(folder: string, secrets: readonly Secret[] = []): Blobs {
-  const byteSecrets = asBytes(secrets);
+export function openBlobs(folder: string, secrets: Secrets = []): Blobs {
   const path = (id: BlobId): string => join(folder, id.slice(PREFIX.length));
 
   async function* redacted(paths: readonly string[]): AsyncGenerator<Buffer> {
-    const heldBack = byteSecrets[0]?.value.length ?? 0;
+    const heldBack = Math.max(
+      KEY_CHARS,
+      ...[...secrets].flatMap(({ spellings }) => spellings.map(({ length }) => length)),
+    );
     let rest = '';
     for (const file of paths) {
-      for await (const chunk of createReadStream(file, 'latin1')) {
-        // A secret may straddle two chunks.
-        const text = redact(rest + chunk, byteSecrets);
-        const cut = Math.max(0, text.length - heldBack);
-        rest = text.slice(cut);
-        yield Buffer.from(text.slice(0, cut), 'latin1');
+      for await (const chunk of createReadStream(file, { encoding: 'latin1', highWaterMark: CHUNK_BYTES })) {
+        // A secret may straddle two chunks, and the start of a key is needed to recognise its end.
+        const text = rest + chunk;
+        const lastKey = text.lastIndexOf('-----BEGIN ');
+        const whole = lastKey === -1 || lastKey < text.length - KEY_CHARS ? text.length : lastKey;
+        const clean = redact(text.slice(0, whole), secrets);
+        const cut = Math.max(0, clean.length - heldBack);
+        rest = clean.slice(cut) + text.slice(whole);
+        yield Buffer.from(clean.slice(0, cut), 'latin1');
       }
     }
-    yield Buffer.from(rest, 'latin1');
+    yield Buffer.from(redact(rest, secrets), 'latin1');
   }
 
   async function bytes(id: BlobId): Promise<Buffer> {
@@ -66,6 +72,7 @@ export function openBlobs(folder: string, secrets: readonly Secret[] = []): Blob
   }
 
   return {
+    secrets,
     async put(content) {
       const clean = redactBytes(content, secrets);
       const id = blobIdOf(clean);

@@ -2,9 +2,10 @@ import { COMMANDS, type Command, type Order } from '../../core/commands.js';
 import { decide } from '../../core/decide.js';
 import { fold } from '../../core/evolve.js';
 import { type Entry, EVENTS } from '../../core/journal/events.js';
+import { screenOrder } from '../../core/leaks/orders.js';
 import { LIMITS } from '../../core/limits.js';
 import { invariant, isRefusal, type Refusal, refuse } from '../../core/refusal.js';
-import { redactAll, type Secret } from '../../core/secrets.js';
+import type { Secrets } from '../../core/secrets.js';
 import type { State } from '../../core/state.js';
 import type { JournalFile } from './file.js';
 import { damaged, encodeLine, type Position, START } from './line.js';
@@ -25,7 +26,7 @@ export interface Ledger {
 
 export interface Author {
   readonly actor: string;
-  readonly secrets: readonly Secret[];
+  readonly secrets: Secrets;
   /** Milliseconds since 1970. */
   now(): number;
 }
@@ -38,7 +39,9 @@ export interface Batch {
 
 /** Decides a command and encodes its events, without writing them. */
 export function prepareBatch(state: State | undefined, order: Order, author: Author): Batch | Refusal {
-  const data = redactAll(COMMANDS[order.type].parse(order.data), author.secrets);
+  const screened = screenOrder(COMMANDS[order.type].parse(order.data), author.secrets);
+  if (isRefusal(screened)) return screened;
+  const { data } = screened;
   const command = { type: order.type, data, at: author.now(), actor: author.actor } as Command;
   const events = decide(state, command);
   if (isRefusal(events)) return events;

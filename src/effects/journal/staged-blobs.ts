@@ -1,21 +1,25 @@
+import { findFrozenSecret } from '../../core/leaks/orders.js';
 import type { BlobId } from '../../core/primitives.js';
 import { invariant } from '../../core/refusal.js';
-import type { Secret } from '../../core/secrets.js';
-import { type Blobs, blobIdOf, redactBytes, type SmallBlobs } from './blobs.js';
+import type { Secrets } from '../../core/secrets.js';
+import { unlessRefused } from '../refused.js';
+import { type Blobs, blobIdOf, type SmallBlobs } from './blobs.js';
 
 /** Blobs held in memory while input is still being checked, so that bad input leaves nothing on disk. */
 export interface StagedBlobs extends SmallBlobs {
   saveTo(blobs: Blobs): Promise<void>;
 }
 
-export function stageBlobs(secrets: readonly Secret[]): StagedBlobs {
+/** What is frozen will be run as it is, so a secret in it is refused instead of redacted. */
+export function stageBlobs(secrets: Secrets): StagedBlobs {
   const staged = new Map<BlobId, Buffer>();
   const bytes = async (id: BlobId): Promise<Buffer> => invariant(staged.get(id), 'the blob was staged');
   return {
     async put(content) {
-      const clean = redactBytes(content, secrets);
-      const id = blobIdOf(clean);
-      staged.set(id, clean);
+      const whole = Buffer.from(content);
+      unlessRefused(findFrozenSecret(whole.toString('latin1'), secrets));
+      const id = blobIdOf(whole);
+      staged.set(id, whole);
       return id;
     },
     bytes,

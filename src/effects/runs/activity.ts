@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { redact, type Secret } from '../../core/secrets.js';
+import { redact, type Secrets } from '../../core/secrets.js';
 import { oneLine } from '../../core/text.js';
 
 /** What agents and checks are doing now. It is a courtesy to watchers, and no part of the record. */
@@ -17,7 +17,7 @@ const LINES_PER_SECOND = 20;
 
 export function activityReporter(
   dir: string,
-  secrets: readonly Secret[],
+  secrets: Secrets,
   about: Pick<Activity, 'effect' | 'task'>,
   listener?: (activity: Activity) => void,
 ): (text: string) => void {

@@ -2,10 +2,11 @@ import { existsSync, realpathSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { DAG_FILES } from '../../core/scope/scope.js';
-import { type Environment, secretsIn } from '../../core/secrets.js';
+import type { Environment } from '../../core/secrets.js';
 import type { Author } from '../journal/ledger.js';
 import { MARKER } from '../process/orphans.js';
 import { Refused } from '../refused.js';
+import { openSecrets } from '../secrets/store.js';
 
 export const CONFIG_FILES = ['alembic.config.json', 'dare.config.json'];
 
@@ -37,7 +38,18 @@ function userName(env: Environment): string {
 
 export function openProject(workingDir: string, env: Environment): Project {
   const cwd = realpathSync(workingDir);
-  return { root: findRoot(cwd), cwd, env, author: { actor: userName(env), secrets: secretsIn(env), now: Date.now } };
+  const root = findRoot(cwd);
+  return {
+    root,
+    cwd,
+    env,
+    author: { actor: userName(env), secrets: openSecrets(root, env, () => 'HEAD'), now: Date.now },
+  };
+}
+
+/** The project as a run from this commit sees it: a value that was committed later is still a secret. */
+export function withBase(project: Project, base: () => string): Project {
+  return { ...project, author: { ...project.author, secrets: openSecrets(project.root, project.env, base) } };
 }
 
 /** The run whose agent or gate this process descends from. It stops a casual try, not a determined one. */

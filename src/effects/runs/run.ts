@@ -4,12 +4,12 @@ import type { Order } from '../../core/commands.js';
 import { openRepo } from '../git/repo.js';
 import { type Blobs, openBlobs } from '../journal/blobs.js';
 import { openJournalFile } from '../journal/file.js';
-import { type Ledger, openLedger } from '../journal/ledger.js';
+import { type Author, type Ledger, openLedger } from '../journal/ledger.js';
 import { withReceipt } from '../journal/receipt.js';
 import { Refused, unlessRefused } from '../refused.js';
 import type { Place, Site } from '../site.js';
 import { cacheDirFor } from '../workspaces/cache-dir.js';
-import { type Project, spawningRun } from './project.js';
+import { type Project, spawningRun, withBase } from './project.js';
 
 export const JOURNAL_FILE = 'events.jsonl';
 
@@ -20,20 +20,23 @@ export interface Run extends Ledger {
   readonly blobs: Blobs;
 }
 
-function runAt(project: Project, dir: string, ledger: Ledger): Run {
+function runAt(opener: Project, dir: string, open: (author: Author) => Ledger): Run {
+  const project: Project = withBase(opener, () => ledger.state.base.commit);
+  const ledger = open(project.author);
   return Object.assign(ledger, { project, dir, blobs: openBlobs(join(dir, 'blobs'), project.author.secrets) });
 }
 
 export function openRunAt(project: Project, dir: string): Run {
-  return runAt(project, dir, openLedger(openJournalFile(join(dir, JOURNAL_FILE)), project.author));
+  return runAt(project, dir, (author) => openLedger(openJournalFile(join(dir, JOURNAL_FILE)), author));
 }
 
 /** For `execute`, which an editor's agent calls all day. Every other command checks every line. */
 export function reopenRunAt(project: Project, dir: string): Run {
   const journal = openJournalFile(join(dir, JOURNAL_FILE));
   const receipt = join(cacheDirFor(project.root, project.env), 'receipts', basename(dir));
-  const ledger = withReceipt(receipt, journal, (checkedBytes) => openLedger(journal, project.author, checkedBytes));
-  return runAt(project, dir, ledger);
+  return runAt(project, dir, (author) =>
+    withReceipt(receipt, journal, (checkedBytes) => openLedger(journal, author, checkedBytes)),
+  );
 }
 
 export const hasJournal = ({ dir }: Run): boolean => existsSync(join(dir, JOURNAL_FILE));

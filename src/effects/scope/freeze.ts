@@ -5,7 +5,6 @@ import { parseDag } from '../../core/input/dag.js';
 import { parseDareState } from '../../core/input/dare-state.js';
 import { isRefusal } from '../../core/refusal.js';
 import { DEFAULT_OPTIONS, type Scope } from '../../core/scope/scope.js';
-import { redactAll } from '../../core/secrets.js';
 import type { TaskDefinition } from '../../core/tasks/definition.js';
 import type { ImportedTask } from '../../core/tasks/events.js';
 import { listSome } from '../../core/text.js';
@@ -78,7 +77,7 @@ export async function freezeDag(project: Project, dagPath: string): Promise<Froz
   if (withoutSpec.length > 0) warnings.push(`spec files that do not exist: ${listSome(withoutSpec, 3)} (${name})`);
   if (heldOut && !tasks.some((task) => task.heldOut))
     warnings.push(`${heldOut} has no folder named after a task, so no test is held out`);
-  return { ...redactAll({ scope, tasks }, author.secrets), blobs, warnings };
+  return { scope, tasks, blobs, warnings };
 }
 
 export function readDareState(root: string, tasks: readonly TaskDefinition[]): ImportedTask[] {

@@ -69,8 +69,7 @@ async function freezePlan(project: Project, paths: PlanPaths, blobs: StagedBlobs
     dag: DEFAULT_DAG_SETTINGS,
     plan: { bundle, imports, assertions, heldOut },
   };
-  // As it is stored, which is without secrets.
-  return { scope, name: plan.path, script: await blobs.text(bundle) };
+  return { scope, name: plan.path, script };
 }
 
 /** Reads and rehearses a plan. Nothing is written, and no agent is asked. */
