@@ -19,6 +19,8 @@ export interface Secret {
 export interface Secrets extends Iterable<Secret> {
   /** Whether the base tree already holds it, which makes it no secret. Asked only about a value that was found. */
   isPublic?(secret: Secret): boolean;
+  /** What this commit holds is no secret either, as a pull has brought it in. */
+  allowHeldBy?(commit: string): void;
   /** Learns values that turned up in an agent's work. */
   add?(secrets: readonly Secret[]): void;
 }

@@ -1,4 +1,5 @@
 import { chooseAgent } from '../../core/agents/choose.js';
+import type { Pulled, Work } from '../../core/agents/outcome.js';
 import { completableTask } from '../../core/attempts/editor.js';
 import { candidateCount } from '../../core/attempts/start.js';
 import type { Judgement } from '../../core/checks/trials.js';
@@ -13,10 +14,12 @@ import type { State } from '../../core/state.js';
 import { findTask, namedTask, taskById } from '../../core/tasks/select.js';
 import { driveHere, type LocalOptions } from '../driver/local.js';
 import { findPulled } from '../git/pulled.js';
+import { openTrees } from '../git/read-trees.js';
 import { keepWork, snapshotProject } from '../git/work.js';
 import { Refused, refusedFor, unlessRefused } from '../refused.js';
 import { spawningRun } from '../runs/project.js';
 import { order, type Run, siteOf } from '../runs/run.js';
+import type { Site } from '../site.js';
 import { closeCandidates, collectCandidates, openCandidates } from './candidates.js';
 
 export type Completion = Pick<
@@ -43,6 +46,14 @@ export function requireCleanVerdict({ state }: Run): void {
   if (state.halt) throw refusedFor({ ...state.halt, message: `the clean check could not run: ${state.halt.message}` });
 }
 
+/** A large file that a pull brought in is no task's work. */
+async function notPulled({ repo }: Site, { rev, large }: Work, { to }: Pulled): Promise<Work['large']> {
+  if (!large) return undefined;
+  const edited = new Set((await openTrees(repo).changes(to.tree, rev.tree)).map(({ path }) => path));
+  const own = large.filter(({ file }) => edited.has(file));
+  return own.length > 0 ? own : undefined;
+}
+
 /**
  * Hands the checkout in as the task's work, and drives the run until the attempt is over, and after the last task the
  * clean check too. The state then says how it went. Returns folders instead when best-of-N waits for them to be filled.
@@ -67,21 +78,24 @@ export async function completeTask(
   const count = candidateCount(run.state, task, overrides);
   const hasAgent = !isRefusal(chooseAgent(run.state, agent));
 
+  const pulled = await findPulled(site, run.state.base);
+  if (pulled) site.blobs.secrets.allowHeldBy?.(pulled.to.commit);
   const filled = count > 1 && !hasAgent ? await collectCandidates(site, id) : undefined;
   if (filled?.rivals.every((rival) => rival.work.rev.tree === filled.from.rev.tree)) return { toFill: filled.dirs };
   const work =
     filled?.from ??
     (await keepWork(site, run.state.head, await snapshotProject(site), `${id}/attempt-${task.attempts + 1}`));
-  if (count > 1 && !hasAgent && !filled)
+  // Rivals would begin without the files that were left out, so work with a secret is failed as it is.
+  const isContest = count > 1 && !work.leaks;
+  if (isContest && !hasAgent && !filled)
     return { toFill: await openCandidates(site, termsOf(run.state), id, work, count, watching.signal) };
 
-  const pulled = await findPulled(site, run.state.base);
   await order(run, {
     type: 'submit',
     data: {
       ...completion,
-      work: pulled ? { ...work, pulled } : work,
-      rivals: count > 1 ? (filled?.rivals ?? 'agents') : undefined,
+      work: pulled ? { ...work, pulled, large: await notPulled(site, work, pulled) } : work,
+      rivals: isContest ? (filled?.rivals ?? 'agents') : undefined,
     },
   });
   const { approval } = taskById(run.state, id);

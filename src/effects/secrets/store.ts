@@ -59,6 +59,7 @@ function isCommitted(root: string, base: string, { value }: Secret): boolean {
 export function openSecrets(root: string, env: Environment, base: () => string): Secrets {
   let known: Map<string, Secret> | undefined;
   const committed = new Map<string, boolean>();
+  const pulled: string[] = [];
   const all = (): Map<string, Secret> => {
     known ??= new Map([...checkoutSecrets(root), ...secretsIn(env)].map((secret) => [secret.value, secret]));
     return known;
@@ -68,8 +69,13 @@ export function openSecrets(root: string, env: Environment, base: () => string):
     add(secrets) {
       for (const secret of secrets) if (!all().has(secret.value)) all().set(secret.value, secret);
     },
+    allowHeldBy(commit) {
+      pulled.push(commit);
+      committed.clear();
+    },
     isPublic(secret) {
-      const answer = committed.get(secret.value) ?? isCommitted(root, base(), secret);
+      const answer =
+        committed.get(secret.value) ?? [base(), ...pulled].some((commit) => isCommitted(root, commit, secret));
       committed.set(secret.value, answer);
       return answer;
     },
