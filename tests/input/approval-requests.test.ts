@@ -4,6 +4,7 @@ import { MissionSpec } from '../../src/core/gates/missions/spec.js';
 import { parseDag } from '../../src/core/input/dag.js';
 import { readArguments } from '../../src/core/plans/arguments.js';
 import { isRefusal } from '../../src/core/refusal.js';
+import { scopeOf } from '../support/story.js';
 
 const task = { id: 'a', prompt: 'do it' };
 const said = (outcome: object) => (isRefusal(outcome) ? `${outcome.message} ${outcome.hint}` : 'accepted');
@@ -54,6 +55,12 @@ it('tolerates a request beside one that works', () => {
   expect([PLACES['a task'](both), PLACES['a unit'](both)]).toEqual(['accepted', 'accepted']);
   const merged = 'defaults: &risky {tier: T4}\ntasks:\n- {<<: *risky, id: a, prompt: x}\n- {id: b, prompt: y}';
   expect(said(parseDag('dag.yaml', merged))).toBe('accepted');
+});
+
+it('refuses a request in the config, unless every task is asked about anyway', () => {
+  expect(() => scopeOf({ requireApproval: true })).toThrow('"requireApproval" would be ignored');
+  expect(() => scopeOf({ tier: 'T4' })).toThrow('"tier" would be ignored');
+  expect(scopeOf({ requireApproval: true, defaultTier: 'T4' }).settings.defaultTier).toBe('T4');
 });
 
 it('does not take a task called "approval" for a request', () => {

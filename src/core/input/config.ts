@@ -7,6 +7,7 @@ import { likelyMeant } from '../spelling.js';
 import { chosenStack, resolveToolchain } from '../stacks/resolve.js';
 import { inferStack, type ProjectFacts } from '../stacks/stacks.js';
 import type { Toolchain } from '../stacks/toolchain.js';
+import { findApprovalRequest, HOW_TO_ASK, ignoredRequest } from './approval-request.js';
 import { parseJsonc } from './jsonc.js';
 import { fault, type Path, reading, type Source } from './source.js';
 import { isRecord } from './typed-keys.js';
@@ -128,6 +129,14 @@ function refuseShellOperators(source: Source, { gates, setup, agents, publish }:
   }
 }
 
+/** Sections that are not ours, such as DARE's `agent`, have meanings of their own and are not searched. */
+function refuseApprovalRequest(source: Source, file: Plain): void {
+  if (String(file.defaultTier).toUpperCase() === 'T4') return;
+  const others = Object.entries(file).filter(([key, value]) => !Object.hasOwn(Config.shape, key) && !isRecord(value));
+  const request = findApprovalRequest(others.filter(([key]) => /^[a-z]/i.test(key)));
+  if (request) fault(source, request, ignoredRequest(request), `${HOW_TO_ASK}, or set "defaultTier": "T4"`);
+}
+
 function explain(source: Source, issue: z.core.$ZodIssue): never {
   const path = issue.path as Path;
   const typed = issue.input;
@@ -172,6 +181,7 @@ export function parseConfig(name: string, text: string, facts: ProjectFacts, inf
     if (!parsed.success) return explain(source, parsed.error.issues[0] as z.core.$ZodIssue);
 
     const { stack, structure, backend, frontend, mcpLanguage, gates, testReport, setup, ...settings } = parsed.data;
+    refuseApprovalRequest(source, source.value);
     checkAgreement(source, settings);
     refuseShellOperators(source, parsed.data);
     const named = { stack, structure, backend, frontend, mcpLanguage, gates, testReport, setup };
