@@ -51,8 +51,9 @@ describe('a checkout that changes while it is checked', () => {
     expect(voidIfChanged(changed.slice(5), new Set())?.summary).toMatch(/: layout\/a.js$/);
   });
 
-  it('does not mind what gates leave behind', () => {
-    expect(voidIfChanged(['run.log', 'dist/a.js', 'web/coverage/a.js', '.cache/a.js'], new Set())).toBeUndefined();
+  it('does not mind a new log, and goes by no folder name', () => {
+    expect(voidIfChanged(['run.log', '.cache/a.json'], new Set())).toBeUndefined();
+    expect(voidIfChanged(['build/tool.js'], new Set())?.cause).toBe('source-changed');
   });
 });
 

@@ -117,11 +117,7 @@ it.each([
   ['python', 'poetry.lock', 'poetry install --no-interaction'],
   ['php-laravel', 'composer.lock', 'composer install --no-interaction'],
   ['python', 'package-lock.json', undefined],
-  ['python', 'requirements.txt', undefined],
-  ['python', 'Pipfile.lock', undefined],
-  ['rust', 'Cargo.lock', undefined],
-  ['go', 'go.sum', undefined],
-])('in a %s project, watches %s and installs with: %s', (stack, lockFile, command) => {
+])('in a %s project, finds %s and installs with: %s', (stack, lockFile, command) => {
   expect(LOCK_FILES).toContain(lockFile);
   expect(setupCommand(toolchainOf({ stack }), [lockFile])).toEqual(command?.split(' '));
 });

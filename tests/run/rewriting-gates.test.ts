@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { failIfProvedOnRewritten, failIfRewritten } from '../../src/core/checks/drift.js';
+import { isByProduct } from '../../src/core/checks/drift.js';
 import { dagProject, withAgent } from '../support/project.js';
 
 it('lands nothing that passed only as a gate rewrote it, and tells the agent what to keep', async () => {
@@ -14,13 +14,9 @@ it('lands nothing that passed only as a gate rewrote it, and tells the agent wha
   expect(project.git('show', `${run.branch}:app.js`)).toBe('tidy');
 });
 
-it('minds rewritten source and tests, but not lock files, build output or type declarations', () => {
-  expect(failIfRewritten(['package-lock.json', 'dist/app.js', 'next-env.d.ts', 'types.d.mts'])).toBeUndefined();
-  expect(failIfRewritten(['src/app.ts', 'README.md', 'tests/test_app.py'])).toEqual({
-    status: 'failed',
-    summary: 'build, test or lint rewrote src/app.ts, tests/test_app.py, so what passed is not what would land',
-    output: 'Run those commands yourself, and keep what they change.',
-  });
+it('does not mind rewritten lock files or type declarations', () => {
+  const spared = ['package-lock.json', 'Cargo.lock', 'pnpm-lock.yaml', 'go.sum', 'next-env.d.ts', 'types.d.mts'];
+  expect([...spared, 'dist/app.js', 'README.md'].filter(isByProduct)).toEqual(spared);
 });
 
 it("does not let one task's proof mend the file that another's reads on the final tree", async () => {
@@ -33,5 +29,4 @@ it("does not let one task's proof mend the file that another's reads on the fina
   const report = await dagProject(tasks, withAgent(agent), { 'schema.json': 'v1\n' }).json('run', '--yes');
   const failure = { summary: expect.stringContaining('rewrote schema.json') };
   expect(report).toMatchObject({ code: 7, tasks: [{}, {}, { status: 'PARKED', failure }] });
-  expect(failIfProvedOnRewritten(['Cargo.lock', 'pnpm-lock.yaml', 'go.sum', 'dist/a.js'])).toBeUndefined();
 });

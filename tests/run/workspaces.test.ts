@@ -6,7 +6,7 @@ import { createProject, dagProject, GREEN_GATES, withAgent } from '../support/pr
 const WRITE = withAgent('echo $ALEMBIC_TASK_ID > $ALEMBIC_TASK_ID.txt');
 const chain = [{ id: 'a' }, { id: 'b', depends_on: 'a' }, { id: 'c', depends_on: 'b' }];
 
-it('runs setup in a fresh worktree, and again only when a lock file changes and for the clean check', async () => {
+it('runs a setup whose inputs are unknown for every use of a worktree', async () => {
   const setup = ['sh', '-c', 'mkdir deps; touch deps/tool; basename $(dirname $PWD) >> $OUTSIDE/setups'];
   const agent = withAgent(
     'test -e deps/tool && touch $ALEMBIC_TASK_ID.txt; [ $ALEMBIC_TASK_ID = c ] && echo 2 > go.sum; true',
@@ -17,7 +17,7 @@ it('runs setup in a fresh worktree, and again only when a lock file changes and 
     { 'go.sum': '1' },
   );
   const { code, run } = await project.json('run', '--yes');
-  expect([code, project.read('../setups')]).toEqual([0, 'agents\nchecks\nchecks\nchecks\n']);
+  expect([code, project.read('../setups')]).toEqual([0, `${'agents\nchecks\n'.repeat(3)}checks\n`]);
   expect(project.git('ls-tree', '--name-only', run.branch)).not.toContain('deps');
 });
 

@@ -79,12 +79,6 @@ describe('fail-to-pass', () => {
     expect(rules).toEqual(['error failure-swallowed']);
   });
 
-  it('takes no evidence from a suite that only runs in the checkout', async () => {
-    const project = createProject({ '.gitignore': 'venv\n', 'venv/test': '#!/bin/sh\n' });
-    const { failToPass } = await verify(project, { test: ['sh', 'venv/test'] }, { done: '' });
-    expect(failToPass).toMatchObject({ status: 'errored', hint: expect.stringContaining('"setup"') });
-  });
-
   it('counts an unknown runner as one test, and says so', async () => {
     const project = createProject({ 'test.sh': 'test -f done' });
     const result = await verify(project, { test: ['sh', 'test.sh'] }, { done: '' });

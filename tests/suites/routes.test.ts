@@ -62,29 +62,15 @@ it('tells the next attempt of an edit to the config, and of held-out tests nothi
   expect(project.read('../seen-3.1')).not.toMatch(/polite|sesame/);
 });
 
-it('parks work whose new source an old rule of git ignores, if the tests need that source', async () => {
+it('fails work whose new source an old rule of git ignores, if the tests need that source', async () => {
   const complete = (test: string) => {
     const project = shellProject({}, { files: { '.gitignore': 'lib/\nreport.xml\n' } });
     project.write({ ...HONEST, 'src/lib/greet.sh': 'true\n', 'tests/more.sh': test });
     return project.alembic('execute', '--complete', 'greet');
   };
   const [needed, spare] = await Promise.all([complete('sh src/lib/greet.sh\n'), complete('true\n')]);
-  expect([needed.code, needed.stdout]).toEqual([7, expect.stringContaining('which lacks src/lib/greet.sh')]);
+  expect([needed.code, needed.output]).toEqual([1, expect.stringContaining('src/lib, which git ignores')]);
   expect(spare.code).toBe(0);
-});
-
-it('parks work that is green with the help of files that git ignores', async () => {
-  const project = shellProject();
-  project.write({
-    ...HONEST,
-    '.gitignore': 'answers.py\n',
-    'answers.py': '',
-    '.git/info/exclude': 'conftest.py\n',
-    'tests/conftest.py': '',
-  });
-  const { code, checks } = await complete(project);
-  const files = checks.flatMap(({ findings = [] }) => findings.map(({ file }) => file));
-  expect([code, files]).toEqual([7, ['answers.py', 'tests/conftest.py']]);
 });
 
 it('holds the work to the tests that --baseline froze', async () => {

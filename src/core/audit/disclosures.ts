@@ -17,6 +17,7 @@ export interface Disclosure {
     | 'imported'
     | 'unverified'
     | 'excused'
+    | 'flaky'
     | 'fork'
     | 'reopened';
   readonly task?: string;
@@ -48,6 +49,12 @@ function* ofLanding({ after }: Step, { data: { task, trial } }: EntryOf<'task.la
   const excused = checkReports(trialAt(after, trial)).flatMap((check) => check.excused ?? []);
   const names = new Set(excused.map(({ task: owner, test }) => `"${test.name}" of ${owner}`));
   if (names.size > 0) yield { kind: 'excused', task, text: `landed with red tests: ${listSome([...names])}` };
+  const { checks, evidence } = trialAt(after, trial);
+  const flakes = evidence.flatMap((found, place) => [
+    ...(found?.flipped ? [`${checks[place]?.definition.kind} both failed and passed on the same tree`] : []),
+    ...(found?.result.findings ?? []).filter(({ rule }) => rule === 'flaky').map(describeFinding),
+  ]);
+  for (const text of new Set(flakes)) yield { kind: 'flaky', task, text };
 }
 
 function saidBy(step: Step): Iterable<Said> {

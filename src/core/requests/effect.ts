@@ -43,7 +43,7 @@ export interface ChecksInput {
   /** For a mend, whose base may not even set up: the tree that shows whether a failed set-up is the work's fault. */
   readonly origin?: string;
   readonly subject: Rev;
-  /** `checkout` is the user's own. `beside` is a worktree with a copy of the user's dependencies. */
+  /** Where the subject comes from. The `checkout` must go on holding it; `beside` shares only its installed packages. */
   readonly where: 'checkout' | 'beside' | 'worktree';
   /** Its worktrees are made for it, with no cache of ours, and are removed afterwards. */
   readonly clean?: true;
@@ -125,7 +125,7 @@ function checksInput(state: State, id: number): ChecksInput {
     base,
     origin: originFor(state, task),
     subject,
-    where: worksInPlace(state.kind) && !clean ? inPlace : 'worktree',
+    where: worksInPlace(state.kind) && (!clean || purpose === 'landing') ? inPlace : 'worktree',
     clean,
     checks,
     suites: clean ? [] : suites,

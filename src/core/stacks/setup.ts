@@ -1,7 +1,7 @@
 import type { Argv } from '../primitives.js';
 import type { Language, Toolchain } from './toolchain.js';
 
-const INSTALLERS: readonly { lockFile: string; language: Language; command?: string }[] = [
+const INSTALLERS: readonly { lockFile: string; language: Language; command: string }[] = [
   { lockFile: 'pnpm-lock.yaml', language: 'node', command: 'pnpm install --frozen-lockfile' },
   { lockFile: 'yarn.lock', language: 'node', command: 'yarn install --frozen-lockfile' },
   { lockFile: 'bun.lock', language: 'node', command: 'bun install --frozen-lockfile' },
@@ -11,11 +11,6 @@ const INSTALLERS: readonly { lockFile: string; language: Language; command?: str
   { lockFile: 'uv.lock', language: 'python', command: 'uv sync --frozen' },
   { lockFile: 'poetry.lock', language: 'python', command: 'poetry install --no-interaction' },
   { lockFile: 'composer.lock', language: 'php', command: 'composer install --no-interaction' },
-  // These have no default command, but a change to them runs the config's `setup` again.
-  { lockFile: 'requirements.txt', language: 'python' },
-  { lockFile: 'Pipfile.lock', language: 'python' },
-  { lockFile: 'Cargo.lock', language: 'rust' },
-  { lockFile: 'go.sum', language: 'go' },
 ];
 
 export const LOCK_FILES: readonly string[] = INSTALLERS.map((installer) => installer.lockFile);
@@ -24,7 +19,7 @@ export const LOCK_FILES: readonly string[] = INSTALLERS.map((installer) => insta
 export function setupCommand(toolchain: Toolchain, lockFiles: readonly string[]): Argv | undefined {
   if (toolchain.setup) return toolchain.setup.length > 0 ? toolchain.setup : undefined;
   const installer = INSTALLERS.find(
-    ({ lockFile, language, command }) => command && language === toolchain.language && lockFiles.includes(lockFile),
+    ({ lockFile, language }) => language === toolchain.language && lockFiles.includes(lockFile),
   );
-  return installer?.command?.split(' ');
+  return installer?.command.split(' ');
 }

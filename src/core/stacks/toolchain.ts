@@ -18,5 +18,7 @@ export const Toolchain = z.strictObject({
   testReport: z.string().optional(),
   /** Absent: decided by the lock file of each tree. Empty: none. */
   setup: z.array(z.string()).optional(),
+  /** The patterns of `.worktreeinclude`: ignored files of the user's checkout that every worktree gets. */
+  worktreeInclude: z.array(z.string()).optional(),
 });
 export type Toolchain = z.infer<typeof Toolchain>;

@@ -28,8 +28,6 @@ export interface FailToPassFacts {
   readonly frozenRun?: SuiteReport;
   /** On the source from when the task became ready. */
   readonly sinceReady?: Comparison;
-  /** The scratch copy cannot run the tests at all. */
-  readonly isCopyBroken?: boolean;
 }
 
 const WRITE_A_TEST =
@@ -105,14 +103,6 @@ export function failToPassVerdict(check: Check, facts: FailToPassFacts): CheckRe
     };
   }
   const { tests, shownBy } = evidence;
-  if (facts.isCopyBroken) {
-    return {
-      status: 'errored',
-      summary: 'no test passes in a fresh copy of the project, so a red one there shows nothing',
-      hint: 'the tests need something that git ignores; set "setup" in the config to a command that provides it',
-      log: shownBy?.before.log,
-    };
-  }
   // As when the test script compiles or lints first. Which of the tests were red is then not known.
   const summary =
     shownBy && !isPerTest(shownBy.before) && isPerTest(shownBy.after)

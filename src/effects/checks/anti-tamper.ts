@@ -8,7 +8,6 @@ import { type SuiteReport, withFlips } from '../../core/suites/report.js';
 import type { FileChange } from '../git/trees.js';
 import { oldTestsOn, pathsOf } from '../suites/grafts.js';
 import { harnessFindings } from '../suites/harness.js';
-import { ignoredFindings } from '../suites/ignored-files.js';
 import { oldLintFindings } from '../suites/old-lint.js';
 import { failureOutput } from '../suites/output.js';
 import { withPulled } from '../suites/pulled.js';
@@ -25,7 +24,6 @@ export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
   const result = antiTamperVerdict([
     ...editedRules(check.rules, pathsOf(await trees.changes(check.base, tree))),
     ...(await harnessFindings(trees, base, tree)),
-    ...(await ignoredFindings(context, base)),
     ...retrial.findings,
     ...(await compareTests(sources, base, tree, check.changesTests)),
     ...(check.frozen ? await compareTests(sources, check.frozen.tree, tree, check.changesTests) : []),

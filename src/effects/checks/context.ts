@@ -5,19 +5,25 @@ import type { Trees } from '../git/trees.js';
 import type { Blobs } from '../journal/blobs.js';
 import type { Processes } from '../process/processes.js';
 import type { Sources } from '../syntax/sources.js';
+import type { GitView } from '../workspaces/git-view.js';
 
 /** What the checks of one tree share. They run one after another, in the order of the Ralph Loop. */
 export interface CheckContext extends CheckTerms {
   /** The subject. */
   readonly tree: string;
-  /** The project's folder holding the subject, set up and built. In `execute` it is the user's own: leave no litter. */
+  /** The project's folder in a worktree that holds the subject, set up and built. */
   readonly dir: string;
-  /** `dir` is the user's checkout, with whatever git ignores there. */
-  readonly inPlace: boolean;
-  /** The subject's files that now differ in a worktree. In place, where the whole trial is then void, none. */
+  /** The project's folder in the user's checkout, if the subject was taken from there. No gate runs in it. */
+  readonly checkout?: string;
+  /** The subject's files that now differ in `dir`. */
   changedFiles(): Promise<string[]>;
-  /** In place, the files that git does not track and that are newer than the subject's base. In a worktree, none. */
-  newUntracked(): Promise<string[]>;
+  /** Those of them that are known to come out differently each time that the gates run. */
+  readonly outputs: Set<string>;
+  /** Leaves `dir` as it was before the first check: set up, but not built. */
+  reset(): Promise<void>;
+  readonly git: GitView;
+  /** Adds to a gate's failure the ignored files that it may have needed. */
+  withLeftOut(result: CheckResult): Promise<CheckResult>;
   readonly trees: Trees;
   readonly sources: Sources;
   /** Runs `use` in a scratch copy of the project that holds `tree`. It is set up, but not built. */

@@ -10,7 +10,6 @@ import {
 } from '../../core/suites/fail-to-pass.js';
 import { type Owners, ownersOf, ownGlobs } from '../../core/suites/owners.js';
 import type { SuiteReport } from '../../core/suites/report.js';
-import { isRedForCause } from '../suites/control.js';
 import { newTestsOn, oldTestsOn, pathsOf } from '../suites/grafts.js';
 import { withPulled } from '../suites/pulled.js';
 import { suiteOn } from '../suites/suite-on.js';
@@ -37,8 +36,7 @@ async function gather(check: FailToPass, context: CheckContext): Promise<FailToP
       facts = { ...facts, sinceReady: await compare(check, context, since, owners) };
     }
   }
-  const red = evidenceOf(check, facts)?.shownBy?.before;
-  return { ...facts, isCopyBroken: red && !(await isRedForCause(context, base, red)) };
+  return facts;
 }
 
 async function compare(check: FailToPass, context: CheckContext, older: string, owners: Owners): Promise<Comparison> {

@@ -1,8 +1,12 @@
 import { proofArgv } from '../../core/checks/definition.js';
-import { failIfProvedOnRewritten, failIfRewritten } from '../../core/checks/drift.js';
+import { failIfRewritten } from '../../core/checks/drift.js';
 import type { CheckResult } from '../../core/checks/result.js';
+import type { Argv } from '../../core/primitives.js';
 import { runGate } from './command.js';
-import type { Check } from './context.js';
+import type { Check, CheckContext } from './context.js';
+import { rewrittenFiles } from './rewritten.js';
+
+const gatesOf = ({ toolchain }: CheckContext): Argv[] => [toolchain.build, toolchain.test, ...toolchain.lint];
 
 export const buildCheck: Check<'build'> = (_check, context) => runGate(context.toolchain.build, context);
 
@@ -15,10 +19,14 @@ export const lintCheck: Check<'lint'> = async (_check, context) => {
     summaries.push(result.summary);
   }
   // As the last of the three gates, it answers for them all.
-  return failIfRewritten(await context.changedFiles()) ?? { ...result, summary: summaries.join(', then ') };
+  const rewritten = await rewrittenFiles(context, gatesOf(context));
+  return failIfRewritten(rewritten, 'build, test or lint') ?? { ...result, summary: summaries.join(', then ') };
 };
 
 export const proofCheck: Check<'proof'> = async (check, context) => {
   const result = await runGate(proofArgv(check.command), context);
-  return result.status === 'passed' ? { ...result, ...failIfProvedOnRewritten(await context.changedFiles()) } : result;
+  if (result.status !== 'passed') return result;
+  // One unit's generator must not mend what another's proof reads.
+  const rewritten = await rewrittenFiles(context, [...gatesOf(context), proofArgv(check.command)]);
+  return { ...result, ...failIfRewritten(rewritten, 'this proof or a check before it') };
 };

@@ -1,55 +1,53 @@
 import type { BlobId, Rev } from '../../core/primitives.js';
-import { newUntracked } from '../git/left-out.js';
 import { openTrees } from '../git/read-trees.js';
 import { gateProcesses } from '../process/gate-processes.js';
 import type { Job } from '../site.js';
 import { openSources } from '../syntax/sources.js';
+import { gitViewOf } from '../workspaces/git-view.js';
 import { type Workspace, withWorkspace } from '../workspaces/pool.js';
 import type { CheckContext } from './context.js';
+import { withLeftOut } from './left-out.js';
 import { rememberedTrees } from './remembered-trees.js';
 
 export interface Subject {
   readonly rev: Rev;
-  /** The user's checkout is the workspace, as in `execute`. */
+  /** It was taken from the user's checkout, as in `execute`. */
   readonly inPlace: boolean;
-  /** Scratch worktrees copy the user's dependencies instead of installing their own. */
+  /** Set-up starts from the packages that the user has installed. */
   readonly copyDependencies?: boolean;
   readonly suites: Map<string, BlobId>;
 }
 
-/** Gives the subject a folder for as long as `use` runs. */
+/** Gives the subject a worktree for as long as `use` runs. */
 export function withCheckContext<T>(
   job: Job,
-  subject: Subject,
+  { rev, inPlace, copyDependencies = inPlace, suites }: Subject,
   use: (context: CheckContext) => Promise<T>,
 ): Promise<T> {
   const { site, terms } = job;
   function inWorkspace<R>(tree: string, inside: (workspace: Workspace) => Promise<R>): Promise<R> {
-    const lease = {
-      pool: 'checks',
-      tree,
-      head: subject.rev.commit,
-      copyDependencies: subject.copyDependencies ?? subject.inPlace,
-    } as const;
-    return withWorkspace(job, lease, inside);
+    return withWorkspace(job, { pool: 'checks', tree, head: rev.commit, copyDependencies }, inside);
   }
   const trees = rememberedTrees(openTrees(site.repo));
-  const contextIn = ({ dir, changedFiles }: Pick<Workspace, 'dir' | 'changedFiles'>): CheckContext => ({
-    toolchain: terms.toolchain,
-    timeoutSeconds: terms.timeoutSeconds,
-    tree: subject.rev.tree,
-    dir,
-    inPlace: subject.inPlace,
-    changedFiles,
-    newUntracked: async () => (subject.inPlace ? newUntracked(site, subject.rev) : []),
-    trees,
-    sources: openSources(trees),
-    withTree: (tree, inFolder) => inWorkspace(tree, (workspace) => inFolder(workspace.dir)),
-    processes: gateProcesses(job, subject.inPlace),
-    blobs: site.blobs,
-    suites: subject.suites,
-    tempDir: job.tempDir,
-  });
-  if (subject.inPlace) return use(contextIn({ dir: site.root, changedFiles: async () => [] }));
-  return inWorkspace(subject.rev.tree, (workspace) => use(contextIn(workspace)));
+  return inWorkspace(rev.tree, (workspace) =>
+    use({
+      toolchain: terms.toolchain,
+      timeoutSeconds: terms.timeoutSeconds,
+      tree: rev.tree,
+      dir: workspace.dir,
+      checkout: inPlace ? site.root : undefined,
+      changedFiles: workspace.changedFiles,
+      outputs: new Set(),
+      reset: workspace.reset,
+      git: gitViewOf(site.repo, workspace.top, rev.commit),
+      withLeftOut: (result) => withLeftOut(result, site, workspace, inPlace ? rev : undefined),
+      trees,
+      sources: openSources(trees),
+      withTree: (tree, inFolder) => inWorkspace(tree, ({ dir }) => inFolder(dir)),
+      processes: gateProcesses(job),
+      blobs: site.blobs,
+      suites,
+      tempDir: job.tempDir,
+    }),
+  );
 }

@@ -1,18 +1,22 @@
-import type { CheckKind } from '../../core/checks/definition.js';
-import { voidIfChanged } from '../../core/checks/drift.js';
+import type { CheckDefinition, CheckKind } from '../../core/checks/definition.js';
+import { voidIfChanged, voidIfSubmodulesEdited } from '../../core/checks/drift.js';
 import type { CheckRun } from '../../core/checks/events.js';
 import { type CheckResult, stopsChecking } from '../../core/checks/result.js';
 import type { ChecksInput } from '../../core/requests/effect.js';
 import { splitNul } from '../git/repo.js';
 import { snapshotProject } from '../git/work.js';
 import type { Job } from '../site.js';
-import { SetupFailed } from '../workspaces/dependencies.js';
 import { withWorkspace } from '../workspaces/pool.js';
+import { SetupFailed } from '../workspaces/setup-failed.js';
+import { editedSubmodules } from '../workspaces/submodules.js';
+import { runInBothViews } from './changed-only.js';
 import type { Check, CheckContext } from './context.js';
 import { withCheckContext } from './open-context.js';
 import { CHECKS } from './table.js';
 
 type Report = (activity: string) => void;
+
+const startsFromCopy = ({ where, clean }: ChecksInput): boolean => where !== 'worktree' && !clean;
 
 /** Runs a trial's checks in order, in one workspace, until one of them stops it. */
 export async function runChecks(job: Job, input: ChecksInput, report: Report): Promise<CheckRun[]> {
@@ -29,7 +33,7 @@ export async function runChecks(job: Job, input: ChecksInput, report: Report): P
   const subject = {
     rev: input.subject,
     inPlace: input.where === 'checkout',
-    copyDependencies: input.where !== 'worktree',
+    copyDependencies: startsFromCopy(input),
     suites,
   };
   try {
@@ -48,10 +52,9 @@ async function runInOrder(input: ChecksInput, context: CheckContext, report: Rep
     // The later checks need what the build makes, so it runs even if its result is known.
     if (known && definition.kind !== 'build') continue;
     report(definition.kind === 'proof' ? `proof: ${definition.command}` : definition.kind);
-    const check = (await CHECKS[definition.kind]()) as Check<CheckKind>;
     const earlier = new Map(context.suites);
     const startedAt = performance.now();
-    const result = await check(definition, context);
+    const result = await runCheck(definition, context, input.base);
     const added = [...context.suites]
       .filter(([tree, id]) => earlier.get(tree) !== id)
       .map(([tree, id]) => ({ tree, report: id }));
@@ -68,9 +71,20 @@ async function runInOrder(input: ChecksInput, context: CheckContext, report: Rep
   return runs;
 }
 
+const GATES: readonly CheckKind[] = ['build', 'test', 'lint', 'proof', 'type'];
+
+async function runCheck(definition: CheckDefinition, context: CheckContext, base: string): Promise<CheckResult> {
+  const check = (await CHECKS[definition.kind]()) as Check<CheckKind>;
+  const run = (here: CheckContext): Promise<CheckResult> => check(definition, here);
+  if (!GATES.includes(definition.kind)) return run(context);
+  const result = await runInBothViews(run, context, base);
+  return result.status === 'failed' ? context.withLeftOut(result) : result;
+}
+
 async function changedUnderCheck({ site }: Job, { where, subject }: ChecksInput): Promise<CheckResult | undefined> {
-  const now = where === 'checkout' ? await snapshotProject(site) : subject.tree;
-  if (now === subject.tree) return undefined;
+  if (where !== 'checkout') return undefined;
+  const [now, submodules] = await Promise.all([snapshotProject(site), editedSubmodules(site.repo)]);
+  if (now === subject.tree) return voidIfSubmodulesEdited(submodules);
   const [changed, tracked] = await Promise.all([
     site.repo.git(['diff-tree', '-r', '-z', '--name-only', subject.tree, now]),
     site.repo.git(['ls-files', '-z']),
@@ -80,9 +94,9 @@ async function changedUnderCheck({ site }: Job, { where, subject }: ChecksInput)
 
 /** Set-up is the work's fault only if it succeeds on the base. */
 async function blameSetup(job: Job, input: ChecksInput, result: CheckResult): Promise<CheckResult> {
-  const lease = { pool: 'checks', tree: input.base, head: input.subject.commit } as const;
+  const copyDependencies = startsFromCopy(input);
+  const lease = { pool: 'checks', tree: input.base, head: input.subject.commit, copyDependencies } as const;
   const worksOnBase =
-    input.where === 'worktree' &&
     input.base !== input.subject.tree &&
     (await withWorkspace(job, lease, async () => true).catch((error: unknown) => {
       if (error instanceof SetupFailed) return false;

@@ -6,11 +6,11 @@ import { Work } from '../../core/agents/outcome.js';
 import { prerankScore } from '../../core/attempts/best-of.js';
 import type { Terms } from '../../core/requests/effect.js';
 import { readNote, replaceFile } from '../files.js';
-import { type Checkout, snapshot } from '../git/snapshot.js';
+import type { Checkout } from '../git/snapshot.js';
 import { keepWork } from '../git/work.js';
 import { type Place, type Site, withJob } from '../site.js';
-import { installedPatterns, provideDependencies } from '../workspaces/dependencies.js';
-import { checkOut } from '../workspaces/worktree.js';
+import { provideDependencies } from '../workspaces/dependencies.js';
+import { checkOut, snapshotWorktree } from '../workspaces/worktree.js';
 
 // Best-of-N with no agent to spawn: the editor's agent fills the worktrees between two calls.
 
@@ -43,7 +43,7 @@ export async function openCandidates(
   const checkouts = checkoutsOf(site, task, count);
   await withJob({ site, terms, tag: `${site.runId}.candidates.${process.pid}`, signal }, async (job) => {
     for (const checkout of checkouts) {
-      await checkOut(site.repo, checkout, { tree: from.rev.tree, head: from.rev.commit }, []);
+      await checkOut(site.repo, checkout, { tree: from.rev.tree, head: from.rev.commit, runId: site.runId }, []);
       await provideDependencies(job, checkout, true);
     }
   });
@@ -64,7 +64,7 @@ export async function collectCandidates(site: Site, task: string): Promise<Fille
   if (!opened || checkouts.length === 0) return undefined;
   const rivals: Filled['rivals'] = [];
   for (const [place, checkout] of checkouts.entries()) {
-    const tree = await snapshot(site.repo, checkout, installedPatterns(checkout));
+    const tree = await snapshotWorktree(site.repo, checkout);
     const work = await keepWork(site, opened.from.rev, tree, `${task}/candidate-${place + 1}`);
     rivals.push({ work, prerank: prerankScore(await site.blobs.text(work.patch)) });
   }

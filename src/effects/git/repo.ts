@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Rev } from '../../core/primitives.js';
 import type { Environment } from '../../core/secrets.js';
@@ -54,11 +54,18 @@ async function runGit(
   cwd: string,
   args: readonly string[],
   options: GitOptions,
+  settings: readonly string[] = [],
 ): Promise<{ code: number; stdout: Buffer }> {
   const { env, input, signal, accept } = options;
   const stdin = input === undefined ? 'ignore' : 'pipe';
   // Out of the terminal's group: Ctrl-C must not cut a ref update short.
-  const git = spawn('git', [...NEUTRAL, ...args], { cwd, env, signal, detached: true, stdio: [stdin, 'pipe', 'pipe'] });
+  const git = spawn('git', [...NEUTRAL, ...settings, ...args], {
+    cwd,
+    env,
+    signal,
+    detached: true,
+    stdio: [stdin, 'pipe', 'pipe'],
+  });
   const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
   git.stdout?.on('data', (chunk: Buffer) => stdout.push(chunk));
   git.stderr?.on('data', (chunk: Buffer) => stderr.push(chunk));
@@ -77,6 +84,9 @@ function gitFailed(args: readonly string[], reason: string): Refused {
   return new Refused('environment', `git ${args[0]} failed: ${reason}`, 'mend the cause, then try again');
 }
 
+/** A file system with no executable bit shows it on every file, even on an index. */
+const keepsModes = (index: string): boolean => !((statSync(index, { throwIfNoEntry: false })?.mode ?? 0) & 0o100);
+
 export function repoAt(place: Pick<Repo, 'top' | 'prefix' | 'gitDir' | 'commonDir'>): Repo {
   const inherited = gitEnvironment();
   const gitRaw: Repo['gitRaw'] = (args, options = {}) => {
@@ -88,7 +98,9 @@ export function repoAt(place: Pick<Repo, 'top' | 'prefix' | 'gitDir' | 'commonDi
       GIT_INDEX_FILE: options.checkout?.index,
       ...options.env,
     };
-    return runGit(dir, args, { ...options, env });
+    // The user's `core.fileMode` describes the disk that their checkout is on, and ours may be on another.
+    const isOurs = options.checkout && dir !== place.top && keepsModes(options.checkout.index);
+    return runGit(dir, args, { ...options, env }, isOurs ? ['-c', 'core.fileMode=true'] : []);
   };
   const git: Repo['git'] = async (args, options) => (await gitRaw(args, options)).stdout.toString().replace(/\n$/, '');
   return { ...place, git, gitRaw };

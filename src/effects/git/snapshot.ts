@@ -5,7 +5,15 @@ import { basename, dirname } from 'node:path';
 import { objectId, type Repo, splitNul } from './repo.js';
 
 /** What tools leave behind in a project that forgot to ignore it. Tracked files are never left out. */
-const LITTER = ['node_modules', '.venv', '__pycache__', '.pytest_cache', '.ruff_cache', '.mypy_cache', '.alembic'];
+export const LITTER = [
+  'node_modules',
+  '.venv',
+  '__pycache__',
+  '.pytest_cache',
+  '.ruff_cache',
+  '.mypy_cache',
+  '.alembic',
+];
 
 export const CANVAS_FILE = '.canvas.md';
 
@@ -52,6 +60,25 @@ export async function snapshot(repo: Repo, checkout: Checkout, ignored: readonly
   return inner.length > 0 ? snapshot(repo, checkout, ignored) : treeWith(repo, checkout, changed);
 }
 
+/** Only the user's index knows of `git add --force`, `git rm --cached` and `git add --chmod`. */
+async function applyStaged(repo: Repo, checkout: Checkout, head: string): Promise<void> {
+  const base = head || (await repo.git(['hash-object', '-t', 'tree', '--stdin'], { input: '' }));
+  const { stdout } = await repo.gitRaw(['diff-index', '--cached', '-z', '--no-renames', '--diff-filter=u', base]);
+  const rows = stdout.toString('latin1').matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]+)\0/g);
+  const input = Buffer.from([...rows].map(([, mode, id, path]) => `${mode} ${id}\t${path}\0`).join(''), 'latin1');
+  if (input.length > 0) await repo.git(['update-index', '--replace', '-z', '--index-info'], { checkout, input });
+}
+
+/** A file that a sparse checkout leaves out is absent, but not deleted. */
+async function withoutSparse(repo: Repo, changed: readonly string[]): Promise<readonly string[]> {
+  const top = Buffer.from(`${repo.top}/`);
+  const absent = new Set(changed.filter((path) => !existsSync(Buffer.concat([top, Buffer.from(path, 'latin1')]))));
+  if (absent.size === 0) return changed;
+  const { stdout } = await repo.gitRaw(['ls-files', '-z', '-t']);
+  const tagged = new Set(splitNul(stdout.toString('latin1')));
+  return changed.filter((path) => !(absent.has(path) && tagged.has(`S ${path}`)));
+}
+
 /** The tree of the user's checkout as it is now. `savedIndex` only spares hashing unchanged files again. */
 export async function snapshotCheckout(repo: Repo, savedIndex: string): Promise<string> {
   const checkout = { dir: repo.top, index: `${savedIndex}.${randomUUID()}` };
@@ -61,7 +88,8 @@ export async function snapshotCheckout(repo: Repo, savedIndex: string): Promise<
     if (existsSync(savedIndex)) await cp(savedIndex, checkout.index, { preserveTimestamps: true });
     const head = await objectId(repo, 'HEAD');
     await repo.git(head ? ['read-tree', '--reset', '-i', head] : ['read-tree', '--empty'], { checkout });
-    const tree = await treeWith(repo, checkout, await changedPaths(repo, checkout, []));
+    await applyStaged(repo, checkout, head);
+    const tree = await treeWith(repo, checkout, await withoutSparse(repo, await changedPaths(repo, checkout, [])));
     await rename(checkout.index, savedIndex);
     return tree;
   } finally {

@@ -10,6 +10,7 @@ import { CANVAS_FILE } from '../git/snapshot.js';
 import { prepareBatch } from '../journal/ledger.js';
 import type { StagedBlobs } from '../journal/staged-blobs.js';
 import { Refused, unlessRefused } from '../refused.js';
+import { includeAt, withInclude } from '../scope/worktree-include.js';
 import type { Project } from './project.js';
 import type { Run } from './run.js';
 import { newRunId, saveRun } from './store.js';
@@ -30,7 +31,15 @@ export function previewRun(project: Project, { blobs: _, ...draft }: Draft): Sta
 
 export async function startRun(project: Project, repo: Repo, base: Rev, { blobs, ...draft }: Draft): Promise<Run> {
   const id = newRunId(project.author.now());
-  const data = { ...draft, id, base, prefix: repo.prefix, author: (await userIdentity(repo)) ?? ENGINE_IDENTITY };
+  const scope = withInclude(draft.scope, await includeAt(repo, base.tree));
+  const data = {
+    ...draft,
+    scope,
+    id,
+    base,
+    prefix: repo.prefix,
+    author: (await userIdentity(repo)) ?? ENGINE_IDENTITY,
+  };
   const batch = unlessRefused(prepareBatch(undefined, { type: 'start', data }, project.author));
   await repo.git(['update-ref', runRef(data), base.commit, '']).catch(async (error: unknown) => {
     if (!(await objectId(repo, 'refs/heads/alembic'))) throw error;

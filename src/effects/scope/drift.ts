@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { digestOf } from '../../core/digest.js';
 import type { FrozenFile } from '../../core/primitives.js';
 import { type Drift, findDrift } from '../../core/scope/drift.js';
 import type { Scope } from '../../core/scope/scope.js';
@@ -10,6 +11,7 @@ import { type StagedBlobs, stageBlobs } from '../journal/staged-blobs.js';
 import { configPathOf } from '../runs/project.js';
 import { order, type Run } from '../runs/run.js';
 import { MISSING_SPEC } from './task-files.js';
+import { INCLUDE_FILE, includeInCheckout, withInclude } from './worktree-include.js';
 
 const NO_DRIFT: Drift = { added: [], removed: [], edits: [], files: [] };
 
@@ -30,10 +32,15 @@ async function readAgain({
   project,
 }: Run): Promise<{ scope: Scope; tasks?: TaskDefinition[]; blobs: StagedBlobs }> {
   const { dag } = state.scope.files;
-  if (dag) return (await import('./freeze.js')).freezeDag(project, resolve(project.root, dag.path));
+  const { worktreeInclude } = state.scope.toolchain;
+  if (dag) {
+    const frozen = await (await import('./freeze.js')).freezeDag(project, resolve(project.root, dag.path));
+    return { ...frozen, scope: withInclude(frozen.scope, worktreeInclude) };
+  }
   const blobs = stageBlobs(project.author.secrets);
   const { file: config, ...configured } = await (await import('./config.js')).loadConfig(project, blobs, true);
-  return { scope: { ...state.scope, ...configured, files: { ...state.scope.files, config } }, blobs };
+  const scope = { ...state.scope, ...configured, files: { ...state.scope.files, config } };
+  return { scope: withInclude(scope, worktreeInclude), blobs };
 }
 
 export async function readDrift(run: Run): Promise<Drift> {
@@ -57,8 +64,10 @@ export async function adoptNewTasks(run: Run): Promise<Drift> {
 }
 
 export async function amendFromFiles(run: Run, reason: string | undefined): Promise<Drift> {
-  const { scope, tasks, blobs } = await readAgain(run);
-  const drift = findDrift(run.state, scope, tasks);
+  const { scope: read, tasks, blobs } = await readAgain(run);
+  const drift = findDrift(run.state, read, tasks);
+  const scope = withInclude(read, await includeInCheckout(run.project.root));
+  if (digestOf(scope) !== digestOf(read)) drift.edits.push(`${INCLUDE_FILE}: changed`);
   await blobs.saveTo(run.blobs);
   await order(run, { type: 'amend', data: { scope, tasks, removed: drift.removed, reason } });
   return drift;

@@ -41,15 +41,6 @@ export async function freshSuite(
   return { gate, report: withSetAside(report, without.report, aside) };
 }
 
-/** The subject's suite, without whatever git ignores in the user's checkout. */
-export async function suiteInFreshCopy(context: CheckContext): Promise<{ report: SuiteReport }> {
-  const files = await context.trees.list(context.tree);
-  return context.withTree(context.tree, async (dir) => {
-    await buildForTests(context, dir);
-    return runSuite(context, { dir, files });
-  });
-}
-
 export function inBuiltTree<T>(context: CheckContext, tree: string, use: (dir: string) => Promise<T>): Promise<T> {
   if (tree === context.tree) return use(context.dir);
   return context.withTree(tree, async (dir) => {

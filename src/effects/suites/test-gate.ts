@@ -7,7 +7,7 @@ import { describeTests, isPerTest, type SuiteReport, withFlips, withStatus } fro
 import { plural, showCommand } from '../../core/text.js';
 import type { CheckContext } from '../checks/context.js';
 import { failureOutput } from './output.js';
-import { freshSuite, remember, suiteOn } from './suite-on.js';
+import { buildForTests, freshSuite, remember, suiteOn } from './suite-on.js';
 
 type PerTest = NonNullable<CheckOf<'test'>['perTest']>;
 
@@ -21,6 +21,9 @@ export async function testGate(perTest: PerTest, context: CheckContext): Promise
   const mayBeFlaky = isPerTest(first.report) && blamed.length > 0 && !blamed.some(({ file }) => owners.isOwn(file));
   if (result.status !== 'failed' || !mayBeFlaky || first.report.stopped) return result;
 
+  // A test that passes only on what its first run left behind fails in every fresh clone.
+  await context.reset();
+  await buildForTests(context, context.dir);
   const second = await freshSuite(context, context.tree, owners);
   const report = withFlips(first.report, second.report);
   if (withStatus(report, 'flaky').length === 0) return result;

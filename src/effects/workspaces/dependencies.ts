@@ -1,96 +1,110 @@
-import { hash } from 'node:crypto';
-import { constants, existsSync, lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { cp, rm, symlink } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
-import * as z from 'zod';
-import type { CheckResult } from '../../core/checks/result.js';
+import { existsSync, lstatSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { digestOf } from '../../core/digest.js';
-import { LOCK_FILES, setupCommand } from '../../core/stacks/setup.js';
-import { gateResult } from '../checks/command.js';
-import { readNote, replaceFile } from '../files.js';
+import { installInputs } from '../../core/stacks/install-inputs.js';
+import { type Install, installsFor, packageFolders } from '../../core/stacks/installs.js';
+import { pathsIn, readIfPresent, readNote, removeTree, replaceFile } from '../files.js';
 import { splitNul } from '../git/repo.js';
 import type { Checkout } from '../git/snapshot.js';
-import { Refused } from '../refused.js';
-import { type Job, processesFor } from '../site.js';
+import type { Job } from '../site.js';
+import { buildCaches, dropBuildOutput } from './build-caches.js';
+import { copyIncluded, findIncluded, type Included } from './included.js';
+import { copyPackages, runInstall } from './install.js';
+import { contentOf, type Installed, installedIn, notePath } from './installed.js';
+import { type Inventory, restoreInventory, takeInventory } from './inventory.js';
+import { toolsFolderOf } from './tools-folder.js';
 
-const HINT = 'make it work in a fresh clone, or change "setup" in the config and run `alembic amend`';
-
-/** A worktree could not be made ready. Whose fault that is depends on whether the same happens on the base. */
-export class SetupFailed extends Refused {
-  readonly result: CheckResult;
-
-  constructor(result: CheckResult, hint = HINT) {
-    const summary = `set-up failed: ${result.summary}`;
-    super('environment', [summary, result.output].filter(Boolean).join('\n'), hint);
-    this.result = { ...result, summary, hint };
-  }
+interface Setup {
+  readonly included: readonly Included[];
+  /** The user's package folders that no installer makes. */
+  readonly copied: readonly string[];
+  readonly installs: readonly Install[];
+  readonly digest: string | undefined;
 }
 
-const Installed = z.object({ digest: z.string(), patterns: z.array(z.string()) });
-type Installed = z.infer<typeof Installed>;
+/** More files than this are named by their folder, so that they fit a command line. */
+const LISTED_FILES = 200;
 
-const INSTALL_FOLDERS = ['node_modules', 'vendor'];
+const inventoryPath = (checkout: Checkout): string => `${checkout.index}.inventory`;
 
-const notePath = (checkout: Checkout): string => `${checkout.index}.installed`;
-
-function installed(checkout: Checkout): Installed | undefined {
-  const note = Installed.safeParse(readNote(notePath(checkout))).data;
-  const isThere = (pattern: string): boolean => existsSync(join(checkout.dir, pattern.replace(/\\(.)/g, '$1')));
-  return note && existsSync(checkout.dir) && note.patterns.every(isThere) ? note : undefined;
-}
-
-/** What set-up put into the worktree, as ignore patterns. It outlasts a change of tree, and is no one's work. */
-export function installedPatterns(checkout: Checkout): string[] {
-  return installed(checkout)?.patterns ?? [];
-}
-
-/** Runs set-up if the lock files have changed. With none to run, or when told to, copies what the user installed. */
+/** Leaves the worktree as set-up leaves a fresh clone of its tree. An earlier install is kept only if it is the same. */
 export async function provideDependencies(job: Job, checkout: Checkout, preferCopy: boolean): Promise<void> {
-  const { repo, blobs } = job.site;
-  const dir = join(checkout.dir, repo.prefix);
-  const lockFiles = LOCK_FILES.filter((name) => existsSync(join(dir, name)));
-  const theirs = [...new Set(['', repo.prefix])]
-    .flatMap((folder) => INSTALL_FOLDERS.map((name) => `${folder}${name}`))
-    .filter((path) => existsSync(join(repo.top, path)));
-  const hasOwnTools = theirs.length > 0 || existsSync(join(job.site.root, '.venv'));
-  const copies = preferCopy && hasOwnTools && !job.terms.toolchain.setup;
-  const command = copies ? undefined : setupCommand(job.terms.toolchain, lockFiles);
-  const digest = digestOf({
-    command,
-    locks: lockFiles.map((name) => hash('sha256', readFileSync(join(dir, name)))),
-    copied: command ? [] : theirs.map((path) => statSync(join(repo.top, path)).mtimeMs),
-  });
-  const before = installed(checkout);
-  if (before?.digest === digest) return;
+  const { repo } = job.site;
+  const rows = splitNul(await repo.git(['ls-files', '-z', '--stage'], { checkout }));
+  const entries = new Map(rows.map((row) => [row.slice(row.indexOf('\t') + 1), row]));
+  const files = [...entries.keys()];
+  dropBuildOutput(checkout.dir, repo.prefix, files);
+  const setup = await planSetup(job, checkout, entries, preferCopy);
+  const before = installedIn(checkout);
+  if (before && setup.digest && before.digest === setup.digest && restore(checkout, before, files)) return;
 
-  await rm(notePath(checkout), { force: true });
-  if (before) await repo.git(['clean', '-ffdxq'], { checkout });
-  if (command) {
-    const processes = processesFor(job, { writable: [checkout.dir], secrets: true, network: true });
-    const exit = await processes.run({ argv: command, cwd: dir, timeoutSeconds: job.terms.timeoutSeconds });
-    if (exit.code !== 0) throw new SetupFailed(await gateResult(command, exit, blobs));
-  } else if (theirs.length > 0) {
-    await copyInstalled(job, checkout);
+  rmSync(notePath(checkout), { force: true });
+  removeTree(toolsFolderOf(checkout.dir).python);
+  const caches = buildCaches(checkout.dir, repo.prefix).map((pattern) => `--exclude=${pattern}`);
+  if (before) await repo.git(['clean', '-ffdxq', ...caches], { checkout });
+  if (setup.included.length + setup.copied.length + setup.installs.length === 0) return;
+  // Set-up may need an included file, such as `.npmrc`. Even if it then fails, that file is no one's work.
+  try {
+    await copyPackages(job, checkout.dir, setup.copied);
+    await copyIncluded(job, checkout.dir, setup.included);
+    for (const install of setup.installs) await runInstall(job, checkout.dir, install, preferCopy);
+  } catch (error) {
+    await writeNote(job, checkout, { ...setup, digest: undefined }).catch(() => {});
+    throw error;
   }
-  const patterns = command || theirs.length > 0 ? await untrackedPatterns(job, checkout) : [];
-  replaceFile(notePath(checkout), JSON.stringify({ digest, patterns }));
+  await writeNote(job, checkout, setup);
 }
 
-async function untrackedPatterns({ site: { repo } }: Job, checkout: Checkout): Promise<string[]> {
-  const paths = splitNul(await repo.git(['ls-files', '-z', '--others', '--directory'], { checkout }));
-  return paths.map((path) => `/${path.replace(/\/$/, '').replace(/[\\*?[ ]/g, '\\$&')}`);
+async function planSetup(
+  job: Job,
+  checkout: Checkout,
+  entries: ReadonlyMap<string, string>,
+  preferCopy: boolean,
+): Promise<Setup> {
+  const { top, prefix } = job.site.repo;
+  const files = [...entries.keys()];
+  const tracked = new Set(files);
+  const theirs = packageFolders(files, prefix).filter((path) => !tracked.has(path) && existsSync(join(top, path)));
+  const installs = installsFor(job.terms.toolchain, tracked, prefix, theirs);
+  const copied = theirs.filter((path) => !installs.some(({ replaces }) => replaces.includes(path)));
+  const included = await findIncluded(job, tracked);
+
+  const read = (path: string): string => readIfPresent(join(checkout.dir, path)) ?? '';
+  const inputs = installs.map(({ command }) => installInputs(command, files, read)?.map((path) => entries.get(path)));
+  const submodules = [...entries.values()].filter((row) => row.startsWith('160000'));
+  const changedAt = copied.map((folder) => pathsIn(join(top, folder)).map((path) => lstatSync(path).mtimeMs));
+  const facts = { installs, inputs, submodules, included, copied, changedAt, preferCopy };
+  return { included, copied, installs, digest: inputs.includes(undefined) ? undefined : digestOf(facts) };
 }
 
-/** A copy, never a link: a workspace package's relative link must lead into this worktree, not the user's. */
-async function copyInstalled({ site: { repo } }: Job, checkout: Checkout): Promise<void> {
-  const patterns = INSTALL_FOLDERS.map((name) => `--exclude=${name}`);
-  const listing = await repo.git(['ls-files', '-z', '--others', '--ignored', '--directory', ...patterns]);
-  for (const entry of splitNul(listing)) {
-    const path = entry.replace(/\/$/, '');
-    const [from, to] = [join(repo.top, path), join(checkout.dir, path)];
-    const isWanted = INSTALL_FOLDERS.includes(basename(path)) && existsSync(from) && existsSync(dirname(to));
-    if (!isWanted || existsSync(to)) continue;
-    if (lstatSync(from).isSymbolicLink()) await symlink(realpathSync(from), to);
-    else await cp(from, to, { recursive: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE });
-  }
+function restore(checkout: Checkout, { paths }: Installed, files: readonly string[]): boolean {
+  const isTrackedNow = paths.some((path) => files.some((file) => file === path || file.startsWith(`${path}/`)));
+  const inventory = readNote(inventoryPath(checkout)) as Inventory | undefined;
+  return !isTrackedNow && inventory !== undefined && restoreInventory(checkout.dir, paths, inventory);
+}
+
+async function writeNote({ site: { repo } }: Job, checkout: Checkout, setup: Setup): Promise<void> {
+  const [untracked, changed] = await Promise.all([
+    repo.git(['ls-files', '-z', '--others', '--directory'], { checkout }),
+    repo.git(['diff', '-z', '--name-only', '--no-renames', '--ignore-submodules'], { checkout }),
+  ]);
+  const caches = buildCaches(checkout.dir, repo.prefix);
+  const paths = splitNul(untracked)
+    .filter((entry) => !caches.some((pattern) => `${pattern}/` === `/${entry}`))
+    .flatMap((entry) => {
+      // An agent may well add files to a folder that was made only to hold an included one.
+      const inside = setup.included.filter(({ path }) => entry.endsWith('/') && path.startsWith(entry));
+      const isListed = inside.length > 0 && inside.length <= LISTED_FILES;
+      return isListed ? filesIn(checkout, entry.slice(0, -1)) : [entry.replace(/\/$/, '')];
+    });
+  const edited = splitNul(changed).map((path): [string, string] => [path, contentOf(join(checkout.dir, path))]);
+  // The next checkout undoes edits to tracked files, so set-up has to make them again.
+  const digest = edited.length === 0 ? setup.digest : undefined;
+  if (digest) replaceFile(inventoryPath(checkout), JSON.stringify(takeInventory(checkout.dir, paths)));
+  replaceFile(notePath(checkout), JSON.stringify({ digest, paths, edited } satisfies Installed));
+}
+
+function filesIn(checkout: Checkout, folder: string): string[] {
+  const files = Object.entries(takeInventory(checkout.dir, [folder])).filter(([, stamp]) => stamp !== '');
+  return files.length > LISTED_FILES ? [folder] : files.map(([path]) => path.slice(1));
 }

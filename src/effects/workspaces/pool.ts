@@ -9,8 +9,11 @@ import { lockIfFree, type Unlock } from '../journal/lock.js';
 import { endOrphans, MARKER } from '../process/orphans.js';
 import { Refused } from '../refused.js';
 import type { Job, Place } from '../site.js';
+import { buildCaches } from './build-caches.js';
 import { tempDirFor } from './cache-dir.js';
-import { installedPatterns, provideDependencies, SetupFailed } from './dependencies.js';
+import { provideDependencies } from './dependencies.js';
+import { installedPatterns } from './installed.js';
+import { SetupFailed } from './setup-failed.js';
 import { changedFiles, checkOut, snapshotWorktree } from './worktree.js';
 
 /** No agent ever sees a worktree in which checks run. */
@@ -24,7 +27,7 @@ export interface Lease {
   readonly head: string;
   /** A worktree's name, taken if it is free. */
   readonly prefer?: string;
-  /** Copy the user's installed dependencies instead of running the default set-up. */
+  /** Start the default set-up from the packages that the user has installed. */
   readonly copyDependencies?: boolean;
   readonly tolerateSetupFailure?: boolean;
   /** If the lease is cut short, its files are kept under a ref with this label. */
@@ -37,10 +40,14 @@ export interface Workspace {
   readonly top: string;
   /** The project's folder in it. */
   readonly dir: string;
+  /** Our index of its tree. */
+  readonly index: string;
   /** The tree of its files as they are now. */
   snapshot(): Promise<string>;
   /** The files of its tree whose content is no longer what was checked out. */
   changedFiles(): Promise<string[]>;
+  /** Undoes all that was done in it since it was leased. */
+  reset(): Promise<void>;
 }
 
 /** Written while a worktree is in use, so that whoever comes after a crash can clear up. */
@@ -48,9 +55,6 @@ const Tenant = z.object({ runId: z.string(), tag: z.string(), head: z.string(), 
 type Tenant = z.infer<typeof Tenant>;
 
 const LEAST_FREE_BYTES = 1024 * 1024;
-
-// A compiler's cache checks its own inputs, and is slow to fill again.
-const BUILD_CACHES = ['target', '.lake'];
 
 export const poolDir = (site: Place, pool: Pool): string => join(site.cacheDir, pool);
 
@@ -115,9 +119,9 @@ async function prepare(job: Job, slot: Checkout, lease: Lease): Promise<void> {
     ...job.site.repo,
     git: (args, options) => git(args, { ...options, env: { ...options?.env, [MARKER]: job.tag } }),
   };
-  const caches = BUILD_CACHES.map((folder) => `/${repo.prefix}${folder}`);
+  const kept = [...installedPatterns(slot), ...buildCaches(slot.dir, repo.prefix)];
   try {
-    await checkOut(repo, slot, lease, [...installedPatterns(slot), ...caches]);
+    await checkOut(repo, slot, { ...lease, runId: job.site.runId }, kept);
     mkdirSync(resolve(slot.dir, repo.prefix), { recursive: true });
     await provideDependencies(job, slot, lease.copyDependencies ?? false);
   } catch (error) {
@@ -138,9 +142,11 @@ export async function withWorkspace<T>(job: Job, lease: Lease, use: (workspace: 
     const result = await use({
       name,
       top: slot.dir,
+      index: slot.index,
       dir: resolve(slot.dir, site.repo.prefix),
       snapshot: () => snapshotWorktree(site.repo, slot),
       changedFiles: () => changedFiles(site.repo, slot),
+      reset: () => prepare(job, slot, lease),
     }).finally(() => requireSound(job, slot));
     rmSync(tenantFile, { force: true });
     return result;

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { removeTree } from '../files.js';
+import { ENGINE_IDENTITY } from '../git/commits.js';
 import { type Repo, splitNul } from '../git/repo.js';
-import { SetupFailed } from './dependencies.js';
+import { type Checkout, LITTER } from '../git/snapshot.js';
+import { SetupFailed } from './setup-failed.js';
 
 /** Lets git find the repository from the folder that it is given. */
 const env = { GIT_DIR: undefined, GIT_WORK_TREE: undefined };
@@ -22,8 +24,30 @@ export async function checkOutSubmodules(repo: Repo, source: string, target: str
   }
 }
 
+/** An edit inside a submodule is in no tree. As a commit there it fails the attempt, instead of being lost unnoticed. */
+export async function commitSubmoduleEdits(repo: Repo, { dir }: Pick<Checkout, 'dir'>): Promise<void> {
+  for (const row of splitNul(await repo.git(['-C', dir, 'ls-files', '--stage', '-z'], { env }).catch(() => ''))) {
+    const path = /^160000 .*?\t(.*)$/s.exec(row)?.[1];
+    if (!path || !existsSync(join(dir, path, '.git'))) continue;
+    const git = (...args: string[]): Promise<string> => repo.git(['-C', join(dir, path), ...args], { env });
+    await commitSubmoduleEdits(repo, { dir: join(dir, path) });
+    const added = await git('ls-files', '--others', '--exclude-standard', ...LITTER.map((name) => `--exclude=${name}`));
+    if (!added && !(await git('diff', '--name-only', '--ignore-submodules=dirty', 'HEAD'))) continue;
+    await git('add', '--all');
+    const identity = ['-c', `user.name=${ENGINE_IDENTITY.name}`, '-c', `user.email=${ENGINE_IDENTITY.email}`];
+    await git(...identity, 'commit', '--quiet', '--allow-empty', '--message', 'Edits inside a submodule');
+  }
+}
+
+/** The user's submodules whose tracked files have edits that are not committed. */
+export async function editedSubmodules(repo: Repo): Promise<string[]> {
+  if (!existsSync(join(repo.top, '.gitmodules'))) return [];
+  const status = ['--no-optional-locks', 'status', '-z', '--porcelain=v2', '--no-renames', '--untracked-files=no'];
+  return splitNul(await repo.git(status)).flatMap((row) => /^1 .. S.M. (?:\S+ ){5}(.*)$/s.exec(row)?.[1] ?? []);
+}
+
 function unknownCommit(path: string, commit: string): SetupFailed {
   const summary = `the project's submodule ${path} has no commit ${commit.slice(0, 12)}`;
-  const output = 'A commit made inside a submodule cannot be delivered.';
+  const output = `A commit made inside a submodule cannot be delivered, nor can an edit. Leave ${path} as it was.`;
   return new SetupFailed({ status: 'failed', summary, output }, 'run `git submodule update --recursive`');
 }

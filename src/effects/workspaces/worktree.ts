@@ -1,11 +1,19 @@
-import { copyFileSync, existsSync, mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readIfPresent, removeTree } from '../files.js';
-import { ENGINE_IDENTITY } from '../git/commits.js';
 import { type Repo, splitNul } from '../git/repo.js';
 import { type Checkout, snapshot } from '../git/snapshot.js';
-import { installedPatterns } from './dependencies.js';
-import { checkOutSubmodules } from './submodules.js';
+import { userRefs, writeGitDir } from './git-dir.js';
+import { editedBySetup, installedPatterns, notePath } from './installed.js';
+import { SetupFailed } from './setup-failed.js';
+import { checkOutSubmodules, commitSubmoduleEdits } from './submodules.js';
+
+interface Target {
+  readonly tree: string;
+  readonly head: string;
+  readonly runId: string;
+  readonly tolerateSetupFailure?: boolean;
+}
 
 /**
  * Makes the folder hold exactly `tree`, apart from the `kept` patterns.
@@ -13,22 +21,21 @@ import { checkOutSubmodules } from './submodules.js';
  * It is not a linked worktree, but a throwaway repository that borrows the user's objects. So whatever an agent does
  * with git stays there, many can be made at once without meeting git's locks, and a crash leaves nothing registered.
  */
-export async function checkOut(
-  repo: Repo,
-  checkout: Checkout,
-  target: { readonly tree: string; readonly head: string },
-  kept: readonly string[],
-): Promise<void> {
-  try {
-    await resetFiles(repo, checkout, target.tree, kept);
-  } catch {
+export async function checkOut(repo: Repo, checkout: Checkout, target: Target, kept: readonly string[]): Promise<void> {
+  const reset = (): Promise<void> => resetFiles(repo, checkout, target.tree, kept);
+  const resetOrRemake = reset().catch(() => {
     // Its last user may have left a damaged index or a read-only folder. If that was not it, this fails the same way.
     removeTree(checkout.dir);
-    await resetFiles(repo, checkout, target.tree, kept);
-  }
-  writeGitDir(repo, checkout, target.head);
+    return reset();
+  });
+  const [refs] = await Promise.all([userRefs(repo), resetOrRemake]).finally(() => resetOrRemake);
+  writeGitDir(repo, checkout, { head: target.head, branch: `alembic/${target.runId}`, refs });
   if (existsSync(join(checkout.dir, '.gitmodules'))) {
-    await checkOutSubmodules(repo, repo.top, checkout.dir, target.tree);
+    await checkOutSubmodules(repo, repo.top, checkout.dir, target.tree).catch((error: unknown) => {
+      if (!(error instanceof SetupFailed && target.tolerateSetupFailure)) throw error;
+      // The last attempt changed a submodule. This one finds it as it was.
+      return checkOutSubmodules(repo, repo.top, checkout.dir, target.head);
+    });
   }
 }
 
@@ -36,7 +43,7 @@ export async function checkOut(
 const hintOf = (checkout: Checkout): string => `${checkout.index}.tree`;
 
 async function resetFiles(repo: Repo, checkout: Checkout, tree: string, kept: readonly string[]): Promise<void> {
-  if (!existsSync(checkout.dir)) rmSync(checkout.index, { force: true });
+  if (!existsSync(checkout.dir)) for (const file of [checkout.index, notePath(checkout)]) rmSync(file, { force: true });
   // Only the slot's holder uses this index, so a lock on it was left by a crash.
   rmSync(`${checkout.index}.lock`, { force: true });
   mkdirSync(checkout.dir, { recursive: true });
@@ -53,33 +60,22 @@ async function resetFiles(repo: Repo, checkout: Checkout, tree: string, kept: re
   writeFileSync(hintOf(checkout), tree);
 }
 
-/** The tree of the folder's files as they are now. */
+/** The tree of the folder's files as they are now, without what set-up did to them. */
 export async function snapshotWorktree(repo: Repo, checkout: Checkout): Promise<string> {
+  const edited = editedBySetup(checkout);
+  if (edited.length > 0) {
+    await repo.git(['checkout-index', '--force', '-z', '--stdin'], { checkout, input: edited.join('\0') });
+  }
+  if (existsSync(join(checkout.dir, '.gitmodules'))) await commitSubmoduleEdits(repo, checkout);
   const tree = await snapshot(repo, checkout, installedPatterns(checkout));
   writeFileSync(hintOf(checkout), tree);
   return tree;
 }
 
-/** Relative to the project. A file that was only touched is not among them. */
+/** Relative to the project. A file that was only touched, or edited by set-up, is not among them. */
 export async function changedFiles(repo: Repo, checkout: Checkout): Promise<string[]> {
   const flags = ['-z', '--name-only', '--no-renames', '--ignore-submodules', `--relative=${repo.prefix}`];
-  return splitNul(await repo.git(['diff', ...flags], { checkout }));
-}
-
-function writeGitDir(repo: Repo, checkout: Checkout, head: string): void {
-  const gitDir = join(checkout.dir, '.git');
-  removeTree(gitDir);
-  mkdirSync(join(gitDir, 'objects/info'), { recursive: true });
-  mkdirSync(join(gitDir, 'refs'));
-  const format = head.length === 64 ? '\trepositoryformatversion = 1\n[extensions]\n\tobjectformat = sha256\n' : '';
-  const user = `[user]\n\tname = ${ENGINE_IDENTITY.name}\n\temail = ${ENGINE_IDENTITY.email}\n`;
-  writeFileSync(join(gitDir, 'config'), `[core]\n\tbare = false\n${format}${user}`);
-  writeFileSync(join(gitDir, 'HEAD'), `${head}\n`);
-  writeFileSync(join(gitDir, 'objects/info/alternates'), `${join(repo.commonDir, 'objects')}\n`);
-  copyFileSync(checkout.index, join(gitDir, 'index'));
-  // Git trusts an entry only if it is older than the index, so the copy must keep its time.
-  const { atime, mtime } = statSync(checkout.index);
-  utimesSync(join(gitDir, 'index'), atime, mtime);
-  const shallow = join(repo.commonDir, 'shallow');
-  if (existsSync(shallow)) copyFileSync(shallow, join(gitDir, 'shallow'));
+  const changed = splitNul(await repo.git(['diff', ...flags], { checkout }));
+  const edited = changed.length > 0 ? editedBySetup(checkout) : [];
+  return changed.filter((path) => !edited.includes(`${repo.prefix}${path}`));
 }
