@@ -11,12 +11,15 @@ import type { AgentOutcome } from '../../core/agents/outcome.js';
 import { prerankScore } from '../../core/attempts/best-of.js';
 import { LEAST_SHARE_USD } from '../../core/budget/shares.js';
 import { amountOf, rounded } from '../../core/budget/spend.js';
+import { maskLikelySecrets } from '../../core/leaks/values.js';
 import type { Json } from '../../core/primitives.js';
 import type { AgentInput } from '../../core/requests/effect.js';
 import { haltFor } from '../../core/runs/halt.js';
+import { describeSecret, findSecretIn, redact, type Secrets } from '../../core/secrets.js';
 import { keepWork } from '../git/work.js';
 import type { SmallBlobs } from '../journal/blobs.js';
 import { refusedFor } from '../refused.js';
+import { learnDotenvs } from '../secrets/untracked.js';
 import { type Job, processesFor } from '../site.js';
 import { type Workspace, withWorkspace } from '../workspaces/pool.js';
 import { SetupFailed } from '../workspaces/setup-failed.js';
@@ -44,13 +47,15 @@ export async function callAgent(job: Job, input: AgentInput, listeners: Listener
   const cached = input.cache ? await lookUp(site, key) : undefined;
   const reply: Answer = cached ? { ...cached, logFiles: [] } : await callInWorkspace(job, input, prompt, listeners);
 
-  const [promptBlob, answer, log, work] = await Promise.all([
+  // First, since the work may show that a value in the answer or the log is a secret.
+  const work =
+    reply.tree === undefined ? undefined : await keepWork(site, input.base, reply.tree, labelOf(input), input.from);
+  const [promptBlob, answer, log] = await Promise.all([
     site.blobs.put(prompt),
     site.blobs.put(reply.answer),
     cached ? undefined : site.blobs.putFiles(reply.logFiles),
-    reply.tree === undefined ? undefined : keepWork(site, input.base, reply.tree, labelOf(input)),
   ]);
-  if (!cached && isWorthCaching(input, reply)) {
+  if (!cached && !work?.leaks && isWorthCaching(input, reply)) {
     remember(site, key, { answer: reply.answer, value: reply.value, tree: reply.tree, usage: reply.usage });
   }
   return {
@@ -83,7 +88,8 @@ async function callInWorkspace(job: Job, input: AgentInput, prompt: string, list
   } as const;
   try {
     return await withWorkspace(job, lease, async (workspace) => {
-      const reply = await converse(input, turnFor(job, input, workspace, prompt, listeners));
+      const reply = await converse(input, job.site.blobs.secrets, turnFor(job, input, workspace, prompt, listeners));
+      await learnDotenvs(job.site.repo, job.site.blobs.secrets, workspace.top);
       const session = reply.session && { ...reply.session, workspace: workspace.name };
       if (input.mode === 'scratch') return reply;
       const tree = await workspace.snapshot();
@@ -123,15 +129,29 @@ function turnFor(job: Job, input: AgentInput, workspace: Workspace, prompt: stri
     env: job.site.env,
     shareUsd: input.share?.usd,
     ...listeners,
+    report: (activity) => listeners.report(maskLikelySecrets(redact(activity, job.site.blobs.secrets))),
   };
 }
 
+/** A structured answer may become a task or a proof, so a secret in it cannot be redacted. */
+function readAnswer(
+  answer: string,
+  schema: Parameters<typeof readStructured>[1],
+  secrets: Secrets,
+): ReturnType<typeof readStructured> {
+  const reading = readStructured(answer, schema);
+  const found = 'value' in reading ? findSecretIn(reading.value, secrets) : undefined;
+  return found
+    ? { problem: `it holds ${describeSecret(found.secret.name)}, which is a secret: leave that out` }
+    : reading;
+}
+
 /** An answer that does not fit its schema gets one chance of repair. */
-async function converse({ agent, schema }: AgentInput, turn: Turn): Promise<Answer> {
+async function converse({ agent, schema }: AgentInput, secrets: Secrets, turn: Turn): Promise<Answer> {
   const adapter = await ADAPTERS[agent.profile.type]();
   const first = await adapter(turn);
   if (schema === undefined || first.failure) return first;
-  const reading = readStructured(first.answer, schema);
+  const reading = readAnswer(first.answer, schema, secrets);
   if ('value' in reading) return { ...first, ...reading };
 
   const { meter, shareUsd } = turn;
@@ -148,7 +168,7 @@ async function converse({ agent, schema }: AgentInput, turn: Turn): Promise<Answ
     logFiles: [...first.logFiles, ...second.logFiles],
   };
   if (second.failure) return both;
-  const repaired = readStructured(second.answer, schema);
+  const repaired = readAnswer(second.answer, schema, secrets);
   if ('value' in repaired) return { ...both, ...repaired };
   return {
     ...both,

@@ -80,7 +80,11 @@ async function withoutSparse(repo: Repo, changed: readonly string[]): Promise<re
 }
 
 /** The tree of the user's checkout as it is now. `savedIndex` only spares hashing unchanged files again. */
-export async function snapshotCheckout(repo: Repo, savedIndex: string): Promise<string> {
+export async function snapshotCheckout(
+  repo: Repo,
+  savedIndex: string,
+  ignored: readonly string[] = [],
+): Promise<string> {
   const checkout = { dir: repo.top, index: `${savedIndex}.${randomUUID()}` };
   await mkdir(dirname(savedIndex), { recursive: true });
   try {
@@ -89,7 +93,7 @@ export async function snapshotCheckout(repo: Repo, savedIndex: string): Promise<
     const head = await objectId(repo, 'HEAD');
     await repo.git(head ? ['read-tree', '--reset', '-i', head] : ['read-tree', '--empty'], { checkout });
     await applyStaged(repo, checkout, head);
-    const tree = await treeWith(repo, checkout, await withoutSparse(repo, await changedPaths(repo, checkout, [])));
+    const tree = await treeWith(repo, checkout, await withoutSparse(repo, await changedPaths(repo, checkout, ignored)));
     await rename(checkout.index, savedIndex);
     return tree;
   } finally {

@@ -3,6 +3,7 @@ import type { Work } from '../../core/agents/outcome.js';
 import type { Rev } from '../../core/primitives.js';
 import { stateDirOf } from '../runs/project.js';
 import { screenTree } from '../secrets/screen.js';
+import { straySecretFiles } from '../secrets/untracked.js';
 import type { Site } from '../site.js';
 import { commitTree, pin } from './commits.js';
 import { splitNul } from './repo.js';
@@ -10,8 +11,8 @@ import { snapshotCheckout } from './snapshot.js';
 
 const LISTED_FILES = 1000;
 
-export function snapshotProject({ repo, root }: Pick<Site, 'repo' | 'root'>): Promise<string> {
-  return snapshotCheckout(repo, `${stateDirOf(root)}/index`);
+export async function snapshotProject({ repo, root }: Pick<Site, 'repo' | 'root'>): Promise<string> {
+  return snapshotCheckout(repo, `${stateDirOf(root)}/index`, await straySecretFiles(repo));
 }
 
 /**

@@ -40,6 +40,8 @@ export function writeGitDir(repo: Repo, checkout: Checkout, { head, branch, refs
   // Git trusts an entry only if it is older than the index, so the copy must keep its time.
   const { atime, mtime } = statSync(checkout.index);
   utimesSync(join(gitDir, 'index'), atime, mtime);
-  const shallow = join(repo.commonDir, 'shallow');
-  if (existsSync(shallow)) copyFileSync(shallow, join(gitDir, 'shallow'));
+  mkdirSync(join(gitDir, 'info'), { recursive: true });
+  for (const name of ['shallow', 'info/exclude']) {
+    if (existsSync(join(repo.commonDir, name))) copyFileSync(join(repo.commonDir, name), join(gitDir, name));
+  }
 }

@@ -6,6 +6,7 @@ import type { Argv } from '../../core/primitives.js';
 import type { Install } from '../../core/stacks/installs.js';
 import { gateResult } from '../checks/command.js';
 import { removeTree } from '../files.js';
+import { registryCredentials } from '../secrets/registries.js';
 import { type Job, processesFor } from '../site.js';
 import { SetupFailed } from './setup-failed.js';
 
@@ -15,8 +16,8 @@ const NO_NETWORK = /\b(?:ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|ENOTCACHED
 const NOT_A_PACKAGE = /^\.(?!(?:bin|prisma)$)[^/]*$/;
 
 async function runStep(job: Job, top: string, { folder }: Install, argv: Argv): Promise<CheckResult | undefined> {
-  const env = { ALEMBIC_CHECKOUT: job.site.root };
-  const processes = processesFor(job, { writable: [top], secrets: true, network: true, env });
+  const env = { ...registryCredentials(job.site, argv), ALEMBIC_CHECKOUT: job.site.root };
+  const processes = processesFor(job, { writable: [top], secrets: false, network: true, env });
   const exit = await processes.run({ argv, cwd: join(top, folder), timeoutSeconds: job.terms.timeoutSeconds });
   return exit.code === 0 ? undefined : gateResult(argv, exit, job.site.blobs);
 }

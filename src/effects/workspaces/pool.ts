@@ -8,6 +8,9 @@ import type { Checkout } from '../git/snapshot.js';
 import { lockIfFree, type Unlock } from '../journal/lock.js';
 import { endOrphans, MARKER } from '../process/orphans.js';
 import { Refused } from '../refused.js';
+import { screenTree } from '../secrets/screen.js';
+import { openSecrets } from '../secrets/store.js';
+import { learnDotenvs } from '../secrets/untracked.js';
 import type { Job, Place } from '../site.js';
 import { buildCaches } from './build-caches.js';
 import { tempDirFor } from './cache-dir.js';
@@ -74,7 +77,7 @@ function takeSlot(site: Place, lease: Lease): { name: string; slot: Checkout; un
 const tenantFileOf = (slot: Checkout): string => `${slot.index}.tenant`;
 const tenantOf = (slot: Checkout): Tenant | undefined => Tenant.safeParse(readNote(tenantFileOf(slot))).data;
 
-async function rescue({ repo }: Place, slot: Checkout, { runId, head, rescueAs }: Tenant): Promise<void> {
+async function rescue({ repo, root, env }: Place, slot: Checkout, { runId, head, rescueAs }: Tenant): Promise<void> {
   // The base is gone if the project was replaced by another at the same path.
   const known = await repo.gitRaw(['cat-file', '-e', head], { accept: [1, 128] });
   if (known.code !== 0) return;
@@ -82,7 +85,9 @@ async function rescue({ repo }: Place, slot: Checkout, { runId, head, rescueAs }
   rmSync(`${slot.index}.lock`, { force: true });
   rmSync(slot.index, { force: true });
   await repo.git(['read-tree', head], { checkout: slot });
-  const tree = await snapshotWorktree(repo, slot);
+  const secrets = openSecrets(root, env, () => head);
+  await learnDotenvs(repo, secrets, slot.dir);
+  const { tree } = await screenTree(repo, secrets, head, await snapshotWorktree(repo, slot));
   const rev = await commitTree(repo, { tree, parent: head, message: 'Interrupted work' });
   await pin(repo, runId, `${rescueAs}-partial`, rev);
 }
