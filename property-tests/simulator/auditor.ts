@@ -3,7 +3,7 @@ import type { EventData } from '../../src/core/journal/events.js';
 import type { Budget } from '../../src/core/scope/settings.js';
 import type { TaskDefinition } from '../../src/core/tasks/definition.js';
 import type { Line } from '../../src/effects/journal/line.js';
-import { failsOnlyClean, isGreen, newSuspects } from './project.js';
+import { isGreen, newSuspects, check as runCheck } from './project.js';
 import type { World } from './world.js';
 
 interface TaskFacts {
@@ -81,7 +81,8 @@ export class Auditor {
   }
 
   private requireBlame({ landings = [], definition }: TaskFacts, { check }: EventData<'task.reopened'>) {
-    const fails = (tree: string) => check !== undefined && failsOnlyClean(check, this.world.git.filesOf(tree));
+    const fails = (tree: string) =>
+      check !== undefined && runCheck(this.world.git, check, tree, true).status === 'failed';
     const isOwnProof = check?.kind === 'proof' && definition.proof?.includes(check.command);
     assert(fails(this.head), 'a task is reopened only if the final tree fails in a fresh copy');
     assert(
@@ -150,7 +151,7 @@ export class Auditor {
         return void Object.assign(task, { isDone: false, isParked: false });
       case 'task.reopened':
         this.requireBlame(task, data);
-        this.world.reopened.add(data.task);
+        this.world.reopened.set(data.task, data.check);
         task.isDone = false;
         return;
       case 'approval.requested':

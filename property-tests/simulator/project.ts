@@ -7,12 +7,24 @@ import { BLOB, failed, PASSED } from '../../tests/support/story.js';
 import type { Files, Git } from './git.js';
 import type { Behaviour } from './scenario.js';
 
-/** `mark` makes the edit differ from every other. A good `mend` also fixes all that fails in a fresh copy. */
-export function edit(git: Git, from: Rev, task: string, behaviour: Behaviour, mark: string, isMend = false): Work {
+/** All that fails only in a fresh copy, and the work of the proof's task if a later snapshot lost it. */
+function mendsFor(broken: CheckDefinition, files: Files): Files {
+  const lost = broken.kind === 'proof' && !hasWorkOf(broken.command, files) ? [broken.command] : [];
+  const names = [...filesThatAre('stale', files), ...filesThatAre('meddling', files), ...lost];
+  return Object.fromEntries(names.map((name) => [name, 'mended']));
+}
+
+/** `mark` makes the edit differ from every other. A good one also mends what its task was reopened for. */
+export function edit(
+  git: Git,
+  from: Rev,
+  task: string,
+  behaviour: Behaviour,
+  mark: string,
+  broken?: CheckDefinition,
+): Work {
   const files = git.filesOf(from.tree);
-  const broken =
-    isMend && behaviour === 'good' ? [...filesThatAre('stale', files), ...filesThatAre('meddling', files)] : [];
-  const mended = Object.fromEntries(broken.map((name) => [name, 'mended']));
+  const mended = broken && behaviour === 'good' ? mendsFor(broken, files) : {};
   const own = { [task]: `${behaviour} ${mark}` };
   const shared = behaviour === 'conflicting' ? { shared: `${task} ${mark}` } : {};
   const rev = behaviour === 'idle' ? from : git.commit({ ...files, ...mended, ...own, ...shared }, from.commit);
@@ -39,7 +51,7 @@ export const newSuspects = (before: Files, after: Files) =>
 export const hasWorkOf = (task: string, files: Files) => Object.keys(files).some((name) => name.startsWith(task));
 
 /** In a warm worktree both pass. In a fresh copy a stale file fails the tests, and a meddling one other tasks' proofs. */
-export function failsOnlyClean(definition: CheckDefinition, files: Files) {
+function failsOnlyClean(definition: CheckDefinition, files: Files) {
   if (definition.kind === 'test') return filesThatAre('stale', files).length > 0;
   return definition.kind === 'proof' && filesThatAre('meddling', files).some((name) => name !== definition.command);
 }

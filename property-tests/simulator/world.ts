@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import type { AgentOutcome } from '../../src/core/agents/outcome.js';
+import type { CheckDefinition } from '../../src/core/checks/definition.js';
 import type { CheckRun } from '../../src/core/checks/events.js';
 import { stopsChecking } from '../../src/core/checks/result.js';
 import type { Order } from '../../src/core/commands.js';
@@ -30,8 +31,8 @@ export class World {
   readonly passed = new Set<string>();
   /** The same, for those that passed in a clean trial. */
   readonly passedClean = new Set<string>();
-  /** The tasks whose agents have been told of a failure in a fresh copy. */
-  readonly reopened = new Set<string>();
+  /** The tasks whose agents have been told of a failure in a fresh copy, each with the check. */
+  readonly reopened = new Map<string, CheckDefinition | undefined>();
   /** The agent calls whose answers reached their driver, each with the epoch of that try. */
   readonly answered = new Map<number, number>();
   /** Befalls the next effect that it can. */
@@ -49,7 +50,7 @@ export class World {
     const behaviour: Behaviour = this.scenario.tasks[Number(task.slice(1))]?.calls[call] ?? 'good';
     return {
       ...answerOf(behaviour),
-      work: edit(this.git, from, task, behaviour, String(++this.edits), this.reopened.has(task)),
+      work: edit(this.git, from, task, behaviour, String(++this.edits), this.reopened.get(task)),
     };
   }
 

@@ -82,13 +82,11 @@ export function landingTrial(
   base: string,
   ahead: readonly number[],
 ): { checks: CheckDefinition[]; clean?: true } {
-  // A reopened task has already turned a test green, and its mend may have no test to show it.
-  const checks = checksFor(state, task, attempt, base, ahead).map((check) =>
-    check.kind === 'fail-to-pass' && task.reopened ? { ...check, required: false } : check,
-  );
+  const checks = checksFor(state, task, attempt, base, ahead);
   const broken = task.reopened?.check;
   if (!broken) {
-    // With no other landing to blame, this trial can be the run's clean check. Other kinds of run may gain tasks.
+    // With no other landing to blame, this trial can be the run's clean check. A plan may yet add tasks, and an
+    // agent in an editor would wait for a new set-up each time that it hands work in.
     const isOnlyTask = (state.kind === 'dag' || state.kind === 'check') && taskCount(state) === 1;
     return isOnlyTask ? { checks, clean: true } : { checks };
   }

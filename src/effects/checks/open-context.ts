@@ -15,18 +15,25 @@ export interface Subject {
   readonly inPlace: boolean;
   /** Set-up starts from the packages that the user has installed. */
   readonly copyDependencies?: boolean;
+  /** The trees that it is compared with may not set up. */
+  readonly isMend?: boolean;
   readonly suites: Map<string, BlobId>;
 }
 
 /** Gives the subject a worktree for as long as `use` runs. */
 export function withCheckContext<T>(
   job: Job,
-  { rev, inPlace, copyDependencies = inPlace, suites }: Subject,
+  { rev, inPlace, copyDependencies = inPlace, isMend, suites }: Subject,
   use: (context: CheckContext) => Promise<T>,
 ): Promise<T> {
   const { site, terms } = job;
   function inWorkspace<R>(tree: string, inside: (workspace: Workspace) => Promise<R>): Promise<R> {
-    return withWorkspace(job, { pool: 'checks', tree, head: rev.commit, copyDependencies }, inside);
+    const tolerateSetupFailure = isMend && tree !== rev.tree;
+    return withWorkspace(
+      job,
+      { pool: 'checks', tree, head: rev.commit, copyDependencies, tolerateSetupFailure },
+      inside,
+    );
   }
   const trees = rememberedTrees(openTrees(site.repo));
   return inWorkspace(rev.tree, (workspace) =>

@@ -34,6 +34,7 @@ export async function runChecks(job: Job, input: ChecksInput, report: Report): P
     rev: input.subject,
     inPlace: input.where === 'checkout',
     copyDependencies: startsFromCopy(input),
+    isMend: input.origin !== undefined,
     suites,
   };
   try {
@@ -95,9 +96,10 @@ async function changedUnderCheck({ site }: Job, { where, subject }: ChecksInput)
 /** Set-up is the work's fault only if it succeeds on the base. */
 async function blameSetup(job: Job, input: ChecksInput, result: CheckResult): Promise<CheckResult> {
   const copyDependencies = startsFromCopy(input);
-  const lease = { pool: 'checks', tree: input.base, head: input.subject.commit, copyDependencies } as const;
+  const tree = input.origin ?? input.base;
+  const lease = { pool: 'checks', tree, head: input.subject.commit, copyDependencies } as const;
   const worksOnBase =
-    input.base !== input.subject.tree &&
+    tree !== input.subject.tree &&
     (await withWorkspace(job, lease, async () => true).catch((error: unknown) => {
       if (error instanceof SetupFailed) return false;
       throw error;
