@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import colors from 'picocolors';
 import type { Environment } from '../core/secrets.js';
 import { printable } from '../core/text.js';
+import { reconcileBackups } from '../effects/runs/backup.js';
 import { openProject, type Project } from '../effects/runs/project.js';
 import { outlivesTerminal } from './hangup.js';
 
@@ -65,7 +66,9 @@ export function openCli(json: boolean, env: Environment, exitWith: (code: number
     screen,
     paint: colors.createColors(coloured),
     get project() {
-      project ??= openProject(process.cwd(), env);
+      if (project) return project;
+      project = openProject(process.cwd(), env);
+      reconcileBackups(project.root);
       return project;
     },
     get signal() {

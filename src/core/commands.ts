@@ -22,7 +22,8 @@ const worker = z.string().optional();
 export const runCommands = {
   start: RunStart.extend({ tasks, imported: z.array(ImportedTask), budget: Budget.optional() }),
   resume: z.strictObject({ options: RunOptions, budget: Budget.optional() }),
-  cancel: z.strictObject({ reason }),
+  /** `landed` is the commit of a landing that took place but was never reported. */
+  cancel: z.strictObject({ reason, landed: Rev.optional() }),
   fork: z.strictObject({ id: RunId, options: RunOptions, budget: Budget.optional() }),
   /** `tasks` is all that the DAG now holds. Those that are new join the run. */
   adopt: z.strictObject({ tasks, file: FrozenFile.optional() }),

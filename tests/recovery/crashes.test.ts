@@ -1,4 +1,4 @@
-import { renameSync, rmSync } from 'node:fs';
+import { chmodSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFailed } from 'vitest';
 import { dagProject, isRunning, type Project, statusesOf, until, withAgent } from '../support/project.js';
@@ -90,6 +90,22 @@ it('records on cancel a landing that a crash hid, so that the journal agrees wit
   const cancelled = await project.json('cancel', 'latest');
   expect(statusesOf(cancelled)).toEqual({ a: 'DONE', b: 'PENDING' });
   expect(cancelled.run).toMatchObject({ status: 'CANCELLED', commit: project.git('rev-parse', cancelled.run.branch) });
+});
+
+it('records on cancel a hidden landing that a resume could not confirm', async () => {
+  const project = dagProject(CHAIN, withAgent(WRITE));
+  await project.start(['run', '--yes'], killedBefore('task.landed'));
+  const { branch } = (await project.json('status', 'latest')).run;
+  const git = `#!/bin/sh\ncase "$*" in *commit-tree*) exit 1;; esac\nPATH="\${PATH#*:}" exec git "$@"\n`;
+  project.write({ '../broken/git': git });
+  chmodSync(join(project.outside, 'broken/git'), 0o755);
+  const env = { PATH: `${join(project.outside, 'broken')}:${project.env.PATH}` };
+  expect((await project.start(['run', '--resume', 'latest'], { env })).exitCode).toBe(1);
+
+  const cancelled = await project.json('cancel', 'latest');
+  expect(statusesOf(cancelled)).toEqual({ a: 'DONE', b: 'PENDING' });
+  expect(cancelled.run).toMatchObject({ status: 'CANCELLED', commit: project.git('rev-parse', branch) });
+  expect((await project.alembic('audit', 'latest')).code).toBe(0);
 });
 
 it('takes the same checkout for the same attempt after a killed --complete', async () => {

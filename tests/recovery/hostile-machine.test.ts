@@ -236,10 +236,11 @@ it('leaves a live agent alone when a copy of the project is looked at', async ()
   expect([code, tasks]).toMatchObject([0, [{ attempts: 1 }, { attempts: 1 }]]);
 });
 
-it('does not call a journal whole that `git clean -x` has deleted', async () => {
-  const stopped = await meddling(`${USER_GIT} clean -fdxq`).alembic('run', '--yes');
+it('stops when `git clean -x` deletes its journal, which comes back for the resume', async () => {
+  const project = meddling(`${USER_GIT} clean -fdxq`);
+  const stopped = await project.alembic('run', '--yes');
   expectClearStop(stopped, /git clean -x/);
-  expect(stopped.output).not.toContain('whole');
+  await expectResumeDelivers(project);
 });
 
 it('takes an empty run id for none', async () => {

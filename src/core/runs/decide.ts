@@ -5,7 +5,9 @@ import type { Deciders, Decision } from '../decision.js';
 import { digestOf } from '../digest.js';
 import { holdsWork } from '../gates/councils/hold.js';
 import { reopenPlan } from '../plans/retry.js';
+import type { Rev } from '../primitives.js';
 import { type Refusal, refuse } from '../refusal.js';
+import { effectDeciders } from '../requests/decide.js';
 import { allPending } from '../requests/pending.js';
 import { findPending } from '../requests/state.js';
 import { voidAttempt, withdraw } from '../requests/withdraw.js';
@@ -70,6 +72,17 @@ function resume(decision: Decision, options: RunOptions, budget: Budget | undefi
   return undefined;
 }
 
+/** Claims the landing, whoever had it, and reports it in the usual way. */
+function recordLanding(decision: Decision, rev: Rev): void {
+  const landing = allPending(decision.state).find(
+    ({ request }) => request.kind === 'landing' && request.tree === rev.tree,
+  );
+  if (!landing) return;
+  const claim = { effect: landing.id, epoch: landing.epoch + 1 };
+  decision.emit('effect.claimed', { ...claim, task: landing.request.task, owner: 'cancel' });
+  effectDeciders.finishLanding(decision, { ...claim, rev });
+}
+
 export const runDeciders: Deciders<typeof runCommands> = {
   start(decision, { tasks, imported, budget, ...start }) {
     decision.emit('run.started', start);
@@ -89,14 +102,17 @@ export const runDeciders: Deciders<typeof runCommands> = {
     return resume(decision, options, budget);
   },
 
-  cancel(decision, { reason }) {
+  cancel(decision, { reason, landed }) {
     const { state } = decision;
     if (state.outcome?.status === 'DONE')
       return refuse('refused', `run ${state.id} has already finished`, 'nothing needs doing');
     if (state.kind === 'check' && state.active.length === 0) return refuseCheck(state, 'cancelled');
+    if (landed) recordLanding(decision, landed);
     // A landing that somebody is carrying out may have moved the branch already.
-    const landing = allPending(state).find(({ request, owner }) => request.kind === 'landing' && owner !== undefined);
-    for (const { definition } of state.active.map((slot) => taskAt(state, slot))) {
+    const landing = allPending(decision.state).find(
+      ({ request, owner }) => request.kind === 'landing' && owner !== undefined,
+    );
+    for (const { definition } of decision.state.active.map((slot) => taskAt(state, slot))) {
       if (definition.id !== landing?.request.task) voidAttempt(decision, definition.id, CANCELLED);
     }
     const rest = allPending(decision.state).filter(({ request }) => request.kind !== 'landing');

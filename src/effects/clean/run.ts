@@ -3,6 +3,7 @@ import { runStatus } from '../../core/runs/status.js';
 import { isDriven } from '../driver/liveness.js';
 import { headPinOf, pinsOf } from '../git/commits.js';
 import { Refused } from '../refused.js';
+import { reconcileBackups } from '../runs/backup.js';
 import { spawningRun } from '../runs/project.js';
 import { readRun, runDirOf } from '../runs/store.js';
 import type { Place } from '../site.js';
@@ -31,6 +32,7 @@ export function requireDeletable({ root, env }: Place, id: string): void {
 export async function deleteRun({ root, repo }: Place, id: string, bin: Bin): Promise<void> {
   bin.add('run', runDirOf(root, id));
   if (bin.isDryRun) return;
+  reconcileBackups(root);
   const refs = [pinsOf(id), headPinOf(id), runRef({ id, kind: 'execute' })];
   const deletions = await repo.git(['for-each-ref', '--format=delete %(refname)', ...refs]);
   if (deletions) await repo.git(['update-ref', '--stdin'], { input: `${deletions}\n` });

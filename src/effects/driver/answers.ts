@@ -16,11 +16,17 @@ export interface Answers {
 
 export const answersDirOf = (runDir: string): string => join(runDir, 'answers');
 
+/** Where an agent's reply waits while its work is stored. */
+export const replyFileOf = (runDir: string, effect: number): string =>
+  join(answersDirOf(runDir), `${effect}.reply.json`);
+
 export function answersIn(runDir: string, secrets: readonly Secret[]): Answers {
   const pathOf = ({ effect, epoch }: Claim): string => join(answersDirOf(runDir), `${effect}.${epoch}.json`);
   return {
     keep: (answer) => replaceFile(pathOf(answer), JSON.stringify(redactAll(answer, secrets))),
     find: (claim) => COMMANDS.finishAgent.safeParse(readNote(pathOf(claim))).data,
-    forget: (claim) => rmSync(pathOf(claim), { force: true }),
+    forget(claim) {
+      for (const path of [pathOf(claim), replyFileOf(runDir, claim.effect)]) rmSync(path, { force: true });
+    },
   };
 }

@@ -8,6 +8,7 @@ import { openRepo, type Repo, resolveRev } from '../git/repo.js';
 import { snapshotProject } from '../git/work.js';
 import { withLock } from '../journal/lock.js';
 import { unlessRefused } from '../refused.js';
+import { backedUp, reconcileBackups } from '../runs/backup.js';
 import { dagPathOf, type Project } from '../runs/project.js';
 import { type Run, reopenRunAt } from '../runs/run.js';
 import { type Draft, previewRun, startRun } from '../runs/start.js';
@@ -26,11 +27,13 @@ export interface Session {
 /** The DAG's latest run, which may have been cancelled. */
 function lastRunOf(project: Project, dagPath: string): Run | undefined {
   const name = projectPath(project.root, dagPath);
+  // `alembic mcp` outlives many a `git clean`.
+  reconcileBackups(project.root);
   const id = listRunIds(project.root).findLast((candidate) => {
     const { kind, scope } = readStart(project.root, candidate);
     return kind === 'execute' && scope.files.dag?.path === name;
   });
-  return id === undefined ? undefined : reopenRunAt(project, runDirOf(project.root, id));
+  return id === undefined ? undefined : backedUp(reopenRunAt(project, runDirOf(project.root, id)));
 }
 
 const isLive = (run: Run | undefined): run is Run => run !== undefined && run.state.outcome === undefined;

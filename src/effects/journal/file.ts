@@ -58,7 +58,7 @@ export function openJournalFile(path: string): JournalFile {
         throw new Refused(
           'environment',
           `${path} was deleted, moved or replaced while in use`,
-          'if it was moved, resume the run from there; `git clean -x` deletes journals unless given `-e .alembic`',
+          'resume the run: from its new place if it was moved, and after `git clean -x` it comes back by itself',
         );
       }
       const { tryLock, waitForLock, unlock } = kernel();

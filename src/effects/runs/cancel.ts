@@ -4,6 +4,7 @@ import { finishLastLanding } from '../driver/cancelled.js';
 import { isDriven } from '../driver/liveness.js';
 import { clearUpAfterCrashes } from '../driver/local.js';
 import { executeHere } from '../executors.js';
+import { hiddenLanding } from '../landing/hidden.js';
 import { unlessRefused } from '../refused.js';
 import { type Run, siteOf } from './run.js';
 
@@ -12,7 +13,8 @@ const DRIVER_PATIENCE_MS = 10_000;
 /** Ends a run for good. A live driver stops its own programs, and those of a dead one are ended here. */
 export async function cancelRun(run: Run, reason: string | undefined, signal: AbortSignal): Promise<void> {
   endAbandonedPrograms(run);
-  const refusal = await run.submit({ type: 'cancel', data: { reason } });
+  const landed = await hiddenLanding(run.state, run.project.root);
+  const refusal = await run.submit({ type: 'cancel', data: { reason, landed } });
   // A second cancel is refused, but first finishes what a crash kept the first from doing.
   if (run.state.outcome?.status === 'CANCELLED') await clearUp(run, signal);
   unlessRefused(refusal);

@@ -4,16 +4,18 @@ import { dirname, join } from 'node:path';
 import type { EventData } from '../../core/journal/events.js';
 import type { State } from '../../core/state.js';
 import { listSome } from '../../core/text.js';
-import { replaceFile, syncFolder, writeDurably } from '../files.js';
+import { syncFolder, writeDurably } from '../files.js';
 import { type Blobs, openBlobs } from '../journal/blobs.js';
 import { type JournalBytes, openJournalFile } from '../journal/file.js';
 import { decodeLine, START } from '../journal/line.js';
 import { replayJournal } from '../journal/read.js';
 import { Refused } from '../refused.js';
+import { backedUp } from './backup.js';
+import { ensureStateDir, runDirOf } from './layout.js';
 import { type Project, stateDirOf } from './project.js';
 import { JOURNAL_FILE, openRunAt, type Run } from './run.js';
 
-export const runDirOf = (root: string, id: string): string => join(stateDirOf(root), 'runs', id);
+export { ensureStateDir, runDirOf };
 
 /** Where a run is put together before it appears. */
 export const draftsDirOf = (root: string): string => join(stateDirOf(root), 'tmp');
@@ -53,7 +55,7 @@ export function resolveRunId(root: string, given = 'latest'): string {
 }
 
 export function openRun(project: Project, given?: string): Run {
-  return openRunAt(project, runDirOf(project.root, resolveRunId(project.root, given)));
+  return backedUp(openRunAt(project, runDirOf(project.root, resolveRunId(project.root, given))));
 }
 
 export function withJournal<T>(path: string, read: (journal: JournalBytes) => T): T {
@@ -86,13 +88,6 @@ export function latestWithTasks(root: string): string | undefined {
   return listRunIds(root).findLast((id) => !['check', 'forge'].includes(readStart(root, id).kind));
 }
 
-export function ensureStateDir(root: string): string {
-  const dir = stateDirOf(root);
-  mkdirSync(dir, { recursive: true });
-  if (!existsSync(join(dir, '.gitignore'))) replaceFile(join(dir, '.gitignore'), '*\n');
-  return dir;
-}
-
 /** The run appears whole or not at all. */
 export async function saveRun(
   project: Project,
@@ -108,5 +103,5 @@ export async function saveRun(
   mkdirSync(dirname(dir), { recursive: true });
   renameSync(draft, dir);
   await syncFolder(dirname(dir));
-  return openRunAt(project, dir);
+  return backedUp(openRunAt(project, dir));
 }

@@ -37,7 +37,6 @@ describe.each(RIG_AGENTS)('the real %s', (agent) => {
     expect(project.git('show', `${run.branch}:1.txt`)).toBe('x');
     expect(spend.tokens).toBeGreaterThan(capped.spend.tokens);
     expect(spend.tokens).toBeLessThanOrEqual(rig.requests.length * TOKENS_PER_REQUEST);
-    console.log(agent, unit, rig.requests.length, capped.spend, spend);
   });
 
   it('has its finished requests booked when the driver is killed', async () => {
