@@ -11,6 +11,7 @@ import { isolate } from './process/isolation/isolate.js';
 import { endOrphans } from './process/orphans.js';
 import type { Processes } from './process/processes.js';
 import { openProcesses } from './process/spawn.js';
+import { backupDirOf } from './runs/layout.js';
 import { noteProject, tempDirFor } from './workspaces/cache-dir.js';
 import { worktreeHolding } from './workspaces/tools-folder.js';
 
@@ -127,7 +128,7 @@ export function processesFor(job: Job, reach: Reach): Processes {
     confinement: {
       writable: [...reach.writable, tempDir, toolCache, ...terms.sandbox.writable.map(inProject)],
       readOnly: [site.repo.commonDir],
-      hidden: [site.cacheDir, ...['.alembic', ...terms.hidden].map(inProject)],
+      hidden: [site.cacheDir, ...['.alembic', backupDirOf(site.root) ?? [], ...terms.hidden].flat().map(inProject)],
       network: reach.network ?? terms.sandbox.network,
     },
   });

@@ -1,27 +1,15 @@
 // `git clean -x` deletes `.alembic/`. So each run's journal and blobs have a second name, a hard link under the git
 // directory, which takes no space and sees every append.
-import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { existsSync, linkSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { BlobId } from '../../core/primitives.js';
 import { errorCode, pathsIn, removeTree, replaceFile } from '../files.js';
-import { ensureStateDir, runDirOf } from './layout.js';
+import { backupDirOf, ensureStateDir, runDirOf } from './layout.js';
 import { stateDirOf } from './project.js';
 import { JOURNAL_FILE, type Run } from './run.js';
 
 /** While this is there, `.alembic/` was not wiped, and so a run that is missing from it was deleted on purpose. */
 const markerOf = (root: string): string => join(stateDirOf(root), 'backed-up');
-
-/** Found without starting git, since every command looks. */
-export function backupDirOf(root: string): string | undefined {
-  for (let top = root; ; top = dirname(top)) {
-    const dotGit = join(top, '.git');
-    const found = statSync(dotGit, { throwIfNoEntry: false });
-    if (!found && top === dirname(top)) return undefined;
-    if (!found) continue;
-    const gitDir = found.isDirectory() ? dotGit : /^gitdir: (.+)$/m.exec(readFileSync(dotGit, 'utf8'))?.[1];
-    return gitDir && resolve(top, gitDir, 'alembic-runs', encodeURIComponent(`/${relative(top, root)}`));
-  }
-}
 
 /** A disk that is read-only, or has no hard links, must not stop a command. */
 function withBackups(root: string, action: (backups: string) => void): void {

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
 import { replaceFile } from '../files.js';
 import { stateDirOf } from './project.js';
 
@@ -10,4 +10,16 @@ export function ensureStateDir(root: string): string {
   mkdirSync(dir, { recursive: true });
   if (!existsSync(join(dir, '.gitignore'))) replaceFile(join(dir, '.gitignore'), '*\n');
   return dir;
+}
+
+/** Where the runs are backed up. It is found without starting git, since every command looks. */
+export function backupDirOf(root: string): string | undefined {
+  for (let top = root; ; top = dirname(top)) {
+    const dotGit = join(top, '.git');
+    const found = statSync(dotGit, { throwIfNoEntry: false });
+    if (!found && top === dirname(top)) return undefined;
+    if (!found) continue;
+    const gitDir = found.isDirectory() ? dotGit : /^gitdir: (.+)$/m.exec(readFileSync(dotGit, 'utf8'))?.[1];
+    return gitDir && resolve(top, gitDir, 'alembic-runs', encodeURIComponent(`/${relative(top, root)}`));
+  }
 }
