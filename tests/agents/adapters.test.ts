@@ -140,6 +140,10 @@ describe('an ACP agent', () => {
     expect(reply).toMatchObject({ answer: 'DONE', usage });
   });
 
+  it('counts the requests that opencode leaves out', async () => {
+    expect((await ask('opencode', [{ acp: recording('acp/opencode-write') }])).usage.tokens).toBe(2100);
+  });
+
   it.each(['gemini', 'opencode', 'codex'])('has bad credentials in the recording of %s', async (name) => {
     expect((await ask('acp', [{ acp: recording(`acp/${name}-e401`) }])).failure?.kind).toBe('credentials');
   });

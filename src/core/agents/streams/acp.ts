@@ -83,6 +83,15 @@ export function readAcpResponse(transcript: Transcript, raw: unknown): Transcrip
   return withFailure(counted, { message: `it stopped early (${stopReason})` });
 }
 
+/** opencode reports only a turn's last request. That is the largest, and at most one came before each tool result. */
+export function countEveryRequest(transcript: Transcript): Transcript {
+  const { all } = transcript.requests;
+  if (all === undefined) return transcript;
+  const times = (transcript.toolResults ?? 0) + 1;
+  const scaled = { input: all.input * times, output: all.output * times, cached: (all.cached ?? 0) * times };
+  return { ...transcript, requests: { all: scaled } };
+}
+
 /** Programs put the service's status in the error's code, in its message or in its data. */
 export function troubleOfAcpError(raw: unknown): Trouble {
   const { code = 0, message, data } = RpcError.safeParse(raw).data ?? { message: 'an error without a message' };

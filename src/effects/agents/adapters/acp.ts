@@ -1,7 +1,12 @@
 import { Readable, Writable } from 'node:stream';
 import * as acp from '@agentclientprotocol/sdk/unstable';
 import type { Session } from '../../../core/agents/outcome.js';
-import { readAcpResponse, readAcpUpdate, troubleOfAcpError } from '../../../core/agents/streams/acp.js';
+import {
+  countEveryRequest,
+  readAcpResponse,
+  readAcpUpdate,
+  troubleOfAcpError,
+} from '../../../core/agents/streams/acp.js';
 import { EMPTY_TRANSCRIPT, type Transcript, withFailure } from '../../../core/agents/streams/transcript.js';
 import type { Reply, Turn } from '../adapter.js';
 import { answerPermission } from './acp-permissions.js';
@@ -59,7 +64,9 @@ class Conversation {
     this.advance({ ...this.transcript, phase: 'working', sessionId });
     const prompt = [{ type: 'text' as const, text: promptFor(this.turn, resumed) }];
     const response = await agent.request('session/prompt', { sessionId, prompt });
-    this.advance(readAcpResponse(this.transcript, response));
+    const isUncounted = this.turn.profile.type === 'opencode' && Object.keys(this.transcript.requests).length === 0;
+    const ended = readAcpResponse(this.transcript, response);
+    this.advance(isUncounted ? countEveryRequest(ended) : ended);
   }
 
   private onUpdate(update: acp.SessionUpdate): void {
