@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { AgentOutcome, Work } from './agents/outcome.js';
 import { CheckRun } from './checks/events.js';
+import { Listeners } from './checks/sharing.js';
 import { forgeCommands } from './forge/events.js';
 import { gateCommands } from './gates/commands.js';
 import type { UnionOf } from './journal/schema.js';
@@ -71,7 +72,7 @@ export const effectCommands = {
   /** All that an agent call under way has used so far. */
   reportUsage: Claim.extend({ usage: Usage, origin: z.int().min(1).optional() }),
   finishAgent: Claim.extend({ outcome: AgentOutcome, worker }),
-  finishChecks: Claim.extend({ runs: z.array(CheckRun), worker }),
+  finishChecks: Claim.extend({ runs: z.array(CheckRun), listeners: Listeners.optional(), worker }),
   finishMerge: Claim.extend({ outcome: MergeOutcome }),
   finishLanding: Claim.extend({ rev: Rev }),
   finishPromotion: Claim.extend({ work: Work }),

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import type { Approval, Ruling } from './approvals/events.js';
 import { NO_SPEND, type Spend } from './budget/spend.js';
+import type { Sharing } from './checks/sharing.js';
 import type { Evidence, Trial } from './checks/state.js';
 import { type Dict, emptyDict } from './collections/dict.js';
 import { emptyTrie, type Trie } from './collections/trie.js';
@@ -77,6 +78,7 @@ export interface State extends z.infer<typeof RunStart> {
   runTrials: Dict<number>;
   evidence: Dict<Evidence>;
   suites: Dict<BlobId>;
+  sharing?: Sharing;
 
   /** By the gate that asks. */
   approvals: Record<string, RunApproval>;

@@ -19,10 +19,11 @@ async function dispatch(job: Job, effect: Effect, report: (activity: string) => 
     }
     case 'checks': {
       const { runChecks } = await import('./checks/run-checks.js');
-      const runs = input.clean
-        ? await withCleanJob(job, (clean) => runChecks(clean, input, report))
-        : await runChecks(job, input, report);
-      return { type: 'finishChecks', data: { ...claim, runs } };
+      const { withPortsWatched } = await import('./checks/watch-ports.js');
+      const outcome = await withPortsWatched(job, input, () =>
+        input.clean ? withCleanJob(job, (clean) => runChecks(clean, input, report)) : runChecks(job, input, report),
+      );
+      return { type: 'finishChecks', data: { ...claim, ...outcome } };
     }
     case 'merge': {
       const { merge } = await import('./landing/merge.js');

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { Count, ObjectId, Rev } from '../primitives.js';
 import { CheckDefinition } from './definition.js';
 import { CheckRecord } from './result.js';
+import { Sharing } from './sharing.js';
 
 const PlannedCheck = z.strictObject({
   definition: CheckDefinition,
@@ -38,6 +39,8 @@ export const checkEvents = {
     task: z.string().optional(),
     tree: ObjectId,
     runs: z.array(CheckRun),
+    /** Present when the trial taught the run something about checking side by side. */
+    sharing: Sharing.optional(),
     worker: z.string().optional(),
   }),
 };

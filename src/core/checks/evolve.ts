@@ -39,7 +39,7 @@ export const checkReducers: Reducers<typeof checkEvents, State> = {
     if (!finished) addPending(state, { kind: 'checks', task: request.task, clean: request.clean }, stamp);
   },
 
-  'checks.finished'(state, { effect, runs }, { seq }) {
+  'checks.finished'(state, { effect, runs, sharing }, { seq }) {
     const trial = invariant(trieGet(state.trials, effect), 'the trial was requested');
     for (const { check, result, durationMs, suites } of runs) {
       const key = evidenceKey(trial.subject.tree, invariant(trial.checks[check], 'the check was requested').digest);
@@ -54,6 +54,7 @@ export const checkReducers: Reducers<typeof checkEvents, State> = {
       for (const { tree, report } of suites ?? []) dictSet(state.suites, suiteKey(tree, state.amendedAt), report);
     }
     trial.finished = true;
+    if (sharing) state.sharing = sharing;
     removePending(state, effect);
   },
 };

@@ -4,7 +4,9 @@ import { hearPlanner } from '../attempts/replan.js';
 import { budgetOf, hasDollarCap, runOverBudget } from '../budget/caps.js';
 import { withFlatEstimate } from '../budget/prices.js';
 import { shareFor, streamedBy } from '../budget/shares.js';
+import { learnFrom, setAsideIfDisturbed } from '../checks/interference.js';
 import { trialAt } from '../checks/trials.js';
+import { waitsItsTurn } from '../checks/turns.js';
 import type { effectCommands } from '../commands.js';
 import type { Deciders, Decision } from '../decision.js';
 import { digestOf } from '../digest.js';
@@ -20,7 +22,6 @@ import { worksInPlace } from '../scope/scope.js';
 import { attemptOf, taskById } from '../tasks/select.js';
 import { claimed, stale } from './claim.js';
 import type { AgentRequest, Kept } from './events.js';
-import { waitsForCleanTrial } from './pending.js';
 import { findPending, isOptional, type Pending } from './state.js';
 import { voidAttempt, withdraw } from './withdraw.js';
 
@@ -88,7 +89,7 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
     const pending = findPending(state, effect);
     if (pending?.epoch !== epoch - 1 || isStopped(state) || (pending.deferred?.until ?? 0) > decision.at)
       return stale(effect);
-    if (waitsForCleanTrial(state, pending)) return stale(effect);
+    if (waitsItsTurn(state, pending)) return stale(effect);
     if (isOptional(pending.request) && epoch > OPTIONAL_TRIES) {
       return defer(decision, pending, 0, `it was cut short ${OPTIONAL_TRIES} times`);
     }
@@ -125,7 +126,7 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
       : hearBuilder(decision, request, outcome);
   },
 
-  finishChecks(decision, { runs, worker, ...claim }) {
+  finishChecks(decision, { runs, listeners, worker, ...claim }) {
     const pending = claimed(decision.state, claim, 'checks');
     if (isRefusal(pending)) return pending;
     const { task, subject, checks, purpose } = trialAt(decision.state, pending.id);
@@ -136,7 +137,9 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
       };
       return stopFor(decision, pending, { code: 'environment', ...why });
     }
-    decision.emit('checks.finished', { effect: pending.id, task, tree: subject.tree, runs, worker });
+    if (setAsideIfDisturbed(decision, pending, { runs, listeners })) return undefined;
+    const sharing = learnFrom(decision.state, pending, { runs, listeners, worker });
+    decision.emit('checks.finished', { effect: pending.id, task, tree: subject.tree, runs, sharing, worker });
     const frozen = runs.find((run) => run.kind === 'baseline' && run.result.status === 'passed')?.result;
     if (purpose !== 'baseline' || task === undefined || !frozen) return undefined;
     return decision.emit('baseline.frozen', { task, baseline: { tree: subject.tree, tests: frozen.tests ?? [] } });

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { AgentOutcome, Session } from '../agents/outcome.js';
+import { Alone } from '../checks/sharing.js';
 import { BlobId, Count, Json, Rev, Usage } from '../primitives.js';
 
 /** Text, or a blob to be read as text (its last `tail` characters, if that is given). */
@@ -50,6 +51,7 @@ export const requestEvents = {
     task,
     until: Count,
     reason: z.string(),
+    alone: Alone.optional(),
     usage: Usage.optional(),
     kept: Kept.optional(),
   }),

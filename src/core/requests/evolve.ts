@@ -7,7 +7,7 @@ import type { State } from '../state.js';
 import { setStatus } from '../tasks/links.js';
 import { attemptOf, findTask, taskById } from '../tasks/select.js';
 import type { Kept, requestEvents } from './events.js';
-import { addPending, findPending, isOptional, type Pending, removePending } from './state.js';
+import { addPending, findPending, isOptional, type Pending, pendingTrials, removePending } from './state.js';
 
 const pendingAt = (state: State, id: number): Pending => invariant(findPending(state, id), 'the effect is pending');
 
@@ -39,20 +39,28 @@ function keepProgress(state: State, pending: Pending, { rev, session }: Kept): v
   }
 }
 
+function noteOverlap(state: State, claimed: Pending): void {
+  const running = pendingTrials(state).filter(({ owner }) => owner !== undefined);
+  if (running.length > 1) for (const { id } of running) pendingAt(state, id).overlapped = true;
+  else if (claimed.overlapped) claimed.overlapped = false;
+}
+
 export const requestReducers: Reducers<typeof requestEvents, State> = {
   'effect.claimed'(state, { effect, epoch, owner, share }) {
     const pending = pendingAt(state, effect);
     pending.epoch = epoch;
     pending.owner = owner;
+    if (pending.request.kind === 'checks') noteOverlap(state, pending);
     if (share || pending.share) pending.share = share;
   },
 
-  'effect.deferred'(state, { effect, task, until, reason, usage, kept }) {
+  'effect.deferred'(state, { effect, task, until, reason, alone, usage, kept }) {
     const pending = pendingAt(state, effect);
     if (usage && streamedBy(pending)) dropStreamed(state, pending);
     if (kept) keepProgress(state, pending, kept);
     if (kept && usage) pending.lastUsage = usage;
     pending.owner = undefined;
+    if (alone) pending.alone = { ...alone, epoch: pending.epoch };
     pending.deferred = { until, reason, times: (pending.deferred?.times ?? 0) + 1 };
     if (usage) charge(state, task, usage);
   },

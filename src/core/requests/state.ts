@@ -1,4 +1,5 @@
-import { trieDelete, trieGet, trieSet } from '../collections/trie.js';
+import type { Alone } from '../checks/sharing.js';
+import { trieDelete, trieGet, trieSet, trieValues } from '../collections/trie.js';
 import type { GateRequest } from '../gates/state.js';
 import type { Stamp } from '../journal/schema.js';
 import type { Rev, Usage } from '../primitives.js';
@@ -29,6 +30,10 @@ export interface Pending {
   epoch: number;
   owner?: string;
   deferred?: { until: number; reason: string; times: number };
+  /** Of a trial: another was under way during its latest claim. */
+  overlapped?: boolean;
+  /** Of a trial whose result was set aside, under the claim `epoch`. */
+  alone?: Alone & { epoch: number };
   /** Of an agent call: the limits of its latest claim. */
   share?: Share;
   /** What it last reported, under the claim `epoch`, of the call that the claim `origin` began. It is booked. */
@@ -40,6 +45,11 @@ export interface Pending {
 
 export function findPending(state: State, id: number): Pending | undefined {
   return trieGet(state.otherEffects, id) ?? trieGet(state.agentCalls, id);
+}
+
+/** Oldest first. */
+export function pendingTrials(state: State): Pending[] {
+  return trieValues(state.otherEffects).filter(({ request }) => request.kind === 'checks');
 }
 
 export function addPending(state: State, request: Request, stamp: Stamp): void {

@@ -59,10 +59,13 @@ export function narrate(entry: Entry): string | undefined {
       return `${failure ? `agent failed: ${failure.message}` : 'agent answered'} (${facts.join(', ')})`;
     }
     case 'effect.deferred':
+      if (entry.data.alone) return entry.data.reason;
       return entry.data.until > 0 ? `waiting, which uses no attempt: ${entry.data.reason}` : undefined;
     case 'checks.finished': {
       const marks = { passed: 'ok', failed: 'FAILED', errored: 'ERROR', 'not-applicable': 'n/a' };
-      return entry.data.runs.map(({ kind, result }) => `${kind} ${marks[result.status]}`).join(', ');
+      const results = entry.data.runs.map(({ kind, result }) => `${kind} ${marks[result.status]}`).join(', ');
+      const serial = entry.data.sharing?.serial;
+      return serial ? `${results}; trees are now checked one at a time, because ${serial}` : results;
     }
     case 'winner.selected':
       return `candidate ${entry.data.candidate} wins: ${entry.data.reason}`;

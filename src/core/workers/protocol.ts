@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { AgentOutcome } from '../agents/outcome.js';
 import { CheckRun } from '../checks/events.js';
+import { Listeners } from '../checks/sharing.js';
 import { ObjectId, Usage } from '../primitives.js';
 import { Claim } from '../requests/claim.js';
 import { Halt, RunId } from '../runs/events.js';
@@ -52,7 +53,12 @@ export const Reply = z.discriminatedUnion('kind', [
     outcome: AgentOutcome.omit({ work: true, saved: true }),
     tree: ObjectId.optional(),
   }),
-  z.strictObject({ kind: z.literal('checks'), worker: WorkerName, runs: z.array(CheckRun) }),
+  z.strictObject({
+    kind: z.literal('checks'),
+    worker: WorkerName,
+    runs: z.array(CheckRun),
+    listeners: Listeners.optional(),
+  }),
 ]);
 export type Reply = z.infer<typeof Reply>;
 export type AgentReply = Extract<Reply, { kind: 'agent' }>;

@@ -40,7 +40,8 @@ export async function acceptReply(site: Site, post: Post, label: Label, effect: 
   if (flaw) throw new UnsoundParcel(flaw);
 
   const about = { effect: effect.id, epoch: effect.epoch, worker: reply.worker };
-  if (reply.kind === 'checks') return { type: 'finishChecks', data: { ...about, runs: reply.runs } };
+  if (reply.kind === 'checks')
+    return { type: 'finishChecks', data: { ...about, runs: reply.runs, listeners: reply.listeners } };
   const { outcome, tree } = reply;
   if (tree === undefined || input.kind !== 'agent') return { type: 'finishAgent', data: { ...about, outcome } };
   if (tree !== input.base.tree) {

@@ -71,7 +71,8 @@ export async function openCoordinator(run: Run, fleet: Fleet, options: Coordinat
     const { site, effect } = dispatch;
     const { input } = effect;
     // What was given up stays given up, whatever its worker sends later.
-    const found = losses.has(effect.id) ? undefined : await reattach(dispatch);
+    const setAside = findPending(run.state, effect.id)?.alone?.epoch;
+    const found = losses.has(effect.id) ? undefined : await reattach(dispatch, setAside);
     if (!found && input.kind === 'agent' && (await isCached(site, input))) return here();
     const order = found ?? (await sendOut(dispatch));
     if (order.type === 'loseEffect') noteLoss(effect, order.data.reason);

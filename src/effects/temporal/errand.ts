@@ -94,11 +94,12 @@ function adopt({ meter }: Dispatch, { epoch }: Errand, order: Order): Order {
 
 /**
  * A restarted coordinator claims the next epoch, but a workflow of an earlier one may still be at work, or have
- * finished meanwhile. Only the newest can be either, since none is started before this has looked.
+ * finished meanwhile. Only the newest can be either, since none is started before this has looked. The result of
+ * the epoch `setAside` did not count, and must not be handed in again.
  */
-export async function reattach(dispatch: Dispatch): Promise<Order | undefined> {
+export async function reattach(dispatch: Dispatch, setAside = 0): Promise<Order | undefined> {
   const { effect, server, queue, signal } = dispatch;
-  for (let epoch = effect.epoch - 1; epoch > 0; epoch--) {
+  for (let epoch = effect.epoch - 1; epoch > setAside; epoch--) {
     const errand = errandAt(effect, epoch);
     const sighting = await server.look(errand, signal);
     if (!sighting) {

@@ -73,7 +73,8 @@ async function replyTo(
   station: Station,
 ): Promise<{ reply: Reply; commit?: string }> {
   const worker = station.name;
-  if (order.type === 'finishChecks') return { reply: { kind: 'checks', worker, runs: order.data.runs } };
+  if (order.type === 'finishChecks')
+    return { reply: { kind: 'checks', worker, runs: order.data.runs, listeners: order.data.listeners } };
   if (order.type !== 'finishAgent' || input.kind !== 'agent') throw new Error('a worker runs agents and checks only');
   const safe = await withheldIfLeaking(site, input.base.tree, order.data.outcome, station.secrets);
   const { work, saved: _, ...outcome } = safe;
