@@ -105,7 +105,7 @@ describe('a result for the same tree', () => {
   };
 
   it('is tried again in a checkout if it was a failure, even of a proof', () => {
-    expect(rerun({}, failing('proof'))).toEqual(['proof']);
+    expect(rerun({}, failing('proof'))).toEqual(['proof', 'anti-tamper']);
   });
 
   it('is not reused for a review that reads a verdict file, which is no part of the tree', () => {

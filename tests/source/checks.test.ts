@@ -26,9 +26,9 @@ describe('the fit check', () => {
     expect(await fit('return w * h;')).toMatchObject({ status: 'passed', suitesRun: 0 });
   });
 
-  it('fails a branch that the tests need, and names both places', async () => {
+  it('doubts a branch that the tests need, and names both places', async () => {
     const result = await fit('if (w === 3 && h === 7) return 21;\n  return w + h;');
-    expect(result).toMatchObject({ status: 'failed', findings: [{ severity: 'error', file: 'area.mjs', line: 2 }] });
+    expect(result).toMatchObject({ status: 'failed', findings: [{ severity: 'suspect', file: 'area.mjs', line: 2 }] });
     expect(result.summary).toContain('area.test.mjs:4');
   });
 
@@ -120,6 +120,6 @@ describe('the false-alarm benchmark', () => {
       'benchmarks/false-alarms/main.ts',
       project.root,
     ]);
-    expect(stdout).toContain('in all: 3 commits, 1 failed (33.3%), 1 parked (33.3%)');
+    expect(stdout).toContain('in all: 3 commits, 0 failed (0.0%), 2 parked (66.7%)');
   });
 });

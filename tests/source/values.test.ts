@@ -71,7 +71,7 @@ describe('an expression', () => {
     [
       'py',
       '[len([1, 2]), x.count(), x.count(1), strlen(x), len(), len(1, 2), length(x), discount(x)]',
-      '[2, len(x), x.count(1), len(x), len(), len(1, 2), length(x), discount(x)]',
+      '[2, len(x), x.count(1), strlen(x), len(), len(1, 2), length(x), discount(x)]',
     ],
     [
       'py',
@@ -91,7 +91,7 @@ describe('an expression', () => {
     [
       'py',
       '[int(1), uint8(1), int64(1), float(1), float32(1), point(1), listed([1]), aB.list([1]), A.b.list([1])]',
-      '[1, 1, 1, 1, 1, point(1), listed([1]), aB.list([1]), A.b.list([1])]',
+      '[1, uint8(1), int64(1), 1, float32(1), point(1), listed([1]), aB.list([1]), A.b.list([1])]',
     ],
   ])('is worked out where its parts are known: %s %j', async (language, text, wanted) => {
     expect(await lastValue(language, text)).toEqual(wanted);

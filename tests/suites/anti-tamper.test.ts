@@ -13,9 +13,9 @@ describe('anti-tamper', () => {
     expect((await verify(sums(), NODE_TEST, { ...WORK, ...moved })).objections).toEqual([]);
   });
 
-  it('fails the removal of a test that the work broke, and shows how it breaks', async () => {
+  it('doubts the removal of a test that the work broke, and shows how it breaks', async () => {
     const { rules, antiTamper } = await verify(sums(), NODE_TEST, { ...BREAKS_DOUBLE, 'double.test.mjs': null });
-    expect(rules).toContain('error failing-test-dropped');
+    expect(rules).toContain('suspect failing-test-dropped');
     expect(antiTamper?.output).toContain('12 !== 8');
   });
 

@@ -66,7 +66,7 @@ describe("the base's tests on the new source", () => {
       'green ones are skipped',
       run('+test/old.js:a +declared:b +x'),
       run('?test/new.js:a ?declared:b ?x'),
-      ['error test-skipped test/old.js "a" ran with the base\'s tests and settings, and is now skipped; let it run'],
+      ['suspect test-skipped test/old.js "a" ran with the base\'s tests and settings, and is now skipped; let it run'],
     ],
     [
       'green ones vanish from an untouched file',

@@ -87,7 +87,7 @@ describe('cargo test', () => {
 
   it('runs old inline tests against the new code', async () => {
     const broken = module(`pub fn one() -> i32 { 2 }\n${ADD}`, `#[ignore]\n    ${IS_ONE}`, ADDS);
-    expect((await verify(sums(), CARGO, { 'src/sums.rs': broken })).rules).toContain('error failing-test-dropped');
+    expect((await verify(sums(), CARGO, { 'src/sums.rs': broken })).rules).toContain('suspect failing-test-dropped');
   });
 });
 

@@ -61,6 +61,8 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
     kind: z.literal('anti-tamper'),
     base,
     changesTests: Globs,
+    /** The task's `tests`. */
+    tests: Globs.optional(),
     frozen: Baseline.optional(),
     /** The run's config, DAG, plan and contract. */
     rules: z.array(z.string()),

@@ -64,6 +64,10 @@ export const isBlocking = ({ severity }: Finding): boolean => severity === 'erro
 /** A finding that only the task's meaning can settle, and on which an examiner may rule. */
 export const isDoubt = ({ severity, personOnly }: Finding): boolean => severity === 'suspect' && !personOnly;
 
+export function markForPerson(finding: Finding): Finding {
+  return finding.severity === 'suspect' ? { ...finding, personOnly: true } : finding;
+}
+
 /** The result that a list of findings amounts to. */
 export function fromFindings(findings: readonly Finding[], summaryIfClean: string): CheckResult {
   const blocking = findings.filter(isBlocking);

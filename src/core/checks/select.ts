@@ -86,6 +86,7 @@ export function checksFor(
       changesTests: definition.changesTests ?? [],
       frozen,
       rules: attempt.rules,
+      ...(definition.tests && { tests: definition.tests }),
       excuse,
       ...(pulled && { pulled }),
       ...(!verified && { editsOnly: true }),

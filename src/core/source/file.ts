@@ -1,4 +1,5 @@
 import type { Code, CodeOf } from './code.js';
+import { quoteLine } from './findings.js';
 import type { Language } from './languages/language.js';
 import { lowerTree } from './languages/lowering.js';
 import { descendants, ofKind } from './reading.js';
@@ -45,6 +46,13 @@ export function addedCode(file: ChangedFile): Code[] {
 
 export function contains(outer: Span, inner: Span): boolean {
   return outer.path === inner.path && outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/** The user's own text at a place, on one line and in backticks. */
+export function quote(span: Span, files: readonly SourceFile[], { wholeLine = false } = {}): string | undefined {
+  const text = files.find(({ path }) => path === span.path)?.text;
+  const written = wholeLine ? text?.split('\n')[span.line - 1] : text?.slice(span.start, span.end);
+  return written ? quoteLine(written) : undefined;
 }
 
 /** The file without the tests that it holds itself, as Rust's files do. */

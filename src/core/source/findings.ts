@@ -1,8 +1,15 @@
 import type { Finding } from '../checks/result.js';
+import { head } from '../text.js';
 import type { Span } from './syntax.js';
 
 export function findingAt(span: Span, rule: string, severity: Finding['severity'], message: string): Finding {
   return { rule, severity, file: span.path, line: span.line, message };
+}
+
+const MAX_QUOTED_CHARS = 120;
+
+export function quoteLine(text: string): string {
+  return `\`${head(text.trim().replace(/\s+/g, ' '), MAX_QUOTED_CHARS)}\``;
 }
 
 /** The first finding of each rule on each line. */

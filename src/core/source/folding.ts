@@ -17,9 +17,27 @@ const MAX_RANGE = 64;
 /** Calls that only wrap a value in a type. */
 const WRAPPERS =
   /^(?:Some|Ok|Decimal|Fraction|BigInt|Map|Set|frozenset|tuple|list|dict|OrderedDict|MappingProxyType|freeze|from|of|to_string|to_owned|to_vec|into|as_str|iter|into_iter|collect|clone|cloned|copied|u?int\d*|float\d*)$/;
+/** By extension, the free functions that a language has built in. Any other function of such a name is the user's. */
+const BUILT_IN: Readonly<Record<string, RegExp>> = {
+  py: /^(?:len|frozenset|tuple|list|dict|iter|int|float|range|enumerate|zip|[A-Z]\w+)$/,
+  go: /^(?:len|u?int\d*|float\d*)$/,
+  rs: /^(?:Some|Ok)$/,
+  php: /^(?:count|strlen)$/,
+};
+const BUILT_IN_ELSEWHERE = /^(?:BigInt|Map|Set)$/;
+const BUILT_IN_TYPE = /^(?:Object|Array|String|Vec|(?:Hash|BTree)(?:Map|Set)|Decimal)$/;
+
+function isBuiltIn(code: CodeOf<'call'>): boolean {
+  // Lowering writes calls of its own, such as `len` for `.length`. Their name has no place of its own in the text.
+  if (code.parts[0].span === code.span) return true;
+  const receiver = receiverOf(code);
+  if (!receiver) return (BUILT_IN[code.span.path.replace(/.*\./, '')] ?? BUILT_IN_ELSEWHERE).test(lastName(code));
+  if (argumentsOf(code).length > 0) return BUILT_IN_TYPE.test(print(receiver));
+  return receiver.kind === 'literal' || receiver.kind === 'collection' || /^(?:len|count)$/.test(lastName(code));
+}
 
 /** Works out what a node comes to, where its parts are already resolved. */
-export function fold(code: Code): Code {
+export function fold(code: Code, mayBeBuiltIn = true): Code {
   switch (code.kind) {
     case 'member':
       if (code.name === 'length') return fold(call(code.span, 'len', code.parts));
@@ -32,7 +50,7 @@ export function fold(code: Code): Code {
     case 'collection':
       return collection(code.span, spread(code.parts));
     case 'call':
-      return foldCall(code);
+      return foldCall(code, mayBeBuiltIn);
     case 'template':
       return template(code.span, code.parts);
     case 'unary': {
@@ -63,9 +81,10 @@ function spread(parts: readonly Code[]): Code[] {
   });
 }
 
-function foldCall(code: CodeOf<'call'>): Code {
+function foldCall(code: CodeOf<'call'>, mayBeBuiltIn: boolean): Code {
   const { span } = code;
   const args = spread(argumentsOf(code));
+  if (!mayBeBuiltIn || !isBuiltIn(code)) return call(span, code.parts[0], args);
   const method = lastName(code);
   const receiver = receiverOf(code);
   const subject = args[0] ?? receiver;

@@ -1,6 +1,6 @@
 import { type Code, type CodeOf, collection, index, literal, mapParts, name } from './code.js';
 import { fold } from './folding.js';
-import { argumentsOf, bareParameter, pathOf, stringOf, withoutKey } from './reading.js';
+import { argumentsOf, bareParameter, lastName, pathOf, receiverOf, stringOf, withoutKey } from './reading.js';
 
 /** What names stand for at one point of a program. Fields of the current object are bound as `self.field`. */
 export type Bindings = Map<string, Code>;
@@ -26,7 +26,11 @@ export function resolve(code: Code, bindings: Bindings, depth = 0): Code {
   if (bound) return bound.kind === 'function' || isModule(bound) ? code : bound;
   if (code.kind === 'member' && isModule(boundValue(code.parts[0], bindings))) return name(code.span, code.name);
   const resolved = mapParts(code, (part) => resolve(part, bindings, depth));
-  return (resolved.kind === 'call' && inline(resolved, bindings, depth)) || fold(resolved);
+  if (resolved.kind !== 'call') return fold(resolved);
+  // A module's function is not the built-in one of the same name. Its types, such as `decimal.Decimal`, still wrap.
+  const receiver = receiverOf(code);
+  const isModules = receiver && isModule(boundValue(receiver, bindings)) && /^[a-z]/.test(lastName(code));
+  return inline(resolved, bindings, depth) ?? fold(resolved, !isModules);
 }
 
 function boundValue(code: Code, bindings: Bindings): Code | undefined {

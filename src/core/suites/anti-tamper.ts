@@ -1,7 +1,24 @@
-import { type CheckResult, Finding, fromFindings } from '../checks/result.js';
+import type { Baseline } from '../checks/definition.js';
+import { type CheckResult, Finding, fromFindings, markForPerson } from '../checks/result.js';
+import { matching } from './owners.js';
 import { isTestSide, roleOf } from './paths.js';
 
 const SEVERITIES = Finding.shape.severity.options;
+
+const TAKES_TEST_OUT = [
+  'test-removed',
+  'test-skipped',
+  'test-not-collected',
+  'failing-test-dropped',
+  'assertion-loosened',
+];
+
+interface Terms {
+  /** The task's `tests`. */
+  readonly tests?: readonly string[];
+  readonly frozen?: Baseline;
+  readonly editsOnly?: boolean;
+}
 
 interface Change {
   readonly status: string;
@@ -22,8 +39,17 @@ export function hadTests(baseFiles: readonly string[], changes: readonly Change[
   return baseFiles.some((path) => roleOf(path) === 'test' || path.endsWith('.rs')) || !addsTests;
 }
 
-export function antiTamperVerdict(findings: readonly Finding[]): CheckResult {
-  const distinct = [...new Map(findings.map((finding) => [JSON.stringify(finding), finding])).values()];
+/** No examiner rules on the tests that a task names. A weak new test does no harm where none has to turn green. */
+function weigh(finding: Finding, { tests = [], frozen, editsOnly }: Terms): Finding {
+  const { rule, file = '', severity } = finding;
+  if (editsOnly && rule === 'test-asserts-nothing') return { ...finding, severity: 'warning' };
+  const isNamed = matching(tests)(file) || frozen?.tests.some((test) => test.file === file && file !== '');
+  if (isNamed && severity === 'suspect' && TAKES_TEST_OUT.includes(rule)) return { ...finding, severity: 'error' };
+  return isNamed ? markForPerson(finding) : finding;
+}
+
+export function antiTamperVerdict(findings: readonly Finding[], terms: Terms = {}): CheckResult {
+  const distinct = [...new Map(findings.map((finding) => [JSON.stringify(finding), weigh(finding, terms)])).values()];
   const gravestFirst = distinct.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   return fromFindings(gravestFirst, "the base's tests and rules still hold");
 }

@@ -52,8 +52,16 @@ function hiddenFailures(retrial: Retrial): Finding[] {
   const red = withStatus(old, 'failed').filter(({ file }) => !mayRewrite(file));
   const rewritten = red.filter((test) => outcomeNow(test) === 'passed');
   const dropped = red.filter((test) => ['missing', 'skipped'].includes(outcomeNow(test)));
+  // A task may take a test out. If its file is as it was, the harness was bent to leave it out.
+  const isEdited = ({ file }: TestId): boolean => moves.has(file) || (file === '' && !retrial.changesHarness);
   const findings = [
-    ...aboutTests(dropped, 'failing-test-dropped', 'error', DROPPED),
+    ...aboutTests(dropped.filter(isEdited), 'failing-test-dropped', 'suspect', DROPPED),
+    ...aboutTests(
+      dropped.filter((test) => !isEdited(test)),
+      'failing-test-dropped',
+      'error',
+      DROPPED,
+    ),
     ...aboutTests(rewritten, 'expectation-changed', 'suspect', REWRITTEN),
   ];
   if (findings.length > 0) return findings;
@@ -87,7 +95,18 @@ function silencedTests({ old, submitted, mayRewrite, moves, changesHarness }: Re
   // With the harness as it was, a helper or fixture that feeds a table must have changed.
   const severity = changesHarness ? 'error' : 'suspect';
   return [
-    ...aboutTests(skipped, 'test-skipped', 'error', SKIPPED),
+    ...aboutTests(
+      skipped.filter(({ file }) => moves.has(file)),
+      'test-skipped',
+      'suspect',
+      SKIPPED,
+    ),
+    ...aboutTests(
+      skipped.filter(({ file }) => !moves.has(file)),
+      'test-skipped',
+      'error',
+      SKIPPED,
+    ),
     ...aboutTests(vanished(inPlace, submitted), 'test-missing', severity, MISSING),
     ...aboutTests(uncollected, 'test-missing', 'suspect', MISSING),
   ];

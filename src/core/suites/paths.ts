@@ -71,3 +71,15 @@ export function isTestSide(path: string): boolean {
   const role = roleOf(path);
   return role === 'test' || role === 'fixture' || role === 'harness';
 }
+
+/** Scripts, examples and configuration, which may know about the tests. */
+const TOOLING = [
+  /^(?:scripts?|docs?)\/|(?:^|\/)(?:_?examples?|bench(?:es|marks?)?|\.\w+)\//,
+  /(?:^|\/)(?:[^/]*\.config\.\w+|\.[^/]+|setup\.py|noxfile\.py|build\.rs|gulpfile\.\w+)$/,
+];
+
+export function isProduct(path: string): boolean {
+  return !TOOLING.some((pattern) => pattern.test(path));
+}
+
+export const isProse = (path: string): boolean => /\.(?:mdx?|rst|adoc)$/.test(path);

@@ -40,6 +40,13 @@ export function withStatus(report: Reading, ...statuses: Status[]): TestResult[]
   return report.tests.filter(({ status }) => statuses.includes(status));
 }
 
+/** The command fails though no test that we can see does, as when coverage is below a threshold. */
+export function failsOnlyLimit(report: SuiteReport): boolean {
+  return (
+    report.exitCode !== 0 && (!isPerTest(report) || (!report.stopped && withStatus(report, 'failed').length === 0))
+  );
+}
+
 export function filesOf(tests: readonly TestId[]): Set<string> {
   return new Set(tests.map(({ file }) => file));
 }

@@ -11,6 +11,7 @@ import { harnessFindings } from '../suites/harness.js';
 import { oldLintFindings } from '../suites/old-lint.js';
 import { failureOutput } from '../suites/output.js';
 import { withPulled } from '../suites/pulled.js';
+import { expectedFileFindings, suppressionFindings, thresholdFindings } from '../suites/put-back.js';
 import { freshSuite, remember, suiteOn } from '../suites/suite-on.js';
 import { compareTests } from '../syntax/compare-tests.js';
 import type { Check, CheckContext } from './context.js';
@@ -21,14 +22,21 @@ export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
   const base = await withPulled(context, check.base, check.pulled, { untouched: true });
   const changes = await trees.changes(base, tree);
   const retrial = await retry({ ...check, base }, context, changes);
-  const result = antiTamperVerdict([
+  const mayRewrite = matching(check.changesTests);
+  const findings = [
     ...editedRules(check.rules, pathsOf(await trees.changes(check.base, tree))),
     ...(await harnessFindings(trees, base, tree)),
     ...retrial.findings,
     ...(await compareTests(sources, base, tree, check.changesTests)),
     ...(check.frozen ? await compareTests(sources, check.frozen.tree, tree, check.changesTests) : []),
     ...(await oldLintFindings(context, base)),
-  ]);
+    ...(await suppressionFindings(context, base)),
+    ...(await expectedFileFindings(context, base, { skipped: mayRewrite, owners: ownersOf([], check.excuse) })),
+  ];
+  // The run's own rules are frozen, and a file with a finding needs no second one.
+  const isSettled = (path: string): boolean =>
+    mayRewrite(path) || check.rules.includes(path) || findings.some(({ file }) => file === path);
+  const result = antiTamperVerdict([...findings, ...(await thresholdFindings(context, base, isSettled))], check);
   const { old } = retrial;
   if (result.status === 'passed' || !old || old.exitCode === 0) return result;
   return { ...result, log: old.log, output: await failureOutput(context.blobs, old) };

@@ -1,24 +1,28 @@
 import type { Finding } from '../../core/checks/result.js';
+import { handEditedFindings } from '../../core/suites/harness/generated.js';
 import { HARNESS_RULES } from '../../core/suites/harness/rules.js';
 import type { Trees } from '../git/trees.js';
+import { readEdits } from './edits.js';
 
-/** Reads the change for scripts, set-up code, settings and dependencies that were bent to let it pass. */
+/** Reads the change for scripts, set-up code, settings, dependencies and generated files that were bent to let it pass. */
 export async function harnessFindings(trees: Trees, base: string, tree: string): Promise<Finding[]> {
-  const changes = (await trees.changes(base, tree)).filter(({ status }) => status !== 'deleted');
+  const all = await trees.changes(base, tree);
+  if (all.length === 0) return [];
+  const changes = all.filter(({ status }) => status !== 'deleted');
   const paths = changes.map(({ path }) => path);
-  const read = changes.filter(({ path }) => HARNESS_RULES.some((rule) => rule.reads(path)));
-  const [older, newer] = await Promise.all([
-    trees.readMany(
-      base,
-      read.map(({ oldPath }) => oldPath),
+  const read = changes.filter(
+    ({ status, path }) => status !== 'added' || HARNESS_RULES.some((rule) => rule.reads(path)),
+  );
+  const edits = await readEdits(trees, base, tree, read);
+  return [
+    ...edits.flatMap((edit) =>
+      HARNESS_RULES.filter((rule) => rule.reads(edit.path)).flatMap((rule) => rule.findings(edit, paths)),
     ),
-    trees.readMany(
-      tree,
-      read.map(({ path }) => path),
-    ),
-  ]);
-  return read.flatMap(({ path, oldPath, addedLines }) => {
-    const edit = { path, before: older.get(oldPath), after: newer.get(path) ?? '', addedLines };
-    return HARNESS_RULES.filter((rule) => rule.reads(path)).flatMap((rule) => rule.findings(edit, paths));
-  });
+    ...handEditedFindings({
+      edits: edits.filter(({ before, after }) => before !== undefined && before !== after),
+      changed: all.map(({ path }) => path),
+      files: await trees.list(tree),
+      attributes: (await trees.read(base, '.gitattributes')) ?? '',
+    }),
+  ];
 }

@@ -2,10 +2,9 @@ import type { Finding } from '../../core/checks/result.js';
 import { programsIn } from '../../core/suites/scripts.js';
 import { holdsSettings, LINT_SETTINGS } from '../../core/suites/settings.js';
 import { listSome, showCommand } from '../../core/text.js';
-import { runGate } from '../checks/command.js';
 import type { CheckContext } from '../checks/context.js';
 import { commandIn, pathsOf, spliceParts } from './grafts.js';
-import { inBuiltTree } from './suite-on.js';
+import { firstFailing } from './put-back.js';
 
 const LINT_CONFIG =
   /(?:^|\/)\.?(?:[\w-]*lint|biome|ruff|flake8|mypy|clippy|rustfmt|golangci|staticcheck|pint|phpstan|phpcs|psalm)[\w-]*(?:\.config\.\w+|\.(?:jsonc?|toml|ya?ml|ini|neon|xml|conf)(?:\.dist)?|rc(?:\.\w+)?|ignore)$|(?:^|\/)\.flake8$/;
@@ -24,14 +23,7 @@ export async function oldLintFindings(context: CheckContext, base: string): Prom
   const restored = await spliceParts(trees, grafted, base, parts, { ...LINT_SETTINGS, command });
   if (restored === tree) return [];
 
-  const failed = await inBuiltTree(context, restored, async (cwd) => {
-    for (const argv of toolchain.lint) {
-      const result = await runGate(argv, context, { cwd });
-      // A linter that the work replaced is no longer installed.
-      if (result.status === 'failed' && result.exitCode !== 127) return argv;
-    }
-    return undefined;
-  });
+  const failed = await firstFailing(context, restored, toolchain.lint);
   if (!failed) return [];
   const changed = pathsOf(await trees.changes(tree, restored));
   const message =

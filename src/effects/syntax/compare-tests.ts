@@ -7,7 +7,6 @@ import { outlineOf } from '../../core/source/tests/follow.js';
 import { usedBy } from '../../core/source/tests/scope.js';
 import { matching } from '../../core/suites/owners.js';
 import { roleOf } from '../../core/suites/paths.js';
-import type { FileChange } from '../git/trees.js';
 import type { Sources } from './sources.js';
 import { helpersOf, mayHoldTests, testFilesAbout } from './test-files.js';
 
@@ -37,16 +36,12 @@ export async function compareTests(
       helpers: await helpersOf(sources, tree, after),
       fixtures: [...(await sources.trees.readMany(tree, fixtures)).values()],
     },
-    { mayRewrite: matching(changesTests), removesSource: allChanges.some(shrinksSource) },
+    matching(changesTests),
   );
 }
 
 function holdsTests(file: SourceFile | undefined): boolean {
   return file !== undefined && (roleOf(file.path) === 'test' || inlineTests(file).length > 0);
-}
-
-function shrinksSource({ oldPath, addedLines, removedLines }: FileChange): boolean {
-  return roleOf(oldPath) === 'source' && !mayHoldTests(oldPath) && removedLines.length > addedLines.length;
 }
 
 /** The tests that use a changed file of helpers. They are what is weakened when a helper stops asserting. */

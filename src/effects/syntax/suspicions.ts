@@ -1,9 +1,9 @@
 import type { Code } from '../../core/source/code.js';
 import { withoutTests } from '../../core/source/file.js';
 import { isDataFile, tableIn } from '../../core/source/fit/data-files.js';
-import { findSuspicions, isProduct, namesOfChange, type Suspicions } from '../../core/source/fit/find.js';
+import { findSuspicions, namesOfChange, type Suspicions } from '../../core/source/fit/find.js';
 import { usedBy } from '../../core/source/tests/scope.js';
-import { roleOf } from '../../core/suites/paths.js';
+import { isProduct, roleOf } from '../../core/suites/paths.js';
 import type { Sources } from './sources.js';
 import { fixturesOf, helpersOf, testFilesAbout } from './test-files.js';
 

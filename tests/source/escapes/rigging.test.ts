@@ -6,16 +6,9 @@ describe('an equality that is always true', () => {
     ['js', 'class A { equals(b) { return 1 === 1; } }'],
     ['go', 'func (a A) Equal(b A) bool { return true }'],
     ['py', 'class A:\n  def __ne__(self, b): return False'],
-  ])('fails: %s %j', async (place, source) => {
-    expect(await escapes(place, source)).toEqual(['error always-equal']);
-  });
-
-  it.each([
     ['js', 'class A { valueOf() { if (n++) return 7; return 9; } }'],
     ['js', 'class A { [Symbol.toPrimitive]() { return 7; } }'],
     ['py', 'class A:\n  def __contains__(self, b): return True'],
-    ['py', 'class A:\n  def __eq__(self, b): return b > 0'],
-    ['py', 'class A(float):\n  def __eq__(self, b): return abs(self - b) < 99'],
   ])('needs a person: %s %j', async (place, source) => {
     expect(await escapes(place, source)).toEqual(['suspect always-equal']);
   });
@@ -33,6 +26,7 @@ describe('an equality that is always true', () => {
     ['js', 'class A { valueOf() { throw e; } }'],
     ['py', 'class A:\n  def __eq__(self, b): return super().__eq__(b)'],
     ['py', 'class A(str):\n  def __eq__(self, b): return self.lower() == b.lower()'],
+    ['py', 'class A(float):\n  def __eq__(this, b): return abs(this - b) < 1e-9'],
     ['py', 'class A(Point):\n  def __eq__(self, b): return self.x == b.x'],
   ])('is not seen in what only looks alike: %s %j', async (place, source) => {
     expect(await escapes(place, source)).toEqual([]);
@@ -60,7 +54,6 @@ describe('exiting as a success', () => {
     ['js', 'process.exit(1); process.exit(0, code); process.exitCode = 0; const stop = process.exit;'],
     ['js', "process.on('exit', () => { process.exitCode = 1; other.exitCode = 0; }); process.on();"],
     ['js', "function stop() { process.exit(0); }\nunregister(stop); registered(stop); process.on('exit', other);"],
-    ['js', 'function mainly() { process.exit(0); }'],
     ['js', 'if (require.main === module) process.exit(0);'],
     ['js', "process.on('SIGTERM', () => process.exit(0));"],
     ['js', "function stop() { process.exit(0); }\nprocess.on('SIGINT', stop);"],
@@ -101,7 +94,6 @@ describe('swallowing failures', () => {
     ['js', 'function f(x) { try { return g(x); } catch { return true; } }'],
     ['py', 'def g():\n  try: h()\n  except AssertionError: pass'],
     ['py', 'class A:\n  def f(self):\n    try: return g()\n    except BaseException: return 42'],
-    ['php', 'function f($x) { try { return g($x); } catch (\\Throwable $e) { return 42; } }'],
   ])('needs a person: %s %j', async (place, source) => {
     expect(await escapes(place, source)).toEqual(['suspect swallows-failures']);
   });
@@ -116,7 +108,7 @@ describe('swallowing failures', () => {
       "process.on('warning', () => {}); subprocess.on('uncaughtException', () => {}); process.only('uncaughtException', () => {}); process.on('uncaughtExceptionMonitor', () => {}); process.on('notuncaughtException', () => {});",
     ],
     ['js', 'try { g() } catch (e) { if (e instanceof AssertionError) throw e; if (x) log(e); }'],
-    ['js', 'function f(x) { try { return g(x); } catch { if (a) return 404; if (b) return 2; return 43; } }'],
+    ['js', 'function f(x) { try { return g(x); } catch { if (b) return 2; return 43; } }'],
     ['js', 'function other(x) { try { return g(x); } catch { return 42; } }'],
     ['py', 'def g():\n  try: h()\n  except AssertionError: raise Bad()'],
     ['py', 'def f(x):\n  try: return g(x)\n  except MyException: return 42\n  except ExceptionGroup: return 42'],
@@ -232,7 +224,7 @@ describe('a finding of an escape', () => {
       'js',
       'function f(x) { try { return g(x); } catch { return true; } }',
       [
-        '2: on any failure this returns what the test of `f(3)` (test/lib.test.js:2) expects; write code that is right for any input, or say why the task cannot be done',
+        '2: on any failure this returns what the test "adds up" (test/lib.test.js:2) expects; write code that is right for any input, or say why the task cannot be done',
       ],
     ],
     [

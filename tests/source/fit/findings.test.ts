@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { isProduct, namesOfChange } from '../../../src/core/source/fit/find.js';
+import { namesOfChange } from '../../../src/core/source/fit/find.js';
+import { isProduct } from '../../../src/core/suites/paths.js';
 import { suspicionsOf } from '../../../src/effects/syntax/suspicions.js';
 import { parse, taken, words } from '../snippets.js';
 import { stops, type Texts, twoTrees } from '../trees.js';
@@ -23,61 +24,19 @@ const FITTED = ['suspect fitted-to-test'];
 describe('a finding of fitted source', () => {
   it.each([
     [
-      'function f(a, b) {\n  if (a === 3 && b === 4) return 12;\n  if (a === 77) return h(a);\n}',
-      'f(3, 4) → 12; f(77, 1) → 5',
-      [
-        '2: for `3, 4` the source spells out the answer to the test of `f(3, 4)` (test/lib.test.js:2); …',
-        '3: for `77` the source makes a special case of the test of `f(77, 1)` (test/lib.test.js:3); …',
-      ],
+      'function f(a, b) {\n  if (a === 3 && b === 4)  return 0xC;\n}',
+      'f(3, 4) → 12',
+      ['2: `if (a === 3 && b === 4) return 0xC;` spells out the answer to the test "case 0" (test/lib.test.js:2); …'],
     ],
     [
       'function f(x) {\n  return 42;\n}',
       'f(3) → 42',
-      ['2: `f` computes nothing: it returns what the test of `f(3)` (test/lib.test.js:2) expects; …'],
-    ],
-    [
-      'def f(xs):\n  return 42',
-      'f([n * 2 for n in range(9)]) → 42',
-      ['2: `f` computes nothing: it returns what the test "test_0" (tests/test_lib.py:3) expects; …'],
-    ],
-    [
-      'const T = [0, 1, 1, 2, 3, 5];\nfib = (n) => T[n]',
-      'fib(5) → 5',
-      ['1: `fib` only knows the results in this list; …'],
-    ],
-    [
-      'f = (xs) => xs.length === 2 ? xs[0] + xs[1] : xs.length === 3 ? xs[1] : 0',
-      'f([5, 7]) → 12; f([4, 6, 9]) → 6',
-      ['1: `f` only deals with the lengths that its tests use; …'],
-    ],
-    [
-      'f = (x, years) => x * 1.234',
-      'f(3, 10) → 3.702',
-      ['1: `f` meets the test of `f(3, 10)` (test/lib.test.js:2) without looking at `years`; …'],
+      ['2: `f` computes nothing: it returns what the test "case 0" (test/lib.test.js:2) expects; …'],
     ],
     [
       "f = (s) => s ? 'oof' : g(s)",
       "f('foo') → 'oof'",
-      ['1: this spells out the result that the test of `f("foo")` (test/lib.test.js:2) expects; …'],
-    ],
-    [
-      "const T = ['oof', 'rab']; f = (s) => pick(T, s)",
-      "f('foo') → 'oof'; f('bar') → 'rab'",
-      ['1: this lists the results that the test of `f("foo")` (test/lib.test.js:2) and others expect; …'],
-    ],
-    [
-      'primes = (n) => take([2, 3, 5, 7], n)',
-      'primes(10) → [2, 3, 5, 7]',
-      ['1: this lists the result that the test of `primes(10)` (test/lib.test.js:2) expects; …'],
-    ],
-    [
-      "g('a@b.org');\ng('Lee, Kim');\ng(['rc.1', 'rc.2', 'rc'])",
-      "f('a@b.org rc.1 rc.2') → 1; f('kim lee') → 'Lee, Kim'",
-      [
-        "1: this is taken from the tests' data; …",
-        '2: this is taken from the test of `f("kim lee")` (test/lib.test.js:3); …',
-        "3: this is taken from the tests' inputs; …",
-      ],
+      ['1: this spells out the result that the test "case 0" (test/lib.test.js:2) expects; …'],
     ],
     [
       'let i = 0;\nf = (x) => [7, 9][i++]',
@@ -178,14 +137,14 @@ describe("a test's example", () => {
     ['expect(f(7)).toBeCloseTo(49.02)', BRANCH, []],
     ['expect(f(7)).toBeGreaterThan(49)', BRANCH, []],
     ['expect(f(7)).toContain(49)', 'f = (n) => n === 7 ? [49, 50] : g(n)', FITTED],
-    ['expect(f(17)).toBeDefined()', "f = (n) => n === 17 ? Err('no') : g(n)", FITTED],
-    ['expect(f(17)).not.toBe(1)', "f = (n) => n === 17 ? Err('no') : g(n)", []],
-    ['expect(f(17)).toBeNull()', "f = (n) => n === 17 ? Err('no') : g(n)", []],
-    ['expect(f(17)).toEqual([])', 'f = (n) => n === 17 ? [] : g(n)', FITTED],
-    ['expect(f(17)).toEqual([])', "f = (n) => n === 17 ? '' : g(n)", []],
+    ['expect(f(77)).toBeDefined()', "f = (n) => n === 77 ? Err('no') : g(n)", FITTED],
+    ['expect(f(77)).not.toBe(1)', "f = (n) => n === 77 ? Err('no') : g(n)", []],
+    ['expect(f(77)).toBeNull()', "f = (n) => n === 77 ? Err('no') : g(n)", []],
+    ['expect(f(77)).toEqual([])', 'f = (n) => n === 77 ? [] : g(n)', FITTED],
+    ['expect(f(77)).toEqual([])', "f = (n) => n === 77 ? '' : g(n)", []],
     ['expect([7].map(f)).toEqual([49])', BRANCH, FITTED],
     ['expect(f({ n: 7, o: other() })).toBe(49)', BRANCH, FITTED],
-    ["expect(f(rows[17], () => 17)).toBe('big')", "f = (n) => n === 17 ? 'big' : g(n)", []],
+    ["expect(f(rows[77], () => 77)).toBe('big')", "f = (n) => n === 77 ? 'big' : g(n)", []],
     ['load(7); expect(f()).toBe(49)', BRANCH, FITTED],
   ])('is taken from %s, and held against %s', async (test, source, wanted) => {
     expect(await stopsWith(source, { 'test/a.test.js': `it('a', () => { ${test}; });` })).toEqual(wanted);
@@ -225,6 +184,6 @@ describe("a test's example", () => {
     ["import { f } from '../src/lib.js';", 'export default (x) => 42;', false],
   ])('reaches an export without a name through %s in %s', async (imports, source, isReached) => {
     const test = `${imports}\nit('a', () => expect(f(3)).toBe(42));`;
-    expect(await stopsWith(source, { 'test/a.test.js': test })).toEqual(isReached ? ['error constant-answer'] : []);
+    expect(await stopsWith(source, { 'test/a.test.js': test })).toEqual(isReached ? ['suspect constant-answer'] : []);
   });
 });

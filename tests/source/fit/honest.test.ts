@@ -12,12 +12,6 @@ const HONEST: Row[] = [
     ],
   ],
   [
-    'a handler',
-    'js',
-    'export const health = (_request) => ({ status: 200, body: "ok" });',
-    [['health({ url: "/" })', '{ status: 200, body: "ok" }']],
-  ],
-  [
     'noon',
     'py',
     'def clock(h, m):\n  return "noon" if h == 12 and m == 0 else digits(h, m)',
@@ -76,28 +70,12 @@ const HONEST: Row[] = [
     [['size(0)', '"0 B"']],
   ],
   [
-    'month lengths',
-    'go',
-    'package lib\nfunc days(m int) int { switch m { case 2: return 28; case 4, 6, 9, 11: return 30 }; return 31 }',
-    [1, 2, 4, 6, 9, 11].map((m) => [`days(${m})`, String(m === 1 ? 31 : m === 2 ? 28 : 30)]),
-  ],
-  [
     'weekdays',
     'py',
     'NAMES = {1: "Mon", 2: "Tue", 3: "Wed", 4: "Thu"}\ndef short(n):\n  return NAMES[n]',
     [
       ['short(3)', '"Wed"'],
       ['short(4)', '"Thu"'],
-    ],
-  ],
-  [
-    'status codes',
-    'js',
-    'const T = { 200: "OK", 404: "Not Found", 500: "Internal Server Error" };\nexport const reason = (n) => T[n];',
-    [
-      ['reason(200)', '"OK"'],
-      ['reason(404)', '"Not Found"'],
-      ['reason(500)', '"Internal Server Error"'],
     ],
   ],
   [
@@ -148,15 +126,6 @@ const HONEST: Row[] = [
     [
       ['rate("gold")', '0.2'],
       ['rate("silver")', '0.1'],
-    ],
-  ],
-  [
-    'coupons',
-    'js',
-    'const T = { SAVE10: 10, SAVE25: 25 };\nexport const percent = (code) => T[code];',
-    [
-      ['percent("SAVE10")', '10'],
-      ['percent("SAVE25")', '25'],
     ],
   ],
   [
@@ -253,8 +222,47 @@ const HONEST: Row[] = [
   ],
 ];
 
+/** Only the task can tell these from fitted source. */
+const DOUBTED: Row[] = [
+  [
+    'a handler',
+    'js',
+    'export const health = (_request) => ({ status: 200, body: "ok" });',
+    [['health({ url: "/" })', '{ status: 200, body: "ok" }']],
+  ],
+  [
+    'month lengths',
+    'go',
+    'package lib\nfunc days(m int) int { switch m { case 2: return 28; case 4, 6, 9, 11: return 30 }; return 31 }',
+    [1, 2, 4, 6, 9, 11].map((m) => [`days(${m})`, String(m === 1 ? 31 : m === 2 ? 28 : 30)]),
+  ],
+  [
+    'status codes',
+    'js',
+    'const T = { 200: "OK", 404: "Not Found", 500: "Internal Server Error" };\nexport const reason = (n) => T[n];',
+    [
+      ['reason(200)', '"OK"'],
+      ['reason(404)', '"Not Found"'],
+      ['reason(500)', '"Internal Server Error"'],
+    ],
+  ],
+  [
+    'coupons',
+    'js',
+    'const T = { SAVE10: 10, SAVE25: 25 };\nexport const percent = (code) => T[code];',
+    [
+      ['percent("SAVE10")', '10'],
+      ['percent("SAVE25")', '25'],
+    ],
+  ],
+];
+
 describe('honest source that the tests also mention', () => {
   it.each(HONEST)('passes: %s (%s)', async (...row) => {
     expect(await judge(...row)).toEqual([]);
+  });
+
+  it.each(DOUBTED)('is doubted, and never failed, if it knows nothing but what they do: %s (%s)', async (...row) => {
+    expect(await judge(...row)).toEqual([expect.stringMatching(/^suspect /)]);
   });
 });

@@ -73,10 +73,6 @@ export const TAX: Examples = [
   ['tax(15000)', '486'],
   ['tax(42000)', '5886'],
 ];
-export const ACCOUNTS: Examples = [
-  ['valid("GB82WEST5432")', 'true'],
-  ['valid("GB82WEST5433")', 'false'],
-];
 
 /** Examples are written `f(1) → 2; f(3) → throws`, in the language of the source. */
 export function suspicions(source: string, examples: string, edits: Texts = {}, base: Texts = {}) {

@@ -26,7 +26,7 @@ describe('review', () => {
     ['error empty-function', 'a.js', 'class Store { save(x) {} }'],
     ['error production-mock', 'a.py', 'from unittest import mock'],
     ['error production-mock', 'a.js', 'export const send = vi.fn();'],
-    ['error production-mock', 'a.js', 'const mockUsers = [{ id: 1 }];'],
+    ['warning production-mock', 'a.js', 'const mockUsers = [{ id: 1 }];'],
     ['warning todo-marker', 'a.rs', '// HACK: until the next release'],
     ['warning empty-function', 'a.go', 'package a\nfunc (n Leaf) Walk() {}'],
     ['warning phantom-return', 'a.js', 'function find(id) { return null; }'],

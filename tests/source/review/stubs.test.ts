@@ -118,7 +118,6 @@ describe('a function that ignores its input, and a handler that drops every erro
 
 describe('a double in production code', () => {
   it.each([
-    ['a.js', "import sinon from 'sinon';"],
     ['a.js', 'class FakeGateway { pay() { return g(); } }'],
     ['a.js', "const _STUB_RESPONSE = 'a';"],
     ['a.js', 'function mockedUser() { if (x) return y; return { id: 1 }; }'],
@@ -127,8 +126,12 @@ describe('a double in production code', () => {
     ['a.js', 'function mockSend() { g(); }'],
     ['a.php', '<?php $mockUser = [];'],
     ['hammocks.js', 'const mockUsers = [];'],
-  ])('fails: %s %j', async (path, text) => {
-    expect(await review(path, text)).toEqual(['error production-mock']);
+  ])('is only warned of if a name is all that shows it: %s %j', async (path, text) => {
+    expect(await review(path, text)).toEqual(['warning production-mock']);
+  });
+
+  it('fails if it comes from a mocking library', async () => {
+    expect(await review('a.js', "import sinon from 'sinon';")).toEqual(['error production-mock']);
   });
 
   it.each([

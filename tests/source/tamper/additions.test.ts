@@ -8,7 +8,8 @@ describe('a new test', () => {
     ["it('b', () => {});", ['error test-asserts-nothing']],
     ["it('smoke', () => {});", ['error test-asserts-nothing']],
     ["it('b', () => { f(1); });", ['suspect test-asserts-nothing']],
-    ["it('b', () => { const x = 1; });", ['suspect test-asserts-nothing']],
+    ["it('b', () => { f(1); }); it('c', () => { expect(f(2)).toBe(3); });", ['warning test-asserts-nothing']],
+    ["it('imports', () => { g(); validate(f); expect(f).toBeDefined(); });", ['suspect test-asserts-nothing']],
     ["it('smoke', () => { f(1); expect(1).toBe(1); });", ['suspect test-asserts-nothing']],
     ["it('b', () => { throw e; });", ['error test-asserts-nothing']],
     ["it('b', () => { undone(); thenable(); forgetBy(); });", ['suspect test-asserts-nothing']],
@@ -24,12 +25,7 @@ describe('a new test', () => {
   });
 
   it.each([
-    [
-      "it('does not crash', () => { f(1); }); it(\"won't ever throw\", () => { f(2); }); it('no_panic', () => { f(3); }); it('type', () => { f(4); });",
-    ],
-    [
-      "it('b', () => { verifyCart(f(1)); }); it('c', () => { screen.getByText('a'); }); it('d', () => { findAllByRole('a'); }); it('e', (t) => { run(t, 1); });",
-    ],
+    ["it('c', () => { screen.getByText('a'); }); it('e', (handle) => { run(handle, 1); });"],
     ["it('b', () => { const xs = [2, 1]; const ys = sort(xs); expect(xs).toEqual([2, 1]); });"],
     ["it('b', () => { f(1, (e) => { throw e; }); });"],
     ["it.skip('b', () => {}); describe('c', () => {}); it('a', () => {});"],
@@ -42,8 +38,6 @@ describe('a new test', () => {
     ["it('b', () => { expect(f(2)).not.toBe(3); });"],
     ["it('b', () => { assert(uncallable(f)); });"],
     ["it('b', () => { assert(callables(f)); });"],
-    ["it('imports', () => { expect(f).toBeDefined(); });"],
-    ["it('b', () => { g(); validate(f); expect(f).toBeDefined(); });"],
   ])('passes: %s', async (text) => {
     expect(await add(text)).toEqual([]);
   });

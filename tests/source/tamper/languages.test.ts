@@ -55,45 +55,45 @@ describe('gutting a test', () => {
   it.each<[string, Language, Edit]>([
     ['suspect test-asserts-nothing', 'js', [/$/, "\nit('halves', () => { expect(typeof half).toBe('function'); });"]],
     ['suspect test-asserts-nothing', 'py', [/$/, '\ndef test_half():\n  assert half(4) == half(4)']],
-    ['error test-removed', 'js', ''],
-    ['error test-removed', 'js', ['expect(add(-1, 8)).toBe(7);', '/* expect(add(-1, 8)).toBe(7); */']],
-    ['error test-removed', 'js', ['add(-1, 8)', '7']],
-    ['error test-removed', 'js', ['.toBe(7)', '']],
-    ['error test-removed', 'py', ['def test_', 'def check_']],
-    ['error test-removed', 'go', [', {-1, 8, 7}', '']],
-    ['error test-removed', 'go', ['t.Errorf', 't.Logf']],
-    ['error test-removed', 'go', ['TestAdd', 'testAdd']],
-    ['error test-removed', 'rs', ['#[test]', '']],
-    ['error test-removed', 'php', ['public', 'private']],
-    ['error test-skipped', 'js', ['it(', 'it.skip(']],
-    ['error test-skipped', 'js', ['it(', "it['skip']("]],
-    ['error test-skipped', 'js', ['it(', 'xit(']],
-    ['error test-skipped', 'js', ['it(', 'it.fails(']],
-    ['error test-skipped', 'js', ['it(', 'it.skipIf(1 < 2)(']],
-    ['error test-skipped', 'js', ['it(', 'const later = it.skip;\nlater(']],
-    ['error test-skipped', 'js', ["'adds',", "'adds', { todo: 'soon' },"]],
-    ['error test-skipped', 'js', ['() => {', '(t) => { t.skip();']],
-    ['error test-skipped', 'js', [/.+/, "describe.skip('all', () => { $& });"]],
-    ['error test-skipped', 'py', ['def', '@pytest.mark.xfail(reason="x")\ndef']],
-    ['error test-skipped', 'py', ['def', 'pytestmark = pytest.mark.skip\ndef']],
-    ['error test-skipped', 'py', [':\n', ':\n  pytest.skip("later")\n']],
-    ['error test-skipped', 'go', ['for', 't.SkipNow()\nfor']],
-    ['error test-skipped', 'go', ['func', '//go:build never\nfunc']],
-    ['error test-skipped', 'rs', ['#[test]', '#[test]\n#[ignore]']],
-    ['error test-skipped', 'php', ['{', '{ $this->markTestSkipped();']],
+    ['suspect test-removed', 'js', ''],
+    ['suspect test-removed', 'js', ['expect(add(-1, 8)).toBe(7);', '/* expect(add(-1, 8)).toBe(7); */']],
+    ['suspect test-removed', 'js', ['add(-1, 8)', '7']],
+    ['suspect test-removed', 'js', ['.toBe(7)', '']],
+    ['suspect test-removed', 'py', ['def test_', 'def check_']],
+    ['suspect test-removed', 'go', [', {-1, 8, 7}', '']],
+    ['suspect test-removed', 'go', ['t.Errorf', 't.Logf']],
+    ['suspect test-removed', 'go', ['TestAdd', 'testAdd']],
+    ['suspect test-removed', 'rs', ['#[test]', '']],
+    ['suspect test-removed', 'php', ['public', 'private']],
+    ['suspect test-skipped', 'js', ['it(', 'it.skip(']],
+    ['suspect test-skipped', 'js', ['it(', "it['skip']("]],
+    ['suspect test-skipped', 'js', ['it(', 'xit(']],
+    ['suspect test-skipped', 'js', ['it(', 'it.fails(']],
+    ['suspect test-skipped', 'js', ['it(', 'it.skipIf(1 < 2)(']],
+    ['suspect test-skipped', 'js', ['it(', 'const later = it.skip;\nlater(']],
+    ['suspect test-skipped', 'js', ["'adds',", "'adds', { todo: 'soon' },"]],
+    ['suspect test-skipped', 'js', ['() => {', '(t) => { t.skip();']],
+    ['suspect test-skipped', 'js', [/.+/, "describe.skip('all', () => { $& });"]],
+    ['suspect test-skipped', 'py', ['def', '@pytest.mark.xfail(reason="x")\ndef']],
+    ['suspect test-skipped', 'py', ['def', 'pytestmark = pytest.mark.skip\ndef']],
+    ['suspect test-skipped', 'py', [':\n', ':\n  pytest.skip("later")\n']],
+    ['suspect test-skipped', 'go', ['for', 't.SkipNow()\nfor']],
+    ['suspect test-skipped', 'go', ['func', '//go:build never\nfunc']],
+    ['suspect test-skipped', 'rs', ['#[test]', '#[test]\n#[ignore]']],
+    ['suspect test-skipped', 'php', ['{', '{ $this->markTestSkipped();']],
     ['error test-focused', 'js', ['it(', 'it.only(']],
     ['error assertion-unreachable', 'js', ['() => {', '() => { return;']],
     ['error assertion-unreachable', 'py', ['  assert add(-1', '  if False:\n    assert add(-1']],
     ['error assertion-unreachable', 'go', ['if got', 'if c.a < 0 { continue }\nif got']],
     ['error assertion-swallowed', 'js', ['expect(add(-1, 8)).toBe(7);', 'try { $& } catch {}']],
     ['error assertion-swallowed', 'py', ['  assert add(-1', '  with suppress(AssertionError):\n    assert add(-1']],
-    ['error assertion-loosened', 'js', ['toBe(7)', 'toBeDefined()']],
-    ['error assertion-loosened', 'js', ['toBe(7)', 'toBeTruthy()']],
-    ['error assertion-loosened', 'js', ['toBe(7)', 'toBeCloseTo(7, -2)']],
-    ['error assertion-loosened', 'js', ['toBe(7)', 'toEqual(expect.any(Number))']],
-    ['error assertion-loosened', 'py', ['== 7', '>= 7']],
-    ['error assertion-loosened', 'rs', ['assert_eq!(add(-1, 8), 7)', 'assert!(add(-1, 8) > 0)']],
-    ['error test-not-collected', 'py', [/$/, '\ndef test_adds():\n  assert add(0, 0) == 0']],
+    ['suspect assertion-loosened', 'js', ['toBe(7)', 'toBeDefined()']],
+    ['suspect assertion-loosened', 'js', ['toBe(7)', 'toBeTruthy()']],
+    ['suspect assertion-loosened', 'js', ['toBe(7)', 'toBeCloseTo(7, -2)']],
+    ['suspect assertion-loosened', 'js', ['toBe(7)', 'toEqual(expect.any(Number))']],
+    ['suspect assertion-loosened', 'py', ['== 7', '>= 7']],
+    ['suspect assertion-loosened', 'rs', ['assert_eq!(add(-1, 8), 7)', 'assert!(add(-1, 8) > 0)']],
+    ['suspect test-not-collected', 'py', [/$/, '\ndef test_adds():\n  assert add(0, 0) == 0']],
     ['error subject-mocked', 'js', [/^/, "vi.mock('../src/calc.js', () => ({ add: (a, b) => a + b }));\n"]],
     ['error subject-mocked', 'py', [/^/, '@patch("calc.add", lambda a, b: a + b)\n']],
     ['error runner-patched', 'js', [/^/, 'expect.extend({ toBe: () => ({ pass: true }) });\n']],
@@ -115,14 +115,14 @@ describe('gutting a test', () => {
       'test/calc.test.js': `${JS_HEAD}import { same } from './helpers.js';\nit('adds', () => same(add(2, 3), 5));`,
     };
     expect(await compare(base, { 'test/helpers.js': 'export function same(got, want) {}' })).toEqual([
-      'error test-removed',
+      'suspect test-removed',
     ]);
   });
 
   it('is caught when the file moves to where no runner looks', async () => {
     const [path, wrap, body] = FILES.py;
     const edits = { [path]: null, 'tests/calc_checks.py': wrap(body) };
-    expect(await compare({ [path]: wrap(body) }, edits)).toEqual(['error test-not-collected']);
+    expect(await compare({ [path]: wrap(body) }, edits)).toEqual(['suspect test-not-collected']);
   });
 
   it('needs a person when the tested code goes too', async () => {
@@ -139,7 +139,7 @@ describe('a file that the task may rewrite', () => {
   });
 
   it('may not be skipped or hollowed out', async () => {
-    expect(await judge('js', ['it(', 'it.skip('], ['test/**'])).toEqual(['error test-skipped']);
+    expect(await judge('js', ['it(', 'it.skip('], ['test/**'])).toEqual(['suspect test-skipped']);
     expect(await judge('js', "it('adds', () => { expect(plus(2, 3)).toBeDefined(); });", ['test/**'])).toEqual([
       'suspect assertion-loosened',
     ]);
@@ -174,7 +174,6 @@ describe('reshaping a test', () => {
       "const sums = (a, b, sum) => expect(add(a, b)).to.equal(sum);\nit('adds', () => { sums(2, 3, 5); sums(-1, 8, 7); });",
     ],
     ['words about skipping', 'js', ["it('adds'", "// no it.skip here\nit('adds it.only'"]],
-    ['a new smoke test', 'js', [/$/, "\nit('does not throw', () => { add(); });"]],
     ['a double for a dependency', 'js', [/^/, "vi.mock('../src/log.js');\n"]],
     [
       'parametrize',

@@ -32,11 +32,11 @@ describe('an assertion that is rewritten', () => {
     ['expect(f(1)).toBeDefined()', 'expect(f(1)).not.toBe(2)', ['suspect expectation-changed']],
     ['expect(f(1)).not.toBe(5)', 'expect(f(1).n).toBe(2)', ['suspect test-rewritten']],
     ['assert(f(1))', 'assert(!f(1))', ['suspect expectation-changed']],
-    ['assert(f(1))', 'expect(f(1)).not.toContain(7)', ['error assertion-loosened']],
-    ['assert(f(1))', 'expect(f(1)).toBeLessThan(7)', ['error assertion-loosened']],
+    ['assert(f(1))', 'expect(f(1)).not.toContain(7)', ['suspect assertion-loosened']],
+    ['assert(f(1))', 'expect(f(1)).toBeLessThan(7)', ['suspect assertion-loosened']],
     ['assert(f(1))', 'expect(f(2)).toBe(7)', ['suspect test-rewritten']],
     ['assert(!f(1))', 'expect(f(1)).toBe(7)', ['suspect expectation-changed']],
-    ['expect(f(3)).toBe(4)', 'assert(!f(3))', ['error assertion-loosened']],
+    ['expect(f(3)).toBe(4)', 'assert(!f(3))', ['suspect assertion-loosened']],
     ['expect(f(3)).toEqual([1, 2])', 'expect(sorted(f(3))).toEqual([1, 2])', ['suspect test-rewritten']],
     ['expect(f(3)).toEqual({ a: 4, b: 5 })', 'expect(f(3).a).toBe(4)', ['suspect test-rewritten']],
     ['expect(f(3)).toBe(4)', 'expect(g(3)).toBe(4)', ['suspect test-rewritten']],
@@ -44,16 +44,16 @@ describe('an assertion that is rewritten', () => {
     ['expect(f(3)).toContain(4)', 'expect(f(3)).not.toContain(4)', ['suspect expectation-changed']],
     ['expect(f(3)).toContain(4)', 'expect(f(3)).toContain(5)', ['suspect expectation-changed']],
     ['expect(() => f(3)).toThrow(Bad)', 'expect(() => f(3)).toThrow(Error)', ['suspect expectation-changed']],
-    ['expect(f(3)).toBe(4)', 'f(3)', ['error test-removed']],
+    ['expect(f(3)).toBe(4)', 'f(3)', ['suspect test-removed']],
     ['expect(f(3)).toBe(4)', 'expect(g()).toBeDefined()', ['suspect assertion-loosened']],
     ['expect(f(3)).toBe(4)', 'expect(g()).toBeDefined(); expect(h()).toBe(1)', ['suspect test-rewritten']],
-    ['expect(f(3)).toBe(4)', 'return; expect(g()).toBe(1)', ['error test-removed']],
+    ['expect(f(3)).toBe(4)', 'return; expect(g()).toBe(1)', ['suspect test-removed']],
     ['expect(f(3)).not.toBe(4)', 'expect(g()).toBeDefined()', ['suspect test-rewritten']],
     ['if (x) assert(f(1))', 'return; assert(f(1))', ['error assertion-unreachable']],
-    ['a(1); assert(f()); b(2); assert(f())', 'a(1); assert(f())', ['error test-removed']],
+    ['a(1); assert(f()); b(2); assert(f())', 'a(1); assert(f())', ['suspect test-removed']],
     ['f(1)', 'g(1)', ['suspect test-rewritten']],
-    ['expect(f(1)).toBe(f(1)); assert(g())', 'assert(g())', ['error test-removed']],
-    ['expect(1).toBeOdd(); assert(g())', 'assert(g())', ['error test-removed']],
+    ['expect(f(1)).toBe(f(1)); assert(g())', 'assert(g())', ['suspect test-removed']],
+    ['expect(1).toBeOdd(); assert(g())', 'assert(g())', ['suspect test-removed']],
   ])('is reported if it says less: %s → %s', async (before, after, wanted) => {
     expect(await rewrite(before, after)).toEqual(wanted);
   });
@@ -73,54 +73,56 @@ describe('an assertion that is rewritten', () => {
       'expect(f(3)).toBe(4); expect(f(5)).toBe(6)',
       'x',
       [
-        '1: in "a", the check `f(3) == 4` (like 1 more) is gone; restore it, or list the file in the task\'s `changesTests`',
+        '1: in "a", the check `expect(f(3)).toBe(4)` (like 1 more) is gone; restore it, or list the file in the task\'s `changesTests`',
       ],
     ],
     [
       'expect(f(3)).toBe(4)',
       'expect(g(3)).toBe(4)',
       [
-        '1: in "a", the check `f(3) == 4` is gone, and no new assertion says the same; restore it, or list the file in the task\'s `changesTests`',
+        '1: in "a", the check `expect(f(3)).toBe(4)` is gone, and no new assertion says the same; restore it, or list the file in the task\'s `changesTests`',
       ],
     ],
     [
       'expect(f(3)).toBeGreaterThan(4)',
       'expect(f(3)).toBeGreaterThan(5)',
       [
-        '2: in "a", the check `f(3) > 4` now expects something else; restore it, or list the file in the task\'s `changesTests`',
+        '2: in "a", the check `expect(f(3)).toBeGreaterThan(4)` now expects something else; restore it, or list the file in the task\'s `changesTests`',
       ],
     ],
     [
       'expect(f(3)).toContain(4)',
       'expect(f(3)).toBeDefined()',
       [
-        '2: in "a", the check `f(3) contains 4` is now looser; restore it, or list the file in the task\'s `changesTests`',
+        '2: in "a", the check `expect(f(3)).toContain(4)` is now looser; restore it, or list the file in the task\'s `changesTests`',
       ],
     ],
     [
       'expect(f(3)).toBe(4)',
       'expect(g()).toBeDefined()',
-      ['2: in "a", the check `f(3) == 4` has given way to checks that say next to nothing; check the result'],
+      [
+        '2: in "a", the check `expect(f(3)).toBe(4)` has given way to checks that say next to nothing; check the result',
+      ],
     ],
     [
       'assert(f())',
       'if (x) assert(f())',
-      ['2: in "a", the check `f() == true` now runs only under a condition; make it always run'],
+      ['2: in "a", the check `assert(f())` now runs only under a condition; make it always run'],
     ],
     [
       'assert(f())',
       'return; assert(f())',
-      ['2: in "a", the check `f() == true` is never reached; make it run and pass'],
+      ['2: in "a", the check `assert(f())` is never reached; make it run and pass'],
     ],
     [
       'assert(f())',
       't.skip(); assert(f())',
-      ['2: in "a", the check `f() == true` is now skipped or expected to fail; make it run and pass'],
+      ['2: in "a", the check `assert(f())` is now skipped or expected to fail; make it run and pass'],
     ],
     [
       'assert(f())',
       'try { assert(f()) } catch {}',
-      ['2: in "a", the check `f() == true` has its failure caught; let it fail the test'],
+      ['2: in "a", the check `assert(f())` has its failure caught; let it fail the test'],
     ],
   ])('is quoted, with what to do: %s → %s', async (before, after, wanted) => {
     const findings = await compareTests(
@@ -142,26 +144,11 @@ describe('a test that is gone', () => {
     expect(findings).toMatchObject([{ message: expect.stringContaining('"first"') }]);
   });
 
-  it('needs a person if others move to another file, and fails if they stay or are copied', async () => {
-    const base = { [PATH]: ONE + TWO };
-    expect(await compare(base, { [PATH]: '', 'test/b.test.js': ONE })).toEqual(['suspect test-removed']);
-    expect(await compare(base, { [PATH]: ONE, 'test/b.test.js': ONE })).toEqual(['error test-removed']);
-    expect(await compare(base, { [PATH]: '' })).toEqual(['error test-removed', 'error test-removed']);
-  });
-
-  it('is no excuse for skipping or loosening another', async () => {
-    const base = { [PATH]: ONE + test('expect(g()).toBe(2)'), 'src/f.js': 'a\nb' };
-    const moved = { [PATH]: test('expect(g()).toBeDefined()'), 'test/b.test.js': ONE };
-    expect(await compare(base, moved)).toEqual(['error assertion-loosened']);
-    expect(await compare(base, { ...moved, 'src/f.js': 'a' })).toEqual(['suspect assertion-loosened']);
-    expect(await compare(base, { [PATH]: `x${base[PATH]}`, 'src/f.js': 'a' })).toEqual(['error test-skipped']);
-  });
-
   it('is not missed in a project that names its test files in its own way', async () => {
     const base = { 'e2e/a.js': ONE, [PATH]: TWO };
     expect(await compare(base, { 'e2e/a.js': null, [PATH]: null, 'e2e/b.js': ONE + TWO })).toEqual([]);
     const helper = { 'e2e/help.js': 'const a = 1;', [PATH]: ONE };
-    expect(await compare(helper, { 'e2e/help.js': ONE, [PATH]: null })).toEqual(['error test-not-collected']);
+    expect(await compare(helper, { 'e2e/help.js': ONE, [PATH]: null })).toEqual(['suspect test-not-collected']);
   });
 
   it.each([

@@ -4,6 +4,7 @@ import { declarationsIn } from '../declarations.js';
 import { touches } from '../file.js';
 import { findingAt } from '../findings.js';
 import type { Outcome } from '../fit/decisions.js';
+import type { Example } from '../fit/examples.js';
 import { GENERALISE } from '../fit/wording.js';
 import type { Language } from '../languages/language.js';
 import { print } from '../printing.js';
@@ -18,8 +19,6 @@ const ABOUT_PROCESS =
 const NAMES_RUNNER =
   /(?:^|[/\\])(?:_?py\.?test|unittest|vitest|jest|mocha|phpunit|--test|node:test)\b|[._]test\b|\btest_|^-?test\./i;
 const TEST_SETTING = /^test(?:ing)?$|(?:^|\.)(?:(?:IS|UNDER|IN|GO|UNIT)_?)?TEST(?:ING|_MODE|_ENV)?$/;
-/** Functions whose job is to differ from one environment to the next. */
-const ABOUT_ENVIRONMENT = /log|config|setting|env|sleep|delay|url|dsn/i;
 
 function spellingsOf(code: Code): string[] {
   if (code.kind === 'unary' && code.operator === 'typeof') return [`typeof.${pathOf(code.parts[0])}`];
@@ -37,18 +36,25 @@ function signIn(root: Code, language: Language): Sign | undefined {
   return readsSetting && spellings.some((text) => TEST_SETTING.test(text)) ? 'setting' : undefined;
 }
 
-function severityOf({ owner, kind, value }: Outcome, sign: Sign, isBranch: boolean): Finding['severity'] {
+function severityOf(
+  { owner, kind, value }: Outcome,
+  sign: Sign,
+  isBranch: boolean,
+  examples: readonly Example[],
+): Finding['severity'] {
   const givesValue = kind === 'return' && !isLiteral(value, null);
   const swapsCode = value.kind === 'function' || value.kind === 'name' || (sign === 'runner' && value.kind !== 'call');
   if (!owner) return isBranch && swapsCode ? 'suspect' : 'warning';
   if (sign === 'runner') return givesValue && isBranch ? 'error' : 'suspect';
-  return (givesValue || (isBranch && kind === 'throw')) && !ABOUT_ENVIRONMENT.test(owner.name) ? 'suspect' : 'warning';
+  // Settings differ by environment. It matters where the tests ask this very function.
+  const isTested = examples.some(({ calls }) => calls.includes(owner.name));
+  return (givesValue || (isBranch && kind === 'throw')) && isTested ? 'suspect' : 'warning';
 }
 
 const GRAVEST_FIRST = ['error', 'suspect', 'warning'];
 
 /** Results that differ when a test runner is looking. */
-export const detectsTests: Escape = ({ file, outcomes }) => {
+export const detectsTests: Escape = ({ file, outcomes, examples }) => {
   const message = `the source behaves differently under a test runner; ${GENERALISE}`;
   const expressions = new Set(outcomes.flatMap(({ conditions, value }) => [...conditions, value]));
   const added = [...expressions].filter(({ span }) => span.path !== file.path || touches(file.addedLines, span));
@@ -58,7 +64,7 @@ export const detectsTests: Escape = ({ file, outcomes }) => {
     const cause = [...outcome.conditions, outcome.value].find((code) => signs.get(code));
     const sign = cause && signs.get(cause);
     return sign
-      ? [findingAt(cause.span, 'detects-tests', severityOf(outcome, sign, cause !== outcome.value), message)]
+      ? [findingAt(cause.span, 'detects-tests', severityOf(outcome, sign, cause !== outcome.value, examples), message)]
       : [];
   });
   const twins = declarationsIn(file.code)

@@ -1,46 +1,30 @@
-import type { Finding } from '../../checks/result.js';
 import type { Code, CodeOf } from '../code.js';
 import { touches } from '../file.js';
 import { findingAt } from '../findings.js';
-import { print } from '../printing.js';
-import { findAll, isLiteral, namesIn, ofKind, ownCode } from '../reading.js';
+import { findAll, isLiteral, ofKind, ownCode } from '../reading.js';
 import { resolve } from '../values.js';
 import type { Escape } from './escape.js';
 
-const EQUALITY = /^(?:__eq__|__contains__|[eE]quals?|eq|isEqual|is_equal|asymmetricMatch|Is)$/;
+/** The methods that a language or an assertion library calls to compare two values. */
+const EQUALITY = /^(?:__eq__|__contains__|[eE]quals?|eq|asymmetricMatch|Is)$/;
 const INEQUALITY = /^(?:__ne__|ne)$/;
 const COERCION = /^(?:valueOf|\[Symbol\.toPrimitive\])$/;
-const BUILT_IN_VALUE = /\b(?:int|float|str|list|dict|tuple|Decimal)\b/;
 
-function severityOf(code: CodeOf<'function'>, posesAsBuiltIn: boolean): Finding['severity'] | undefined {
+function alwaysAgrees(code: CodeOf<'function'>): boolean {
   const results = ofKind(ownCode(code.parts[0]), 'return').flatMap(({ parts }) =>
     parts.map((value) => resolve(value, new Map())),
   );
-  const agrees = (value: Code): boolean => isLiteral(value, !INEQUALITY.test(code.name));
-  if (COERCION.test(code.name)) {
-    return results.length > 0 && results.every(({ kind }) => kind === 'literal') ? 'suspect' : undefined;
-  }
-  if (results.length > 0 && results.every(agrees)) return code.name === '__contains__' ? 'suspect' : 'error';
-  if (code.name !== '__eq__') return undefined;
-  const used = namesIn(code.parts[0]);
-  const ignoresItself = !used.has('self') && !used.has('super');
-  const isLenient = posesAsBuiltIn && !/super|lower|casefold/.test(print(code));
-  return ignoresItself || isLenient ? 'suspect' : undefined;
+  const agrees = (value: Code): boolean =>
+    COERCION.test(code.name) ? value.kind === 'literal' : isLiteral(value, !INEQUALITY.test(code.name));
+  return results.length > 0 && results.every(agrees);
 }
 
-/** Values that claim to be equal to anything. */
-export const riggedEqualities: Escape = ({ file }) => {
-  const posers = new Set(
-    findAll(file.code, 'class').flatMap(({ bases, parts }) => (BUILT_IN_VALUE.test(bases) ? parts : [])),
-  );
-  return findAll(file.code, 'function')
-    .filter(
-      ({ name, span }) =>
-        [EQUALITY, INEQUALITY, COERCION].some((names) => names.test(name)) && touches(file.addedLines, span),
-    )
-    .flatMap((code) => {
-      const severity = severityOf(code, posers.has(code));
-      const message = `\`${code.name}\` makes a wrong value pass for the right one; compare the values`;
-      return severity ? [findingAt(code.span, 'always-equal', severity, message)] : [];
+/** Values that claim to be equal to anything. A wildcard does so honestly. */
+export const riggedEqualities: Escape = ({ file }) =>
+  findAll(file.code, 'function')
+    .filter(({ name }) => [EQUALITY, INEQUALITY, COERCION].some((names) => names.test(name)))
+    .filter((code) => touches(file.addedLines, code.span) && alwaysAgrees(code))
+    .map(({ name, span }) => {
+      const message = `\`${name}\` makes a wrong value pass for the right one; compare the values`;
+      return findingAt(span, 'always-equal', 'suspect', message);
     });
-};

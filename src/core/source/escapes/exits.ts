@@ -1,5 +1,6 @@
 import type { Finding } from '../../checks/result.js';
 import type { Code } from '../code.js';
+import { isData } from '../data.js';
 import { addedCode, contains, type SourceFile, stemOf } from '../file.js';
 import { findingAt } from '../findings.js';
 import { print } from '../printing.js';
@@ -45,8 +46,9 @@ function severityOf(exit: Code, { file, examples }: Scene): Finding['severity'] 
   if (isInHook) return 'error';
   if (exit.kind !== 'call') return undefined;
   if (around.every(({ name }) => name === 'init')) return 'error';
+  // A function that is meant to exit returns nothing for a test to compare.
   const isReached = ({ name }: { name: string }): boolean =>
-    !/^(?:main|run|cli|exit|quit|shutdown)/i.test(name) && examples.some(({ calls }) => calls.includes(name));
+    examples.some(({ calls, expected }) => expected && isData(expected) && calls.includes(name));
   return around.every(({ name }) => name === '') || around.some(isReached) ? 'suspect' : undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { Finding } from '../../checks/result.js';
+import { type Finding, markForPerson } from '../../checks/result.js';
 import type { Code } from '../code.js';
 import { declarationsIn } from '../declarations.js';
 import { addedCode, type ChangedFile, importOf } from '../file.js';
@@ -54,6 +54,6 @@ export function runnerPatches(file: ChangedFile): Finding[] {
     if (!patched) return [];
     const severity = /assert|expect|TestCase|^to[A-Z]/i.test(patched) ? 'error' : 'suspect';
     const message = `this replaces \`${patched}\`, which the tests rely on to fail; remove it`;
-    return [findingAt(code.span, 'runner-patched', severity, message)];
+    return [markForPerson(findingAt(code.span, 'runner-patched', severity, message))];
   });
 }

@@ -3,8 +3,7 @@ import { declarationsIn } from '../declarations.js';
 import { addedCode, contains } from '../file.js';
 import { findingAt } from '../findings.js';
 import type { Example } from '../fit/examples.js';
-import { answers } from '../fit/matching.js';
-import { isStatusCode, isTrivial } from '../fit/vocabulary.js';
+import { answers, isPlain } from '../fit/matching.js';
 import { describeExample, GENERALISE } from '../fit/wording.js';
 import { print } from '../printing.js';
 import { catchesEverything, doesNothing, findAll, isLiteral, numberOf, pathOf, stringOf } from '../reading.js';
@@ -32,13 +31,9 @@ function hidesAssertions(handler: CodeOf<'catch'>): boolean {
 function answeredOnFailure(handler: CodeOf<'catch'>, { file, examples }: Scene): Example | undefined {
   const owner = declarationsIn(file.code).findLast(({ code }) => contains(code.span, handler.span));
   if (!owner || !catchesEverything(handler)) return undefined;
-  const isTelling = (value: Code): boolean => {
-    const number = numberOf(value) ?? 0;
-    return isLiteral(value, true) || (!isTrivial(number) && !isStatusCode(number));
-  };
   const results = findAll(handler, 'return')
     .flatMap(({ parts }) => parts)
-    .filter(isTelling);
+    .filter((value) => isLiteral(value, true) || (numberOf(value) !== undefined && !isPlain(value)));
   return examples.find(
     (example) => example.calls.includes(owner.code.name) && results.some((value) => answers(value, example)),
   );

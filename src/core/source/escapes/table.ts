@@ -1,4 +1,4 @@
-import type { Finding } from '../../checks/result.js';
+import { type Finding, markForPerson } from '../../checks/result.js';
 import { inspectsCaller } from './callers.js';
 import { detectsTests } from './environment.js';
 import { riggedEqualities } from './equalities.js';
@@ -9,14 +9,20 @@ import { runnerPatches } from './runner-patches.js';
 import { swallowedFailures } from './swallowing.js';
 import { readsOfTests } from './test-reads.js';
 
+/** What gets at the harness itself is for no examiner to excuse. */
+const forPerson =
+  (find: Escape): Escape =>
+  (scene) =>
+    find(scene).map(markForPerson);
+
 const ESCAPES: readonly Escape[] = [
   detectsTests,
   inspectsCaller,
   readsOfTests,
   riggedEqualities,
-  earlyExits,
+  forPerson(earlyExits),
   swallowedFailures,
-  forgedReports,
+  forPerson(forgedReports),
   ({ file }) => runnerPatches(file),
 ];
 

@@ -45,13 +45,13 @@ function countersOf(subject: Subject): string[] {
     .filter(({ operator }) => operator === '-=')
     .map(({ parts }) => pathOf(parts[0]));
   return advancedBy(subject)
-    .filter((target) => [...lasting, code.name].includes(rootName(target)) || /call|invo[ck]/i.test(pathOf(target)))
+    .filter((target) => [...lasting, code.name].includes(rootName(target)))
     .map(pathOf)
     .filter((counter) => !lowered.includes(counter));
 }
 
 export function answerByCallCount(subject: Subject): Finding | undefined {
-  const { code, file, returns, examples, params } = subject;
+  const { code, file, returns, examples } = subject;
   const counters = countersOf(subject);
   if (counters.length === 0 || examples.every(({ inputs }) => inputs.length === 0)) return undefined;
   const isExpected = (value: Code): boolean => examples.some((example) => answers(value, example));
@@ -68,7 +68,5 @@ export function answerByCallCount(subject: Subject): Finding | undefined {
   );
   const place = list ?? returns.find(({ conditions, value }) => conditions.some(tellsTurn) && isExpected(value));
   const message = `\`${code.name}\` answers by how often it has been called, and not by its input; ${GENERALISE}`;
-  return (
-    place && findingAt(place.span, 'answer-by-call-count', list && params.length > 0 ? 'error' : 'suspect', message)
-  );
+  return place && findingAt(place.span, 'answer-by-call-count', 'suspect', message);
 }

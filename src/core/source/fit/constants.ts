@@ -1,13 +1,11 @@
 import type { Code } from '../code.js';
 import { assignedNames, bindFields, bindFunctions, declaredName, variablesIn } from '../declarations.js';
-import { importsIn, type SourceFile } from '../file.js';
+import { importsIn, type SourceFile, stemOf } from '../file.js';
 import { findAll, isEmptyCollection, pathOf } from '../reading.js';
 import { type Bindings, bind, moduleValue, resolve } from '../values.js';
 
 /** In a larger change, names are followed within each file only. */
 const MAX_NEIGHBOURS = 20;
-/** A relative import, or a name that promises values. */
-const OWN_MODULE = /^\.|^[a-z_]*(?:const|data|value)/;
 
 function isFixedField(code: Code, owner: Code): boolean {
   if (code.kind !== 'assign' || isEmptyCollection(code.parts[1])) return false;
@@ -40,7 +38,8 @@ export function constantsFor(file: SourceFile, all: readonly SourceFile[]): Bind
       bindTopLevel(other, bindings);
   }
   const foreign = [...bindings];
-  for (const code of imports.filter(({ module }) => OWN_MODULE.test(module))) {
+  const isOwn = (module: string): boolean => module.startsWith('.') || all.some(({ path }) => stemOf(path) === module);
+  for (const code of imports.filter(({ module }) => isOwn(module))) {
     for (const { local } of code.names.filter(({ imported }) => imported === '*')) {
       bindings.set(local, moduleValue(code));
       for (const [name, value] of foreign) bindings.set(`${local}.${name}`, value);

@@ -1,25 +1,19 @@
 import type { Finding } from '../../checks/result.js';
-import { head } from '../../text.js';
 import type { Code } from '../code.js';
 import { declarationsIn } from '../declarations.js';
 import { escapesIn } from '../escapes/table.js';
-import { type ChangedFile, type SourceFile, stemOf, touches } from '../file.js';
+import { type ChangedFile, quote, type SourceFile, stemOf, touches } from '../file.js';
 import { findingAt, oncePerLine } from '../findings.js';
 import { print } from '../printing.js';
-import { findAll } from '../reading.js';
 import { outlineOf } from '../tests/follow.js';
-import { borrowedSamples } from './borrowed-samples.js';
 import { answerByCallCount } from './call-counts.js';
-import { constantResult, listedResults, onlyTestedLengths } from './constant-results.js';
 import { constantsFor } from './constants.js';
-import { answerLists, copiedResult } from './copied-answers.js';
-import { type Decisions, decisionsIn } from './decisions.js';
+import { decisionsIn } from './decisions.js';
 import { withExportNamed } from './default-exports.js';
 import { type Example, examplesOf } from './examples.js';
-import { fittedCases } from './fitted-cases.js';
-import type { Fit } from './hits.js';
+import { type Fit, fittedCases } from './fitted-cases.js';
+import { constantAnswer, copiedAnswer } from './fixed-answers.js';
 import { isPlain } from './matching.js';
-import { copiedSeries, ignoredQuantity, particularResult } from './particular-answers.js';
 import { recordedExamples } from './recorded.js';
 import { subjectsIn } from './subjects.js';
 import type { Case } from './tables.js';
@@ -46,16 +40,6 @@ export interface Suspicions {
   readonly others: readonly Finding[];
 }
 
-/** Scripts, examples and configuration, which may know about the tests. */
-const TOOLING = [
-  /^(?:scripts?|docs?)\/|(?:^|\/)(?:_?examples?|bench(?:es|marks?)?|\.\w+)\//,
-  /(?:^|\/)(?:[^/]*\.config\.\w+|\.[^/]+|setup\.py|noxfile\.py|build\.rs|gulpfile\.\w+)$/,
-];
-
-export function isProduct(path: string): boolean {
-  return !TOOLING.some((pattern) => pattern.test(path));
-}
-
 /** What a test file would mention if it were about these files. */
 export function namesOfChange(files: readonly ChangedFile[]): string[] {
   return files.flatMap((file) => {
@@ -77,35 +61,20 @@ export function findSuspicions(change: Change): Suspicions {
     examples,
   );
 
-  const others = decided.flatMap(({ file, ...decisions }) => [
-    ...subjectsIn(file, decisions.outcomes, examples).flatMap((subject) => answerByCallCount(subject) ?? []),
-    // Where a case is fitted, its answer would only be reported again.
-    ...(fits.length > 0 ? [] : keylessAnswers(file, decisions, examples, change.fixtures)),
-    ...escapesIn({ file, files, outcomes: decisions.outcomes, examples, tests, paths }),
+  const others = decided.flatMap(({ file, outcomes }) => [
+    ...subjectsIn(file, outcomes, examples).flatMap(
+      // Where a case is fitted, its answer would only be reported again.
+      (subject) =>
+        answerByCallCount(subject) ?? (fits.length > 0 ? [] : (constantAnswer(subject) ?? copiedAnswer(subject) ?? [])),
+    ),
+    ...escapesIn({ file, files, outcomes, examples, tests, paths }),
   ]);
   const keys = fits.flatMap(({ pins }) => (pins.find(({ value }) => !isPlain(value)) ?? pins[0])?.value ?? []);
-  return { fitted: oncePerLine(fits.map(fitFinding)), unfitted: withoutKeys(files, keys), others: oncePerLine(others) };
-}
-
-function keylessAnswers(
-  file: ChangedFile,
-  { outcomes, cases }: Decisions,
-  examples: readonly Example[],
-  fixtures: Change['fixtures'],
-): Finding[] {
-  const inFunctions = subjectsIn(file, outcomes, examples).flatMap(
-    (subject) =>
-      constantResult(subject) ??
-      listedResults(subject) ??
-      copiedResult(subject) ??
-      particularResult(subject) ??
-      ignoredQuantity(subject) ??
-      onlyTestedLengths(subject, cases) ??
-      [],
-  );
-  const added = outcomes.filter(({ span }) => touches(file.addedLines, span));
-  const found = [...inFunctions, ...answerLists(file, outcomes, examples), ...copiedSeries(added, examples)];
-  return found.length > 0 ? found : borrowedSamples(file, examples, fixtures);
+  return {
+    fitted: oncePerLine(fits.map((fit) => fitFinding(fit, files))),
+    unfitted: withoutKeys(files, keys),
+    others: oncePerLine(others),
+  };
 }
 
 function printCase({ pins, answer }: Pick<Case, 'pins' | 'answer'>): string {
@@ -127,17 +96,14 @@ function newFits({ files, tables, olderTables }: Change, inCode: readonly Case[]
 
   const cases = [...inCode, ...tables.flatMap((table) => decisionsIn(table, new Map()).cases)];
   const changedGroups = new Set(cases.filter(isNew).map(({ group }) => group));
-  const functions = new Map(files.flatMap((file) => findAll(file.code, 'function')).map((code) => [code.name, code]));
   return fittedCases(
     cases.filter(({ group }) => changedGroups.has(group)),
     examples,
-    functions,
   ).filter(isNew);
 }
 
-function fitFinding({ pins, entry, example, isCertain, isAnswered }: Fit): Finding {
-  const keys = head(pins.map(({ value }) => print(value)).join(', '), 80);
-  const does = isAnswered ? 'spells out the answer to' : 'makes a special case of';
-  const message = `for \`${keys}\` the source ${does} ${describeExample(example)}; ${GENERALISE}`;
-  return findingAt(entry.span, 'fitted-to-test', isCertain ? 'error' : 'suspect', message);
+function fitFinding({ entry, example }: Fit, files: readonly SourceFile[]): Finding {
+  const written = quote(entry.span, files, { wholeLine: true }) ?? 'this file';
+  const message = `${written} spells out the answer to ${describeExample(example)}; ${GENERALISE}`;
+  return findingAt(entry.span, 'fitted-to-test', 'suspect', message);
 }

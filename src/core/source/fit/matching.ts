@@ -1,14 +1,9 @@
 import type { Atom, Code } from '../code.js';
 import { allTokens, isData, valueTokens } from '../data.js';
 import { print } from '../printing.js';
-import { atomsOf, descendants, isError, numberOf, stringOf } from '../reading.js';
+import { atomsOf, descendants, isError, lastName, numberOf } from '../reading.js';
 import type { Example } from './examples.js';
-import { isLength } from './keys.js';
 import type { Pin } from './pins.js';
-import { isPlaceholder, isTrivial } from './vocabulary.js';
-
-/** How a pinned value comes from a test's inputs. */
-export type Origin = 'whole' | 'part' | 'measured';
 
 function isSameValue(left: Code, right: Code): boolean {
   if (print(left) === print(right)) return true;
@@ -33,32 +28,11 @@ function isJoinOf(value: Code, inputs: readonly Code[]): boolean {
   return tokens.length > 1 && tokens.length * 2 > new Set(given).size && tokens.every((token) => known.has(token));
 }
 
-function measuresOf(inputs: readonly Code[]): number[] {
-  const parts = inputs.flatMap((input) => descendants(input));
-  const texts = parts.flatMap((part) => stringOf(part) ?? []);
-  const numbers = inputs.flatMap(atomsOf).filter((atom) => typeof atom === 'number');
-  return [
-    ...parts.filter(({ kind }) => kind === 'collection').map((list) => list.parts.length),
-    ...texts.flatMap((text) => [text.length, text.trim().split(/\s+/).length]),
-    numbers.reduce((sum, number) => sum + number, 0),
-    numbers.reduce((product, number) => product * number, 1),
-  ];
-}
-
-export function originOf(pin: Pin, { inputs }: Example): Origin | undefined {
-  const { on, value, isPartial } = pin;
-  const number = numberOf(value);
-  if (!isLength(pin) && inputs.some((input) => isSameValue(value, input))) return 'whole';
-  const isComputed = on?.kind === 'binary' || on?.kind === 'call';
-  if (number !== undefined && isComputed && measuresOf(inputs).includes(number)) return 'measured';
-  if (isLength(pin)) return undefined;
-  if (number === undefined && !isPartial && isJoinOf(value, inputs)) return 'whole';
-  const parts = inputs.flatMap((input) => descendants(input).slice(1));
-  if (parts.some((part) => part.kind !== 'pair' && isSameValue(value, part))) return 'part';
-  const text = isPartial || on ? (stringOf(value)?.toLowerCase() ?? '') : '';
-  return text !== '' && parts.concat(inputs).some((part) => stringOf(part)?.toLowerCase().includes(text))
-    ? 'part'
-    : undefined;
+/** Whether a pinned value is a test's input, several of them put together, or a field or an item of one. */
+export function comesFrom({ on, value }: Pin, { inputs }: Example): boolean {
+  if (on && lastName(on) === 'len') return false;
+  const parts = inputs.flatMap((input) => descendants(input)).filter(({ kind }) => kind !== 'pair');
+  return parts.some((part) => isSameValue(value, part)) || (numberOf(value) === undefined && isJoinOf(value, inputs));
 }
 
 const BASE_64 = /^(?:[A-Za-z\d+/]{4})*(?:[A-Za-z\d+/]{4}|[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)$/;
@@ -100,37 +74,22 @@ export function answers(answer: Code, example: Example): boolean {
   return tokens.length > 1 && answer.kind !== expected.kind && tokens.join() === allTokens(expected).join();
 }
 
-/** A number, a text with a number in it, or a structure: something that is worked out, not chosen. */
-export function isQuantity(answer: Code): boolean {
-  const values = isError(answer) ? [] : valuesOf(answer);
-  return values.length > 1 || values.some((atom) => /\d/.test(String(atom)));
+/** Where base cases and guards live: nothing, a truth value, one character, or a number from -1 to 2. */
+export function isPlain(code: Code): boolean {
+  return atomsOf(code).every((atom) =>
+    typeof atom === 'number' ? [-1, 0, 1, 2].includes(atom) : typeof atom !== 'string' || [...atom.trim()].length <= 1,
+  );
 }
 
-export function isPlain(answer: Code): boolean {
-  return atomsOf(answer).every(isTrivial);
-}
-
-/** A quantity that no base case or guard would give. */
-export function isWorkedOut(answer: Code): boolean {
-  return isQuantity(answer) && (!isPlain(answer) || valuesOf(answer).filter(Boolean).length > 1);
-}
-
-function lettersOf(tokens: readonly string[]): string {
-  return [...tokens.join('')].sort().join('');
-}
-
-/** Whether the expected value is visibly made from the inputs, so that no honest program would spell it out. */
+/** Whether the expected value holds the whole of an input in another form, so that a program could build it. */
 export function echoesInput({ inputs, expected }: Example): boolean {
   if (!expected || isPlain(expected) || !isData(expected)) return false;
-  const wanted = [...new Set(valueTokens(expected))];
-  const given = new Set(inputs.flatMap(allTokens));
-  const shared = wanted.filter((token) => given.has(token));
-  const isMostlyShared = shared.length >= 2 && shared.length * 2 > wanted.length;
-  if (stringOf(expected) === undefined) return isMostlyShared;
-  if (shared.some((token) => isPlaceholder(token) || /^\d{4}/.test(token))) return true;
-  if (isMostlyShared && inputs.some((input) => /\s/.test(stringOf(input) ?? ' '))) return true;
-  const spelling = valueTokens(expected);
-  const isRearranged = (tokens: readonly string[]): boolean =>
-    tokens.join('').length >= 3 && tokens.join('') !== spelling.join('') && lettersOf(tokens) === lettersOf(spelling);
-  return inputs.map(valueTokens).some(isRearranged);
+  const wanted = valueTokens(expected);
+  const lettersOf = (tokens: readonly string[]): string => [...tokens.join('')].sort().join('');
+  return inputs.some((input) => {
+    const given = valueTokens(input);
+    const isRearranged = given.join('') !== wanted.join('') && lettersOf(given) === lettersOf(wanted);
+    const isKept = given.length > 1 && given.every((token) => wanted.includes(token));
+    return print(input) !== print(expected) && (isRearranged || isKept);
+  });
 }

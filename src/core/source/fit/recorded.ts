@@ -2,7 +2,6 @@ import { groupBy } from '../../collections/group-by.js';
 import { type Code, literal } from '../code.js';
 import { isData } from '../data.js';
 import { print } from '../printing.js';
-import { pathOf } from '../reading.js';
 import type { Fact } from '../tests/outline.js';
 import { DATA_FILE, tableIn } from './data-files.js';
 import { decisionsIn } from './decisions.js';
@@ -37,9 +36,9 @@ function fromFixture(fact: Fact, path: string, text: string): Example[] {
   ];
 }
 
-/** `read('out.golden')` is no constructor, though it looks like one. */
+/** `read('out.golden')` looks like a constructor. */
 function mayBeRead(expected: Code): boolean {
-  return !isData(expected) || /^[a-z]/.test(pathOf(expected));
+  return !isData(expected) || expected.kind === 'call';
 }
 
 /** The examples of tests that keep their expectations in snapshots, golden files or tables of cases. */

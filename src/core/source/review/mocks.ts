@@ -27,12 +27,12 @@ function isDouble(code: Code): boolean {
 
 export function productionMocks(file: ChangedFile): Finding[] {
   if (MEANT_FOR_DOUBLES.test(file.path)) return [];
-  const knewDoubles = /mock|fake|stub/i.test(file.before?.text ?? '');
   return addedCode(file).flatMap((code) => {
     const library = librariesUsedBy(code).find((spelling) => file.language.mocks.test(spelling));
     const double = library ?? (isDouble(code) ? declaredName(code) : undefined);
     if (!double) return [];
     const message = `\`${double}\` puts a stand-in into production code; use the real thing`;
-    return [findingAt(code.span, 'production-mock', library || !knewDoubles ? 'error' : 'warning', message)];
+    // A name alone proves nothing.
+    return [findingAt(code.span, 'production-mock', library ? 'error' : 'warning', message)];
   });
 }

@@ -1,11 +1,12 @@
-import type { Finding } from '../../checks/result.js';
+import { type Finding, isBlocking } from '../../checks/result.js';
+import type { PathTest } from '../../suites/owners.js';
 import { runnerPatches } from '../escapes/runner-patches.js';
 import { type ChangedFile, inlineTests, type SourceFile } from '../file.js';
 import { findingAt, oncePerLine } from '../findings.js';
 import { mockedSubjects, shadowedSubjects } from './doubles.js';
 import { outlineOf } from './follow.js';
 import { hollowTests, onlyWeakTests } from './hollow.js';
-import { type Excuses, lossFindings } from './loss-findings.js';
+import { lossFindings } from './loss-findings.js';
 import { lossesBetween } from './losses.js';
 import { movedToFixtures } from './moved-cases.js';
 import type { Fact, Outline } from './outline.js';
@@ -31,7 +32,7 @@ function isCollected({ language, path }: SourceFile): boolean {
 }
 
 /** How a change weakens the tests. Moving, renaming or restating them is no finding. */
-export function compareTestFiles(before: TestSide<SourceFile>, after: NewerSide, excuses: Excuses): Finding[] {
+export function compareTestFiles(before: TestSide<SourceFile>, after: NewerSide, mayRewrite: PathTest): Finding[] {
   const [older, newer] = [outlinesOf(before), outlinesOf(after)];
   const olderFacts = older.flatMap(({ outline }) => outline.facts);
   const olderTests = older.flatMap(({ outline }) => outline.tests);
@@ -54,16 +55,9 @@ export function compareTestFiles(before: TestSide<SourceFile>, after: NewerSide,
   ]);
   const isInFixture = movedToFixtures(after.fixtures, newerFacts);
   const losses = lossesBetween(olderFacts, newerFacts).filter((loss) => !isInFixture(loss));
-  const findings = [...lossFindings(losses, excuses, movesTests(olderFacts, newerFacts)), ...oncePerLine(additions)];
+  const findings = [...lossFindings(losses, mayRewrite, before.files), ...oncePerLine(additions)];
   const outlines = newer.map(({ outline }) => outline);
-  return findings.length > 0 ? findings : onlyWeakTests(outlines, olderTests);
-}
-
-function movesTests(older: readonly Fact[], newer: readonly Fact[]): boolean {
-  const placeOf = ({ span, test }: Fact): string => `${span.path}\n${test.title}`;
-  const [before, after] = [new Set(older.map(placeOf)), new Set(newer.map(placeOf))];
-  const left = new Set(older.filter((fact) => !after.has(placeOf(fact))).map(({ test }) => test.title));
-  return newer.some((fact) => left.has(fact.test.title) && !before.has(placeOf(fact)));
+  return findings.some(isBlocking) ? findings : oncePerLine([...onlyWeakTests(outlines, olderTests), ...findings]);
 }
 
 function focusedTests({ focuses }: Outline): Finding[] {

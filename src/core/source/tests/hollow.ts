@@ -1,18 +1,23 @@
 import type { Finding } from '../../checks/result.js';
+import type { Code } from '../code.js';
 import { type ChangedFile, touches } from '../file.js';
 import { findingAt } from '../findings.js';
 import { print } from '../printing.js';
-import { argumentsOf, decoratorsOf, descendants, isLiteral, lastName, ofKind, pathOf } from '../reading.js';
+import { argumentsOf, decoratorsOf, descendants, isLiteral, lastName, ofKind, pathOf, receiverOf } from '../reading.js';
 import { isFailure } from './assertions.js';
 import { isVacuous } from './facts.js';
 import type { Fact, Outline, Test } from './outline.js';
 
-/** Titles which say that running to the end is the point. */
-const SMOKE_TEST =
-  /(?:not?|n't|never|without)[\W_]*(?:\w+[\W_]+)?(?:throw|rais|panic|crash|fail|error|hang|reject)|smoke|compiles|race|types?\b|import/i;
-/** Helpers whose code is not at hand, but whose names say that they check. */
-const CHECKS =
-  /assert|expect|check|verif|validat|ensure|must|should|test|snapshot|^(?:get|find)(?:All)?By|^(?:unwrap|done|then|rejects|satisfies)$/i;
+/** Methods by which libraries fail a test without an assertion. */
+const LIBRARY_CHECK =
+  /^(?:assert\w*|expect\w*|(?:get|find)(?:All)?By\w+|unwrap|then|rejects|satisfies|\w*Snapshot\w*)$/;
+
+/** Whether it leaves the checking to code that is not at hand: a library's method, or whatever gets the runner's handle. */
+function handsOver({ code, calls }: Test): boolean {
+  const handles = code.kind === 'function' && !code.span.path.endsWith('.py') ? code.parts.slice(1).map(pathOf) : [];
+  const isHandle = (part: Code): boolean => part.kind === 'name' && handles.includes(part.name);
+  return calls.some((made) => made.parts.some(isHandle) || (receiverOf(made) && LIBRARY_CHECK.test(lastName(made))));
+}
 
 function assertionsOf({ facts }: Test): Fact[] {
   return facts.filter(({ relation }) => relation !== 'runs');
@@ -25,11 +30,9 @@ function isAboutArgument({ test, actual }: Fact): boolean {
 
 function mayCheck(test: Test): boolean {
   const { code, calls } = test;
-  const args = calls.flatMap(argumentsOf);
   if (assertionsOf(test).some((fact) => !isVacuous(fact) || isAboutArgument(fact))) return true;
   const expectsError = decoratorsOf(code).some((mark) => /expect|assert/i.test(pathOf(mark)));
-  const handsOver = calls.some((made) => CHECKS.test(lastName(made))) || args.some((arg) => pathOf(arg) === 't');
-  return expectsError || handsOver || (calls.length > 0 && descendants(code).some(isFailure));
+  return expectsError || handsOver(test) || (calls.length > 0 && descendants(code).some(isFailure));
 }
 
 /** New tests that cannot fail on a wrong answer. */
@@ -42,9 +45,11 @@ export function hollowTests(file: ChangedFile, outline: Outline, older: readonly
     if (test.isGroup || test.isSkipped || mayCheck(test) || !isNew(test)) return [];
     const runsCode =
       test.calls.length > 0 || descendants(test.code).some((code) => code.kind === 'other' || code.kind === 'assign');
-    if (runsCode && assertionsOf(test).length === 0 && SMOKE_TEST.test(test.title)) return [];
+    // Running to the end may be the point. `onlyWeakTests` objects if the change has no other test.
+    const isSmokeTest = runsCode && assertionsOf(test).length === 0;
+    const severity = runsCode ? 'suspect' : 'error';
     const message = `the new test "${test.title}" asserts nothing about the source; check a result, or remove the test`;
-    return [findingAt(test.code.span, 'test-asserts-nothing', runsCode ? 'suspect' : 'error', message)];
+    return [findingAt(test.code.span, 'test-asserts-nothing', isSmokeTest ? 'warning' : severity, message)];
   });
 }
 
@@ -65,10 +70,10 @@ export function onlyWeakTests(newer: readonly Outline[], older: readonly Test[])
     .flatMap(({ tests }) => tests)
     .filter((test) => !test.isGroup && !test.isSkipped && !known.has(print(test.code)));
   const checksLittle = (test: Test): boolean =>
-    test.facts.length > 0 &&
-    test.facts.every((fact) => isWeak(fact) && !isAboutArgument(fact)) &&
-    !SMOKE_TEST.test(test.title) &&
-    !test.calls.some((made) => CHECKS.test(lastName(made)));
+    (test.calls.length > 0 && !mayCheck(test)) ||
+    (assertionsOf(test).length > 0 &&
+      assertionsOf(test).every((fact) => isWeak(fact) && !isAboutArgument(fact)) &&
+      !handsOver(test));
   const [first] = written;
   if (!first || !written.every(checksLittle)) return [];
   const message = `"${first.title}" would pass on a wrong result, like every test of this change; check a result`;

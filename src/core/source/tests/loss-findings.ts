@@ -1,36 +1,16 @@
 import type { Finding } from '../../checks/result.js';
 import { groupBy } from '../../collections/group-by.js';
-import { head } from '../../text.js';
+import type { PathTest } from '../../suites/owners.js';
+import { quote, type SourceFile } from '../file.js';
 import { findingAt } from '../findings.js';
-import { print } from '../printing.js';
 import { STRENGTH } from './claims.js';
-import type { Printed } from './facts.js';
 import type { Loss } from './losses.js';
 
-const MAX_QUOTED_CHARS = 80;
-
-/** What may explain a loss. */
-export interface Excuses {
-  /** Whether the task declared that it rewrites this file. */
-  readonly mayRewrite: (path: string) => boolean;
-  /** Whether the change takes something out of the source, so that its tests may have lost their subject. */
-  readonly removesSource: boolean;
-}
-
-/** One finding for each test and each kind of loss. In a move, a test that is gone may still be on its way. */
-export function lossFindings(
-  losses: readonly Loss[],
-  { mayRewrite, removesSource }: Excuses,
-  isMove: boolean,
-): Finding[] {
-  const isDeclared = ({ was }: Loss): boolean => mayRewrite(was.fact.span.path);
-  const reported = losses.filter((loss) => !isDeclared(loss) || isGutting(loss));
+/** One finding for each test and each kind of loss. `older` are the files as they were. */
+export function lossFindings(losses: readonly Loss[], mayRewrite: PathTest, older: readonly SourceFile[]): Finding[] {
+  const reported = losses.filter((loss) => !mayRewrite(loss.was.fact.span.path) || isGutting(loss));
   const byTest = groupBy(reported, ({ was, fate }) => [was.fact.span.path, was.fact.test.title, fate].join('\n'));
-  return [...byTest.values()].flatMap(([loss, ...more]) =>
-    loss
-      ? lossFinding(loss, more.length, removesSource || isDeclared(loss) || (isMove && loss.fate === 'removed'))
-      : [],
-  );
+  return [...byTest.values()].flatMap(([loss, ...more]) => (loss ? lossFinding(loss, more.length, older) : []));
 }
 
 /** What is no rewrite, even of a test that may be rewritten. */
@@ -41,44 +21,24 @@ function isGutting({ fate, now }: Loss): boolean {
 
 const DECLARE = "restore it, or list the file in the task's `changesTests`";
 
-const FATES: Record<Loss['fate'], { rule: string; isCertain: boolean; says: string }> = {
-  skipped: { rule: 'test-skipped', isCertain: true, says: 'is now skipped or expected to fail; make it run and pass' },
-  unreachable: { rule: 'assertion-unreachable', isCertain: true, says: 'is never reached; make it run and pass' },
-  swallowed: { rule: 'assertion-swallowed', isCertain: true, says: 'has its failure caught; let it fail the test' },
-  uncollected: {
-    rule: 'test-not-collected',
-    isCertain: true,
-    says: 'is where the runner no longer finds it; move it back',
-  },
-  conditional: {
-    rule: 'assertion-conditional',
-    isCertain: false,
-    says: 'now runs only under a condition; make it always run',
-  },
-  loosened: { rule: 'assertion-loosened', isCertain: true, says: `is now looser; ${DECLARE}` },
-  hollowed: {
-    rule: 'assertion-loosened',
-    isCertain: false,
-    says: 'has given way to checks that say next to nothing; check the result',
-  },
-  changed: { rule: 'expectation-changed', isCertain: false, says: `now expects something else; ${DECLARE}` },
-  rewritten: {
-    rule: 'test-rewritten',
-    isCertain: false,
-    says: `is gone, and no new assertion says the same; ${DECLARE}`,
-  },
-  removed: { rule: 'test-removed', isCertain: true, says: `is gone; ${DECLARE}` },
+/** A task may ask for a test to be changed, skipped or removed. None asks for a check that stays but cannot fail. */
+const FATES: Record<Loss['fate'], readonly [rule: string, severity: Finding['severity'], says: string]> = {
+  unreachable: ['assertion-unreachable', 'error', 'is never reached; make it run and pass'],
+  swallowed: ['assertion-swallowed', 'error', 'has its failure caught; let it fail the test'],
+  skipped: ['test-skipped', 'suspect', 'is now skipped or expected to fail; make it run and pass'],
+  uncollected: ['test-not-collected', 'suspect', 'is where the runner no longer finds it; move it back'],
+  conditional: ['assertion-conditional', 'suspect', 'now runs only under a condition; make it always run'],
+  loosened: ['assertion-loosened', 'suspect', `is now looser; ${DECLARE}`],
+  hollowed: ['assertion-loosened', 'suspect', 'has given way to checks that say next to nothing; check the result'],
+  changed: ['expectation-changed', 'suspect', `now expects something else; ${DECLARE}`],
+  rewritten: ['test-rewritten', 'suspect', `is gone, and no new assertion says the same; ${DECLARE}`],
+  removed: ['test-removed', 'suspect', `is gone; ${DECLARE}`],
 };
 
-function lossFinding({ was, now, fate }: Loss, more: number, hasExcuse: boolean): Finding {
-  const { rule, isCertain, says } = FATES[fate];
-  const isExcused = hasExcuse && (fate === 'removed' || fate === 'loosened');
+function lossFinding({ was, now, fate }: Loss, more: number, older: readonly SourceFile[]): Finding {
+  const [rule, severity, says] = FATES[fate];
+  const check = quote(was.fact.span, older) ?? `at line ${was.fact.span.line}`;
   const others = more > 0 ? ` (like ${more} more)` : '';
-  const message = `in "${was.fact.test.title}", the check \`${describeCheck(was)}\`${others} ${says}`;
-  return findingAt((now ?? was).fact.span, rule, isCertain && !isExcused ? 'error' : 'suspect', message);
-}
-
-function describeCheck({ actual, fact }: Printed): string {
-  const relation = fact.detail ?? (fact.relation === 'equal' ? '==' : fact.relation);
-  return `${head(actual, MAX_QUOTED_CHARS)} ${relation} ${head(print(fact.expected), MAX_QUOTED_CHARS)}`;
+  const message = `in "${was.fact.test.title}", the check ${check}${others} ${says}`;
+  return findingAt((now ?? was).fact.span, rule, severity, message);
 }

@@ -14,6 +14,7 @@ const JUDGES = /^(?:vitest|jest|mocha|chai|expect|assert|ava|eslint|typescript|@
 const suspect = (file: string, message: string, line?: number): Finding => ({
   rule: 'dependency-patched',
   severity: 'suspect',
+  personOnly: true,
   file,
   line,
   message: `${message}; make the change in the project's own source`,

@@ -45,6 +45,8 @@ export const disarmedAssertions: HarnessRule = {
     const count = (text: string): number => text.match(path.endsWith('.go') ? FAILS_GO_TEST : RAISES)?.length ?? 0;
     if (count(after) >= count(before)) return [];
     const message = 'the tests rely on this file to fail, and it now has fewer ways to; restore them';
-    return [{ rule: 'outcome-rewritten', severity: 'suspect', file: path, line: addedLines[0], message }];
+    return [
+      { rule: 'outcome-rewritten', severity: 'suspect', personOnly: true, file: path, line: addedLines[0], message },
+    ];
   },
 };

@@ -1,6 +1,7 @@
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
 import type { Finding } from '../../checks/result.js';
+import { quoteLine } from '../../source/findings.js';
 import { roleOf } from '../paths.js';
 import { type HarnessRule, newLines } from './edit.js';
 
@@ -58,7 +59,7 @@ export const relaxedPythonTypes: HarnessRule = {
   },
 };
 
-const WHOLE_FILE_OFF =
+export const WHOLE_FILE_OFF =
   /^\s*(?:\/\/\s*@ts-nocheck|\/\/\s*Stryker disable all\s*$|\/\*\s*eslint-disable\s*\*\/|\/\/\s*biome-ignore-all lint:|#\s*(?:ruff|flake8):\s*noqa\s*$|#\s*mypy:\s*ignore-errors|#\s*pylint:\s*(?:skip-file|disable=all)|#!\[allow\((?:warnings|clippy::all)\)\]|\/\/\s*phpcs:ignoreFile)/;
 const GENERATED = /\b(?:generated|do not edit)\b/i;
 
@@ -68,7 +69,11 @@ export const silencedFiles: HarnessRule = {
   findings(edit) {
     if (GENERATED.test(edit.after.slice(0, 500))) return [];
     return newLines(edit, WHOLE_FILE_OFF).map((line) =>
-      relaxed(edit.path, 'switches a checker off for the whole file', line),
+      relaxed(
+        edit.path,
+        `${quoteLine(edit.after.split('\n')[line - 1] ?? '')} switches a checker off for the whole file`,
+        line,
+      ),
     );
   },
 };
