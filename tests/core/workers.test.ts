@@ -2,12 +2,7 @@ import { describe, expect, it } from 'vitest';
 import type { AgentFailure } from '../../src/core/agents/outcome.js';
 import type { AgentInput, ChecksInput } from '../../src/core/requests/effect.js';
 import { cargoBack, cargoOut, isForWorkers, queueFor } from '../../src/core/workers/cargo.js';
-import {
-  secretAddedBy,
-  withoutCredentials,
-  withoutTemporal,
-  workerSecrets,
-} from '../../src/core/workers/credentials.js';
+import { withoutCredentials, withoutTemporal, workerSecrets } from '../../src/core/workers/credentials.js';
 import { baseRef, errandOf, parcelRefs, workflowIdOf } from '../../src/core/workers/names.js';
 import { Receipt, Reply, Ticket } from '../../src/core/workers/protocol.js';
 import { flawIn, settlesEffect } from '../../src/core/workers/reply.js';
@@ -156,15 +151,6 @@ describe("a worker's secrets", () => {
       ['Ab-123'],
       ['Ab-123'],
       [],
-    ]);
-  });
-
-  it('count in a patch only where it adds them', () => {
-    const secret = { name: 'API_KEY', value: 'Ab-123\nCd' };
-    expect(['+Ab-123\n+Cd\n', '-Ab-123\n-Cd\n', '+x\n'].map((patch) => secretAddedBy(patch, [secret]))).toEqual([
-      secret,
-      undefined,
-      undefined,
     ]);
   });
 

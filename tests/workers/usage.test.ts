@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { secretAddedBy, withoutCredentials, workerSecrets } from '../../src/core/workers/credentials.js';
+import { withoutCredentials } from '../../src/core/workers/credentials.js';
 import { CLI, dagProject, withAgent } from '../support/project.js';
 
 // A command with this is refused before it would look for a server.
@@ -82,12 +82,5 @@ describe('credentials', () => {
     ['git@example.com:team/r.git', 'git@example.com:team/r.git'],
   ])('are taken out of %s', (text, clean) => {
     expect(withoutCredentials(text)).toBe(clean);
-  });
-
-  it('are found where a patch adds them, over several lines too', () => {
-    const secrets = workerSecrets({ SIGNING_KEY: 'line-one\nline-two' }, 'https://ghp_token1@example.com/r.git');
-    expect(secretAddedBy('@@\n+line-one\n+line-two\n', secrets)?.name).toBe('SIGNING_KEY');
-    expect(secretAddedBy('@@\n+url = ghp_token1\n', secrets)?.name).toBe('REMOTE_PASSWORD');
-    expect(secretAddedBy('@@\n-url = ghp_token1\n', secrets)).toBeUndefined();
   });
 });

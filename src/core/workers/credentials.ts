@@ -19,13 +19,3 @@ export function workerSecrets(env: Environment, remote: string): Secret[] {
 export function withoutTemporal(env: Environment): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('TEMPORAL_')));
 }
-
-/** A log can be redacted, but a tree cannot. */
-export function secretAddedBy(patch: string, secrets: readonly Secret[]): Secret | undefined {
-  const added = patch
-    .split('\n')
-    .filter((line) => line.startsWith('+'))
-    .map((line) => line.slice(1))
-    .join('\n');
-  return secrets.find(({ value }) => added.includes(value));
-}

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { AgentOutcome } from '../agents/outcome.js';
+import { AgentOutcome, Work } from '../agents/outcome.js';
 import { CheckRun } from '../checks/events.js';
 import { Listeners } from '../checks/sharing.js';
 import { ObjectId, Usage } from '../primitives.js';
@@ -52,6 +52,8 @@ export const Reply = z.discriminatedUnion('kind', [
     worker: WorkerName,
     outcome: AgentOutcome.omit({ work: true, saved: true }),
     tree: ObjectId.optional(),
+    /** What the worker left out of that tree. */
+    leaks: Work.shape.leaks,
   }),
   z.strictObject({
     kind: z.literal('checks'),

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { COMMANDS, type OrderData } from '../../core/commands.js';
 import type { Claim } from '../../core/requests/claim.js';
-import { redactAll, type Secret } from '../../core/secrets.js';
+import { redactAll, type Secrets } from '../../core/secrets.js';
 import { readNote, replaceFile } from '../files.js';
 
 export type Answer = OrderData<'finishAgent'>;
@@ -20,7 +20,7 @@ export const answersDirOf = (runDir: string): string => join(runDir, 'answers');
 export const replyFileOf = (runDir: string, effect: number): string =>
   join(answersDirOf(runDir), `${effect}.reply.json`);
 
-export function answersIn(runDir: string, secrets: readonly Secret[]): Answers {
+export function answersIn(runDir: string, secrets: Secrets): Answers {
   const pathOf = ({ effect, epoch }: Claim): string => join(answersDirOf(runDir), `${effect}.${epoch}.json`);
   return {
     keep: (answer) => replaceFile(pathOf(answer), JSON.stringify(redactAll(answer, secrets))),

@@ -69,7 +69,7 @@ export async function driveHere(run: Run, options: LocalOptions): Promise<void> 
     owner,
     isAlive: (other: string) => isLocked(ownerLockOf(run.dir, other)),
     execute: options.route?.(local, site, reporter) ?? local,
-    answers: answersIn(run.dir, [...run.project.author.secrets]),
+    answers: answersIn(run.dir, run.project.author.secrets),
     ...CLOCK,
   };
   try {

@@ -15,6 +15,8 @@ import { type Draft, previewRun, startRun } from '../runs/start.js';
 import { ensureStateDir, listRunIds, readStart, runDirOf } from '../runs/store.js';
 import { adoptNewTasks } from '../scope/drift.js';
 import { projectPath } from '../scope/user-file.js';
+import { screenTree } from '../secrets/screen.js';
+import { CHECKOUT_SNAPSHOT } from '../secrets/store.js';
 
 /** The run of a DAG file, as one call of `execute` finds it. */
 export interface Session {
@@ -61,12 +63,10 @@ export async function peekSession(project: Project, dag: string | undefined): Pr
 
 async function baseOf(project: Project, repo: Repo, atHead: boolean): Promise<Rev> {
   const head = await resolveRev(repo, 'HEAD');
-  const tree = atHead
-    ? (head?.tree ?? (await repo.git(['mktree'])))
-    : await snapshotProject({ repo, root: project.root });
-  return tree === head?.tree
-    ? head
-    : commitTree(repo, { tree, parent: head?.commit, message: 'The checkout when the run began' });
+  const committed = head?.tree ?? (await repo.git(['mktree']));
+  const checkout = atHead ? committed : await snapshotProject({ repo, root: project.root });
+  const { tree } = await screenTree(repo, project.author.secrets, committed, checkout);
+  return tree === head?.tree ? head : commitTree(repo, { tree, parent: head?.commit, message: CHECKOUT_SNAPSHOT });
 }
 
 export interface Opening {

@@ -48,6 +48,8 @@ export async function acceptReply(site: Site, post: Post, label: Label, effect: 
     if (label.code) await receiveCode(post, true);
     await requireTree(post, label, tree);
   }
-  const work = await keepWork(site, input.base, tree, labelOf(input));
+  const kept = await keepWork(site, input.base, tree, labelOf(input), input.from);
+  const leaks = [...(reply.leaks ?? []), ...(kept.leaks ?? [])];
+  const work = leaks.length > 0 ? { ...kept, leaks } : kept;
   return { type: 'finishAgent', data: { ...about, outcome: { ...outcome, work } } };
 }

@@ -1,18 +1,17 @@
 import { join } from 'node:path';
-import type { AgentOutcome } from '../../core/agents/outcome.js';
 import { passesShare } from '../../core/budget/shares.js';
 import type { Order } from '../../core/commands.js';
 import type { Usage } from '../../core/primitives.js';
 import { invariant } from '../../core/refusal.js';
 import { type Environment, redactAll, type Secret } from '../../core/secrets.js';
 import { cargoBack, type RemoteEffect } from '../../core/workers/cargo.js';
-import { secretAddedBy } from '../../core/workers/credentials.js';
 import { parcelRefs } from '../../core/workers/names.js';
 import type { Label, Reply, Ticket } from '../../core/workers/protocol.js';
 import type { Meter } from '../driver/meter.js';
 import { executeHere } from '../executors.js';
 import { replaceFile } from '../files.js';
 import { requireSandbox } from '../process/sandbox.js';
+import { openSecrets } from '../secrets/store.js';
 import { type Site, withTempDir } from '../site.js';
 import { type Post, receiveCode, receivePapers, sendParcel } from './parcel.js';
 import { inTurn, openProjectFolder, openWorkerBlobs } from './worker-site.js';
@@ -47,38 +46,16 @@ async function unpack(site: Site, post: Post, label: Label): Promise<RemoteEffec
   return JSON.parse(papers.message);
 }
 
-/** Work that holds one of the worker's secrets stays on the worker, and the attempt fails. */
-async function withheldIfLeaking(
-  site: Site,
-  base: string,
-  outcome: AgentOutcome,
-  secrets: readonly Secret[],
-): Promise<AgentOutcome> {
-  const { work, ...rest } = outcome;
-  if (!work || secrets.length === 0) return outcome;
-  const flags = ['-r', '-M', '-U0', '--text', '--no-ext-diff', '--no-textconv'];
-  const secret = secretAddedBy(await site.repo.git(['diff-tree', ...flags, base, work.rev.tree]), secrets);
-  if (!secret) return outcome;
-  const message = `the agent wrote the value of ${secret.name} into a file, so its work was not sent back`;
-  return {
-    ...rest,
-    failure: { kind: 'denied', message, hint: 'read secrets from the environment when they are needed' },
-  };
-}
+const baseOf = ({ input }: RemoteEffect): string => (input.kind === 'agent' ? input.base : input.subject).commit;
 
-async function replyTo(
-  site: Site,
-  { input }: RemoteEffect,
-  order: Order,
-  station: Station,
-): Promise<{ reply: Reply; commit?: string }> {
-  const worker = station.name;
-  if (order.type === 'finishChecks')
-    return { reply: { kind: 'checks', worker, runs: order.data.runs, listeners: order.data.listeners } };
-  if (order.type !== 'finishAgent' || input.kind !== 'agent') throw new Error('a worker runs agents and checks only');
-  const safe = await withheldIfLeaking(site, input.base.tree, order.data.outcome, station.secrets);
-  const { work, saved: _, ...outcome } = safe;
-  return { reply: { kind: 'agent', worker, outcome, tree: work?.rev.tree }, commit: work?.rev.commit };
+function replyTo(order: Order, worker: string): { reply: Reply; commit?: string } {
+  if (order.type === 'finishChecks') return { reply: { kind: 'checks', worker, runs: order.data.runs } };
+  if (order.type !== 'finishAgent') throw new Error('a worker runs agents and checks only');
+  const { work, saved: _, ...outcome } = order.data.outcome;
+  return {
+    reply: { kind: 'agent', worker, outcome, tree: work?.rev.tree, leaks: work?.leaks },
+    commit: work?.rev.commit,
+  };
 }
 
 /** A worker cannot see the run's spend, so it holds a call to the share that came with it. */
@@ -96,18 +73,20 @@ function meterFor({ input }: RemoteEffect, shift: Shift): Meter {
 /** Fetches an effect, carries it out as a local run would, and pushes what came of it. */
 export async function serveTicket(station: Station, ticket: Ticket, shift: Shift): Promise<Label> {
   const { errand, label } = ticket;
-  const { url, env, secrets } = station;
+  const { url, env } = station;
   const { signal } = shift;
   const folder = await openProjectFolder(station.home, ticket);
   // The blobs go with the effect, so held-out tests are on this disk only while their check runs.
   return withTempDir(folder, `${errand.runId}.${errand.effect}.${errand.epoch}-parcels`, async (tempDir) => {
-    const site = { ...folder, runId: errand.runId, env, blobs: openWorkerBlobs(join(tempDir, 'blobs'), secrets) };
+    const secrets = openSecrets(folder.root, env, () => baseOf(effect));
+    secrets.add?.(station.secrets);
+    const site: Site = { ...folder, runId: errand.runId, env, blobs: openWorkerBlobs(join(tempDir, 'blobs'), secrets) };
     const post = { repo: site.repo, url, signal, tempDir };
-    const effect = await unpack(site, { ...post, refs: parcelRefs(errand, 'out') }, label);
+    const effect: RemoteEffect = await unpack(site, { ...post, refs: parcelRefs(errand, 'out') }, label);
     shift.onStart(effect);
     if (effect.terms.sandbox.enabled) await requireSandbox();
     const order = await executeHere(site, effect, signal, shift.report, meterFor(effect, shift));
-    const { reply, commit } = await replyTo(site, effect, order, station);
+    const { reply, commit } = replyTo(order, station.name);
     const back = { ...post, refs: parcelRefs(errand, 'back') };
     return sendParcel(back, redactAll(reply, secrets), cargoBack(reply, commit), site.blobs);
   });

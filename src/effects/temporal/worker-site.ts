@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Environment, Secret } from '../../core/secrets.js';
+import type { Environment, Secrets } from '../../core/secrets.js';
 import type { Ticket } from '../../core/workers/protocol.js';
 import { readEnd } from '../files.js';
 import { initRepo, type Repo, repoAt } from '../git/repo.js';
@@ -47,7 +47,7 @@ export function inTurn<T>(repo: Repo, action: () => Promise<T>): Promise<T> {
 const LOG_BYTES = 32 * 1024 * 1024;
 
 /** An effect's own blobs. Of a very long log they keep the end. */
-export function openWorkerBlobs(folder: string, secrets: readonly Secret[]): Blobs {
+export function openWorkerBlobs(folder: string, secrets: Secrets): Blobs {
   const blobs = openBlobs(folder, secrets);
   return {
     ...blobs,

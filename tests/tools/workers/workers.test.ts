@@ -147,20 +147,17 @@ describe('a run on workers', () => {
       if [ $ALEMBIC_ATTEMPT = 1 ]; then echo "$MODEL_API_KEY" > leak.txt; fi`;
     const visible = testOf('one', 0).replace('assert.equal', 'assert.notEqual');
     const project = dagProject(
-      [{ id: 'one', tests: ['test/one.test.mjs'], subtask_prompt: `Use ${coordinatorKey} wisely.` }],
+      [{ id: 'one', tests: ['test/one.test.mjs'] }],
       { ...VERIFIED, verification: { ...VERIFIED.verification, heldOut: '../hidden' }, ...withAgent(agent) },
       { 'test/one.test.mjs': visible, '../hidden/one/test/hidden.test.mjs': testOf('one', 3) },
     );
-    // The prompt is in the journal only: the user's own history goes to the remote as it is.
-    project.git('rm', '-q', '--cached', 'alembic.dag.yaml');
-    project.git('commit', '-q', '--amend', '-m', 'start');
     const flags = ['--temporal', fleet.address, '--remote', fleet.http.url];
     const env = { DEPLOY_TOKEN: coordinatorKey, TEMPORAL_NAMESPACE: NAMESPACE };
     const run = await project.start(['run', '--yes', '--json', ...flags], { env });
 
     expect(JSON.parse(run.stdout).tasks, run.stderr).toMatchObject([{ status: 'DONE', attempts: 3 }]);
     const calls = eventsOf(project, 'agent.finished').map(({ outcome }) => outcome);
-    expect(calls[0].failure.message).toContain('wrote the value of MODEL_API_KEY into a file');
+    expect(calls[0].work).toMatchObject({ files: ['one.mjs'], leaks: [{ file: 'leak.txt', name: 'MODEL_API_KEY' }] });
     const heldOut = eventsOf(project, 'checks.finished')
       .flatMap(({ runs }) => runs)
       .filter(({ kind }) => kind === 'held-out');
@@ -171,7 +168,6 @@ describe('a run on workers', () => {
     expect(payloads).toHaveLength(10);
     for (const payload of payloads) expect(payload).toMatch(/^\{("version".{0,400}|"label".{0,120})\}$/);
     const onRemote = allObjectsIn(fleet.remote);
-    expect(onRemote).toContain('Use [redacted DEPLOY_TOKEN] wisely.');
     const record = execaSync('sh', ['-c', 'cat events.jsonl blobs/*'], { cwd: project.runDir() }).stdout;
     for (const text of [payloads.join(), onRemote, record, run.stdout, run.stderr]) {
       for (const secret of [WORKER_KEY, GIT_PASSWORD]) expect(text).not.toContain(secret);
