@@ -194,7 +194,7 @@ describe('what a turn spent', () => {
       usage: { usd: 0, tokens: 25 },
       totals: { input: 30, output: 11, usd: 1 },
     });
-    expect(spent({ requests }, { input: 10 }).totals).toStrictEqual({ input: 12, output: 5 });
+    expect(spent({ requests }, { input: 10 }).totals).toStrictEqual({ input: 12, output: 5, estimatedUsd: 0.00016 });
   });
 
   it.each([{ input: 1 }, { output: 1 }])('is unknown with only %j', (totals) => {

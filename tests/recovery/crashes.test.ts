@@ -29,6 +29,13 @@ function expectHalfDoneWorkKept(project: Project) {
   expect(project.git('show', `${partial}:half.txt`)).toBe('half');
 }
 
+/** Puts a git first on the PATH that runs `script` before it does as it is told. */
+function withGitThat(project: Project, script: string) {
+  project.write({ '../wrapper/git': `#!/bin/sh\n${script}\nPATH="\${PATH#*:}" exec git "$@"\n` });
+  chmodSync(join(project.outside, 'wrapper/git'), 0o755);
+  return { env: { PATH: `${join(project.outside, 'wrapper')}:${project.env.PATH}` } };
+}
+
 it("finds the work after a kill between an agent's answer and its landing, and asks no agent again", async () => {
   const project = dagProject(CHAIN, withAgent(`${COUNT}; ${WRITE}`));
   const signals = [(await project.start(['run', '--yes', '--no-cache'], killedBefore('agent.finished'))).signal];
@@ -39,6 +46,14 @@ it("finds the work after a kill between an agent's answer and its landing, and a
   await expectResumeDelivers(project);
   expect(linesOf(project, 'calls')).toEqual(['a', 'b']);
   expect(project.git('rev-list', '--count', `main..alembic/${project.runIds()[0]}`)).toBe('2');
+});
+
+it('asks no agent again after a kill while its work is being stored', async () => {
+  const project = dagProject(CHAIN, withAgent(`${COUNT}; ${WRITE}`));
+  const kill = 'case "$*" in *commit-tree*) [ -e "$OUTSIDE/calls" ] && kill -9 $PPID && exit 1;; esac';
+  expect((await project.start(['run', '--yes', '--no-cache'], withGitThat(project, kill))).signal).toBe('SIGKILL');
+  await expectResumeDelivers(project);
+  expect(linesOf(project, 'calls')).toEqual(['a', 'b']);
 });
 
 it('keeps the work of failed attempts and losing candidates through clean and gc', async () => {
@@ -96,10 +111,7 @@ it('records on cancel a hidden landing that a resume could not confirm', async (
   const project = dagProject(CHAIN, withAgent(WRITE));
   await project.start(['run', '--yes'], killedBefore('task.landed'));
   const { branch } = (await project.json('status', 'latest')).run;
-  const git = `#!/bin/sh\ncase "$*" in *commit-tree*) exit 1;; esac\nPATH="\${PATH#*:}" exec git "$@"\n`;
-  project.write({ '../broken/git': git });
-  chmodSync(join(project.outside, 'broken/git'), 0o755);
-  const env = { PATH: `${join(project.outside, 'broken')}:${project.env.PATH}` };
+  const { env } = withGitThat(project, 'case "$*" in *commit-tree*) exit 1;; esac');
   expect((await project.start(['run', '--resume', 'latest'], { env })).exitCode).toBe(1);
 
   const cancelled = await project.json('cancel', 'latest');

@@ -18,6 +18,8 @@ export const AgentFailure = z.strictObject({
     'unavailable',
     // This one waits: a rate limit, a usage limit or an overloaded service.
     'limit',
+    // This one goes on when there is budget for it.
+    'budget',
     // The agent's own:
     'denied',
     'timeout',

@@ -60,7 +60,7 @@ function waitOrStop(decision: Decision, pending: Pending, outcome: AgentOutcome)
   // The agent refused before doing any work, so this does not count as a call.
   const wasRefused = usage.usd === 0 && usage.tokens === 0;
   const spent = wasRefused ? undefined : { usage, kept: work && { rev: work.rev, session } };
-  if (failure?.kind === 'limit' && failure.resetsAt === 0) {
+  if (failure?.kind === 'budget') {
     defer(decision, pending, 0, failure.message, spent);
     return true;
   }

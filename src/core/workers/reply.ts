@@ -27,5 +27,5 @@ export function flawIn(reply: Reply, input: RemoteInput): string | undefined {
 export function settlesEffect(order: Order): boolean {
   if (order.type !== 'finishAgent') return order.type === 'finishChecks';
   const kind = order.data.outcome.failure?.kind;
-  return kind !== 'limit' && kind !== 'credentials' && kind !== 'unavailable';
+  return kind !== 'limit' && kind !== 'budget' && kind !== 'credentials' && kind !== 'unavailable';
 }

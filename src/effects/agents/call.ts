@@ -7,7 +7,7 @@ import {
   readStructured,
   sumUsage,
 } from '../../core/agents/answer.js';
-import type { AgentOutcome } from '../../core/agents/outcome.js';
+import type { AgentOutcome, Work } from '../../core/agents/outcome.js';
 import { prerankScore } from '../../core/attempts/best-of.js';
 import { LEAST_SHARE_USD } from '../../core/budget/shares.js';
 import { amountOf, rounded } from '../../core/budget/spend.js';
@@ -27,10 +27,11 @@ import type { Reply, Turn } from './adapter.js';
 import { ADAPTERS } from './adapters/table.js';
 import { lookUp, remember } from './cache.js';
 import { renderPrompt } from './prompt.js';
+import { type Replies, repliesFor } from './replies.js';
 
 /** Who hears of a call while it is under way. */
 export type Listeners = Pick<Turn, 'report' | 'meter'>;
-type Answer = Reply & { readonly value?: Json; readonly tree?: string };
+type Answer = Reply & { readonly value?: Json; readonly tree?: string; readonly work?: Work };
 
 export const labelOf = ({ task, attempt, candidate }: AgentInput): string => `${task}/attempt-${attempt}-${candidate}`;
 
@@ -44,16 +45,24 @@ export async function callAgent(job: Job, input: AgentInput, listeners: Listener
   const startedAt = performance.now();
   const prompt = await promptOf(input, site.blobs);
   const key = cacheKey(prompt, input);
-  const cached = input.cache ? await lookUp(site, key) : undefined;
-  const reply: Answer = cached ? { ...cached, logFiles: [] } : await callInWorkspace(job, input, prompt, listeners);
+  const { meter } = listeners;
+  const replies = meter?.claim && repliesFor(site, meter.claim, key);
+  const earlier = await replies?.find(input.mode === 'build' ? labelOf(input) : undefined);
+  if (earlier) meter?.report(earlier.reply.usage, earlier.epoch);
+  const cached = input.cache && !earlier ? await lookUp(site, key) : undefined;
+  const known = earlier?.reply ?? cached;
+  const reply: Answer = known
+    ? { ...known, logFiles: [] }
+    : await callInWorkspace(job, input, prompt, listeners, replies);
 
   // First, since the work may show that a value in the answer or the log is a secret.
   const work =
-    reply.tree === undefined ? undefined : await keepWork(site, input.base, reply.tree, labelOf(input), input.from);
+    reply.work ??
+    (reply.tree === undefined ? undefined : await keepWork(site, input.base, reply.tree, labelOf(input), input.from));
   const [promptBlob, answer, log] = await Promise.all([
     site.blobs.put(prompt),
     site.blobs.put(reply.answer),
-    cached ? undefined : site.blobs.putFiles(reply.logFiles),
+    known ? undefined : site.blobs.putFiles(reply.logFiles),
   ]);
   if (!cached && !work?.leaks && isWorthCaching(input, reply)) {
     remember(site, key, { answer: reply.answer, value: reply.value, tree: reply.tree, usage: reply.usage });
@@ -76,7 +85,13 @@ export async function callAgent(job: Job, input: AgentInput, listeners: Listener
   };
 }
 
-async function callInWorkspace(job: Job, input: AgentInput, prompt: string, listeners: Listeners): Promise<Answer> {
+async function callInWorkspace(
+  job: Job,
+  input: AgentInput,
+  prompt: string,
+  listeners: Listeners,
+  replies: Replies | undefined,
+): Promise<Answer> {
   const lease = {
     pool: 'agents',
     tree: input.from.tree,
@@ -86,15 +101,26 @@ async function callInWorkspace(job: Job, input: AgentInput, prompt: string, list
     tolerateSetupFailure: input.isMend || input.from.tree !== input.base.tree,
     rescueAs: input.mode === 'build' ? labelOf(input) : undefined,
   } as const;
+  const noted = (reply: Answer): Answer => {
+    if (reply.failure || reply.work?.leaks) replies?.forget();
+    else replies?.note(reply);
+    return reply;
+  };
   try {
     return await withWorkspace(job, lease, async (workspace) => {
       const reply = await converse(input, job.site.blobs.secrets, turnFor(job, input, workspace, prompt, listeners));
       await learnDotenvs(job.site.repo, job.site.blobs.secrets, workspace.top);
       const session = reply.session && { ...reply.session, workspace: workspace.name };
-      if (input.mode === 'scratch') return reply;
+      if (input.mode === 'scratch') return noted(reply);
+      // The work has not yet been searched for secrets, which the answer may repeat.
+      if (input.mode === 'build') noted({ ...reply, session, answer: maskLikelySecrets(reply.answer) });
       const tree = await workspace.snapshot();
-      if (input.mode === 'build') return { ...reply, session, tree };
-      if (tree === input.from.tree) return reply;
+      if (input.mode === 'build') {
+        // Before the worktree is given up, so that a kill finds the work in one place or the other.
+        const work = await keepWork(job.site, input.base, tree, labelOf(input), input.from);
+        return noted({ ...reply, session, tree, work });
+      }
+      if (tree === input.from.tree) return noted(reply);
       return {
         ...reply,
         value: undefined,
@@ -102,6 +128,8 @@ async function callInWorkspace(job: Job, input: AgentInput, prompt: string, list
       };
     });
   } catch (error) {
+    // What an agent did in a worktree that failed is not judged.
+    if (!job.signal.aborted) replies?.forget();
     if (!(error instanceof SetupFailed)) throw error;
     throw refusedFor(haltFor(error.result));
   }

@@ -4,6 +4,8 @@ import type { Ledger } from '../journal/ledger.js';
 
 /** Connects an agent call under way with the budget. */
 export interface Meter {
+  /** Absent on a worker, which has no run folder. */
+  readonly claim?: Claim;
   /** All that the call has used so far. `origin` is the epoch that began the call, if that was an earlier one. */
   report(usage: Usage, origin?: number): void;
   /** Aborted when the call has to end for lack of budget. Its outcome is still wanted. */
@@ -25,6 +27,7 @@ export function journalMeter(ledger: Ledger, claim: Claim, overspent: AbortSigna
     if (data) await ledger.submit({ type: 'reportUsage', data: { ...claim, ...data } });
   }
   return {
+    claim,
     overspent,
     report(usage, origin) {
       latest = { usage, origin };

@@ -43,7 +43,7 @@ export function failureOf(transcript: Transcript, ending: Ending, given: Circums
   const { trouble } = transcript;
   const ofTheService = trouble && serviceFailure(trouble, transcript, given);
   if (ofTheService) return ofTheService;
-  if (ending.overspent) return { kind: 'limit', resetsAt: 0, message: `${name} has used its share of the budget` };
+  if (ending.overspent) return { kind: 'budget', message: `${name} has used its share of the budget` };
   if (trouble && transcript.phase === 'failed') {
     return denial(transcript, given) ?? { kind: 'crashed', message: `${name} failed: ${brief(trouble)}` };
   }
