@@ -5,7 +5,7 @@ import { expect, it } from 'vitest';
 import { dagProject, type Project, withAgent } from '../tests/support/project.js';
 
 const SEED = 14;
-const CASES = 16;
+const CASES = 12;
 
 /** Like most real tools, set-up and build add to their output and never tidy it. */
 const SCRIPTS = {

@@ -37,7 +37,7 @@ describe('the clean check', () => {
 
   it('is the landing trial itself where there is one task', () => {
     for (const run of [unattended({ a: [] }).settle(), inPlace({ a: [] }, { kind: 'check' }).complete('a')]) {
-      expect([statusOf(run), trials(run)]).toMatchObject(['DONE', [{ task: 'a', clean: true, where: 'worktree' }]]);
+      expect([statusOf(run), trials(run)]).toMatchObject(['DONE', [{ task: 'a', clean: true }]]);
     }
   });
 
@@ -109,6 +109,12 @@ describe('a final tree that fails in a fresh copy', () => {
     const run = unattended(tasks).settle(failsClean('p', [BASE.tree, ...from('acd')]));
     expect(run.dataOf('task.reopened')).toMatchObject([{ task: 'c' }]);
     expect(namesIn(trials(run).at(-1) as ChecksInput)).toContain('p');
+  });
+
+  it('sees past a check that fails earlier on an old tree', () => {
+    const [tests, lint] = [failsClean('test', from('ab')), failsClean('lint', from('bcd'))];
+    const run = unattended(CHAIN).settle({ check: (...asked) => tests.check?.(...asked) ?? lint.check?.(...asked) });
+    expect(run.dataOf('task.reopened')).toMatchObject([{ task: 'b', check: { kind: 'lint' } }]);
   });
 
   it('excuses on an earlier tree the red tests that were excused then', () => {

@@ -1,7 +1,7 @@
 import type { CheckDefinition } from '../checks/definition.js';
 import type { CheckResult } from '../checks/result.js';
 import type { Trial } from '../checks/state.js';
-import { trialAt } from '../checks/trials.js';
+import { type Judgement, trialAt } from '../checks/trials.js';
 import { dictGet } from '../collections/dict.js';
 import { trieValues } from '../collections/trie.js';
 import type { Rev } from '../primitives.js';
@@ -24,8 +24,15 @@ export interface Breakage {
   readonly result: CheckResult;
 }
 
+interface ToProbe {
+  readonly is: 'to-probe';
+  readonly name: string;
+  readonly subject: Rev;
+  readonly checks: CheckDefinition[];
+}
+
 export type Search =
-  | { readonly is: 'to-probe'; readonly name: string; readonly subject: Rev; readonly checks: CheckDefinition[] }
+  | ToProbe
   | { readonly is: 'pending' }
   | { readonly is: 'errored'; readonly result: CheckResult }
   | { readonly is: 'found'; readonly task: Task; readonly why: string };
@@ -71,6 +78,20 @@ function probeChecks(state: State, point: Point, broken: CheckDefinition): Check
   return checks.slice(0, checks.findIndex((check) => isSameCheck(check, broken)) + 1);
 }
 
+/** A check that fails earlier, and was mended since, would hide the answer. The tree is then tried without it. */
+function probe(state: State, point: Point, { check, trial: final }: Breakage): Judgement | ToProbe {
+  function judged(suffix: string, checks: CheckDefinition[]): Judgement | ToProbe {
+    const name = `${PROBE}${shortId(point.rev.tree)}${suffix}`;
+    const trial = liveTrial(state, dictGet(state.runTrials, name));
+    return trial && trial.id > final.id
+      ? judgeClean(state, trial)
+      : { is: 'to-probe', name, subject: point.rev, checks };
+  }
+  const whole = judged('', probeChecks(state, point, check));
+  const isHidden = whole.is === 'failed' && whole.check.kind !== 'build' && !isSameCheck(whole.check, check);
+  return isHidden ? judged(' again', [{ kind: 'build' }, check]) : whole;
+}
+
 /** For a failure that no landing brought in. A unit with no prompt could do nothing about it. */
 function lastToLand(state: State): Task {
   const tasks = allTasks(state).sort((a, b) => landedAt(a) - landedAt(b));
@@ -97,12 +118,8 @@ export function bisect(state: State, breakage: Breakage): Search {
     // Rounding up leaves the base for last: in a new project it fails for want of any code.
     const middle = Math.ceil((good + bad) / 2);
     const point = pointAt(middle);
-    const name = `${PROBE}${shortId(point.rev.tree)}`;
-    const trial = liveTrial(state, dictGet(state.runTrials, name));
-    if (!trial || trial.id < breakage.trial.id) {
-      return { is: 'to-probe', name, subject: point.rev, checks: probeChecks(state, point, breakage.check) };
-    }
-    const judgement = judgeClean(state, trial);
+    const judgement = probe(state, point, breakage);
+    if (judgement.is === 'to-probe') return judgement;
     if (judgement.is === 'pending') return { is: 'pending' };
     // A base that cannot even be set up does not fail in the same way.
     if (judgement.is === 'errored' && point.landing) return { is: 'errored', result: judgement.result };
