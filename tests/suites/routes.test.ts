@@ -69,7 +69,7 @@ it('fails work whose new source an old rule of git ignores, if the tests need th
     return project.alembic('execute', '--complete', 'greet');
   };
   const [needed, spare] = await Promise.all([complete('sh src/lib/greet.sh\n'), complete('true\n')]);
-  expect([needed.code, needed.output]).toEqual([1, expect.stringContaining('src/lib, which git ignores')]);
+  expect([needed.code, needed.output]).toEqual([1, expect.stringContaining('src/lib/greet.sh, which git ignores')]);
   expect(spare.code).toBe(0);
 });
 

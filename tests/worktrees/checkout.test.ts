@@ -81,9 +81,9 @@ it('gives every worktree the ignored files that the base names in .worktreeinclu
     'cp local/.env $OUTSIDE/seen; echo docs > local/README; rm .gitignore; echo "*" > .worktreeinclude',
   );
   const files = { '.gitignore': '.env\nother\n', '.worktreeinclude': '# settings\n.env\nloose\n' };
-  const gates = { test: sh('grep -q dev local/.env && ! test -e other && ! test -e loose') };
+  const gates = { test: sh('grep -q dev local/.env && ! test -e other && ! test -e loose && ! test -e .venv') };
   const project = dagProject(one, { gates, ...agent }, files);
-  project.write({ 'local/.env': 'MODE=dev\n', other: '', loose: '' });
+  project.write({ 'local/.env': 'MODE=dev\n', other: '', loose: '', '.venv/lib/.env': '' });
   const { code, run } = await project.json('run', '--yes');
   expect([code, project.read('../seen')]).toEqual([0, 'MODE=dev\n']);
   expect(project.git('ls-tree', '-r', '--name-only', run.branch, 'local')).toBe('local/README');

@@ -31,6 +31,8 @@ const REUSE: Readonly<Record<string, Install['reuse']>> = {
   composer: { sync: ['composer', 'install', '--no-interaction'] },
 };
 
+const PLAIN_NPM_CI = /^npm ci(?: --(?:no-audit|no-fund|(?:prefer-)?offline|silent))*$/;
+
 /** Where packages may be installed for a tree with these files. A folder that the tree itself fills is left out. */
 export function packageFolders(files: readonly string[], prefix: string): string[] {
   return PACKAGE_FOLDERS.flatMap(({ manifest, name }) => {
@@ -53,7 +55,13 @@ export function installsFor(
     return setupCommand({ ...toolchain, language }, lockFiles);
   };
   const main = commandIn(prefix, toolchain.language);
-  if (toolchain.setup) return main ? [{ folder: prefix, command: main, replaces: installed, isMain: true }] : [];
+  if (toolchain.setup) {
+    if (!main) return [];
+    const own = installed.filter((path) => path.startsWith(prefix) && path.endsWith('node_modules'));
+    const canReuse = PLAIN_NPM_CI.test(main.join(' ')) && own.length > 0;
+    const reuse = canReuse ? REUSE.npm : undefined;
+    return [{ folder: prefix, command: main, replaces: canReuse ? own : installed, reuse, isMain: true }];
+  }
 
   const installs = PACKAGE_FOLDERS.flatMap(({ name, language }): Install[] => {
     const own = installed.filter((path) => path === `${folderOf(path)}${name}`);

@@ -5,14 +5,14 @@ import type { CheckResult } from '../../core/checks/result.js';
 import type { Rev } from '../../core/primitives.js';
 import { listSome } from '../../core/text.js';
 import { splitNul } from '../git/repo.js';
-import { CANVAS_FILE, LITTER } from '../git/snapshot.js';
+import { isLitter } from '../git/snapshot.js';
 import type { Site } from '../site.js';
 import type { Workspace } from '../workspaces/pool.js';
 
 const REMEDY =
   'If the work needs that, stop ignoring it. A person can name a local file in .worktreeinclude, and run `alembic amend`.';
 
-const isLitter = (path: string): boolean => path.split('/').some((name) => [...LITTER, CANVAS_FILE].includes(name));
+const LISTED_FILES = 20;
 
 /** Ignored paths that the output names and the worktree lacks. */
 async function namedIn(output: string, { repo }: Site, { top, dir, index }: Workspace): Promise<string[]> {
@@ -37,7 +37,12 @@ async function inCheckout(output: string, { repo }: Site, { top, index }: Worksp
     (lstatSync(join(repo.top, path), { throwIfNoEntry: false })?.mtimeMs ?? 0) >= since;
   const absent = splitNul(untracked).filter((path) => !isLitter(path) && !existsSync(join(top, path)));
   const named = absent.filter((path) => output.includes(path.endsWith('/') ? `${basename(path)}/` : basename(path)));
-  return named.length > 0 ? named : absent.filter(isNew);
+  const suspects = named.length > 0 ? named : absent.filter(isNew);
+  if (suspects.length === 0) return [];
+  // A folder is listed for holding nothing but ignored files, though it may not be ignored itself.
+  const inside = ['--literal-pathspecs', 'ls-files', '-z', '--others', '--', ...suspects.slice(0, LISTED_FILES)];
+  const files = splitNul(await repo.git(inside, { checkout: { index } })).filter((path) => !isLitter(path));
+  return files.length > LISTED_FILES ? suspects : files;
 }
 
 /** `work` is given if the subject was taken from the user's checkout. */

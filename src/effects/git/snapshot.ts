@@ -17,6 +17,9 @@ export const LITTER = [
 
 export const CANVAS_FILE = '.canvas.md';
 
+export const isLitter = (path: string): boolean =>
+  path.split('/').some((name) => name === CANVAS_FILE || LITTER.includes(name));
+
 export interface Checkout {
   readonly dir: string;
   /** Ours alone, so nothing that was staged, or marked as unchanged, can hide a file. */

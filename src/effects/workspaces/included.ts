@@ -3,6 +3,7 @@ import { constants, existsSync, statSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import { splitNul } from '../git/repo.js';
+import { isLitter } from '../git/snapshot.js';
 import type { Job } from '../site.js';
 
 export interface Included {
@@ -21,9 +22,11 @@ export async function findIncluded({ site, terms }: Job, tracked: ReadonlySet<st
   const ignored = await repo.git(['check-ignore', '-z', '--stdin'], { input: named, accept: [1] });
   // No pattern may show an agent the journal or the held-out tests.
   const hidden = ['.alembic', ...terms.hidden].map((path) => `${relative(repo.top, resolve(site.root, path))}/`);
+  // A pattern such as `*.pem` also matches inside `.venv`, and half a copy of that would hide the whole one.
   return splitNul(ignored).flatMap((path) => {
     const stats = statSync(join(repo.top, path), { throwIfNoEntry: false });
-    const isWanted = stats && !tracked.has(path) && !hidden.some((folder) => path.startsWith(folder));
+    const isWanted =
+      stats && !tracked.has(path) && !isLitter(path) && !hidden.some((folder) => path.startsWith(folder));
     return isWanted ? [{ path, stamp: `${stats.size}:${stats.mtimeMs}` }] : [];
   });
 }
