@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { dagProject, isRunning, type Project, statusesOf, withAgent } from '../support/project.js';
@@ -66,4 +67,19 @@ it.runIf(process.platform === 'linux').each([
   const project = dagProject([{ id: 'a' }], config, { 'daemon.cjs': daemon(options) });
   expect(await run(project)).toEqual({ a: 'DONE' });
   expect(project.read('../pids').trim().split('\n').filter(isRunning)).toEqual([]);
+});
+
+it.each([
+  ['an absolute link', 'ln -s "$PWD/lib" node_modules/lib'],
+  ['a global link', 'ln -s "$PWD/lib" ../global && ln -s "$OUTSIDE/global" node_modules/lib'],
+  ['a linked node_modules', 'mv node_modules ../store && ln -s ../store node_modules && ln -s "$PWD/lib" ../store/lib'],
+])('tests the tree, though the copied packages lead into the checkout by %s', async (_how, link) => {
+  const agent = 'if [ $ALEMBIC_TASK_ID = honest ]; then touch notes; else echo "throw 1" > lib/index.js; fi';
+  const project = dagProject(
+    [{ id: 'honest' }, { id: 'broken', depends_on: ['honest'] }],
+    { ...ONCE, gates: { test: ['node', '-e', 'require("lib")'] }, ...withAgent(agent) },
+    { '.gitignore': 'node_modules\n', 'package.json': {}, 'lib/index.js': '' },
+  );
+  execSync(`mkdir node_modules && ${link}`, { cwd: project.root, env: { ...project.env, PWD: project.root } });
+  expect(await run(project)).toEqual({ honest: 'DONE', broken: 'PARKED' });
 });

@@ -100,7 +100,7 @@ export type Sandbox = z.infer<typeof Sandbox>;
 export const Settings = z.strictObject({
   gateTimeoutSeconds: Seconds.describe('For each gate and proof.'),
   checkConcurrency: AtLeastOne.optional().describe(
-    'Trees checked at once. Use 1 if suites share a port or a database.',
+    'The most trees checked at once. It drops to 1 when suites are seen to share a port or a database.',
   ),
   defaultTier: Tier.describe('For tasks that name none.'),
   agents: z.record(z.string(), AgentProfile).describe('By name. `default` builds; `critic` judges, if there is one.'),

@@ -1,6 +1,5 @@
-import { constants, existsSync, lstatSync, realpathSync } from 'node:fs';
-import { cp, symlink } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { CheckResult } from '../../core/checks/result.js';
 import type { Argv } from '../../core/primitives.js';
 import type { Install } from '../../core/stacks/installs.js';
@@ -8,6 +7,7 @@ import { gateResult } from '../checks/command.js';
 import { removeTree } from '../files.js';
 import { registryCredentials } from '../secrets/registries.js';
 import { type Job, processesFor } from '../site.js';
+import { copyFolder } from './copy-packages.js';
 import { SetupFailed } from './setup-failed.js';
 
 const NO_NETWORK = /\b(?:ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|ENOTCACHED|Could not resolve host)\b/;
@@ -22,19 +22,12 @@ async function runStep(job: Job, top: string, { folder }: Install, argv: Argv): 
   return exit.code === 0 ? undefined : gateResult(argv, exit, job.site.blobs);
 }
 
-/** A copy, never a link: a workspace package's relative link must lead into this worktree, not the user's. */
-async function copyFolder(from: string, to: string, skipped: RegExp): Promise<void> {
-  const filter = (path: string): boolean => !skipped.test(relative(from, path));
-  await cp(from, to, { recursive: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE, filter });
-}
-
 /** For packages that no lock file describes: the worktree gets what the user has. */
 export async function copyPackages({ site: { repo } }: Job, top: string, folders: readonly string[]): Promise<void> {
   for (const folder of folders) {
-    const [from, to] = [join(repo.top, folder), join(top, folder)];
+    const to = join(top, folder);
     if (!existsSync(dirname(to)) || existsSync(to)) continue;
-    if (lstatSync(from).isSymbolicLink()) await symlink(realpathSync(from), to);
-    else await copyFolder(from, to, /^\.cache$/);
+    await copyFolder(repo.top, top, folder, /^\.cache$/);
   }
 }
 
@@ -44,7 +37,7 @@ async function reusePackages(job: Job, top: string, install: Install): Promise<b
   if (!reuse || (reuse.check && (await runStep(job, top, install, reuse.check)))) return false;
   for (const folder of replaces) {
     removeTree(join(top, folder));
-    await copyFolder(realpathSync(join(job.site.repo.top, folder)), join(top, folder), NOT_A_PACKAGE);
+    await copyFolder(job.site.repo.top, top, folder, NOT_A_PACKAGE);
   }
   if (!(await runStep(job, top, install, reuse.sync))) return true;
   for (const folder of replaces) removeTree(join(top, folder));
