@@ -105,7 +105,7 @@ export const Settings = z.strictObject({
   defaultTier: Tier.describe('For tasks that name none.'),
   agents: z.record(z.string(), AgentProfile).describe('By name. `default` builds; `critic` judges, if there is one.'),
   budget: Budget.describe('Nothing new starts past a cap.'),
-  passEnv: z.array(z.string()).describe('Secret-looking variables that gates may see.'),
+  passEnv: z.array(z.string()).describe('Secret-looking variables that gates and `setup` may see.'),
   sandbox: Sandbox.describe('Confines gates and command agents. `true` is short for `{ "enabled": true }`.'),
   review: z.strictObject({
     onComplete: z.boolean().describe('Runs the review gate on every task.'),
