@@ -42,7 +42,7 @@ function isUnmarkedDaemon(pid: number, { startTick, logFile, worktree }: Origin)
   if (!status || startTick === undefined || status.startTick < startTick || status.hasTerminal) return false;
   if (logFile && [1, 2].some((fd) => procLink(`${pid}/fd/${fd}`) === logFile)) return true;
   const isInWorktree = (id: number): boolean => !!worktree && isWithin(worktree, procLink(`${id}/cwd`) ?? '/');
-  if (!isInWorktree(pid)) return false;
+  if (!isInWorktree(pid) || status.parent === process.pid) return false;
   // A person's editor or shell may be in the worktree too, but it has a parent of its own.
   const adopters = ancestorsOf(process.pid);
   const isOrphan = status.parent === 1 || (adopters.includes(status.parent) && !statusOf(status.parent)?.hasTerminal);

@@ -28,7 +28,7 @@ export function ownCargoFolders(env: Environment, cwd: string, worktree: string,
     const folder = env[variable] || env[alias] || configuredFolder(key, env, cwd);
     return folder !== undefined && !isWithin(worktree, resolve(cwd, folder));
   });
-  return Object.fromEntries(shared.map(({ key, variable }) => [variable, join(own, key)]));
+  return Object.fromEntries(shared.map(({ variable }) => [variable, own]));
 }
 
 /** A go.work from elsewhere names other copies of the modules. Without it, Go finds the tree's own, if it has one. */
