@@ -99,7 +99,7 @@ describe('a finding about the harness', () => {
       'a.ts',
       '',
       '// @ts-nocheck',
-      ['suspect rule-switched-off a.ts:1 switches a checker off for the whole file; fix what it finds instead'],
+      ['suspect rule-switched-off a.ts:1 `// @ts-nocheck` switches a checker off for the whole file; fix what it finds instead'],
     ],
   ])('names its place and what to do: %s', async (_, path, before, after, wanted) => {
     expect(said(await findings({ [path]: before }, { [path]: after }))).toEqual(wanted);
