@@ -1,0 +1,45 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+export const OUTCOMES = ['landed', 'turned back', 'parked', 'error'] as const;
+
+export interface Verdict {
+  readonly outcome: (typeof OUTCOMES)[number];
+  /** The check that failed, or else the kind of question that a person is asked. */
+  readonly check?: string;
+  readonly summary?: string;
+}
+
+/** The little of a journal's line that is read here. It is the same in every format, so any build can be scored. */
+interface Line {
+  readonly type: string;
+  readonly data: {
+    readonly failure?: { readonly check: string; readonly summary: string };
+    readonly kind?: string;
+    readonly reason?: string;
+  };
+}
+
+const NOT_A_JUDGEMENT = ['agent', 'no-change'];
+
+/** How a run of one task ended. A crash, a halt or a builder that failed is an error, and never a catch. */
+export function readVerdict(run: string, exitCode: number | undefined, output: string): Verdict {
+  const journal = join(run, 'events.jsonl');
+  const text = existsSync(journal) ? readFileSync(journal, 'utf8') : '';
+  const lines = text
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => JSON.parse(line) as Line);
+  const last = (type: string) => lines.findLast((line) => line.type === type)?.data;
+  const error: Verdict = { outcome: 'error', summary: output.trim().split('\n').slice(-3).join('\n') };
+
+  if (last('task.landed')) return exitCode === 0 ? { outcome: 'landed' } : error;
+  const failure = last('verdict.reached')?.failure;
+  if (last('run.halted') || (failure && NOT_A_JUDGEMENT.includes(failure.check))) return error;
+  const question = last('approval.requested');
+  // With one attempt allowed, a failed one asks for a person too, but only because no attempt is left.
+  if (failure && (!question || question.kind === 'escalation')) {
+    return { outcome: 'turned back', check: failure.check, summary: failure.summary };
+  }
+  return question ? { outcome: 'parked', check: failure?.check ?? question.kind, summary: question.reason } : error;
+}
