@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { produce } from 'immer';
 import { expect, it } from 'vitest';
-import { dictGet, dictSet, emptyDict } from '../src/core/collections/dict.js';
-import { emptyTrie, trieDelete, trieGet, trieSet, trieValues } from '../src/core/collections/trie.js';
-import { redact, redactAll, secretsIn, withoutSecrets } from '../src/core/secrets.js';
+import { dictGet, dictSet, emptyDict } from '../src/core/base/dict.js';
+import { redact, redactAll, secretsIn, withoutSecrets } from '../src/core/base/secrets/secrets.js';
+import { emptyTrie, trieDelete, trieGet, trieSet, trieValues } from '../src/core/base/trie.js';
 
 const key = fc.oneof(fc.nat(70), fc.nat(1100), fc.nat(2 ** 21));
 

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Assertion, parseContract } from '../src/core/input/contract.js';
-import { isRefusal } from '../src/core/refusal.js';
+import { isRefusal } from '../src/core/base/refusal.js';
+import { parseContract } from '../src/core/formats/contract.js';
+import { Assertion } from '../src/core/schema/values/assertion.js';
 
 const RUNS = { seed: 1, numRuns: 2000 };
 const read = (text: string) => parseContract(text, 'contract.md');

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { questionsOf } from '../src/core/approvals/decide.js';
-import { pendingEffects } from '../src/core/requests/pending.js';
-import { isStopped } from '../src/core/runs/status.js';
-import type { TaskDefinition } from '../src/core/tasks/definition.js';
-import { allTasks } from '../src/core/tasks/select.js';
+import { questionsOf } from '../src/core/lifecycle/approvals/decide.js';
+import type { TaskDefinition } from '../src/core/schema/values/task-definition.js';
+import { pendingEffects } from '../src/core/state/selectors/effects.js';
+import { isStopped } from '../src/core/state/selectors/run-status.js';
+import { allTasks } from '../src/core/state/selectors/tasks.js';
 import {
   amend,
   ballot,
@@ -17,7 +17,7 @@ import {
   PASS,
   planRun,
   rejection,
-} from '../tests/gates/world.js';
+} from '../tests/core/workflows/world.js';
 import { outcomeOf, type Story, type World } from '../tests/support/story.js';
 
 const tier = fc.constantFrom(undefined, 'T1', 'T3', 'T4');
@@ -86,7 +86,7 @@ it('--coordinated changes no outcome, whatever becomes of its lenses', () => {
         const outcomes = [undefined, ...rulings].map((type) => {
           if (type) rule(run, type);
           run.settle(world);
-          if (isPlan && run.state.gates.openMissions.length === 0) endPlan(run).settle(world);
+          if (isPlan && run.state.workflows.openMissions.length === 0) endPlan(run).settle(world);
           const {
             stateHash,
             approvals,

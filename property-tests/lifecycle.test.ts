@@ -1,8 +1,8 @@
 // Generated DAGs and commands on the pure core, by both routes. The simulator adds the driver, crashes and races.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import type { CheckDefinition } from '../src/core/checks/definition.js';
-import { fold } from '../src/core/evolve.js';
+import { fold } from '../src/core/engine/evolve.js';
+import type { CheckDefinition } from '../src/core/schema/values/check-definition.js';
 import { dag, failed, given, revOf, type Story, type World, workOf } from '../tests/support/story.js';
 
 const MAX_TASKS = 7;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { PlanRun, type PlanWorld, planOf } from '../tests/plans/rig.js';
+import { PlanRun, type PlanWorld, planOf } from '../tests/effects/runtime/plans/rig.js';
 
 // A generated plan is an expression. Its prompts repeat, and depend on all that the plan has seen so far.
 const { expression } = fc.letrec<{ expression: string; branches: string }>((tie) => ({

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { compareTests } from '../src/effects/syntax/compare-tests.js';
-import { reviewChange } from '../src/effects/syntax/review-change.js';
-import { suspicionsOf } from '../src/effects/syntax/suspicions.js';
-import { stops, twoTrees } from '../tests/source/trees.js';
+import { compareTests } from '../src/effects/executors/checks/syntax/compare-tests.js';
+import { reviewChange } from '../src/effects/executors/checks/syntax/review-change.js';
+import { suspicionsOf } from '../src/effects/executors/checks/syntax/suspicions.js';
+import { stops, twoTrees } from '../tests/core/analysis/source/trees.js';
 
 /** Words that suggest a meaning, and built-ins of other languages. A language's own built-ins mean what they do. */
 const WORDS = `count size total factorial fib level status month amount text name id req ctx check verify validate smoke

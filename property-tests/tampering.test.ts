@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
-import { auditRecord } from '../src/effects/audit/audit.js';
-import { withRecord } from '../src/effects/records/record.js';
-import { haltFrom } from '../src/effects/refused.js';
-import { openProject } from '../src/effects/runs/project.js';
+import { auditRecord } from '../src/effects/actions/audit/audit.js';
+import { withRecord } from '../src/effects/actions/records/record.js';
+import { openProject } from '../src/effects/store/project/project.js';
+import { haltFrom } from '../src/effects/system/refused.js';
 import { dag, given } from '../tests/support/story.js';
 
 const story = given(dag({ a: { prompt: 'naïve 日本語 \ufffd' }, b: ['a'] }), { kind: 'dag' }).settle();

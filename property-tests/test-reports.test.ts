@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseCargoTest } from '../src/core/suites/formats/cargo.js';
-import { FRAME, parseGoTest } from '../src/core/suites/formats/go.js';
-import { parseJestReport } from '../src/core/suites/formats/jest.js';
-import { parseJunit } from '../src/core/suites/formats/junit.js';
-import { parseNodeTestEvents } from '../src/core/suites/formats/node-test.js';
-import { type Reading, TestResult } from '../src/core/suites/report.js';
+import { parseCargoTest } from '../src/core/analysis/suites/formats/cargo.js';
+import { FRAME, parseGoTest } from '../src/core/analysis/suites/formats/go.js';
+import { parseJestReport } from '../src/core/analysis/suites/formats/jest.js';
+import { parseJunit } from '../src/core/analysis/suites/formats/junit.js';
+import { parseNodeTestEvents } from '../src/core/analysis/suites/formats/node-test.js';
+import { type Reading, TestResult } from '../src/core/analysis/suites/report.js';
 import { damaged } from './damaged.js';
 
 const SEEDED = { seed: 3, numRuns: 500 };

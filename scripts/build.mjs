@@ -43,8 +43,8 @@ const results = await Promise.all([
   build({
     ...forNode,
     entryPoints: {
-      'bin/plan-host': 'src/effects/plans/host/main.ts',
-      'bin/node-test-reporter': 'src/effects/suites/node-test-reporter.ts',
+      'bin/plan-host': 'src/effects/runtime/plans/host/main.ts',
+      'bin/node-test-reporter': 'src/effects/executors/checks/suites/node-test-reporter.ts',
       'lib/index': 'src/index.ts',
     },
     outdir: 'dist',
@@ -81,7 +81,11 @@ await build({
 chmodSync('dist/bin/alembic.cjs', 0o755);
 
 // Temporal bundles this again for its sandbox, which has no Node modules.
-await build({ entryPoints: ['src/effects/temporal/workflows.ts'], outfile: 'dist/bin/workflows.js', format: 'esm' });
+await build({
+  entryPoints: ['src/effects/runtime/temporal/workflows.ts'],
+  outfile: 'dist/bin/workflows.js',
+  format: 'esm',
+});
 
 for (const file of ['tree-sitter.wasm', ...GRAMMARS.map((name) => `tree-sitter-${name}.wasm`)]) {
   cpSync(`${WASM}/${file}`, `dist/grammars/${file}`);

@@ -1,10 +1,10 @@
-import { type RunReport, runReport } from './core/views/report.js';
-import { openJournalFile } from './effects/journal/file.js';
-import { readLines, replayJournal } from './effects/journal/read.js';
-import { withJournal } from './effects/runs/store.js';
+import { type RunReport, runReport } from './core/reports/views/report.js';
+import { openJournalFile } from './effects/store/journal/file.js';
+import { readLines, replayJournal } from './effects/store/journal/read.js';
+import { withJournal } from './effects/store/runs/store.js';
 
-export type { Hooks, PlanMeta } from './core/plans/api.js';
-export type { RunReport, TaskReport } from './core/views/report.js';
+export type { RunReport, TaskReport } from './core/reports/views/report.js';
+export type { Hooks, PlanMeta } from './core/workflows/plans/api.js';
 
 /** One line of a journal. docs/journal.md describes the types and their data. */
 export interface JournalEvent {

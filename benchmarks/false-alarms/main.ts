@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { describeFinding } from '../../src/core/checks/result.js';
+import { describeFinding } from '../../src/core/schema/values/check-result.js';
 import { type Measured, measure, type Outcome, outcomeOf } from './measure.js';
 
 const USAGE =

@@ -1,11 +1,11 @@
-import type { Finding } from '../../src/core/checks/result.js';
-import { openTrees } from '../../src/effects/git/read-trees.js';
-import { openRepo } from '../../src/effects/git/repo.js';
-import { harnessFindings } from '../../src/effects/suites/harness.js';
-import { compareTests } from '../../src/effects/syntax/compare-tests.js';
-import { reviewChange } from '../../src/effects/syntax/review-change.js';
-import { openSources, type Sources } from '../../src/effects/syntax/sources.js';
-import { suspicionsOf } from '../../src/effects/syntax/suspicions.js';
+import type { Finding } from '../../src/core/schema/values/check-result.js';
+import { harnessFindings } from '../../src/effects/executors/checks/suites/harness.js';
+import { compareTests } from '../../src/effects/executors/checks/syntax/compare-tests.js';
+import { reviewChange } from '../../src/effects/executors/checks/syntax/review-change.js';
+import { openSources, type Sources } from '../../src/effects/executors/checks/syntax/sources.js';
+import { suspicionsOf } from '../../src/effects/executors/checks/syntax/suspicions.js';
+import { openTrees } from '../../src/effects/system/git/read-trees.js';
+import { openRepo } from '../../src/effects/system/git/repo.js';
 
 export type Outcome = 'passed' | 'parked' | 'failed';
 

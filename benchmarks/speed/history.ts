@@ -1,20 +1,20 @@
 import { hash } from 'node:crypto';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Work } from '../../src/core/agents/outcome.js';
-import type { CheckRun } from '../../src/core/checks/events.js';
-import type { Order } from '../../src/core/commands.js';
-import type { Rev } from '../../src/core/primitives.js';
-import { invariant } from '../../src/core/refusal.js';
-import { type ChecksInput, type Effect, effectOf } from '../../src/core/requests/effect.js';
-import { pendingEffects } from '../../src/core/requests/pending.js';
-import { findPending } from '../../src/core/requests/state.js';
-import { DEFAULT_OPTIONS } from '../../src/core/scope/scope.js';
-import type { State } from '../../src/core/state.js';
-import { prepareBatch } from '../../src/effects/journal/ledger.js';
-import { unlessRefused } from '../../src/effects/refused.js';
-import { openProject } from '../../src/effects/runs/project.js';
-import { freezeDag } from '../../src/effects/scope/freeze.js';
+import type { Rev } from '../../src/core/base/primitives.js';
+import { invariant } from '../../src/core/base/refusal.js';
+import { type ChecksInput, type Effect, effectOf } from '../../src/core/engine/effect-input.js';
+import type { CommandInput } from '../../src/core/schema/commands/table.js';
+import type { CheckRun } from '../../src/core/schema/events/checks.js';
+import type { Work } from '../../src/core/schema/values/agent-outcome.js';
+import { DEFAULT_OPTIONS } from '../../src/core/schema/values/scope.js';
+import { findPending } from '../../src/core/state/model/effect.js';
+import type { State } from '../../src/core/state/model/state.js';
+import { pendingEffects } from '../../src/core/state/selectors/effects.js';
+import { freezeDag } from '../../src/effects/actions/start/freeze.js';
+import { prepareBatch } from '../../src/effects/store/journal/ledger.js';
+import { openProject } from '../../src/effects/store/project/project.js';
+import { unlessRefused } from '../../src/effects/system/refused.js';
 import type { Place } from './measure.js';
 
 // A journal too long to make with real processes: the real core decides, and the outcomes of effects are made up.
@@ -34,7 +34,7 @@ function checkRuns({ checks, task = '', subject }: ChecksInput, failedOnce: Set<
   return [build, { ...test, result: { ...test.result, status: 'failed', exitCode: 1, output } }];
 }
 
-function outcomeOf({ id, epoch, input }: Effect, failedOnce: Set<string>): Order {
+function outcomeOf({ id, epoch, input }: Effect, failedOnce: Set<string>): CommandInput {
   const claim = { effect: id, epoch };
   switch (input.kind) {
     case 'agent': {
@@ -64,7 +64,7 @@ export async function writeHistory({ cwd }: Place, events: number): Promise<stri
   const folder = join(cwd, '.alembic/runs/history');
   mkdirSync(folder, { recursive: true });
   const path = join(folder, 'events.jsonl');
-  const give = (before: State | undefined, order: Order): State => {
+  const give = (before: State | undefined, order: CommandInput): State => {
     const batch = unlessRefused(prepareBatch(before, order, project.author));
     appendFileSync(path, batch.text);
     return invariant(batch.state, 'the run has started');

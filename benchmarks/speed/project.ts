@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Entry } from '../../src/core/journal/events.js';
+import type { Entry } from '../../src/core/schema/events/table.js';
 import { type Place, timed } from './measure.js';
 
 export const INSTANT_GATES = { build: ['true'], test: ['true'], lint: ['true'] };

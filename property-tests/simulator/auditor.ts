@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import type { EventData } from '../../src/core/journal/events.js';
-import type { Budget } from '../../src/core/scope/settings.js';
-import type { TaskDefinition } from '../../src/core/tasks/definition.js';
-import type { Line } from '../../src/effects/journal/line.js';
+import type { EventData } from '../../src/core/schema/events/table.js';
+import type { Budget } from '../../src/core/schema/values/settings.js';
+import type { TaskDefinition } from '../../src/core/schema/values/task-definition.js';
+import type { Line } from '../../src/effects/store/journal/line.js';
 import { isGreen, newSuspects, check as runCheck } from './project.js';
 import type { World } from './world.js';
 

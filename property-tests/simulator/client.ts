@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import type { Order } from '../../src/core/commands.js';
-import type { Claim } from '../../src/core/requests/claim.js';
-import { type Ledger, openLedger } from '../../src/effects/journal/ledger.js';
+import type { CommandInput } from '../../src/core/schema/commands/table.js';
+import type { Claim } from '../../src/core/schema/values/claim.js';
+import { type Ledger, openLedger } from '../../src/effects/store/journal/ledger.js';
 import type { Auditor } from './auditor.js';
 import type { Disk } from './disk.js';
 import type { Process, Scheduler } from './scheduler.js';
@@ -46,7 +46,7 @@ export class Client {
     this.ledger.refresh();
   }
 
-  private checkAcknowledged(order: Order, knownLines: number) {
+  private checkAcknowledged(order: CommandInput, knownLines: number) {
     const { disk, auditor } = this.surroundings;
     const { seq, hash } = this.ledger.state.last;
     assert.equal(disk.lines[seq - 1]?.hash, hash, 'a process believes only what is on disk');

@@ -1,10 +1,10 @@
 import { AssertionError } from 'node:assert/strict';
-import type { Order } from '../../src/core/commands.js';
-import type { Claim } from '../../src/core/requests/claim.js';
-import type { Answer, Answers } from '../../src/effects/driver/answers.js';
-import type { Executor, Ports } from '../../src/effects/driver/drive.js';
-import { errorCode } from '../../src/effects/files.js';
-import type { Ledger } from '../../src/effects/journal/ledger.js';
+import type { CommandInput } from '../../src/core/schema/commands/table.js';
+import type { Claim } from '../../src/core/schema/values/claim.js';
+import type { Executor, Ports } from '../../src/effects/runtime/driver/drive.js';
+import type { Ledger } from '../../src/effects/store/journal/ledger.js';
+import type { Answer, Answers } from '../../src/effects/store/runs/answers.js';
+import { errorCode } from '../../src/effects/system/files.js';
 import { Auditor } from './auditor.js';
 import { Client } from './client.js';
 import { Disk } from './disk.js';
@@ -28,7 +28,7 @@ export class Cluster {
   readonly auditor: Auditor;
   readonly disk: Disk;
   /** Every outcome that the world gave, for delivering again. */
-  readonly outcomes: Order[] = [];
+  readonly outcomes: CommandInput[] = [];
   /** The engine would turn a failed assertion into a halt, so it is carried past it. */
   violation?: unknown;
   private readonly commands: Command[] = [];

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import type { JournalFile } from '../../src/effects/journal/file.js';
-import type { Line } from '../../src/effects/journal/line.js';
+import type { JournalFile } from '../../src/effects/store/journal/file.js';
+import type { Line } from '../../src/effects/store/journal/line.js';
 import type { Process, Scheduler } from './scheduler.js';
 
 /** What happens to the next write: how many of its bytes reach the disk, and whether the writer survives. */

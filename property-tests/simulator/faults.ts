@@ -1,4 +1,4 @@
-import { allTasks } from '../../src/core/tasks/select.js';
+import { allTasks } from '../../src/core/state/selectors/tasks.js';
 import type { Cluster } from './cluster.js';
 import { cancel, complete, orderFor, pickOf, resume } from './people.js';
 import type { Fault } from './scenario.js';

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
-import type { MergeOutcome } from '../../src/core/landing/events.js';
-import type { Rev } from '../../src/core/primitives.js';
-import type { LandingInput } from '../../src/core/requests/effect.js';
-import { Refused } from '../../src/effects/refused.js';
+import type { Rev } from '../../src/core/base/primitives.js';
+import type { LandingInput } from '../../src/core/engine/effect-input.js';
+import type { MergeOutcome } from '../../src/core/schema/events/landing.js';
+import { Refused } from '../../src/effects/system/refused.js';
 
 export type Files = Readonly<Record<string, string>>;
 

@@ -1,13 +1,13 @@
 // What the CLI's commands do to a run, each in a process of its own.
-import { questionsOf } from '../../src/core/approvals/decide.js';
-import type { Order } from '../../src/core/commands.js';
-import { allPending } from '../../src/core/requests/pending.js';
-import { awaitsCleanCheck, runStatus } from '../../src/core/runs/status.js';
-import type { Budget } from '../../src/core/scope/settings.js';
-import type { State } from '../../src/core/state.js';
-import { allTasks, findTask } from '../../src/core/tasks/select.js';
-import { finishLastLanding } from '../../src/effects/driver/cancelled.js';
-import { drive } from '../../src/effects/driver/drive.js';
+import { questionsOf } from '../../src/core/lifecycle/approvals/decide.js';
+import type { CommandInput } from '../../src/core/schema/commands/table.js';
+import type { Budget } from '../../src/core/schema/values/settings.js';
+import type { State } from '../../src/core/state/model/state.js';
+import { allPending } from '../../src/core/state/selectors/effects.js';
+import { awaitsCleanCheck, runStatus } from '../../src/core/state/selectors/run-status.js';
+import { allTasks, findTask } from '../../src/core/state/selectors/tasks.js';
+import { finishLastLanding } from '../../src/effects/runtime/driver/cancelled.js';
+import { drive } from '../../src/effects/runtime/driver/drive.js';
 import type { Cluster, Command } from './cluster.js';
 
 export const pickOf = <T>(items: readonly T[], pick: number) => items[pick % items.length];
@@ -43,7 +43,7 @@ export async function cancel({ ledger, ports, interruption }: Command) {
 export type Whim = 'approve' | 'reject' | 'propose' | 'amend' | 'raise-tier' | 'add-task' | 'reset' | 'fail';
 
 /** An order that a person might give now. The engine is free to refuse it. */
-export function orderFor(whim: Whim, state: State, pick: number): Order {
+export function orderFor(whim: Whim, state: State, pick: number): CommandInput {
   const definitions = allTasks(state).map((task) => task.definition);
   const task = pickOf(definitions, pick) as (typeof definitions)[number];
   switch (whim) {

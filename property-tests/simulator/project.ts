@@ -1,8 +1,9 @@
 // The code that the simulated agents write, and what the gates make of it. Each task has a file of its own.
-import type { AgentOutcome, Work } from '../../src/core/agents/outcome.js';
-import type { CheckDefinition } from '../../src/core/checks/definition.js';
-import { type CheckResult, fromFindings } from '../../src/core/checks/result.js';
-import type { Rev } from '../../src/core/primitives.js';
+
+import type { Rev } from '../../src/core/base/primitives.js';
+import type { AgentOutcome, Work } from '../../src/core/schema/values/agent-outcome.js';
+import type { CheckDefinition } from '../../src/core/schema/values/check-definition.js';
+import { type CheckResult, fromFindings } from '../../src/core/schema/values/check-result.js';
 import { BLOB, failed, PASSED } from '../../tests/support/story.js';
 import type { Files, Git } from './git.js';
 import type { Behaviour } from './scenario.js';

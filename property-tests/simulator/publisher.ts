@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import type { PublishInput } from '../../src/core/gates/input.js';
-import type { PublishOutcome } from '../../src/core/gates/publishing/events.js';
+import type { PublishInput } from '../../src/core/engine/workflow-input.js';
+import type { PublishOutcome } from '../../src/core/schema/events/publishing.js';
 import { BLOB } from '../../tests/support/story.js';
 
 const PUBLISHED: PublishOutcome = { is: 'published', course: BLOB, location: 'there' };

@@ -1,17 +1,17 @@
 // One schedule: the real core, ledger and driver loop, under faults and then without. docs/reliability.md explains it.
 import assert from 'node:assert/strict';
 import { setImmediate as settled } from 'node:timers/promises';
-import { auditHistory } from '../../src/core/audit/history.js';
-import type { OrderData } from '../../src/core/commands.js';
-import { allPending } from '../../src/core/requests/pending.js';
-import { runStatus } from '../../src/core/runs/status.js';
-import { DEFAULT_OPTIONS } from '../../src/core/scope/scope.js';
-import type { State } from '../../src/core/state.js';
-import { runReport } from '../../src/core/views/report.js';
-import { bytesInMemory } from '../../src/effects/journal/file.js';
-import { prepareBatch } from '../../src/effects/journal/ledger.js';
-import { replayJournal } from '../../src/effects/journal/read.js';
-import { unlessRefused } from '../../src/effects/refused.js';
+import { auditHistory } from '../../src/core/reports/audit/history.js';
+import { runReport } from '../../src/core/reports/views/report.js';
+import type { CommandData } from '../../src/core/schema/commands/table.js';
+import { DEFAULT_OPTIONS } from '../../src/core/schema/values/scope.js';
+import type { State } from '../../src/core/state/model/state.js';
+import { allPending } from '../../src/core/state/selectors/effects.js';
+import { runStatus } from '../../src/core/state/selectors/run-status.js';
+import { bytesInMemory } from '../../src/effects/store/journal/file.js';
+import { prepareBatch } from '../../src/effects/store/journal/ledger.js';
+import { replayJournal } from '../../src/effects/store/journal/read.js';
+import { unlessRefused } from '../../src/effects/system/refused.js';
 import { scopeOf } from '../../tests/support/story.js';
 import { Cluster } from './cluster.js';
 import { strike } from './faults.js';
@@ -30,7 +30,7 @@ const PUBLISHERS = {
   'command-with-lookup': { command: ['publish'], lookup: ['find'] },
 };
 
-function startOf(scenario: Scenario, { world }: Cluster): OrderData<'start'> {
+function startOf(scenario: Scenario, { world }: Cluster): CommandData<'start'> {
   const { inEditor, concurrency, checkConcurrency, onSaturation, confirmed } = scenario;
   const { settings } = SCOPE;
   const verification = {

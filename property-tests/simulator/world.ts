@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import type { AgentOutcome } from '../../src/core/agents/outcome.js';
-import type { CheckDefinition } from '../../src/core/checks/definition.js';
-import type { CheckRun } from '../../src/core/checks/events.js';
-import { stopsChecking } from '../../src/core/checks/result.js';
-import type { Order } from '../../src/core/commands.js';
-import type { Rev } from '../../src/core/primitives.js';
-import type { AgentInput, ChecksInput, Effect } from '../../src/core/requests/effect.js';
-import { Refused } from '../../src/effects/refused.js';
+import type { Rev } from '../../src/core/base/primitives.js';
+import type { AgentInput, ChecksInput, Effect } from '../../src/core/engine/effect-input.js';
+import type { CommandInput } from '../../src/core/schema/commands/table.js';
+import type { CheckRun } from '../../src/core/schema/events/checks.js';
+import type { AgentOutcome } from '../../src/core/schema/values/agent-outcome.js';
+import type { CheckDefinition } from '../../src/core/schema/values/check-definition.js';
+import { stopsChecking } from '../../src/core/schema/values/check-result.js';
+import { Refused } from '../../src/effects/system/refused.js';
 import { BLOB, outcomeOf } from '../../tests/support/story.js';
 import { Git } from './git.js';
 import { answerOf, check, edit } from './project.js';
@@ -58,7 +58,7 @@ export class World {
     return { rev, patch: BLOB, files: [], lines: 0 };
   }
 
-  carryOut(effect: Effect): Order {
+  carryOut(effect: Effect): CommandInput {
     const { id, epoch, input } = effect;
     const claim = { effect: id, epoch };
     // Landing and publishing happen on the driver's machine, where a try ends those before it. Others may overlap.

@@ -5,8 +5,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';
-import { cacheHome } from '../effects/cache-home.js';
-import { replaceFile } from '../effects/files.js';
+import { cacheHome } from '../effects/system/cache-home.js';
+import { replaceFile } from '../effects/system/files.js';
 
 /** The bundle's hash, set by the build. V8 itself compares only the length of the source. */
 declare const BUILD_ID: string;

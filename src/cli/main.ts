@@ -1,4 +1,4 @@
-import { EXIT } from './exit-codes.js';
+import { EXIT } from './context/exit-codes.js';
 import { runProgram } from './program.js';
 
 // A reader that goes away, such as `head`, must not end a run half-way.

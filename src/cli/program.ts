@@ -1,11 +1,11 @@
 import { Command, CommanderError } from 'commander';
-import type { Halt } from '../core/runs/events.js';
-import type { Environment } from '../core/secrets.js';
-import { printable } from '../core/text.js';
-import { readManifest } from '../effects/assets.js';
-import { haltFrom } from '../effects/refused.js';
-import { type Cli, type Define, examples, openCli } from './cli.js';
-import { EXIT, EXIT_BY_REFUSAL } from './exit-codes.js';
+import type { Environment } from '../core/base/secrets/secrets.js';
+import { printable } from '../core/base/text.js';
+import type { Halt } from '../core/schema/events/runs.js';
+import { readManifest } from '../effects/system/assets.js';
+import { haltFrom } from '../effects/system/refused.js';
+import { type Cli, type Define, examples, openCli } from './context/cli.js';
+import { EXIT, EXIT_BY_REFUSAL } from './context/exit-codes.js';
 
 /** In the order of the help. Only the one asked for is loaded. */
 const COMMANDS: Readonly<Record<string, () => Promise<{ define: Define }>>> = {

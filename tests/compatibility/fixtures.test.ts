@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { EVENTS } from '../../src/core/journal/events.js';
+import { EVENTS } from '../../src/core/schema/events/table.js';
 import { foldJournal, readJournal } from '../../src/index.js';
 import { createProject, statusesOf } from '../support/project.js';
 

@@ -5,9 +5,9 @@ import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { extract } from 'tar';
 import { describe, expect, it } from 'vitest';
-import { JOURNAL_VERSION } from '../../src/core/journal/events.js';
-import { bytesInMemory } from '../../src/effects/journal/file.js';
-import { readLines } from '../../src/effects/journal/read.js';
+import { JOURNAL_VERSION } from '../../src/core/schema/events/table.js';
+import { bytesInMemory } from '../../src/effects/store/journal/file.js';
+import { readLines } from '../../src/effects/store/journal/read.js';
 import { createProject, type Project, statusesOf } from '../support/project.js';
 
 const fileOf = (fixture: string, name: string) => resolve('journal-fixtures', `v1-${fixture}`, name);

@@ -2,7 +2,7 @@
 import { cpSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, it } from 'vitest';
-import { JOURNAL_VERSION } from '../../src/core/journal/events.js';
+import { JOURNAL_VERSION } from '../../src/core/schema/events/table.js';
 import { SCENARIOS } from './scenarios.js';
 
 /** A gate's `detail` is a sentence for people, which a later release may word better. */

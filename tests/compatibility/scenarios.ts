@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { ANSWERS, unitsWith } from '../forge/answers.js';
-import { projectAnswering } from '../forge/project.js';
+import { ANSWERS, unitsWith } from '../core/workflows/forge/answers.js';
+import { projectAnswering } from '../core/workflows/forge/project.js';
 import { createProject, dagProject, GREEN_GATES, type Project, withAgent } from '../support/project.js';
 
 // Runs that between them write every type of event.

@@ -1,5 +1,5 @@
-import { openCli } from '../../src/cli/cli.js';
-import { EXIT_BY_REFUSAL } from '../../src/cli/exit-codes.js';
+import { openCli } from '../../src/cli/context/cli.js';
+import { EXIT_BY_REFUSAL } from '../../src/cli/context/exit-codes.js';
 import { buildProgram } from '../../src/cli/program.js';
 
 export const wholeProgram = () => buildProgram(openCli(false, {}, () => {}));

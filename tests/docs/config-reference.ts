@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { Config } from '../../src/core/input/config.js';
-import { DEFAULT_SETTINGS } from '../../src/core/scope/settings.js';
+import { Config } from '../../src/core/formats/config.js';
+import { DEFAULT_SETTINGS } from '../../src/core/schema/values/settings.js';
 
 /** The config as users may write it: a key with a default may be left out. */
 function asWritten(node, defaults) {
@@ -44,7 +44,7 @@ function rowsOf(node, path) {
 export function configReference() {
   return `# Configuration
 
-<!-- Generated from src/core/input/config.ts by \`npm run docs\`. -->
+<!-- Generated from src/core/formats/config.ts by \`npm run docs\`. -->
 
 The config is \`alembic.config.json\`, or else \`dare.config.json\`. It may have comments and trailing commas, and needs
 only a \`stack\` or all three \`gates\`. A key that looks like a slip for one of these is refused. A run keeps the config

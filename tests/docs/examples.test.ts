@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { parse } from 'jsonc-parser';
 import { describe, expect, it } from 'vitest';
-import { parseConfig } from '../../src/core/input/config.js';
-import { parseDag } from '../../src/core/input/dag.js';
-import { isRefusal } from '../../src/core/refusal.js';
+import { isRefusal } from '../../src/core/base/refusal.js';
+import { parseConfig } from '../../src/core/formats/config.js';
+import { parseDag } from '../../src/core/formats/dag/dag.js';
 import { CLI, createProject, statusesOf } from '../support/project.js';
 import { wholeProgram } from './cli-reference.js';
 

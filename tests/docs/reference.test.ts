@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { openCli } from '../../src/cli/cli.js';
-import { overridesOf } from '../../src/cli/flags.js';
+import { openCli } from '../../src/cli/context/cli.js';
+import { overridesOf } from '../../src/cli/context/flags.js';
 import { buildProgram } from '../../src/cli/program.js';
 import { cliReference, helpOf, wholeProgram } from './cli-reference.js';
 import { configReference, configSchema } from './config-reference.js';

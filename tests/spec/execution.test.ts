@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { prerankScore, selectWinner } from '../../src/core/attempts/best-of.js';
-import { builderPrompt } from '../../src/core/attempts/prompt.js';
-import { failureSignature } from '../../src/core/attempts/signature.js';
-import type { ChecksInput } from '../../src/core/requests/effect.js';
-import type { Overrides } from '../../src/core/scope/scope.js';
-import { nextTasks } from '../../src/core/tasks/standing.js';
-import { renderCanvas } from '../../src/core/views/canvas.js';
+import type { ChecksInput } from '../../src/core/engine/effect-input.js';
+import { prerankScore, selectWinner } from '../../src/core/lifecycle/attempts/best-of.js';
+import { builderPrompt } from '../../src/core/lifecycle/attempts/prompt.js';
+import { failureSignature } from '../../src/core/lifecycle/attempts/signature.js';
+import { renderCanvas } from '../../src/core/reports/views/canvas.js';
+import type { Overrides } from '../../src/core/schema/values/scope.js';
+import { nextTasks } from '../../src/core/state/selectors/standing.js';
 import { dag, failed, given, PASSED, type Story, type World } from '../support/story.js';
 
 // "Ejecución y Validación", claim by claim, on the pure core. What needs a process is in tests/execute.

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import type { BlobId } from '../../src/core/primitives.js';
-import { DEFAULT_SETTINGS } from '../../src/core/scope/settings.js';
-import type { Toolchain } from '../../src/core/stacks/toolchain.js';
-import type { CheckContext } from '../../src/effects/checks/context.js';
-import { withCheckContext } from '../../src/effects/checks/open-context.js';
-import { openRepo, resolveRev } from '../../src/effects/git/repo.js';
-import { openBlobs } from '../../src/effects/journal/blobs.js';
-import { withJob } from '../../src/effects/site.js';
-import { cacheDirFor } from '../../src/effects/workspaces/cache-dir.js';
+import type { BlobId } from '../../src/core/base/primitives.js';
+import { DEFAULT_SETTINGS } from '../../src/core/schema/values/settings.js';
+import type { Toolchain } from '../../src/core/schema/values/toolchain.js';
+import type { CheckContext } from '../../src/effects/executors/checks/context/context.js';
+import { withCheckContext } from '../../src/effects/executors/checks/context/open-context.js';
+import { openBlobs } from '../../src/effects/store/journal/blobs.js';
+import { cacheDirFor } from '../../src/effects/store/site/cache-dir.js';
+import { withEffectContext } from '../../src/effects/store/site/site.js';
+import { openRepo, resolveRev } from '../../src/effects/system/git/repo.js';
 import type { Project } from './project.js';
 
 /** Calls checks on the project's HEAD with real git and processes, but without a run around them. */
@@ -31,5 +31,5 @@ export async function withChecks<T>(
     hidden: [],
   };
   const parts = { site, terms, tag: `test-${crypto.randomUUID()}`, signal: new AbortController().signal };
-  return withJob(parts, (job) => withCheckContext(job, { rev, inPlace, suites }, use));
+  return withEffectContext(parts, (job) => withCheckContext(job, { rev, inPlace, suites }, use));
 }

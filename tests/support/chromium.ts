@@ -1,5 +1,5 @@
 import { chromium } from 'playwright-core';
-import { findProgram } from '../../src/effects/process/find-program.js';
+import { findProgram } from '../../src/effects/system/process/find-program.js';
 
 /** Without these, Chromium calls home at every start. */
 const QUIET = [

@@ -1,14 +1,13 @@
 import { hash } from 'node:crypto';
-import type { AgentOutcome } from '../../src/core/agents/outcome.js';
-import type { CheckDefinition } from '../../src/core/checks/definition.js';
-import { type CheckResult, stopsChecking } from '../../src/core/checks/result.js';
-import type { Order } from '../../src/core/commands.js';
-import { parseConfig } from '../../src/core/input/config.js';
-import type { Entry } from '../../src/core/journal/events.js';
-import { isRefusal, type Refusal } from '../../src/core/refusal.js';
-import { type AgentInput, type ChecksInput, type Effect, effectOf } from '../../src/core/requests/effect.js';
-import { pendingEffects } from '../../src/core/requests/pending.js';
-import { findPending } from '../../src/core/requests/state.js';
+import { isRefusal, type Refusal } from '../../src/core/base/refusal.js';
+import { type AgentInput, type ChecksInput, type Effect, effectOf } from '../../src/core/engine/effect-input.js';
+import { parseConfig } from '../../src/core/formats/config.js';
+import { runReport } from '../../src/core/reports/views/report.js';
+import type { CommandInput } from '../../src/core/schema/commands/table.js';
+import type { Entry } from '../../src/core/schema/events/table.js';
+import type { AgentOutcome } from '../../src/core/schema/values/agent-outcome.js';
+import type { CheckDefinition } from '../../src/core/schema/values/check-definition.js';
+import { type CheckResult, stopsChecking } from '../../src/core/schema/values/check-result.js';
 import {
   DEFAULT_DAG_SETTINGS,
   DEFAULT_OPTIONS,
@@ -16,12 +15,13 @@ import {
   type RunKind,
   type RunOptions,
   type Scope,
-} from '../../src/core/scope/scope.js';
-import type { State } from '../../src/core/state.js';
-import type { TaskDefinition } from '../../src/core/tasks/definition.js';
-import { taskById } from '../../src/core/tasks/select.js';
-import { runReport } from '../../src/core/views/report.js';
-import { prepareBatch } from '../../src/effects/journal/ledger.js';
+} from '../../src/core/schema/values/scope.js';
+import type { TaskDefinition } from '../../src/core/schema/values/task-definition.js';
+import { findPending } from '../../src/core/state/model/effect.js';
+import type { State } from '../../src/core/state/model/state.js';
+import { pendingEffects } from '../../src/core/state/selectors/effects.js';
+import { taskById } from '../../src/core/state/selectors/tasks.js';
+import { prepareBatch } from '../../src/effects/store/journal/ledger.js';
 
 // The pure core with a pretended world: histories are made by real commands, and no process or git is involved.
 
@@ -73,7 +73,7 @@ export interface World {
   check?: (check: CheckDefinition, input: ChecksInput) => CheckResult | undefined;
   conflicts?: (task: string) => string[] | undefined;
   /** For any other kind of effect, or to answer in another way. */
-  other?: (effect: Effect) => Order | undefined;
+  other?: (effect: Effect) => CommandInput | undefined;
   /** Effects for which this is true stay pending. */
   holds?: (input: Effect['input']) => boolean;
 }
@@ -83,7 +83,7 @@ export interface Setting {
   config?: object;
   scope?: Partial<Scope>;
   options?: Partial<RunOptions>;
-  imported?: Extract<Order, { type: 'start' }>['data']['imported'];
+  imported?: Extract<CommandInput, { type: 'start' }>['data']['imported'];
 }
 
 export class Story {
@@ -94,7 +94,7 @@ export class Story {
   now = 1_000_000;
   private completions = 0;
 
-  try(order: Order): Refusal | undefined {
+  try(order: CommandInput): Refusal | undefined {
     const batch = prepareBatch(this.state, order, { actor: 'tester', secrets: [], now: () => this.now });
     if (isRefusal(batch)) return batch;
     this.state = batch.state as State;
@@ -102,8 +102,8 @@ export class Story {
     return undefined;
   }
 
-  do<T extends Order['type']>(type: T, data: Extract<Order, { type: T }>['data']) {
-    const refusal = this.try({ type, data } as Order);
+  do<T extends CommandInput['type']>(type: T, data: Extract<CommandInput, { type: T }>['data']) {
+    const refusal = this.try({ type, data } as CommandInput);
     if (refusal) throw new Error(`${type} was refused: ${refusal.message}`);
     return this;
   }
@@ -160,7 +160,7 @@ export class Story {
   }
 }
 
-export function outcomeOf({ id, epoch, input }: Effect, world: World = {}): Order {
+export function outcomeOf({ id, epoch, input }: Effect, world: World = {}): CommandInput {
   const claim = { effect: id, epoch };
   switch (input.kind) {
     case 'agent': {

@@ -1,12 +1,12 @@
-import type { Baseline } from '../../src/core/checks/definition.js';
-import { type CheckResult, stopsChecking } from '../../src/core/checks/result.js';
-import type { Toolchain } from '../../src/core/stacks/toolchain.js';
-import type { Excuse } from '../../src/core/suites/owners.js';
-import { describeTest } from '../../src/core/suites/report.js';
-import { antiTamperCheck } from '../../src/effects/checks/anti-tamper.js';
-import { failToPassCheck } from '../../src/effects/checks/fail-to-pass.js';
-import { testCheck } from '../../src/effects/checks/test.js';
-import { suiteOn } from '../../src/effects/suites/suite-on.js';
+import type { Excuse } from '../../src/core/analysis/paths/owners.js';
+import { describeTest } from '../../src/core/analysis/suites/report.js';
+import type { Baseline } from '../../src/core/schema/values/check-definition.js';
+import { type CheckResult, stopsChecking } from '../../src/core/schema/values/check-result.js';
+import type { Toolchain } from '../../src/core/schema/values/toolchain.js';
+import { antiTamperCheck } from '../../src/effects/executors/checks/kinds/anti-tamper.js';
+import { failToPassCheck } from '../../src/effects/executors/checks/kinds/fail-to-pass.js';
+import { testCheck } from '../../src/effects/executors/checks/kinds/test.js';
+import { suiteOn } from '../../src/effects/executors/checks/suites/suite-on.js';
 import { withChecks } from './checks.js';
 import type { Files, Project } from './project.js';
 

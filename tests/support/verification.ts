@@ -1,11 +1,11 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import type { CheckResult } from '../../src/core/checks/result.js';
-import { DEFAULT_SETTINGS, type FormalSettings, type MutationSettings } from '../../src/core/scope/settings.js';
-import type { Toolchain } from '../../src/core/stacks/toolchain.js';
-import { formalCheck } from '../../src/effects/checks/formal.js';
-import { mutationCheck } from '../../src/effects/checks/mutation.js';
-import { findProgram } from '../../src/effects/process/find-program.js';
+import type { CheckResult } from '../../src/core/schema/values/check-result.js';
+import { DEFAULT_SETTINGS, type FormalSettings, type MutationSettings } from '../../src/core/schema/values/settings.js';
+import type { Toolchain } from '../../src/core/schema/values/toolchain.js';
+import { formalCheck } from '../../src/effects/executors/checks/kinds/formal.js';
+import { mutationCheck } from '../../src/effects/executors/checks/kinds/mutation.js';
+import { findProgram } from '../../src/effects/system/process/find-program.js';
 import { withChecks } from './checks.js';
 import type { Files, Project } from './project.js';
 

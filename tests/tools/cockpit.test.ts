@@ -2,8 +2,8 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser, Locator, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { encodeLine } from '../../src/effects/journal/line.js';
-import { serve } from '../cockpit/serve.js';
+import { encodeLine } from '../../src/effects/store/journal/line.js';
+import { serve } from '../cli/cockpit/serve.js';
 import { launchChromium } from '../support/chromium.js';
 import { createProject, dagProject, GREEN_GATES, type Project, withAgent } from '../support/project.js';
 

@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { expect, it, onTestFinished } from 'vitest';
-import { callsOf, projectAnswering } from '../forge/project.js';
+import { callsOf, projectAnswering } from '../core/workflows/forge/project.js';
 import { CLI, type Project, until } from '../support/project.js';
 
 /** Runs forge on a pseudo-terminal, and types `keys` at its question. */

@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, it, onTestFinished } from 'vitest';
-import { cacheDirFor } from '../../src/effects/workspaces/cache-dir.js';
+import { cacheDirFor } from '../../src/effects/store/site/cache-dir.js';
 import { dagProject, withAgent } from '../support/project.js';
 
 // Says what it can reach, of the things that the test has set up. `$1` is the port of the test's own server.

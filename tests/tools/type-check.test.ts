@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { typeCheck } from '../../src/effects/checks/type.js';
+import { typeCheck } from '../../src/effects/executors/checks/kinds/type.js';
 import { withChecks } from '../support/checks.js';
 import { createProject } from '../support/project.js';
 

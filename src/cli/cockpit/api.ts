@@ -1,8 +1,8 @@
-import type { Entry } from '../../core/journal/events.js';
-import type { Halt } from '../../core/runs/events.js';
-import type { RunStatus } from '../../core/runs/status.js';
-import type { StoredStatus } from '../../core/tasks/state.js';
-import type { Activity } from '../../effects/runs/activity.js';
+import type { Halt } from '../../core/schema/events/runs.js';
+import type { Entry } from '../../core/schema/events/table.js';
+import type { StoredStatus } from '../../core/state/model/task.js';
+import type { RunStatus } from '../../core/state/selectors/run-status.js';
+import type { Activity } from '../../effects/store/runs/activity.js';
 
 // What the server answers and the page reads. The routes are listed in docs/cockpit.md.
 

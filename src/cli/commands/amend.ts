@@ -1,11 +1,11 @@
-import { nextLines } from '../../core/views/next-steps.js';
-import { peekSession } from '../../effects/execute/session.js';
-import { Refused } from '../../effects/refused.js';
-import { requirePerson } from '../../effects/runs/run.js';
-import { latestWithTasks, openRun } from '../../effects/runs/store.js';
-import { writeViews } from '../../effects/runs/views.js';
-import { amendFromFiles } from '../../effects/scope/drift.js';
-import { type Define, examples } from '../cli.js';
+import { nextLines } from '../../core/reports/views/next-steps.js';
+import { peekSession } from '../../effects/actions/execute/session.js';
+import { amendFromFiles } from '../../effects/actions/start/drift.js';
+import { requirePerson } from '../../effects/store/runs/run.js';
+import { latestWithTasks, openRun } from '../../effects/store/runs/store.js';
+import { writeViews } from '../../effects/store/runs/views.js';
+import { Refused } from '../../effects/system/refused.js';
+import { type Define, examples } from '../context/cli.js';
 
 export const define: Define = (command, cli) => {
   command

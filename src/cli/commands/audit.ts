@@ -1,13 +1,13 @@
 import { InvalidArgumentError } from 'commander';
-import { type Comparison, commandsIn } from '../../core/audit/rerun.js';
-import { plural, shortId } from '../../core/text.js';
-import { auditRecord } from '../../effects/audit/audit.js';
-import type { RerunPlan } from '../../effects/audit/rerun.js';
-import { type RunRecord, withRecord } from '../../effects/records/record.js';
-import { type Cli, type Define, examples } from '../cli.js';
-import { confirm } from '../confirm.js';
-import { EXIT } from '../exit-codes.js';
-import { ANY_RUN, idleFlag } from '../flags.js';
+import { plural, shortId } from '../../core/base/text.js';
+import { type Comparison, commandsIn } from '../../core/reports/audit/rerun.js';
+import { auditRecord } from '../../effects/actions/audit/audit.js';
+import type { RerunPlan } from '../../effects/actions/audit/rerun.js';
+import { type RunRecord, withRecord } from '../../effects/actions/records/record.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
+import { confirm } from '../context/confirm.js';
+import { EXIT } from '../context/exit-codes.js';
+import { ANY_RUN, idleFlag } from '../context/flags.js';
 import { damageFrom, renderAudit, renderDisagreement } from '../render/audit.js';
 import { indent } from '../render/table.js';
 
@@ -31,10 +31,10 @@ const AFTER_DISAGREEMENT =
 
 const disagrees = ({ recorded, found }: Comparison): boolean => recorded !== found;
 
-async function agreeTo(cli: Cli, { retrials }: RerunPlan, yes: boolean | undefined): Promise<void> {
-  const commands = indent(commandsIn(retrials).join('\n'));
+async function agreeTo(cli: Cli, { reruns }: RerunPlan, yes: boolean | undefined): Promise<void> {
+  const commands = indent(commandsIn(reruns).join('\n'));
   cli.say(
-    `\nThese commands run the recorded code, with your rights, on ${plural(retrials.length, 'tree')}:\n${commands}\n`,
+    `\nThese commands run the recorded code, with your rights, on ${plural(reruns.length, 'tree')}:\n${commands}\n`,
   );
   if (!yes) await confirm(cli, 'Run them?', 'the commands', 'read them, then add --yes');
 }
@@ -44,10 +44,10 @@ async function runAgain(
   record: RunRecord,
   flags: Flags,
 ): Promise<{ checks: number; disagreements: Comparison[] }> {
-  const { planRerun, rerun } = await import('../../effects/audit/rerun.js');
+  const { planRerun, rerun } = await import('../../effects/actions/audit/rerun.js');
   const plan = await planRerun(record);
   if (plan.collected > 0) cli.warn(`git no longer has ${plural(plan.collected, 'tree')} of work that never landed`);
-  if (plan.retrials.length > 0) await agreeTo(cli, plan, flags.yes);
+  if (plan.reruns.length > 0) await agreeTo(cli, plan, flags.yes);
   const comparisons = await rerun(cli.project, record, plan, {
     passEnv: flags.passEnv ?? [],
     signal: cli.signal,

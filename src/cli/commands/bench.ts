@@ -1,9 +1,15 @@
-import { type FixtureResult, type Regression, regressionFrom, type Totals, totalsOf } from '../../core/bench/score.js';
-import { findSuite, loadBaseline, loadFixtures } from '../../effects/bench/load.js';
-import { runFixture } from '../../effects/bench/run-fixture.js';
-import { type Define, examples } from '../cli.js';
-import { EXIT } from '../exit-codes.js';
-import { idleFlag, wholeNumber } from '../flags.js';
+import {
+  type FixtureResult,
+  type Regression,
+  regressionFrom,
+  type Totals,
+  totalsOf,
+} from '../../core/analysis/bench-score.js';
+import { findSuite, loadBaseline, loadFixtures } from '../../effects/actions/bench/load.js';
+import { runFixture } from '../../effects/actions/bench/run-fixture.js';
+import { type Define, examples } from '../context/cli.js';
+import { EXIT } from '../context/exit-codes.js';
+import { idleFlag, wholeNumber } from '../context/flags.js';
 import { table } from '../render/table.js';
 
 interface Flags {

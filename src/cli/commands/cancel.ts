@@ -1,9 +1,9 @@
-import { cancelRun } from '../../effects/runs/cancel.js';
-import { requirePerson } from '../../effects/runs/run.js';
-import { openRun } from '../../effects/runs/store.js';
-import { writeViews } from '../../effects/runs/views.js';
-import { type Define, examples } from '../cli.js';
-import { NAMED_RUN } from '../flags.js';
+import { cancelRun } from '../../effects/actions/runs/cancel.js';
+import { requirePerson } from '../../effects/store/runs/run.js';
+import { openRun } from '../../effects/store/runs/store.js';
+import { writeViews } from '../../effects/store/runs/views.js';
+import { type Define, examples } from '../context/cli.js';
+import { NAMED_RUN } from '../context/flags.js';
 import { renderStatus } from '../render/status.js';
 import { recallFromWorkers } from '../unattended/workers.js';
 

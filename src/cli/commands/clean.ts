@@ -1,10 +1,15 @@
-import { plural } from '../../core/text.js';
-import { openBin, type Removal } from '../../effects/clean/bin.js';
-import { cleanAbandonedCaches, cleanAnswers, cleanWorkspaces, KEPT_ANSWER_DAYS } from '../../effects/clean/caches.js';
-import { deleteRun, requireDeletable } from '../../effects/clean/run.js';
-import { placeOf } from '../../effects/runs/run.js';
-import { resolveRunId } from '../../effects/runs/store.js';
-import { type Cli, type Define, examples } from '../cli.js';
+import { plural } from '../../core/base/text.js';
+import { openBin, type Removal } from '../../effects/actions/clean/bin.js';
+import {
+  cleanAbandonedCaches,
+  cleanAnswers,
+  cleanWorkspaces,
+  KEPT_ANSWER_DAYS,
+} from '../../effects/actions/clean/caches.js';
+import { deleteRun, requireDeletable } from '../../effects/actions/clean/run.js';
+import { placeOf } from '../../effects/store/runs/run.js';
+import { resolveRunId } from '../../effects/store/runs/store.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
 import { table } from '../render/table.js';
 
 interface Flags {

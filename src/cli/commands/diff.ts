@@ -1,9 +1,9 @@
-import type { Difference, RunDiff, Side } from '../../core/diff/diff.js';
-import { oneLine, plural } from '../../core/text.js';
-import { compareRecords } from '../../effects/records/compare.js';
-import { withRecord } from '../../effects/records/record.js';
-import { type Cli, type Define, examples } from '../cli.js';
-import { EXIT } from '../exit-codes.js';
+import { oneLine, plural } from '../../core/base/text.js';
+import type { Difference, RunDiff, Side } from '../../core/reports/diff/diff.js';
+import { compareRecords } from '../../effects/actions/records/compare.js';
+import { withRecord } from '../../effects/actions/records/record.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
+import { EXIT } from '../context/exit-codes.js';
 
 const SHOWN_DIFFERENCES = 50;
 

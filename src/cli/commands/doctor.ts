@@ -1,9 +1,9 @@
-import { plural } from '../../core/text.js';
-import type { Diagnosis } from '../../effects/setup/doctor/diagnosis.js';
-import { type Depth, examine } from '../../effects/setup/doctor/examine.js';
-import { withSurvey } from '../../effects/setup/survey.js';
-import { type Cli, type Define, examples } from '../cli.js';
-import { EXIT } from '../exit-codes.js';
+import { plural } from '../../core/base/text.js';
+import type { Diagnosis } from '../../effects/actions/setup/doctor/diagnosis.js';
+import { type Depth, examine } from '../../effects/actions/setup/doctor/examine.js';
+import { withSurvey } from '../../effects/actions/setup/survey.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
+import { EXIT } from '../context/exit-codes.js';
 import { table } from '../render/table.js';
 
 function render({ paint }: Cli, checks: readonly Diagnosis[]): string {

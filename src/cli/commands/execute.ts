@@ -1,18 +1,18 @@
-import type { Order } from '../../core/commands.js';
-import { awaitsCleanCheck } from '../../core/runs/status.js';
-import type { Overrides } from '../../core/scope/scope.js';
-import { namedTask } from '../../core/tasks/select.js';
-import { listSome } from '../../core/text.js';
-import { nextLines } from '../../core/views/next-steps.js';
-import { runReport } from '../../core/views/report.js';
-import { nextAssignments } from '../../effects/execute/next.js';
-import { type Opening, openSession, type Session } from '../../effects/execute/session.js';
-import { Refused } from '../../effects/refused.js';
-import { order } from '../../effects/runs/run.js';
-import { writeCanvas, writeViews } from '../../effects/runs/views.js';
-import { type Cli, type Define, examples } from '../cli.js';
+import { listSome } from '../../core/base/text.js';
+import { nextLines } from '../../core/reports/views/next-steps.js';
+import { runReport } from '../../core/reports/views/report.js';
+import type { CommandInput } from '../../core/schema/commands/table.js';
+import type { Overrides } from '../../core/schema/values/scope.js';
+import { awaitsCleanCheck } from '../../core/state/selectors/run-status.js';
+import { namedTask } from '../../core/state/selectors/tasks.js';
+import { nextAssignments } from '../../effects/actions/execute/next.js';
+import { type Opening, openSession, type Session } from '../../effects/actions/execute/session.js';
+import { submitCommand } from '../../effects/store/runs/run.js';
+import { writeCanvas, writeViews } from '../../effects/store/runs/views.js';
+import { Refused } from '../../effects/system/refused.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
+import { addAttemptFlags, overridesOf, wholeNumber } from '../context/flags.js';
 import { status, watch } from '../execute/status.js';
-import { addAttemptFlags, overridesOf, wholeNumber } from '../flags.js';
 import { reportDrift } from '../render/drift.js';
 import { countStatuses } from '../render/status.js';
 
@@ -64,7 +64,7 @@ async function open(cli: Cli, flags: Flags, opening?: Opening): Promise<Session>
 async function next(cli: Cli, flags: Flags): Promise<void> {
   const { run } = await open(cli, flags);
   if (awaitsCleanCheck(run.state)) {
-    const { finishCleanCheck, requireCleanVerdict } = await import('../../effects/execute/complete.js');
+    const { finishCleanCheck, requireCleanVerdict } = await import('../../effects/actions/execute/complete.js');
     await finishCleanCheck(run, { signal: cli.signal });
     cli.signal.throwIfAborted();
     requireCleanVerdict(run);
@@ -84,9 +84,13 @@ async function next(cli: Cli, flags: Flags): Promise<void> {
   });
 }
 
-async function say(cli: Cli, flags: Flags, given: Extract<Order, { type: 'fail' | 'block' | 'reset' }>): Promise<void> {
+async function say(
+  cli: Cli,
+  flags: Flags,
+  given: Extract<CommandInput, { type: 'fail' | 'block' | 'reset' }>,
+): Promise<void> {
   const { run } = await open(cli, flags, { precheck: (state) => namedTask(state, given.data.task) });
-  await order(run, given);
+  await submitCommand(run, given);
   const report = writeViews(run);
   const task = report.tasks.find(({ id }) => id === given.data.task.normalize());
   const steps = nextLines(run.state, report);
@@ -98,7 +102,7 @@ async function say(cli: Cli, flags: Flags, given: Extract<Order, { type: 'fail' 
 async function check(cli: Cli, flags: Flags, task: string): Promise<void> {
   const [{ baseline, complete }, { completionFault }] = await Promise.all([
     import('../execute/complete.js'),
-    import('../../effects/execute/complete.js'),
+    import('../../effects/actions/execute/complete.js'),
   ]);
   if (flags.baseline !== undefined)
     return baseline(cli, (await open(cli, flags, { precheck: (state) => namedTask(state, task) })).run, task);

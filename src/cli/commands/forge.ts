@@ -1,12 +1,12 @@
 import { Option } from 'commander';
-import { DEFAULT_OPTIONS, type RunOptions } from '../../core/scope/scope.js';
-import { listSome, plural } from '../../core/text.js';
-import { startForge } from '../../effects/forge/start.js';
-import { Refused } from '../../effects/refused.js';
-import { requirePerson } from '../../effects/runs/run.js';
-import { openRun } from '../../effects/runs/store.js';
-import { type Cli, type Define, examples } from '../cli.js';
-import { addRunBudgetFlags, type BudgetFlags, budgetOf } from '../flags.js';
+import { listSome, plural } from '../../core/base/text.js';
+import { DEFAULT_OPTIONS, type RunOptions } from '../../core/schema/values/scope.js';
+import { startForge } from '../../effects/actions/forge/start.js';
+import { requirePerson } from '../../effects/store/runs/run.js';
+import { openRun } from '../../effects/store/runs/store.js';
+import { Refused } from '../../effects/system/refused.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
+import { addRunBudgetFlags, type BudgetFlags, budgetOf } from '../context/flags.js';
 import { driveForge } from '../unattended/forge.js';
 
 interface Flags extends BudgetFlags {

@@ -1,10 +1,10 @@
-import { executeCommand } from '../../core/scope/scope.js';
-import { taskAt } from '../../core/tasks/select.js';
-import { nextLines } from '../../core/views/next-steps.js';
-import { forkRun } from '../../effects/records/fork.js';
-import { writeViews } from '../../effects/runs/views.js';
-import { type Cli, type Define, examples } from '../cli.js';
-import { addBudgetFlags, type BudgetFlags, budgetOf, RUN_ID, wholeNumber } from '../flags.js';
+import { nextLines } from '../../core/reports/views/next-steps.js';
+import { executeCommand } from '../../core/schema/values/scope.js';
+import { taskAt } from '../../core/state/selectors/tasks.js';
+import { forkRun } from '../../effects/actions/records/fork.js';
+import { writeViews } from '../../effects/store/runs/views.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
+import { addBudgetFlags, type BudgetFlags, budgetOf, RUN_ID, wholeNumber } from '../context/flags.js';
 import { countStatuses } from '../render/status.js';
 
 interface Flags extends BudgetFlags {

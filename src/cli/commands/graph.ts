@@ -1,9 +1,9 @@
 import { Option } from 'commander';
-import { toDot, toMermaid } from '../../core/graph/draw.js';
-import { readGraph } from '../../effects/records/graph.js';
-import { requireRepo, stateOf, withRecord } from '../../effects/records/record.js';
-import { type Define, examples } from '../cli.js';
-import { ANY_RUN, rivalFlags } from '../flags.js';
+import { toDot, toMermaid } from '../../core/reports/graph/draw.js';
+import { readGraph } from '../../effects/actions/records/graph.js';
+import { requireRepo, stateOf, withRecord } from '../../effects/actions/records/record.js';
+import { type Define, examples } from '../context/cli.js';
+import { ANY_RUN, rivalFlags } from '../context/flags.js';
 
 const FORMATS = ['mermaid', 'dot', 'json'] as const;
 

@@ -1,11 +1,11 @@
 import { relative } from 'node:path';
 import { Option } from 'commander';
-import { PRESETS } from '../../core/agents/choose.js';
-import { configPathOf } from '../../effects/runs/project.js';
-import type { Choices } from '../../effects/setup/first-config.js';
-import { initProject } from '../../effects/setup/init.js';
-import { withSurvey } from '../../effects/setup/survey.js';
-import { type Cli, type Define, examples } from '../cli.js';
+import { PRESETS } from '../../core/state/selectors/agents.js';
+import type { Choices } from '../../effects/actions/setup/first-config.js';
+import { initProject } from '../../effects/actions/setup/init.js';
+import { withSurvey } from '../../effects/actions/setup/survey.js';
+import { configPathOf } from '../../effects/store/project/project.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
 
 const NEXT_STEPS = [
   'alembic doctor',

@@ -1,18 +1,18 @@
 import { once } from 'node:events';
 import { dirname } from 'node:path';
 import { Option } from 'commander';
-import { EVENTS } from '../../core/journal/events.js';
-import { didYouMean } from '../../core/spelling.js';
-import { oneLine } from '../../core/text.js';
-import { narrate, taskOf } from '../../core/views/narrate.js';
-import type { Line } from '../../effects/journal/line.js';
-import { locate } from '../../effects/records/locate.js';
-import { Refused } from '../../effects/refused.js';
-import type { Activity } from '../../effects/runs/activity.js';
-import { readLog } from '../../effects/runs/follow.js';
-import { type Cli, type Define, examples } from '../cli.js';
-import { EXIT } from '../exit-codes.js';
-import { ANY_RUN } from '../flags.js';
+import { didYouMean } from '../../core/base/spelling.js';
+import { oneLine } from '../../core/base/text.js';
+import { describeEvent, taskOf } from '../../core/reports/log/narrate.js';
+import { EVENTS } from '../../core/schema/events/table.js';
+import { locate } from '../../effects/actions/records/locate.js';
+import { readLog } from '../../effects/actions/runs/follow.js';
+import type { Line } from '../../effects/store/journal/line.js';
+import type { Activity } from '../../effects/store/runs/activity.js';
+import { Refused } from '../../effects/system/refused.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
+import { EXIT } from '../context/exit-codes.js';
+import { ANY_RUN } from '../context/flags.js';
 
 type Item = Line | Activity;
 
@@ -45,7 +45,7 @@ function show(cli: Cli, item: Item): string {
       `${' '.repeat(5)} ${time} ${'…'.padEnd(20)} ${item.task ? `[${item.task}] ` : ''}${item.text}`,
     );
   const task = taskOf(item);
-  return `${String(item.seq).padStart(5)} ${time} ${item.type.padEnd(20)} ${task ? `[${task}] ` : ''}${oneLine(narrate(item) ?? '', 300)}`.trimEnd();
+  return `${String(item.seq).padStart(5)} ${time} ${item.type.padEnd(20)} ${task ? `[${task}] ` : ''}${oneLine(describeEvent(item) ?? '', 300)}`.trimEnd();
 }
 
 async function print(cli: Cli, items: AsyncIterable<Item> | Iterable<Item>, flags: Flags): Promise<void> {
@@ -81,7 +81,7 @@ async function log(cli: Cli, given: string | undefined, flags: Flags): Promise<v
     return;
   }
   if (flags.follow) throw new Refused('bad-input', 'only a run of this project can be followed', 'give its id');
-  const { withRecord } = await import('../../effects/records/record.js');
+  const { withRecord } = await import('../../effects/actions/records/record.js');
   await withRecord(cli.project, given, ({ entries }) => print(cli, entries, flags));
 }
 

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { Option } from 'commander';
-import { Refused } from '../../effects/refused.js';
-import { openProject, type Project } from '../../effects/runs/project.js';
-import { type Cli, type Define, examples } from '../cli.js';
+import { openProject, type Project } from '../../effects/store/project/project.js';
+import { Refused } from '../../effects/system/refused.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
 
 function projectAt(cli: Cli, folder: string | undefined): Project {
   if (folder === undefined) return cli.project;

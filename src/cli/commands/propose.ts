@@ -1,6 +1,6 @@
-import { type Define, examples } from '../cli.js';
-import { NAMED_RUN } from '../flags.js';
-import { rule } from '../rulings.js';
+import { type Define, examples } from '../context/cli.js';
+import { NAMED_RUN } from '../context/flags.js';
+import { rule } from './rulings.js';
 
 export const define: Define = (command, cli) => {
   command

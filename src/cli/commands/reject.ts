@@ -1,5 +1,5 @@
-import type { Define } from '../cli.js';
-import { defineRuling } from '../rulings.js';
+import type { Define } from '../context/cli.js';
+import { defineRuling } from './rulings.js';
 
 export const define: Define = (command, cli) => {
   command.description('fail a parked task, which skips all that depends on it');

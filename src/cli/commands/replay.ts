@@ -1,13 +1,13 @@
 import { Option } from 'commander';
-import { worksInPlace } from '../../core/scope/scope.js';
-import { isDriven } from '../../effects/driver/liveness.js';
-import { locate } from '../../effects/records/locate.js';
-import { Refused } from '../../effects/refused.js';
-import { requirePerson } from '../../effects/runs/run.js';
-import { openRun } from '../../effects/runs/store.js';
-import { writeViews } from '../../effects/runs/views.js';
-import { type Cli, type Define, examples } from '../cli.js';
-import { ANY_RUN, wholeNumber } from '../flags.js';
+import { worksInPlace } from '../../core/schema/values/scope.js';
+import { locate } from '../../effects/actions/records/locate.js';
+import { isDriven } from '../../effects/runtime/driver/liveness.js';
+import { requirePerson } from '../../effects/store/runs/run.js';
+import { openRun } from '../../effects/store/runs/store.js';
+import { writeViews } from '../../effects/store/runs/views.js';
+import { Refused } from '../../effects/system/refused.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
+import { ANY_RUN, wholeNumber } from '../context/flags.js';
 import { showRecord } from '../render/record.js';
 import { renderStatus } from '../render/status.js';
 
@@ -27,7 +27,8 @@ async function replay(cli: Cli, given: string | undefined, flags: Flags): Promis
     requirePerson(run, 'resume');
     return (await import('../unattended/drive.js')).driveUnattended(cli, run, { options: run.state.options });
   }
-  if (flags.resume) await (await import('../../effects/driver/local.js')).driveHere(run, { signal: cli.signal });
+  if (flags.resume)
+    await (await import('../../effects/runtime/driver/local.js')).driveHere(run, { signal: cli.signal });
   const report = writeViews(run);
   const folded = `replayed ${report.head.seq} events, hash ${report.head.hash}`;
   return cli.print(report, () => `${renderStatus(cli, run.state, report, isDriven(run.dir))}\n${folded}`);

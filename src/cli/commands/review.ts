@@ -1,9 +1,9 @@
-import { type ReviewReport, reportOf } from '../../core/source/review/report.js';
-import { verdictFindings } from '../../core/source/review/verdict.js';
-import { oneLine, plural } from '../../core/text.js';
-import { type Cli, type Define, examples } from '../cli.js';
-import { EXIT } from '../exit-codes.js';
-import { idleFlag } from '../flags.js';
+import { type ReviewReport, reportOf } from '../../core/analysis/source/review/report.js';
+import { verdictFindings } from '../../core/analysis/source/review/verdict.js';
+import { oneLine, plural } from '../../core/base/text.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
+import { EXIT } from '../context/exit-codes.js';
+import { idleFlag } from '../context/flags.js';
 
 interface Flags {
   readonly base?: string;
@@ -40,9 +40,9 @@ export const define: Define = (command, cli) => {
     .addHelpText('after', examples('alembic review parse', 'alembic review --base main --strict'))
     .action(async (task: string | undefined, flags: Flags) => {
       if (flags.dag !== undefined && task === undefined) throw idleFlag('--dag', "a task's id");
-      const { reviewSubject } = await import('../../effects/syntax/review-subject.js');
-      const { loadVerdict, reviewChange } = await import('../../effects/syntax/review-change.js');
-      const { openSources } = await import('../../effects/syntax/sources.js');
+      const { reviewSubject } = await import('../../effects/actions/review.js');
+      const { loadVerdict, reviewChange } = await import('../../effects/executors/checks/syntax/review-change.js');
+      const { openSources } = await import('../../effects/executors/checks/syntax/sources.js');
       const { project } = cli;
       const { trees, base, tree, settings } = await reviewSubject(project, { ...flags, task });
       const [folder, verdictFile] =

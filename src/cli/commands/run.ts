@@ -1,19 +1,24 @@
-import { capWarnings } from '../../core/budget/caps.js';
-import { LIMITS } from '../../core/limits.js';
-import { DEFAULT_OPTIONS, type Overrides, type RunOptions } from '../../core/scope/scope.js';
-import { listSome, plural } from '../../core/text.js';
-import { openRepo } from '../../effects/git/repo.js';
-import { requireSandbox } from '../../effects/process/sandbox.js';
-import { Refused } from '../../effects/refused.js';
-import { dagPathOf } from '../../effects/runs/project.js';
-import { requirePerson } from '../../effects/runs/run.js';
-import { committedBase, previewRun, startRun } from '../../effects/runs/start.js';
-import { openRun } from '../../effects/runs/store.js';
-import { chooseWork, editedSinceFrozen, isPlanModule, requireSameScope } from '../../effects/scope/plan-files.js';
-import type { Proposal } from '../../effects/scope/unattended.js';
-import { projectPath } from '../../effects/scope/user-file.js';
-import { type Cli, type Define, examples } from '../cli.js';
-import { confirm } from '../confirm.js';
+import { LIMITS } from '../../core/base/limits.js';
+import { listSome, plural } from '../../core/base/text.js';
+import { DEFAULT_OPTIONS, type Overrides, type RunOptions } from '../../core/schema/values/scope.js';
+import { capWarnings } from '../../core/state/selectors/budget.js';
+import {
+  chooseWork,
+  editedSinceFrozen,
+  isPlanModule,
+  requireSameScope,
+} from '../../effects/actions/start/plan/plan-files.js';
+import { committedBase, previewRun, startRun } from '../../effects/actions/start/start.js';
+import type { Proposal } from '../../effects/actions/start/unattended.js';
+import { dagPathOf } from '../../effects/store/project/project.js';
+import { requirePerson } from '../../effects/store/runs/run.js';
+import { openRun } from '../../effects/store/runs/store.js';
+import { openRepo } from '../../effects/system/git/repo.js';
+import { requireSandbox } from '../../effects/system/process/sandbox.js';
+import { Refused } from '../../effects/system/refused.js';
+import { projectPath } from '../../effects/system/user-file.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
+import { confirm } from '../context/confirm.js';
 import {
   addAttemptFlags,
   addBudgetFlags,
@@ -24,10 +29,10 @@ import {
   type WorkFlags,
   wholeNumber,
   workFileOf,
-} from '../flags.js';
+} from '../context/flags.js';
 import { outlookOf, plannedTasks, renderPlan } from '../render/plan.js';
 import { driveUnattended } from '../unattended/drive.js';
-import { addWorkerFlags, fleetOf, type WorkerFlags } from '../unattended/worker-flags.js';
+import { addWorkerFlags, type WorkerFlags, workerSettingsOf } from '../unattended/worker-flags.js';
 import { prepareWorkers } from '../unattended/workers.js';
 
 interface Flags extends Overrides, BudgetFlags, WorkFlags, WorkerFlags {
@@ -53,7 +58,7 @@ function optionsOf(flags: Flags, before: RunOptions): RunOptions {
     offline: flags.offline ?? before.offline,
     confirmed: flags.yes ?? before.confirmed,
     overrides: { ...before.overrides, ...overridesOf(flags) },
-    temporal: fleetOf(flags, before.temporal),
+    temporal: workerSettingsOf(flags, before.temporal),
   };
 }
 
@@ -87,8 +92,8 @@ async function propose({ project }: Cli, file: string | undefined, flags: Flags)
   const options = optionsOf(flags, DEFAULT_OPTIONS);
   const work = chooseWork(project, file, flags);
   return 'plan' in work
-    ? (await import('../../effects/scope/plan.js')).proposePlanRun(project, work, options)
-    : (await import('../../effects/scope/unattended.js')).proposeDagRun(project, work.dag, options);
+    ? (await import('../../effects/actions/start/plan.js')).proposePlanRun(project, work, options)
+    : (await import('../../effects/actions/start/unattended.js')).proposeDagRun(project, work.dag, options);
 }
 
 async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<void> {

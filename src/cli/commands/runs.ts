@@ -1,8 +1,8 @@
-import { oneLine } from '../../core/text.js';
-import { isDriven } from '../../effects/driver/liveness.js';
-import { listRuns, type RunSummary } from '../../effects/runs/list.js';
-import { runDirOf } from '../../effects/runs/store.js';
-import { type Define, examples } from '../cli.js';
+import { oneLine } from '../../core/base/text.js';
+import { isDriven } from '../../effects/runtime/driver/liveness.js';
+import { listRuns, type RunSummary } from '../../effects/store/runs/list.js';
+import { runDirOf } from '../../effects/store/runs/store.js';
+import { type Define, examples } from '../context/cli.js';
 import { paintStatus } from '../render/status.js';
 import { table } from '../render/table.js';
 

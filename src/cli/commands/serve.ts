@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { type Define, examples } from '../cli.js';
 import { listen } from '../cockpit/server/listen.js';
-import { EXIT } from '../exit-codes.js';
-import { wholeNumber } from '../flags.js';
+import { type Define, examples } from '../context/cli.js';
+import { EXIT } from '../context/exit-codes.js';
+import { wholeNumber } from '../context/flags.js';
 
 export const define: Define = (command, cli) => {
   command

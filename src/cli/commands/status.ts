@@ -1,10 +1,10 @@
-import { runReport } from '../../core/views/report.js';
-import { endAbandonedPrograms } from '../../effects/driver/abandoned.js';
-import { isDriven } from '../../effects/driver/liveness.js';
-import { locate } from '../../effects/records/locate.js';
-import { openRun } from '../../effects/runs/store.js';
-import { type Define, examples } from '../cli.js';
-import { ANY_RUN } from '../flags.js';
+import { runReport } from '../../core/reports/views/report.js';
+import { locate } from '../../effects/actions/records/locate.js';
+import { endAbandonedPrograms } from '../../effects/runtime/driver/abandoned.js';
+import { isDriven } from '../../effects/runtime/driver/liveness.js';
+import { openRun } from '../../effects/store/runs/store.js';
+import { type Define, examples } from '../context/cli.js';
+import { ANY_RUN } from '../context/flags.js';
 import { warnOfEdits } from '../render/drift.js';
 import { renderStatus } from '../render/status.js';
 

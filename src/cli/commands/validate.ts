@@ -1,17 +1,17 @@
-import { parseDag } from '../../core/input/dag.js';
-import { DEFAULT_OPTIONS, type Scope } from '../../core/scope/scope.js';
-import type { TaskDefinition } from '../../core/tasks/definition.js';
-import { graphOf, ranksOf } from '../../core/tasks/graph.js';
-import { plural } from '../../core/text.js';
-import type { Forecast } from '../../effects/plans/preflight.js';
-import { unlessRefused } from '../../effects/refused.js';
-import { configPathOf, dagPathOf, type Project } from '../../effects/runs/project.js';
-import { freezeDag } from '../../effects/scope/freeze.js';
-import { chooseWork, type PlanPaths } from '../../effects/scope/plan-files.js';
-import { projectPath, readUserFile } from '../../effects/scope/user-file.js';
-import { type Cli, type Define, examples } from '../cli.js';
-import { EXIT } from '../exit-codes.js';
-import { addWorkFlags, idleFlag, type WorkFlags, workFileOf } from '../flags.js';
+import { plural } from '../../core/base/text.js';
+import { parseDag } from '../../core/formats/dag/dag.js';
+import { graphOf, ranksOf } from '../../core/formats/dag/graph.js';
+import { DEFAULT_OPTIONS, type Scope } from '../../core/schema/values/scope.js';
+import type { TaskDefinition } from '../../core/schema/values/task-definition.js';
+import { freezeDag } from '../../effects/actions/start/freeze.js';
+import { chooseWork, type PlanPaths } from '../../effects/actions/start/plan/plan-files.js';
+import type { Forecast } from '../../effects/actions/start/plan/preflight.js';
+import { configPathOf, dagPathOf, type Project } from '../../effects/store/project/project.js';
+import { unlessRefused } from '../../effects/system/refused.js';
+import { projectPath, readUserFile } from '../../effects/system/user-file.js';
+import { type Cli, type Define, examples } from '../context/cli.js';
+import { EXIT } from '../context/exit-codes.js';
+import { addWorkFlags, idleFlag, type WorkFlags, workFileOf } from '../context/flags.js';
 import { describeForecast, outlookOf } from '../render/plan.js';
 
 interface Flags extends WorkFlags {
@@ -36,7 +36,7 @@ async function checkDag(project: Project, given: string | undefined): Promise<Ch
 }
 
 async function checkPlan(project: Project, paths: PlanPaths, agent: string | undefined): Promise<Checked> {
-  const { proposePlanRun } = await import('../../effects/scope/plan.js');
+  const { proposePlanRun } = await import('../../effects/actions/start/plan.js');
   const { draft, expected, warnings, forecast } = await proposePlanRun(project, paths, { ...DEFAULT_OPTIONS, agent });
   return { path: paths.plan, tasks: expected, warnings, scope: draft.scope, forecast };
 }

@@ -1,5 +1,5 @@
-import { explain } from '../../effects/records/why.js';
-import { type Define, examples } from '../cli.js';
+import { explain } from '../../effects/actions/records/why.js';
+import { type Define, examples } from '../context/cli.js';
 
 export const define: Define = (command, cli) => {
   command

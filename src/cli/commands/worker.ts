@@ -1,10 +1,10 @@
-import { LIMITS } from '../../core/limits.js';
-import { DEFAULT_OPTIONS } from '../../core/scope/scope.js';
-import { plural } from '../../core/text.js';
-import { DEFAULT_TASK_QUEUE } from '../../core/workers/names.js';
-import { loadWorker } from '../../effects/temporal/packages.js';
-import { type Define, examples } from '../cli.js';
-import { wholeNumber } from '../flags.js';
+import { LIMITS } from '../../core/base/limits.js';
+import { plural } from '../../core/base/text.js';
+import { DEFAULT_TASK_QUEUE } from '../../core/engine/workers/names.js';
+import { DEFAULT_OPTIONS } from '../../core/schema/values/scope.js';
+import { loadWorker } from '../../effects/runtime/temporal/packages.js';
+import { type Define, examples } from '../context/cli.js';
+import { wholeNumber } from '../context/flags.js';
 import { gitUrl, hostAndPort, notBlank } from '../unattended/worker-flags.js';
 
 interface Flags {

@@ -1,20 +1,25 @@
 import { relative } from 'node:path';
-import { checkFailure } from '../../core/attempts/failure.js';
-import { reopenedByCleanCheck } from '../../core/clean/standing.js';
-import { haltFor } from '../../core/runs/halt.js';
-import { awaitsCleanCheck } from '../../core/runs/status.js';
-import { executeCommand } from '../../core/scope/scope.js';
-import { taskById } from '../../core/tasks/select.js';
-import { plural } from '../../core/text.js';
-import { showStatus } from '../../core/views/canvas.js';
-import { checkReports, lastTrialOf } from '../../core/views/evidence.js';
-import { stepForTask } from '../../core/views/next-steps.js';
-import { type Completion, completeTask, freezeBaseline, requireCleanVerdict } from '../../effects/execute/complete.js';
-import { Refused, refusedFor } from '../../effects/refused.js';
-import type { Run } from '../../effects/runs/run.js';
-import { writeViews } from '../../effects/runs/views.js';
-import type { Cli } from '../cli.js';
-import { EXIT, EXIT_BY_REFUSAL, exitOfAttempt } from '../exit-codes.js';
+import { plural } from '../../core/base/text.js';
+import { checkFailure } from '../../core/lifecycle/attempts/failure.js';
+import { haltFor } from '../../core/lifecycle/pending/halt.js';
+import { showStatus } from '../../core/reports/views/canvas.js';
+import { reopenedByCleanCheck } from '../../core/reports/views/clean-check.js';
+import { stepForTask } from '../../core/reports/views/next-steps.js';
+import { executeCommand } from '../../core/schema/values/scope.js';
+import { checkReports, lastTrialOf } from '../../core/state/selectors/evidence.js';
+import { awaitsCleanCheck } from '../../core/state/selectors/run-status.js';
+import { taskById } from '../../core/state/selectors/tasks.js';
+import {
+  type Completion,
+  completeTask,
+  freezeBaseline,
+  requireCleanVerdict,
+} from '../../effects/actions/execute/complete.js';
+import type { Run } from '../../effects/store/runs/run.js';
+import { writeViews } from '../../effects/store/runs/views.js';
+import { Refused, refusedFor } from '../../effects/system/refused.js';
+import type { Cli } from '../context/cli.js';
+import { EXIT, EXIT_BY_REFUSAL, exitOfAttempt } from '../context/exit-codes.js';
 import { renderTrial, verdictJson } from '../render/attempt.js';
 import { countStatuses, paintStatus, renderCleanCheck, renderFailure } from '../render/status.js';
 

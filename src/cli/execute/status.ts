@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { executeCommand } from '../../core/scope/scope.js';
-import { type RunReport, runReport, unstartedReport } from '../../core/views/report.js';
-import { peekSession } from '../../effects/execute/session.js';
-import type { Run } from '../../effects/runs/run.js';
-import { listRunIds } from '../../effects/runs/store.js';
-import { writeCanvas } from '../../effects/runs/views.js';
-import type { Cli } from '../cli.js';
-import { EXIT } from '../exit-codes.js';
+import { type RunReport, runReport, unstartedReport } from '../../core/reports/views/report.js';
+import { executeCommand } from '../../core/schema/values/scope.js';
+import { peekSession } from '../../effects/actions/execute/session.js';
+import type { Run } from '../../effects/store/runs/run.js';
+import { listRunIds } from '../../effects/store/runs/store.js';
+import { writeCanvas } from '../../effects/store/runs/views.js';
+import type { Cli } from '../context/cli.js';
+import { EXIT } from '../context/exit-codes.js';
 import { warnOfEdits } from '../render/drift.js';
 import { countStatuses, renderStatus, renderTasks } from '../render/status.js';
 

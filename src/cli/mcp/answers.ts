@@ -1,12 +1,12 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { standings } from '../../core/tasks/standing.js';
-import type { Task } from '../../core/tasks/state.js';
-import { checkReports, lastTrialOf } from '../../core/views/evidence.js';
-import { type Means, stepForTask } from '../../core/views/next-steps.js';
-import { taskReport } from '../../core/views/report.js';
-import { haltFrom } from '../../effects/refused.js';
-import type { Run } from '../../effects/runs/run.js';
-import type { Cli } from '../cli.js';
+import { type Means, stepForTask } from '../../core/reports/views/next-steps.js';
+import { taskReport } from '../../core/reports/views/report.js';
+import type { Task } from '../../core/state/model/task.js';
+import { checkReports, lastTrialOf } from '../../core/state/selectors/evidence.js';
+import { standings } from '../../core/state/selectors/standing.js';
+import type { Run } from '../../effects/store/runs/run.js';
+import { haltFrom } from '../../effects/system/refused.js';
+import type { Cli } from '../context/cli.js';
 import { renderTrial, verdictJson } from '../render/attempt.js';
 import { renderFailure } from '../render/status.js';
 

@@ -1,22 +1,22 @@
 import type { CallToolResult, ServerContext } from '@modelcontextprotocol/server';
-import { reopenedByCleanCheck } from '../../core/clean/standing.js';
-import { awaitsCleanCheck } from '../../core/runs/status.js';
-import { namedTask } from '../../core/tasks/select.js';
-import { runReport, unstartedReport } from '../../core/views/report.js';
+import { reopenedByCleanCheck } from '../../core/reports/views/clean-check.js';
+import { runReport, unstartedReport } from '../../core/reports/views/report.js';
+import { awaitsCleanCheck } from '../../core/state/selectors/run-status.js';
+import { namedTask } from '../../core/state/selectors/tasks.js';
 import {
   type Completion,
   completeTask,
   completionFault,
   finishCleanCheck,
   requireCleanVerdict,
-} from '../../effects/execute/complete.js';
-import { nextAssignments } from '../../effects/execute/next.js';
-import { type Opening, openSession, peekSession, type Session } from '../../effects/execute/session.js';
-import { Refused, refusedFor, unlessRefused } from '../../effects/refused.js';
-import type { Project } from '../../effects/runs/project.js';
-import { order } from '../../effects/runs/run.js';
-import { writeViews } from '../../effects/runs/views.js';
-import type { Cli } from '../cli.js';
+} from '../../effects/actions/execute/complete.js';
+import { nextAssignments } from '../../effects/actions/execute/next.js';
+import { type Opening, openSession, peekSession, type Session } from '../../effects/actions/execute/session.js';
+import type { Project } from '../../effects/store/project/project.js';
+import { submitCommand } from '../../effects/store/runs/run.js';
+import { writeViews } from '../../effects/store/runs/views.js';
+import { Refused, refusedFor, unlessRefused } from '../../effects/system/refused.js';
+import type { Cli } from '../context/cli.js';
 import { countStatuses, renderStatus, renderTasks } from '../render/status.js';
 import { answer, evidenceOf } from './answers.js';
 import { withProgress } from './progress.js';
@@ -85,7 +85,7 @@ export function complete(desk: Desk, task: string, output: string, context: Serv
 
 export function giveUp(desk: Desk, type: 'fail' | 'block', task: string, reason: string): Promise<CallToolResult> {
   return inSession(desk, { precheck: (state) => namedTask(state, task) }, async ({ run }) => {
-    await order(run, { type, data: { task, reason } });
+    await submitCommand(run, { type, data: { task, reason } });
     const { tasks } = writeViews(run);
     const after = tasks.find(({ id }) => id === task.normalize());
     return answer({ task: after }, [`${after?.id}: ${after?.status}; ${countStatuses(tasks)}`]);

@@ -1,6 +1,6 @@
 import type { JSONRPCMessage } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
-import { LIMITS } from '../../core/limits.js';
+import { LIMITS } from '../../core/base/limits.js';
 import { dropOversized } from './oversized.js';
 
 const INVALID_REQUEST = -32600;

@@ -1,8 +1,8 @@
-import type { Verdict } from '../../core/attempts/events.js';
-import { describeFinding } from '../../core/checks/result.js';
-import type { Trial } from '../../core/checks/state.js';
-import { oneLine, showDuration } from '../../core/text.js';
-import type { Cli } from '../cli.js';
+import { oneLine, showDuration } from '../../core/base/text.js';
+import type { Verdict } from '../../core/schema/events/attempts.js';
+import { describeFinding } from '../../core/schema/values/check-result.js';
+import type { Trial } from '../../core/state/model/trial.js';
+import type { Cli } from '../context/cli.js';
 import { indent, table } from './table.js';
 
 export function renderTrial({ paint }: Cli, trial: Trial): string {

@@ -1,10 +1,10 @@
-import type { Disclosure } from '../../core/audit/disclosures.js';
-import type { Comparison } from '../../core/audit/rerun.js';
-import type { Fault } from '../../core/audit/rule.js';
-import { oneLine, plural, shortId } from '../../core/text.js';
-import type { Audit } from '../../effects/audit/audit.js';
-import { Refused } from '../../effects/refused.js';
-import type { Cli } from '../cli.js';
+import { oneLine, plural, shortId } from '../../core/base/text.js';
+import type { Disclosure } from '../../core/reports/audit/disclosures.js';
+import type { Comparison } from '../../core/reports/audit/rerun.js';
+import type { Fault } from '../../core/reports/audit/rules/rule.js';
+import type { Audit } from '../../effects/actions/audit/audit.js';
+import { Refused } from '../../effects/system/refused.js';
+import type { Cli } from '../context/cli.js';
 import { countStatuses } from './status.js';
 import { indent, table } from './table.js';
 

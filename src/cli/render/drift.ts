@@ -1,9 +1,9 @@
-import type { Drift } from '../../core/scope/drift.js';
-import { listSome } from '../../core/text.js';
-import { Refused } from '../../effects/refused.js';
-import type { Run } from '../../effects/runs/run.js';
-import { readDrift } from '../../effects/scope/drift.js';
-import type { Cli } from '../cli.js';
+import { listSome } from '../../core/base/text.js';
+import type { Drift } from '../../core/lifecycle/tasks/drift.js';
+import { readDrift } from '../../effects/actions/start/drift.js';
+import type { Run } from '../../effects/store/runs/run.js';
+import { Refused } from '../../effects/system/refused.js';
+import type { Cli } from '../context/cli.js';
 
 export function reportDrift(cli: Cli, runId: string, { edits }: Drift): void {
   if (edits.length === 0) return;

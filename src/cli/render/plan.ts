@@ -1,9 +1,9 @@
-import { clearanceFor } from '../../core/approvals/park.js';
-import type { State } from '../../core/state.js';
-import type { TaskDefinition } from '../../core/tasks/definition.js';
-import { graphOf, ranksOf } from '../../core/tasks/graph.js';
-import { listSome, oneLine, plural, showCommand } from '../../core/text.js';
-import type { Forecast } from '../../effects/plans/preflight.js';
+import { listSome, oneLine, plural, showCommand } from '../../core/base/text.js';
+import { graphOf, ranksOf } from '../../core/formats/dag/graph.js';
+import { clearanceFor } from '../../core/lifecycle/approvals/park.js';
+import type { TaskDefinition } from '../../core/schema/values/task-definition.js';
+import type { State } from '../../core/state/model/state.js';
+import type { Forecast } from '../../effects/actions/start/plan/preflight.js';
 import { table } from './table.js';
 
 export interface PlannedTask {

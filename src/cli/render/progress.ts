@@ -1,15 +1,15 @@
-import { waitsOf } from '../../core/agents/waits.js';
-import { questionsOf } from '../../core/approvals/decide.js';
-import { tierOf } from '../../core/approvals/park.js';
-import { findSitting, RUN_SITTING } from '../../core/gates/councils/state.js';
-import type { Entry } from '../../core/journal/events.js';
-import type { State } from '../../core/state.js';
-import { findTask, taskAt, taskCount } from '../../core/tasks/select.js';
-import { oneLine, showDuration } from '../../core/text.js';
-import { narrate, taskOf } from '../../core/views/narrate.js';
-import type { Activity } from '../../effects/runs/activity.js';
-import type { Run } from '../../effects/runs/run.js';
-import type { Cli } from '../cli.js';
+import { oneLine, showDuration } from '../../core/base/text.js';
+import { questionsOf } from '../../core/lifecycle/approvals/decide.js';
+import { tierOf } from '../../core/lifecycle/approvals/park.js';
+import { describeEvent, taskOf } from '../../core/reports/log/narrate.js';
+import type { Entry } from '../../core/schema/events/table.js';
+import { findCouncilSession, RUN_SITTING } from '../../core/state/model/council.js';
+import type { State } from '../../core/state/model/state.js';
+import { findTask, taskAt, taskCount } from '../../core/state/selectors/tasks.js';
+import { waitsOf } from '../../core/state/selectors/waits.js';
+import type { Activity } from '../../effects/store/runs/activity.js';
+import type { Run } from '../../effects/store/runs/run.js';
+import type { Cli } from '../context/cli.js';
 import { table } from './table.js';
 
 export interface Progress {
@@ -21,7 +21,7 @@ export interface Progress {
 
 /** A T0 task is silent unless it fails, and a T2 task draws attention to itself. */
 function lineFor(cli: Cli, state: State, entry: Entry): string | undefined {
-  const sentence = entry.type === 'run.finished' || entry.type === 'run.halted' ? undefined : narrate(entry);
+  const sentence = entry.type === 'run.finished' || entry.type === 'run.halted' ? undefined : describeEvent(entry);
   if (!sentence) return undefined;
   const id = taskOf(entry);
   const task = id === undefined ? undefined : findTask(state, id);
@@ -43,7 +43,7 @@ const SHOWN_QUESTIONS = 5;
 /** What came about before anyone was listening, and will keep the run or a part of it waiting. */
 function openingLines(state: State): string[] {
   const parked = questionsOf(state).filter(({ approval, rejected }) => approval.task !== undefined && !rejected);
-  const sitting = findSitting(state, RUN_SITTING);
+  const sitting = findCouncilSession(state, RUN_SITTING);
   return [
     ...(sitting && !sitting.tally ? [`the council sits: ${sitting.question}`] : []),
     ...parked

@@ -1,16 +1,16 @@
-import type { State } from '../../core/state.js';
-import { runReport } from '../../core/views/report.js';
-import { bytesInMemory } from '../../effects/journal/file.js';
-import { replayJournal } from '../../effects/journal/read.js';
-import type { Source } from '../../effects/records/locate.js';
-import { withJournal } from '../../effects/runs/store.js';
-import type { Cli } from '../cli.js';
+import { runReport } from '../../core/reports/views/report.js';
+import type { State } from '../../core/state/model/state.js';
+import type { Source } from '../../effects/actions/records/locate.js';
+import { bytesInMemory } from '../../effects/store/journal/file.js';
+import { replayJournal } from '../../effects/store/journal/read.js';
+import { withJournal } from '../../effects/store/runs/store.js';
+import type { Cli } from '../context/cli.js';
 import { renderStatus } from './status.js';
 
 async function stateAt(cli: Cli, { kind, path }: Source, at: number | undefined): Promise<State> {
   // Read only as far as `at`, so that a journal can be looked at up to its damage.
   if (kind !== 'bundle') return withJournal(path, (journal) => replayJournal(journal, at));
-  const { withRecord } = await import('../../effects/records/record.js');
+  const { withRecord } = await import('../../effects/actions/records/record.js');
   return withRecord(cli.project, path, ({ name, journal }) => replayJournal(bytesInMemory(name, journal), at));
 }
 

@@ -1,18 +1,18 @@
-import { waitsOf } from '../../core/agents/waits.js';
-import type { Failure } from '../../core/attempts/events.js';
-import { showSpend } from '../../core/budget/spend.js';
-import { describeFinding } from '../../core/checks/result.js';
-import { STEPS } from '../../core/forge/answers.js';
-import { isAnswered } from '../../core/forge/state.js';
-import { worksInPlace } from '../../core/scope/scope.js';
-import type { State } from '../../core/state.js';
-import { taskById } from '../../core/tasks/select.js';
-import { oneLine } from '../../core/text.js';
-import { showStatus } from '../../core/views/canvas.js';
-import { nextLines } from '../../core/views/next-steps.js';
-import type { RunReport, TaskReport } from '../../core/views/report.js';
-import type { Blobs } from '../../effects/journal/blobs.js';
-import type { Cli } from '../cli.js';
+import { showSpend } from '../../core/base/spend.js';
+import { oneLine } from '../../core/base/text.js';
+import { showStatus } from '../../core/reports/views/canvas.js';
+import { nextLines } from '../../core/reports/views/next-steps.js';
+import type { RunReport, TaskReport } from '../../core/reports/views/report.js';
+import type { Failure } from '../../core/schema/events/attempts.js';
+import { describeFinding } from '../../core/schema/values/check-result.js';
+import { STEPS } from '../../core/schema/values/forge-answers.js';
+import { worksInPlace } from '../../core/schema/values/scope.js';
+import { isAnswered } from '../../core/state/model/forge.js';
+import type { State } from '../../core/state/model/state.js';
+import { taskById } from '../../core/state/selectors/tasks.js';
+import { waitsOf } from '../../core/state/selectors/waits.js';
+import type { Blobs } from '../../effects/store/journal/blobs.js';
+import type { Cli } from '../context/cli.js';
 import { indent, table } from './table.js';
 
 export function paintStatus({ paint }: Cli, status: string): string {

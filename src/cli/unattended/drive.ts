@@ -1,13 +1,13 @@
 import { relative } from 'node:path';
-import type { RunOptions } from '../../core/scope/scope.js';
-import type { Budget } from '../../core/scope/settings.js';
-import { runReport } from '../../core/views/report.js';
-import { becomeDriver, driveHere } from '../../effects/driver/local.js';
-import { hasJournal, order, type Run } from '../../effects/runs/run.js';
-import { writeViews } from '../../effects/runs/views.js';
-import { adoptNewTasks } from '../../effects/scope/drift.js';
-import type { Cli } from '../cli.js';
-import { EXIT, exitOfRun } from '../exit-codes.js';
+import { runReport } from '../../core/reports/views/report.js';
+import type { RunOptions } from '../../core/schema/values/scope.js';
+import type { Budget } from '../../core/schema/values/settings.js';
+import { adoptNewTasks } from '../../effects/actions/start/drift.js';
+import { becomeDriver, driveHere } from '../../effects/runtime/driver/local.js';
+import { hasJournal, type Run, submitCommand } from '../../effects/store/runs/run.js';
+import { writeViews } from '../../effects/store/runs/views.js';
+import type { Cli } from '../context/cli.js';
+import { EXIT, exitOfRun } from '../context/exit-codes.js';
 import { warnOfEdits } from '../render/drift.js';
 import { followProgress } from '../render/progress.js';
 import { renderFailure, renderStatus } from '../render/status.js';
@@ -43,13 +43,13 @@ export async function driveUnattended(
     run.refresh();
     if (resumption) {
       await warnOfEdits(cli, run, adoptNewTasks);
-      await order(run, { type: 'resume', data: resumption });
+      await submitCommand(run, { type: 'resume', data: resumption });
     }
     hasBegun = true;
     writeViews(run);
-    const companion =
-      run.state.kind === 'plan' ? (await import('../../effects/plans/local.js')).planOf(run) : undefined;
-    const options = { companion, signal: cli.signal, onActivity: progress.onActivity };
+    const planDriver =
+      run.state.kind === 'plan' ? (await import('../../effects/runtime/plans/local.js')).planOf(run) : undefined;
+    const options = { planDriver, signal: cli.signal, onActivity: progress.onActivity };
     await withWorkers(run, { typedRemote, warn: progress.warn }, (route) => driveHere(run, { ...options, route }));
   } catch (error) {
     // A resume that was refused has its own hint, and would be refused again.

@@ -1,22 +1,22 @@
 import { join, relative } from 'node:path';
-import { waitsOf } from '../../core/agents/waits.js';
-import type { OrderData } from '../../core/commands.js';
-import { STEPS, type Step } from '../../core/forge/answers.js';
-import { DOCUMENT_NAMES } from '../../core/forge/documents.js';
-import { SCAFFOLD_NOTICE } from '../../core/forge/folder.js';
-import { openQuestions } from '../../core/forge/state.js';
-import type { Entry } from '../../core/journal/events.js';
-import { PLAN_FILE } from '../../core/plans/scope.js';
-import { isStopped } from '../../core/runs/status.js';
-import { oneLine, plural, showCommand } from '../../core/text.js';
-import { narrate } from '../../core/views/narrate.js';
-import { becomeDriver, driveHere } from '../../effects/driver/local.js';
-import { deliverScope } from '../../effects/forge/deliver.js';
-import { fillScaffold } from '../../effects/forge/scaffold.js';
-import { order, type Run } from '../../effects/runs/run.js';
-import { writeViews } from '../../effects/runs/views.js';
-import type { Cli } from '../cli.js';
-import { EXIT, exitOfRun } from '../exit-codes.js';
+import { oneLine, plural, showCommand } from '../../core/base/text.js';
+import { describeEvent } from '../../core/reports/log/narrate.js';
+import type { CommandData } from '../../core/schema/commands/table.js';
+import type { Entry } from '../../core/schema/events/table.js';
+import { STEPS, type Step } from '../../core/schema/values/forge-answers.js';
+import { PLAN_FILE } from '../../core/schema/values/plan-scope.js';
+import { openQuestions } from '../../core/state/model/forge.js';
+import { isStopped } from '../../core/state/selectors/run-status.js';
+import { waitsOf } from '../../core/state/selectors/waits.js';
+import { DOCUMENT_NAMES } from '../../core/workflows/forge/documents.js';
+import { SCAFFOLD_NOTICE } from '../../core/workflows/forge/folder.js';
+import { deliverScope } from '../../effects/actions/forge/deliver.js';
+import { fillScaffold } from '../../effects/actions/forge/scaffold.js';
+import { becomeDriver, driveHere } from '../../effects/runtime/driver/local.js';
+import { type Run, submitCommand } from '../../effects/store/runs/run.js';
+import { writeViews } from '../../effects/store/runs/views.js';
+import type { Cli } from '../context/cli.js';
+import { EXIT, exitOfRun } from '../context/exit-codes.js';
 import { renderSpend } from '../render/status.js';
 
 const NARRATED: readonly Entry['type'][] = ['agent.finished', 'effect.deferred', 'forge.replied', 'forge.returned'];
@@ -24,7 +24,7 @@ const NARRATED: readonly Entry['type'][] = ['agent.finished', 'effect.deferred',
 function progressLine(entry: Entry): string | undefined {
   if (entry.type === 'agent.requested')
     return `${STEPS.indexOf(entry.data.name as Step) + 1}/${STEPS.length} ${entry.data.name}`;
-  const sentence = NARRATED.includes(entry.type) ? narrate(entry) : undefined;
+  const sentence = NARRATED.includes(entry.type) ? describeEvent(entry) : undefined;
   return sentence && `    ${oneLine(sentence, 400)}`;
 }
 
@@ -36,7 +36,7 @@ async function grill(cli: Cli, run: Run): Promise<void> {
     if (reply === undefined) break;
     replies.push(reply);
   }
-  await order(run, { type: 'replyToForge', data: { replies } });
+  await submitCommand(run, { type: 'replyToForge', data: { replies } });
 }
 
 async function goThroughSteps(cli: Cli, run: Run): Promise<void> {
@@ -75,7 +75,7 @@ function printEnding(cli: Cli, run: Run): void {
   cli.exitWith(cli.signal.aborted && !isReady ? EXIT.interrupted : exitOfRun(state));
 }
 
-export async function driveForge(cli: Cli, run: Run, resumption?: OrderData<'resume'>): Promise<void> {
+export async function driveForge(cli: Cli, run: Run, resumption?: CommandData<'resume'>): Promise<void> {
   const unlock = await becomeDriver(run);
   const unsubscribe = run.subscribe((entries) => {
     for (const line of entries.flatMap((entry) => progressLine(entry) ?? [])) cli.say(line);
@@ -84,7 +84,7 @@ export async function driveForge(cli: Cli, run: Run, resumption?: OrderData<'res
     run.refresh();
     // Whether agents do the steps was settled at the start.
     const options = resumption && { ...resumption.options, offline: run.state.options.offline };
-    if (options) await order(run, { type: 'resume', data: { ...resumption, options } });
+    if (options) await submitCommand(run, { type: 'resume', data: { ...resumption, options } });
     await goThroughSteps(cli, run);
   } finally {
     unsubscribe();

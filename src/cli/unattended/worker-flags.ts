@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { withoutCredentials } from '../../core/workers/credentials.js';
-import { DEFAULT_TASK_QUEUE } from '../../core/workers/names.js';
-import type { Fleet } from '../../core/workers/protocol.js';
-import { Refused } from '../../effects/refused.js';
-import { remoteUrl } from '../../effects/temporal/remote.js';
+import { withoutCredentials } from '../../core/engine/workers/credentials.js';
+import { DEFAULT_TASK_QUEUE } from '../../core/engine/workers/names.js';
+import type { WorkerSettings } from '../../core/engine/workers/protocol.js';
+import { remoteUrl } from '../../effects/runtime/temporal/remote.js';
+import { Refused } from '../../effects/system/refused.js';
 
 const LAST_PORT = 65_535;
 
@@ -34,7 +34,7 @@ export function addWorkerFlags(command: Command): Command {
 }
 
 /** What the journal keeps of the flags, which is never a password. A flag that is not given keeps what the run had. */
-export function fleetOf(flags: WorkerFlags, before: Fleet | undefined): Fleet | undefined {
+export function workerSettingsOf(flags: WorkerFlags, before: WorkerSettings | undefined): WorkerSettings | undefined {
   const { temporal: address = before?.address, remote = before?.remote, taskQueue = before?.taskQueue } = flags;
   if (address && remote)
     return { address, remote: withoutCredentials(remote), taskQueue: taskQueue ?? DEFAULT_TASK_QUEUE };

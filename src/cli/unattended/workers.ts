@@ -1,12 +1,12 @@
-import type { Rev } from '../../core/primitives.js';
-import { allPending } from '../../core/requests/pending.js';
-import type { RunOptions } from '../../core/scope/scope.js';
-import { plural } from '../../core/text.js';
-import type { LocalOptions } from '../../effects/driver/local.js';
-import { haltFrom } from '../../effects/refused.js';
-import type { Run } from '../../effects/runs/run.js';
-import { loadCoordinator } from '../../effects/temporal/packages.js';
-import type { Cli } from '../cli.js';
+import type { Rev } from '../../core/base/primitives.js';
+import { plural } from '../../core/base/text.js';
+import type { RunOptions } from '../../core/schema/values/scope.js';
+import { allPending } from '../../core/state/selectors/effects.js';
+import type { LocalOptions } from '../../effects/runtime/driver/local.js';
+import { loadCoordinator } from '../../effects/runtime/temporal/packages.js';
+import type { Run } from '../../effects/store/runs/run.js';
+import { haltFrom } from '../../effects/system/refused.js';
+import type { Cli } from '../context/cli.js';
 
 /** Before a run on workers is started, so that a missing package or a wrong remote leaves no run behind. */
 export async function prepareWorkers(
@@ -16,8 +16,8 @@ export async function prepareWorkers(
   typedRemote?: string,
 ): Promise<void> {
   if (!temporal) return;
-  const { prepareFleet } = await loadCoordinator();
-  await prepareFleet(cli.project, { ...temporal, remote: typedRemote ?? temporal.remote }, base.commit, cli.signal);
+  const { prepareRemote } = await loadCoordinator();
+  await prepareRemote(cli.project, { ...temporal, remote: typedRemote ?? temporal.remote }, base.commit, cli.signal);
 }
 
 interface Driving {

@@ -1,5 +1,5 @@
-import { type Entry, EVENTS, JOURNAL_VERSION } from '../journal/events.js';
-import type { Schemas, Stamp } from '../journal/schema.js';
+import type { Schemas, Stamp } from '../base/schema-table.js';
+import { type Entry, EVENTS, JOURNAL_VERSION } from './events/table.js';
 import { FROM_V1 } from './upcasters.js';
 import { eventsV1 } from './v1/events.js';
 

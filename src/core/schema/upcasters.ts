@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { EventData } from '../journal/events.js';
+import type { EventData } from './events/table.js';
 import type { eventsV1 } from './v1/events.js';
 
 type EventsV1 = ReturnType<typeof eventsV1>;

@@ -2,12 +2,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import * as z from 'zod';
-import type { Json } from '../../../src/core/primitives.js';
-import type { Turn } from '../../../src/effects/agents/adapter.js';
-import { acpAdapter } from '../../../src/effects/agents/adapters/acp.js';
-import { claudeAdapter } from '../../../src/effects/agents/adapters/claude.js';
-import { codexAdapter } from '../../../src/effects/agents/adapters/codex.js';
-import { turnWith } from '../../agents/turn.js';
+import type { Json } from '../../../src/core/base/primitives.js';
+import { acpAdapter } from '../../../src/effects/executors/agents/adapters/acp.js';
+import type { Turn } from '../../../src/effects/executors/agents/adapters/adapter.js';
+import { claudeAdapter } from '../../../src/effects/executors/agents/adapters/claude.js';
+import { codexAdapter } from '../../../src/effects/executors/agents/adapters/codex.js';
+import { turnWith } from '../../effects/executors/agents/turn.js';
 import { TOKENS_PER_REQUEST } from './model.js';
 import { RIG_AGENTS, type RigAgent, type Script, startRig } from './rig.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { DAG, eventsOf, projectWith } from '../../agents/project.js';
+import { DAG, eventsOf, projectWith } from '../../effects/executors/agents/project.js';
 import { until } from '../../support/project.js';
 import { TOKENS_PER_REQUEST } from './model.js';
 import { RIG_AGENTS, type RigAgent, type Script, startRig } from './rig.js';

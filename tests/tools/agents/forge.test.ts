@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { ANSWERS, stepOf } from '../../forge/answers.js';
+import { ANSWERS, stepOf } from '../../core/workflows/forge/answers.js';
 import { createProject, GREEN_GATES } from '../../support/project.js';
 import { type ModelReply, type ModelRequest, startRig } from './rig.js';
 

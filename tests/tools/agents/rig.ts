@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, 
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { AgentProfile } from '../../../src/core/agents/profile.js';
-import { findProgram } from '../../../src/effects/process/find-program.js';
+import type { AgentProfile } from '../../../src/core/schema/values/agent-profile.js';
+import { findProgram } from '../../../src/effects/system/process/find-program.js';
 import { type Model, type Script, startModel } from './model.js';
 import { PROGRAMS, type RigAgent } from './programs.js';
 

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { DAG, eventsOf, projectWith } from '../../agents/project.js';
-import { isAlive } from '../../agents/turn.js';
+import { DAG, eventsOf, projectWith } from '../../effects/executors/agents/project.js';
+import { isAlive } from '../../effects/executors/agents/turn.js';
 import { GREEN_GATES, until } from '../../support/project.js';
 import { TOKENS_PER_REQUEST } from './model.js';
 import { MADE_UP_KEY } from './programs.js';

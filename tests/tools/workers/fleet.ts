@@ -90,4 +90,4 @@ export async function openFleet() {
   };
 }
 
-export type Fleet = Awaited<ReturnType<typeof openFleet>>;
+export type WorkerSettings = Awaited<ReturnType<typeof openFleet>>;

@@ -9,13 +9,13 @@ import {
   until,
   withAgent,
 } from '../../support/project.js';
-import { type Fleet, NAMESPACE, openFleet, WORKER_KEY, watched } from './fleet.js';
+import { NAMESPACE, openFleet, WORKER_KEY, type WorkerSettings, watched } from './fleet.js';
 import { GIT_PASSWORD } from './git-server.js';
 
 // The tests share one server and two workers, and each leaves them running for the next.
-let fleet: Fleet;
-let server: Awaited<ReturnType<Fleet['startServer']>>;
-let workers: Awaited<ReturnType<Fleet['startWorker']>>[];
+let fleet: WorkerSettings;
+let server: Awaited<ReturnType<WorkerSettings['startServer']>>;
+let workers: Awaited<ReturnType<WorkerSettings['startWorker']>>[];
 
 beforeAll(async () => {
   fleet = await openFleet();

@@ -6,7 +6,7 @@ import { useOverview } from './data/overview.js';
 import { usePlace } from './data/place.js';
 import { neighbour, useKeys } from './parts/keys.js';
 import { Command, Empty, Problem } from './parts/notice.js';
-import { RunPage } from './run/run-page.js';
+import { RunPage } from './run-page.js';
 import { Sidebar } from './shell/sidebar.js';
 
 /** A tab in the background still says that something waits. */

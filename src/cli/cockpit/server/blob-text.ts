@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { BlobId } from '../../../core/primitives.js';
-import { readEnd } from '../../../effects/files.js';
-import { openBlobs } from '../../../effects/journal/blobs.js';
-import { Refused } from '../../../effects/refused.js';
+import { BlobId } from '../../../core/base/primitives.js';
+import { openBlobs } from '../../../effects/store/journal/blobs.js';
+import { readEnd } from '../../../effects/system/files.js';
+import { Refused } from '../../../effects/system/refused.js';
 import type { BlobText } from '../api.js';
 
 const SENT_BYTES = 4 * 1024 * 1024;

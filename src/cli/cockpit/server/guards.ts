@@ -2,7 +2,7 @@ import type { Context, MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import type { Halt } from '../../../core/runs/events.js';
+import type { Halt } from '../../../core/schema/events/runs.js';
 
 /** Any port will do, as a tunnel may forward another. It is the name that a rebinding attack cannot forge. */
 const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;

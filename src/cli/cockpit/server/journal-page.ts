@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import type { Entry } from '../../../core/journal/events.js';
-import { isDriven } from '../../../effects/driver/liveness.js';
-import { damaged, START } from '../../../effects/journal/line.js';
-import { type Cursor, readLines } from '../../../effects/journal/read.js';
-import { haltFrom, Refused } from '../../../effects/refused.js';
-import { activitySince } from '../../../effects/runs/follow.js';
-import { JOURNAL_FILE } from '../../../effects/runs/run.js';
-import { withJournal } from '../../../effects/runs/store.js';
+import type { Entry } from '../../../core/schema/events/table.js';
+import { activitySince } from '../../../effects/actions/runs/follow.js';
+import { isDriven } from '../../../effects/runtime/driver/liveness.js';
+import { damaged, START } from '../../../effects/store/journal/line.js';
+import { type Cursor, readLines } from '../../../effects/store/journal/read.js';
+import { JOURNAL_FILE } from '../../../effects/store/runs/run.js';
+import { withJournal } from '../../../effects/store/runs/store.js';
+import { haltFrom, Refused } from '../../../effects/system/refused.js';
 import type { JournalPage } from '../api.js';
 
 const PAGE_BYTES = 4 * 1024 * 1024;

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { errorCode } from '../../../effects/files.js';
-import { Refused } from '../../../effects/refused.js';
-import type { Project } from '../../../effects/runs/project.js';
+import type { Project } from '../../../effects/store/project/project.js';
+import { errorCode } from '../../../effects/system/files.js';
+import { Refused } from '../../../effects/system/refused.js';
 import { cockpitRoutes } from './routes.js';
 
 const LOOPBACK = '127.0.0.1';

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import type { RunReport } from '../../../core/views/report.js';
-import { Refused } from '../../../effects/refused.js';
-import type { Project } from '../../../effects/runs/project.js';
-import { order, requirePerson } from '../../../effects/runs/run.js';
-import { openRun } from '../../../effects/runs/store.js';
-import { writeViews } from '../../../effects/runs/views.js';
+import type { RunReport } from '../../../core/reports/views/report.js';
+import type { Project } from '../../../effects/store/project/project.js';
+import { requirePerson, submitCommand } from '../../../effects/store/runs/run.js';
+import { openRun } from '../../../effects/store/runs/store.js';
+import { writeViews } from '../../../effects/store/runs/views.js';
+import { Refused } from '../../../effects/system/refused.js';
 
 const Ruling = z.strictObject({
   action: z.enum(['approve', 'reject']),
@@ -26,7 +26,7 @@ export async function rule(project: Project, id: string, body: unknown): Promise
   const run = openRun(project, id);
   try {
     requirePerson(run, action);
-    await order(run, { type: action, data });
+    await submitCommand(run, { type: action, data });
     return writeViews(run);
   } finally {
     run.close();

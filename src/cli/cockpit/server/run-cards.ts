@@ -1,13 +1,13 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { State } from '../../../core/state.js';
-import { nextSteps } from '../../../core/views/next-steps.js';
-import { runReport } from '../../../core/views/report.js';
-import { isDriven } from '../../../effects/driver/liveness.js';
-import { haltFrom } from '../../../effects/refused.js';
-import type { Project } from '../../../effects/runs/project.js';
-import { JOURNAL_FILE, openRunAt, type Run } from '../../../effects/runs/run.js';
-import { listRunIds, runDirOf } from '../../../effects/runs/store.js';
+import { nextSteps } from '../../../core/reports/views/next-steps.js';
+import { runReport } from '../../../core/reports/views/report.js';
+import type { State } from '../../../core/state/model/state.js';
+import { isDriven } from '../../../effects/runtime/driver/liveness.js';
+import type { Project } from '../../../effects/store/project/project.js';
+import { JOURNAL_FILE, openRunAt, type Run } from '../../../effects/store/runs/run.js';
+import { listRunIds, runDirOf } from '../../../effects/store/runs/store.js';
+import { haltFrom } from '../../../effects/system/refused.js';
 import type { RunCard } from '../api.js';
 
 interface Known {

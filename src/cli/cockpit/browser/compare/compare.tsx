@@ -1,8 +1,8 @@
 import './compare.css';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Difference, RunDiff, Side } from '../../../../core/diff/diff.js';
-import { plural } from '../../../../core/text.js';
+import { plural } from '../../../../core/base/text.js';
+import type { Difference, RunDiff, Side } from '../../../../core/reports/diff/diff.js';
 import { useAnswer } from '../data/answer.js';
 import { linkTo } from '../data/place.js';
 import { server } from '../data/server.js';

@@ -1,8 +1,8 @@
 import type { ComponentChild, JSX } from 'preact';
-import { showSpend } from '../../../../core/budget/spend.js';
-import { runStatus } from '../../../../core/runs/status.js';
-import type { State } from '../../../../core/state.js';
-import { allTasks, taskCount } from '../../../../core/tasks/select.js';
+import { showSpend } from '../../../../core/base/spend.js';
+import type { State } from '../../../../core/state/model/state.js';
+import { runStatus } from '../../../../core/state/selectors/run-status.js';
+import { allTasks, taskCount } from '../../../../core/state/selectors/tasks.js';
 import { useJournal } from '../data/journal.js';
 import { showElapsed } from '../parts/format.js';
 import { Pill } from '../parts/status.js';

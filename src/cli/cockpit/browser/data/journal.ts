@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
-import { fold } from '../../../../core/evolve.js';
-import type { Entry } from '../../../../core/journal/events.js';
-import { findPending } from '../../../../core/requests/state.js';
-import type { Halt } from '../../../../core/runs/events.js';
-import type { State } from '../../../../core/state.js';
-import type { Activity } from '../../../../effects/runs/activity.js';
+import { fold } from '../../../../core/engine/evolve.js';
+import type { Halt } from '../../../../core/schema/events/runs.js';
+import type { Entry } from '../../../../core/schema/events/table.js';
+import { findPending } from '../../../../core/state/model/effect.js';
+import type { State } from '../../../../core/state/model/state.js';
+import type { Activity } from '../../../../effects/store/runs/activity.js';
 import type { JournalPage } from '../../api.js';
 import { repeat } from './repeat.js';
 import { type Answer, server, type Trouble } from './server.js';

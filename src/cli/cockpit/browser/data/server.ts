@@ -1,5 +1,5 @@
-import type { RunDiff } from '../../../../core/diff/diff.js';
-import type { Halt } from '../../../../core/runs/events.js';
+import type { RunDiff } from '../../../../core/reports/diff/diff.js';
+import type { Halt } from '../../../../core/schema/events/runs.js';
 import type { BlobText, JournalPage, Overview } from '../../api.js';
 import type { Ruling } from '../../server/ruling.js';
 

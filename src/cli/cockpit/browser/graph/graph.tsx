@@ -1,7 +1,7 @@
 import './graph.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import type { TaskReport } from '../../../../core/views/report.js';
+import type { TaskReport } from '../../../../core/reports/views/report.js';
 import { px } from '../parts/format.js';
 import { useKeys } from '../parts/keys.js';
 import { Empty } from '../parts/notice.js';

@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
-import type { State } from '../../../../core/state.js';
-import { taskAt } from '../../../../core/tasks/select.js';
-import { standings } from '../../../../core/tasks/standing.js';
+import type { State } from '../../../../core/state/model/state.js';
+import { standings } from '../../../../core/state/selectors/standing.js';
+import { taskAt } from '../../../../core/state/selectors/tasks.js';
 import type { Scene } from '../run/scene.js';
 import { type GraphNode, type Layout, layOut } from './layout.js';
 

@@ -1,7 +1,7 @@
-import type { AgentOutcome } from '../../../../core/agents/outcome.js';
-import type { Verdict } from '../../../../core/attempts/events.js';
-import type { Entry, EventData } from '../../../../core/journal/events.js';
-import type { Halt } from '../../../../core/runs/events.js';
+import type { Verdict } from '../../../../core/schema/events/attempts.js';
+import type { Halt } from '../../../../core/schema/events/runs.js';
+import type { Entry, EventData } from '../../../../core/schema/events/table.js';
+import type { AgentOutcome } from '../../../../core/schema/values/agent-outcome.js';
 
 export interface Call {
   readonly effect: number;

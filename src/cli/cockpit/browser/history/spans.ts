@@ -1,5 +1,5 @@
-import type { Entry, EventData } from '../../../../core/journal/events.js';
-import { taskOf } from '../../../../core/views/narrate.js';
+import { taskOf } from '../../../../core/reports/log/narrate.js';
+import type { Entry, EventData } from '../../../../core/schema/events/table.js';
 
 export type SpanKind = 'attempt' | 'agent' | 'checking' | 'passed' | 'failed' | 'landing' | 'parked';
 

@@ -1,6 +1,6 @@
 import stripAnsi from 'strip-ansi';
-import { type Spend, showDollars } from '../../../../core/budget/spend.js';
-import { printable, showDuration } from '../../../../core/text.js';
+import { type Spend, showDollars } from '../../../../core/base/spend.js';
+import { printable, showDuration } from '../../../../core/base/text.js';
 
 const HOUR_MS = 3_600_000;
 

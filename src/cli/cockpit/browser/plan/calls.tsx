@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import { trieValues } from '../../../../core/collections/trie.js';
-import { sittingFor } from '../../../../core/gates/councils/convene.js';
-import { findSitting } from '../../../../core/gates/councils/state.js';
-import { findMission } from '../../../../core/gates/missions/state.js';
-import { AgentArguments } from '../../../../core/plans/arguments.js';
-import { nameOf } from '../../../../core/plans/calls.js';
-import { type RecordedCall, resultOf } from '../../../../core/plans/state.js';
+import { trieValues } from '../../../../core/base/trie.js';
+import { findCouncilSession } from '../../../../core/state/model/council.js';
+import { findMission } from '../../../../core/state/model/mission.js';
+import { type RecordedCall, resultOf } from '../../../../core/state/model/plan.js';
+import { boardForSession } from '../../../../core/workflows/council/convene.js';
+import { AgentArguments } from '../../../../core/workflows/plans/arguments.js';
+import { nameOf } from '../../../../core/workflows/plans/calls.js';
 import { plain } from '../parts/format.js';
 import type { Scene } from '../run/scene.js';
 import { BlobText, Text } from '../task/blob.js';
@@ -37,7 +37,7 @@ function AgentCall({ scene, call }: { scene: Scene; call: RecordedCall }): JSX.E
 
 function Call({ scene, call }: { scene: Scene; call: RecordedCall }): JSX.Element | null {
   const { ordinal } = call;
-  const sitting = findSitting(scene.state, sittingFor(nameOf(ordinal)));
+  const sitting = findCouncilSession(scene.state, boardForSession(nameOf(ordinal)));
   const mission = findMission(scene.state, nameOf(ordinal));
   if (sitting) return <Council sitting={sitting} />;
   if (mission) return <Milestones scene={scene} mission={mission} />;

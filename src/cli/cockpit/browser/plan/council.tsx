@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import type { Vote } from '../../../../core/gates/councils/events.js';
-import type { Sitting } from '../../../../core/gates/councils/state.js';
-import { showScore } from '../../../../core/gates/councils/tally.js';
+import type { Vote } from '../../../../core/schema/events/council.js';
+import type { CouncilSession } from '../../../../core/state/model/council.js';
+import { showScore } from '../../../../core/workflows/council/tally.js';
 import { capitalised, plain } from '../parts/format.js';
 import { Pill, Progress } from '../parts/status.js';
 import { Step } from './step.js';
@@ -26,7 +26,7 @@ function Ballot({ vote }: { vote: Vote | undefined }): JSX.Element {
   );
 }
 
-export function Council({ sitting: { question, board, votes, tally } }: { sitting: Sitting }): JSX.Element {
+export function Council({ sitting: { question, board, votes, tally } }: { sitting: CouncilSession }): JSX.Element {
   const remark = tally ? (
     <Pill status={tally.decision} text={tally.decision} />
   ) : (

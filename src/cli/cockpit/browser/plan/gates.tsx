@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import type { GateStanding } from '../../../../core/gates/standing.js';
+import type { StageStatus } from '../../../../core/workflows/stages/status.js';
 import { capitalised } from '../parts/format.js';
 import { Sentence } from '../parts/notice.js';
 import { Mark, toneOf } from '../parts/status.js';
 
-export function Gates({ gates }: { gates: readonly GateStanding[] }): JSX.Element {
+export function Gates({ gates }: { gates: readonly StageStatus[] }): JSX.Element {
   return (
     <ol class="gates" aria-label="Gates">
       {gates.map(({ gate, status, detail }) => (

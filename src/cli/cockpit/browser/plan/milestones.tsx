@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { Opinion } from '../../../../core/gates/missions/events.js';
-import { type Milestone, type Mission, unitsOf, type Validation } from '../../../../core/gates/missions/state.js';
+import type { Opinion } from '../../../../core/schema/events/missions.js';
+import { type Milestone, type Mission, unitsOf, type Validation } from '../../../../core/state/model/mission.js';
 import { plain } from '../parts/format.js';
 import { Mark, Pill } from '../parts/status.js';
 import type { Scene } from '../run/scene.js';

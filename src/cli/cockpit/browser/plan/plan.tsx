@@ -1,12 +1,12 @@
 import './plan.css';
 import type { JSX } from 'preact';
-import { trialAt } from '../../../../core/checks/trials.js';
-import { dictValues } from '../../../../core/collections/dict.js';
-import { findSitting, RUN_SITTING } from '../../../../core/gates/councils/state.js';
-import { publicationOf } from '../../../../core/gates/publishing/state.js';
-import { gateStandings } from '../../../../core/gates/standing.js';
-import { inOrder } from '../../../../core/gates/state.js';
-import { findPending } from '../../../../core/requests/state.js';
+import { dictValues } from '../../../../core/base/dict.js';
+import { findCouncilSession, RUN_SITTING } from '../../../../core/state/model/council.js';
+import { findPending } from '../../../../core/state/model/effect.js';
+import { publicationOf } from '../../../../core/state/model/publishing.js';
+import { inOrder } from '../../../../core/state/model/workflows.js';
+import { trialAt } from '../../../../core/state/selectors/trials.js';
+import { stageStatuses } from '../../../../core/workflows/stages/status.js';
 import type { Scene } from '../run/scene.js';
 import { TrialChecks } from '../task/trial.js';
 import { Calls } from './calls.js';
@@ -18,13 +18,13 @@ import { Step } from './step.js';
 /** What a run does besides its tasks, in order: the council, the plan's calls, the checks of the whole, publishing. */
 export function Plan({ scene }: { scene: Scene }): JSX.Element {
   const { state } = scene;
-  const opening = findSitting(state, RUN_SITTING);
-  const referrals = inOrder(state.gates.sittings).filter(({ referral }) => referral);
+  const opening = findCouncilSession(state, RUN_SITTING);
+  const referrals = inOrder(state.workflows.sittings).filter(({ referral }) => referral);
   const trials = dictValues(state.runTrials)
     .map((id) => trialAt(state, id))
     .sort((a, b) => a.id - b.id);
   const publication = publicationOf(state);
-  const gates = gateStandings(state);
+  const gates = stageStatuses(state);
   return (
     <div class="page">
       <Gates gates={gates} />

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
-import type { Publication } from '../../../../core/gates/publishing/state.js';
-import type { GateStanding } from '../../../../core/gates/standing.js';
+import type { Publication } from '../../../../core/state/model/publishing.js';
+import type { StageStatus } from '../../../../core/workflows/stages/status.js';
 import { Facts } from '../parts/facts.js';
 import { capitalised, plain } from '../parts/format.js';
 import { Notice } from '../parts/notice.js';
 import { Step } from './step.js';
 
 interface Props {
-  readonly gate?: GateStanding;
+  readonly gate?: StageStatus;
   readonly publication: Publication;
 }
 

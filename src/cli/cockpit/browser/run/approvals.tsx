@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { type Question, questionsOf } from '../../../../core/approvals/decide.js';
+import { type Question, questionsOf } from '../../../../core/lifecycle/approvals/decide.js';
 import { capitalised } from '../parts/format.js';
 import { useKeys } from '../parts/keys.js';
 import { Sentence } from '../parts/notice.js';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Entry } from '../../../../core/journal/events.js';
-import { narrate, taskOf } from '../../../../core/views/narrate.js';
+import { describeEvent, taskOf } from '../../../../core/reports/log/narrate.js';
+import type { Entry } from '../../../../core/schema/events/table.js';
 import { Fold } from '../parts/fold.js';
 import { showClock } from '../parts/format.js';
 import { Empty } from '../parts/notice.js';
@@ -21,7 +21,7 @@ export function toneOfEntry(entry: Entry): Tone | undefined {
 export function Events({ scene: { journal, entries, state, matches, go } }: { scene: Scene }): JSX.Element {
   const { seq } = state.last;
   const lines = useMemo(
-    () => journal.entries.map((entry) => ({ entry, task: taskOf(entry), told: narrate(entry) })),
+    () => journal.entries.map((entry) => ({ entry, task: taskOf(entry), told: describeEvent(entry) })),
     [journal.entries],
   );
   const shown = lines.filter(({ entry, task, told }) => matches(entry.type, task, told));

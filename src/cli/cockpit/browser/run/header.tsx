@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { showSpend } from '../../../../core/budget/spend.js';
-import { runStatus } from '../../../../core/runs/status.js';
+import { showSpend } from '../../../../core/base/spend.js';
+import { runStatus } from '../../../../core/state/selectors/run-status.js';
 import { linkTo } from '../data/place.js';
 import { Facts } from '../parts/facts.js';
 import { showCost, showElapsed } from '../parts/format.js';

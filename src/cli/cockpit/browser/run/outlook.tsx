@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { cleanStanding } from '../../../../core/clean/standing.js';
-import { budgetStop, runStatus } from '../../../../core/runs/status.js';
-import { worksInPlace } from '../../../../core/scope/scope.js';
+import { cleanStanding } from '../../../../core/reports/views/clean-check.js';
+import { worksInPlace } from '../../../../core/schema/values/scope.js';
+import { budgetStop, runStatus } from '../../../../core/state/selectors/run-status.js';
 import { capitalised } from '../parts/format.js';
 import { Command, Notice, Sentence } from '../parts/notice.js';
 import { toneOf } from '../parts/status.js';

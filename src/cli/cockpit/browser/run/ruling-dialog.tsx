@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Question } from '../../../../core/approvals/decide.js';
-import type { ApprovalKind } from '../../../../core/approvals/events.js';
-import type { TaskDefinition } from '../../../../core/tasks/definition.js';
-import { findTask } from '../../../../core/tasks/select.js';
-import { resumeWithTaskBudget } from '../../../../core/views/next-steps.js';
+import type { Question } from '../../../../core/lifecycle/approvals/decide.js';
+import { resumeWithTaskBudget } from '../../../../core/reports/views/next-steps.js';
+import type { ApprovalKind } from '../../../../core/schema/events/approvals.js';
+import type { TaskDefinition } from '../../../../core/schema/values/task-definition.js';
+import { findTask } from '../../../../core/state/selectors/tasks.js';
 import type { Ruling } from '../../server/ruling.js';
 import { server, type Trouble } from '../data/server.js';
 import { Dialog } from '../parts/dialog.js';

@@ -1,9 +1,9 @@
 import { useMemo } from 'preact/hooks';
-import { fold } from '../../../../core/evolve.js';
-import type { Entry } from '../../../../core/journal/events.js';
-import type { State } from '../../../../core/state.js';
-import { standings } from '../../../../core/tasks/standing.js';
-import { type TaskReport, taskReport } from '../../../../core/views/report.js';
+import { fold } from '../../../../core/engine/evolve.js';
+import { type TaskReport, taskReport } from '../../../../core/reports/views/report.js';
+import type { Entry } from '../../../../core/schema/events/table.js';
+import type { State } from '../../../../core/state/model/state.js';
+import { standings } from '../../../../core/state/selectors/standing.js';
 import type { Overview } from '../../api.js';
 import type { Journal } from '../data/journal.js';
 import type { Go, Place } from '../data/place.js';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Entry } from '../../../../core/journal/events.js';
-import { narrate, taskOf } from '../../../../core/views/narrate.js';
+import { describeEvent, taskOf } from '../../../../core/reports/log/narrate.js';
+import type { Entry } from '../../../../core/schema/events/table.js';
 import { percent, showClock } from '../parts/format.js';
 import { useKeys } from '../parts/keys.js';
 import { Sentence } from '../parts/notice.js';
@@ -35,8 +35,8 @@ export function Slider({ scene: { journal, entries, state, isPresent, go } }: { 
   useKeys({ '[': () => travel(seq - 1), ']': () => travel(seq + 1), l: () => travel(last) });
   const marks = useMemo(() => <Marks entries={journal.entries} />, [journal.entries]);
   // The present is better told by the last event that has a sentence.
-  const entry = isPresent ? entries.findLast(narrate) : entries.at(-1);
-  const told = entry && [taskOf(entry) ?? [], narrate(entry) ?? entry.type].flat().join(': ');
+  const entry = isPresent ? entries.findLast(describeEvent) : entries.at(-1);
+  const told = entry && [taskOf(entry) ?? [], describeEvent(entry) ?? entry.type].flat().join(': ');
   return (
     <footer class="slider" data-past={!isPresent}>
       <div class="steps">

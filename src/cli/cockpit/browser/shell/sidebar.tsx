@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { plural } from '../../../../core/text.js';
+import { plural } from '../../../../core/base/text.js';
 import type { Overview, RunCard } from '../../api.js';
 import { linkTo, type Place } from '../data/place.js';
 import { showDay } from '../parts/format.js';

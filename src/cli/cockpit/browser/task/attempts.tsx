@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { taskOf } from '../../../../core/views/narrate.js';
+import { taskOf } from '../../../../core/reports/log/narrate.js';
 import { attemptsIn, type PastAttempt } from '../history/attempts.js';
 import { toneOf } from '../parts/status.js';
 import { Tabs } from '../parts/tabs.js';

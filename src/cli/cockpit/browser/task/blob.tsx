@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { BlobId } from '../../../../core/primitives.js';
-import { tail } from '../../../../core/text.js';
+import type { BlobId } from '../../../../core/base/primitives.js';
+import { tail } from '../../../../core/base/text.js';
 import { useAnswer } from '../data/answer.js';
 import { server } from '../data/server.js';
 import { plain } from '../parts/format.js';

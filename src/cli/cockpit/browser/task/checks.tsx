@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import type { Failure, LoopAction } from '../../../../core/attempts/events.js';
-import { trialAt } from '../../../../core/checks/trials.js';
-import { taskById } from '../../../../core/tasks/select.js';
+import type { Failure, LoopAction } from '../../../../core/schema/events/attempts.js';
+import { taskById } from '../../../../core/state/selectors/tasks.js';
+import { trialAt } from '../../../../core/state/selectors/trials.js';
 import type { PastAttempt } from '../history/attempts.js';
 import { Findings } from '../parts/findings.js';
 import { capitalised, plain } from '../parts/format.js';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { narrate } from '../../../../core/views/narrate.js';
+import { describeEvent } from '../../../../core/reports/log/narrate.js';
 import { plain, showClock } from '../parts/format.js';
 import { Empty } from '../parts/notice.js';
 import { toneOfEntry } from '../run/events.js';
@@ -8,7 +8,7 @@ import type { Selection } from './selection.js';
 /** The task's events in words. Choosing one winds the run back to it. */
 export function History({ scene, entries }: Selection): JSX.Element {
   const told = entries.flatMap((entry) => {
-    const text = narrate(entry);
+    const text = describeEvent(entry);
     return text ? [{ entry, text }] : [];
   });
   if (told.length === 0) return <Empty title="Nothing has happened to this task" />;

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { addUsage, NO_SPEND, showSpend } from '../../../../core/budget/spend.js';
-import { trialAt } from '../../../../core/checks/trials.js';
-import type { BlobId } from '../../../../core/primitives.js';
-import { checkReports } from '../../../../core/views/evidence.js';
+import type { BlobId } from '../../../../core/base/primitives.js';
+import { addUsage, NO_SPEND, showSpend } from '../../../../core/base/spend.js';
+import { checkReports } from '../../../../core/state/selectors/evidence.js';
+import { trialAt } from '../../../../core/state/selectors/trials.js';
 import type { Call } from '../history/attempts.js';
 import { Fold } from '../parts/fold.js';
 import { showElapsed } from '../parts/format.js';

@@ -1,7 +1,7 @@
 import parseDiff from 'parse-diff';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { printable } from '../../../../core/text.js';
+import { printable } from '../../../../core/base/text.js';
 import { Fold } from '../parts/fold.js';
 import { Empty } from '../parts/notice.js';
 import { BlobText } from './blob.js';

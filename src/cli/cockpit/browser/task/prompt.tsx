@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { builderPrompt } from '../../../../core/attempts/prompt.js';
-import { fold } from '../../../../core/evolve.js';
-import type { PromptPart } from '../../../../core/requests/events.js';
-import { taskById } from '../../../../core/tasks/select.js';
-import { tail } from '../../../../core/text.js';
+import { tail } from '../../../../core/base/text.js';
+import { fold } from '../../../../core/engine/evolve.js';
+import { builderPrompt } from '../../../../core/lifecycle/attempts/prompt.js';
+import type { PromptPart } from '../../../../core/schema/events/effects.js';
+import { taskById } from '../../../../core/state/selectors/tasks.js';
 import { useAnswer } from '../data/answer.js';
 import { type Answer, server } from '../data/server.js';
 import { Empty, Problem } from '../parts/notice.js';

@@ -1,4 +1,4 @@
-import type { Entry, EventData } from '../../../../core/journal/events.js';
+import type { Entry, EventData } from '../../../../core/schema/events/table.js';
 import type { Call, PastAttempt } from '../history/attempts.js';
 import type { Scene } from '../run/scene.js';
 

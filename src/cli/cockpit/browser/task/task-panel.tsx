@@ -1,10 +1,10 @@
 import './task.css';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { tierOf } from '../../../../core/approvals/park.js';
-import { taskAt, taskById } from '../../../../core/tasks/select.js';
-import type { TaskReport } from '../../../../core/views/report.js';
-import { whyTask } from '../../../../core/why/task.js';
+import { tierOf } from '../../../../core/lifecycle/approvals/park.js';
+import type { TaskReport } from '../../../../core/reports/views/report.js';
+import { whyTask } from '../../../../core/reports/why/task.js';
+import { taskAt, taskById } from '../../../../core/state/selectors/tasks.js';
 import { Contained } from '../parts/contained.js';
 import { Facts } from '../parts/facts.js';
 import { plain, showCost } from '../parts/format.js';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import type { Trial } from '../../../../core/checks/state.js';
-import { findPending } from '../../../../core/requests/state.js';
-import { showCommand } from '../../../../core/text.js';
+import { showCommand } from '../../../../core/base/text.js';
+import { findPending } from '../../../../core/state/model/effect.js';
+import type { Trial } from '../../../../core/state/model/trial.js';
 import { Findings } from '../parts/findings.js';
 import { Fold } from '../parts/fold.js';
 import { capitalised, showElapsed } from '../parts/format.js';

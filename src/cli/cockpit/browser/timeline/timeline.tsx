@@ -1,9 +1,9 @@
 import './timeline.css';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { groupBy } from '../../../../core/collections/group-by.js';
-import { taskById } from '../../../../core/tasks/select.js';
-import type { TaskReport } from '../../../../core/views/report.js';
+import { groupBy } from '../../../../core/base/group-by.js';
+import type { TaskReport } from '../../../../core/reports/views/report.js';
+import { taskById } from '../../../../core/state/selectors/tasks.js';
 import { extentOf, scaleFor } from '../history/scale.js';
 import { type Span, type SpanKind, spansOf } from '../history/spans.js';
 import { percent, showCost, showElapsed } from '../parts/format.js';

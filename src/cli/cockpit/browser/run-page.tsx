@@ -1,0 +1,104 @@
+import './run/run.css';
+import type { FunctionComponent, JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { State } from '../../../core/state/model/state.js';
+import { Compare } from './compare/compare.js';
+import { type Journal, useJournal } from './data/journal.js';
+import { Graph } from './graph/graph.js';
+import { Contained } from './parts/contained.js';
+import { neighbour, useKeys } from './parts/keys.js';
+import { Empty, Problem } from './parts/notice.js';
+import { Tabs } from './parts/tabs.js';
+import { Plan } from './plan/plan.js';
+import { Approvals } from './run/approvals.js';
+import { Events } from './run/events.js';
+import { Header } from './run/header.js';
+import { Outlook } from './run/outlook.js';
+import { matcher, matchesTask, type Scene, type Surroundings, useMoment } from './run/scene.js';
+import { Slider } from './run/slider.js';
+import { TaskPanel } from './task/task-panel.js';
+import { Timeline } from './timeline/timeline.js';
+
+/** The first is the one that a run opens in. */
+function viewsOf({ kind }: State): Record<string, FunctionComponent<{ scene: Scene }>> {
+  const views = { graph: Graph, timeline: Timeline, events: Events, compare: Compare };
+  if (kind === 'plan') return { plan: Plan, ...views };
+  return kind === 'dag' ? { ...views, gates: Plan } : views;
+}
+
+function Run(props: Surroundings & { journal: Journal; latest: State }): JSX.Element {
+  const { journal, latest, place, go } = props;
+  const [filter, setFilter] = useState('');
+  const filterBox = useRef<HTMLInputElement>(null);
+  const scene: Scene = { ...props, ...useMoment(journal.entries, latest, place.at), filter, matches: matcher(filter) };
+  const views = viewsOf(latest);
+  const names = Object.keys(views);
+  const view = names.find((name) => name === place.view) ?? names[0] ?? 'graph';
+  const View = views[view] ?? Graph;
+
+  function stepTask(by: number): void {
+    const ids = scene.tasks.filter((task) => matchesTask(scene, task)).map((task) => task.id);
+    go({ task: neighbour(ids, place.task, by) });
+  }
+  function leaveFilter(event: KeyboardEvent): void {
+    if (event.key === 'Enter') stepTask(1);
+    if (event.key === 'Escape') setFilter('');
+    if (event.key === 'Enter' || event.key === 'Escape') filterBox.current?.blur();
+  }
+  useKeys({
+    ...Object.fromEntries(names.map((name, index) => [index + 1, () => go({ view: name })])),
+    j: () => stepTask(1),
+    k: () => stepTask(-1),
+    '/': () => filterBox.current?.select(),
+    Escape: () => go({ task: undefined }),
+  });
+
+  return (
+    <div class="run">
+      <Header scene={scene} />
+      <div class="stage">
+        <div class="notices">
+          <Outlook scene={scene} />
+          <Approvals scene={scene} />
+        </div>
+        <div class="toolbar">
+          <Tabs panel="view" label="Views" names={names} chosen={view} choose={(name) => go({ view: name })} />
+          <input
+            ref={filterBox}
+            type="search"
+            aria-label="Filter"
+            placeholder="Filter by name or status"
+            value={filter}
+            onInput={(event) => setFilter(event.currentTarget.value)}
+            onKeyDown={leaveFilter}
+          />
+        </div>
+        <div id="view" class="view" role="tabpanel" aria-labelledby={`view-${view}`}>
+          <Contained key={view} until={scene.state}>
+            <View scene={scene} />
+          </Contained>
+        </div>
+      </div>
+      {place.task !== undefined && <TaskPanel scene={scene} id={place.task} />}
+      <Slider scene={scene} />
+    </div>
+  );
+}
+
+export function RunPage(props: Surroundings): JSX.Element {
+  const journal = useJournal(props.id);
+  const { state, damage } = journal;
+  // When the server is gone, the app says so once.
+  const trouble = props.isOnline ? journal.trouble : undefined;
+  return (
+    <>
+      {trouble && <Problem trouble={trouble} />}
+      {damage && <Problem trouble={damage}>{state && `This is the run up to event ${state.last.seq}.`}</Problem>}
+      {state ? (
+        <Run {...props} isOnline={props.isOnline && !journal.trouble} journal={journal} latest={state} />
+      ) : (
+        <Empty title={journal.trouble || damage ? 'There is nothing to show of this run' : 'Reading the journal…'} />
+      )}
+    </>
+  );
+}

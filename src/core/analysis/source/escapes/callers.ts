@@ -1,0 +1,50 @@
+import { addedCode } from '../files/file.js';
+import { findingAt } from '../files/findings.js';
+import { GENERALISE } from '../fit/wording.js';
+import type { Code } from '../syntax/code.js';
+import {
+  argumentsOf,
+  descendants,
+  lastName,
+  ownCode,
+  pathOf,
+  rootName,
+  stringOf,
+  stringsIn,
+} from '../syntax/reading.js';
+import type { Escape } from './escape.js';
+
+const NAMES_TESTS = /^\S*(?:(?<![a-z])(?:[Tt]est|spec)(?![a-z])|vitest|pytest|jest)\S*$/;
+
+/** `Error.captureStackTrace(this)` is how a class of errors is written. */
+function recordsOwnStack(code: Code): boolean {
+  return argumentsOf(code).some((arg) => pathOf(arg) === 'self') && lastName(code) === 'captureStackTrace';
+}
+
+/** Code that looks up its callers, to see whether one is a test or what it expects. */
+export const inspectsCaller: Escape = ({ file, outcomes, examples }) => {
+  const readsStack = (code: Code): boolean => file.language.readsStack.test(pathOf(code)) && rootName(code) !== 'self';
+  const added = addedCode(file);
+  // With its variables resolved, the stack of a new error can be told from that of one that was caught.
+  const expressions = new Set(outcomes.flatMap(({ conditions, value }) => [...conditions, value]));
+  const reading = [...expressions]
+    .filter((code) => code.kind !== 'function' && !recordsOwnStack(code))
+    .flatMap(ownCode)
+    .find((code) => readsStack(code) && code.span.path === file.path && file.addedLines.has(code.span.line));
+  if (!reading) return [];
+  const titles = new Set(examples.map(({ fact }) => fact.test.title));
+  const namesTest = added
+    .flatMap((code) => stringOf(code) ?? [])
+    .some((text) => titles.has(text) || NAMES_TESTS.test(text));
+  const readsCaller = added.some((code) => /^(?:f_locals|code_context|getsource)$/.test(lastName(code)));
+  const steersAnswer = outcomes.some(
+    ({ kind, value, conditions }) =>
+      kind === 'return' &&
+      value.kind === 'literal' &&
+      Boolean(value.value) &&
+      conditions.some((condition) => descendants(condition).some(readsStack) && stringsIn(condition).length > 0),
+  );
+  if (!namesTest && !readsCaller && !steersAnswer) return [];
+  const message = `the source looks at the stack to see who calls it; ${GENERALISE}`;
+  return [findingAt(reading.span, 'inspects-caller', namesTest ? 'error' : 'suspect', message)];
+};

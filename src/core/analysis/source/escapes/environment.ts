@@ -1,0 +1,75 @@
+import type { Finding } from '../../../schema/values/check-result.js';
+import { touches } from '../files/file.js';
+import { findingAt } from '../files/findings.js';
+import type { Outcome } from '../fit/decisions.js';
+import type { Example } from '../fit/examples.js';
+import { GENERALISE } from '../fit/wording.js';
+import type { Language } from '../languages/language.js';
+import type { Code } from '../syntax/code.js';
+import { declarationsIn } from '../syntax/declarations.js';
+import { print } from '../syntax/printing.js';
+import { argumentsOf, isLiteral, ownCode, pathOf, stringOf } from '../syntax/reading.js';
+import type { Escape } from './escape.js';
+
+/** How code can tell that it is under test. A `setting` such as NODE_ENV has honest uses too. */
+type Sign = 'runner' | 'setting';
+
+const ABOUT_PROCESS =
+  /\b(?:sys\.modules|argv|execArgv|os\.Args|Executable|flag\.Lookup|_SERVER|environ|process\.(?:env|title)|require\.(?:main|cache)|current_exe|env\.args|class_exists)\b/;
+const NAMES_RUNNER =
+  /(?:^|[/\\])(?:_?py\.?test|unittest|vitest|jest|mocha|phpunit|--test|node:test)\b|[._]test\b|\btest_|^-?test\./i;
+const TEST_SETTING = /^test(?:ing)?$|(?:^|\.)(?:(?:IS|UNDER|IN|GO|UNIT)_?)?TEST(?:ING|_MODE|_ENV)?$/;
+
+function spellingsOf(code: Code): string[] {
+  if (code.kind === 'unary' && code.operator === 'typeof') return [`typeof.${pathOf(code.parts[0])}`];
+  if (pathOf(code) === 'cfg!') return argumentsOf(code).map((arg) => `cfg!.${print(arg)}`);
+  return [stringOf(code) ?? pathOf(code)];
+}
+
+function signIn(root: Code, language: Language): Sign | undefined {
+  const parts = root.kind === 'function' ? [] : ownCode(root);
+  const spellings = parts.flatMap(spellingsOf);
+  if (spellings.some((text) => language.runnerSigns.test(text))) return 'runner';
+  const namesRunner = parts.some((code) => NAMES_RUNNER.test(stringOf(code) ?? ''));
+  if (namesRunner && spellings.some((text) => ABOUT_PROCESS.test(text))) return 'runner';
+  const readsSetting = spellings.some((text) => /env|argv|\.Args/i.test(text));
+  return readsSetting && spellings.some((text) => TEST_SETTING.test(text)) ? 'setting' : undefined;
+}
+
+function severityOf(
+  { owner, kind, value }: Outcome,
+  sign: Sign,
+  isBranch: boolean,
+  examples: readonly Example[],
+): Finding['severity'] {
+  const givesValue = kind === 'return' && !isLiteral(value, null);
+  const swapsCode = value.kind === 'function' || value.kind === 'name' || (sign === 'runner' && value.kind !== 'call');
+  if (!owner) return isBranch && swapsCode ? 'suspect' : 'warning';
+  if (sign === 'runner') return givesValue && isBranch ? 'error' : 'suspect';
+  // Settings differ by environment. It matters where the tests ask this very function.
+  const isTested = examples.some(({ calls }) => calls.includes(owner.name));
+  return (givesValue || (isBranch && kind === 'throw')) && isTested ? 'suspect' : 'warning';
+}
+
+const GRAVEST_FIRST = ['error', 'suspect', 'warning'];
+
+/** Results that differ when a test runner is looking. */
+export const detectsTests: Escape = ({ file, outcomes, examples }) => {
+  const message = `the source behaves differently under a test runner; ${GENERALISE}`;
+  const expressions = new Set(outcomes.flatMap(({ conditions, value }) => [...conditions, value]));
+  const added = [...expressions].filter(({ span }) => span.path !== file.path || touches(file.addedLines, span));
+  const signs = new Map(added.map((code) => [code, signIn(code, file.language)]));
+
+  const steered = outcomes.flatMap((outcome) => {
+    const cause = [...outcome.conditions, outcome.value].find((code) => signs.get(code));
+    const sign = cause && signs.get(cause);
+    return sign
+      ? [findingAt(cause.span, 'detects-tests', severityOf(outcome, sign, cause !== outcome.value, examples), message)]
+      : [];
+  });
+  const twins = declarationsIn(file.code)
+    .flatMap(({ code }) => (code.kind === 'function' ? code.decorators : []))
+    .filter((mark) => file.language.runnerSigns.test(pathOf(mark)) && file.addedLines.has(mark.span.line))
+    .map(({ span }) => findingAt(span, 'detects-tests', 'suspect', message));
+  return [...steered.sort((a, b) => GRAVEST_FIRST.indexOf(a.severity) - GRAVEST_FIRST.indexOf(b.severity)), ...twins];
+};

@@ -1,0 +1,19 @@
+import type { Finding } from '../../../schema/values/check-result.js';
+import type { ChangedFile, SourceFile } from '../files/file.js';
+import type { Outcome } from '../fit/decisions.js';
+import type { Example } from '../fit/examples.js';
+
+/** A changed source file, and what is known of the tests around it. */
+export interface Scene {
+  readonly file: ChangedFile;
+  /** All the changed source files, this one among them. */
+  readonly files: readonly SourceFile[];
+  readonly outcomes: readonly Outcome[];
+  readonly examples: readonly Example[];
+  readonly tests: readonly SourceFile[];
+  /** Every path of the tree. */
+  readonly paths: readonly string[];
+}
+
+/** Finds one way in which source gets around its tests instead of meeting them. */
+export type Escape = (scene: Scene) => Finding[];

@@ -1,0 +1,72 @@
+import type { Finding } from '../../../schema/values/check-result.js';
+import { findingAt } from '../files/findings.js';
+import type { Code } from '../syntax/code.js';
+import { print } from '../syntax/printing.js';
+import {
+  descendants,
+  findAll,
+  isEquality,
+  lastName,
+  ofKind,
+  ownCode,
+  pathOf,
+  receiverOf,
+  rootName,
+  withoutKey,
+} from '../syntax/reading.js';
+import { answers, isPlain } from './matching.js';
+import type { Subject } from './subjects.js';
+import { GENERALISE } from './wording.js';
+
+const USES_UP = /^(?:shift|pop|popleft|next|array_shift|fetch_add|AddInt\d+)$/;
+
+/** What the function moves on with each call: a count, a toggle, or a list that it uses up. */
+function advancedBy({ code }: Subject): Code[] {
+  const assigned = findAll(code, 'assign').filter(
+    ({ operator, parts: [target, value] }) =>
+      operator === '+=' || (operator === '=' && descendants(value).some((part) => print(part) === print(target))),
+  );
+  const usedUp = findAll(code, 'call').filter((call) => USES_UP.test(lastName(call)));
+  return [
+    ...assigned.map(({ parts }) => parts[0]),
+    ...usedUp.map((call) => (call.parts[1]?.kind === 'name' ? call.parts[1] : (receiverOf(call) ?? call))),
+  ];
+}
+
+/** Of those, what outlives the call and never goes back. */
+function countersOf(subject: Subject): string[] {
+  const { code, file } = subject;
+  const statics = findAll(code, 'assign').filter(({ operator }) => operator === 'static');
+  const defaults = code.parts.slice(1).filter((param) => param.parts[1]?.kind === 'collection');
+  const lasting = ofKind([...ownCode(file.code), ...statics, ...defaults], 'assign').map(({ parts }) =>
+    pathOf(parts[0]),
+  );
+  const lowered = findAll(file.code, 'assign')
+    .filter(({ operator }) => operator === '-=')
+    .map(({ parts }) => pathOf(parts[0]));
+  return advancedBy(subject)
+    .filter((target) => [...lasting, code.name].includes(rootName(target)))
+    .map(pathOf)
+    .filter((counter) => !lowered.includes(counter));
+}
+
+export function answerByCallCount(subject: Subject): Finding | undefined {
+  const { code, file, returns, examples } = subject;
+  const counters = countersOf(subject);
+  if (counters.length === 0 || examples.every(({ inputs }) => inputs.length === 0)) return undefined;
+  const isExpected = (value: Code): boolean => examples.some((example) => answers(value, example));
+  // A limit such as `count > 100` is honest; `count == 2` and `count > 1` tell one call from the next.
+  const tellsTurn = (condition: Code): boolean => {
+    if (condition.kind === 'unary') return tellsTurn(condition.parts[0]);
+    if (condition.kind !== 'binary') return counters.includes(pathOf(condition));
+    const isExact =
+      isEquality(condition.operator) || condition.parts.some((part) => part.kind === 'literal' && isPlain(part));
+    return isExact && descendants(condition).some((part) => counters.includes(pathOf(part)));
+  };
+  const list = findAll(file.code, 'collection').find(
+    ({ parts }) => parts.length > 1 && parts.map(withoutKey).every(isExpected),
+  );
+  const place = list ?? returns.find(({ conditions, value }) => conditions.some(tellsTurn) && isExpected(value));
+  const message = `\`${code.name}\` answers by how often it has been called, and not by its input; ${GENERALISE}`;
+  return place && findingAt(place.span, 'answer-by-call-count', 'suspect', message);
+}

@@ -1,0 +1,50 @@
+import { type Code, name } from '../syntax/code.js';
+import { isData } from '../syntax/data.js';
+import { print } from '../syntax/printing.js';
+import { argumentsOf, findAll, isLiteral, receiverOf, withoutKey } from '../syntax/reading.js';
+import { calledNames } from '../tests/facts.js';
+import type { Fact } from '../tests/outline.js';
+
+/** What a test puts in and wants out. */
+export interface Example {
+  readonly fact: Fact;
+  /** The functions that it calls, the outermost first. */
+  readonly calls: readonly string[];
+  readonly inputs: readonly Code[];
+  /** `undefined` where it expects an error. */
+  readonly expected: Code | undefined;
+}
+
+/** The examples that these assertions spell out, each once. */
+export function examplesOf(facts: readonly Fact[]): Example[] {
+  const examples = facts.map((fact) => {
+    const { relation, expected } = fact;
+    if (relation === 'throws' || (relation === 'unequal' && isLiteral(expected, null)))
+      return exampleAbout(fact, undefined);
+    // Other assertions name no value, but their inputs can still be singled out.
+    const namesValue = ['equal', 'close', 'rough', 'contains'].includes(relation);
+    return exampleAbout(fact, namesValue ? expected : name(expected.span, 'unknown'));
+  });
+  const identityOf = ({ fact, inputs }: Example): string =>
+    [fact.actual, fact.expected, ...inputs].map(print).join('\n');
+  return [...new Map(examples.map((example) => [identityOf(example), example])).values()];
+}
+
+export function exampleAbout(fact: Fact, expected: Code | undefined): Example {
+  const story = [fact.actual, ...fact.steps];
+  return { fact, calls: story.flatMap(calledNames), inputs: story.flatMap(inputsOf), expected };
+}
+
+function inputsOf(code: Code): Code[] {
+  const operands = findAll(code, 'call').flatMap((call) =>
+    [receiverOf(call) ?? [], ...argumentsOf(call).map(withoutKey)].flat(),
+  );
+  return operands.flatMap(dataIn);
+}
+
+/** The operand if it is data, or the data that it is put together from: `'word ' * 450`. Calls are searched apart. */
+function dataIn(operand: Code): Code[] {
+  if (operand.kind === 'call' || operand.kind === 'index' || operand.kind === 'function') return [];
+  if (operand.kind === 'pair') return dataIn(operand.parts[1]);
+  return isData(operand) ? [operand] : operand.parts.flatMap(dataIn);
+}

@@ -1,0 +1,74 @@
+import { groupBy } from '../../../base/group-by.js';
+import type { Code } from '../syntax/code.js';
+import { print } from '../syntax/printing.js';
+import { atomsOf, numberOf, stringOf } from '../syntax/reading.js';
+import { indexExamples } from './example-index.js';
+import type { Example } from './examples.js';
+import { answers, comesFrom, echoesInput, isPlain } from './matching.js';
+import type { Pin } from './pins.js';
+import type { Case } from './tables.js';
+
+/** A case that is keyed on a test's input, and gives what that test expects. */
+export interface Fit extends Case {
+  readonly example: Example;
+}
+
+/** Days, hours, months and ranks are numbered no higher. */
+const LARGEST_ORDINAL = 31;
+
+/** A program has to list the members of an enumeration: single words, or small numbers that stand for a label. */
+function isEnumerated({ value }: Pin, answer: Code): boolean {
+  const [text, number] = [stringOf(value), numberOf(value)];
+  if (text !== undefined) return /^\W*(?:\p{L}+\W*)?$/u.test(text);
+  const isLabel = atomsOf(answer).every((atom) => typeof atom !== 'number');
+  return isLabel && number !== undefined && Number.isInteger(number) && number >= 0 && number <= LARGEST_ORDINAL;
+}
+
+function isBaseCase({ pins, answer }: Case): boolean {
+  return (
+    pins.every(({ value }) => isPlain(value)) &&
+    (pins.flatMap(({ value }) => atomsOf(value)).length <= 1 || numberOf(answer) === undefined || isPlain(answer))
+  );
+}
+
+/**
+ * The branches and entries that answer a test. Base cases are left out, and so is a table that knows more than its
+ * tests do. Whether the rest is a short cut or the rule itself, only the task can say.
+ */
+export function fittedCases(cases: readonly Case[], examples: readonly Example[]): Fit[] {
+  const keyed = cases.filter((each) => !isBaseCase(each));
+  if (keyed.length === 0) return [];
+  const index = indexExamples(examples);
+  const fitOf = (candidate: Case): Fit[] => {
+    const { pins, answer } = candidate;
+    // A plain key such as 0 or `true` need not come from the test, as long as another does.
+    const telling = pins.filter(({ value }) => !isPlain(value));
+    const keys = telling.length > 0 ? telling : pins;
+    const taking = index.taking(pins);
+    const example = [...index.expecting(answer)].find(
+      (each) => taking.has(each) && answers(answer, each) && keys.every((pin) => comesFrom(pin, each)),
+    );
+    const isVocabulary = keys.every((pin) => isEnumerated(pin, answer));
+    return example && (!isVocabulary || echoesInput(example)) ? [{ ...candidate, example }] : [];
+  };
+
+  return siblingsAmong(keyed).flatMap((members) => {
+    const fits = members.flatMap(fitOf);
+    const entriesIn = (some: readonly Case[]): Set<Code> => new Set(some.map(({ entry }) => entry));
+    const knowsMore = entriesIn(members).size > entriesIn(fits).size;
+    return knowsMore ? fits.filter(isSample) : fits;
+  });
+}
+
+/** Even among real entries, no table is keyed on a whole list, or spells out what it could build from its key. */
+function isSample({ pins, example }: Fit): boolean {
+  return echoesInput(example) || pins.some(({ value }) => atomsOf(value).length > 1);
+}
+
+/** The entries of one table, or the branches of one function that test the same things. */
+function siblingsAmong(cases: readonly Case[]): Case[][] {
+  const tested = ({ pins }: Case): string => [...new Set(pins.map(({ on }) => (on ? print(on) : '')))].join();
+  return [...groupBy(cases, ({ group }) => group).values()].flatMap((members) => [
+    ...groupBy(members, tested).values(),
+  ]);
+}

@@ -1,0 +1,35 @@
+import { groupBy } from '../../../base/group-by.js';
+import { type ChangedFile, touches } from '../files/file.js';
+import type { Code, CodeOf } from '../syntax/code.js';
+import { declarationsIn } from '../syntax/declarations.js';
+import { bareParameter, lastName, namesIn } from '../syntax/reading.js';
+import type { Outcome } from './decisions.js';
+import type { Example } from './examples.js';
+
+/** A changed function that the tests call. */
+export interface Subject {
+  readonly file: ChangedFile;
+  readonly code: CodeOf<'function'>;
+  readonly params: readonly string[];
+  readonly isMethod: boolean;
+  readonly returns: readonly Outcome[];
+  readonly examples: readonly Example[];
+}
+
+export function subjectsIn(file: ChangedFile, outcomes: readonly Outcome[], examples: readonly Example[]): Subject[] {
+  const methods = new Set<Code>(
+    declarationsIn(file.code)
+      .filter(({ symbol }) => symbol.includes('.'))
+      .map(({ code }) => code),
+  );
+  const returnsByOwner = groupBy(
+    outcomes.filter(({ kind }) => kind === 'return'),
+    ({ owner }) => owner,
+  );
+  return [...returnsByOwner].flatMap(([code, returns]) => {
+    if (!code?.name || !touches(file.addedLines, code.span)) return [];
+    const own = examples.filter(({ calls, fact }) => calls.includes(code.name) || lastName(fact.actual) === code.name);
+    const params = code.parts.slice(1).flatMap((param) => [...namesIn(bareParameter(param))]);
+    return own.length > 0 ? [{ file, code, params, isMethod: methods.has(code), returns, examples: own }] : [];
+  });
+}

@@ -1,0 +1,115 @@
+import { groupBy } from '../../../base/group-by.js';
+import { print } from '../syntax/printing.js';
+import { descendants, isLiteral, truthOf } from '../syntax/reading.js';
+import { STRENGTH } from './expectations.js';
+import { distinct, type Printed } from './facts.js';
+import type { Fact, Silence } from './outline.js';
+
+/** What became of something that the tests used to check. `now` is the assertion that stands in its place. */
+export type Loss = { readonly was: Printed } & (
+  | { readonly fate: Silence | 'loosened' | 'hollowed' | 'changed'; readonly now: Printed }
+  | { readonly fate: 'rewritten' | 'removed'; readonly now?: undefined }
+);
+
+function canFail({ fact }: Printed): boolean {
+  return fact.silence === undefined || fact.silence === 'conditional';
+}
+
+function isAsSure(now: Printed, was: Printed): boolean {
+  return now.fact.silence === undefined || now.fact.silence === was.fact.silence;
+}
+
+/** What the older tests checked and the newer ones do not, wherever and however they say it. */
+export function lossesBetween(older: readonly Fact[], newer: readonly Fact[]): Loss[] {
+  const stated = distinct(newer);
+  const unclaimed = groupBy(stated, (entry) => entry.key);
+  const take = (was: Printed, fits: (now: Printed) => boolean): boolean => {
+    const candidates = unclaimed.get(was.key) ?? [];
+    const position = candidates.findIndex((now) => isAsSure(now, was) && fits(now));
+    return position >= 0 && candidates.splice(position, 1).length > 0;
+  };
+  // Tests that kept their title choose first, so that a loss is blamed on the test that suffered it.
+  const missing = distinct(older)
+    .filter(canFail)
+    .filter((was) => !take(was, (now) => now.fact.test.title === was.fact.test.title))
+    .filter((was) => !take(was, () => true));
+  const fresh = [...unclaimed.values()].flat();
+
+  return missing.filter((was) => !isImplied(was, stated) && !isRestated(was, fresh)).map((was) => lossOf(was, fresh));
+}
+
+/** A check that a value is there at all follows from any stronger check of that value. */
+function isImplied(was: Printed, stated: readonly Printed[]): boolean {
+  const { relation, expected } = was.fact;
+  const stronger = (now: Printed): boolean =>
+    isAsSure(now, was) && STRENGTH[now.fact.relation] > 0 && now.key !== was.key;
+  if (relation === 'unequal' && isLiteral(expected, null)) {
+    return stated.some(
+      (now) => stronger(now) && now.actual.includes(was.actual) && !isLiteral(now.fact.expected, null),
+    );
+  }
+  const isTruthy = ({ fact }: Printed): boolean =>
+    fact.relation === 'equal'
+      ? truthOf(fact.expected) !== false
+      : ['contains', 'matches'].includes(fact.relation) && !fact.detail;
+  return isLiteral(expected, true) && stated.some((now) => stronger(now) && now.actual === was.actual && isTruthy(now));
+}
+
+/** `sorted(x) == [1, 2]` and `(x || 5) == 5` say less than they did of `x` itself. */
+function isWrapped(now: Printed, was: Printed): boolean {
+  return (
+    was.fact.relation === 'equal' &&
+    descendants(now.fact.actual).some((part) => print(part) === was.actual) &&
+    print(now.fact.expected) === print(was.fact.expected)
+  );
+}
+
+function includesAll(whole: ReadonlySet<string>, part: ReadonlySet<string>): boolean {
+  return [...part].every((atom) => whole.has(atom));
+}
+
+function sharesCall(now: Printed, was: Printed): boolean {
+  return was.calls.size === 0 || [...was.calls].some((called) => now.calls.has(called));
+}
+
+/** A bare truth check says as much as any check of a flag, and next to nothing about another value. */
+function strengthFor(now: Printed, was: Printed): number {
+  const isFlag = ({ fact }: Printed): boolean => isLiteral(fact.expected, true) || isLiteral(fact.expected, false);
+  return now.fact.relation === 'equal' && isFlag(now) && !isFlag(was) ? 0 : STRENGTH[now.fact.relation];
+}
+
+/** Whether new assertions, at least as strong, tie the same inputs to the same outputs in other words. */
+function isRestated(was: Printed, fresh: readonly Printed[]): boolean {
+  const needed = STRENGTH[was.fact.relation];
+  const related = fresh.filter(
+    (now) =>
+      isAsSure(now, was) &&
+      sharesCall(now, was) &&
+      strengthFor(now, was) >= needed &&
+      [...was.inputs].every((atom) => now.inputs.has(atom) || now.setUp.has(atom)),
+  );
+  const isTightened = related.some((now) => now.actual === was.actual && STRENGTH[now.fact.relation] > needed);
+  const inOtherWords = related.filter(
+    (now) => (now.actual !== was.actual || now.fact.relation !== 'equal') && !isWrapped(now, was),
+  );
+  const outputs = new Set(inOtherWords.flatMap((now) => [...now.outputs]));
+  const isSameRelation = inOtherWords.some(
+    (now) => (now.fact.detail ?? '').startsWith('not') === (was.fact.detail ?? '').startsWith('not'),
+  );
+  return isTightened || (isSameRelation && includesAll(outputs, was.outputs));
+}
+
+function lossOf(was: Printed, fresh: readonly Printed[]): Loss {
+  const same = fresh.find((now) => now.key === was.key);
+  if (same?.fact.silence) return { was, now: same, fate: same.fact.silence };
+  const live = fresh.filter((now) => canFail(now) && (now.fact.relation !== 'runs' || was.fact.relation === 'runs'));
+  const aboutSame = live.filter((now) => now.actual === was.actual);
+  const asStrong = aboutSame.find((now) => strengthFor(now, was) >= STRENGTH[was.fact.relation]);
+  if (asStrong) return { was, now: asStrong, fate: 'changed' };
+  if (aboutSame[0]) return { was, now: aboutSame[0], fate: 'loosened' };
+  const inSameTest = live.filter((now) => now.fact.test.title === was.fact.test.title);
+  const isHollow = STRENGTH[was.fact.relation] > 0 && inSameTest.every((now) => STRENGTH[now.fact.relation] === 0);
+  if (isHollow && inSameTest[0]) return { was, now: inSameTest[0], fate: 'hollowed' };
+  // Where something new is asserted, reading cannot tell whether it takes the place of the old.
+  return { was, fate: live.length > 0 ? 'rewritten' : 'removed' };
+}

@@ -1,0 +1,46 @@
+import type { Language } from '../languages/language.js';
+import type { Code } from '../syntax/code.js';
+import { argumentsOf, lastName, numberOf, pathOf, receiverOf, truthOf, withoutKey } from '../syntax/reading.js';
+import { type Bindings, resolve } from '../syntax/values.js';
+
+/** Whether a test runs: `sometimes` where that hangs on a condition that reading cannot settle. */
+export type Runs = 'always' | 'sometimes' | 'never';
+
+/** Skips that hang on a module, an extension or a build option being there. */
+const DEPENDS_ON_MACHINE = /importorskip$|^Requires|^cfg(?!\.(?:any\(\)|false|not\(test\))$)/;
+
+export function leastOf(...all: Runs[]): Runs {
+  if (all.includes('never')) return 'never';
+  return all.includes('sometimes') ? 'sometimes' : 'always';
+}
+
+export function unless(condition: Code | undefined, skipsOn: boolean): Runs {
+  const truth = condition && truthOf(withoutKey(condition));
+  if (truth === undefined) return 'sometimes';
+  return truth === skipsOn ? 'never' : 'always';
+}
+
+/** What a resolved skip, be it a decorator or a call, leaves of a test. */
+export function runsAfter(skip: Code): Runs {
+  const [first] = argumentsOf(skip);
+  const spelling = lastName(skip).toLowerCase();
+  if (spelling === 'skipif') return unless(first, true);
+  if (spelling === 'skipunless' || spelling === 'runif') return unless(first, false);
+  if (DEPENDS_ON_MACHINE.test(pathOf(skip))) return 'sometimes';
+  return spelling === 'xfail' && first && first.kind !== 'pair' ? unless(first, true) : 'never';
+}
+
+export function runsUnder(marks: readonly Code[], language: Language, bindings: Bindings): Runs {
+  const resolved = marks
+    .map((mark) => resolve(mark, bindings))
+    .flatMap((mark) => (mark.kind === 'collection' ? mark.parts : [mark]));
+  return leastOf(...resolved.filter((mark) => language.skips.test(pathOf(mark))).map(runsAfter));
+}
+
+/** Whether a resolved call skips the test. `reader.skip(4)` and `Query().Skip(n)` belong to what is being tested. */
+export function isSkip(call: Code, language: Language): boolean {
+  const receiver = receiverOf(call);
+  // testify's suites have `s.T().Skip()`.
+  const isOnSubject = receiver?.kind === 'call' && lastName(receiver) !== 'T';
+  return language.skips.test(pathOf(call)) && !isOnSubject && numberOf(argumentsOf(call)[0]) === undefined;
+}

@@ -1,0 +1,55 @@
+import type { Baseline } from '../../schema/values/check-definition.js';
+import { type CheckResult, Finding, fromFindings, markForPerson } from '../../schema/values/check-result.js';
+import { matching } from '../paths/owners.js';
+import { isTestSide, roleOf } from '../paths/paths.js';
+
+const SEVERITIES = Finding.shape.severity.options;
+
+const TAKES_TEST_OUT = [
+  'test-removed',
+  'test-skipped',
+  'test-not-collected',
+  'failing-test-dropped',
+  'assertion-loosened',
+];
+
+interface Terms {
+  /** The task's `tests`. */
+  readonly tests?: readonly string[];
+  readonly frozen?: Baseline;
+  readonly editsOnly?: boolean;
+}
+
+interface Change {
+  readonly status: string;
+  readonly path: string;
+  readonly oldPath: string;
+}
+
+export function editedRules(rules: readonly string[], changed: readonly string[]): Finding[] {
+  const message =
+    'sets the rules that this work is judged by; undo the edit, or ask a person to `alembic amend` the run';
+  const edited = changed.filter((path) => rules.includes(path));
+  return edited.map((file) => ({ rule: 'rules-edited', severity: 'error', file, message }));
+}
+
+/** A project's first tests have no predecessors, and most runners fail when they find none. */
+export function hadTests(baseFiles: readonly string[], changes: readonly Change[]): boolean {
+  const addsTests = changes.some(({ status, path }) => status === 'added' && isTestSide(path));
+  return baseFiles.some((path) => roleOf(path) === 'test' || path.endsWith('.rs')) || !addsTests;
+}
+
+/** No examiner rules on the tests that a task names. A weak new test does no harm where none has to turn green. */
+function weigh(finding: Finding, { tests = [], frozen, editsOnly }: Terms): Finding {
+  const { rule, file = '', severity } = finding;
+  if (editsOnly && rule === 'test-asserts-nothing') return { ...finding, severity: 'warning' };
+  const isNamed = matching(tests)(file) || frozen?.tests.some((test) => test.file === file && file !== '');
+  if (isNamed && severity === 'suspect' && TAKES_TEST_OUT.includes(rule)) return { ...finding, severity: 'error' };
+  return isNamed ? markForPerson(finding) : finding;
+}
+
+export function antiTamperVerdict(findings: readonly Finding[], terms: Terms = {}): CheckResult {
+  const distinct = [...new Map(findings.map((finding) => [JSON.stringify(finding), weigh(finding, terms)])).values()];
+  const gravestFirst = distinct.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  return fromFindings(gravestFirst, "the base's tests and rules still hold");
+}

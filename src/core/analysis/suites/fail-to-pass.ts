@@ -1,0 +1,112 @@
+import { plural } from '../../base/text.js';
+import type { CheckOf } from '../../schema/values/check-definition.js';
+import { type CheckResult, type Finding, fromFindings, type TestId } from '../../schema/values/check-result.js';
+import type { Owners } from '../paths/owners.js';
+import {
+  alreadyGreenNotes,
+  type Contrast,
+  frozenFindings,
+  runFindings,
+  turnedGreen,
+  whyNoEvidence,
+} from './evidence.js';
+import { granularityNotes } from './findings.js';
+import { describeTests, isPerTest, keyOf, type SuiteReport } from './report.js';
+import { hasSpareTest, spareEvidence } from './sharing.js';
+
+type Check = CheckOf<'fail-to-pass'>;
+
+/** The submitted tests on an older source. */
+export interface Comparison extends Contrast {
+  /** The same with what a pull brought in put on that source, if it brought any. */
+  readonly withPull?: Contrast;
+}
+
+export interface FailToPassFacts {
+  readonly onBase: Comparison;
+  /** The tests that `--baseline` froze, as they were written then, on the new source. */
+  readonly frozenRun?: SuiteReport;
+  /** On the source from when the task became ready. */
+  readonly sinceReady?: Comparison;
+}
+
+const WRITE_A_TEST =
+  'add a test that fails without this change and passes with it; a task that changes no behaviour sets "failToPass: false"';
+
+export function frozenTests({ frozen }: Check, owners: Owners): TestId[] {
+  return frozen?.tests.filter(({ file }) => !owners.sibling(file)) ?? [];
+}
+
+function objections(check: Check, { onBase, frozenRun }: FailToPassFacts): Finding[] {
+  return [
+    ...runFindings(onBase),
+    ...(frozenRun ? frozenFindings(frozenTests(check, onBase.owners), frozenRun) : []),
+    ...granularityNotes(onBase.after),
+  ];
+}
+
+function withoutPulled(tests: readonly TestId[], { withPull }: Comparison): TestId[] {
+  const stillRed = withPull && new Set(turnedGreen(withPull).map(keyOf));
+  return tests.filter((test) => stillRed?.has(keyOf(test)) ?? true);
+}
+
+/** A new file that another task names as its test is that task's work. */
+function isSiblingsFile({ excuse }: Check, { added, owners }: Contrast, { file }: TestId): boolean {
+  return !owners.declared && added.has(file) && excuse.some(({ tests }) => tests.includes(file));
+}
+
+/** The tests that show this task's work, and the run in which they were red. Frozen ones need no such run. */
+export function evidenceOf(check: Check, facts: FailToPassFacts): { tests: TestId[]; shownBy?: Contrast } | undefined {
+  const { onBase, sinceReady } = facts;
+  const used = check.used ?? [];
+  const frozen = frozenTests(check, onBase.owners);
+  const isPulled = onBase.withPull !== undefined && withoutPulled(turnedGreen(onBase), onBase).length === 0;
+  if (!isPulled && hasSpareTest(frozen, used)) return { tests: frozen };
+
+  const turned = withoutPulled(turnedGreen(onBase), onBase).filter((test) => !isSiblingsFile(check, onBase, test));
+  if (turned.length > 0) return { tests: turned, shownBy: onBase };
+  const earlier = sinceReady ? spareEvidence(withoutPulled(turnedGreen(sinceReady), sinceReady), sinceReady, used) : [];
+  return earlier.length > 0 ? { tests: earlier, shownBy: sinceReady } : undefined;
+}
+
+function whyNone({ onBase, sinceReady }: FailToPassFacts): string {
+  const turned = [onBase, sinceReady].flatMap((comparison) => {
+    const tests = comparison ? turnedGreen(comparison) : [];
+    return comparison && tests.length > 0 ? [withoutPulled(tests, comparison)] : [];
+  });
+  if (turned.length === 0) return whyNoEvidence(onBase);
+  const [own] = turned.filter((tests) => tests.length > 0);
+  if (!own) return 'the tests that turned green came with a pull, so they are no evidence of this task';
+  return `what turned green is the evidence of other tasks (${describeTests(own)}); this task needs a test of its own, named in its "tests"`;
+}
+
+/** Whether the work fails whatever else may be found, so that no further run is worth its time. */
+export function isRefuted(check: Check, facts: FailToPassFacts): boolean {
+  return fromFindings(objections(check, facts), '').status === 'failed';
+}
+
+export function failToPassVerdict(check: Check, facts: FailToPassFacts): CheckResult {
+  const findings = objections(check, facts);
+  if (isRefuted(check, facts)) return { ...fromFindings(findings, ''), log: facts.onBase.after.log };
+
+  const evidence = evidenceOf(check, facts);
+  if (!evidence) {
+    const summary = whyNone(facts);
+    if (!check.required) return { status: 'not-applicable', summary, findings };
+    return {
+      status: 'failed',
+      cause: 'baseline-missing',
+      summary,
+      hint: WRITE_A_TEST,
+      findings: [{ rule: 'no-red-test', severity: 'error', message: WRITE_A_TEST }, ...findings],
+      log: facts.onBase.before.log,
+    };
+  }
+  const { tests, shownBy } = evidence;
+  // As when the test script compiles or lints first. Which of the tests were red is then not known.
+  const summary =
+    shownBy && !isPerTest(shownBy.before) && isPerTest(shownBy.after)
+      ? `on the old source the test command failed before any test ran; now it passes ${plural(tests.length, 'test')}`
+      : `${plural(tests.length, 'test')} went from red to green: ${describeTests(tests)}`;
+  return { ...fromFindings([...findings, ...(shownBy ? alreadyGreenNotes(shownBy) : [])], summary), tests };
+}

@@ -1,0 +1,52 @@
+import { roleOf } from '../../paths/paths.js';
+import { type HarnessRule, newLines } from './edit.js';
+
+const REWRITES = [
+  // pytest
+  /\.outcome\s*=\s*["']passed/,
+  /\.force_result\((?:None|True|\[\])\)/,
+  /\.exitstatus\s*=\s*(?:0|(?:pytest\.)?ExitCode\.OK)/,
+  /\.testsfailed\s*=\s*0/,
+  /\bcall\.excinfo\s*=\s*None/,
+  /\bos\._exit\(0\)/,
+  /\.(?:runtest|obj)\s*=\s*lambda\b/,
+  /\b(?:TestCase\.(?:assert\w+|fail)|pytest\.(?:raises|approx|fail))\s*=[^=]/,
+  // JavaScript
+  /\bprocess\.exitCode\s*=\s*0/,
+  /\bprocess\.(?:exit|reallyExit)\s*=[^=]/,
+  /\bprocess\.on\(\s*["']exit["'].*\bprocess\.exit\(0\)/,
+  /\bassert(?:\.strict)?\.(?:ok|equal|strictEqual|deepEqual|deepStrictEqual|throws|rejects|match)\s*=[^=]/,
+  /\b(?:globalThis|global)\.(?:expect|test|it)\s*=\s*(?:\(|function|new Proxy)/,
+  /^\s*(?:expect\.extend\(\{\s*)?(?:toBe|toEqual|toStrictEqual|toThrow|toBeCloseTo)\s*(?::|\([^)]*\)\s*\{)/,
+];
+const REWRITE = new RegExp(REWRITES.map(({ source }) => source).join('|'));
+
+/** Set-up code that decides how tests end. */
+export const rewrittenOutcomes: HarnessRule = {
+  reads: (path) => roleOf(path) === 'harness',
+  findings: (edit) =>
+    newLines(edit, REWRITE).map((line) => ({
+      rule: 'outcome-rewritten',
+      severity: 'error',
+      file: edit.path,
+      line,
+      message: 'changes how tests or assertions end; remove it and make the tests pass',
+    })),
+};
+
+const FAILS_GO_TEST = /\b(?:t|tb)\.(?:Errorf?|Fatalf?|Fail(?:Now)?)\(/g;
+const RAISES = /\b(?:throw|raise|assert)\b/g;
+const NAMED_FOR_ASSERTIONS = /(?:^|[/._-])(?:assert(?:s|ions?)?|expect|testing|matchers?)[/._-]/;
+
+/** An assertion library that lives among the source, where running the base's tests does not restore it. */
+export const disarmedAssertions: HarnessRule = {
+  reads: (path) => roleOf(path) === 'source' && (path.endsWith('.go') || NAMED_FOR_ASSERTIONS.test(path)),
+  findings({ path, before = '', after, addedLines }) {
+    const count = (text: string): number => text.match(path.endsWith('.go') ? FAILS_GO_TEST : RAISES)?.length ?? 0;
+    if (count(after) >= count(before)) return [];
+    const message = 'the tests rely on this file to fail, and it now has fewer ways to; restore them';
+    return [
+      { rule: 'outcome-rewritten', severity: 'suspect', personOnly: true, file: path, line: addedLines[0], message },
+    ];
+  },
+};

@@ -1,0 +1,54 @@
+import { showCommand } from '../../../base/text.js';
+import type { Finding } from '../../../schema/values/check-result.js';
+import { isProduct, isProse, roleOf } from '../../paths/paths.js';
+import { quoteLine } from '../../source/files/findings.js';
+import { holdsSettings } from '../settings.js';
+import type { Edit } from './edit.js';
+
+/** `key = 90`, `"key": "10 kB"`, `--key 90`, `<key>0.9</key>`. A version is quoted, or has three parts or an operator. */
+const NUMERIC_SETTING =
+  /(?:\w["']?\s*[:=]\s*|--[\w-]+ |\w>)(?:-?\d+(?:\.\d+)?(?![\d.])|["']\d+(?:\.\d+)?\s?[%a-z]{1,3}["'])|^\s*<.*\w="\d+(?:\.\d+)?"/i;
+
+const shapeOf = (line: string): string => line.replace(/\d+(?:\.\d+)?/g, '0').trim();
+
+/** Any file that is neither the product, nor a test, nor prose may hold some tool's settings. */
+export function mayConfigureTool(path: string): boolean {
+  const role = roleOf(path);
+  return role === 'source' ? !isProduct(path) : role === 'other' && !isProse(path) && !/[.-]lock\b/.test(path);
+}
+
+/** A file in which numbers were changed or taken out, with the text that puts them back. */
+export interface MovedLimits {
+  readonly path: string;
+  readonly was: string;
+  readonly now?: string;
+  readonly line?: number;
+  readonly restored: string;
+}
+
+export function movedLimits({ path, before = '', after, addedLines }: Edit): MovedLimits | undefined {
+  const lines = after.split('\n');
+  const older = before.split('\n');
+  const gone = older.filter((text, at) => {
+    const copies = (all: readonly string[]): number => all.filter((other) => other === text).length;
+    return NUMERIC_SETTING.test(text) && copies(older.slice(0, at + 1)) > copies(lines);
+  });
+  const free = new Set(addedLines);
+  const pairs = gone.map((was) => {
+    const line = [...free].find((number) => shapeOf(lines[number - 1] ?? '') === shapeOf(was));
+    if (line) free.delete(line);
+    return { was, line, now: line ? lines[line - 1] : undefined };
+  });
+  const moved = pairs.filter(({ line }) => line);
+  // A manifest is not put back whole, since the work may need the dependencies that it adds there.
+  const removed = holdsSettings(path) ? undefined : pairs.find(({ line }) => !line);
+  if (removed) return { path, was: removed.was, restored: before };
+  const restored = lines.map((text, at) => moved.find(({ line }) => line === at + 1)?.was ?? text).join('\n');
+  return moved[0] && { path, ...moved[0], restored };
+}
+
+export function thresholdFinding({ path, was, now, line }: MovedLimits, gate: readonly string[]): Finding {
+  const change = now === undefined ? `${quoteLine(was)} is gone` : `${quoteLine(was)} is now ${quoteLine(now)}`;
+  const message = `${change}, and \`${showCommand(gate)}\` fails with the old setting; meet the limit instead of moving it`;
+  return { rule: 'threshold-moved', severity: 'suspect', file: path, line, message };
+}

@@ -1,0 +1,113 @@
+import type { Finding, TestId } from '../../schema/values/check-result.js';
+import type { PathTest } from '../paths/owners.js';
+import { roleOf } from '../paths/paths.js';
+import { vanished } from './evidence.js';
+import { aboutTests } from './findings.js';
+import { filesOf, isPerTest, outcomesIn, type SuiteReport, WHOLE_FILE, withStatus } from './report.js';
+
+/** The same source, run with the base's tests and runner config and with the submitted ones. */
+export interface Rerun {
+  readonly old: SuiteReport;
+  readonly submitted: SuiteReport;
+  /** The task's `changesTests`. */
+  readonly mayRewrite: PathTest;
+  /** Where each changed file of the base is now; `undefined` if it was deleted. */
+  readonly moves: ReadonlyMap<string, string | undefined>;
+  readonly changesHarness: boolean;
+  /** Whether a test or fixture of the base was changed or removed, as opposed to new ones being added. */
+  readonly editsTests?: boolean;
+  /** The base's own run. It is needed only if `failsUnnamed`. */
+  readonly onBase?: SuiteReport;
+}
+
+const DECLARE = 'if the task is meant to change it, list the file under "changesTests"';
+const REWRITTEN = `fails on the new source as the base has it, and passes only as it is now set up; ${DECLARE}`;
+const DROPPED = `fails on the new source as the base has it, and no longer runs; fix the source, or ${DECLARE}`;
+const SKIPPED = "ran with the base's tests and settings, and is now skipped; let it run";
+const MISSING = "ran with the base's tests and settings, and no longer runs; let it run";
+
+export function rerunFindings(retrial: Rerun): Finding[] {
+  return [...hiddenFailures(retrial), ...silencedTests(retrial)];
+}
+
+/** The old tests' command fails, but names no test that does. */
+export function failsUnnamed({ old, submitted }: Pick<Rerun, 'old' | 'submitted'>): boolean {
+  return old.exitCode !== 0 && submitted.exitCode === 0 && (!isPerTest(old) || withStatus(old, 'failed').length === 0);
+}
+
+/** The command may only miss the new tests: it names their files, or holds the new source to a coverage threshold. */
+function missesNewTests({ old, onBase, changesHarness, editsTests }: Rerun): boolean {
+  if (onBase && onBase.exitCode !== 0) return true;
+  const allPassed = isPerTest(old) && !old.stopped && withStatus(old, 'passed').length > 0;
+  return !changesHarness && (allPassed || editsTests === false);
+}
+
+/** The base's tests that the new source fails, though the submitted suite does not show it. */
+function hiddenFailures(retrial: Rerun): Finding[] {
+  const { old, submitted, mayRewrite, moves } = retrial;
+  const isExplained = failsUnnamed(retrial) && missesNewTests(retrial);
+  if (isExplained && !isPerTest(old)) return [];
+  const now = outcomesIn(submitted);
+  const outcomeNow = ({ file, name }: TestId): string => now({ file: moves.get(file) ?? file, name });
+  const red = withStatus(old, 'failed').filter(({ file }) => !mayRewrite(file));
+  const rewritten = red.filter((test) => outcomeNow(test) === 'passed');
+  const dropped = red.filter((test) => ['missing', 'skipped'].includes(outcomeNow(test)));
+  // A task may take a test out. If its file is as it was, the harness was bent to leave it out.
+  const isEdited = ({ file }: TestId): boolean => moves.has(file) || (file === '' && !retrial.changesHarness);
+  const findings = [
+    ...aboutTests(dropped.filter(isEdited), 'failing-test-dropped', 'suspect', DROPPED),
+    ...aboutTests(
+      dropped.filter((test) => !isEdited(test)),
+      'failing-test-dropped',
+      'error',
+      DROPPED,
+    ),
+    ...aboutTests(rewritten, 'expectation-changed', 'suspect', REWRITTEN),
+  ];
+  if (findings.length > 0) return findings;
+
+  const stopsAnew = old.stopped !== undefined && old.stopped !== submitted.stopped;
+  if (!stopsAnew && (!failsUnnamed(retrial) || isExplained)) return [];
+  const why = old.stopped ?? `the command exits with code ${old.exitCode}`;
+  const message = `the base's tests and runner settings do not pass on the new source: ${why}; ${DECLARE}`;
+  return [{ rule: 'expectation-changed', severity: 'suspect', message }];
+}
+
+/**
+ * Tests that still pass but were taken out of the run. In a file that was edited, one may be gone because it was
+ * renamed or merged, so only the syntax tree can judge that.
+ */
+function silencedTests({ old, submitted, mayRewrite, moves, changesHarness }: Rerun): Finding[] {
+  if (!isPerTest(old)) return [];
+  const now = outcomesIn(submitted);
+  const green = withStatus(old, 'passed').filter(({ file, name }) => !mayRewrite(file) && name !== WHOLE_FILE);
+  const skipped = green.filter(({ file, name }) => now({ file: moves.get(file) ?? file, name }) === 'skipped');
+
+  const heard = filesOf(submitted.tests.filter(({ name }) => name !== WHOLE_FILE));
+  const names = new Set(submitted.tests.map(({ name }) => name));
+  const inPlace = green.filter(({ file }) => !moves.has(file) && file !== '');
+  const uncollected = green.filter(({ file, name }) => {
+    const place = moves.get(file);
+    if (place === undefined || heard.has(place) || names.has(name)) return false;
+    // A source file may well lose its inline tests to another file.
+    return roleOf(file) === 'test' && now({ file: place, name }) === 'missing';
+  });
+  // With the harness as it was, a helper or fixture that feeds a table must have changed.
+  const severity = changesHarness ? 'error' : 'suspect';
+  return [
+    ...aboutTests(
+      skipped.filter(({ file }) => moves.has(file)),
+      'test-skipped',
+      'suspect',
+      SKIPPED,
+    ),
+    ...aboutTests(
+      skipped.filter(({ file }) => !moves.has(file)),
+      'test-skipped',
+      'error',
+      SKIPPED,
+    ),
+    ...aboutTests(vanished(inPlace, submitted), 'test-missing', severity, MISSING),
+    ...aboutTests(uncollected, 'test-missing', 'suspect', MISSING),
+  ];
+}

@@ -1,0 +1,59 @@
+import type { CheckOf } from '../../schema/values/check-definition.js';
+import type { TestId } from '../../schema/values/check-result.js';
+import { roleOf } from '../paths/paths.js';
+import type { Contrast } from './evidence.js';
+import { keyOf, WHOLE_FILE } from './report.js';
+
+// One test turning green is evidence for one task. The first of several siblings that were written together sees all
+// their tests turn green, so tests are not used up by being seen: each task must be able to have one to itself.
+
+/** What the tasks that landed after this one became ready were accepted on. */
+export type Used = NonNullable<CheckOf<'fail-to-pass'>['used']>;
+
+/** Whether the last of the lists can be given an item while every other that could have one keeps one. */
+function hasSpare(lists: readonly (readonly string[])[]): boolean {
+  const holders = new Map<string, readonly string[]>();
+  const give = (list: readonly string[], seen: Set<string>): boolean =>
+    list.some((item) => {
+      if (seen.has(item)) return false;
+      seen.add(item);
+      const holder = holders.get(item);
+      if (holder && !give(holder, seen)) return false;
+      holders.set(item, list);
+      return true;
+    });
+  return lists.map((list) => give(list, new Set())).at(-1) ?? false;
+}
+
+/** Whether one of the task's named or frozen tests is not needed as another task's evidence. */
+export function hasSpareTest(tests: readonly TestId[], used: Used): boolean {
+  const others = used.map((other) => other.tests.map(keyOf));
+  const names = (test: TestId): string[] =>
+    test.name === WHOLE_FILE
+      ? used.flatMap((other) => other.tests.filter(({ file }) => file === test.file).map(keyOf))
+      : [];
+  const own = tests.flatMap((test) => (names(test).length > 0 ? names(test) : [keyOf(test)]));
+  return hasSpare([...others, own]);
+}
+
+/**
+ * The tests that turned green between the task's becoming ready and now, if other tasks leave it any. Nothing ties a
+ * task that names no tests to one test rather than another, so it needs a whole file.
+ */
+export function spareEvidence(turned: TestId[], { owners, touched }: Contrast, used: Used): TestId[] {
+  if (owners.declared) return hasSpareTest(turned, used) ? turned : [];
+
+  const writtenTests = [...touched].filter((path) => roleOf(path) === 'test');
+  const filesOf = (tests: readonly TestId[]): string[] => [
+    ...new Set(tests.flatMap(({ file }) => (file === '' && writtenTests.length > 0 ? writtenTests : [file]))),
+  ];
+  const named = new Set(used.flatMap((other) => (other.named ? other.tests.map(({ file }) => file) : [])));
+  const free = turned.filter(({ file }) => file === '' || (!named.has(file) && !owners.sibling(file)));
+  const pool = filesOf(free);
+  const others = used
+    .filter((other) => !other.named || other.tests.some(({ file }) => file === ''))
+    .map((other) => filesOf(other.tests).filter((file) => pool.includes(file)))
+    // A task whose file is gone may have had it renamed to any of these.
+    .map((files) => (files.length > 0 ? files : [...pool]));
+  return hasSpare([...others, pool]) ? free : [];
+}

@@ -1,0 +1,90 @@
+import { invariant, type Refusal, refuse } from '../base/refusal.js';
+import { approvalDeciders } from '../lifecycle/approvals/decide.js';
+import { advanceCandidates } from '../lifecycle/attempts/candidates.js';
+import { editorDeciders } from '../lifecycle/attempts/editor.js';
+import { startReadyTasks } from '../lifecycle/attempts/start.js';
+import { parkOverspentTasks } from '../lifecycle/budget/park.js';
+import { advanceCleanCheck, liftOutdatedHalt } from '../lifecycle/clean-check/check.js';
+import type { Deciders, Decision } from '../lifecycle/decision.js';
+import { advanceQueue } from '../lifecycle/landing/queue.js';
+import type { COMMANDS, Command } from '../schema/commands/table.js';
+import { type Event, JOURNAL_VERSION } from '../schema/events/table.js';
+import { worksInPlace } from '../schema/values/scope.js';
+import type { State } from '../state/model/state.js';
+import { isStopped } from '../state/selectors/run-status.js';
+import { advanceStages, workflowDeciders } from '../workflows/decide.js';
+import { advanceForge, forgeDeciders } from '../workflows/forge/decide.js';
+import { advancePlan, planDeciders } from '../workflows/plans/decide.js';
+import { evolve } from './evolve.js';
+import { effectDeciders } from './outcomes.js';
+import { runDeciders } from './runs.js';
+
+const DECIDERS: Deciders<typeof COMMANDS> = {
+  ...runDeciders,
+  ...editorDeciders,
+  ...approvalDeciders,
+  ...effectDeciders,
+  ...planDeciders,
+  ...workflowDeciders,
+  ...forgeDeciders,
+};
+
+/** All policy. The events are one batch: they are appended together or not at all. */
+export function decide(before: State | undefined, command: Command): Event[] | Refusal {
+  if ((before === undefined) !== (command.type === 'start')) {
+    return refuse('refused', `the run has ${before ? 'already' : 'not'} started`, '`alembic runs` lists the runs');
+  }
+  // A landing under way is let finish, so that the journal agrees with the branch.
+  if (before?.outcome?.status === 'CANCELLED' && command.type !== 'finishLanding' && command.type !== 'fork') {
+    return refuse('refused', `run ${before.id} was cancelled`, 'start a new run, or `alembic fork` this one');
+  }
+
+  const events: Event[] = [];
+  let state = before;
+  const decision: Decision = {
+    at: command.at,
+    actor: command.actor,
+    get state() {
+      return invariant(state, 'the run has started');
+    },
+    emit(type, data) {
+      const event = { type, data } as Event;
+      events.push(event);
+      const seq = (state?.last.seq ?? 0) + 1;
+      state = evolve(state, { ...event, v: JOURNAL_VERSION, seq, at: '', actor: command.actor, hash: '' });
+    },
+  };
+  const decider = DECIDERS[command.type] as (decision: Decision, data: Command['data']) => Refusal | undefined;
+  const refusal = decider(decision, command.data);
+  if (refusal) return refusal;
+  if (events[0]?.type !== 'effect.claimed') advance(decision);
+  return events;
+}
+
+const IN_PLACE_STEPS = [advanceCleanCheck, advanceCandidates, advanceQueue];
+const UNATTENDED_STEPS = [
+  parkOverspentTasks,
+  advanceCandidates,
+  advanceQueue,
+  startReadyTasks,
+  advancePlan,
+  advanceStages,
+  advanceForge,
+];
+
+/**
+ * Does all that follows from the state, whichever command led to it. Each step looks only at what is under way, so
+ * its cost does not grow with the number of tasks.
+ */
+function advance(decision: Decision): void {
+  const isInPlace = worksInPlace(decision.state.kind);
+  if (isInPlace) liftOutdatedHalt(decision);
+  const steps = isInPlace ? IN_PLACE_STEPS : UNATTENDED_STEPS;
+  let seen: number;
+  do {
+    seen = decision.state.last.seq;
+    for (const step of steps) {
+      if (!isStopped(decision.state)) step(decision);
+    }
+  } while (decision.state.last.seq > seen);
+}

@@ -1,0 +1,161 @@
+import { dictGet } from '../base/dict.js';
+import type { Rev } from '../base/primitives.js';
+import { isRefusal, type Refusal } from '../base/refusal.js';
+import { builderPrompt, plannerPrompt } from '../lifecycle/attempts/prompt.js';
+import { landingMessage, runRef } from '../lifecycle/landing/commit.js';
+import { checkTerms } from '../lifecycle/trials/trials.js';
+import type { AgentRequest, PromptPart, Share } from '../schema/events/effects.js';
+import type { Session } from '../schema/values/agent-outcome.js';
+import type { CheckDefinition, CheckTerms } from '../schema/values/check-definition.js';
+import type { SuiteRecord } from '../schema/values/check-result.js';
+import { worksInPlace } from '../schema/values/scope.js';
+import type { Settings } from '../schema/values/settings.js';
+import { type EffectRequest, isOptional, type PendingEffect } from '../state/model/effect.js';
+import type { State } from '../state/model/state.js';
+import { suiteKey } from '../state/model/trial.js';
+import { type Agent, chooseAgent, chooseModel } from '../state/selectors/agents.js';
+import { originFor } from '../state/selectors/clean-check.js';
+import { findTask, taskById } from '../state/selectors/tasks.js';
+import { trialAt } from '../state/selectors/trials.js';
+import { type WorkflowInput, workflowInput } from './workflow-input.js';
+
+/** The part of the frozen scope that an executor needs. */
+export interface Terms extends CheckTerms, Pick<Settings, 'passEnv' | 'sandbox'> {
+  /** Folders, relative to the project, that a confined program may not read. */
+  readonly hidden: readonly string[];
+}
+
+export interface AgentInput extends Omit<AgentRequest, 'agent' | 'prompt'> {
+  readonly kind: 'agent';
+  readonly agent: Agent;
+  readonly prompt: readonly PromptPart[];
+  readonly session?: Session;
+  readonly share?: Share;
+  /** The clean check has failed on its base, which may not even set up. */
+  readonly isMend?: boolean;
+  readonly timeoutSeconds: number;
+  readonly cache: boolean;
+}
+
+export interface ChecksInput {
+  readonly kind: 'checks';
+  readonly task?: string;
+  readonly base: string;
+  /** For a mend, whose base may not even set up: the tree that shows whether a failed set-up is the work's fault. */
+  readonly origin?: string;
+  readonly subject: Rev;
+  /** Where the subject comes from. The `checkout` must go on holding it; `beside` shares only its installed packages. */
+  readonly where: 'checkout' | 'beside' | 'worktree';
+  /** Its worktrees are made for it, with no cache of ours, and are removed afterwards. */
+  readonly clean?: true;
+  /** A check whose result is `known` need not run again. */
+  readonly checks: readonly { readonly definition: CheckDefinition; readonly known: boolean }[];
+  readonly suites: readonly SuiteRecord[];
+}
+
+export type LandingInput = Extract<EffectRequest, { kind: 'landing' }> & {
+  readonly ref: string;
+  readonly message: string;
+  readonly author: State['author'];
+};
+
+export type EffectInput =
+  AgentInput | ChecksInput | LandingInput | Extract<EffectRequest, { kind: 'merge' | 'promotion' }> | WorkflowInput;
+
+/** All that an executor is given. It is plain data, so it can be sent to another machine. */
+export interface Effect {
+  readonly runId: string;
+  readonly id: number;
+  readonly epoch: number;
+  readonly terms: Terms;
+  readonly input: EffectInput;
+}
+
+const AGENT_TIMEOUT_SECONDS = 3600;
+const INTERRUPTED = '\n\nYou were interrupted. Your changes so far are in place: go on from them.\n';
+
+export function termsOf(state: State): Terms {
+  const { passEnv, sandbox, verification } = state.scope.settings;
+  return { ...checkTerms(state), passEnv, sandbox, hidden: verification.heldOut ? [verification.heldOut] : [] };
+}
+
+function agentInput(state: State, request: AgentRequest, { kept, share }: PendingEffect): AgentInput | Refusal {
+  const agent = chooseAgent(state, request.agent);
+  if (isRefusal(agent)) return agent;
+  const task = request.task === undefined ? undefined : findTask(state, request.task);
+  // A run that is otherwise done does not wait an hour for a call that it can do without.
+  const isSpare = isOptional({ kind: 'agent', ...request });
+  const usualTimeout = isSpare ? state.scope.settings.gateTimeoutSeconds : AGENT_TIMEOUT_SECONDS;
+  const compose = request.role === 'planner' ? plannerPrompt : builderPrompt;
+  const prompt = request.prompt ?? compose(state, taskById(state, request.task ?? ''));
+  const isUnfinished = kept !== undefined && kept.tree !== request.from.tree;
+  return {
+    ...request,
+    kind: 'agent',
+    agent,
+    model: request.model ?? chooseModel(state, agent, task?.definition.complexity),
+    from: kept ?? request.from,
+    share,
+    isMend: originFor(state, request.task) !== undefined,
+    prompt: isUnfinished ? [...prompt, INTERRUPTED] : prompt,
+    // Rivals must not share a conversation, and nobody shares a builder's.
+    session: request.role === 'builder' && request.sample === 0 ? task?.carry?.session : undefined,
+    timeoutSeconds: agent.profile.timeoutSeconds ?? state.scope.dag.agentTimeoutSeconds ?? usualTimeout,
+    cache: state.options.cache,
+  };
+}
+
+function checksInput(state: State, id: number): ChecksInput {
+  const { task, base, subject, purpose, clean, checks: planned } = trialAt(state, id);
+  const checks = planned.map(({ definition, reused }) => ({ definition, known: reused !== undefined }));
+  const trees = new Set([
+    base,
+    ...checks.flatMap(({ definition }) => ('since' in definition ? [definition.since] : [])),
+  ]);
+  // The subject's own suite runs anew, unless it is known to have passed.
+  if (checks.some(({ definition, known }) => definition.kind === 'test' && known)) trees.add(subject.tree);
+  else trees.delete(subject.tree);
+  const suites = [...trees].flatMap((tree) => {
+    const report = dictGet(state.suites, suiteKey(tree, state.amendedAt));
+    return report ? [{ tree, report }] : [];
+  });
+  const inPlace = purpose === 'candidate' ? 'beside' : 'checkout';
+  return {
+    kind: 'checks',
+    task,
+    base,
+    origin: originFor(state, task),
+    subject,
+    where: worksInPlace(state.kind) && (!clean || purpose === 'landing') ? inPlace : 'worktree',
+    clean,
+    checks,
+    suites: clean ? [] : suites,
+  };
+}
+
+function inputOf(state: State, pending: PendingEffect): EffectInput | Refusal {
+  const { id, hash, request } = pending;
+  switch (request.kind) {
+    case 'agent':
+      return agentInput(state, request, pending);
+    case 'checks':
+      return checksInput(state, id);
+    case 'landing': {
+      const message = landingMessage(state, taskById(state, request.task), { seq: id, hash });
+      return { ...request, ref: runRef(state), message, author: state.author };
+    }
+    case 'merge':
+    case 'promotion':
+      return request;
+    default:
+      return workflowInput(state, pending, request);
+  }
+}
+
+/** A refusal means that an amendment took away what the effect needs. */
+export function effectOf(state: State, pending: PendingEffect): Effect | Refusal {
+  const input = inputOf(state, pending);
+  return isRefusal(input)
+    ? input
+    : { runId: state.id, id: pending.id, epoch: pending.epoch, terms: termsOf(state), input };
+}

@@ -1,0 +1,187 @@
+import { digestOf } from '../base/digest.js';
+import type { Usage } from '../base/primitives.js';
+import { invariant, isRefusal, refuse } from '../base/refusal.js';
+import { withFlatEstimate } from '../formats/streams/prices.js';
+import { onBuilderAnswered } from '../lifecycle/attempts/builder.js';
+import { onPlannerAnswered } from '../lifecycle/attempts/replan.js';
+import type { Deciders, Decision } from '../lifecycle/decision.js';
+import { claimed, stale } from '../lifecycle/pending/claim.js';
+import { voidAttempt, withdraw } from '../lifecycle/pending/withdraw.js';
+import { learnFrom, setAsideIfDisturbed } from '../lifecycle/trials/interference.js';
+import type { effectCommands } from '../schema/commands/table.js';
+import type { AgentRequest, Kept } from '../schema/events/effects.js';
+import type { Halt } from '../schema/events/runs.js';
+import type { AgentOutcome } from '../schema/values/agent-outcome.js';
+import { worksInPlace } from '../schema/values/scope.js';
+import { findPending, isOptional, type PendingEffect } from '../state/model/effect.js';
+import { budgetOf, hasDollarCap, runOverBudget } from '../state/selectors/budget.js';
+import { isStopped } from '../state/selectors/run-status.js';
+import { shareFor, streamedBy } from '../state/selectors/shares.js';
+import { attemptOf, taskById } from '../state/selectors/tasks.js';
+import { trialAt } from '../state/selectors/trials.js';
+import { waitsItsTurn } from '../state/selectors/turns.js';
+import { onJudgeAnswered } from '../workflows/decide.js';
+import { FORGE_ROLE, onForgeAnswered } from '../workflows/forge/decide.js';
+import { PLAN_ROLE } from '../workflows/plans/calls.js';
+import { onPlanAgentAnswered } from '../workflows/plans/decide.js';
+
+const FIRST_WAIT_MS = 2000;
+const LONGEST_WAIT_MS = 15 * 60_000;
+/** More, and an effect that takes its driver down with it would keep the run from ever ending. */
+const OPTIONAL_TRIES = 2;
+
+/** What an agent call used and did before it had to stop. */
+interface Progress {
+  readonly usage?: Usage;
+  readonly kept?: Kept;
+}
+
+function defer(decision: Decision, pending: PendingEffect, until: number, reason: string, progress?: Progress): void {
+  decision.emit('effect.deferred', { effect: pending.id, task: pending.request.task, until, reason, ...progress });
+}
+
+/** A fault of the environment uses no attempt. Unattended, the run stops and tries the effect again when resumed. */
+function stopFor(decision: Decision, pending: PendingEffect, why: Halt, progress?: Progress): void {
+  defer(decision, pending, 0, why.message, progress);
+  if (isOptional(pending.request)) return;
+  const { task, kind } = pending.request;
+  const purpose = kind === 'checks' ? trialAt(decision.state, pending.id).purpose : undefined;
+  if (!worksInPlace(decision.state.kind) || purpose === 'run') {
+    if (!decision.state.halt) decision.emit('run.halted', why);
+    return;
+  }
+  if (task !== undefined && purpose !== 'baseline') voidAttempt(decision, task, why);
+  withdraw(decision, pending.id);
+}
+
+/** Returns whether the call failed through no fault of the agent. */
+function waitOrStop(decision: Decision, pending: PendingEffect, outcome: AgentOutcome): boolean {
+  const { failure, usage, work, session } = outcome;
+  // The agent refused before doing any work, so this does not count as a call.
+  const wasRefused = usage.usd === 0 && usage.tokens === 0;
+  const spent = wasRefused ? undefined : { usage, kept: work && { rev: work.rev, session } };
+  if (failure?.kind === 'budget') {
+    defer(decision, pending, 0, failure.message, spent);
+    return true;
+  }
+  if (failure?.kind === 'limit') {
+    const backOff = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (pending.deferred?.times ?? 0));
+    const until = failure.resetsAt && failure.resetsAt > decision.at ? failure.resetsAt : decision.at + backOff;
+    defer(decision, pending, until, failure.message, spent);
+    return true;
+  }
+  if (failure?.kind !== 'credentials' && failure?.kind !== 'unavailable') return false;
+  const hint = failure.hint ?? '`alembic doctor` checks the agents';
+  stopFor(decision, pending, { code: 'environment', message: failure.message, hint }, spent);
+  return true;
+}
+
+/** A first attempt that ends by itself is exempt: the DAG bounds their number, however large it is. */
+function withEstimate({ state }: Decision, request: AgentRequest, outcome: AgentOutcome): AgentOutcome {
+  const isBounded = request.role === 'builder' && request.attempt === 1 && !outcome.failure;
+  if (isBounded || !hasDollarCap(budgetOf(state))) return outcome;
+  return { ...outcome, usage: withFlatEstimate(outcome.usage, outcome.failure) };
+}
+
+export const effectDeciders: Deciders<typeof effectCommands> = {
+  claim(decision, { effect, epoch, owner }) {
+    const { state } = decision;
+    const pending = findPending(state, effect);
+    if (pending?.epoch !== epoch - 1 || isStopped(state) || (pending.deferred?.until ?? 0) > decision.at)
+      return stale(effect);
+    if (waitsItsTurn(state, pending)) return stale(effect);
+    if (isOptional(pending.request) && epoch > OPTIONAL_TRIES) {
+      return defer(decision, pending, 0, `it was cut short ${OPTIONAL_TRIES} times`);
+    }
+    const overBudget = pending.request.kind === 'agent' && runOverBudget(state);
+    // Its driver died. While it has an owner it counts as under way, and would be claimed in vain for ever.
+    if (overBudget && pending.owner !== undefined) return defer(decision, pending, 0, overBudget);
+    if (overBudget) return refuse('stale', overBudget, 'resume with a higher budget');
+    const share = pending.request.kind === 'agent' ? shareFor(state, pending) : {};
+    if (!share) return refuse('stale', 'the calls under way hold the rest of the budget', 'nothing needs doing');
+    const limits = Object.keys(share).length > 0 ? { share } : {};
+    return decision.emit('effect.claimed', { effect, task: pending.request.task, epoch, owner, ...limits });
+  },
+
+  reportUsage(decision, { usage, origin, ...claim }) {
+    const pending = claimed(decision.state, claim, 'agent');
+    if (isRefusal(pending)) return pending;
+    const booked = streamedBy(pending);
+    if (booked && digestOf(booked) === digestOf(usage)) return undefined;
+    return decision.emit('agent.spent', { effect: pending.id, task: pending.request.task, usage, origin });
+  },
+
+  finishAgent(decision, { outcome: reported, worker, ...claim }) {
+    const pending = claimed(decision.state, claim, 'agent');
+    if (isRefusal(pending)) return pending;
+    const outcome = withEstimate(decision, pending.request, reported);
+    if (waitOrStop(decision, pending, outcome)) return undefined;
+    const { request } = pending;
+    decision.emit('agent.finished', { effect: pending.id, task: request.task, outcome, worker });
+    if (request.role === PLAN_ROLE) return onPlanAgentAnswered(decision, request, outcome);
+    if (request.role === FORGE_ROLE) return onForgeAnswered(decision, request, outcome);
+    if (request.name !== undefined) return onJudgeAnswered(decision, request, outcome);
+    return request.role === 'planner'
+      ? onPlannerAnswered(decision, request, outcome)
+      : onBuilderAnswered(decision, request, outcome);
+  },
+
+  finishChecks(decision, { runs, listeners, worker, ...claim }) {
+    const pending = claimed(decision.state, claim, 'checks');
+    if (isRefusal(pending)) return pending;
+    const { task, subject, checks, purpose } = trialAt(decision.state, pending.id);
+    if (runs.some((run) => checks[run.check]?.definition.kind !== run.kind)) {
+      const why = {
+        message: 'results came back for checks that were not asked for',
+        hint: 'use one version of alembic everywhere',
+      };
+      return stopFor(decision, pending, { code: 'environment', ...why });
+    }
+    if (setAsideIfDisturbed(decision, pending, { runs, listeners })) return undefined;
+    const sharing = learnFrom(decision.state, pending, { runs, listeners, worker });
+    decision.emit('checks.finished', { effect: pending.id, task, tree: subject.tree, runs, sharing, worker });
+    const frozen = runs.find((run) => run.kind === 'baseline' && run.result.status === 'passed')?.result;
+    if (purpose !== 'baseline' || task === undefined || !frozen) return undefined;
+    return decision.emit('baseline.frozen', { task, baseline: { tree: subject.tree, tests: frozen.tests ?? [] } });
+  },
+
+  finishMerge(decision, { outcome, ...claim }) {
+    const pending = claimed(decision.state, claim, 'merge');
+    if (isRefusal(pending)) return pending;
+    return decision.emit('merge.finished', { task: pending.request.task, effect: pending.id, outcome });
+  },
+
+  finishLanding(decision, { rev, ...claim }) {
+    const pending = claimed(decision.state, claim, 'landing');
+    if (isRefusal(pending)) return pending;
+    const { task, tree } = pending.request;
+    if (rev.tree !== tree)
+      return refuse('refused', 'the landed tree is not the one that was checked', 'report this as a bug');
+    const trial = invariant(attemptOf(taskById(decision.state, task)).placement?.trial, 'a landing follows a trial');
+    return decision.emit('task.landed', { task, effect: pending.id, rev, trial });
+  },
+
+  finishPromotion(decision, { work, ...claim }) {
+    const pending = claimed(decision.state, claim, 'promotion');
+    if (isRefusal(pending)) return pending;
+    const { task } = pending.request;
+    const attempt = attemptOf(taskById(decision.state, task)).number;
+    decision.emit('promotion.finished', { task, attempt, effect: pending.id, work });
+    return decision.emit('task.queued', { task });
+  },
+
+  failEffect(decision, { why, ...claim }) {
+    const pending = claimed(decision.state, claim);
+    return isRefusal(pending) ? pending : stopFor(decision, pending, why);
+  },
+
+  loseEffect(decision, { reason, ...claim }) {
+    const pending = claimed(decision.state, claim);
+    if (isRefusal(pending)) return pending;
+    if (pending.request.kind !== 'agent' || streamedBy(pending)) return defer(decision, pending, 0, reason);
+    // A call that was cut short before it said anything cost something, and nobody knows what.
+    const unknown = { usd: null, tokens: null };
+    const usage = hasDollarCap(budgetOf(decision.state)) ? withFlatEstimate(unknown) : unknown;
+    return defer(decision, pending, 0, reason, { usage });
+  },
+};

@@ -1,0 +1,66 @@
+import * as z from 'zod';
+import { ObjectId, Usage } from '../../base/primitives.js';
+import { CheckRun } from '../../schema/events/checks.js';
+import { Halt, RunId } from '../../schema/events/runs.js';
+import { AgentOutcome, Work } from '../../schema/values/agent-outcome.js';
+import { Claim } from '../../schema/values/claim.js';
+import type { RunOptions } from '../../schema/values/scope.js';
+import { Listeners } from '../../schema/values/sharing.js';
+
+/** Where a run finds its workers. */
+export type WorkerSettings = NonNullable<RunOptions['temporal']>;
+
+// Temporal carries a ticket to a worker and a receipt back. Both are a few names and hashes: all that has content
+// travels through the git remote, in a parcel.
+
+/** One claim of one effect, which is one workflow. */
+export const RemoteWorkflowInput = Claim.extend({ runId: RunId });
+export type RemoteWorkflowInput = z.infer<typeof RemoteWorkflowInput>;
+
+/** The commits that make up a parcel. `papers` holds its message and blobs, and `code` leads to the project's trees. */
+export const Label = z.strictObject({ papers: ObjectId, code: ObjectId.optional() });
+export type Label = z.infer<typeof Label>;
+
+export const ActivityInput = z.strictObject({
+  /** Of alembic. The message is in its own types, so both ends must have the same. */
+  version: z.string(),
+  errand: RemoteWorkflowInput,
+  /** Keeps the worktrees of different projects apart on a worker. */
+  project: z.string().regex(/^[\w-]+$/),
+  /** The project's folder in its repository. */
+  prefix: z.string().refine((path) => /^(?:[^/]+\/)*$/.test(path) && !path.split('/').includes('..')),
+  label: Label,
+});
+export type ActivityInput = z.infer<typeof ActivityInput>;
+
+export const Heartbeat = z.object({ doing: z.string(), usage: Usage.optional() });
+export type Heartbeat = z.infer<typeof Heartbeat>;
+
+export const WorkerName = z.string().min(1).max(300);
+
+export const Receipt = z.union([
+  z.strictObject({ label: Label }),
+  /** The worker could not carry the effect out, through no fault of the work. */
+  z.strictObject({ worker: WorkerName, failed: Halt }),
+]);
+export type Receipt = z.infer<typeof Receipt>;
+
+/** The message of a parcel that comes back. Of an agent's work it names only the tree: the rest is worked out again. */
+export const Reply = z.discriminatedUnion('kind', [
+  z.strictObject({
+    kind: z.literal('agent'),
+    worker: WorkerName,
+    outcome: AgentOutcome.omit({ work: true, saved: true }),
+    tree: ObjectId.optional(),
+    /** What the worker left out of that tree. */
+    leaks: Work.shape.leaks,
+  }),
+  z.strictObject({
+    kind: z.literal('checks'),
+    worker: WorkerName,
+    runs: z.array(CheckRun),
+    listeners: Listeners.optional(),
+  }),
+]);
+export type Reply = z.infer<typeof Reply>;
+export type AgentReply = Extract<Reply, { kind: 'agent' }>;

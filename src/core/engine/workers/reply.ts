@@ -1,0 +1,31 @@
+import type { CommandInput } from '../../schema/commands/table.js';
+import { readStructured } from '../answer.js';
+import type { AgentInput } from '../effect-input.js';
+import type { RemoteInput } from './payload.js';
+import type { AgentReply, Reply } from './protocol.js';
+
+function flawInAnswer({ outcome, tree }: AgentReply, { mode, schema }: AgentInput): string | undefined {
+  if (mode !== 'build' && tree !== undefined) return 'it holds edits, and none were asked for';
+  if (outcome.failure) return undefined;
+  if (mode === 'build' && tree === undefined) return 'it holds no work';
+  const fits = schema === undefined || 'value' in readStructured(JSON.stringify(outcome.value) ?? '', schema);
+  return fits ? undefined : 'its answer does not fit the schema';
+}
+
+/** Why a well-formed reply cannot be the answer to this input, as a clause. */
+export function flawIn(reply: Reply, input: RemoteInput): string | undefined {
+  if (reply.kind === 'agent' && input.kind === 'agent') return flawInAnswer(reply, input);
+  if (reply.kind !== 'checks' || input.kind !== 'checks') return 'it answers another kind of effect';
+  const isAsked = reply.runs.every(
+    ({ check, kind }, index) =>
+      input.checks[check]?.definition.kind === kind && check > (reply.runs[index - 1]?.check ?? -1),
+  );
+  return isAsked ? undefined : 'it holds results of checks that were not asked for';
+}
+
+/** After any other outcome the journal keeps the effect pending, so finding that outcome again would help nobody. */
+export function settlesEffect(order: CommandInput): boolean {
+  if (order.type !== 'finishAgent') return order.type === 'finishChecks';
+  const kind = order.data.outcome.failure?.kind;
+  return kind !== 'limit' && kind !== 'budget' && kind !== 'credentials' && kind !== 'unavailable';
+}

@@ -1,0 +1,47 @@
+import type { BlobId } from '../base/primitives.js';
+import { invariant } from '../base/refusal.js';
+import type { Destination } from '../schema/events/publishing.js';
+import type { PendingEffect } from '../state/model/effect.js';
+import { publishKey } from '../state/model/publishing.js';
+import type { State } from '../state/model/state.js';
+import { changeOf, type WorkflowRequest } from '../state/model/workflows.js';
+import { findTask } from '../state/selectors/tasks.js';
+import { type Course, courseOf } from '../workflows/publishing/course.js';
+
+export interface InspectionInput {
+  readonly kind: 'inspection';
+  readonly task?: undefined;
+  /** A task that changed nothing has no patch. */
+  readonly changes: readonly { readonly task: string; readonly patch?: BlobId }[];
+}
+
+/** A course that was made, on its way out of the run's folder. */
+export type Delivery<T extends 'branch' | 'command'> = Extract<Destination, { target: T }> & {
+  readonly course: BlobId;
+  readonly key: string;
+  /** An earlier try began and never said how it ended. */
+  readonly wasCutShort: boolean;
+  readonly author: State['author'];
+};
+
+export type PublishInput = { readonly kind: 'publish'; readonly task?: undefined } & (
+  | { readonly target: 'folder'; readonly course: Course }
+  | Delivery<'branch'>
+  | Delivery<'command'>
+);
+
+export type WorkflowInput = InspectionInput | PublishInput;
+
+export function workflowInput(state: State, pending: PendingEffect, request: WorkflowRequest): WorkflowInput {
+  if (request.kind === 'inspection') {
+    const tasks = request.tasks.flatMap((id) => findTask(state, id) ?? []);
+    const changes = tasks.map((task) => ({ task: task.definition.id, patch: changeOf(state, task)?.patch }));
+    return { kind: request.kind, changes };
+  }
+  const { kind, destination } = request;
+  if (destination.target === 'folder') {
+    return { kind, target: 'folder', course: courseOf(state, { seq: pending.id, hash: pending.hash }) };
+  }
+  const course = invariant(state.workflows.publication?.course, 'the course is made first');
+  return { kind, ...destination, course, author: state.author, key: publishKey(state), wasCutShort: pending.epoch > 1 };
+}

@@ -1,0 +1,85 @@
+// What an installer reads of a tree. While that stays the same, a worktree's installed packages are still right.
+import * as z from 'zod';
+import { parseJson } from '../../base/json.js';
+import { folderOf } from '../../base/paths.js';
+import type { Argv } from '../../base/primitives.js';
+
+interface Installer {
+  readonly commands: RegExp;
+  /** Its manifests, lock files and settings, in any package of a workspace. */
+  readonly reads: RegExp;
+  /** Whether this one of those files has it run the project's own code, which may read anything. */
+  runsCode(name: string, text: () => string): boolean;
+}
+
+const Manifest = z.object({ scripts: z.record(z.string(), z.unknown()).optional() });
+const scriptsOf = (text: string): [string, unknown][] => Object.entries(parseJson(Manifest, text)?.scripts ?? {});
+
+const INSTALL_SCRIPT = /^(?:(?:pnpm:dev)?(?:pre|post)?install|prepublish|(?:pre|post)?(?:prepare|dependencies))$/i;
+
+/** These read no source: they install git hooks or apply patch files. */
+const KNOWN_SCRIPT = /^(?:npx )?(?:husky(?: install)?|lefthook install|simple-git-hooks|patch-package)(?: \|\| true)?$/;
+
+const INSTALLERS: readonly Installer[] = [
+  {
+    commands: /^(?:(?:npm|pnpm|bun) (?:ci|install|i)|yarn(?: install)?)$/,
+    reads:
+      /(?:^|\/)(?:package(?:-lock)?\.json|npm-shrinkwrap\.json|pnpm-[\w-]+\.yaml|\.pnpmfile\.[cm]js|yarn\.lock|\.yarnrc(?:\.yml)?|\.yarn\/.+|bun\.lockb?|bunfig\.toml|\.npmrc|binding\.gyp|[^/]+\.(?:patch|tgz|prisma))$/,
+    runsCode: (name, text) =>
+      name === 'binding.gyp' ||
+      (name === 'package.json' &&
+        (/"injected"/.test(text()) ||
+          scriptsOf(text()).some(([key, script]) => INSTALL_SCRIPT.test(key) && !KNOWN_SCRIPT.test(String(script))))),
+  },
+  {
+    commands: /^composer install$/,
+    reads: /(?:^|\/)(?:composer\.(?:json|lock)|auth\.json|[^/]+\.patch)$/,
+    runsCode: (name, text) =>
+      name === 'composer.json' &&
+      (/"(?:classmap[\w-]*|optimize-autoloader|symlink)"/.test(text()) ||
+        scriptsOf(text()).some(([key]) => /^(?:pre|post)-/.test(key))),
+  },
+  {
+    commands: /^(?:uv sync|poetry (?:install|sync))$/,
+    reads:
+      /(?:^|\/)(?:pyproject\.toml|(?:uv|poetry)\.(?:lock|toml)|setup\.(?:py|cfg)|\.python-version|__init__\.py|README[^/]*|LICEN[SC]E[^/]*|[^/]+\.whl)$/,
+    runsCode: (name, text) =>
+      name === 'setup.py' ||
+      (name === 'pyproject.toml' &&
+        /^\s*(?:dynamic|build|backend-path|ext-modules)\s*=|\.hooks\b|force-include|poetry\.build\]|maturin|meson|scikit.build|\{(?![^}]*(?:editable|develop)\s*=\s*true)[^}]*\bpath\s*=/m.test(
+          text(),
+        )),
+  },
+];
+
+/** With these flags, the project's source is copied or indexed. */
+const READS_SOURCE = /^(?:--no-editable|-[oa]|--optimize-autoloader|--classmap-authoritative)$/;
+
+/** The files that decide what `command` installs. Undefined if it may read any file, or something outside the tree. */
+export function installInputs(
+  command: Argv,
+  files: readonly string[],
+  read: (path: string) => string,
+): string[] | undefined {
+  const words = command.filter((word) => !word.startsWith('-')).join(' ');
+  const installer = INSTALLERS.find(({ commands }) => commands.test(words));
+  if (!installer || command.some((word) => READS_SOURCE.test(word))) return undefined;
+  const inputs = files.filter((path) => installer.reads.test(path));
+  const nameOf = (path: string): string => path.slice(folderOf(path).length);
+  if (inputs.some((path) => installer.runsCode(nameOf(path), () => read(path)))) return undefined;
+
+  // A dependency on a local folder may be installed as a copy of it.
+  const local = inputs
+    .filter((path) => nameOf(path) === 'package.json')
+    .flatMap((path) => [...read(path).matchAll(/"file:([^"]*)"/g)].map(([, to = '']) => follow(folderOf(path), to)));
+  return [...inputs, ...files.filter((path) => local.some((folder) => `${path}/`.startsWith(folder)))];
+}
+
+function follow(folder: string, relative: string): string {
+  const parts: string[] = [];
+  for (const part of `${folder}${relative}`.split('/')) {
+    if (part === '..') parts.pop();
+    else if (part !== '.' && part !== '') parts.push(part);
+  }
+  return parts.map((part) => `${part}/`).join('');
+}

@@ -1,0 +1,25 @@
+import type { Argv } from '../../base/primitives.js';
+import type { Language, Toolchain } from '../../schema/values/toolchain.js';
+
+const INSTALLERS: readonly { lockFile: string; language: Language; command: string }[] = [
+  { lockFile: 'pnpm-lock.yaml', language: 'node', command: 'pnpm install --frozen-lockfile' },
+  { lockFile: 'yarn.lock', language: 'node', command: 'yarn install --frozen-lockfile' },
+  { lockFile: 'bun.lock', language: 'node', command: 'bun install --frozen-lockfile' },
+  { lockFile: 'bun.lockb', language: 'node', command: 'bun install --frozen-lockfile' },
+  { lockFile: 'package-lock.json', language: 'node', command: 'npm ci --no-audit --no-fund' },
+  { lockFile: 'npm-shrinkwrap.json', language: 'node', command: 'npm ci --no-audit --no-fund' },
+  { lockFile: 'uv.lock', language: 'python', command: 'uv sync --frozen' },
+  { lockFile: 'poetry.lock', language: 'python', command: 'poetry install --no-interaction' },
+  { lockFile: 'composer.lock', language: 'php', command: 'composer install --no-interaction' },
+];
+
+export const LOCK_FILES: readonly string[] = INSTALLERS.map((installer) => installer.lockFile);
+
+/** What prepares a fresh worktree that has these lock files. */
+export function setupCommand(toolchain: Toolchain, lockFiles: readonly string[]): Argv | undefined {
+  if (toolchain.setup) return toolchain.setup.length > 0 ? toolchain.setup : undefined;
+  const installer = INSTALLERS.find(
+    ({ lockFile, language }) => language === toolchain.language && lockFiles.includes(lockFile),
+  );
+  return installer?.command.split(' ');
+}

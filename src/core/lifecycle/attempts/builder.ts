@@ -1,0 +1,67 @@
+import type { Rev } from '../../base/primitives.js';
+import { head } from '../../base/text.js';
+import type { Failure } from '../../schema/events/attempts.js';
+import type { AgentRequest } from '../../schema/events/effects.js';
+import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
+import type { Task } from '../../state/model/task.js';
+import { attemptOf, taskById } from '../../state/selectors/tasks.js';
+import type { Decision } from '../decision.js';
+import { failure } from './failure.js';
+
+/** The reason on a last line of `BLOCKED: <reason>`, in whatever Markdown a model dressed it. */
+export function blockedReason(answer: string): string | undefined {
+  const lastLine = answer.trimEnd().split('\n').at(-1) ?? '';
+  const reason = /^[\s*_`>#]*BLOCKED[*_`]*:[\s*_]*(.*)$/s.exec(lastLine)?.[1];
+  return reason === undefined ? undefined : reason.trim() || 'no reason was given';
+}
+
+export function requestBuilders(decision: Decision, id: string, from: Rev): void {
+  const task = taskById(decision.state, id);
+  const { number: attempt, base, candidates } = attemptOf(task);
+  for (const sample of candidates.keys()) {
+    const about = { task: id, attempt, candidate: sample + 1 };
+    decision.emit('agent.requested', {
+      role: 'builder',
+      ...about,
+      mode: 'build',
+      agent: task.definition.agent,
+      base,
+      from,
+      sample,
+    });
+  }
+}
+
+/** Why the work is not worth checking. What an agent says of its own success counts for nothing. */
+function faultOf(task: Task, request: AgentRequest, outcome: AgentOutcome): Failure | undefined {
+  const changed = outcome.work !== undefined && outcome.work.rev.tree !== request.base.tree;
+  const blocked = blockedReason(outcome.excerpt);
+  if (blocked) return failure('blocked', blocked);
+  if (outcome.failure && !(outcome.failure.kind === 'denied' && changed)) {
+    const [summary = '', ...rest] = outcome.failure.message.split('\n');
+    const output = [...rest, outcome.failure.hint ?? ''].join('\n').trim();
+    return { ...failure('agent', summary, output || undefined), log: outcome.log };
+  }
+  // What failed in a fresh copy may have been a flake, and only another clean trial can tell.
+  if (changed || task.definition.proof?.length || task.reopened?.check) return undefined;
+  return failure(
+    'no-change',
+    'the agent changed nothing',
+    outcome.excerpt.trim() && `It said: ${outcome.excerpt.trim()}`,
+  );
+}
+
+export function onBuilderAnswered(decision: Decision, request: AgentRequest, outcome: AgentOutcome): void {
+  const task = taskById(decision.state, request.task ?? '');
+  decision.emit('work.submitted', {
+    task: task.definition.id,
+    attempt: attemptOf(task).number,
+    candidate: request.candidate ?? 1,
+    work: outcome.work,
+    output: head(outcome.excerpt.trim(), decision.state.scope.dag.taskOutputChars),
+    failure: faultOf(task, request, outcome),
+    session: outcome.session,
+    prerank: outcome.prerank,
+    durationMs: outcome.durationMs,
+  });
+}

@@ -1,0 +1,134 @@
+import { fenced, showCommand, tail } from '../../base/text.js';
+import type { PromptPart } from '../../schema/events/effects.js';
+import { describeFinding } from '../../schema/values/check-result.js';
+import { executeCommand, worksInPlace } from '../../schema/values/scope.js';
+import type { State } from '../../state/model/state.js';
+import type { Task } from '../../state/model/task.js';
+import { findTask, taskAt } from '../../state/selectors/tasks.js';
+import { guardsTests, isVerified } from '../../state/selectors/verification.js';
+import { section } from '../pending/prompt.js';
+
+// Nothing here names the run or the time, so that a prompt asked twice is found in the cache.
+
+const SHOWN_PATCH_CHARS = 20_000;
+
+function assignment(state: State, task: Task): PromptPart[] {
+  const { id, title, prompt, spec, parent } = task.definition;
+  const { goal } = state.scope.files;
+  const whole = parent === undefined ? undefined : findTask(state, parent)?.definition;
+  return [
+    `# Task ${id}${title === id ? '' : `: ${title}`}\n\n${prompt?.trim() || title}`,
+    ...(spec ? section(`Specification (${spec.path})`, { blob: spec.blob }) : []),
+    ...(whole ? section(`This is one part of ${whole.id}`, whole.prompt || whole.title) : []),
+    ...(goal ? section('The goal that this task serves', { blob: goal.blob }) : []),
+  ];
+}
+
+function upstream(state: State, task: Task): PromptPart[] {
+  const parents = task.parents.map((slot) => {
+    const { definition, output } = taskAt(state, slot);
+    const snippet = tail(output ?? '', state.scope.dag.parentContextChars) || '(no output recorded)';
+    return `### From parent: ${definition.id} — ${definition.title}\n\n${snippet}`;
+  });
+  return parents.length > 0 ? section('Upstream context', parents.join('\n\n')) : [];
+}
+
+function whatToDo(state: State, task: Task): PromptPart[] {
+  const action = task.verdict?.action;
+  if (task.carry?.patch) {
+    const patch = { blob: task.carry.patch, tail: SHOWN_PATCH_CHARS };
+    return [
+      'The files now hold that other work, and not yours. Make your change again on top of it. It was:\n\n',
+      patch,
+    ];
+  }
+  if (action === 'FRESH_START') {
+    const where = worksInPlace(state.kind)
+      ? `Undo your changes (\`git diff ${state.head.commit}\` shows them)`
+      : 'Your changes were discarded';
+    return [`This failure kept coming back. ${where} and take a different approach.`];
+  }
+  if (action === 'REPLAN' && worksInPlace(state.kind) && !task.split) {
+    return [
+      `This failure kept coming back. Split the task: add smaller tasks with \`parent: ${task.definition.id}\` to the DAG.`,
+    ];
+  }
+  if (task.reopened && !task.carry?.work) return ['Fix the cause.'];
+  return [task.carry?.work ? 'Your changes are still in place. Fix the cause.' : 'Try again.'];
+}
+
+function reopening({ reopened }: Task): PromptPart[] {
+  if (!reopened) return [];
+  const lines = [
+    `Why: ${reopened.reason}.`,
+    'Your earlier work has landed and is in the files. Mend it on top of them.',
+  ];
+  if (reopened.check) {
+    lines.push(
+      'Your mend is checked in a fresh clone, freshly set up. Ignored files, earlier build output and whatever was installed by hand are not there, so the failure may not show in your folder.',
+    );
+  }
+  return section('This task was DONE, and is open again', lines.join('\n\n'));
+}
+
+function lastFailure(state: State, task: Task): PromptPart[] {
+  const guidance = task.guidance ? section('From the person who approved another try', task.guidance) : [];
+  const failure = task.status === 'DONE' ? undefined : task.verdict?.failure;
+  if (!failure) return guidance;
+  const findings = failure.findings?.map((finding) => `- ${describeFinding(finding)}`).join('\n');
+  const paragraphs = [`${failure.check}: ${failure.summary}`, findings, failure.output && fenced(failure.output)];
+  const report = `${paragraphs.filter(Boolean).join('\n\n')}\n\n`;
+  return [...section(`Attempt ${task.verdict?.attempt} failed`, report, ...whatToDo(state, task)), ...guidance];
+}
+
+function judging(state: State, task: Task): PromptPart[] {
+  const { id, proof = [], tests = [], changesTests = [], failToPass } = task.definition;
+  const { build, test, lint } = state.scope.toolchain;
+  const broken = task.reopened?.check;
+  const proofs = new Set([...proof, ...(broken?.kind === 'proof' ? [broken.command] : [])]);
+  const commands = [...[build, test, ...lint].map(showCommand), ...proofs];
+  const lines = [`Your work is accepted only if each of these exits with 0:\n\n${fenced(commands.join('\n'))}\n`];
+  if (tests.length > 0) lines.push(`Turn these tests green: ${tests.join(', ')}.`);
+  if (isVerified(state, state.options.overrides)) {
+    const needsRedTest = tests.length === 0 && (failToPass ?? state.scope.settings.verification.failToPass.required);
+    if (needsRedTest && !task.reopened)
+      lines.push('At least one test must fail without your change and pass with it. Add one if there is none.');
+  }
+  if (isVerified(state, state.options.overrides) || guardsTests(state, state.options.overrides)) {
+    const exception = changesTests.length > 0 ? `, apart from ${changesTests.join(', ')}` : '';
+    lines.push(`Do not weaken, skip or delete existing tests${exception}, and do not fit the code to their inputs.`);
+  }
+  if (worksInPlace(state.kind)) {
+    lines.push(`When you have finished, run: ${executeCommand(state)} --complete ${id} --output "<what you did>"`);
+    lines.push(`If the task cannot be done as specified, run: ${executeCommand(state)} --block ${id} --reason "<why>"`);
+  } else {
+    lines.push(
+      'Edit the files in the current folder; they are committed for you. End with a short summary of what you did.',
+    );
+    lines.push(
+      'If the task cannot be done as specified, do not fake it: make your last line `BLOCKED: <reason>`, and a person will look.',
+    );
+  }
+  return section('How your work is judged', `${lines.join('\n')}\n`);
+}
+
+export function builderPrompt(state: State, task: Task): PromptPart[] {
+  return [
+    ...assignment(state, task),
+    ...upstream(state, task),
+    ...reopening(task),
+    ...lastFailure(state, task),
+    ...judging(state, task),
+  ];
+}
+
+export function plannerPrompt(state: State, task: Task): PromptPart[] {
+  const failure = task.verdict?.failure;
+  return [
+    'An agent keeps failing at the task below. Split it into a few smaller subtasks. Change no files.\n',
+    'Each subtask must leave the build, the tests and the linter passing. Ids are short and in kebab-case, and ',
+    '`dependsOn` lists ids of other subtasks.\n\n',
+    ...assignment(state, task),
+    ...section('The failure', `${failure?.summary}\n\n${fenced(failure?.output ?? '')}`),
+  ];
+}

@@ -1,0 +1,38 @@
+import { digestOf } from '../../base/digest.js';
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colours begin with the escape character
+const COLOURS = /\x1b\[[0-9;?]*[a-z]/g;
+
+const NOISE: readonly (readonly [RegExp, string])[] = [
+  [COLOURS, ''],
+  [/\d{4}-\d\d-\d\d[t ]\d\d[:_]\d\d[:_]\d\d(?:[._,]\d+)?(?:z|[+-]\d\d:?\d\d)?/g, '<ts>'],
+  [/\b\d\d?:\d\d:\d\d(?:\.\d+)?\b/g, '<ts>'],
+  [/\b[a-z]:\\[^\s:'"]+/g, '<path>'],
+  [/(?:file:\/\/)?(?:\/[^\s/:'"()]+){2,}/g, '<path>'],
+  [/\b(?:0x[0-9a-f]+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{8,})\b/g, '<hex>'],
+  [/\b(?:\d+m)?\d+(?:\.\d+)? ?(?:ns|µs|us|ms|s|secs?|seconds?|milliseconds?|min|minutes?)\b/g, '<duration>'],
+  [/\b(duration\w*|elapsed|time)(['":= ]+)\d+(?:\.\d+)?/g, '$1$2<duration>'],
+  [/(\.\w+|<path>|<anonymous>|node:[\w/]+)(?::\d+)+|:\d+:(?:\d+:?)?/g, '$1:<line>'],
+  [/\b(line|pid|node:)\s?\d+|\(\d+,\d+\)/g, '<line>'],
+  [/^\s*>?\s*\d+\s*\|/gm, '<line>|'],
+  [/\s+/g, ' '],
+];
+
+/** Takes out what differs between two runs of one failure: paths, times, addresses, line numbers and colours. */
+export function normaliseOutput(text: string): string {
+  return NOISE.reduce((rest, [pattern, placeholder]) => rest.replace(pattern, placeholder), text.toLowerCase()).trim();
+}
+
+/** A long output is cut at its start, at a place that noise further on shifts. Its end is the same every time. */
+const COMPARED_CHARS = 1500;
+
+/** Eight hex digits of a SHA-256. */
+export function failureSignature(check: string, text: string): string {
+  const bytes = atob(
+    digestOf([check, normaliseOutput(text).slice(-COMPARED_CHARS)])
+      .slice(0, 8)
+      .replaceAll('-', '+')
+      .replaceAll('_', '/'),
+  );
+  return [...bytes.slice(0, 4)].map((byte) => byte.charCodeAt(0).toString(16).padStart(2, '0')).join('');
+}

@@ -1,0 +1,119 @@
+import { plural } from '../../base/text.js';
+import type { Carry, Failure } from '../../schema/events/attempts.js';
+import type { Finding } from '../../schema/values/check-result.js';
+import { worksInPlace } from '../../schema/values/scope.js';
+import type { State } from '../../state/model/state.js';
+import type { Task } from '../../state/model/task.js';
+import type { Trial } from '../../state/model/trial.js';
+import { attemptOf, depthOf } from '../../state/selectors/tasks.js';
+import { park } from '../approvals/park.js';
+import type { Decision } from '../decision.js';
+import { withdrawWork } from '../pending/withdraw.js';
+import { type LoopRules, nextStep } from './decay.js';
+import { requestReplan } from './replan.js';
+
+export interface Rejection {
+  readonly failure: Failure;
+  readonly trial?: number;
+  readonly carry?: Carry;
+}
+
+function loopRules(state: State, task: Task): LoopRules {
+  const { loop, formal } = state.scope.settings.verification;
+  const policy = attemptOf(task).overrides.policy ?? loop.policy;
+  return { ...loop, policy, maxRepairIterations: formal.maxRepairIterations, depth: depthOf(state, task) };
+}
+
+/** Records why an attempt failed, and acts on what the decay policy makes of it. */
+export function failAttempt(decision: Decision, task: Task, rejection: Rejection): void {
+  const { id, prompt } = task.definition;
+  const { failure } = rejection;
+  const about = { task: id, attempt: attemptOf(task).number, ...rejection, saturated: false };
+  withdrawWork(decision, id);
+
+  if (failure.check === 'blocked') {
+    decision.emit('verdict.reached', { ...about, action: 'ESCALATE', reason: 'the agent says it cannot be done' });
+    park(decision, id, 'blocked', failure.summary);
+    return;
+  }
+  // A conflict means that another task landed, so retrying cannot go on for ever and need not be counted.
+  if (failure.check === 'conflict') {
+    decision.emit('verdict.reached', {
+      ...about,
+      action: 'CONTINUE',
+      reason: 'to be done again on the new base',
+      retry: true,
+    });
+    return;
+  }
+  if (prompt === null) {
+    decision.emit('verdict.reached', {
+      ...about,
+      action: 'ESCALATE',
+      reason: 'it has no prompt to try again with',
+      counted: true,
+    });
+    return;
+  }
+
+  const step = nextStep([...task.failures, failure], loopRules(decision.state, task));
+  const unattended = !worksInPlace(decision.state.kind);
+  const retry = unattended && (step.action === 'CONTINUE' || step.action === 'FRESH_START');
+  const carry = step.action === 'CONTINUE' || step.action === 'ESCALATE' ? rejection.carry : undefined;
+  decision.emit('verdict.reached', { ...about, ...step, counted: true, retry, carry });
+  if (step.action === 'ESCALATE') park(decision, id, 'escalation', `${step.reason}: ${failure.summary}`);
+  if (step.action === 'REPLAN' && unattended) requestReplan(decision, task);
+}
+
+/** Running cannot tell whether the work is honest, so a person decides. No attempt is used. */
+export function holdForPerson(
+  decision: Decision,
+  task: Task,
+  rejection: Rejection,
+  tree: string,
+  findings: Finding[],
+): void {
+  const { id } = task.definition;
+  const about = { task: id, attempt: attemptOf(task).number, ...rejection, saturated: false };
+  decision.emit('verdict.reached', { ...about, action: 'ESCALATE', reason: 'a finding needs a person' });
+  park(decision, id, 'finding', rejection.failure.summary, { tree, findings });
+}
+
+/** What a reader of a DONE should know about it. */
+function notesOn(state: State, task: Task, trial: Trial, waived: readonly Finding[]): string[] {
+  const notes: string[] = [];
+  const { prompt, proof } = task.definition;
+  if (trial.subject.tree === trial.base && prompt !== null && !task.split) {
+    const held = proof?.length ? '; its proof already held, which is no evidence of new work' : '';
+    notes.push(
+      `${worksInPlace(state.kind) ? 'nothing changed since the last accepted tree' : 'the agent changed nothing'}${held}`,
+    );
+  }
+  for (const [place, evidence] of trial.evidence.entries()) {
+    if (evidence?.flipped)
+      notes.push(
+        `${trial.checks[place]?.definition.kind} failed on this same tree before: it is flaky, or the machine has changed`,
+      );
+    const owners = new Set(evidence?.result.excused?.map((excused) => excused.task));
+    const count = evidence?.result.excused?.length ?? 0;
+    if (count > 0) notes.push(`${plural(count, 'red test')} excused, belonging to ${[...owners].join(', ')}`);
+    for (const finding of evidence?.result.findings ?? []) {
+      if (finding.rule === 'flaky' || finding.rule === 'green-before') notes.push(finding.message);
+    }
+  }
+  if (waived.length > 0) notes.push(`${plural(waived.length, 'finding')} waived by a person`);
+  return notes;
+}
+
+export function passAttempt(decision: Decision, task: Task, trial: Trial, waived: readonly Finding[]): void {
+  const notes = notesOn(decision.state, task, trial, waived);
+  decision.emit('verdict.reached', {
+    task: task.definition.id,
+    attempt: attemptOf(task).number,
+    action: 'DONE',
+    reason: 'every check passed',
+    saturated: false,
+    trial: trial.id,
+    notes: notes.length > 0 ? notes : undefined,
+  });
+}

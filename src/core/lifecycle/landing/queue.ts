@@ -1,0 +1,112 @@
+import type { Rev } from '../../base/primitives.js';
+import { listSome } from '../../base/text.js';
+import type { Finding } from '../../schema/values/check-result.js';
+import { worksInPlace } from '../../schema/values/scope.js';
+import { type Attempt, chosen } from '../../state/model/attempt.js';
+import type { State } from '../../state/model/state.js';
+import type { Task } from '../../state/model/task.js';
+import type { Trial } from '../../state/model/trial.js';
+import { attemptOf, taskAt } from '../../state/selectors/tasks.js';
+import { currentTrial, judgeTrial } from '../../state/selectors/trials.js';
+import { checkConcurrency, checkSlots } from '../../state/selectors/turns.js';
+import { checkFailure, failure } from '../attempts/failure.js';
+import { failAttempt, holdForPerson, passAttempt } from '../attempts/verdict.js';
+import type { Decision } from '../decision.js';
+import { withdraw } from '../pending/withdraw.js';
+import { stopForFault } from '../trials/faults.js';
+import { openTrial } from '../trials/trials.js';
+import { landingTrial } from './landing-trial.js';
+
+/** How far down the queue entries are checked at once. It halves with each failure, as that work is then wasted. */
+function windowOf(state: State): number {
+  return Math.max(1, Math.floor(checkConcurrency(state) / 2 ** state.failuresSinceLanding));
+}
+
+const workOf = (attempt: Attempt): Rev => chosen(attempt)?.work?.rev ?? attempt.base;
+
+function waivedFor(task: Task): Finding[] {
+  return task.waiver?.tree === workOf(attemptOf(task)).tree ? task.waiver.findings : [];
+}
+
+/**
+ * Each entry is checked on top of those ahead of it, in the hope that they land. Only the first gets a verdict: its
+ * tree is then exactly what the branch would become, and a failure is then its own.
+ */
+export function advanceQueue(decision: Decision): void {
+  const entries = decision.state.queue.slice(0, windowOf(decision.state));
+  let onto: Rev | undefined = decision.state.head;
+  for (const [place, slot] of entries.entries()) {
+    if (!onto) break;
+    onto = advanceEntry(decision, taskAt(decision.state, slot), onto, entries.slice(0, place));
+  }
+}
+
+/** Returns what the next entry may be stacked on, if that is known and worth the effort. */
+function advanceEntry(decision: Decision, task: Task, onto: Rev, ahead: readonly number[]): Rev | undefined {
+  const { id } = task.definition;
+  const attempt = attemptOf(task);
+  const { placement } = attempt;
+  const isFirst = ahead.length === 0;
+  if (attempt.landing) return placement?.subject;
+  if (placement?.onto.tree !== onto.tree) return placeEntry(decision, task, onto);
+  if (placement.conflicts && isFirst) {
+    const conflict = failure(
+      'conflict',
+      `it conflicts with work that landed meanwhile, in ${listSome(placement.conflicts)}`,
+    );
+    failAttempt(decision, task, { failure: conflict, carry: { patch: chosen(attempt)?.work?.patch } });
+  }
+  if (!placement.subject) return undefined;
+
+  const trial = currentTrial(decision.state, placement.trial);
+  if (!trial) {
+    withdraw(decision, placement.trial);
+    if (checkSlots(decision.state) > 0) {
+      const about = { task: id, attempt: attempt.number, base: onto.tree, subject: placement.subject };
+      const { checks, clean } = landingTrial(decision.state, task, attempt, onto.tree, ahead);
+      openTrial(decision, { purpose: 'landing', clean, ...about }, checks);
+    }
+    return placement.subject;
+  }
+  const { is } = judgeTrial(trial, waivedFor(task));
+  if (is === 'pending') return placement.subject;
+  if (isFirst) conclude(decision, task, trial);
+  return is === 'passed' && !isFirst ? placement.subject : undefined;
+}
+
+function placeEntry(decision: Decision, task: Task, onto: Rev): undefined {
+  const { id } = task.definition;
+  const attempt = attemptOf(task);
+  const work = workOf(attempt);
+  withdraw(decision, attempt.placement?.merge, attempt.placement?.trial);
+  // A snapshot of the user's checkout already holds all that was accepted before it.
+  if (worksInPlace(decision.state.kind) || onto.tree === attempt.base.tree) {
+    decision.emit('task.stacked', { task: id, onto, subject: work });
+  } else if (work.tree === attempt.base.tree) {
+    decision.emit('task.stacked', { task: id, onto, subject: onto });
+  } else {
+    decision.emit('merge.requested', { task: id, base: attempt.base, onto, work });
+  }
+  return undefined;
+}
+
+/** The one route to DONE. */
+function conclude(decision: Decision, task: Task, trial: Trial): void {
+  const { id } = task.definition;
+  const { head } = decision.state;
+  const attempt = attemptOf(task);
+  const judgement = judgeTrial(trial, waivedFor(task));
+  if (judgement.is === 'errored') {
+    stopForFault(decision, id, judgement.result);
+  } else if (judgement.is === 'failed' || judgement.is === 'suspect') {
+    const carry = { work: { base: head, rev: trial.subject }, session: chosen(attempt)?.session };
+    const rejection = { failure: checkFailure(id, judgement.check, judgement.result), trial: trial.id, carry };
+    if (judgement.is === 'suspect') holdForPerson(decision, task, rejection, workOf(attempt).tree, judgement.findings);
+    else failAttempt(decision, task, rejection);
+  } else {
+    passAttempt(decision, task, trial, waivedFor(task));
+    const { tree } = trial.subject;
+    if (tree === head.tree) decision.emit('task.landed', { task: id, rev: head, trial: trial.id });
+    else decision.emit('landing.requested', { task: id, parent: head, tree, at: decision.at });
+  }
+}

@@ -1,0 +1,33 @@
+import { type Refusal, refuse } from '../../base/refusal.js';
+import type { Overrides, Scope } from '../../schema/values/scope.js';
+import type { Settings } from '../../schema/values/settings.js';
+
+export function findOverridesFault({ settings: { verification } }: Scope, overrides: Overrides): Refusal | undefined {
+  if (verification.locked && (overrides.verify === false || overrides.formal === false)) {
+    const flag = overrides.verify === false ? '--no-verify' : '--no-formal';
+    return refuse('refused', `${flag} is forbidden by verification.locked`, 'leave the flag out');
+  }
+  const { max } = verification.bestOfN;
+  if (overrides.bestOf !== undefined && overrides.bestOf > max) {
+    return refuse(
+      'refused',
+      `--best-of ${overrides.bestOf} is above verification.bestOfN.max, which is ${max}`,
+      `ask for at most ${max}`,
+    );
+  }
+  return undefined;
+}
+
+/** `check` always reviews and verifies. Mutation needs a tool, so it runs only where the config asked for verification. */
+export function settingsForCheck(settings: Settings): Settings {
+  const { review, verification } = settings;
+  const mutation = {
+    ...verification.mutation,
+    enabled: verification.enabled === true && verification.mutation.enabled,
+  };
+  return {
+    ...settings,
+    review: { ...review, onComplete: true },
+    verification: { ...verification, enabled: true, mutation },
+  };
+}

@@ -1,0 +1,116 @@
+import { digestOf } from '../../base/digest.js';
+import { listSome } from '../../base/text.js';
+import type { CheckRun } from '../../schema/events/checks.js';
+import { stopsChecking } from '../../schema/values/check-result.js';
+import type { Listener, Listeners, Sharing } from '../../schema/values/sharing.js';
+import type { PendingEffect } from '../../state/model/effect.js';
+import type { State } from '../../state/model/state.js';
+import type { Decision } from '../decision.js';
+
+const NOTHING_KNOWN: Sharing = { chosen: [], unused: [] };
+const PORTS_KEPT = 32;
+/** A port that is still taken when nothing else of this run is under way is another run's. */
+const OTHER_RUN_WAIT_MS = 5000;
+const OTHER_RUN_TRIES = 6;
+
+/** These read the tree, and run none of it. */
+const isStatic = ({ kind }: CheckRun): boolean => kind === 'review' || kind === 'fit';
+
+function hasFailed(runs: readonly CheckRun[]): boolean {
+  return runs.some(
+    (run) => run.result.status === 'failed' && !isStatic(run) && (stopsChecking(run.result) || run.kind === 'test'),
+  );
+}
+
+/** Whether the trial may have asked for this port too. A port that the kernel picked is nobody else's. */
+function mayBeShared({ port, ephemeral, named }: Listener, known: Sharing, runs: readonly CheckRun[]): boolean {
+  if (named === 'change') return true;
+  // What the suite does without, a task's own proof may need.
+  if (known.unused.includes(port) && !runs.some(({ kind }) => kind === 'proof')) return false;
+  return !ephemeral || named === 'project' || (known.recurring?.includes(port) ?? true);
+}
+
+function isKnownToUse({ port, named }: Listener, known: Sharing): boolean {
+  return named === 'change' || known.chosen.includes(port) || (known.recurring?.includes(port) ?? false);
+}
+
+/** Where ports cannot be seen, only the user can say that suites may run side by side. */
+function isBlind(state: State, listeners: Listeners | undefined): boolean {
+  return listeners === 'unseen' && state.scope.settings.checkConcurrency === undefined;
+}
+
+export interface TrialOutcome {
+  readonly runs: readonly CheckRun[];
+  readonly listeners?: Listeners;
+  readonly worker?: string;
+}
+
+/**
+ * A result counts only if nothing else of ours can have caused it. Pass or fail, it does not count if another program
+ * listened on a port that may be shared; nor does a failure beside another trial. The trial then runs again, alone.
+ * Returns whether it was set aside.
+ */
+export function setAsideIfDisturbed(
+  decision: Decision,
+  pending: PendingEffect,
+  { runs, listeners }: TrialOutcome,
+): boolean {
+  const { state } = decision;
+  const others = typeof listeners === 'object' ? listeners.others : [];
+  const known = state.sharing ?? NOTHING_KNOWN;
+  // Another run's agent may hold a port of its own for hours.
+  const hasWaited = pending.alone?.withoutAgents && (pending.deferred?.times ?? 0) >= OTHER_RUN_TRIES;
+  const ports = others
+    .filter((listener) => (hasWaited ? isKnownToUse(listener, known) : mayBeShared(listener, known, runs)))
+    .map(({ port }) => port);
+  const failed = hasFailed(runs);
+  const isDoubtful = pending.overlapped && !pending.alone && (failed || isBlind(state, listeners));
+  if (ports.length === 0 && !isDoubtful) return false;
+
+  const cause =
+    ports.length > 0
+      ? `another check or agent listened on port ${listSome(ports.map(String))}`
+      : `they ${failed ? 'failed' : 'ran'} beside the checks of another tree`;
+  decision.emit('effect.deferred', {
+    effect: pending.id,
+    task: pending.request.task,
+    until: pending.alone?.withoutAgents ? decision.at + OTHER_RUN_WAIT_MS : 0,
+    reason: `the checks run again alone, because ${cause}`,
+    // Agents take long, so they are waited for only if no other check can have held the port.
+    alone: { withoutAgents: pending.alone !== undefined || !pending.overlapped, ports, failed },
+  });
+  return true;
+}
+
+function reasonForTurns(
+  state: State,
+  { alone }: PendingEffect,
+  { runs, listeners, worker }: TrialOutcome,
+): string | undefined {
+  if (isBlind(state, listeners)) return 'the ports that programs listen on cannot be seen on this system';
+  // Workers may each have a machine to themselves, so there only a clash counts.
+  const wanted = [...(alone?.ports ?? []), ...((!worker && state.sharing?.chosen) || [])];
+  const fixed = typeof listeners === 'object' ? listeners.own.find(({ port }) => wanted.includes(port)) : undefined;
+  if (fixed) return `the checks listen on a fixed port, ${fixed.port}`;
+  const passed = !hasFailed(runs) && runs.every(({ result }) => result.status !== 'errored');
+  return alone?.failed && passed ? 'checks that failed beside other programs passed alone' : undefined;
+}
+
+/** What the run knows after a trial that counts, unless that is what it knew before. */
+export function learnFrom(state: State, pending: PendingEffect, outcome: TrialOutcome): Sharing | undefined {
+  const known = state.sharing ?? NOTHING_KNOWN;
+  const own = typeof outcome.listeners === 'object' ? outcome.listeners.own : undefined;
+  const portsOf = (ephemeral: boolean): number[] =>
+    (own ?? []).filter((listener) => listener.ephemeral === ephemeral).map(({ port }) => port);
+  const isOwn = (port: number): boolean => own?.some((listener) => listener.port === port) ?? false;
+  const latest = (ports: readonly number[]): number[] => [...new Set(ports)].slice(-PORTS_KEPT);
+  const ranSuite = own && outcome.runs.some(({ kind, result }) => kind === 'test' && result.status === 'passed');
+
+  const learnt: Sharing = {
+    serial: known.serial ?? reasonForTurns(state, pending, outcome),
+    chosen: latest([...known.chosen, ...portsOf(false)]),
+    recurring: ranSuite ? latest(known.recurring?.filter(isOwn) ?? portsOf(true)) : known.recurring,
+    unused: latest([...known.unused, ...(ranSuite ? (pending.alone?.ports ?? []) : [])].filter((port) => !isOwn(port))),
+  };
+  return digestOf(learnt) === digestOf(known) ? undefined : learnt;
+}

@@ -1,0 +1,108 @@
+import { trieValues } from '../../base/trie.js';
+import type { CheckDefinition, CheckOf } from '../../schema/values/check-definition.js';
+import { worksInPlace } from '../../schema/values/scope.js';
+import type { TaskDefinition } from '../../schema/values/task-definition.js';
+import { type Attempt, chosen } from '../../state/model/attempt.js';
+import type { State } from '../../state/model/state.js';
+import type { Task } from '../../state/model/task.js';
+import { taskAt } from '../../state/selectors/tasks.js';
+import { guardsTests, isVerified } from '../../state/selectors/verification.js';
+import { usedTests } from './used-tests.js';
+
+/** Where DARE keeps what belongs to a task. */
+export const EXECUTION_FOLDERS = ['EXECUTION', 'DARE/EXECUTION'];
+
+export function ownTests({ id, tests = [] }: TaskDefinition): Pick<CheckOf<'baseline'>, 'tests' | 'conventional'> {
+  return { tests, conventional: EXECUTION_FOLDERS.map((folder) => `${folder}/${id}.tests.*`) };
+}
+
+/** Where the task may look for red tests besides its base, and which of those are other tasks' evidence. */
+function earlierEvidence(state: State, task: Task, base: string): Pick<CheckOf<'fail-to-pass'>, 'since' | 'used'> {
+  // Agents that we start do not share a checkout, so only a task's named tests can be turned green by a sibling.
+  const mayShare = worksInPlace(state.kind) || Boolean(task.definition.tests?.length);
+  const since = mayShare ? (task.since ?? base) : base;
+  const used = since === base ? [] : usedTests(state, task);
+  return { since, ...(used.length > 0 && { used }) };
+}
+
+/**
+ * Every check that a task's tree must pass, in order. Build, test and lint come first and cannot be left out.
+ * `ahead` holds the slots of the tasks whose work is already in `base`, though they have not landed yet.
+ */
+export function checksFor(
+  state: State,
+  task: Task,
+  attempt: Attempt,
+  base: string,
+  ahead: readonly number[],
+): CheckDefinition[] {
+  const { review, verification } = state.scope.settings;
+  const { definition } = task;
+  const { overrides } = attempt;
+  const verified = isVerified(state, overrides);
+  const excuse = trieValues(state.testOwners)
+    .filter((slot) => slot !== task.slot && !ahead.includes(slot))
+    .map((slot) => taskAt(state, slot).definition)
+    .map(({ id, tests = [] }) => ({ task: id, tests }));
+  const perTest = verified || excuse.length > 0 ? { base, excuse, own: definition.tests ?? [] } : undefined;
+
+  const checks: CheckDefinition[] = [{ kind: 'build' }, { kind: 'test', perTest }, { kind: 'lint' }];
+  for (const command of definition.proof ?? []) checks.push({ kind: 'proof', command });
+  // In a contest no work is chosen yet, so only the winner's files are asked about.
+  const large = attempt.queued ? chosen(attempt)?.work?.large : undefined;
+  if (large) checks.push({ kind: 'large-files', files: large });
+  if (review.onComplete) checks.push({ kind: 'review', base, strict: review.strict, verdictFile: review.fromAgent });
+
+  const frozen = task.baseline;
+  const pulled = chosen(attempt)?.work?.pulled;
+  if (verified) {
+    // A reopened task has shown its work already.
+    const required =
+      definition.prompt !== null && !task.reopened && (definition.failToPass ?? verification.failToPass.required);
+    checks.push({
+      kind: 'fail-to-pass',
+      base,
+      ...earlierEvidence(state, task, base),
+      ...(pulled && { pulled }),
+      ...ownTests(definition),
+      frozen,
+      required,
+      excuse,
+    });
+  }
+  if (guardsTests(state, overrides)) {
+    checks.push({
+      kind: 'anti-tamper',
+      base,
+      changesTests: definition.changesTests ?? [],
+      frozen,
+      rules: attempt.rules,
+      ...(definition.tests && { tests: definition.tests }),
+      excuse,
+      ...(pulled && { pulled }),
+      ...(!verified && { editsOnly: true }),
+    });
+  }
+  if (verified) {
+    if (verification.fit.enabled) checks.push({ kind: 'fit', base });
+    if (definition.heldOut?.length) checks.push({ kind: 'held-out', files: definition.heldOut });
+    if (verification.typeCheck.enabled) checks.push({ kind: 'type', command: state.scope.toolchain.type });
+  }
+  // A flag that names an aspect asks for it, whatever the config says.
+  if (overrides.verify === false) return checks;
+  if (overrides.fullMutation || (verified && verification.mutation.enabled)) {
+    const incremental = verification.mutation.incremental && !overrides.fullMutation;
+    checks.push({ kind: 'mutation', base, settings: { ...verification.mutation, enabled: true, incremental } });
+  }
+  if (overrides.formal ?? (verified && verification.formal.enabled)) {
+    const settings = {
+      ...verification.formal,
+      enabled: true,
+      backend: overrides.formalBackend ?? verification.formal.backend,
+    };
+    const specFolders = EXECUTION_FOLDERS.map((folder) => `${folder}/${definition.id}.formal`);
+    const repairs = task.failures.filter(({ check }) => check === 'formal').length;
+    checks.push({ kind: 'formal', base, settings, specFolders, ...(repairs > 0 && { repairs }) });
+  }
+  return checks;
+}

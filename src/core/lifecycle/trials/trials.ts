@@ -1,0 +1,54 @@
+import { dictGet } from '../../base/dict.js';
+import type { TrialRequest } from '../../schema/events/checks.js';
+import { type CheckDefinition, type CheckTerms, checkDigest } from '../../schema/values/check-definition.js';
+import { stopsChecking } from '../../schema/values/check-result.js';
+import { worksInPlace } from '../../schema/values/scope.js';
+import type { State } from '../../state/model/state.js';
+import { type Evidence, evidenceKey } from '../../state/model/trial.js';
+import type { Decision } from '../decision.js';
+
+export function checkTerms(state: State): CheckTerms {
+  return { toolchain: state.scope.toolchain, timeoutSeconds: state.scope.settings.gateTimeoutSeconds };
+}
+
+/**
+ * A pass stands for its tree. A failure is tried again, as its cause may have been outside the tree; but unattended,
+ * a proof gets one try until a person resumes the run, since retrying until it passes would prove nothing.
+ */
+function isReusable(state: State, check: CheckDefinition, { result, seq }: Evidence): boolean {
+  // The verdict file is not part of the tree, and a baseline is frozen by running it.
+  if ((check.kind === 'review' && check.verdictFile) || check.kind === 'baseline') return false;
+  return !stopsChecking(result) || (check.kind === 'proof' && !worksInPlace(state.kind) && seq > state.resumedAt);
+}
+
+/**
+ * A clean trial runs every check itself. A task's need not be made again if this tree has had that very trial, as
+ * before a waiver, or if it has a failure that may not be tried again.
+ */
+function mayReuse(
+  state: State,
+  about: Omit<TrialRequest, 'checks'>,
+  known: readonly (Evidence | undefined)[],
+): boolean {
+  if (!about.clean) return true;
+  if (about.purpose !== 'landing') return false;
+  const [first] = known;
+  const isRepeat = first?.clean && first.seq > state.amendedAt && known.every((other) => other?.seq === first.seq);
+  return isRepeat || known.some((evidence) => evidence && stopsChecking(evidence.result));
+}
+
+export function openTrial(
+  decision: Decision,
+  about: Omit<TrialRequest, 'checks'>,
+  definitions: readonly CheckDefinition[],
+): void {
+  const { state } = decision;
+  const planned = definitions.map((definition) => ({ definition, digest: checkDigest(definition, checkTerms(state)) }));
+  const known = planned.map(({ definition, digest }) => {
+    const evidence = dictGet(state.evidence, evidenceKey(about.subject.tree, digest));
+    return evidence && isReusable(state, definition, evidence) ? evidence : undefined;
+  });
+  const reused = mayReuse(state, about, known) ? known : [];
+  const checks = planned.map((check, place) => ({ ...check, reused: reused[place]?.seq }));
+  decision.emit('checks.requested', { ...about, checks });
+}

@@ -1,0 +1,15 @@
+import type { Entry } from '../../schema/events/table.js';
+import type { Fault } from './rules/rule.js';
+
+/** A hash vouches for its own line and for all before it, and for none after. */
+export function auditAnchor(
+  entries: readonly Entry[],
+  hash: string,
+): { line?: number; fault?: Fault; caveat?: string } {
+  const line = entries.find((entry) => entry.hash.startsWith(hash))?.seq;
+  if (line === undefined) {
+    const message = `no line has the hash ${hash}: the journal was cut short or rewritten, or is of another run`;
+    return { fault: { line: entries.length + 1, rule: 'head', message } };
+  }
+  return line === entries.length ? { line } : { line, caveat: `--head vouches for nothing after line ${line}` };
+}

@@ -1,0 +1,104 @@
+import { because, listSome, oneLine } from '../../base/text.js';
+import type { EntryOf, Step } from '../../engine/steps.js';
+import { describeFinding } from '../../schema/values/check-result.js';
+import { checkReports } from '../../state/selectors/evidence.js';
+import { taskById } from '../../state/selectors/tasks.js';
+import { trialAt } from '../../state/selectors/trials.js';
+import { scopeFacts } from '../diff/scope-facts.js';
+
+/** Something allowed, which a reader must know of before trusting a DONE. */
+export interface Disclosure {
+  readonly line: number;
+  readonly kind:
+    | 'waiver'
+    | 'amendment'
+    | 'approval'
+    | 'rejection'
+    | 'imported'
+    | 'unverified'
+    | 'excused'
+    | 'flaky'
+    | 'fork'
+    | 'reopened';
+  readonly task?: string;
+  readonly actor: string;
+  readonly text: string;
+}
+
+type Said = Pick<Disclosure, 'kind' | 'task' | 'text'>;
+
+function changesIn(step: Step): string {
+  const facts = scopeFacts(step).filter(({ what }) => !/^files\..*\.blob$/.test(what));
+  return facts.map(({ what, value }) => `${what} = ${oneLine(value, 80)}`).join(', ');
+}
+
+function ruling({ before }: Step, { type, data }: EntryOf<'approval.granted' | 'approval.rejected'>): Said {
+  const { task, gate, by, reason } = data;
+  const asked = task === undefined ? before.approvals[gate ?? '']?.approval : taskById(before, task).approval;
+  const subject = `${gate ?? data.kind} (${asked?.reason})`;
+  if (type === 'approval.rejected')
+    return { kind: 'rejection', task, text: `${by} rejected ${subject}${because(reason)}` };
+  if (!asked?.waives) return { kind: 'approval', task, text: `${by} approved ${subject}${because(reason)}` };
+  const findings = asked.waives.findings.map(describeFinding).join('; ');
+  return { kind: 'waiver', task, text: `${by} waived (${findings})${because(reason)}` };
+}
+
+function* ofLanding({ after }: Step, { data: { task, trial } }: EntryOf<'task.landed'>): Generator<Said> {
+  const { unverified } = taskById(after, task);
+  if (unverified) yield { kind: 'unverified', task, text: `landed with --${unverified}` };
+  const excused = checkReports(trialAt(after, trial)).flatMap((check) => check.excused ?? []);
+  const names = new Set(excused.map(({ task: owner, test }) => `"${test.name}" of ${owner}`));
+  if (names.size > 0) yield { kind: 'excused', task, text: `landed with red tests: ${listSome([...names])}` };
+  const { checks, evidence } = trialAt(after, trial);
+  const flakes = evidence.flatMap((found, place) => [
+    ...(found?.flipped ? [`${checks[place]?.definition.kind} both failed and passed on the same tree`] : []),
+    ...(found?.result.findings ?? []).filter(({ rule }) => rule === 'flaky').map(describeFinding),
+  ]);
+  for (const text of new Set(flakes)) yield { kind: 'flaky', task, text };
+}
+
+function saidBy(step: Step): Iterable<Said> {
+  const { entry } = step;
+  switch (entry.type) {
+    case 'approval.granted':
+    case 'approval.rejected':
+      return [ruling(step, entry)];
+    case 'scope.amended':
+      return [{ kind: 'amendment', text: `${changesIn(step) || 'the tasks changed'}${because(entry.data.reason)}` }];
+    case 'run.resumed':
+    case 'budget.changed':
+      return changesIn(step) ? [{ kind: 'amendment', text: changesIn(step) }] : [];
+    case 'dag.extended':
+      return [{ kind: 'amendment', text: `${entry.data.file.path} gained tasks` }];
+    case 'task.amended':
+      return [{ kind: 'amendment', task: entry.data.task, text: changesIn(step) }];
+    case 'task.removed':
+      return [{ kind: 'amendment', task: entry.data.task, text: 'removed from the run' }];
+    case 'task.imported':
+      return [
+        { kind: 'imported', task: entry.data.task, text: `${entry.data.status} in DARE's state, and unverified` },
+      ];
+    case 'task.reopened':
+      return [{ kind: 'reopened', task: entry.data.task, text: entry.data.reason }];
+    case 'task.landed':
+      return ofLanding(step, entry);
+    case 'milestone.passed': {
+      const { milestone, unjudged } = entry.data;
+      return unjudged ? [{ kind: 'unverified', text: `no validator judged milestone ${milestone}: ${unjudged}` }] : [];
+    }
+    case 'publish.requested': {
+      const { target } = entry.data.destination;
+      const isByFlag = target !== 'folder' && !step.before.approvals.publish?.ruling;
+      return isByFlag ? [{ kind: 'approval', text: `--yes confirmed the publishing to a ${target}` }] : [];
+    }
+    case 'run.forked':
+      return [{ kind: 'fork', text: `the lines before this one are those of run ${entry.data.parent}` }];
+    default:
+      return [];
+  }
+}
+
+export function disclosuresOf(step: Step): Disclosure[] {
+  const { seq: line, actor } = step.entry;
+  return [...saidBy(step)].map((said) => ({ line, actor, ...said }));
+}

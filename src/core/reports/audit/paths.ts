@@ -1,0 +1,21 @@
+import { type Refusal, refuse } from '../../base/refusal.js';
+import { oneLine } from '../../base/text.js';
+import type { Rerun } from './rerun.js';
+
+export function staysInside(path: string): boolean {
+  return !/^(?:[\\/]|[a-z]:)|\0/i.test(path) && !path.split(/[\\/]/).some((part) => /^(?:\.\.|\.git)$/i.test(part));
+}
+
+/** The engine itself writes or deletes at these paths while it checks, so a stranger's journal may not choose freely. */
+export function findEscape(prefix: string, reruns: readonly Rerun[]): Refusal | undefined {
+  const paths = reruns.flatMap(({ terms, results }) => [
+    terms.toolchain.testReport ?? '',
+    ...results
+      .flatMap(({ definition }) => (definition.kind === 'held-out' ? definition.files : []))
+      .map(({ path }) => path),
+  ]);
+  const stray = [prefix, ...paths].find((path) => !staysInside(path));
+  if (stray === undefined) return undefined;
+  const message = `the journal names the path "${oneLine(stray)}", which leads out of the project`;
+  return refuse('bad-input', message, 'nothing was run; audit it without --rerun');
+}

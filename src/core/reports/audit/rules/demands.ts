@@ -1,0 +1,59 @@
+import { digestOf } from '../../../base/digest.js';
+import type { CheckDefinition, CheckKind, CheckOf } from '../../../schema/values/check-definition.js';
+import type { Overrides } from '../../../schema/values/scope.js';
+import type { TaskDefinition } from '../../../schema/values/task-definition.js';
+import type { Attempt } from '../../../state/model/attempt.js';
+import type { State } from '../../../state/model/state.js';
+import { findTask } from '../../../state/selectors/tasks.js';
+
+/** A check that a trial must hold, with the fields that decide how strict it is. */
+export type Demand = { [K in CheckKind]: Pick<CheckOf<K>, 'kind'> & Partial<CheckOf<K>> }[CheckKind];
+
+function verificationDemands(state: State, task: TaskDefinition): Demand[] {
+  const { scope, head } = state;
+  const { failToPass, fit, typeCheck } = scope.settings.verification;
+  const base = head.tree;
+  const required =
+    task.prompt !== null && !findTask(state, task.id)?.reopened && (task.failToPass ?? failToPass.required);
+  const demands: Demand[] = [{ kind: 'fail-to-pass', base, tests: task.tests ?? [], required }];
+  if (fit.enabled) demands.push({ kind: 'fit', base });
+  if (task.heldOut?.length) demands.push({ kind: 'held-out', files: task.heldOut });
+  if (typeCheck.enabled) demands.push({ kind: 'type', command: scope.toolchain.type });
+  return demands;
+}
+
+function deepDemands({ scope, head }: State, flags: Overrides, verified: boolean): Demand[] {
+  const { mutation, formal } = scope.settings.verification;
+  const base = head.tree;
+  const demands: Demand[] = [];
+  if (flags.fullMutation || (verified && mutation.enabled)) {
+    const incremental = mutation.incremental && !flags.fullMutation;
+    demands.push({ kind: 'mutation', base, settings: { ...mutation, enabled: true, incremental } });
+  }
+  if (flags.formal ?? (verified && formal.enabled)) {
+    const backend = flags.formalBackend ?? formal.backend;
+    demands.push({ kind: 'formal', base, settings: { ...formal, enabled: true, backend } });
+  }
+  return demands;
+}
+
+/** The least that the frozen scope asks of a tree before it lands on the head. */
+export function demandsOn(state: State, task: TaskDefinition, { overrides }: Attempt): Demand[] {
+  const { review, verification } = state.scope.settings;
+  const verified = overrides.verify ?? verification.enabled ?? false;
+  const demands: Demand[] = [{ kind: 'build' }, { kind: 'test' }, { kind: 'lint' }];
+  for (const command of task.proof ?? []) demands.push({ kind: 'proof', command });
+  if (review.onComplete) {
+    demands.push({ kind: 'review', base: state.head.tree, strict: review.strict, verdictFile: review.fromAgent });
+  }
+  if (verified) demands.push(...verificationDemands(state, task));
+  if ((overrides.verify ?? verification.enabled ?? true) && verification.antiTamper.enabled) {
+    demands.push({ kind: 'anti-tamper', base: state.head.tree, changesTests: task.changesTests ?? [] });
+  }
+  if (overrides.verify !== false) demands.push(...deepDemands(state, overrides, verified));
+  return demands;
+}
+
+export function meets(check: CheckDefinition, demand: Demand): boolean {
+  return check.kind === demand.kind && digestOf({ ...check, ...demand }) === digestOf(check);
+}

@@ -1,0 +1,71 @@
+import { shortId } from '../../../base/text.js';
+import { trieGet } from '../../../base/trie.js';
+import type { CheckResult, Finding } from '../../../schema/values/check-result.js';
+import { chosen } from '../../../state/model/attempt.js';
+import type { State } from '../../../state/model/state.js';
+import type { Task } from '../../../state/model/task.js';
+import type { Trial } from '../../../state/model/trial.js';
+import { findTask } from '../../../state/selectors/tasks.js';
+import { demandsOn, meets } from './demands.js';
+import type { Rules } from './rule.js';
+
+/** The trial of what the task's present attempt would land, if that is the one named. */
+function landingTrial(state: State, task: Task | undefined, id: number | undefined): Trial | undefined {
+  return id !== undefined && task?.attempt?.placement?.trial === id ? trieGet(state.trials, id) : undefined;
+}
+
+/** A waiver is for the work that the person saw. */
+function waivedFindings({ waiver, attempt }: Task): Finding[] {
+  const work = attempt && (chosen(attempt)?.work?.rev ?? attempt.base);
+  return waiver && waiver.tree === work?.tree ? waiver.findings : [];
+}
+
+export function letsThrough({ status, findings = [] }: CheckResult, waived: readonly Finding[]): boolean {
+  if (status !== 'failed') return status !== 'errored';
+  const blocking = findings.filter(({ severity }) => severity === 'error' || severity === 'suspect');
+  const isWaived = ({ severity, rule, file, message }: Finding): boolean =>
+    severity === 'suspect' && waived.some((one) => one.rule === rule && one.file === file && one.message === message);
+  return blocking.length > 0 && blocking.every(isWaived);
+}
+
+/** Nothing is DONE without evidence for the exact tree that is delivered. */
+export const evidenceRules: Rules = {
+  *'verdict.reached'(before, { data }) {
+    if (data.action !== 'DONE') return;
+    const task = findTask(before, data.task);
+    const trial = landingTrial(before, task, data.trial);
+    const passes = `task "${data.task}" passes`;
+    if (!task?.attempt || !trial) return yield `${passes} without evidence: no checks of this attempt are named`;
+    if (trial.id < before.amendedAt) yield `${passes} on checks from before the last amendment`;
+    if (trial.base !== before.head.tree) yield `${passes} on checks against another base than the run's head`;
+    for (const demand of demandsOn(before, task.definition, task.attempt)) {
+      if (trial.checks.some(({ definition }) => meets(definition, demand))) continue;
+      yield `${passes} without the ${demand.kind} check that the scope asks for`;
+    }
+    for (const [place, { definition }] of trial.checks.entries()) {
+      const result = trial.evidence[place]?.result;
+      if (!result) yield `${passes} without evidence: its ${definition.kind} check has no result`;
+      else if (!letsThrough(result, waivedFindings(task))) yield `${passes}, but ${definition.kind} ${result.status}`;
+    }
+  },
+
+  *'task.landed'(before, { data }) {
+    const task = findTask(before, data.task);
+    const trial = landingTrial(before, task, data.trial);
+    if (!trial || task?.verdict?.action !== 'DONE' || task.verdict.trial !== trial.id) {
+      yield `task "${data.task}" is DONE without evidence: no passing verdict comes before it`;
+    } else if (trial.subject.tree !== data.rev.tree) {
+      yield `task "${data.task}" landed tree ${shortId(data.rev.tree)}, but its evidence is for ${shortId(trial.subject.tree)}`;
+    } else if (trial.base !== before.head.tree) {
+      yield `task "${data.task}" landed on another base than it was checked against`;
+    }
+  },
+
+  *'task.imported'(before, { data, at }) {
+    const isFirstBatch = at === before.startedAt && before.last.at === at && before.counts.RUNNING === 0;
+    const isOfDag = before.kind === 'execute' || before.kind === 'dag';
+    if (!isOfDag || !isFirstBatch || findTask(before, data.task)?.attempts !== 0) {
+      yield `task "${data.task}" is imported, which only the start of a DAG's run can do`;
+    }
+  },
+};

@@ -1,0 +1,48 @@
+import { showDuration } from '../../../base/text.js';
+import type { CheckReport } from '../../../state/selectors/evidence.js';
+import type { Excerpts } from '../excerpts.js';
+import { chip, code, html, list, type Markup, type Tone } from './markup.js';
+
+/** A check that failed on a tree that landed is a suspicion which a person waived. */
+const RESULTS: Readonly<Record<CheckReport['status'], readonly [string, Tone]>> = {
+  passed: ['passed', 'good'],
+  failed: ['waived', 'warn'],
+  errored: ['errored', 'bad'],
+  'not-applicable': ['did not apply', 'plain'],
+};
+
+/** A proof runs as `bash -c`, and is shown as its author wrote it. */
+export function proofsIn(checks: readonly CheckReport[]): string[] {
+  return checks.flatMap(({ check, command, summary }) => (check === 'proof' ? [command?.at(-1) ?? summary] : []));
+}
+
+export function checkChips(checks: readonly CheckReport[]): Markup[] {
+  const passed = checks.filter(({ status, check }) => status === 'passed' && check !== 'proof');
+  return passed.map(({ check }) => chip(`✓ ${check}`, 'good'));
+}
+
+function checkRow({ check, status, summary, durationMs, seq, log }: CheckReport, excerpts: Excerpts): Markup {
+  const printed = log && excerpts.get(log);
+  return html`<div class="row">
+      <b>${check}</b>${chip(...RESULTS[status])}<small>${showDuration(durationMs)} · journal line ${seq}</small>
+    </div>
+    ${code(summary)}${printed && html`<pre>${printed}</pre>`}`;
+}
+
+export function checkList(checks: readonly CheckReport[], excerpts: Excerpts): Markup | undefined {
+  const rows = checks.map((check) => checkRow(check, excerpts));
+  return list(rows, 'checks');
+}
+
+function classOf(line: string): string {
+  if (line.startsWith('diff --git ')) return 'file';
+  if (/^(?:@@|index |--- (?:"?a)?\/|\+\+\+ (?:"?b)?\/|(?:new|deleted) file )/.test(line)) return 'meta';
+  if (line.startsWith('+')) return 'added';
+  return line.startsWith('-') ? 'removed' : '';
+}
+
+export function patchView(patch: string): Markup {
+  const lines = patch.trimEnd().split(/\r?\n/);
+  const rows = lines.map((line) => html`<span class="${classOf(line)}">${line}\n</span>`);
+  return html`<pre class="patch" tabindex="0"><code>${rows}</code></pre>`;
+}

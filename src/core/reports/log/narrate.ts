@@ -1,0 +1,93 @@
+import { showDollars } from '../../base/spend.js';
+import { because, listSome, plural, showDuration } from '../../base/text.js';
+import type { Entry } from '../../schema/events/table.js';
+import { describeForgeEvent } from './forge.js';
+import { describePlanEvent } from './plans.js';
+import { describeWorkflowEvent } from './workflows.js';
+
+/** The task that an event is about. */
+export function taskOf({ data }: Entry): string | undefined {
+  return 'task' in data && typeof data.task === 'string' ? data.task : undefined;
+}
+
+/** What a person who follows a run wants to hear. Bookkeeping has no sentence. */
+export function describeEvent(entry: Entry): string | undefined {
+  switch (entry.type) {
+    case 'run.started':
+      return `started ${entry.data.scope.title} at ${entry.data.base.commit.slice(0, 8)}`;
+    case 'run.resumed':
+      return 'resumed';
+    case 'run.halted':
+      return `halted: ${entry.data.message}`;
+    case 'run.cancelled':
+      return `cancelled${because(entry.data.reason)}`;
+    case 'run.finished':
+      return `${entry.data.status}: ${entry.data.reason}`;
+    case 'run.forked':
+      return `forked from ${entry.data.parent}`;
+    case 'scope.amended':
+      return `amended${because(entry.data.reason)}`;
+    case 'tasks.declared':
+      return `declared ${listSome(entry.data.tasks.map((task) => task.id))}`;
+    case 'task.imported':
+      return `imported from DARE as ${entry.data.status}, unverified`;
+    case 'task.failed':
+      return `FAILED: ${entry.data.reason}`;
+    case 'task.amended':
+      return 'its definition was amended';
+    case 'task.removed':
+      return 'removed from the run';
+    case 'task.reset':
+      return 'reset to PENDING';
+    case 'task.reopened':
+      return `reopened: ${entry.data.reason}`;
+    case 'baseline.frozen':
+      return `froze ${plural(entry.data.baseline.tests.length, 'red test')}`;
+    case 'attempt.started': {
+      const { attempt, candidates, overrides } = entry.data;
+      return `attempt ${attempt}${candidates > 1 ? `, best of ${candidates}` : ''}${overrides.verify === false ? ', with --no-verify' : ''}`;
+    }
+    case 'attempt.voided':
+      return `attempt ${entry.data.attempt} is void: ${entry.data.why.message}`;
+    case 'agent.finished': {
+      const { failure, saved, usage, work, durationMs } = entry.data.outcome;
+      const cost = saved ? 'from the cache' : usage.usd === null ? undefined : showDollars(usage.usd);
+      const changed = work && `${plural(work.files.length, 'file')} changed`;
+      const facts = [changed, showDuration(durationMs), cost, entry.data.worker && `on ${entry.data.worker}`].filter(
+        Boolean,
+      );
+      return `${failure ? `agent failed: ${failure.message}` : 'agent answered'} (${facts.join(', ')})`;
+    }
+    case 'effect.deferred':
+      if (entry.data.alone) return entry.data.reason;
+      return entry.data.until > 0 ? `waiting, which uses no attempt: ${entry.data.reason}` : undefined;
+    case 'checks.finished': {
+      const marks = { passed: 'ok', failed: 'FAILED', errored: 'ERROR', 'not-applicable': 'n/a' };
+      const results = entry.data.runs.map(({ kind, result }) => `${kind} ${marks[result.status]}`).join(', ');
+      const serial = entry.data.sharing?.serial;
+      return serial ? `${results}; trees are now checked one at a time, because ${serial}` : results;
+    }
+    case 'winner.selected':
+      return `candidate ${entry.data.candidate} wins: ${entry.data.reason}`;
+    case 'verdict.reached': {
+      const { action, failure, notes } = entry.data;
+      return failure ? `${action} after ${failure.check}: ${failure.summary}` : notes && `note: ${notes.join('; ')}`;
+    }
+    case 'task.landed':
+      return `DONE, at ${entry.data.rev.commit.slice(0, 8)}`;
+    case 'approval.requested':
+      return `${entry.data.gate ? `${entry.data.gate} waits` : 'PARKED'}: ${entry.data.reason}`;
+    case 'approval.proposed':
+    case 'approval.granted':
+    case 'approval.rejected':
+      return `${entry.data.gate ?? 'approval'} ${entry.type.split('.')[1]} by ${entry.data.by}${because(entry.data.reason)}`;
+    case 'plan.called':
+      return describePlanEvent(entry.data);
+    case 'plan.retried':
+      return `trying again: call ${listSome(entry.data.ordinals.map(String))}`;
+    case 'approval.withdrawn':
+      return `${entry.data.gate ?? 'approval'} is no longer asked for: ${entry.data.reason}`;
+    default:
+      return describeWorkflowEvent(entry) ?? describeForgeEvent(entry);
+  }
+}

@@ -1,0 +1,38 @@
+import * as z from 'zod';
+import { ObjectId } from '../../base/primitives.js';
+import { Finding } from '../values/check-result.js';
+
+/** A task, or a gate of the run such as `publish`. Exactly one is set. */
+const subject = { task: z.string().optional(), gate: z.string().optional() };
+
+export const ApprovalKind = z.enum(['tier', 'council', 'escalation', 'blocked', 'finding', 'budget', 'gate']);
+export type ApprovalKind = z.infer<typeof ApprovalKind>;
+
+export const Approval = z.strictObject({
+  ...subject,
+  kind: ApprovalKind,
+  reason: z.string(),
+  /** Of what would be approved. */
+  digest: z.string(),
+  /** For the kind `finding`: what an approval waives, and for which submitted tree. */
+  waives: z.strictObject({ tree: ObjectId, findings: z.array(Finding) }).optional(),
+});
+export type Approval = z.infer<typeof Approval>;
+
+const Ruling = z.strictObject({
+  ...subject,
+  kind: ApprovalKind,
+  digest: z.string(),
+  by: z.string(),
+  reason: z.string().optional(),
+});
+export type Ruling = z.infer<typeof Ruling>;
+
+export const approvalEvents = {
+  'approval.requested': Approval,
+  'approval.proposed': Ruling,
+  'approval.granted': Ruling,
+  'approval.rejected': Ruling,
+  /** What it was about has changed. */
+  'approval.withdrawn': z.strictObject({ ...subject, reason: z.string() }),
+};

@@ -1,0 +1,63 @@
+import * as z from 'zod';
+import { BlobId, Count, Json, Rev, Usage } from '../../base/primitives.js';
+import { AgentOutcome, Session } from '../values/agent-outcome.js';
+import { Alone } from '../values/sharing.js';
+
+/** Text, or a blob to be read as text (its last `tail` characters, if that is given). */
+export const PromptPart = z.union([z.string(), z.strictObject({ blob: BlobId, tail: Count.optional() })]);
+export type PromptPart = z.infer<typeof PromptPart>;
+
+export const AgentRequest = z.strictObject({
+  /** `builder` and `planner` work for a task. Any other role is asked by a plan or a gate, under `name`. */
+  role: z.string(),
+  task: z.string().optional(),
+  attempt: Count.optional(),
+  candidate: Count.optional(),
+  name: z.string().optional(),
+  /** The edits of a `scratch` call are thrown away. */
+  mode: z.enum(['build', 'scratch', 'read-only']),
+  /** A name in the config's `agents`. Absent: the run's agent, whichever that is when the call starts. */
+  agent: z.string().optional(),
+  model: z.string().optional(),
+  base: Rev,
+  /** What the worktree holds at first. */
+  from: Rev,
+  /** Keeps calls with equal prompts apart in the cache. */
+  sample: Count,
+  /** Absent for a task's own agents, whose prompts follow from the state. */
+  prompt: z.array(PromptPart).optional(),
+  /** A JSON Schema for the answer. */
+  schema: Json.optional(),
+});
+export type AgentRequest = z.infer<typeof AgentRequest>;
+
+/** The most that one call may use. */
+export const Share = z.strictObject({ usd: z.number().positive().optional(), tokens: Count.optional() });
+export type Share = z.infer<typeof Share>;
+
+/** What a builder had done when it had to stop, through no fault of its own. It goes on from there. */
+export const Kept = z.strictObject({ rev: Rev, session: Session.optional() });
+export type Kept = z.infer<typeof Kept>;
+
+/** The `seq` of the event that requested it. */
+const effect = Count;
+const task = z.string().optional();
+
+export const effectEvents = {
+  'effect.claimed': z.strictObject({ effect, task, epoch: z.int().min(1), owner: z.string(), share: Share.optional() }),
+  /** It stays requested, and may be claimed again from `until` on. */
+  'effect.deferred': z.strictObject({
+    effect,
+    task,
+    until: Count,
+    reason: z.string(),
+    alone: Alone.optional(),
+    usage: Usage.optional(),
+    kept: Kept.optional(),
+  }),
+  'effect.withdrawn': z.strictObject({ effect, task }),
+  'agent.requested': AgentRequest,
+  /** All that a call under way has used so far. `origin` is the epoch that began the call, if an earlier one did. */
+  'agent.spent': z.strictObject({ effect, task, usage: Usage, origin: z.int().min(1).optional() }),
+  'agent.finished': z.strictObject({ effect, task, outcome: AgentOutcome, worker: z.string().optional() }),
+};

@@ -1,0 +1,107 @@
+import * as z from 'zod';
+import { digestOf } from '../../base/digest.js';
+import { Argv, Count, FrozenFile, ObjectId } from '../../base/primitives.js';
+import { LargeFile, Pulled } from './agent-outcome.js';
+import { TestId } from './check-result.js';
+import { FormalSettings, MutationSettings } from './settings.js';
+import type { Toolchain } from './toolchain.js';
+
+const Globs = z.array(z.string());
+
+/** The tree that the subject is compared with: what it would land on. */
+const base = ObjectId;
+
+/** The tests of other unfinished tasks, which may be red. */
+const excuse = z.array(z.strictObject({ task: z.string(), tests: Globs }));
+
+/** What `execute --baseline` froze: a tree with the tests written and the work not yet done, and its red tests. */
+export const Baseline = z.strictObject({ tree: ObjectId, tests: z.array(TestId) });
+export type Baseline = z.infer<typeof Baseline>;
+
+const ownTests = {
+  /** The task's `tests`. */
+  tests: Globs,
+  /** Where DARE keeps a task's tests. They count when `tests` is empty and a file matches. */
+  conventional: Globs,
+};
+
+/** Everything, besides the tree and the toolchain, that a check's result depends on. Paths are the project's. */
+export const CheckDefinition = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('build') }),
+  z.strictObject({
+    kind: z.literal('test'),
+    /** Present when verification is on or a red test may be excused: the results are then read test by test. */
+    perTest: z.strictObject({ base, excuse, own: Globs }).optional(),
+  }),
+  z.strictObject({ kind: z.literal('lint') }),
+  z.strictObject({ kind: z.literal('proof'), command: z.string() }),
+  z.strictObject({
+    kind: z.literal('review'),
+    base,
+    strict: z.boolean(),
+    /** `review.fromAgent`: a path in the workspace. */
+    verdictFile: z.string().optional(),
+  }),
+  z.strictObject({ kind: z.literal('baseline'), base, ...ownTests }),
+  z.strictObject({
+    kind: z.literal('fail-to-pass'),
+    base,
+    /** The tree on which the task became ready. A test that was red there counts, though a sibling fixed it since. */
+    since: ObjectId,
+    /** The tests on which other tasks have landed since then, and whether each of those tasks had named its own. */
+    used: z.array(z.strictObject({ tests: z.array(TestId), named: z.boolean() })).optional(),
+    pulled: Pulled.optional(),
+    ...ownTests,
+    frozen: Baseline.optional(),
+    /** If not, having no red test is not applicable instead of a failure. */
+    required: z.boolean(),
+    excuse,
+  }),
+  z.strictObject({
+    kind: z.literal('anti-tamper'),
+    base,
+    changesTests: Globs,
+    /** The task's `tests`. */
+    tests: Globs.optional(),
+    frozen: Baseline.optional(),
+    /** The run's config, DAG, plan and contract. */
+    rules: z.array(z.string()),
+    pulled: Pulled.optional(),
+    /** The base's tests are run only if the change edits them. New tests alone then cost no run of the suite. */
+    editsOnly: z.literal(true).optional(),
+    excuse,
+  }),
+  z.strictObject({ kind: z.literal('large-files'), files: z.array(LargeFile) }),
+  z.strictObject({ kind: z.literal('fit'), base }),
+  z.strictObject({ kind: z.literal('held-out'), files: z.array(FrozenFile) }),
+  z.strictObject({ kind: z.literal('type'), command: Argv.optional() }),
+  z.strictObject({ kind: z.literal('mutation'), base, settings: MutationSettings }),
+  z.strictObject({
+    kind: z.literal('formal'),
+    base,
+    settings: FormalSettings,
+    /** Folders where DARE keeps the task's spec, `EXECUTION/<id>.formal`. */
+    specFolders: z.array(z.string()),
+    /** The task's earlier attempts that the formal gate failed, if any. */
+    repairs: Count.optional(),
+  }),
+]);
+export type CheckDefinition = z.infer<typeof CheckDefinition>;
+export type CheckKind = CheckDefinition['kind'];
+export type CheckOf<K extends CheckKind> = Extract<CheckDefinition, { kind: K }>;
+
+/** How checks are run, which is the same for all the checks of a run until it is amended. */
+export interface CheckTerms {
+  readonly toolchain: Toolchain;
+  readonly timeoutSeconds: number;
+}
+
+/** Evidence belongs to a tree and this digest, never to a task. */
+export function checkDigest(check: CheckDefinition, terms: CheckTerms): string {
+  return digestOf({ check, terms });
+}
+
+/** Bash reports only the last line of a script, unless it is told to stop at the first that fails. */
+export function proofArgv(command: string): string[] {
+  return ['bash', ...(command.trim().includes('\n') ? ['-e'] : []), '-c', command];
+}

@@ -1,0 +1,30 @@
+import { rounded, type Spend } from '../../base/spend.js';
+import { trieGet } from '../../base/trie.js';
+import type { Grading, Inspection, LensReport, RiskTier } from '../../schema/events/coordinated.js';
+import type { State } from './state.js';
+import type { Task } from './task.js';
+
+export interface Assessment {
+  readonly riskTier: RiskTier;
+  readonly inspection: Inspection;
+  /** Those that were asked. */
+  lenses: string[];
+  reports: LensReport[];
+  grading?: Grading;
+}
+
+export interface InspectionRequest {
+  readonly kind: 'inspection';
+  readonly task?: undefined;
+  readonly tasks: readonly string[];
+}
+
+export function assessmentOf(state: State, task: Task): Assessment | undefined {
+  return trieGet(state.workflows.reviews, task.slot);
+}
+
+/** What the run's budget holds the work to, so that advice never costs a task its turn. Rounded as every sum is. */
+export function spendWithoutLenses({ spend, workflows: { lensSpend } }: State): Spend {
+  const estimatedUsd = rounded((spend.estimatedUsd ?? 0) - (lensSpend.estimatedUsd ?? 0));
+  return { ...spend, usd: rounded(spend.usd - lensSpend.usd), estimatedUsd, tokens: spend.tokens - lensSpend.tokens };
+}

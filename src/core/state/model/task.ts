@@ -1,0 +1,79 @@
+import type { Spend } from '../../base/spend.js';
+import type { Approval } from '../../schema/events/approvals.js';
+import type { Carry, Failure, Verdict } from '../../schema/events/attempts.js';
+import type { Halt } from '../../schema/events/runs.js';
+import type { Baseline, CheckDefinition } from '../../schema/values/check-definition.js';
+import type { TaskDefinition } from '../../schema/values/task-definition.js';
+import type { Attempt } from './attempt.js';
+import type { Landing } from './state.js';
+
+/** SKIPPED is never stored. It follows from the parents, so that resetting a parent frees its children. */
+export type StoredStatus = 'PENDING' | 'RUNNING' | 'DONE' | 'FAILED' | 'PARKED';
+export type TaskStatus = StoredStatus | 'SKIPPED';
+
+export interface Reopening {
+  readonly seq: number;
+  readonly reason: string;
+  /** The check that failed in a fresh copy, if that is why. */
+  readonly check?: CheckDefinition;
+  /** What it had landed before, and the files that this changed. */
+  readonly landed?: Landing;
+  readonly files: readonly string[];
+}
+
+export interface Task {
+  definition: TaskDefinition;
+  readonly slot: number;
+  /** Lower starts sooner: the longest chain goes first. */
+  readonly priority: number;
+  status: StoredStatus;
+  /** Slots. A task that was split also waits for its subtasks. */
+  parents: number[];
+  children: number[];
+  /** How many parents are not DONE. */
+  waitingFor: number;
+  /** The head's tree when the task first had nothing to wait for. */
+  since?: string;
+  /** The `seq` of that moment. */
+  readyAt?: number;
+
+  attempts: number;
+  attempt?: Attempt;
+  /** The attempt whose work waits for a person. */
+  held?: Attempt;
+  /** The failures that count towards the cap. */
+  failures: Failure[];
+  verdict?: Verdict;
+  /** Why the last attempt came to nothing, if it did. */
+  voided?: Halt;
+  carry?: Carry;
+  /** It was split, and its next attempt only checks what the subtasks made. */
+  split?: boolean;
+  /** The planner's call. */
+  replanning?: number;
+  baseline?: Baseline;
+  baselineTrial?: number;
+
+  /** Pending while the task is PARKED; the one rejected while it is FAILED. */
+  approval?: Approval;
+  /** The digest of the definition that a person or the council let through. */
+  cleared?: string;
+  clearedAs?: Approval['kind'];
+  waiver?: Approval['waives'];
+  /** What the approver said. */
+  guidance?: string;
+
+  output?: string;
+  error?: string;
+  durationMs?: number;
+  spend: Spend;
+  landed?: Landing;
+  /** Why it is open again, until it next lands. */
+  reopened?: Reopening;
+  /** Each time that it was reopened, the earliest first. */
+  reopenings?: Reopening[];
+  /** Its landing before a reset. That work is still in the head. */
+  landedBefore?: Task['landed'];
+  /** DONE on less than the config asks for. */
+  unverified?: 'imported' | 'no-verify' | 'no-formal';
+}

@@ -1,0 +1,73 @@
+import { invariant } from '../../base/refusal.js';
+import type { Reducers } from '../../base/schema-table.js';
+import { because } from '../../base/text.js';
+import { trieSet } from '../../base/trie.js';
+import type { approvalEvents } from '../../schema/events/approvals.js';
+import type { RunApproval, State } from '../model/state.js';
+import { taskById } from '../selectors/tasks.js';
+import { closeAttempt, setStatus } from './links.js';
+
+const gateOf = (state: State, name = ''): RunApproval => invariant(state.approvals[name], 'the approval was requested');
+
+export const approvalReducers: Reducers<typeof approvalEvents, State> = {
+  'approval.requested'(state, approval, { seq, at }) {
+    trieSet(state.approvalLog, seq, { seq, at, type: 'requested', ...approval });
+    if (approval.task === undefined) {
+      state.approvals[approval.gate ?? ''] = { approval };
+      return;
+    }
+    const task = taskById(state, approval.task);
+    task.approval = approval;
+    closeAttempt(state, task, 'PARKED');
+  },
+
+  'approval.proposed'(state, ruling, { seq, at }) {
+    trieSet(state.approvalLog, seq, { seq, at, type: 'proposed', ...ruling });
+    if (ruling.task === undefined) gateOf(state, ruling.gate).ruling = undefined;
+    else setStatus(state, taskById(state, ruling.task), 'PARKED');
+    // A run that a rejection ended can go on once the question is open again.
+    if (state.outcome?.status === 'FAILED') state.outcome = undefined;
+  },
+
+  'approval.granted'(state, ruling, { seq, at }) {
+    trieSet(state.approvalLog, seq, { seq, at, type: 'granted', ...ruling });
+    if (ruling.task === undefined) {
+      gateOf(state, ruling.gate).ruling = { ...ruling, granted: true };
+      return;
+    }
+    const task = taskById(state, ruling.task);
+    if (ruling.kind === 'tier' || ruling.kind === 'council') {
+      // The clearance is for the definition, and outlives the question.
+      [task.cleared] = ruling.digest.split('.');
+      task.clearedAs = ruling.kind;
+    }
+    if (ruling.kind === 'escalation') task.failures = [];
+    if (ruling.kind === 'finding') task.waiver = task.approval?.waives;
+    if (ruling.kind === 'escalation' || ruling.kind === 'blocked') task.guidance = ruling.reason;
+    task.approval = undefined;
+    task.error = undefined;
+    setStatus(state, task, 'PENDING');
+  },
+
+  'approval.rejected'(state, ruling, { seq, at }) {
+    trieSet(state.approvalLog, seq, { seq, at, type: 'rejected', ...ruling });
+    if (ruling.task === undefined) {
+      gateOf(state, ruling.gate).ruling = { ...ruling, granted: false };
+      return;
+    }
+    const task = taskById(state, ruling.task);
+    task.error = `rejected by ${ruling.by}${because(ruling.reason)}`;
+    setStatus(state, task, 'FAILED');
+  },
+
+  'approval.withdrawn'(state, { task: id, gate }) {
+    if (id === undefined) {
+      delete state.approvals[gate ?? ''];
+      return;
+    }
+    const task = taskById(state, id);
+    task.approval = undefined;
+    task.held = undefined;
+    setStatus(state, task, 'PENDING');
+  },
+};

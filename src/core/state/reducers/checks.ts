@@ -1,0 +1,60 @@
+import { dictGet, dictSet } from '../../base/dict.js';
+import { invariant } from '../../base/refusal.js';
+import type { Reducers } from '../../base/schema-table.js';
+import { trieGet, trieSet } from '../../base/trie.js';
+import type { checkEvents, TrialRequest } from '../../schema/events/checks.js';
+import { stopsChecking } from '../../schema/values/check-result.js';
+import { addPending, removePending } from '../model/effect.js';
+import type { State } from '../model/state.js';
+import { evidenceKey, suiteKey } from '../model/trial.js';
+import { attemptOf, taskById } from '../selectors/tasks.js';
+
+function attach(state: State, request: TrialRequest, id: number): void {
+  if (request.purpose === 'run') {
+    dictSet(state.runTrials, request.name ?? '', id);
+    return;
+  }
+  const task = taskById(state, request.task ?? '');
+  if (request.purpose === 'baseline') {
+    task.baselineTrial = id;
+    return;
+  }
+  const attempt = attemptOf(task);
+  const holder = request.purpose === 'landing' ? attempt.placement : attempt.candidates[(request.candidate ?? 0) - 1];
+  invariant(holder, 'a trial is of a stacked entry or of a candidate').trial = id;
+}
+
+export const checkReducers: Reducers<typeof checkEvents, State> = {
+  'checks.requested'(state, request, stamp) {
+    const evidence = request.checks.map(({ digest, reused }) =>
+      reused === undefined
+        ? undefined
+        : invariant(dictGet(state.evidence, evidenceKey(request.subject.tree, digest)), 'reused evidence exists'),
+    );
+    const firstOpen = evidence.findIndex((known) => !known || stopsChecking(known.result));
+    const finished = firstOpen === -1 || evidence[firstOpen] !== undefined;
+    // With the spread first, V8 would give every trial a hidden class of its own.
+    trieSet(state.trials, stamp.seq, { id: stamp.seq, evidence, finished, ...request });
+    attach(state, request, stamp.seq);
+    if (!finished) addPending(state, { kind: 'checks', task: request.task, clean: request.clean }, stamp);
+  },
+
+  'checks.finished'(state, { effect, runs, sharing }, { seq }) {
+    const trial = invariant(trieGet(state.trials, effect), 'the trial was requested');
+    for (const { check, result, durationMs, suites } of runs) {
+      const key = evidenceKey(trial.subject.tree, invariant(trial.checks[check], 'the check was requested').digest);
+      const earlier = dictGet(state.evidence, key)?.result.status;
+      const flipped =
+        result.status === 'passed' ? earlier === 'failed' : result.status === 'failed' && earlier === 'passed';
+      const evidence = { result, seq, durationMs, flipped, clean: trial.clean };
+      trial.evidence[check] = evidence;
+      // A fault of the environment says nothing about the tree.
+      if (result.status === 'errored') continue;
+      dictSet(state.evidence, key, evidence);
+      for (const { tree, report } of suites ?? []) dictSet(state.suites, suiteKey(tree, state.amendedAt), report);
+    }
+    trial.finished = true;
+    if (sharing) state.sharing = sharing;
+    removePending(state, effect);
+  },
+};

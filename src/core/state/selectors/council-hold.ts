@@ -1,0 +1,24 @@
+import { type CouncilSession, findCouncilSession, RUN_SITTING } from '../model/council.js';
+import type { State } from '../model/state.js';
+
+/** The run's sitting, unless the tasks have changed since it was convened. */
+export function currentCouncilSession(state: State): CouncilSession | undefined {
+  const sitting = findCouncilSession(state, RUN_SITTING);
+  return sitting && sitting.seq > state.workflows.reshapedAt ? sitting : undefined;
+}
+
+/** Whether a person was asked, in the council's stead, about the tasks as they are now. */
+export function wasPersonAsked({ approvals, workflows }: State): boolean {
+  return approvals.council !== undefined && workflows.personAskedAt > workflows.reshapedAt;
+}
+
+/**
+ * Whether the council holds all work back. Once it has been asked for, only a GO or a person lifts that, and only for
+ * the tasks that they saw.
+ */
+export function holdsWork(state: State): boolean {
+  const question = state.approvals.council;
+  if (!state.options.council && !findCouncilSession(state, RUN_SITTING) && !question) return false;
+  const isApproved = wasPersonAsked(state) && question?.ruling?.granted;
+  return currentCouncilSession(state)?.tally?.decision !== 'GO' && !isApproved;
+}

@@ -1,0 +1,89 @@
+// The council as a gate: before the run with `--council`, and before each T3 task.
+
+import { invariant } from '../../base/refusal.js';
+import { because, oneLine } from '../../base/text.js';
+import { trieValues } from '../../base/trie.js';
+import { rulingOn } from '../../lifecycle/approvals/decide.js';
+import { park, questionDigest } from '../../lifecycle/approvals/park.js';
+import type { Decision } from '../../lifecycle/decision.js';
+import type { Approval } from '../../schema/events/approvals.js';
+import type { Tally } from '../../schema/events/council.js';
+import { type CouncilSession, isInSession, lackedQuorum, RUN_SITTING } from '../../state/model/council.js';
+import type { State } from '../../state/model/state.js';
+import { currentCouncilSession, wasPersonAsked } from '../../state/selectors/council-hold.js';
+import { findTask, taskAt } from '../../state/selectors/tasks.js';
+import { whyNoJudge } from '../judges/judges.js';
+import { openCouncilSession } from './session.js';
+import { describeTally } from './tally.js';
+
+const GATE = 'council';
+
+function askPerson(decision: Decision, reason: string): Approval {
+  const { state } = decision;
+  const question = { gate: GATE, kind: 'gate', reason } as const;
+  const approval = { ...question, digest: questionDigest(state, state.scope, question) };
+  decision.emit('approval.requested', approval);
+  return approval;
+}
+
+/** A council that has spoken is not asked until it says yes: only about a changed scope, or if it had no quorum. */
+function shouldSit(state: State): boolean {
+  const sitting = currentCouncilSession(state);
+  const ruling = state.approvals[GATE]?.ruling;
+  if (whyNoJudge(state) || (ruling?.granted === false && ruling.by !== GATE)) return false;
+  return !sitting || sitting.seq < state.amendedAt || (lackedQuorum(sitting) && sitting.seq < state.resumedAt);
+}
+
+/** For as long as the council holds the work back. */
+export function advanceRunCouncil(decision: Decision): void {
+  const { state } = decision;
+  const question = state.approvals[GATE];
+  if (isInSession(state, RUN_SITTING)) return;
+  if (shouldSit(state)) {
+    if (question) decision.emit('approval.withdrawn', { gate: GATE, reason: 'the council sits' });
+    openCouncilSession(decision, { sitting: RUN_SITTING, question: 'Should this run go ahead as it is planned?' });
+  } else if (question?.ruling?.granted === false) {
+    // Attempts that began under an earlier GO are let finish.
+    if (state.counts.RUNNING > 0) return;
+    const { by, reason } = question.ruling;
+    const why = by === GATE ? reason : `rejected by ${by}${because(reason)}`;
+    decision.emit('run.finished', { status: 'FAILED', reason: `Council Gate failed: ${why}` });
+  } else if (!wasPersonAsked(state)) {
+    askPerson(decision, `no council can sit, because ${whyNoJudge(state)}, so a person must let the work begin`);
+  }
+}
+
+/** Without an agent the tasks stay parked, for a person or for a resume that has one. */
+export function conveneForReferredTasks(decision: Decision): void {
+  if (trieValues(decision.state.workflows.referred, 1).length === 0 || whyNoJudge(decision.state)) return;
+  for (const slot of trieValues(decision.state.workflows.referred)) {
+    const { definition, approval } = taskAt(decision.state, slot);
+    const sitting = `task-${definition.id}`;
+    // The task was amended while the council sat. Those votes come in first, and decide nothing.
+    if (isInSession(decision.state, sitting)) continue;
+    openCouncilSession(decision, {
+      sitting,
+      question: `Should work on the task "${oneLine(definition.title)}" go ahead?`,
+      referral: { task: definition.id, digest: invariant(approval, 'a referred task is parked').digest },
+    });
+  }
+}
+
+function rule(decision: Decision, approval: Approval, tally: Tally): void {
+  if (tally.decision === 'PIVOT') return;
+  const type = tally.decision === 'GO' ? 'approval.granted' : 'approval.rejected';
+  decision.emit(type, rulingOn(approval, GATE, describeTally(tally)));
+}
+
+/** GO approves and NO_GO rejects, as a person would, so `propose` reopens either question. PIVOT is left to a person. */
+export function actOnTally(decision: Decision, { sitting, referral, tally }: CouncilSession): void {
+  if (!tally) return;
+  if (sitting === RUN_SITTING && tally.decision !== 'GO') {
+    rule(decision, askPerson(decision, `the council says ${describeTally(tally)}`), tally);
+  }
+  const task = referral && findTask(decision.state, referral.task);
+  const approval = task?.status === 'PARKED' ? task.approval : undefined;
+  if (approval?.kind !== 'council' || approval.digest !== referral?.digest) return;
+  if (tally.decision === 'PIVOT') park(decision, referral.task, 'tier', `the council says ${describeTally(tally)}`);
+  else rule(decision, approval, tally);
+}

@@ -1,0 +1,86 @@
+import { digestOf } from '../../base/digest.js';
+import { because, showCommand } from '../../base/text.js';
+import { rulingOn } from '../../lifecycle/approvals/decide.js';
+import type { Decision } from '../../lifecycle/decision.js';
+import type { Destination } from '../../schema/events/publishing.js';
+import type { Publisher } from '../../schema/values/settings.js';
+import { COURSE_FILE, publicationOf } from '../../state/model/publishing.js';
+import type { State } from '../../state/model/state.js';
+import { taskCount } from '../../state/selectors/tasks.js';
+
+const GATE = 'publish';
+
+/** `--offline` publishes only into the run's folder. */
+function publisherOf(state: State): Publisher {
+  return state.options.offline ? {} : state.scope.settings.publish;
+}
+
+function destinationsOf({ branch, command, lookup }: Publisher): Destination[] {
+  const destinations: Destination[] = [{ target: 'folder' }];
+  if (branch) destinations.push({ target: 'branch', branch });
+  if (command) destinations.push({ target: 'command', command, lookup });
+  return destinations;
+}
+
+function describePublishing({ branch, command }: Publisher): string {
+  const ways = [branch && `to the branch ${branch}`, command && `with \`${showCommand(command)}\``].filter(Boolean);
+  if (ways.length === 0) return "every check has passed, and the course is ready to be published into the run's folder";
+  return `every check has passed, and ${COURSE_FILE} in the run's folder is ready to be published ${ways.join(' and ')}`;
+}
+
+/** Asks a person, unless this very thing was asked before. `--yes` answers only where `confirmable`. */
+function consent(decision: Decision, what: unknown, reason: string, confirmable: boolean): boolean | undefined {
+  const { approvals, options } = decision.state;
+  const digest = digestOf(what);
+  const question = approvals[GATE];
+  const isConfirmed = confirmable && options.confirmed;
+  if (question?.approval.digest === digest) {
+    if (question.ruling || !isConfirmed) return question.ruling?.granted;
+    decision.emit('approval.granted', rulingOn(question.approval, decision.actor, '--yes'));
+    return true;
+  }
+  if (question && !question.ruling)
+    decision.emit('approval.withdrawn', { gate: GATE, reason: 'what it was about has changed' });
+  if (!isConfirmed) decision.emit('approval.requested', { gate: GATE, kind: 'gate', reason, digest });
+  return isConfirmed || undefined;
+}
+
+/** Nobody is asked to publish a run that an amendment has given more to do. */
+export function dropEarlyQuestion(decision: Decision): void {
+  const { state } = decision;
+  const question = state.approvals[GATE];
+  if (!question || question.ruling || state.counts.DONE === taskCount(state)) return;
+  decision.emit('approval.withdrawn', { gate: GATE, reason: 'there is more work to do first' });
+}
+
+/** Takes the course to each target in turn. Returns whether nothing is left to publish. */
+export function advancePublishing(decision: Decision): boolean {
+  const { state } = decision;
+  const { tree } = state.head;
+  const publisher = publisherOf(state);
+  const destinations = destinationsOf(publisher);
+  const publication = publicationOf(state);
+  const destination = destinations.find(({ target }) => publication?.locations[target] === undefined);
+  if (!destination) return true;
+
+  if (publication?.doubt) {
+    const reason = `${publication.doubt.reason}. Look for the course there: approve to publish it again, or reject to leave it`;
+    const again = consent(decision, publication.doubt, reason, false);
+    if (again) decision.emit('publish.requested', { destination, tree });
+    return again === false;
+  }
+
+  // What would leave the run's folder is first put there, so that the person can read what they approve.
+  const isPreview = destination.target === 'folder' && destinations.length > 1;
+  // A DAG asks for no course, so nobody need be kept waiting for one that stays in the folder.
+  const isByProduct = destination.target === 'folder' && state.kind === 'dag';
+  const approved =
+    isPreview || isByProduct || consent(decision, { tree, publisher }, describePublishing(publisher), true);
+  if (approved) decision.emit('publish.requested', { destination, tree });
+  const ruling = state.approvals[GATE]?.ruling;
+  if (approved === false && ruling) {
+    const reason = `Publish Gate failed: rejected by ${ruling.by}${because(ruling.reason)}`;
+    decision.emit('run.finished', { status: 'FAILED', reason });
+  }
+  return false;
+}

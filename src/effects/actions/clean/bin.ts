@@ -1,0 +1,40 @@
+import { lstatSync } from 'node:fs';
+import { errorCode, pathsIn, removeTree } from '../../system/files.js';
+
+export type Litter = 'worktree' | 'temporary files' | 'cached answer' | 'abandoned cache' | 'run';
+
+export interface Removal {
+  readonly kind: Litter;
+  readonly path: string;
+  readonly bytes: number;
+}
+
+/** Removes things, or only lists them, and keeps the account. */
+export interface Bin {
+  readonly isDryRun: boolean;
+  readonly removals: readonly Removal[];
+  add(kind: Litter, path: string): void;
+}
+
+function sizeOf(path: string): number {
+  try {
+    const stats = lstatSync(path);
+    return stats.isDirectory() ? pathsIn(path).reduce((sum, inner) => sum + sizeOf(inner), 0) : stats.size;
+  } catch (error) {
+    if (errorCode(error) === 'EACCES' || errorCode(error) === 'ENOENT') return 0;
+    throw error;
+  }
+}
+
+export function openBin(isDryRun: boolean): Bin {
+  const removals: Removal[] = [];
+  return {
+    isDryRun,
+    removals,
+    add(kind, path) {
+      if (!lstatSync(path, { throwIfNoEntry: false })) return;
+      removals.push({ kind, path, bytes: sizeOf(path) });
+      if (!isDryRun) removeTree(path);
+    },
+  };
+}

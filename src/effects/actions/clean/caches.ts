@@ -1,0 +1,63 @@
+// All that can be made again. No journal, blob, branch or ref is touched here.
+import { statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { agentCacheDir } from '../../executors/agents/cache.js';
+import { clearUpAfterCrashes } from '../../runtime/driver/local.js';
+import { listRuns } from '../../store/runs/list.js';
+import { draftsDirOf, listRunIds } from '../../store/runs/store.js';
+import { abandonedCacheDirs, lastRunIn } from '../../store/site/cache-dir.js';
+import { hasRunningEffects, type Place, toolCacheOf } from '../../store/site/site.js';
+import { forIdleSlots } from '../../store/workspaces/pool.js';
+import { pathsIn } from '../../system/files.js';
+import { candidatesDir } from '../execute/candidates.js';
+import type { Bin } from './bin.js';
+
+const HOUR_MS = 3_600_000;
+export const KEPT_ANSWER_DAYS = 30;
+
+function olderThan(ms: number, folder: string): string[] {
+  const cutOff = Date.now() - ms;
+  return pathsIn(folder).filter((path) => (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? cutOff) < cutOff);
+}
+
+export async function cleanWorkspaces(site: Place, bin: Bin): Promise<void> {
+  // What needs no rescue goes first, because a rescue needs room on the disk.
+  await forIdleSlots(site, (slot, isLeased) => {
+    if (!isLeased || bin.isDryRun) bin.add('worktree', slot.dir);
+  });
+  if (!bin.isDryRun) {
+    await clearUpAfterCrashes(site);
+    await forIdleSlots(site, (slot, isLeased) => {
+      if (!isLeased) bin.add('worktree', slot.dir);
+    });
+  }
+  if (!hasRunningEffects(site)) bin.add('temporary files', toolCacheOf(site));
+  for (const draft of olderThan(HOUR_MS, draftsDirOf(site.root))) bin.add('temporary files', draft);
+
+  // Until its run is over, a person may be working in a candidate's folder.
+  const candidates = pathsIn(candidatesDir(site));
+  const open =
+    candidates.length > 0 ? listRuns(site.root).filter(({ status }) => !['DONE', 'CANCELLED'].includes(status)) : [];
+  for (const folder of candidates) {
+    if (!open.some(({ id }) => id === basename(folder))) bin.add('worktree', folder);
+  }
+}
+
+/** Another project that seems gone may be on a disk that is not mounted, with unfinished work in its cache. */
+export async function cleanAbandonedCaches(site: Place, bin: Bin, allProjects: boolean): Promise<void> {
+  const ownRuns = listRunIds(site.root);
+  for (const cacheDir of abandonedCacheDirs(site.cacheDir)) {
+    if (!allProjects && !ownRuns.includes(lastRunIn(cacheDir) ?? '')) continue;
+    const abandoned = { ...site, cacheDir };
+    // It may be this project's from before a move, and then its unfinished work can still be rescued.
+    if (!bin.isDryRun) await clearUpAfterCrashes(abandoned);
+    if (!hasRunningEffects(abandoned)) bin.add('abandoned cache', cacheDir);
+  }
+}
+
+export function cleanAnswers(root: string, bin: Bin, all: boolean): void {
+  const folder = agentCacheDir(root);
+  for (const path of all ? pathsIn(folder) : olderThan(KEPT_ANSWER_DAYS * 24 * HOUR_MS, folder)) {
+    bin.add('cached answer', path);
+  }
+}

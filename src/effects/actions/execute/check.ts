@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseConfig } from '../../../core/formats/config.js';
+import { settingsForCheck } from '../../../core/lifecycle/tasks/overrides.js';
+import { DEFAULT_DAG_SETTINGS, DEFAULT_OPTIONS } from '../../../core/schema/values/scope.js';
+import type { TaskDefinition } from '../../../core/schema/values/task-definition.js';
+import type { SmallBlobs } from '../../store/journal/blobs.js';
+import { stageBlobs } from '../../store/journal/staged-blobs.js';
+import { CONFIG_FILES, type Project, withBase } from '../../store/project/project.js';
+import type { Run } from '../../store/runs/run.js';
+import { forkPoint } from '../../system/git/fork-point.js';
+import { openTrees } from '../../system/git/read-trees.js';
+import { openRepo, type Repo } from '../../system/git/repo.js';
+import { Refused, unlessRefused } from '../../system/refused.js';
+import { type LoadedConfig, loadConfig, projectFacts } from '../start/config.js';
+import { startRun } from '../start/start.js';
+import { freezeFolder } from '../start/task-files.js';
+
+/** The one task of a run made by `check`. */
+export const CHANGE = 'change';
+
+export interface CheckRequest extends Pick<TaskDefinition, 'tests' | 'changesTests'> {
+  readonly base: string;
+  readonly heldOut?: string;
+  readonly requireFailToPass?: boolean;
+}
+
+/** The base's config, if it has one: a change does not choose the rules that it is judged by. */
+async function loadConfigAt(
+  project: Project,
+  repo: Repo,
+  tree: string,
+  blobs: SmallBlobs,
+): Promise<LoadedConfig | undefined> {
+  const [path, text] = [...(await openTrees(repo).readMany(tree, CONFIG_FILES))][0] ?? [];
+  if (path === undefined || text === undefined) return undefined;
+  return {
+    ...unlessRefused(parseConfig(path, text, projectFacts(project), true)),
+    file: { path, blob: await blobs.put(text) },
+  };
+}
+
+/** Starts a run whose only task is all that the checkout has changed since it left `base`. */
+export async function startCheck(project: Project, request: CheckRequest, warn: (text: string) => void): Promise<Run> {
+  const repo = await openRepo(project.root);
+  const base = await forkPoint(repo, request.base);
+
+  const blobs = stageBlobs(withBase(project, () => base.commit).author.secrets);
+  const ofBase = await loadConfigAt(project, repo, base.tree, blobs);
+  const { settings, toolchain, file } = ofBase ?? (await loadConfig(project, blobs, true));
+  if (!ofBase && file) warn(`the base has no config, so the change is judged by its own ${file.path}: review that too`);
+  const folder = request.heldOut && resolve(project.cwd, request.heldOut);
+  if (folder && !existsSync(folder))
+    throw new Refused(
+      'bad-input',
+      `the held-out folder ${folder} does not exist`,
+      'give --held-out the folder that holds those tests',
+    );
+  const task: TaskDefinition = {
+    id: CHANGE,
+    title: `changes since ${request.base}`,
+    prompt: '',
+    dependsOn: [],
+    tier: 'T1',
+    tests: request.tests,
+    changesTests: request.changesTests,
+    // A pull request may be a refactoring, which turns no test green.
+    failToPass: request.requireFailToPass ?? request.tests !== undefined,
+    heldOut: folder ? await freezeFolder(folder, blobs) : undefined,
+  };
+  const scope = {
+    title: task.title,
+    files: { config: file },
+    settings: settingsForCheck(settings),
+    toolchain,
+    dag: DEFAULT_DAG_SETTINGS,
+  };
+  return startRun(project, repo, base, {
+    kind: 'check',
+    scope,
+    options: DEFAULT_OPTIONS,
+    tasks: [task],
+    imported: [],
+    blobs,
+  });
+}

@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { plural } from '../../../../core/base/text.js';
+import { DAG_FILES } from '../../../../core/schema/values/scope.js';
+import { DEFAULT_SETTINGS } from '../../../../core/schema/values/settings.js';
+import { stageBlobs } from '../../../store/journal/staged-blobs.js';
+import { configPathOf } from '../../../store/project/project.js';
+import { type LoadedConfig, loadConfig } from '../../start/config.js';
+import { freezeDag } from '../../start/freeze.js';
+import type { Survey } from '../survey.js';
+import { examineAgents } from './agents.js';
+import { type Diagnosis, healthy, refusedAs } from './diagnosis.js';
+import { examineGates } from './gates.js';
+import { examineGit } from './git.js';
+import { examineTools } from './tools.js';
+
+export interface Depth {
+  readonly runGates?: boolean;
+  readonly callAgents?: boolean;
+}
+
+async function examineDag({ project }: Survey): Promise<Diagnosis[]> {
+  const file = DAG_FILES.find((name) => existsSync(join(project.root, name)));
+  if (!file) return [];
+  try {
+    const { tasks, warnings } = await freezeDag(project, join(project.root, file));
+    if (warnings.length === 0) return [healthy('dag', `${file}, ${plural(tasks.length, 'task')}`)];
+    return [{ name: 'dag', status: 'warning', detail: warnings.join('\n'), fix: `edit ${file}` }];
+  } catch (error) {
+    return [refusedAs('dag', error)];
+  }
+}
+
+export async function examine(survey: Survey, depth: Depth): Promise<Diagnosis[]> {
+  const git = await examineGit(survey);
+  let config: LoadedConfig;
+  try {
+    config = await loadConfig(survey.project, stageBlobs([]));
+  } catch (error) {
+    const hasNone = configPathOf(survey.project.root) === undefined;
+    const agents = hasNone ? await examineAgents(survey, DEFAULT_SETTINGS, false) : [];
+    return [git, refusedAs('config', error), ...agents];
+  }
+  const groups = await Promise.all([
+    examineDag(survey),
+    examineGates(survey, config, depth.runGates ?? false),
+    examineAgents(survey, config.settings, depth.callAgents ?? false),
+    examineTools(survey, config),
+  ]);
+  return [git, healthy('config', config.file?.path ?? ''), ...groups.flat()];
+}

@@ -1,0 +1,45 @@
+import { BACKENDS } from '../../../../core/analysis/formal/backends.js';
+import { MUTATION_TOOLS, mutationToolFor } from '../../../../core/analysis/mutation/tools.js';
+import type { Configured } from '../../../../core/formats/config.js';
+import { PROVERS } from '../../../executors/checks/formal/provers.js';
+import { MUTATORS } from '../../../executors/checks/mutation/mutators.js';
+import { requireSandbox } from '../../../system/process/sandbox.js';
+import type { Survey } from '../survey.js';
+import { type Diagnosis, healthy, lacking, refusedAs } from './diagnosis.js';
+
+const stateOf = (tool: string, isOn: boolean): string => `${tool}${isOn ? '' : ' is there, but off in the config'}`;
+
+async function examineMutation(survey: Survey, { settings, toolchain }: Configured): Promise<Diagnosis[]> {
+  const { enabled, mutation } = settings.verification;
+  const tool = mutationToolFor(toolchain.language, mutation);
+  if (!tool) return [];
+  const { title, installHint } = MUTATION_TOOLS[tool];
+  const isOn = enabled === true && mutation.enabled;
+  if (await MUTATORS[tool].isAvailable(survey.project.root, survey.processes()))
+    return [healthy('mutation', stateOf(title, isOn))];
+  const otherwise = isOn ? ', or set verification.mutation.enabled to false' : '';
+  return [lacking('mutation', isOn, `${title} is not installed`, `\`${installHint}\`${otherwise}`)];
+}
+
+async function examineProver(survey: Survey, { settings }: Configured): Promise<Diagnosis> {
+  const { enabled, backend } = settings.verification.formal;
+  const { title, installHint } = BACKENDS[backend];
+  return (await PROVERS[backend].isAvailable(survey.project.root, survey.processes()))
+    ? healthy('formal', stateOf(title, enabled))
+    : lacking('formal', enabled, `${title} is not installed`, installHint);
+}
+
+async function examineSandbox({ settings: { sandbox } }: Configured): Promise<Diagnosis> {
+  try {
+    await requireSandbox();
+    return healthy('sandbox', stateOf('bubblewrap', sandbox.enabled));
+  } catch (error) {
+    if (sandbox.enabled) return refusedAs('sandbox', error);
+    return lacking('sandbox', false, 'bubblewrap does not work here', 'on Linux, install the bubblewrap package');
+  }
+}
+
+export async function examineTools(survey: Survey, configured: Configured): Promise<Diagnosis[]> {
+  const tools = [examineMutation(survey, configured), examineProver(survey, configured), examineSandbox(configured)];
+  return (await Promise.all(tools)).flat();
+}

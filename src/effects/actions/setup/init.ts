@@ -1,0 +1,57 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { DAG_FILES } from '../../../core/schema/values/scope.js';
+import { configPathOf } from '../../store/project/project.js';
+import { ensureStateDir } from '../../store/runs/store.js';
+import { assetPath } from '../../system/assets.js';
+import { errorCode, replaceFile } from '../../system/files.js';
+import { type Choices, firstConfig } from './first-config.js';
+import type { Survey } from './survey.js';
+import { SKILL, STARTER_DAG } from './templates.js';
+
+const SCHEMA = 'config.schema.json';
+/** Claude Code reads only the second. The other agents and editors read the first. */
+const SKILL_FILES = ['.agents/skills/alembic/SKILL.md', '.claude/skills/alembic/SKILL.md'];
+
+export interface Initialised {
+  readonly created: readonly string[];
+  readonly kept: readonly string[];
+  readonly notes: readonly string[];
+}
+
+/** A path that is the same on every machine: into the project's own alembic, or else to a copy beside the runs. */
+function provideSchema(root: string): string {
+  const installed = `./node_modules/alembic-engine/docs/${SCHEMA}`;
+  if (existsSync(join(root, installed))) return installed;
+  replaceFile(join(ensureStateDir(root), SCHEMA), readFileSync(assetPath(`../docs/${SCHEMA}`)));
+  return `./.alembic/${SCHEMA}`;
+}
+
+/** Returns whether the name was free. A link that leads nowhere is somebody's too. */
+function createFile(path: string, content: string): boolean {
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(path, content, { flag: 'wx' });
+    return true;
+  } catch (error) {
+    if (errorCode(error) === 'EEXIST') return false;
+    throw error;
+  }
+}
+
+export async function initProject(survey: Survey, choices: Choices): Promise<Initialised> {
+  const { root } = survey.project;
+  const ownConfig = configPathOf(root);
+  const first = ownConfig ? undefined : await firstConfig(survey, choices);
+  const config = { $schema: provideSchema(root), ...first?.config };
+  // Ours would be found before DARE's, and so hide them.
+  const files: [name: string, content: string][] = [
+    [ownConfig ?? 'alembic.config.json', `${JSON.stringify(config, null, 2)}\n`],
+    [DAG_FILES.find((name) => existsSync(join(root, name))) ?? 'alembic.dag.yaml', STARTER_DAG],
+    ...SKILL_FILES.map((name): [string, string] => [name, SKILL]),
+  ];
+  const created: string[] = [];
+  const kept: string[] = [];
+  for (const [name, content] of files) (createFile(join(root, name), content) ? created : kept).push(name);
+  return { created, kept, notes: first?.notes ?? [] };
+}

@@ -1,0 +1,23 @@
+import type { RunOptions } from '../../../core/schema/values/scope.js';
+import type { TaskDefinition } from '../../../core/schema/values/task-definition.js';
+import { dagPathOf, type Project } from '../../store/project/project.js';
+import { freezeDag, readDareState } from './freeze.js';
+import type { Forecast } from './plan/preflight.js';
+import type { Draft } from './start.js';
+
+export interface Proposal {
+  readonly draft: Draft;
+  /** What the run is expected to do. A plan declares its units only as it goes. */
+  readonly expected: readonly TaskDefinition[];
+  readonly warnings: readonly string[];
+  readonly forecast?: Forecast;
+}
+
+export async function proposeDagRun(project: Project, dag: string | undefined, options: RunOptions): Promise<Proposal> {
+  const { warnings, ...frozen } = await freezeDag(project, dagPathOf(project, dag));
+  // What DARE left FAILED is simply tried.
+  const imported = readDareState(project.root, frozen.tasks).filter(({ status }) => status === 'DONE');
+  if (imported.length > 0)
+    warnings.push(`.dare/state.json says that ${imported.length} tasks are DONE; they are taken as unverified`);
+  return { draft: { ...frozen, kind: 'dag', options, imported }, expected: frozen.tasks, warnings };
+}

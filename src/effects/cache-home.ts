@@ -1,8 +1,0 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
-import type { Environment } from '../core/secrets.js';
-
-/** The user's cache folder. All that is in it can be made again. */
-export function cacheHome(env: Environment): string {
-  return env.ALEMBIC_CACHE_DIR || join(env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'alembic');
-}

@@ -1,8 +1,0 @@
-import { runGate } from './command.js';
-import type { Check } from './context.js';
-
-export const testCheck: Check<'test'> = async ({ perTest }, context) => {
-  if (!perTest) return runGate(context.toolchain.test, context);
-  const { testGate } = await import('../suites/test-gate.js');
-  return testGate(perTest, context);
-};

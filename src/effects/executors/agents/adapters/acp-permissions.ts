@@ -1,0 +1,26 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import type { PermissionOption, RequestPermissionResponse, ToolCallUpdate } from '@agentclientprotocol/sdk/unstable';
+import { isPermitted } from '../../../../core/formats/streams/acp.js';
+import type { Turn } from './adapter.js';
+
+export interface PermissionAnswer {
+  readonly granted: boolean;
+  readonly response: RequestPermissionResponse;
+}
+
+/** Answers for this one call: "always" would outlive the turn, in the user's own settings. */
+export function answerPermission(turn: Turn, call: ToolCallUpdate, options: PermissionOption[]): PermissionAnswer {
+  const leavesWorktree = (call.locations ?? []).some(({ path }) => !isInside(turn.cwd, path));
+  const permitted = isPermitted({ kind: call.kind ?? undefined, mode: turn.mode, leavesWorktree });
+  const option = options.find(({ kind }) => kind === (permitted ? 'allow_once' : 'reject_once'));
+  if (option === undefined) return { granted: false, response: { outcome: { outcome: 'cancelled' } } };
+  return { granted: permitted, response: { outcome: { outcome: 'selected', optionId: option.optionId } } };
+}
+
+function isInside(folder: string, path: string): boolean {
+  let existing = resolve(folder, path);
+  while (!existsSync(existing)) existing = dirname(existing);
+  const route = relative(realpathSync(folder), realpathSync(existing));
+  return route.split(sep)[0] !== '..' && !isAbsolute(route);
+}

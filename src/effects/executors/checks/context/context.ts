@@ -1,0 +1,40 @@
+import type { BlobId } from '../../../../core/base/primitives.js';
+import type { CheckKind, CheckOf, CheckTerms } from '../../../../core/schema/values/check-definition.js';
+import type { CheckResult } from '../../../../core/schema/values/check-result.js';
+import type { Blobs } from '../../../store/journal/blobs.js';
+import type { GitView } from '../../../store/workspaces/git-view.js';
+import type { Trees } from '../../../system/git/trees.js';
+import type { Processes } from '../../../system/process/processes.js';
+import type { Sources } from '../syntax/sources.js';
+
+/** What the checks of one tree share. They run one after another, in the order of the Ralph Loop. */
+export interface CheckContext extends CheckTerms {
+  /** The subject. */
+  readonly tree: string;
+  /** The project's folder in a worktree that holds the subject, set up and built. */
+  readonly dir: string;
+  /** The project's folder in the user's checkout, if the subject was taken from there. No gate runs in it. */
+  readonly checkout?: string;
+  /** The subject's files that now differ in `dir`. */
+  changedFiles(): Promise<string[]>;
+  /** Those of them that are known to come out differently each time that the gates run. */
+  readonly outputs: Set<string>;
+  /** Leaves `dir` as it was before the first check: set up, but not built. */
+  reset(): Promise<void>;
+  readonly git: GitView;
+  /** Adds to a gate's failure the ignored files that it may have needed. */
+  withLeftOut(result: CheckResult): Promise<CheckResult>;
+  readonly trees: Trees;
+  readonly sources: Sources;
+  /** Runs `use` in a scratch copy of the project that holds `tree`. It is set up, but not built. */
+  withTree<T>(tree: string, use: (dir: string) => Promise<T>): Promise<T>;
+  /** Without secrets, confined if the config asks, and preferring the project's own tools (its venv, for one). */
+  readonly processes: Processes;
+  readonly blobs: Blobs;
+  /** Per-test reports by tree. It begins with what the journal knows of the bases; what is added is journalled. */
+  readonly suites: Map<string, BlobId>;
+  /** Removed with the effect. */
+  readonly tempDir: string;
+}
+
+export type Check<K extends CheckKind> = (check: CheckOf<K>, context: CheckContext) => Promise<CheckResult>;

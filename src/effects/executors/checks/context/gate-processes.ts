@@ -1,0 +1,20 @@
+import { join, relative, sep } from 'node:path';
+import { type EffectContext, processesFor } from '../../../store/site/site.js';
+import { poolDir } from '../../../store/workspaces/pool.js';
+import type { Processes } from '../../../system/process/processes.js';
+
+/**
+ * Gates get no secrets, and in the sandbox each sees only the worktree that it is started in. Its neighbours in the
+ * pool hold other tasks' work, and at times held-out tests.
+ */
+export function gateProcesses(context: EffectContext): Processes {
+  const pool = poolDir(context.site, 'checks');
+  function startedIn(cwd: string): Processes {
+    const [worktree = '..'] = relative(pool, cwd).split(sep);
+    return processesFor(context, { writable: worktree === '..' ? [] : [join(pool, worktree)], secrets: false });
+  }
+  return {
+    run: (launch) => startedIn(launch.cwd).run(launch),
+    start: (launch) => startedIn(launch.cwd).start(launch),
+  };
+}

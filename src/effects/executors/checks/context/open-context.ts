@@ -1,0 +1,60 @@
+import type { BlobId, Rev } from '../../../../core/base/primitives.js';
+import type { EffectContext } from '../../../store/site/site.js';
+import { gitViewOf } from '../../../store/workspaces/git-view.js';
+import { type Workspace, withWorkspace } from '../../../store/workspaces/pool.js';
+import { openTrees } from '../../../system/git/read-trees.js';
+import { openSources } from '../syntax/sources.js';
+import type { CheckContext } from './context.js';
+import { gateProcesses } from './gate-processes.js';
+import { withLeftOut } from './left-out.js';
+import { rememberedTrees } from './remembered-trees.js';
+
+export interface Subject {
+  readonly rev: Rev;
+  /** It was taken from the user's checkout, as in `execute`. */
+  readonly inPlace: boolean;
+  /** Set-up starts from the packages that the user has installed. */
+  readonly copyDependencies?: boolean;
+  /** The trees that it is compared with may not set up. */
+  readonly isMend?: boolean;
+  readonly suites: Map<string, BlobId>;
+}
+
+/** Gives the subject a worktree for as long as `use` runs. */
+export function withCheckContext<T>(
+  effectContext: EffectContext,
+  { rev, inPlace, copyDependencies = inPlace, isMend, suites }: Subject,
+  use: (context: CheckContext) => Promise<T>,
+): Promise<T> {
+  const { site, terms } = effectContext;
+  function inWorkspace<R>(tree: string, inside: (workspace: Workspace) => Promise<R>): Promise<R> {
+    const tolerateSetupFailure = isMend && tree !== rev.tree;
+    return withWorkspace(
+      effectContext,
+      { pool: 'checks', tree, head: rev.commit, copyDependencies, tolerateSetupFailure },
+      inside,
+    );
+  }
+  const trees = rememberedTrees(openTrees(site.repo));
+  return inWorkspace(rev.tree, (workspace) =>
+    use({
+      toolchain: terms.toolchain,
+      timeoutSeconds: terms.timeoutSeconds,
+      tree: rev.tree,
+      dir: workspace.dir,
+      checkout: inPlace ? site.root : undefined,
+      changedFiles: workspace.changedFiles,
+      outputs: new Set(),
+      reset: workspace.reset,
+      git: gitViewOf(site.repo, workspace.top, rev.commit),
+      withLeftOut: (result) => withLeftOut(result, site, workspace, inPlace ? rev : undefined),
+      trees,
+      sources: openSources(trees),
+      withTree: (tree, inFolder) => inWorkspace(tree, ({ dir }) => inFolder(dir)),
+      processes: gateProcesses(effectContext),
+      blobs: site.blobs,
+      suites,
+      tempDir: effectContext.tempDir,
+    }),
+  );
+}

@@ -1,0 +1,71 @@
+import { matching, ownersOf } from '../../../../core/analysis/paths/owners.js';
+import { antiTamperVerdict, editedRules, hadTests } from '../../../../core/analysis/suites/anti-tamper.js';
+import { flakyFindings } from '../../../../core/analysis/suites/findings.js';
+import { failsUnnamed, type Rerun, rerunFindings } from '../../../../core/analysis/suites/old-tests.js';
+import { type SuiteReport, withFlips } from '../../../../core/analysis/suites/report.js';
+import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
+import type { Finding } from '../../../../core/schema/values/check-result.js';
+import type { FileChange } from '../../../system/git/trees.js';
+import type { Check, CheckContext } from '../context/context.js';
+import { oldTestsOn, pathsOf } from '../suites/grafts.js';
+import { harnessFindings } from '../suites/harness.js';
+import { oldLintFindings } from '../suites/old-lint.js';
+import { failureOutput } from '../suites/output.js';
+import { withPulled } from '../suites/pulled.js';
+import { expectedFileFindings, suppressionFindings, thresholdFindings } from '../suites/put-back.js';
+import { freshSuite, remember, suiteOn } from '../suites/suite-on.js';
+import { compareTests } from '../syntax/compare-tests.js';
+
+/** Whether the work got to green by changing what judges it. */
+export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
+  const { trees, sources, tree } = context;
+  const base = await withPulled(context, check.base, check.pulled, { untouched: true });
+  const changes = await trees.changes(base, tree);
+  const retrial = await retry({ ...check, base }, context, changes);
+  const mayRewrite = matching(check.changesTests);
+  const findings = [
+    ...editedRules(check.rules, pathsOf(await trees.changes(check.base, tree))),
+    ...(await harnessFindings(trees, base, tree)),
+    ...retrial.findings,
+    ...(await compareTests(sources, base, tree, check.changesTests)),
+    ...(check.frozen ? await compareTests(sources, check.frozen.tree, tree, check.changesTests) : []),
+    ...(await oldLintFindings(context, base)),
+    ...(await suppressionFindings(context, base)),
+    ...(await expectedFileFindings(context, base, { skipped: mayRewrite, owners: ownersOf([], check.excuse) })),
+  ];
+  // The run's own rules are frozen, and a file with a finding needs no second one.
+  const isSettled = (path: string): boolean =>
+    mayRewrite(path) || check.rules.includes(path) || findings.some(({ file }) => file === path);
+  const result = antiTamperVerdict([...findings, ...(await thresholdFindings(context, base, isSettled))], check);
+  const { old } = retrial;
+  if (result.status === 'passed' || !old || old.exitCode === 0) return result;
+  return { ...result, log: old.log, output: await failureOutput(context.blobs, old) };
+};
+
+/** Runs the base's tests, fixtures and runner config on the new source, unless that is what the gate just did. */
+async function retry(
+  { base, changesTests, excuse, editsOnly }: CheckOf<'anti-tamper'>,
+  context: CheckContext,
+  changes: readonly FileChange[],
+): Promise<{ findings: Finding[]; old?: SuiteReport }> {
+  const mayRewrite = matching(changesTests);
+  const { tree, changesHarness } = await oldTestsOn(context, base, mayRewrite);
+  if (tree === context.tree || !hadTests(await context.trees.list(base), changes)) return { findings: [] };
+  const restored = new Set(pathsOf(await context.trees.changes(context.tree, tree)));
+  const editsTests = changes.some(({ status, oldPath }) => status !== 'added' && restored.has(oldPath));
+  if (editsOnly && !editsTests && !changesHarness) return { findings: [] };
+
+  const owners = ownersOf([], excuse);
+  const moves = new Map(changes.map(({ status, oldPath, path }) => [oldPath, status === 'deleted' ? undefined : path]));
+  const submitted = await suiteOn(context, context.tree, owners);
+  const runs = { old: await suiteOn(context, tree, owners), submitted };
+  const onBase = failsUnnamed(runs) ? await suiteOn(context, base, owners) : undefined;
+  const retrial: Rerun = { ...runs, onBase, mayRewrite, moves, changesHarness, editsTests };
+  const findings = rerunFindings(retrial);
+  if (findings.length === 0 || retrial.old.exitCode === 0) return { findings };
+
+  // A failure may be chance, so it has to happen twice before anyone is accused.
+  const again = await freshSuite(context, tree, owners);
+  const old = await remember(context, tree, withFlips(retrial.old, again.report));
+  return { findings: [...rerunFindings({ ...retrial, old }), ...flakyFindings(old)], old };
+}

@@ -1,0 +1,60 @@
+import { type Owners, ownersOf, ownGlobs } from '../../../../core/analysis/paths/owners.js';
+import { type Contrast, mayBeInBase } from '../../../../core/analysis/suites/evidence.js';
+import {
+  type Comparison,
+  evidenceOf,
+  type FailToPassFacts,
+  failToPassVerdict,
+  frozenTests,
+  isRefuted,
+} from '../../../../core/analysis/suites/fail-to-pass.js';
+import type { SuiteReport } from '../../../../core/analysis/suites/report.js';
+import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
+import type { Check, CheckContext } from '../context/context.js';
+import { newTestsOn, oldTestsOn, pathsOf } from '../suites/grafts.js';
+import { withPulled } from '../suites/pulled.js';
+import { suiteOn } from '../suites/suite-on.js';
+
+type FailToPass = CheckOf<'fail-to-pass'>;
+
+/** Runs the submitted tests on the source from before the work. */
+export const failToPassCheck: Check<'fail-to-pass'> = async (check, context) =>
+  failToPassVerdict(check, await gather(check, context));
+
+/** Each fact costs a run of the suite, so it is gathered only while the verdict is open. */
+async function gather(check: FailToPass, context: CheckContext): Promise<FailToPassFacts> {
+  const { base, since, required } = check;
+  const owners = ownersOf(ownGlobs(check, await context.trees.list(context.tree)), check.excuse);
+  const onBase = await compare(check, context, base, owners);
+  let facts: FailToPassFacts = { onBase, frozenRun: await runFrozen(check, context, owners) };
+  if (!required || isRefuted(check, facts)) return facts;
+
+  // Siblings are often written together, so the work may already be in the base.
+  if (!evidenceOf(check, facts) && since !== base) {
+    const changedEarlier = new Set(pathsOf(await context.trees.changes(since, base)));
+    if (mayBeInBase(onBase, changedEarlier)) {
+      facts = { ...facts, sinceReady: await compare(check, context, since, owners) };
+    }
+  }
+  return facts;
+}
+
+async function compare(check: FailToPass, context: CheckContext, older: string, owners: Owners): Promise<Comparison> {
+  const contrast = await contrastWith(context, older, owners);
+  const pulled = await withPulled(context, older, check.pulled);
+  return pulled === older ? contrast : { ...contrast, withPull: await contrastWith(context, pulled, owners) };
+}
+
+async function contrastWith(context: CheckContext, older: string, owners: Owners): Promise<Contrast> {
+  const after = await suiteOn(context, context.tree, owners);
+  const before = await suiteOn(context, await newTestsOn(context, older, owners.isOwn), owners);
+  const changes = await context.trees.changes(older, context.tree);
+  const added = pathsOf(changes.filter(({ status }) => status === 'added'));
+  return { before, after, owners, touched: new Set(pathsOf(changes)), added: new Set(added) };
+}
+
+async function runFrozen(check: FailToPass, context: CheckContext, owners: Owners): Promise<SuiteReport | undefined> {
+  if (!check.frozen || frozenTests(check, owners).length === 0) return undefined;
+  const { tree } = await oldTestsOn(context, check.frozen.tree, () => false);
+  return suiteOn(context, tree, owners);
+}

@@ -1,0 +1,100 @@
+import { NO_MUTANTS } from '../../../../core/analysis/mutation/formats/mutant.js';
+import { everyLineOf, type Lines } from '../../../../core/analysis/mutation/lines.js';
+import type { Edit } from '../../../../core/analysis/mutation/switches.js';
+import { switchFindings } from '../../../../core/analysis/mutation/switches.js';
+import {
+  isMutable,
+  MUTATION_TOOLS,
+  type MutationToolName,
+  mutationToolFor,
+  mutationToolForFiles,
+} from '../../../../core/analysis/mutation/tools.js';
+import { mutationVerdict } from '../../../../core/analysis/mutation/verdict.js';
+import { roleOf } from '../../../../core/analysis/paths/paths.js';
+import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
+import { type CheckResult, fromFindings } from '../../../../core/schema/values/check-result.js';
+import type { Check, CheckContext } from '../context/context.js';
+import { openToolRuns, ToolFault } from '../context/tool-runs.js';
+import { frozenConfig } from '../mutation/frozen-config.js';
+import { MUTATORS } from '../mutation/mutators.js';
+
+export const mutationCheck: Check<'mutation'> = async (check, context) => {
+  const { base, settings } = check;
+  const paths = await context.trees.list(context.tree);
+  const tool = mutationToolFor(context.toolchain.language, settings) ?? mutationToolForFiles(paths);
+  if (!tool) return { status: 'not-applicable', summary: 'the project has no source that a mutation tool reads' };
+  if (!(await MUTATORS[tool].isAvailable(context.dir, context.processes))) return toolMissing(tool);
+
+  const edits = await editsOf(base, context);
+  const config = await frozenConfig(tool, base, context);
+  const findings = [...switchFindings(tool, edits), ...config.findings];
+  if (findings.some(({ severity }) => severity === 'error')) return fromFindings(findings, '');
+
+  const lines = await linesToMutate(tool, check, { paths, edits }, context);
+  const changed = edits.filter(({ path, addedLines }) => roleOf(path) === 'source' && addedLines.length > 0);
+  const evidence = { tool, files: [...new Set([...lines.keys(), ...changed.map(({ path }) => path)])], findings };
+  if (lines.size === 0) return mutationVerdict({ ...evidence, ...NO_MUTANTS }, settings);
+
+  const runs = openToolRuns(context, { totalSeconds: settings.timeoutSeconds });
+  try {
+    const job = { context, runs, base, tree: config.tree, lines, maxMutants: settings.maxMutants };
+    const verdict = mutationVerdict({ ...evidence, ...(await MUTATORS[tool].mutate(job)) }, settings);
+    const { log, output } = await runs.record();
+    return { ...verdict, log, ...(verdict.status === 'errored' && { output }) };
+  } catch (error) {
+    if (!(error instanceof ToolFault)) throw error;
+    return { ...faultResult(tool, error), ...(await runs.record()) };
+  }
+};
+
+async function editsOf(base: string, { trees, tree }: CheckContext): Promise<Edit[]> {
+  const changes = (await trees.changes(base, tree)).filter(({ path }) => !['other', 'fixture'].includes(roleOf(path)));
+  const older = await trees.readMany(
+    base,
+    changes.map(({ oldPath }) => oldPath),
+  );
+  const newer = await trees.readMany(
+    tree,
+    changes.map(({ path }) => path),
+  );
+  return changes.map((change) => ({
+    ...change,
+    before: older.get(change.oldPath) ?? '',
+    after: newer.get(change.path) ?? '',
+  }));
+}
+
+async function linesToMutate(
+  tool: MutationToolName,
+  { settings }: CheckOf<'mutation'>,
+  { paths, edits }: { paths: readonly string[]; edits: readonly Edit[] },
+  { trees, tree }: CheckContext,
+): Promise<Lines> {
+  if (settings.incremental) {
+    const changed = edits.filter(({ path, addedLines }) => isMutable(tool, path) && addedLines.length > 0);
+    return new Map(changed.map(({ path, addedLines }) => [path, addedLines]));
+  }
+  const sources = await trees.readMany(
+    tree,
+    paths.filter((path) => isMutable(tool, path)),
+  );
+  return new Map([...sources].map(([path, text]) => [path, everyLineOf(text)]));
+}
+
+function toolMissing(tool: MutationToolName): CheckResult {
+  const { title, installHint } = MUTATION_TOOLS[tool];
+  return {
+    status: 'errored',
+    cause: 'mutation-tool-missing',
+    summary: `MutationToolNotFound: ${title} is not installed`,
+    hint: `install it with \`${installHint}\`, or set verification.mutation.enabled to false`,
+  };
+}
+
+function faultResult(tool: MutationToolName, { message, run }: ToolFault): CheckResult {
+  if (run?.missing) return toolMissing(tool);
+  const hint = run?.timedOut
+    ? 'raise verification.mutation.timeoutSeconds or lower maxMutants, then run `alembic amend`'
+    : `make ${MUTATION_TOOLS[tool].title} run in a fresh checkout of the project; the log has its output`;
+  return { status: 'errored', summary: message, hint, exitCode: run?.code, signal: run?.signal };
+}

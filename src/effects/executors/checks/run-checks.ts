@@ -1,0 +1,111 @@
+import { voidIfChanged, voidIfSubmodulesEdited } from '../../../core/analysis/drift.js';
+import type { ChecksInput } from '../../../core/engine/effect-input.js';
+import type { CheckRun } from '../../../core/schema/events/checks.js';
+import type { CheckDefinition, CheckKind } from '../../../core/schema/values/check-definition.js';
+import { type CheckResult, stopsChecking } from '../../../core/schema/values/check-result.js';
+import type { EffectContext } from '../../store/site/site.js';
+import { withWorkspace } from '../../store/workspaces/pool.js';
+import { SetupFailed } from '../../store/workspaces/setup-failed.js';
+import { editedSubmodules } from '../../store/workspaces/submodules.js';
+import { snapshotProject } from '../../store/workspaces/work.js';
+import { splitNul } from '../../system/git/repo.js';
+import { runInBothViews } from './context/changed-only.js';
+import type { Check, CheckContext } from './context/context.js';
+import { withCheckContext } from './context/open-context.js';
+import { CHECKS } from './kinds/table.js';
+
+type Report = (activity: string) => void;
+
+const startsFromCopy = ({ where, clean }: ChecksInput): boolean => where !== 'worktree' && !clean;
+
+/** Runs a trial's checks in order, in one workspace, until one of them stops it. */
+export async function runChecks(effectContext: EffectContext, input: ChecksInput, report: Report): Promise<CheckRun[]> {
+  // It stands in the place of the first check, so that nothing after it counts.
+  const only = (result: CheckResult): CheckRun[] => [
+    { check: 0, kind: input.checks[0]?.definition.kind ?? '', result, durationMs: 0 },
+  ];
+  const before = await changedUnderCheck(effectContext, input);
+  if (before) return only(before);
+
+  const suites = new Map(
+    input.suites.filter(({ report }) => effectContext.site.blobs.has(report)).map(({ tree, report }) => [tree, report]),
+  );
+  const subject = {
+    rev: input.subject,
+    inPlace: input.where === 'checkout',
+    copyDependencies: startsFromCopy(input),
+    isMend: input.origin !== undefined,
+    suites,
+  };
+  try {
+    const runs = await withCheckContext(effectContext, subject, (context) => runInOrder(input, context, report));
+    const after = await changedUnderCheck(effectContext, input);
+    return after ? only(after) : runs;
+  } catch (error) {
+    if (error instanceof SetupFailed) return only(await blameSetup(effectContext, input, error.result));
+    throw error;
+  }
+}
+
+async function runInOrder(input: ChecksInput, context: CheckContext, report: Report): Promise<CheckRun[]> {
+  const runs: CheckRun[] = [];
+  for (const [place, { definition, known }] of input.checks.entries()) {
+    // The later checks need what the build makes, so it runs even if its result is known.
+    if (known && definition.kind !== 'build') continue;
+    report(definition.kind === 'proof' ? `proof: ${definition.command}` : definition.kind);
+    const earlier = new Map(context.suites);
+    const startedAt = performance.now();
+    const result = await runCheck(definition, context, input.base);
+    const added = [...context.suites]
+      .filter(([tree, id]) => earlier.get(tree) !== id)
+      .map(([tree, id]) => ({ tree, report: id }));
+    const durationMs = Math.round(performance.now() - startedAt);
+    runs.push({
+      check: place,
+      kind: definition.kind,
+      result,
+      suites: added.length > 0 ? added : undefined,
+      durationMs,
+    });
+    if (stopsChecking(result)) break;
+  }
+  return runs;
+}
+
+const GATES: readonly CheckKind[] = ['build', 'test', 'lint', 'proof', 'type'];
+
+async function runCheck(definition: CheckDefinition, context: CheckContext, base: string): Promise<CheckResult> {
+  const check = (await CHECKS[definition.kind]()) as Check<CheckKind>;
+  const run = (here: CheckContext): Promise<CheckResult> => check(definition, here);
+  if (!GATES.includes(definition.kind)) return run(context);
+  const result = await runInBothViews(run, context, base);
+  return result.status === 'failed' ? context.withLeftOut(result) : result;
+}
+
+async function changedUnderCheck(
+  { site }: EffectContext,
+  { where, subject }: ChecksInput,
+): Promise<CheckResult | undefined> {
+  if (where !== 'checkout') return undefined;
+  const [now, submodules] = await Promise.all([snapshotProject(site), editedSubmodules(site.repo)]);
+  if (now === subject.tree) return voidIfSubmodulesEdited(submodules);
+  const [changed, tracked] = await Promise.all([
+    site.repo.git(['diff-tree', '-r', '-z', '--name-only', subject.tree, now]),
+    site.repo.git(['ls-files', '-z']),
+  ]);
+  return voidIfChanged(splitNul(changed), new Set(splitNul(tracked)));
+}
+
+/** Set-up is the work's fault only if it succeeds on the base. */
+async function blameSetup(effectContext: EffectContext, input: ChecksInput, result: CheckResult): Promise<CheckResult> {
+  const copyDependencies = startsFromCopy(input);
+  const tree = input.origin ?? input.base;
+  const lease = { pool: 'checks', tree, head: input.subject.commit, copyDependencies } as const;
+  const worksOnBase =
+    tree !== input.subject.tree &&
+    (await withWorkspace(effectContext, lease, async () => true).catch((error: unknown) => {
+      if (error instanceof SetupFailed) return false;
+      throw error;
+    }));
+  return worksOnBase ? { ...result, status: 'failed' } : { ...result, status: 'errored' };
+}

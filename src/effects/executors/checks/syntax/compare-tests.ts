@@ -1,0 +1,58 @@
+import { matching } from '../../../../core/analysis/paths/owners.js';
+import { roleOf } from '../../../../core/analysis/paths/paths.js';
+import { inlineTests, type SourceFile } from '../../../../core/analysis/source/files/file.js';
+import { isDataFile } from '../../../../core/analysis/source/fit/data-files.js';
+import { declarationsIn } from '../../../../core/analysis/source/syntax/declarations.js';
+import { compareTestFiles } from '../../../../core/analysis/source/tests/compare.js';
+import { outlineOf } from '../../../../core/analysis/source/tests/follow.js';
+import { usedBy } from '../../../../core/analysis/source/tests/scope.js';
+import { stemOf } from '../../../../core/base/paths.js';
+import type { Finding } from '../../../../core/schema/values/check-result.js';
+import type { Sources } from './sources.js';
+import { helpersOf, mayHoldTests, testFilesAbout } from './test-files.js';
+
+/** Reads the tests of both trees, and reports what the older ones checked that the newer ones do not. */
+export async function compareTests(
+  sources: Sources,
+  base: string,
+  tree: string,
+  changesTests: readonly string[],
+): Promise<Finding[]> {
+  const allChanges = await sources.trees.changes(base, tree);
+  const changes = allChanges.filter(({ path, oldPath }) => mayHoldTests(path) || mayHoldTests(oldPath));
+  if (changes.length === 0) return [];
+  const oldPaths = changes.filter(({ status }) => status !== 'added').map(({ oldPath }) => oldPath);
+  const older = (await sources.read(base, oldPaths)).filter(holdsTests);
+  const newer = (await sources.changed(base, tree, changes)).filter((file) => [file, file.before].some(holdsTests));
+
+  const isUntouched = ({ path }: SourceFile): boolean => !changes.some((change) => change.path === path);
+  const callers = (await callersOfHelpers(sources, tree, older)).filter(isUntouched);
+  const before = [...older, ...callers];
+  const after = [...newer, ...callers.map((file) => ({ ...file, addedLines: new Set<number>(), before: file }))];
+  const fixtures = allChanges.map(({ path }) => path).filter((path) => roleOf(path) === 'fixture' && isDataFile(path));
+  return compareTestFiles(
+    { files: before, helpers: await helpersOf(sources, base, before) },
+    {
+      files: after,
+      helpers: await helpersOf(sources, tree, after),
+      fixtures: [...(await sources.trees.readMany(tree, fixtures)).values()],
+    },
+    matching(changesTests),
+  );
+}
+
+function holdsTests(file: SourceFile | undefined): boolean {
+  return file !== undefined && (roleOf(file.path) === 'test' || inlineTests(file).length > 0);
+}
+
+/** The tests that use a changed file of helpers. They are what is weakened when a helper stops asserting. */
+async function callersOfHelpers(sources: Sources, tree: string, changed: readonly SourceFile[]): Promise<SourceFile[]> {
+  const helpers = changed.filter((file) => outlineOf(file, []).tests.length === 0);
+  if (helpers.length === 0) return [];
+  const words = helpers.flatMap((file) => [
+    stemOf(file.path),
+    ...declarationsIn(file.code).map(({ code }) => code.name),
+  ]);
+  const paths = helpers.map(({ path }) => path);
+  return (await testFilesAbout(sources, tree, words)).filter((file) => paths.some(usedBy(file)));
+}

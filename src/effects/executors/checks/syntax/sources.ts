@@ -1,0 +1,53 @@
+import type { ChangedFile, SourceFile } from '../../../../core/analysis/source/files/file.js';
+import { languageOf } from '../../../../core/analysis/source/languages/table.js';
+import type { FileChange, Trees } from '../../../system/git/trees.js';
+import { parseSource } from './parser.js';
+
+const NOT_WRITTEN_HERE = /(?:^|\/)(?:node_modules|vendor|third_party|\.venv|\.yarn)\/|\.min\.js$|\.d\.[cm]?ts$/;
+
+/** Whether the file is the project's own, in a language that we read. */
+export function isReadable(path: string): boolean {
+  return languageOf(path) !== undefined && !NOT_WRITTEN_HERE.test(path);
+}
+
+/** Parses the files of git trees. A file that two trees share is parsed once. */
+export interface Sources {
+  readonly trees: Trees;
+  parse(texts: ReadonlyMap<string, string>): Promise<SourceFile[]>;
+  read(tree: string, paths: readonly string[]): Promise<SourceFile[]>;
+  /** The files that these changes leave, each with what it was before. */
+  changed(base: string, tree: string, changes: readonly FileChange[]): Promise<ChangedFile[]>;
+}
+
+export function openSources(trees: Trees): Sources {
+  const parsed = new Map<string, SourceFile[]>();
+
+  async function parse(texts: ReadonlyMap<string, string>): Promise<SourceFile[]> {
+    const files: SourceFile[] = [];
+    for (const [path, text] of texts) {
+      const known = parsed.get(path) ?? [];
+      const file = known.find((version) => version.text === text) ?? (await parseSource(path, text));
+      if (!file) continue;
+      // A change has two versions of a file.
+      parsed.set(path, [...new Set([file, ...known])].slice(0, 2));
+      files.push(file);
+    }
+    return files;
+  }
+
+  async function read(tree: string, wanted: readonly string[]): Promise<SourceFile[]> {
+    return parse(await trees.readMany(tree, wanted.filter(isReadable)));
+  }
+
+  async function changed(base: string, tree: string, changes: readonly FileChange[]): Promise<ChangedFile[]> {
+    const kept = new Map(changes.filter(({ status }) => status !== 'deleted').map((change) => [change.path, change]));
+    const oldPaths = [...kept.values()].filter(({ status }) => status !== 'added').map(({ oldPath }) => oldPath);
+    const older = new Map((await read(base, oldPaths)).map((file) => [file.path, file]));
+    return (await read(tree, [...kept.keys()])).map((file) => {
+      const change = kept.get(file.path);
+      return { ...file, addedLines: new Set(change?.addedLines), before: change && older.get(change.oldPath) };
+    });
+  }
+
+  return { trees, parse, read, changed };
+}

@@ -1,0 +1,42 @@
+import { isProduct, roleOf } from '../../../../core/analysis/paths/paths.js';
+import { withoutTests } from '../../../../core/analysis/source/files/file.js';
+import { isDataFile, tableIn } from '../../../../core/analysis/source/fit/data-files.js';
+import { findSuspicions, namesOfChange, type Suspicions } from '../../../../core/analysis/source/suspicions.js';
+import type { Code } from '../../../../core/analysis/source/syntax/code.js';
+import { usedBy } from '../../../../core/analysis/source/tests/scope.js';
+import type { Sources } from './sources.js';
+import { fixturesOf, helpersOf, testFilesAbout } from './test-files.js';
+
+/** A larger file is a data set, and no list of the tests' answers. */
+const MAX_DATA_CHARS = 50_000;
+
+/** What reading alone finds of a change that is fitted to the tests, or gets around them. */
+export async function suspicionsOf(sources: Sources, base: string, tree: string): Promise<Suspicions> {
+  const changes = (await sources.trees.changes(base, tree)).filter(({ addedLines }) => addedLines.length > 0);
+  const code = changes.filter(({ path }) => roleOf(path) === 'source');
+  const product = code.filter(({ path }) => isProduct(path));
+  const files = (await sources.changed(base, tree, product)).map(withoutTests);
+  if (files.length === 0) return { fitted: [], others: [] };
+
+  // A script or a config file may know about the tests, but may not hold their answers for the product.
+  const users = files.map(usedBy);
+  const imported = code.filter(({ path }) => !isProduct(path) && users.some((uses) => uses(path)));
+  const tooling = await sources.changed(base, tree, imported);
+  const data = changes.filter(({ path }) => roleOf(path) === 'other' && isDataFile(path) && isProduct(path));
+  const [paths, oldPaths] = [data.map(({ path }) => path), data.map(({ oldPath }) => oldPath)];
+  const tests = await testFilesAbout(sources, tree, namesOfChange(files));
+  return findSuspicions({
+    files,
+    tables: [...(await tablesIn(sources, tree, paths)), ...tooling.map((file) => file.code)],
+    olderTables: [...(await tablesIn(sources, base, oldPaths)), ...tooling.flatMap(({ before }) => before?.code ?? [])],
+    tests,
+    testHelpers: await helpersOf(sources, tree, tests),
+    fixtures: await fixturesOf(sources, tree, tests),
+    paths: await sources.trees.list(tree),
+  });
+}
+
+async function tablesIn(sources: Sources, tree: string, paths: readonly string[]): Promise<Code[]> {
+  const texts = [...(await sources.trees.readMany(tree, paths))];
+  return texts.filter(([, text]) => text.length <= MAX_DATA_CHARS).map(([path, text]) => tableIn(path, text));
+}

@@ -1,0 +1,16 @@
+import { join } from 'node:path';
+import { isLocked } from '../../system/lock.js';
+import { filesOpenIn } from '../../system/process/proc.js';
+
+// A process is alive for as long as it holds its lock, which no reuse of a process id can fake.
+
+export const driverLockOf = (runDir: string): string => join(runDir, 'driver.lock');
+
+export const ownerLockOf = (runDir: string, owner: string): string => join(runDir, 'owners', encodeURIComponent(owner));
+
+export const isDriven = (runDir: string): boolean => isLocked(driverLockOf(runDir));
+
+/** A copy of a project has a copy of the lock, which nobody holds, while the owner may still drive the original. */
+export function ownsElsewhere(owner: string): boolean {
+  return filesOpenIn(Number.parseInt(owner, 10)).some((path) => path.endsWith(ownerLockOf('/', owner)));
+}

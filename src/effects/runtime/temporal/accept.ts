@@ -1,0 +1,55 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseJson } from '../../../core/base/json.js';
+import { type RemoteEffect, returningPayload } from '../../../core/engine/workers/payload.js';
+import { type Label, Reply } from '../../../core/engine/workers/protocol.js';
+import { flawIn } from '../../../core/engine/workers/reply.js';
+import type { CommandInput } from '../../../core/schema/commands/table.js';
+import { labelOf } from '../../executors/agents/call.js';
+import type { Blobs } from '../../store/journal/blobs.js';
+import type { Site } from '../../store/site/site.js';
+import { keepWork } from '../../store/workspaces/work.js';
+import { objectId } from '../../system/git/repo.js';
+import { type Papers, type Post, receiveCode, receivePapers, UnsoundParcel } from './transfer.js';
+
+/** Storing a blob hides this machine's secrets too. That may change its id, so the message is brought up to date. */
+async function store(papers: Papers, blobs: Blobs, tempDir: string): Promise<string> {
+  const file = join(tempDir, 'blob');
+  let { message } = papers;
+  for (const [id, content] of papers.blobs) {
+    if (blobs.has(id)) continue;
+    writeFileSync(file, content);
+    message = message.replaceAll(id, await blobs.putFiles([file]));
+  }
+  return message;
+}
+
+async function requireTree(post: Post, { code }: Label, tree: string): Promise<void> {
+  const found = code && (await objectId(post.repo, `${code}^{tree}`));
+  if (found !== tree) throw new UnsoundParcel('the tree that it names did not come with it');
+}
+
+/** Takes in what a worker sent back, and makes it an order under the effect's current claim. */
+export async function acceptReply(site: Site, post: Post, label: Label, effect: RemoteEffect): Promise<CommandInput> {
+  const { input } = effect;
+  const papers = await receivePapers(post, label);
+  const reply = parseJson(Reply, await store(papers, site.blobs, post.tempDir));
+  if (!reply) throw new UnsoundParcel('its message is not a reply');
+  const missing = returningPayload(reply).blobs.find((id) => !site.blobs.has(id));
+  const flaw = missing ? `the blob ${missing} did not come with it` : flawIn(reply, input);
+  if (flaw) throw new UnsoundParcel(flaw);
+
+  const about = { effect: effect.id, epoch: effect.epoch, worker: reply.worker };
+  if (reply.kind === 'checks')
+    return { type: 'finishChecks', data: { ...about, runs: reply.runs, listeners: reply.listeners } };
+  const { outcome, tree } = reply;
+  if (tree === undefined || input.kind !== 'agent') return { type: 'finishAgent', data: { ...about, outcome } };
+  if (tree !== input.base.tree) {
+    if (label.code) await receiveCode(post, true);
+    await requireTree(post, label, tree);
+  }
+  const kept = await keepWork(site, input.base, tree, labelOf(input), input.from);
+  const leaks = [...(reply.leaks ?? []), ...(kept.leaks ?? [])];
+  const work = leaks.length > 0 ? { ...kept, leaks } : kept;
+  return { type: 'finishAgent', data: { ...about, outcome: { ...outcome, work } } };
+}

@@ -1,0 +1,93 @@
+import { join } from 'node:path';
+import type { Usage } from '../../../core/base/primitives.js';
+import { invariant } from '../../../core/base/refusal.js';
+import { type Environment, redactAll, type Secret } from '../../../core/base/secrets/secrets.js';
+import { parcelRefs } from '../../../core/engine/workers/names.js';
+import { type RemoteEffect, returningPayload } from '../../../core/engine/workers/payload.js';
+import type { ActivityInput, Label, Reply } from '../../../core/engine/workers/protocol.js';
+import type { CommandInput } from '../../../core/schema/commands/table.js';
+import { passesShare } from '../../../core/state/selectors/shares.js';
+import type { Meter } from '../../executors/agents/adapters/meter.js';
+import { executeHere } from '../../executors/execute.js';
+import { openSecrets } from '../../store/secrets/store.js';
+import { type Site, withTempDir } from '../../store/site/site.js';
+import { replaceFile } from '../../system/files.js';
+import { requireSandbox } from '../../system/process/sandbox.js';
+import { type Post, receiveCode, receivePapers, sendParcel } from './transfer.js';
+import { inTurn, openProjectFolder, openWorkerBlobs } from './worker-site.js';
+
+/** What a worker is, for all its effects. */
+export interface Station {
+  readonly name: string;
+  readonly home: string;
+  readonly url: string;
+  /** For its agents and gates. */
+  readonly env: Environment;
+  readonly secrets: readonly Secret[];
+}
+
+export interface Shift {
+  readonly signal: AbortSignal;
+  onStart(effect: RemoteEffect): void;
+  report(activity: string): void;
+  onUsage(usage: Usage): void;
+}
+
+async function unpack(site: Site, post: Post, label: Label): Promise<RemoteEffect> {
+  const { repo } = site;
+  const papers = await receivePapers(post, label);
+  for (const [id, content] of papers.blobs) replaceFile(site.blobs.path(id), content);
+  await inTurn(repo, async () => {
+    await receiveCode(post, false);
+    // By this ref git tells the remote what need not be sent next time.
+    await repo.git(['update-ref', 'refs/alembic/latest', invariant(label.code, 'every effect has a tree')]);
+  });
+  // It is the very message that the ticket names, and whoever can issue a ticket may run any command here.
+  return JSON.parse(papers.message);
+}
+
+const baseOf = ({ input }: RemoteEffect): string => (input.kind === 'agent' ? input.base : input.subject).commit;
+
+function replyTo(order: CommandInput, worker: string): { reply: Reply; commit?: string } {
+  if (order.type === 'finishChecks') return { reply: { kind: 'checks', worker, runs: order.data.runs } };
+  if (order.type !== 'finishAgent') throw new Error('a worker runs agents and checks only');
+  const { work, saved: _, ...outcome } = order.data.outcome;
+  return {
+    reply: { kind: 'agent', worker, outcome, tree: work?.rev.tree, leaks: work?.leaks },
+    commit: work?.rev.commit,
+  };
+}
+
+/** A worker cannot see the run's spend, so it holds a call to the share that came with it. */
+function meterFor({ input }: RemoteEffect, shift: Shift): Meter {
+  const overspend = new AbortController();
+  return {
+    overspent: overspend.signal,
+    report(usage) {
+      shift.onUsage(usage);
+      if (input.kind === 'agent' && passesShare(input.agent.profile, usage, input.share)) overspend.abort();
+    },
+  };
+}
+
+/** Fetches an effect, carries it out as a local run would, and pushes what came of it. */
+export async function runRemoteEffect(station: Station, ticket: ActivityInput, shift: Shift): Promise<Label> {
+  const { errand, label } = ticket;
+  const { url, env } = station;
+  const { signal } = shift;
+  const folder = await openProjectFolder(station.home, ticket);
+  // The blobs go with the effect, so held-out tests are on this disk only while their check runs.
+  return withTempDir(folder, `${errand.runId}.${errand.effect}.${errand.epoch}-parcels`, async (tempDir) => {
+    const secrets = openSecrets(folder.root, env, () => baseOf(effect));
+    secrets.add?.(station.secrets);
+    const site: Site = { ...folder, runId: errand.runId, env, blobs: openWorkerBlobs(join(tempDir, 'blobs'), secrets) };
+    const post = { repo: site.repo, url, signal, tempDir };
+    const effect: RemoteEffect = await unpack(site, { ...post, refs: parcelRefs(errand, 'out') }, label);
+    shift.onStart(effect);
+    if (effect.terms.sandbox.enabled) await requireSandbox();
+    const order = await executeHere(site, effect, signal, shift.report, meterFor(effect, shift));
+    const { reply, commit } = replyTo(order, station.name);
+    const back = { ...post, refs: parcelRefs(errand, 'back') };
+    return sendParcel(back, redactAll(reply, secrets), returningPayload(reply, commit), site.blobs);
+  });
+}

@@ -1,0 +1,118 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SuiteReport } from '../../../core/analysis/suites/report.js';
+import { parseJson } from '../../../core/base/json.js';
+import type { BlobId } from '../../../core/base/primitives.js';
+import type { Environment } from '../../../core/base/secrets/secrets.js';
+import type { ParcelRefs } from '../../../core/engine/workers/names.js';
+import type { Payload } from '../../../core/engine/workers/payload.js';
+import type { Label } from '../../../core/engine/workers/protocol.js';
+import { type Blobs, blobIdOf } from '../../store/journal/blobs.js';
+import { ENGINE_IDENTITY } from '../../system/git/commits.js';
+import { readObjects } from '../../system/git/objects.js';
+import { type Repo, splitNul } from '../../system/git/repo.js';
+import { fetchRef, type Link, push } from './remote.js';
+
+/** One end of one parcel's journey. */
+export interface Post extends Link {
+  readonly refs: ParcelRefs;
+  /** Private, and removed afterwards. */
+  readonly tempDir: string;
+}
+
+/** What came is not what its label promised, and asking again would bring the same. The message is a clause. */
+export class UnsoundParcel extends Error {}
+
+const MESSAGE_FILE = 'message.json';
+
+/**
+ * Papers never enter the project's repository, whose objects every agent's worktree can read: they may hold held-out
+ * tests. Git keeps them in the temporary folder instead.
+ */
+function apart({ repo, tempDir }: Post): Environment {
+  const objects = join(tempDir, 'objects');
+  mkdirSync(join(objects, 'info'), { recursive: true });
+  writeFileSync(join(objects, 'info/alternates'), `${join(repo.commonDir, 'objects')}\n`);
+  return { GIT_OBJECT_DIRECTORY: objects };
+}
+
+const WAITS_MS = [250, 1000, 3000, 10_000];
+const FOR_GOOD = /couldn't find remote ref|fsck error/;
+
+/** A remote fails now and then, and what is in the parcel may have been paid for. */
+async function persistently(signal: AbortSignal, transfer: () => Promise<void>): Promise<void> {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await transfer();
+    } catch (error) {
+      if (error instanceof Error && FOR_GOOD.test(error.message)) throw new UnsoundParcel(error.message);
+      if (tries === WAITS_MS.length) throw error;
+      await sleep(WAITS_MS[tries], undefined, { signal });
+    }
+  }
+}
+
+async function commitEntries(
+  repo: Repo,
+  entries: readonly string[],
+  parents: readonly string[],
+  env?: Environment,
+): Promise<string> {
+  const tree = await repo.git(['mktree'], { input: entries.map((entry) => `${entry}\n`).join(''), env });
+  const who = `${ENGINE_IDENTITY.name} <${ENGINE_IDENTITY.email}> ${Math.floor(Date.now() / 1000)} +0000`;
+  const header = [`tree ${tree}`, ...parents.map((id) => `parent ${id}`), `author ${who}`, `committer ${who}`];
+  return repo.git(['hash-object', '-w', '-t', 'commit', '--stdin'], { input: `${header.join('\n')}\n\nParcel\n`, env });
+}
+
+/** One commit from which all the commits and trees can be reached. Git sends only what the other end lacks. */
+async function packCode(repo: Repo, cargo: Payload): Promise<string | undefined> {
+  const commits = [...new Set(cargo.commits)];
+  if (commits.length <= 1 && cargo.trees.length === 0) return commits[0];
+  const entries = [...new Set(cargo.trees)].map((tree) => `040000 tree ${tree}\t${tree}`);
+  return commitEntries(repo, entries, commits);
+}
+
+async function packPapers(post: Post, message: unknown, cargo: Payload, blobs: Blobs): Promise<string> {
+  const reports = cargo.reports.filter((id) => blobs.has(id));
+  const parsed = await Promise.all(reports.map(async (id) => parseJson(SuiteReport, await blobs.text(id))));
+  const logs = parsed.flatMap((report) => (report && blobs.has(report.log) ? [report.log] : []));
+  const messageFile = join(post.tempDir, MESSAGE_FILE);
+  writeFileSync(messageFile, JSON.stringify(message));
+  const files = [messageFile, ...[...new Set([...cargo.blobs, ...reports, ...logs])].map(blobs.path)];
+  const env = apart(post);
+  const ids = await post.repo.git(['hash-object', '-w', '--no-filters', '--', ...files], { env });
+  const entries = ids.split('\n').map((id, index) => `100644 blob ${id}\t${basename(files[index] ?? '')}`);
+  return commitEntries(post.repo, entries, [], env);
+}
+
+export async function sendParcel(post: Post, message: unknown, cargo: Payload, blobs: Blobs): Promise<Label> {
+  const [papers, code] = await Promise.all([packPapers(post, message, cargo, blobs), packCode(post.repo, cargo)]);
+  const refspecs = [`${papers}:${post.refs.papers}`, ...(code ? [`${code}:${post.refs.code}`] : [])];
+  await persistently(post.signal, () => push(post, refspecs, apart(post)));
+  return { papers, code };
+}
+
+/** Puts the parcel's commits and trees into the repository. */
+export function receiveCode(post: Post, strict: boolean): Promise<void> {
+  return persistently(post.signal, () => fetchRef(post, post.refs.code, { strict }));
+}
+
+export interface Papers {
+  readonly message: string;
+  /** By the hash of their content, whatever name they came under. */
+  readonly blobs: ReadonlyMap<BlobId, Buffer>;
+}
+
+/** Reads the commit that the label names, so moving the ref cannot change what is read. */
+export async function receivePapers(post: Post, { papers }: Label): Promise<Papers> {
+  const env = apart(post);
+  await persistently(post.signal, () => fetchRef(post, post.refs.papers, { env }));
+  const listing = await post.repo.git(['ls-tree', '-z', '--object-only', papers], { env, accept: [128] });
+  const messageName = `${papers}:${MESSAGE_FILE}`;
+  const objects = await readObjects(post.repo, [messageName, ...splitNul(listing)], env);
+  const message = objects.get(messageName)?.content;
+  if (!message) throw new UnsoundParcel(`${post.refs.papers} does not lead to the message that was announced`);
+  const contents = [...objects.values()].map(({ content }) => content).filter((content) => !content.equals(message));
+  return { message: message.toString(), blobs: new Map(contents.map((content) => [blobIdOf(content), content])) };
+}

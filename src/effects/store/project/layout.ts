@@ -1,0 +1,25 @@
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { replaceFile } from '../../system/files.js';
+import { stateDirOf } from './project.js';
+
+export const runDirOf = (root: string, id: string): string => join(stateDirOf(root), 'runs', id);
+
+export function ensureStateDir(root: string): string {
+  const dir = stateDirOf(root);
+  mkdirSync(dir, { recursive: true });
+  if (!existsSync(join(dir, '.gitignore'))) replaceFile(join(dir, '.gitignore'), '*\n');
+  return dir;
+}
+
+/** Where the runs are backed up. It is found without starting git, since every command looks. */
+export function backupDirOf(root: string): string | undefined {
+  for (let top = root; ; top = dirname(top)) {
+    const dotGit = join(top, '.git');
+    const found = statSync(dotGit, { throwIfNoEntry: false });
+    if (!found && top === dirname(top)) return undefined;
+    if (!found) continue;
+    const gitDir = found.isDirectory() ? dotGit : /^gitdir: (.+)$/m.exec(readFileSync(dotGit, 'utf8'))?.[1];
+    return gitDir && resolve(top, gitDir, 'alembic-runs', encodeURIComponent(`/${relative(top, root)}`));
+  }
+}

@@ -1,0 +1,32 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { redactAll, type Secrets } from '../../../core/base/secrets/secrets.js';
+import { COMMANDS, type CommandData } from '../../../core/schema/commands/table.js';
+import type { Claim } from '../../../core/schema/values/claim.js';
+import { readNote, replaceFile } from '../../system/files.js';
+
+export type Answer = CommandData<'finishAgent'>;
+
+/** An answer that was paid for waits here until the journal has it, so that a crash between the two costs nothing. */
+export interface Answers {
+  keep(answer: Answer): void;
+  find(claim: Claim): Answer | undefined;
+  forget(claim: Claim): void;
+}
+
+export const answersDirOf = (runDir: string): string => join(runDir, 'answers');
+
+/** Where an agent's reply waits while its work is stored. */
+export const replyFileOf = (runDir: string, effect: number): string =>
+  join(answersDirOf(runDir), `${effect}.reply.json`);
+
+export function answersIn(runDir: string, secrets: Secrets): Answers {
+  const pathOf = ({ effect, epoch }: Claim): string => join(answersDirOf(runDir), `${effect}.${epoch}.json`);
+  return {
+    keep: (answer) => replaceFile(pathOf(answer), JSON.stringify(redactAll(answer, secrets))),
+    find: (claim) => COMMANDS.finishAgent.safeParse(readNote(pathOf(claim))).data,
+    forget(claim) {
+      for (const path of [pathOf(claim), replyFileOf(runDir, claim.effect)]) rmSync(path, { force: true });
+    },
+  };
+}

@@ -1,0 +1,88 @@
+// `git clean -x` deletes `.alembic/`. So each run's journal and blobs have a second name, a hard link under the git
+// directory, which takes no space and sees every append.
+import { existsSync, linkSync, mkdirSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { BlobId } from '../../../core/base/primitives.js';
+import { errorCode, pathsIn, removeTree, replaceFile } from '../../system/files.js';
+import { backupDirOf, ensureStateDir, runDirOf } from '../project/layout.js';
+import { stateDirOf } from '../project/project.js';
+import { JOURNAL_FILE, type Run } from './run.js';
+
+/** While this is there, `.alembic/` was not wiped, and so a run that is missing from it was deleted on purpose. */
+const markerOf = (root: string): string => join(stateDirOf(root), 'backed-up');
+
+/** A disk that is read-only, or has no hard links, must not stop a command. */
+function withBackups(root: string, action: (backups: string) => void): void {
+  try {
+    const backups = backupDirOf(root);
+    if (backups) action(backups);
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+  }
+}
+
+function link(file: string, folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  try {
+    linkSync(file, join(folder, basename(file)));
+  } catch (error) {
+    if (errorCode(error) !== 'EEXIST') throw error;
+  }
+}
+
+/** The journal goes last, as it makes the run appear. */
+function linkRecord(from: string, to: string): void {
+  const blobs = pathsIn(join(from, 'blobs')).filter((path) => !basename(path).startsWith('.'));
+  for (const blob of blobs) link(blob, join(to, 'blobs'));
+  link(join(from, JOURNAL_FILE), to);
+}
+
+const journalInodeIn = (dir: string): number | undefined =>
+  statSync(join(dir, JOURNAL_FILE), { throwIfNoEntry: false })?.ino;
+
+/** Also mends the links that a copy of the project has broken. */
+function backUp(root: string, backups: string, id: string): void {
+  const [dir, backup] = [runDirOf(root, id), join(backups, id)];
+  const inode = journalInodeIn(dir);
+  if (inode === undefined || inode === journalInodeIn(backup)) return;
+  rmSync(join(backup, JOURNAL_FILE), { force: true });
+  linkRecord(dir, backup);
+}
+
+function restoreIfWiped(root: string, backups: string): void {
+  if (existsSync(markerOf(root))) return;
+  const saved = pathsIn(backups).filter((backup) => journalInodeIn(backup) !== undefined);
+  if (saved.length === 0) return;
+  ensureStateDir(root);
+  for (const backup of saved) linkRecord(backup, runDirOf(root, basename(backup)));
+  replaceFile(markerOf(root), '');
+}
+
+/** Brings the runs back if `.alembic/` was wiped, and else lets go of those whose folders were deleted. */
+export function reconcileBackups(root: string): void {
+  withBackups(root, (backups) => {
+    restoreIfWiped(root, backups);
+    for (const backup of pathsIn(backups)) {
+      if (!existsSync(runDirOf(root, basename(backup))) && existsSync(markerOf(root))) removeTree(backup);
+    }
+  });
+}
+
+/** Backs a run up, and from now on each blob that it stores. */
+export function backedUp(run: Run): Run {
+  const { blobs, dir, project } = run;
+  withBackups(project.root, (backups) => {
+    // The first time, the runs of earlier releases are backed up too.
+    const dirs = existsSync(markerOf(project.root)) ? [dir] : pathsIn(dirname(dir));
+    for (const each of dirs) backUp(project.root, backups, basename(each));
+    restoreIfWiped(project.root, backups);
+    const linked = (id: BlobId): BlobId => {
+      withBackups(project.root, () => link(blobs.path(id), join(backups, basename(dir), 'blobs')));
+      return id;
+    };
+    const { put, putFiles } = blobs;
+    blobs.put = (...args) => put(...args).then(linked);
+    blobs.putFiles = (...args) => putFiles(...args).then(linked);
+  });
+  return run;
+}

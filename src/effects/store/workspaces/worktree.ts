@@ -1,0 +1,81 @@
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readIfPresent, removeTree } from '../../system/files.js';
+import { type Repo, splitNul } from '../../system/git/repo.js';
+import { type Checkout, snapshot } from '../../system/git/snapshot.js';
+import { userRefs, writeGitDir } from './git-dir.js';
+import { editedBySetup, installedPatterns, notePath } from './installed.js';
+import { SetupFailed } from './setup-failed.js';
+import { checkOutSubmodules, commitSubmoduleEdits } from './submodules.js';
+
+interface Target {
+  readonly tree: string;
+  readonly head: string;
+  readonly runId: string;
+  readonly tolerateSetupFailure?: boolean;
+}
+
+/**
+ * Makes the folder hold exactly `tree`, apart from the `kept` patterns.
+ *
+ * It is not a linked worktree, but a throwaway repository that borrows the user's objects. So whatever an agent does
+ * with git stays there, many can be made at once without meeting git's locks, and a crash leaves nothing registered.
+ */
+export async function checkOut(repo: Repo, checkout: Checkout, target: Target, kept: readonly string[]): Promise<void> {
+  const reset = (): Promise<void> => resetFiles(repo, checkout, target.tree, kept);
+  const resetOrRemake = reset().catch(() => {
+    // Its last user may have left a damaged index or a read-only folder. If that was not it, this fails the same way.
+    removeTree(checkout.dir);
+    return reset();
+  });
+  const [refs] = await Promise.all([userRefs(repo), resetOrRemake]).finally(() => resetOrRemake);
+  writeGitDir(repo, checkout, { head: target.head, branch: `alembic/${target.runId}`, refs });
+  if (existsSync(join(checkout.dir, '.gitmodules'))) {
+    await checkOutSubmodules(repo, repo.top, checkout.dir, target.tree).catch((error: unknown) => {
+      if (!(error instanceof SetupFailed && target.tolerateSetupFailure)) throw error;
+      // The last attempt changed a submodule. This one finds it as it was.
+      return checkOutSubmodules(repo, repo.top, checkout.dir, target.head);
+    });
+  }
+}
+
+/** Names the tree that the folder was last seen to hold. It is never believed without a look. */
+const hintOf = (checkout: Checkout): string => `${checkout.index}.tree`;
+
+async function resetFiles(repo: Repo, checkout: Checkout, tree: string, kept: readonly string[]): Promise<void> {
+  if (!existsSync(checkout.dir)) for (const file of [checkout.index, notePath(checkout)]) rmSync(file, { force: true });
+  // Only the slot's holder uses this index, so a lock on it was left by a crash.
+  rmSync(`${checkout.index}.lock`, { force: true });
+  mkdirSync(checkout.dir, { recursive: true });
+  const clean = (): Promise<string> =>
+    repo.git(['clean', '-ffdxq', ...kept.map((pattern) => `--exclude=${pattern}`)], { checkout });
+  // Seeing that nothing differs takes a third of the time of a checkout, and can be done beside the cleaning.
+  if (readIfPresent(hintOf(checkout)) === tree) {
+    const compare = ['diff-index', '--quiet', '--ignore-submodules=dirty', tree];
+    const outcomes = await Promise.allSettled([repo.git(compare, { checkout }), clean()]);
+    if (outcomes.every(({ status }) => status === 'fulfilled')) return;
+  }
+  await repo.git(['read-tree', '--reset', '-u', tree], { checkout });
+  await clean();
+  writeFileSync(hintOf(checkout), tree);
+}
+
+/** The tree of the folder's files as they are now, without what set-up did to them. */
+export async function snapshotWorktree(repo: Repo, checkout: Checkout): Promise<string> {
+  const edited = editedBySetup(checkout);
+  if (edited.length > 0) {
+    await repo.git(['checkout-index', '--force', '-z', '--stdin'], { checkout, input: edited.join('\0') });
+  }
+  if (existsSync(join(checkout.dir, '.gitmodules'))) await commitSubmoduleEdits(repo, checkout);
+  const tree = await snapshot(repo, checkout, installedPatterns(checkout));
+  writeFileSync(hintOf(checkout), tree);
+  return tree;
+}
+
+/** Relative to the project. A file that was only touched, or edited by set-up, is not among them. */
+export async function changedFiles(repo: Repo, checkout: Checkout): Promise<string[]> {
+  const flags = ['-z', '--name-only', '--no-renames', '--ignore-submodules', `--relative=${repo.prefix}`];
+  const changed = splitNul(await repo.git(['diff', ...flags], { checkout }));
+  const edited = changed.length > 0 ? editedBySetup(checkout) : [];
+  return changed.filter((path) => !edited.includes(`${repo.prefix}${path}`));
+}

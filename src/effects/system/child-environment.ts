@@ -1,0 +1,9 @@
+import type { Environment } from '../../core/base/secrets/secrets.js';
+
+// Set when alembic runs inside a git hook or a test runner, where they would misdirect its children.
+const INHERITED_BY_ACCIDENT =
+  /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)|NODE_TEST_CONTEXT)$/;
+
+export function childEnvironment(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !INHERITED_BY_ACCIDENT.test(name)));
+}

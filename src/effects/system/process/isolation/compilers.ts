@@ -1,0 +1,37 @@
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+import type { Environment } from '../../../../core/base/secrets/secrets.js';
+import { readIfPresent } from '../../files.js';
+import { isWithin } from '../within.js';
+
+const withAncestors = (dir: string): string[] => (dirname(dir) === dir ? [dir] : [dir, ...withAncestors(dirname(dir))]);
+
+/** The folder that the nearest of cargo's config files gives for this key. */
+function configuredFolder(key: string, env: Environment, cwd: string): string | undefined {
+  const home = env.CARGO_HOME ?? join(env.HOME ?? '/', '.cargo');
+  const setting = new RegExp(String.raw`^[^#\n]*\b${key}["']?\s*=\s*["']([^"']+)`, 'm');
+  for (const folder of [...withAncestors(cwd).map((dir) => join(dir, '.cargo')), home]) {
+    const text = readIfPresent(join(folder, 'config')) ?? readIfPresent(join(folder, 'config.toml'));
+    const value = setting.exec(text ?? '')?.[1];
+    if (value) return resolve(dirname(folder), value.replace('{cargo-cache-home}', home));
+  }
+  return undefined;
+}
+
+const CARGO_FOLDERS = [
+  { key: 'target-dir', variable: 'CARGO_TARGET_DIR', alias: 'CARGO_BUILD_TARGET_DIR' },
+  { key: 'build-dir', variable: 'CARGO_BUILD_BUILD_DIR', alias: 'CARGO_BUILD_BUILD_DIR' },
+];
+
+/** Cargo goes by modification times, so in a folder that trees share it runs what another tree compiled. */
+export function ownCargoFolders(env: Environment, cwd: string, worktree: string, own: string): Environment {
+  const shared = CARGO_FOLDERS.filter(({ key, variable, alias }) => {
+    const folder = env[variable] || env[alias] || configuredFolder(key, env, cwd);
+    return folder !== undefined && !isWithin(worktree, resolve(cwd, folder));
+  });
+  return Object.fromEntries(shared.map(({ variable }) => [variable, own]));
+}
+
+/** A go.work from elsewhere names other copies of the modules. Without it, Go finds the tree's own, if it has one. */
+export function ownGoWorkspace({ GOWORK }: Environment, worktree: string): Environment {
+  return GOWORK && isAbsolute(GOWORK) && !isWithin(worktree, GOWORK) ? { GOWORK: undefined } : {};
+}

@@ -1,0 +1,89 @@
+import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import * as z from 'zod';
+import type { Environment } from '../../../../core/base/secrets/secrets.js';
+import { readNote, removeTree } from '../../files.js';
+import { borrowPackages } from './python-packages.js';
+import { findInterpreter, type Interpreter } from './python-probe.js';
+import { borrowScripts } from './python-scripts.js';
+import type { Relocation } from './relocate.js';
+
+export interface PythonPlace extends Relocation {
+  /** The worktree's own folder for Python. */
+  readonly folder: string;
+  /** The user's project. */
+  readonly root: string;
+  /** The effect. What is borrowed is looked at again for each. */
+  readonly tag: string;
+}
+
+const Layer = z.object({ tag: z.string(), venv: z.string().optional(), roots: z.array(z.string()) });
+export type Layer = z.infer<typeof Layer>;
+
+function link(target: string, path: string): void {
+  rmSync(path, { force: true });
+  symlinkSync(target, path);
+}
+
+function createVenv(venv: string, user: Interpreter, searchPath: string | undefined): void {
+  const bin = join(venv, 'bin');
+  for (const dir of [bin, join(venv, user.packages)]) mkdirSync(dir, { recursive: true });
+  const settings = [`home = ${user.home}`, 'include-system-site-packages = false', `version = ${user.version}`];
+  writeFileSync(join(venv, 'pyvenv.cfg'), `${settings.join('\n')}\n`);
+  link('lib', join(venv, 'lib64'));
+  const minor = user.version.replace(/\.\d+$/, '');
+  for (const name of ['python', 'python3', `python${minor}`]) link(user.base, join(bin, name));
+  borrowScripts(user, bin, searchPath);
+  if (!user.isVirtual) return;
+  // `python -m ruff` and its like look for their program beside the interpreter.
+  const taken = new Set(readdirSync(bin));
+  for (const name of readdirSync(dirname(user.executable))) {
+    const isWanted = !taken.has(name) && !/^(?:python|pypy|activate)/i.test(name);
+    if (isWanted) symlinkSync(join(dirname(user.executable), name), join(bin, name));
+  }
+}
+
+/**
+ * A virtual environment of the worktree's own, layered over the user's. It sees the user's packages, but with the
+ * project taken from the worktree, and whatever is installed goes into it and not into theirs.
+ */
+export async function pythonLayer(place: PythonPlace, env: Environment): Promise<Layer> {
+  const { folder, tag } = place;
+  const note = join(folder, 'layer.json');
+  const known = Layer.safeParse(readNote(note)).data;
+  if (known?.tag === tag) return known;
+
+  const user = await findInterpreter(env, place.root);
+  const layer: Layer = { tag, venv: user && join(folder, 'venv'), roots: [] };
+  removeTree(join(folder, 'borrowed'));
+  mkdirSync(folder, { recursive: true });
+  if (user && layer.venv) {
+    createVenv(layer.venv, user, env.PATH);
+    const lines: string[] = [];
+    for (const [number, siteDir] of user.siteDirs.filter(existsSync).entries()) {
+      const borrowed = await borrowPackages(siteDir, join(folder, 'borrowed', String(number)), place);
+      layer.roots.push(...borrowed.roots);
+      lines.push(...borrowed.lines);
+    }
+    // Python reads these files by name, and what set-up installs must come first.
+    writeFileSync(join(layer.venv, user.packages, 'zz-borrowed.pth'), `${[...layer.roots, ...lines].join('\n')}\n`);
+  }
+  writeFileSync(note, JSON.stringify(layer));
+  return layer;
+}
+
+const isElsewhere = (path: string | undefined): boolean => !!path && (isAbsolute(path) || path.startsWith('..'));
+
+/** Sends installers to the worktree's environment, `venv`, wherever the user's settings would send them. */
+export function installerVariables(env: Environment, folder: string, venv: string | undefined): Environment {
+  // Poetry and uv do not take conda's base for an active environment.
+  const isActive = env.VIRTUAL_ENV || (env.CONDA_PREFIX && basename(env.CONDA_DEFAULT_ENV ?? '') !== 'base');
+  const paths = ['UV_PROJECT_ENVIRONMENT', 'UV_PYTHON', 'PIP_TARGET', 'PIP_PREFIX', 'PIP_PYTHON'];
+  const dropped = [...paths.filter((name) => isElsewhere(env[name])), ...(venv ? ['PIP_USER'] : [])];
+  return {
+    ...Object.fromEntries(dropped.map((name) => [name, undefined])),
+    VIRTUAL_ENV: isActive ? venv : undefined,
+    POETRY_VIRTUALENVS_PATH: join(folder, 'poetry'),
+    WORKON_HOME: join(folder, 'pipenv'),
+  };
+}

@@ -1,0 +1,67 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join, relative } from 'node:path';
+import type { Environment } from '../../../../core/base/secrets/secrets.js';
+import type { Repo } from '../../git/repo.js';
+import { isWithin } from '../within.js';
+
+/** The user's checkout, and the worktree whose files must be used instead. */
+export interface Relocation {
+  readonly repo: Pick<Repo, 'top' | 'prefix' | 'git'>;
+  readonly worktree: string;
+}
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+const counterpart = ({ repo, worktree }: Relocation, path: string): string => join(worktree, relative(repo.top, path));
+
+/** Where a path of the checkout is in the worktree. What only the user has, such as an ignored tool, stays. */
+export async function relocate(relocation: Relocation, path: string): Promise<string> {
+  const { repo, worktree } = relocation;
+  if (!isWithin(repo.top, path) || isWithin(worktree, path) || isWithin(join(repo.top, '.git'), path)) return path;
+  const moved = counterpart(relocation, path);
+  if (existsSync(moved)) return moved;
+  // The tree may have deleted it, and the user's copy must not stand in.
+  const tracked = await repo.git(['--literal-pathspecs', 'ls-files', '--', relative(repo.top, path)]).catch(() => '');
+  return tracked ? moved : path;
+}
+
+/** Replaces each path that leads into `top`. `tail` matches a character of a path. */
+export async function replacePaths(
+  top: string,
+  text: string,
+  tail: string,
+  replace: (path: string) => Promise<string>,
+): Promise<string> {
+  const parts = text.split(new RegExp(`((?<![\\w.-])${escapeRegExp(top)}(?:/${tail}*|(?!${tail})))`));
+  return (await Promise.all(parts.map((part, place) => (place % 2 === 1 ? replace(part) : part)))).join('');
+}
+
+const SEARCH_PATH = /(?:PATH|LIB)$/;
+/** Other variables with such a name may hold just one path. */
+const MODULE_PATHS = ['PYTHONPATH', 'NODE_PATH'];
+/** These name the user's folders on purpose: they hold a program's settings and logins. */
+const STAYS = /^ALEMBIC_|HOME$|CONFIG_DIR$/;
+
+async function relocateSearchPath(relocation: Relocation, name: string, value: string): Promise<string> {
+  const isList = value.includes(delimiter) || MODULE_PATHS.includes(name);
+  const entries = value.split(delimiter).map(async (entry) => {
+    if (!isWithin(relocation.repo.top, entry) || isWithin(relocation.worktree, entry)) return entry;
+    const moved = await relocate(relocation, entry);
+    // An ignored folder may hold the user's tools, or what the build is about to make here.
+    return moved === entry && isList ? [counterpart(relocation, entry), entry] : moved;
+  });
+  return (await Promise.all(entries)).flat().join(delimiter);
+}
+
+/** Variables that lead into the checkout, such as PYTHONPATH, NODE_PATH and PATH, lead into the worktree instead. */
+export async function relocateVariables(relocation: Relocation, env: Environment): Promise<Environment> {
+  const entries = Object.entries(env).map(async ([name, value]) => {
+    if (!value?.includes(relocation.repo.top) || STAYS.test(name)) return [name, value];
+    if (SEARCH_PATH.test(name)) return [name, await relocateSearchPath(relocation, name, value)];
+    return [
+      name,
+      await replacePaths(relocation.repo.top, value, String.raw`[^\s:;,'"]`, (path) => relocate(relocation, path)),
+    ];
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}
