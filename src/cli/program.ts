@@ -11,6 +11,7 @@ import { EXIT, EXIT_BY_REFUSAL } from './context/exit-codes.js';
 const COMMANDS: Readonly<Record<string, () => Promise<{ define: Define }>>> = {
   init: () => import('./commands/init.js'),
   doctor: () => import('./commands/doctor.js'),
+  import: () => import('./commands/import.js'),
   validate: () => import('./commands/validate.js'),
   execute: () => import('./commands/execute.js'),
   run: () => import('./commands/run.js'),

@@ -108,7 +108,7 @@ async function check(cli: Cli, flags: Flags, task: string): Promise<void> {
     return baseline(cli, (await open(cli, flags, { precheck: (state) => namedTask(state, task) })).run, task);
   const overrides = overridesOf(flags);
   const { run, drift } = await open(cli, flags, {
-    atHead: true,
+    completes: task,
     precheck: (state) => completionFault(state, { task, overrides }),
   });
   const completion = {

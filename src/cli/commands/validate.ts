@@ -1,14 +1,13 @@
 import { plural } from '../../core/base/text.js';
-import { parseDag } from '../../core/formats/dag/dag.js';
 import { graphOf, ranksOf } from '../../core/formats/dag/graph.js';
 import { DEFAULT_OPTIONS, type Scope } from '../../core/schema/values/scope.js';
 import type { TaskDefinition } from '../../core/schema/values/task-definition.js';
 import { freezeDag } from '../../effects/actions/start/freeze.js';
 import { chooseWork, type PlanPaths } from '../../effects/actions/start/plan/plan-files.js';
 import type { Forecast } from '../../effects/actions/start/plan/preflight.js';
+import { readTasks } from '../../effects/actions/start/read-tasks.js';
 import { configPathOf, dagPathOf, type Project } from '../../effects/store/project/project.js';
-import { unlessRefused } from '../../effects/system/refused.js';
-import { projectPath, readUserFile } from '../../effects/system/user-file.js';
+import { projectPath } from '../../effects/system/user-file.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
 import { EXIT } from '../context/exit-codes.js';
 import { addWorkFlags, idleFlag, type WorkFlags, workFileOf } from '../context/flags.js';
@@ -26,13 +25,20 @@ interface Checked {
   /** Absent while the project has no config. */
   readonly scope?: Scope;
   readonly forecast?: Forecast;
+  /** Of another tool's task file. */
+  readonly format?: string;
+  readonly finished?: readonly string[];
 }
 
 async function checkDag(project: Project, given: string | undefined): Promise<Checked> {
   const path = dagPathOf(project, given);
-  if (configPathOf(project.root)) return { path, ...(await freezeDag(project, path)) };
-  const dag = unlessRefused(parseDag(projectPath(project.root, path), readUserFile(path, 'DAG')));
-  return { path, tasks: dag.tasks.map((task) => task.definition), warnings: dag.warnings };
+  if (configPathOf(project.root)) {
+    const { imported, ...frozen } = await freezeDag(project, path);
+    return { path, ...frozen, format: frozen.scope.dag.source?.format, finished: imported.map(({ task }) => task) };
+  }
+  const { tasks, warnings, settings } = await readTasks(project.root, path);
+  const finished = tasks.flatMap(({ definition, alreadyDone }) => (alreadyDone ? definition.id : []));
+  return { path, tasks: tasks.map((task) => task.definition), warnings, format: settings.source?.format, finished };
 }
 
 async function checkPlan(project: Project, paths: PlanPaths, agent: string | undefined): Promise<Checked> {
@@ -46,7 +52,7 @@ async function validate(cli: Cli, file: string | undefined, flags: Flags): Promi
   const work = chooseWork(project, workFileOf(file, flags), flags);
   if (flags.agent !== undefined && !('plan' in work)) throw idleFlag('--agent', 'a plan');
   const checked = await ('plan' in work ? checkPlan(project, work, flags.agent) : checkDag(project, work.dag));
-  const { warnings, scope, forecast } = checked;
+  const { warnings, scope, forecast, format, finished = [] } = checked;
   for (const warning of warnings) cli.warn(warning);
   const ok = !flags.strict || warnings.length === 0;
 
@@ -56,12 +62,14 @@ async function validate(cli: Cli, file: string | undefined, flags: Flags): Promi
   const summary = forecast
     ? describeForecast(forecast)
     : `${plural(tasks.length, 'task')} in ${plural(new Set(ranks.values()).size, 'rank')}`;
+  const details = [format && `read as ${format}`, finished.length > 0 && `${finished.length} finished already`];
+  const detail = details.flatMap((text) => (text ? `, ${text}` : [])).join('');
   const advice = scope ? '' : '. There is no config yet: `alembic init` writes one';
   const { toolchain, settings } = scope ?? {};
-  const document = { ok, tasks, warnings, toolchain, settings, plan: outlookOf(forecast) };
+  const document = { ok, format, tasks, finished, warnings, toolchain, settings, plan: outlookOf(forecast) };
   cli.print(document, () =>
     ok
-      ? `${projectPath(project.root, checked.path)}${config} valid: ${summary}${advice}`
+      ? `${projectPath(project.root, checked.path)}${config} valid: ${summary}${detail}${advice}`
       : `not valid with --strict: ${plural(warnings.length, 'warning')}\nhint: mend them, or leave --strict out`,
   );
   if (!ok) cli.exitWith(EXIT.usage);

@@ -61,7 +61,7 @@ export function next(desk: Desk): Promise<CallToolResult> {
 
 export function complete(desk: Desk, task: string, output: string, context: ServerContext): Promise<CallToolResult> {
   const overrides = {};
-  const opening: Opening = { atHead: true, precheck: (state) => completionFault(state, { task, overrides }) };
+  const opening: Opening = { completes: task, precheck: (state) => completionFault(state, { task, overrides }) };
   return inSession(desk, opening, async ({ run, drift }) => {
     const completion: Completion = { task, output, overrides, drifted: drift?.files ?? [] };
     const signal = AbortSignal.any([context.mcpReq.signal, desk.cli.signal]);

@@ -3,6 +3,7 @@ import { graphOf, ranksOf } from '../../core/formats/dag/graph.js';
 import { clearanceFor } from '../../core/lifecycle/approvals/park.js';
 import type { TaskDefinition } from '../../core/schema/values/task-definition.js';
 import type { State } from '../../core/state/model/state.js';
+import { findTask } from '../../core/state/selectors/tasks.js';
 import type { Forecast } from '../../effects/actions/start/plan/preflight.js';
 import { table } from './table.js';
 
@@ -12,6 +13,8 @@ export interface PlannedTask {
   readonly rank: number;
   readonly dependsOn: readonly string[];
   readonly proof: readonly string[];
+  /** It was finished before the run, and will not be worked on. */
+  readonly imported?: boolean;
   /** Why it will wait for a person before any work. */
   readonly parks?: string;
 }
@@ -27,6 +30,7 @@ export function plannedTasks(state: State, definitions: readonly TaskDefinition[
         rank: ranks.get(place) ?? 0,
         dependsOn,
         proof,
+        imported: findTask(state, id)?.unverified === 'imported' || undefined,
         parks: clearanceFor(state, definition)?.reason,
       };
     })
@@ -50,11 +54,11 @@ export function describeForecast({ calls, units, isComplete }: Forecast): string
 /** What a run would do. */
 export function renderPlan({ scope, options }: State, tasks: readonly PlannedTask[], forecast?: Forecast): string {
   const { build, test, lint } = scope.toolchain;
-  const rows = tasks.map(({ rank, id, title, dependsOn, parks }) => [
+  const rows = tasks.map(({ rank, id, title, dependsOn, parks, imported }) => [
     String(rank),
     id,
     listSome(dependsOn, 3) || '-',
-    `${title === id ? '' : oneLine(title, 60)}${parks ? ` (parks: ${parks})` : ''}`.trim(),
+    `${title === id ? '' : oneLine(title, 60)}${imported ? ' (imported as finished)' : parks ? ` (parks: ${parks})` : ''}`.trim(),
   ]);
   const { enabled, antiTamper } = scope.settings.verification;
   const chosen = options.overrides.verify ?? enabled;

@@ -71,7 +71,7 @@ describe('as people write it', () => {
       agent: 'fast',
       parent: 'p',
     });
-    expect(read(text).tasks[1]?.specFile).toBe('docs/a.md');
+    expect(read(text).tasks[1]?.specFiles).toEqual(['docs/a.md']);
     expect(tasksOf('- {id: a, failToPass: yes, spec: in words, complexity: XL}')[0]).toMatchObject({
       failToPass: true,
       complexity: 'HIGH',

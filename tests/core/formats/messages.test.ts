@@ -123,7 +123,7 @@ describe('a DAG', () => {
     ['spec_file: " a b.md ", spec: c.md', 'a b.md'],
     ['spec: see a.md', undefined],
     ['spec: a.md says', undefined],
-  ])('with `%s` has the spec file %s', (fields, file) => expect(task(fields)?.specFile).toBe(file));
+  ])('with `%s` has the spec file %s', (fields, file) => expect(task(fields)?.specFiles[0]).toBe(file));
 
   it('knows the line of a field that a later check refuses', () => {
     const { tasks, placeOf } = read('- title: t\n  id: a\n  agent: x\n  spec_file: s');

@@ -42,7 +42,7 @@ describe('why a task is DONE', () => {
   it('says that it was imported', () => {
     expect(why(stories['an import']())).toMatchInlineSnapshot(`
       "a is DONE without evidence.
-      It is unverified: it was imported from DARE's state, and no check has run on it here."
+      It is unverified: it was imported as finished, and no check has run on it here."
     `);
   });
 

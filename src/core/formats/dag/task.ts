@@ -30,6 +30,7 @@ const NAMES = [
   'markers',
   'agent',
   'parent',
+  'alreadyDone',
 ] as const;
 type Name = (typeof NAMES)[number];
 
@@ -55,7 +56,9 @@ const COMPLEXITIES = new Map<string, Complexity>(
 export interface DagTask {
   /** Without what lies in other files. */
   readonly definition: TaskDefinition;
-  readonly specFile?: string;
+  readonly specFiles: readonly string[];
+  /** It was finished before the run, so it is imported as DONE, without evidence. */
+  readonly alreadyDone: boolean;
   pathOf(field: 'id' | 'dependsOn' | 'parent' | 'agent' | 'spec'): Path;
 }
 
@@ -124,8 +127,11 @@ export function taskReader(source: Source, warn: (path: Path, message: string) =
       warn(fields.pathOf('complexity'), `task "${id}" has the unknown complexity "${level}", taken as MED`);
     const texts = [fields.text('subtask_prompt'), fields.text('prompt'), plain('description')];
     const prompt = [...new Set(texts.filter(Boolean))].join('\n\n');
-    const specFile = fields.text('spec_file')?.trim() ?? plain('spec')?.match(/^\S+\.\w+$/)?.[0];
-    if (!prompt.trim() && !specFile) warn(path, `task "${id}" has no subtask_prompt, so an agent sees only its title`);
+    const specFiles = [...(fields.list('spec_file') ?? plain('spec')?.match(/^\S+\.\w+$/) ?? [])].map((file) =>
+      file.trim(),
+    );
+    if (!prompt.trim() && specFiles.length === 0)
+      warn(path, `task "${id}" has no subtask_prompt, so an agent sees only its title`);
     const parent = fields.text('parent');
 
     const definition: TaskDefinition = {
@@ -146,6 +152,7 @@ export function taskReader(source: Source, warn: (path: Path, message: string) =
     const request = asksProperly(definition) ? undefined : findApprovalRequest(fields.others);
     if (request) fault(source, [...path, ...request], ignoredRequest(request), HOW_TO_ASK);
     const names = { id: 'id', dependsOn: 'depends_on', parent: 'parent', agent: 'agent', spec: 'spec_file' } as const;
-    return { definition, specFile, pathOf: (field) => fields.pathOf(names[field]) };
+    const alreadyDone = fields.flag('alreadyDone') ?? false;
+    return { definition, specFiles, alreadyDone, pathOf: (field) => fields.pathOf(names[field]) };
   };
 }

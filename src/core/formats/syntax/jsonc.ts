@@ -2,9 +2,16 @@ import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseEr
 import { LIMITS } from '../../base/limits.js';
 import { faultAtLine, pastingHint, type Source, tooDeep } from './source.js';
 
+/** One JSON value on each line, as a list. */
+export function parseJsonLines(name: string, text: string): Source {
+  const rows = text.split(/\r\n?|\n/).flatMap((row, index) => (row.trim() ? parseJsonc(name, row, index + 1) : []));
+  return { name, value: rows.map(({ value }) => value), lineOf: ([row]) => rows[Number(row)]?.lineOf([]) ?? 1 };
+}
+
 /** JSON with comments and trailing commas. A key whose value is null or empty text is left out. */
-export function parseJsonc(name: string, text: string): Source {
-  const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length;
+export function parseJsonc(name: string, text: string, firstLine = 1): Source {
+  const breaks = Array.from(text.matchAll(/\r\n?|\n/g), ({ index }) => index);
+  const lineAt = (offset: number): number => firstLine + countBelow(breaks, offset);
   let depth = 0;
   const enter = (offset: number): void => {
     if (++depth > LIMITS.nesting) tooDeep(name, lineAt(offset));
@@ -20,7 +27,8 @@ export function parseJsonc(name: string, text: string): Source {
       .replace(/(?<=.)[A-Z]/g, ' $&')
       .toLowerCase();
     const line = lineAt(error.offset);
-    const hint = pastingHint(text, line) ?? 'check the commas, the brackets and the double quotes near that line';
+    const hint =
+      pastingHint(text, line - firstLine + 1) ?? 'check the commas, the brackets and the double quotes near that line';
     faultAtLine(name, line, `invalid JSON: ${what}`, hint);
   }
 
@@ -44,7 +52,17 @@ export function parseJsonc(name: string, text: string): Source {
         const node = findNodeAtLocation(root, path.slice(0, length));
         if (node) return lineAt(node.parent?.type === 'property' ? node.parent.offset : node.offset);
       }
-      return 1;
+      return firstLine;
     },
   };
+}
+
+function countBelow(sorted: readonly number[], limit: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] ?? limit) < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -98,6 +98,8 @@ function judging(state: State, task: Task): PromptPart[] {
     const exception = changesTests.length > 0 ? `, apart from ${changesTests.join(', ')}` : '';
     lines.push(`Do not weaken, skip or delete existing tests${exception}, and do not fit the code to their inputs.`);
   }
+  if (state.scope.dag.source && !worksInPlace(state.kind))
+    lines.push(`Do not mark progress in ${state.scope.files.dag?.path}: the run records it.`);
   if (worksInPlace(state.kind)) {
     lines.push(`When you have finished, run: ${executeCommand(state)} --complete ${id} --output "<what you did>"`);
     lines.push(`If the task cannot be done as specified, run: ${executeCommand(state)} --block ${id} --reason "<why>"`);

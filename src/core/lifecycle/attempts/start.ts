@@ -1,5 +1,5 @@
 import { trieValues } from '../../base/trie.js';
-import type { Overrides } from '../../schema/values/scope.js';
+import { type Overrides, ruleFiles } from '../../schema/values/scope.js';
 import { chosen } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
@@ -39,7 +39,7 @@ function start(decision: Decision, task: Task): boolean {
   const { state } = decision;
   const { id, prompt } = task.definition;
   const { overrides } = state.options;
-  const rules = Object.values(state.scope.files).flatMap((file) => file?.path ?? []);
+  const rules = ruleFiles(state.scope);
   const next = { task: id, attempt: task.attempts + 1, base: state.head, candidates: 1, overrides, rules };
 
   const waived = task.held && chosen(task.held);

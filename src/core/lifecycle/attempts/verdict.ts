@@ -2,6 +2,7 @@ import { plural } from '../../base/text.js';
 import type { Carry, Failure } from '../../schema/events/attempts.js';
 import type { Finding } from '../../schema/values/check-result.js';
 import { worksInPlace } from '../../schema/values/scope.js';
+import { chosen } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
@@ -89,6 +90,10 @@ function notesOn(state: State, task: Task, trial: Trial, waived: readonly Findin
       `${worksInPlace(state.kind) ? 'nothing changed since the last accepted tree' : 'the agent changed nothing'}${held}`,
     );
   }
+  const { dag, files } = state.scope;
+  const changed = task.attempt && chosen(task.attempt)?.work?.files;
+  if (dag.source && changed?.length === 1 && changed[0] === files.dag?.path)
+    notes.push(`nothing changed but the task file, ${changed[0]}`);
   for (const [place, evidence] of trial.evidence.entries()) {
     if (evidence?.flipped)
       notes.push(

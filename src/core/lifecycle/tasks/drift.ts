@@ -1,6 +1,6 @@
 import { digestOf } from '../../base/digest.js';
 import { listSome } from '../../base/text.js';
-import type { Scope } from '../../schema/values/scope.js';
+import { ruleFiles, type Scope } from '../../schema/values/scope.js';
 import type { TaskDefinition } from '../../schema/values/task-definition.js';
 import type { State } from '../../state/model/state.js';
 import { allTasks, findTask } from '../../state/selectors/tasks.js';
@@ -19,6 +19,8 @@ export interface Drift {
 function asWritten({ spec, heldOut: _, tests, ...rest }: TaskDefinition): string {
   return digestOf({
     ...rest,
+    // A ticked step is progress, and no change of the task.
+    prompt: rest.prompt?.replace(/(?<=^[ \t]*(?:[-*+]|\d+[.)]) +)\[[xX~/-]\]/gm, '[ ]'),
     spec: spec?.path,
     tests: tests?.filter((path) => !/EXECUTION\/[^/]*\.tests\./.test(path)) ?? [],
   });
@@ -36,7 +38,7 @@ export function findDrift(state: State, scope: Scope, tasks?: readonly TaskDefin
   const note = (path: string | undefined, what: string, names: readonly string[], isRule = true): void => {
     if (names.length === 0) return;
     drift.edits.push(`${path}: ${what} ${listSome(names)}`);
-    if (isRule && path && !drift.files.includes(path)) drift.files.push(path);
+    if (isRule && path && ruleFiles(scope).includes(path) && !drift.files.includes(path)) drift.files.push(path);
   };
   const old = state.scope;
   if (scope.files.config?.blob !== old.files.config?.blob) {

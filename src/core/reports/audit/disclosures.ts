@@ -76,7 +76,11 @@ function saidBy(step: Step): Iterable<Said> {
       return [{ kind: 'amendment', task: entry.data.task, text: 'removed from the run' }];
     case 'task.imported':
       return [
-        { kind: 'imported', task: entry.data.task, text: `${entry.data.status} in DARE's state, and unverified` },
+        {
+          kind: 'imported',
+          task: entry.data.task,
+          text: `${entry.data.status} in ${entry.data.from ?? "DARE's state"}, and unverified`,
+        },
       ];
     case 'task.reopened':
       return [{ kind: 'reopened', task: entry.data.task, text: entry.data.reason }];

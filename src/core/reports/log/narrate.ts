@@ -30,7 +30,7 @@ export function describeEvent(entry: Entry): string | undefined {
     case 'tasks.declared':
       return `declared ${listSome(entry.data.tasks.map((task) => task.id))}`;
     case 'task.imported':
-      return `imported from DARE as ${entry.data.status}, unverified`;
+      return `imported from ${entry.data.from ?? 'DARE'} as ${entry.data.status}, unverified`;
     case 'task.failed':
       return `FAILED: ${entry.data.reason}`;
     case 'task.amended':

@@ -29,7 +29,7 @@ export function failureLines(attempt: number, { check, summary, findings = [], o
 }
 
 export const UNVERIFIED = {
-  imported: "It is unverified: it was imported from DARE's state, and no check has run on it here.",
+  imported: 'It is unverified: it was imported as finished, and no check has run on it here.',
   'no-verify': 'It is unverified: --no-verify left out the Verification Core.',
   'no-formal': 'It is unverified: --no-formal left out the formal gate.',
 } as const;

@@ -6,7 +6,7 @@ import { Verdict } from './attempts.js';
 
 const task = z.string();
 
-/** A task's record in DARE's state.json. */
+/** A task that was finished, or had failed, before the run. */
 export const ImportedTask = z.strictObject({
   task,
   status: z.enum(['DONE', 'FAILED']),
@@ -14,6 +14,8 @@ export const ImportedTask = z.strictObject({
   error: z.string().optional(),
   tokens: Count.optional(),
   durationMs: Count.optional(),
+  /** The task file that marks it. Absent for DARE's state.json. */
+  from: z.string().optional(),
 });
 export type ImportedTask = z.infer<typeof ImportedTask>;
 

@@ -50,6 +50,8 @@ export const DagSettings = z.strictObject({
   agentTimeoutSeconds: z.number().positive().optional(),
   /** By agent name or type; `*` is for any other. */
   models: z.record(z.string(), z.partialRecord(Complexity, z.string())),
+  /** Set if the tasks come from another tool's file. `tag` is the list that was read, where it has several. */
+  source: z.strictObject({ format: z.string(), tag: z.string().optional() }).optional(),
 });
 export type DagSettings = z.infer<typeof DagSettings>;
 
@@ -72,6 +74,11 @@ export const Scope = z.strictObject({
   forge: ForgeScope.optional(),
 });
 export type Scope = z.infer<typeof Scope>;
+
+/** The files that work may not edit. Another tool's task file sets no gate, and people tick it as they go. */
+export function ruleFiles({ files, dag }: Scope): string[] {
+  return Object.values({ ...files, dag: dag.source ? undefined : files.dag }).flatMap((file) => file?.path ?? []);
+}
 
 /** Who declares the tasks, and who does the work. */
 export const RunKind = z.enum(['execute', 'check', 'dag', 'plan', 'forge']);

@@ -41,14 +41,23 @@ function lastRunOf(project: Project, dagPath: string): Run | undefined {
 const isLive = (run: Run | undefined): run is Run => run !== undefined && run.state.outcome === undefined;
 
 /** DARE's state is imported once: into the DAG's first run. */
-async function draftRun(project: Project, dagPath: string, isFirst: boolean): Promise<Draft & { warnings: string[] }> {
+async function draftRun(
+  project: Project,
+  dagPath: string,
+  isFirst: boolean,
+  completes?: string,
+): Promise<Draft & { warnings: string[] }> {
   const { freezeDag, readDareState } = await import('../start/freeze.js');
   const frozen = await freezeDag(project, dagPath);
+  const marked =
+    completes === undefined
+      ? frozen.imported
+      : await (await import('./finished.js')).finishedAtHead(project, dagPath, frozen, completes);
   return {
     ...frozen,
     kind: 'execute',
     options: DEFAULT_OPTIONS,
-    imported: isFirst ? readDareState(project.root, frozen.tasks) : [],
+    imported: [...marked, ...(isFirst ? readDareState(project.root, frozen) : [])],
   };
 }
 
@@ -70,8 +79,8 @@ async function baseOf(project: Project, repo: Repo, atHead: boolean): Promise<Re
 }
 
 export interface Opening {
-  /** The work is already in the checkout, so a run that starts now has HEAD as its base. */
-  readonly atHead?: boolean;
+  /** The task whose work is already in the checkout. A run that starts now then has HEAD as its base. */
+  readonly completes?: string;
   /** Says what is wrong with the call, so that a refused first call starts no run. */
   readonly precheck?: (state: State) => unknown;
 }
@@ -81,14 +90,14 @@ export async function openSession(project: Project, dag: string | undefined, ope
   const known = lastRunOf(project, dagPath);
   if (isLive(known)) return { run: known, drift: await adoptNewTasks(known), warnings: [] };
 
-  const { warnings, ...draft } = await draftRun(project, dagPath, !known);
+  const { warnings, ...draft } = await draftRun(project, dagPath, !known, opening.completes);
   if (opening.precheck) unlessRefused(opening.precheck(previewRun(project, draft)));
   const repo = await openRepo(project.root);
   return withLock(join(ensureStateDir(project.root), 'start.lock'), async () => {
     const rival = lastRunOf(project, dagPath);
     if (isLive(rival)) return { run: rival, warnings };
     return {
-      run: await startRun(project, repo, await baseOf(project, repo, opening.atHead ?? false), draft),
+      run: await startRun(project, repo, await baseOf(project, repo, opening.completes !== undefined), draft),
       warnings,
     };
   });

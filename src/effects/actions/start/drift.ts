@@ -34,7 +34,9 @@ async function readAgain({
   const { dag } = state.scope.files;
   const { worktreeInclude } = state.scope.toolchain;
   if (dag) {
-    const frozen = await (await import('./freeze.js')).freezeDag(project, resolve(project.root, dag.path));
+    const known = new Map(allTasks(state).map((task) => [task.definition.id, task.unverified === 'imported']));
+    const options = { known, tag: state.scope.dag.source?.tag };
+    const frozen = await (await import('./freeze.js')).freezeDag(project, resolve(project.root, dag.path), options);
     return { ...frozen, scope: withInclude(frozen.scope, worktreeInclude) };
   }
   const blobs = stageBlobs(project.author.secrets);

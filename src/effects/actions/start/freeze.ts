@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isRefusal } from '../../../core/base/refusal.js';
 import { listSome } from '../../../core/base/text.js';
-import { parseDag } from '../../../core/formats/dag/dag.js';
 import { parseDareState } from '../../../core/formats/dag/dare-state.js';
 import type { ImportedTask } from '../../../core/schema/events/tasks.js';
 import { DEFAULT_OPTIONS, type Scope } from '../../../core/schema/values/scope.js';
@@ -14,11 +13,14 @@ import { openRepo, splitNul } from '../../system/git/repo.js';
 import { Refused, unlessRefused } from '../../system/refused.js';
 import { projectPath, readUserBytes, readUserFile } from '../../system/user-file.js';
 import { loadConfig } from './config.js';
+import { type ReadOptions, readTasks } from './read-tasks.js';
 import { taskFreezer } from './task-files.js';
 
 export interface FrozenDag {
   readonly scope: Scope;
   readonly tasks: TaskDefinition[];
+  /** The tasks that the file marks as finished. */
+  readonly imported: ImportedTask[];
   readonly blobs: StagedBlobs;
   readonly warnings: string[];
 }
@@ -47,11 +49,11 @@ export async function heldOutFolder({ root }: Project, typed: string): Promise<s
 }
 
 /** Reads the config, the DAG and the files that it names. Nothing is written. */
-export async function freezeDag(project: Project, dagPath: string): Promise<FrozenDag> {
+export async function freezeDag(project: Project, dagPath: string, options?: ReadOptions): Promise<FrozenDag> {
   const { root, author } = project;
   const blobs = stageBlobs(author.secrets);
   const name = projectPath(root, dagPath);
-  const dag = unlessRefused(parseDag(name, readUserFile(dagPath, 'DAG')));
+  const dag = await readTasks(root, dagPath, options);
   const { settings, toolchain, file: config } = await loadConfig(project, blobs);
   const files = { config, dag: { path: name, blob: await blobs.put(readUserBytes(dagPath, 'DAG')) } };
   const scope = { title: dag.title, files, settings, toolchain, dag: dag.settings };
@@ -69,21 +71,25 @@ export async function freezeDag(project: Project, dagPath: string): Promise<Froz
         agent.hint,
       );
     }
-    const { definition, lacksSpec } = await freezeTask(task);
+    const { definition, missing } = await freezeTask(task);
     tasks.push(definition);
-    if (lacksSpec) withoutSpec.push(task.specFile ?? '');
+    withoutSpec.push(...missing);
   }
   const warnings = [...dag.warnings];
   if (withoutSpec.length > 0) warnings.push(`spec files that do not exist: ${listSome(withoutSpec, 3)} (${name})`);
   if (heldOut && !tasks.some((task) => task.heldOut))
     warnings.push(`${heldOut} has no folder named after a task, so no test is held out`);
-  return { scope, tasks, blobs, warnings };
+  const imported = dag.tasks.flatMap(({ definition, alreadyDone }): ImportedTask[] =>
+    alreadyDone ? [{ task: definition.id, status: 'DONE', from: name }] : [],
+  );
+  return { scope, tasks, imported, blobs, warnings };
 }
 
-export function readDareState(root: string, tasks: readonly TaskDefinition[]): ImportedTask[] {
+/** What DARE's state says of the tasks that the file itself does not mark. Another tool's tasks are not DARE's. */
+export function readDareState(root: string, { scope, tasks, imported }: FrozenDag): ImportedTask[] {
   const name = '.dare/state.json';
-  if (!existsSync(join(root, name))) return [];
-  return unlessRefused(
-    parseDareState(name, readUserFile(join(root, name), 'state'), new Set(tasks.map((task) => task.id))),
-  );
+  if (scope.dag.source || !existsSync(join(root, name))) return [];
+  const ids = new Set(tasks.map((task) => task.id));
+  for (const { task } of imported) ids.delete(task);
+  return unlessRefused(parseDareState(name, readUserFile(join(root, name), 'state'), ids));
 }

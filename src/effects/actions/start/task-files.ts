@@ -14,6 +14,11 @@ export const MISSING_SPEC = 'This file did not exist when the task was declared.
 
 const DareArtifact = z.object({ specGlob: z.string() });
 
+interface FrozenSpecs {
+  readonly spec?: FrozenFile;
+  readonly missing: readonly string[];
+}
+
 const namesIn = (folder: string): string[] =>
   statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
 
@@ -35,13 +40,23 @@ export function taskFreezer(root: string, dagPath: string, heldOutDir: string | 
     namesIn(join(root, folder)).map((name) => `${folder}/${name}`),
   ).filter((path) => path.includes('.tests.'));
 
-  async function freezeSpec(typed: string): Promise<{ spec: FrozenFile; isMissing: boolean }> {
+  function readSpec(typed: string): { path: string; text?: string } {
     // Most DARE projects write it from the DAG's folder, and some from the root.
     const places = [dirname(dagPath), root].map((folder) => resolve(folder, typed.replaceAll('\\', '/')));
     const found = places.find(existsSync);
-    const blob = await blobs.put(found ? readUserFile(found, 'spec file') : MISSING_SPEC);
-    return { spec: { path: projectPath(root, found ?? places[0] ?? typed), blob }, isMissing: !found };
+    return { path: projectPath(root, found ?? places[0] ?? typed), text: found && readUserFile(found, 'spec file') };
   }
+
+  /** Several files become one text, which goes by the name of the first. */
+  async function freezeSpecs(typed: readonly string[]): Promise<FrozenSpecs> {
+    const files = typed.map(readSpec);
+    const texts = files.map(({ path, text = MISSING_SPEC }, place) => (place > 0 ? `(${path})\n\n${text}` : text));
+    return {
+      spec: files[0] && { path: files[0].path, blob: await blobs.put(texts.join('\n\n---\n\n')) },
+      missing: typed.filter((_, place) => files[place]?.text === undefined),
+    };
+  }
+  const frozenSpecs = new Map<string, FrozenSpecs>();
 
   function testsOf(id: string): string[] | undefined {
     const artifact = artifacts.has(`${id}.json`)
@@ -51,13 +66,18 @@ export function taskFreezer(root: string, dagPath: string, heldOutDir: string | 
     return artifact ? [artifact.specGlob] : files.length > 0 ? files : undefined;
   }
 
-  return async ({ definition, specFile }: DagTask): Promise<{ definition: TaskDefinition; lacksSpec: boolean }> => {
+  return async ({
+    definition,
+    specFiles,
+  }: DagTask): Promise<{ definition: TaskDefinition; missing: readonly string[] }> => {
     const { id, tests = testsOf(id) } = definition;
-    const frozen = specFile === undefined ? undefined : await freezeSpec(specFile);
+    const key = specFiles.join('\0');
+    const frozen = frozenSpecs.get(key) ?? (await freezeSpecs(specFiles));
+    frozenSpecs.set(key, frozen);
     const hidden = heldOutDir && heldOut.has(id) ? await freezeFolder(join(heldOutDir, id), blobs) : undefined;
     return {
-      definition: { ...definition, tests, spec: frozen?.spec, heldOut: hidden },
-      lacksSpec: frozen?.isMissing ?? false,
+      definition: { ...definition, tests, spec: frozen.spec, heldOut: hidden },
+      missing: frozen.missing,
     };
   };
 }

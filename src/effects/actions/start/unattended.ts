@@ -1,3 +1,4 @@
+import { plural } from '../../../core/base/text.js';
 import type { RunOptions } from '../../../core/schema/values/scope.js';
 import type { TaskDefinition } from '../../../core/schema/values/task-definition.js';
 import { dagPathOf, type Project } from '../../store/project/project.js';
@@ -14,10 +15,17 @@ export interface Proposal {
 }
 
 export async function proposeDagRun(project: Project, dag: string | undefined, options: RunOptions): Promise<Proposal> {
-  const { warnings, ...frozen } = await freezeDag(project, dagPathOf(project, dag));
+  const read = await freezeDag(project, dagPathOf(project, dag));
+  const { warnings, ...frozen } = read;
   // What DARE left FAILED is simply tried.
-  const imported = readDareState(project.root, frozen.tasks).filter(({ status }) => status === 'DONE');
-  if (imported.length > 0)
-    warnings.push(`.dare/state.json says that ${imported.length} tasks are DONE; they are taken as unverified`);
+  const inDare = readDareState(project.root, read).filter(({ status }) => status === 'DONE');
+  if (inDare.length > 0)
+    warnings.push(`.dare/state.json says that ${inDare.length} tasks are DONE; they are taken as unverified`);
+  const [marked] = frozen.imported;
+  if (marked)
+    warnings.push(
+      `${plural(frozen.imported.length, 'task')} marked finished in ${marked.from}: imported, not verified`,
+    );
+  const imported = [...frozen.imported, ...inDare];
   return { draft: { ...frozen, kind: 'dag', options, imported }, expected: frozen.tasks, warnings };
 }
