@@ -1,7 +1,6 @@
 import { nextLines } from '../../core/reports/views/next-steps.js';
 import { peekSession } from '../../effects/actions/execute/session.js';
 import { amendFromFiles } from '../../effects/actions/start/drift.js';
-import { requirePerson } from '../../effects/store/runs/run.js';
 import { latestWithTasks, openRun } from '../../effects/store/runs/store.js';
 import { writeViews } from '../../effects/store/runs/views.js';
 import { Refused } from '../../effects/system/refused.js';
@@ -30,7 +29,6 @@ export const define: Define = (command, cli) => {
           `${flags.dag} has no run to amend`,
           'until a run starts, edits need no amendment',
         );
-      requirePerson(run, 'amend');
       const before = run.state.amendedAt;
       const { edits, added } = await amendFromFiles(run, flags.reason);
       const changes = [...edits, ...added.map((task) => `added task ${task.id}`)];

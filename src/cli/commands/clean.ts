@@ -1,23 +1,9 @@
 import { plural } from '../../core/base/text.js';
-import { openBin, type Removal } from '../../effects/actions/clean/bin.js';
-import {
-  cleanAbandonedCaches,
-  cleanAnswers,
-  cleanWorkspaces,
-  KEPT_ANSWER_DAYS,
-} from '../../effects/actions/clean/caches.js';
-import { deleteRun, requireDeletable } from '../../effects/actions/clean/run.js';
-import { placeOf } from '../../effects/store/runs/run.js';
-import { resolveRunId } from '../../effects/store/runs/store.js';
+import type { Removal } from '../../effects/actions/clean/bin.js';
+import { KEPT_ANSWER_DAYS } from '../../effects/actions/clean/caches.js';
+import { type CleanRequest, cleanProject } from '../../effects/actions/clean/clean.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
 import { table } from '../render/table.js';
-
-interface Flags {
-  cache?: boolean;
-  allProjects?: boolean;
-  run?: string[];
-  dryRun?: boolean;
-}
 
 const showSize = (bytes: number): string =>
   bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
@@ -33,18 +19,9 @@ function render(removals: readonly Removal[], isDryRun: boolean): string {
   return `${table(rows)}\n${isDryRun ? 'would free' : 'freed'} ${showSize(sizeOf(removals))}`;
 }
 
-async function clean(cli: Cli, flags: Flags): Promise<void> {
-  const site = await placeOf(cli.project);
-  const runIds = new Set(flags.run?.map((id) => resolveRunId(site.root, id)));
-  for (const id of runIds) requireDeletable(site, id);
-
-  const bin = openBin(flags.dryRun ?? false);
-  cleanAnswers(site.root, bin, flags.cache ?? false);
-  await cleanWorkspaces(site, bin);
-  await cleanAbandonedCaches(site, bin, flags.allProjects ?? false);
-  for (const id of runIds) await deleteRun(site, id, bin);
-
-  const { removals, isDryRun } = bin;
+async function clean(cli: Cli, flags: CleanRequest): Promise<void> {
+  const removals = await cleanProject(cli.project, flags);
+  const isDryRun = flags.dryRun ?? false;
   cli.print({ dryRun: isDryRun, removed: removals, bytes: sizeOf(removals) }, () => render(removals, isDryRun));
 }
 
@@ -56,5 +33,5 @@ export const define: Define = (command, cli) => {
     .option('--run <run...>', 'also delete the journal, logs and attempts of a run that is over; its branch stays')
     .option('--dry-run', 'list what would go, and remove nothing')
     .addHelpText('after', examples('alembic clean', 'alembic clean --run 20261225-1753 --dry-run'))
-    .action((flags: Flags) => clean(cli, flags));
+    .action((flags: CleanRequest) => clean(cli, flags));
 };

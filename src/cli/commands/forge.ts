@@ -2,7 +2,6 @@ import { Option } from 'commander';
 import { listSome, plural } from '../../core/base/text.js';
 import { DEFAULT_OPTIONS, type RunOptions } from '../../core/schema/values/scope.js';
 import { startForge } from '../../effects/actions/forge/start.js';
-import { requirePerson } from '../../effects/store/runs/run.js';
 import { openRun } from '../../effects/store/runs/store.js';
 import { Refused } from '../../effects/system/refused.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
@@ -39,7 +38,6 @@ function resume(cli: Cli, id: string, prompt: string, flags: Flags): Promise<voi
   const { kind, options } = run.state;
   if (kind !== 'forge')
     throw new Refused('bad-input', `run ${run.state.id} is no forge run`, '`alembic runs` lists the runs');
-  requirePerson(run, 'resume');
   return driveForge(cli, run, { options: optionsOf(flags, options), budget: budgetOf(flags) });
 }
 

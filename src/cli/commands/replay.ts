@@ -2,7 +2,6 @@ import { Option } from 'commander';
 import { worksInPlace } from '../../core/schema/values/scope.js';
 import { locate } from '../../effects/actions/records/locate.js';
 import { isDriven } from '../../effects/runtime/driver/liveness.js';
-import { requirePerson } from '../../effects/store/runs/run.js';
 import { openRun } from '../../effects/store/runs/store.js';
 import { writeViews } from '../../effects/store/runs/views.js';
 import { Refused } from '../../effects/system/refused.js';
@@ -24,7 +23,6 @@ async function replay(cli: Cli, given: string | undefined, flags: Flags): Promis
 
   const run = openRun(cli.project, given);
   if (flags.resume && !worksInPlace(run.state.kind)) {
-    requirePerson(run, 'resume');
     return (await import('../unattended/drive.js')).driveUnattended(cli, run, { options: run.state.options });
   }
   if (flags.resume)

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { nextLines } from '../../core/reports/views/next-steps.js';
 import type { CommandInput } from '../../core/schema/commands/table.js';
 import { isDriven } from '../../effects/runtime/driver/liveness.js';
-import { requirePerson, submitCommand } from '../../effects/store/runs/run.js';
+import { submitCommand } from '../../effects/store/runs/run.js';
 import { openRun } from '../../effects/store/runs/store.js';
 import { writeViews } from '../../effects/store/runs/views.js';
 import { type Cli, examples } from '../context/cli.js';
@@ -15,7 +15,6 @@ export async function rule(
   given: Extract<CommandInput, { type: 'propose' | 'approve' | 'reject' }>,
 ): Promise<void> {
   const run = openRun(cli.project, id);
-  requirePerson(run, given.type);
   await warnOfEdits(cli, run);
   await submitCommand(run, given);
   const report = writeViews(run);

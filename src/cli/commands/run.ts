@@ -1,20 +1,16 @@
 import { LIMITS } from '../../core/base/limits.js';
 import { listSome, plural } from '../../core/base/text.js';
 import { DEFAULT_OPTIONS, type Overrides, type RunOptions } from '../../core/schema/values/scope.js';
-import { capWarnings } from '../../core/state/selectors/budget.js';
+import { prepareLaunch } from '../../effects/actions/runs/launch.js';
 import {
   chooseWork,
   editedSinceFrozen,
   isPlanModule,
   requireSameScope,
 } from '../../effects/actions/start/plan/plan-files.js';
-import { committedBase, previewRun, startRun } from '../../effects/actions/start/start.js';
 import type { Proposal } from '../../effects/actions/start/unattended.js';
 import { dagPathOf } from '../../effects/store/project/project.js';
-import { requirePerson } from '../../effects/store/runs/run.js';
 import { openRun } from '../../effects/store/runs/store.js';
-import { openRepo } from '../../effects/system/git/repo.js';
-import { requireSandbox } from '../../effects/system/process/sandbox.js';
 import { Refused } from '../../effects/system/refused.js';
 import { projectPath } from '../../effects/system/user-file.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
@@ -33,7 +29,6 @@ import {
 import { outlookOf, plannedTasks, renderPlan } from '../render/plan.js';
 import { driveUnattended } from '../unattended/drive.js';
 import { addWorkerFlags, type WorkerFlags, workerSettingsOf } from '../unattended/worker-flags.js';
-import { prepareWorkers } from '../unattended/workers.js';
 
 interface Flags extends Overrides, BudgetFlags, WorkFlags, WorkerFlags {
   resume?: string;
@@ -71,7 +66,6 @@ async function resume(cli: Cli, id: string, file: string | undefined, flags: Fla
       `\`alembic status ${id}\` shows what is left`,
     );
   const run = openRun(project, id);
-  requirePerson(run, 'resume');
   const [dag, plan] = file !== undefined && isPlanModule(file) ? [undefined, file] : [file, flags.plan];
   const frozen = run.state.scope.files.dag?.path;
   if (dag !== undefined && projectPath(project.root, dagPathOf(project, dag)) !== frozen) {
@@ -97,22 +91,13 @@ async function propose({ project }: Cli, file: string | undefined, flags: Flags)
 }
 
 async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<void> {
-  const { project } = cli;
-  const { expected, warnings, forecast, ...proposal } = await propose(cli, file, flags);
+  const proposal = await propose(cli, file, flags);
+  const { expected, forecast } = proposal;
   const draft = { ...proposal.draft, budget: budgetOf(flags) };
-  const { settings, toolchain, files, plan } = draft.scope;
-  const repo = await openRepo(project.root);
-  const preview = previewRun(project, draft);
-  const { base, uncommitted } = await committedBase(repo);
-  if (settings.sandbox.enabled && !draft.options.temporal) await requireSandbox();
-  for (const warning of [...warnings, ...capWarnings(preview)]) cli.warn(warning);
-  // These are read from the checkout, so they need no commit.
-  const frozen = [...Object.values(files), ...(plan?.imports ?? []), ...expected.map(({ spec }) => spec)];
-  const leftOut = uncommitted.filter((path) => !frozen.some((file) => file && repo.prefix + file.path === path));
-  if (leftOut.length > 0) {
-    const changes = plural(leftOut.length, 'uncommitted change');
-    cli.warn(`the run starts from HEAD, without your ${changes}: ${listSome(leftOut, 3)}`);
-  }
+  const { toolchain, files } = draft.scope;
+  const launch = await prepareLaunch(cli.project, { ...proposal, draft });
+  const { preview, base } = launch;
+  for (const warning of launch.warnings) cli.warn(warning);
 
   if (flags.dryRun || !flags.yes) {
     const tasks = plannedTasks(preview, expected);
@@ -121,8 +106,7 @@ async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<
     if (flags.dryRun) return cli.print(document, () => text);
     await confirm(cli, `${text}\n\nStart?`, 'the start', 'add --yes, or look first with --dry-run');
   }
-  await prepareWorkers(cli, draft.options, base, flags.remote);
-  const run = await startRun(project, repo, base, draft);
+  const run = await launch.start(cli.signal, flags.remote);
   const work = files.plan?.path ?? plural(expected.length, 'task');
   cli.say(`run ${run.state.id}: ${work} from ${base.commit.slice(0, 8)}`);
   return driveUnattended(cli, run, undefined, flags.remote);

@@ -1,17 +1,13 @@
 import { relative } from 'node:path';
 import { runReport } from '../../core/reports/views/report.js';
-import type { RunOptions } from '../../core/schema/values/scope.js';
-import type { Budget } from '../../core/schema/values/settings.js';
-import { adoptNewTasks } from '../../effects/actions/start/drift.js';
-import { becomeDriver, driveHere } from '../../effects/runtime/driver/local.js';
-import { hasJournal, type Run, submitCommand } from '../../effects/store/runs/run.js';
+import { type DriveListener, driveRun, type Resumption } from '../../effects/actions/runs/drive.js';
+import type { Run } from '../../effects/store/runs/run.js';
 import { writeViews } from '../../effects/store/runs/views.js';
 import type { Cli } from '../context/cli.js';
 import { EXIT, exitOfRun } from '../context/exit-codes.js';
-import { warnOfEdits } from '../render/drift.js';
+import { reportEdits, warnOfEdits } from '../render/drift.js';
 import { followProgress } from '../render/progress.js';
 import { renderFailure, renderStatus } from '../render/status.js';
-import { withWorkers } from './workers.js';
 
 const SHOWN_TASKS = 50;
 const SHOWN_FAILURES = 3;
@@ -28,38 +24,24 @@ function printEnding(cli: Cli, run: Run): void {
   if (cli.json) cli.write(JSON.stringify(report));
 }
 
-/** Drives a run for as long as it can go on without a person, and says how it stands. */
+async function listen(cli: Cli, run: Run): Promise<DriveListener> {
+  return {
+    ...(await followProgress(cli, run)),
+    onEdits: (edits) => reportEdits(cli, run, edits),
+    onStopped: () =>
+      cli.say(`The run stopped, and its journal is whole. To go on: alembic run --resume ${run.state.id}`),
+  };
+}
+
+/** Prints the progress of a run while it is driven, and then its status. */
 export async function driveUnattended(
   cli: Cli,
   run: Run,
-  resumption?: { options: RunOptions; budget?: Budget },
+  resumption?: Resumption,
   typedRemote?: string,
 ): Promise<void> {
   if (run.state.kind === 'forge') return (await import('./forge.js')).driveForge(cli, run, resumption);
-  const unlock = await becomeDriver(run);
-  const progress = await followProgress(cli, run);
-  let hasBegun = false;
-  try {
-    run.refresh();
-    if (resumption) {
-      await warnOfEdits(cli, run, adoptNewTasks);
-      await submitCommand(run, { type: 'resume', data: resumption });
-    }
-    hasBegun = true;
-    writeViews(run);
-    const planDriver =
-      run.state.kind === 'plan' ? (await import('../../effects/runtime/plans/local.js')).planOf(run) : undefined;
-    const options = { planDriver, signal: cli.signal, onActivity: progress.onActivity };
-    await withWorkers(run, { typedRemote, warn: progress.warn }, (route) => driveHere(run, { ...options, route }));
-  } catch (error) {
-    // A resume that was refused has its own hint, and would be refused again.
-    if (hasBegun && !run.state.outcome && hasJournal(run))
-      cli.say(`The run stopped, and its journal is whole. To go on: alembic run --resume ${run.state.id}`);
-    throw error;
-  } finally {
-    progress.stop();
-    unlock();
-  }
+  await driveRun(run, { resumption, typedRemote, signal: cli.signal, listen: () => listen(cli, run) });
   if (cli.signal.aborted && !run.state.outcome) {
     writeViews(run);
     cli.say(`\nInterrupted. Nothing is lost.\nnext: alembic run --resume ${run.state.id}`);

@@ -1,19 +1,15 @@
 import { join, relative } from 'node:path';
 import { oneLine, plural, showCommand } from '../../core/base/text.js';
 import { describeEvent } from '../../core/reports/log/narrate.js';
-import type { CommandData } from '../../core/schema/commands/table.js';
 import type { Entry } from '../../core/schema/events/table.js';
 import { STEPS, type Step } from '../../core/schema/values/forge-answers.js';
 import { PLAN_FILE } from '../../core/schema/values/plan-scope.js';
-import { openQuestions } from '../../core/state/model/forge.js';
-import { isStopped } from '../../core/state/selectors/run-status.js';
-import { waitsOf } from '../../core/state/selectors/waits.js';
 import { DOCUMENT_NAMES } from '../../core/workflows/forge/documents.js';
 import { SCAFFOLD_NOTICE } from '../../core/workflows/forge/folder.js';
 import { deliverScope } from '../../effects/actions/forge/deliver.js';
-import { fillScaffold } from '../../effects/actions/forge/scaffold.js';
-import { becomeDriver, driveHere } from '../../effects/runtime/driver/local.js';
-import { type Run, submitCommand } from '../../effects/store/runs/run.js';
+import { driveForgeRun } from '../../effects/actions/forge/drive.js';
+import type { Resumption } from '../../effects/actions/runs/drive.js';
+import type { Run } from '../../effects/store/runs/run.js';
 import { writeViews } from '../../effects/store/runs/views.js';
 import type { Cli } from '../context/cli.js';
 import { EXIT, exitOfRun } from '../context/exit-codes.js';
@@ -26,27 +22,6 @@ function progressLine(entry: Entry): string | undefined {
     return `${STEPS.indexOf(entry.data.name as Step) + 1}/${STEPS.length} ${entry.data.name}`;
   const sentence = NARRATED.includes(entry.type) ? describeEvent(entry) : undefined;
   return sentence && `    ${oneLine(sentence, 400)}`;
-}
-
-/** With no terminal there are no replies, and the assumptions stand. */
-async function grill(cli: Cli, run: Run): Promise<void> {
-  const replies: string[] = [];
-  for (const { question, assumption } of openQuestions(run.state.forge)) {
-    const reply = await cli.ask(`\n${question}\n(Enter for: ${assumption})\n> `);
-    if (reply === undefined) break;
-    replies.push(reply);
-  }
-  await submitCommand(run, { type: 'replyToForge', data: { replies } });
-}
-
-async function goThroughSteps(cli: Cli, run: Run): Promise<void> {
-  if (isStopped(run.state)) return;
-  if (run.state.options.offline) return fillScaffold(run);
-  for (const wait of waitsOf(run.state, Date.now())) cli.say(wait);
-  await driveHere(run, { signal: cli.signal });
-  if (cli.signal.aborted || isStopped(run.state) || openQuestions(run.state.forge).length === 0) return;
-  await grill(cli, run);
-  await driveHere(run, { signal: cli.signal });
 }
 
 function printEnding(cli: Cli, run: Run): void {
@@ -75,20 +50,15 @@ function printEnding(cli: Cli, run: Run): void {
   cli.exitWith(cli.signal.aborted && !isReady ? EXIT.interrupted : exitOfRun(state));
 }
 
-export async function driveForge(cli: Cli, run: Run, resumption?: CommandData<'resume'>): Promise<void> {
-  const unlock = await becomeDriver(run);
+export async function driveForge(cli: Cli, run: Run, resumption?: Resumption): Promise<void> {
   const unsubscribe = run.subscribe((entries) => {
     for (const line of entries.flatMap((entry) => progressLine(entry) ?? [])) cli.say(line);
   });
-  try {
-    run.refresh();
-    // Whether agents do the steps was settled at the start.
-    const options = resumption && { ...resumption.options, offline: run.state.options.offline };
-    if (options) await submitCommand(run, { type: 'resume', data: { ...resumption, options } });
-    await goThroughSteps(cli, run);
-  } finally {
-    unsubscribe();
-    unlock();
-  }
+  await driveForgeRun(run, {
+    resumption,
+    signal: cli.signal,
+    onWait: cli.say,
+    ask: (question, assumption) => cli.ask(`\n${question}\n(Enter for: ${assumption})\n> `),
+  }).finally(unsubscribe);
   printEnding(cli, run);
 }

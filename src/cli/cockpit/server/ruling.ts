@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { RunReport } from '../../../core/reports/views/report.js';
 import type { Project } from '../../../effects/store/project/project.js';
-import { requirePerson, submitCommand } from '../../../effects/store/runs/run.js';
+import { submitCommand } from '../../../effects/store/runs/run.js';
 import { openRun } from '../../../effects/store/runs/store.js';
 import { writeViews } from '../../../effects/store/runs/views.js';
 import { Refused } from '../../../effects/system/refused.js';
@@ -15,7 +15,7 @@ const Ruling = z.strictObject({
 });
 export type Ruling = z.infer<typeof Ruling>;
 
-/** Gives the same order as `alembic approve` or `alembic reject`, under the same guard. */
+/** Submits the same command as `alembic approve` or `alembic reject`. */
 export async function rule(project: Project, id: string, body: unknown): Promise<RunReport> {
   const ruling = Ruling.safeParse(body).data;
   if (!ruling) {
@@ -25,7 +25,6 @@ export async function rule(project: Project, id: string, body: unknown): Promise
   const { action, ...data } = ruling;
   const run = openRun(project, id);
   try {
-    requirePerson(run, action);
     await submitCommand(run, { type: action, data });
     return writeViews(run);
   } finally {

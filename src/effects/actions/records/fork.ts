@@ -10,8 +10,8 @@ import type { JournalBytes } from '../../store/journal/file.js';
 import { prepareBatch } from '../../store/journal/ledger.js';
 import { damaged, type Line } from '../../store/journal/line.js';
 import { newCursor, readLines } from '../../store/journal/read.js';
-import { type Project, spawningRun } from '../../store/project/project.js';
-import { JOURNAL_FILE, type Run } from '../../store/runs/run.js';
+import type { Project } from '../../store/project/project.js';
+import { JOURNAL_FILE, type Run, requireAllowed } from '../../store/runs/run.js';
 import { newRunId, resolveRunId, runDirOf, saveRun, withJournal } from '../../store/runs/store.js';
 import { pinsOf } from '../../system/git/commits.js';
 import { openRepo, type Repo } from '../../system/git/repo.js';
@@ -57,9 +57,7 @@ async function createRefs(repo: Repo, fork: Pick<State, 'id' | 'kind' | 'head'>,
 /** A new run whose journal begins with its parent's own lines, byte for byte. Nothing is carried out. */
 export async function forkRun(project: Project, given: string | undefined, request: ForkRequest): Promise<Run> {
   const parentId = resolveRunId(project.root, given);
-  if (spawningRun(project.env) === parentId) {
-    throw new Refused('refused', `an agent of run ${parentId} may not fork its own run`, 'leave that to a person');
-  }
+  requireAllowed(project, parentId, 'fork');
   const name = join(runDirOf(project.root, parentId), JOURNAL_FILE);
   const blobsDir = join(runDirOf(project.root, parentId), 'blobs');
   const { entries, bytes } = withJournal(name, (journal) => readPrefix(journal, request.at));

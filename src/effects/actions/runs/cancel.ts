@@ -7,11 +7,21 @@ import { isDriven } from '../../runtime/driver/liveness.js';
 import { clearUpAfterCrashes } from '../../runtime/driver/local.js';
 import { type Run, siteOf } from '../../store/runs/run.js';
 import { unlessRefused } from '../../system/refused.js';
+import { recallFromWorkers } from './workers.js';
 
 const DRIVER_PATIENCE_MS = 10_000;
 
 /** Ends a run for good. A live driver stops its own programs, and those of a dead one are ended here. */
-export async function cancelRun(run: Run, reason: string | undefined, signal: AbortSignal): Promise<void> {
+export function cancelRun(
+  run: Run,
+  reason: string | undefined,
+  signal: AbortSignal,
+  warn: (text: string) => void,
+): Promise<void> {
+  return cancelHere(run, reason, signal).finally(() => recallFromWorkers(run, warn));
+}
+
+async function cancelHere(run: Run, reason: string | undefined, signal: AbortSignal): Promise<void> {
   endAbandonedPrograms(run);
   const landed = await hiddenLanding(run.state, run.project.root);
   const refusal = await run.submit({ type: 'cancel', data: { reason, landed } });

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { isPersonCommand } from '../../../core/schema/commands/senders.js';
 import type { CommandInput } from '../../../core/schema/commands/table.js';
 import { openRepo } from '../../system/git/repo.js';
 import { Refused, unlessRefused } from '../../system/refused.js';
@@ -23,7 +24,17 @@ export interface Run extends Ledger {
 function runAt(opener: Project, dir: string, open: (author: Author) => Ledger): Run {
   const project: Project = withBase(opener, () => ledger.state.base.commit);
   const ledger = open(project.author);
-  return Object.assign(ledger, { project, dir, blobs: openBlobs(join(dir, 'blobs'), project.author.secrets) });
+  const { submit } = ledger;
+  return Object.assign(ledger, {
+    project,
+    dir,
+    blobs: openBlobs(join(dir, 'blobs'), project.author.secrets),
+    // Every command passes here, whether it comes from the CLI, MCP or the cockpit.
+    async submit(command: CommandInput) {
+      requireAllowed(project, ledger.state.id, command.type);
+      return submit(command);
+    },
+  });
 }
 
 export function openRunAt(project: Project, dir: string): Run {
@@ -46,12 +57,12 @@ export async function submitCommand(run: Run, given: CommandInput): Promise<void
   unlessRefused(await run.submit(given));
 }
 
-/** For what only a person may do to a run. */
-export function requirePerson(run: Run, action: string): void {
-  if (spawningRun(run.project.env) !== run.state.id) return;
+/** Throws if the command is a person's and this process was started by an agent of the same run. */
+export function requireAllowed({ env }: Project, runId: string, type: CommandInput['type']): void {
+  if (!isPersonCommand(type) || spawningRun(env) !== runId) return;
   const hint =
     'if the task cannot be done as specified, end your answer with "BLOCKED: <reason>" and a person will look';
-  throw new Refused('refused', `an agent of run ${run.state.id} may not ${action} its own run`, hint);
+  throw new Refused('refused', `an agent of run ${runId} may not ${type} its own run`, hint);
 }
 
 export async function placeOf({ root, env }: Project): Promise<Place> {

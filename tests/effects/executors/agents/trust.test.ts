@@ -41,14 +41,21 @@ it('keeps secrets from gates unless they are passed, and their values from all t
   expect(everything).not.toContain(env.MODEL_API_KEY);
 });
 
-it('refuses an agent that would approve, amend or skip verification in its own run', async () => {
-  const tries = ['approve latest --task-id risky', 'amend latest', 'execute --complete a --no-verify'];
+it("refuses an agent that would give a person's command, or skip verification, in its own run", async () => {
+  const tries = [
+    'approve latest --task-id risky',
+    'amend latest',
+    'cancel latest',
+    'run --resume latest',
+    'fork latest',
+    'execute --complete a --no-verify',
+  ];
   const script = tries.map((args) => `(cd "$OUTSIDE/project"; "${process.execPath}" "${CLI}" ${args}; echo "exit $?")`);
   const agent = shellAgent(`{ ${script.join('; ')}; } >"$OUTSIDE/tries" 2>&1; echo a >a.txt`);
   const project = projectWith(agent, {}, [...chain('a'), { id: 'risky', subtask_prompt: 'Drop it.', tier: 'T4' }]);
   const result = await run(project);
-  expect(project.read('../tries').match(/^exit \d+/gm)).toEqual(['exit 2', 'exit 2', 'exit 2']);
-  expect(project.read('../tries').match(/^error: .*agent/gm)).toHaveLength(3);
+  expect(project.read('../tries').match(/^exit \d+/gm)).toEqual(tries.map(() => 'exit 2'));
+  expect(project.read('../tries').match(/^error: .*agent/gm)).toHaveLength(tries.length);
   expect(result).toMatchObject({ code: 7, tasks: [{ status: 'DONE' }, { status: 'PARKED' }] });
   expect(eventsOf(project, 'scope.amended')).toEqual([]);
 });

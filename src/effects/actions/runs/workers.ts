@@ -1,32 +1,31 @@
-import type { Rev } from '../../core/base/primitives.js';
-import { plural } from '../../core/base/text.js';
-import type { RunOptions } from '../../core/schema/values/scope.js';
-import { allPending } from '../../core/state/selectors/effects.js';
-import type { LocalOptions } from '../../effects/runtime/driver/local.js';
-import { loadCoordinator } from '../../effects/runtime/temporal/packages.js';
-import type { Run } from '../../effects/store/runs/run.js';
-import { haltFrom } from '../../effects/system/refused.js';
-import type { Cli } from '../context/cli.js';
+import type { Rev } from '../../../core/base/primitives.js';
+import { plural } from '../../../core/base/text.js';
+import type { RunOptions } from '../../../core/schema/values/scope.js';
+import { allPending } from '../../../core/state/selectors/effects.js';
+import type { LocalOptions } from '../../runtime/driver/local.js';
+import { loadCoordinator } from '../../runtime/temporal/packages.js';
+import type { Project } from '../../store/project/project.js';
+import type { Run } from '../../store/runs/run.js';
+import { haltFrom } from '../../system/refused.js';
 
 /** Before a run on workers is started, so that a missing package or a wrong remote leaves no run behind. */
 export async function prepareWorkers(
-  cli: Cli,
+  project: Project,
   { temporal }: RunOptions,
-  base: Rev,
-  typedRemote?: string,
+  { base, typedRemote, signal }: { base: Rev; typedRemote?: string; signal: AbortSignal },
 ): Promise<void> {
   if (!temporal) return;
   const { prepareRemote } = await loadCoordinator();
-  await prepareRemote(cli.project, { ...temporal, remote: typedRemote ?? temporal.remote }, base.commit, cli.signal);
+  await prepareRemote(project, { ...temporal, remote: typedRemote ?? temporal.remote }, base.commit, signal);
 }
 
-interface Driving {
+interface WorkerOptions {
   /** `--remote`, if it was given this time. */
   readonly typedRemote?: string;
   warn(notice: string): void;
 }
 
-function warnOfLeftEffects({ state }: Run, warn: Driving['warn']): void {
+function warnOfLeftEffects({ state }: Run, warn: WorkerOptions['warn']): void {
   const left = allPending(state).filter(({ owner, request }) => owner && ['agent', 'checks'].includes(request.kind));
   if (left.length === 0) return;
   warn(
@@ -36,11 +35,11 @@ function warnOfLeftEffects({ state }: Run, warn: Driving['warn']): void {
 
 /**
  * Gives `drive` the route to the run's workers, if it has any. Ctrl-C stops them too, as it stops local agents. Any
- * other end of this process, such as a restart or a lost terminal, leaves them at work for the next.
+ * other end of this process, such as a restart or a lost terminal, leaves them working for the next driver.
  */
 export async function withWorkers(
   run: Run,
-  { typedRemote, warn }: Driving,
+  { typedRemote, warn }: WorkerOptions,
   drive: (route: LocalOptions['route']) => Promise<void>,
 ): Promise<void> {
   const { temporal } = run.state.options;
@@ -63,11 +62,11 @@ export async function withWorkers(
   }
 }
 
-/** Stops what a coordinator that is gone left with the workers. The run is cancelled whether or not that works. */
-export async function recallFromWorkers(cli: Cli, run: Run): Promise<void> {
+/** Stops the effects that a dead driver left with the workers. The run is cancelled whether or not that works. */
+export async function recallFromWorkers(run: Run, warn: WorkerOptions['warn']): Promise<void> {
   if (run.state.outcome?.status !== 'CANCELLED') return;
-  await withWorkers(run, { warn: cli.warn }, async () => {}).catch((error: unknown) => {
+  await withWorkers(run, { warn }, async () => {}).catch((error: unknown) => {
     const { message, hint } = haltFrom(error);
-    cli.warn(`its workers were not told: ${message}; ${hint}`);
+    warn(`its workers were not told: ${message}; ${hint}`);
   });
 }
