@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { digestOf } from '../../base/digest.js';
-import { Argv, Count, FrozenFile, ObjectId } from '../../base/primitives.js';
+import { Argv, BlobId, Count, FrozenFile, ObjectId } from '../../base/primitives.js';
 import { LargeFile, Pulled } from './agent-outcome.js';
 import { TestId } from './check-result.js';
 import { FormalSettings, MutationSettings } from './settings.js';
@@ -74,6 +74,24 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('large-files'), files: z.array(LargeFile) }),
   z.strictObject({ kind: z.literal('fit'), base }),
   z.strictObject({ kind: z.literal('held-out'), files: z.array(FrozenFile) }),
+  /** An examiner's objection. It passes if it is confirmed, is otherwise not applicable, and never fails. */
+  z.strictObject({
+    kind: z.literal('objection'),
+    base,
+    /** The texts from which the requirement may be quoted. */
+    quotable: z.strictObject({ text: z.string(), spec: BlobId.optional() }),
+    requirement: z.string(),
+    /** A new test file. Without one, the objection is that something is missing. */
+    file: FrozenFile.optional(),
+  }),
+  /** A confirmed counterexample, which every later attempt must pass. */
+  z.strictObject({
+    kind: z.literal('counterexample'),
+    file: FrozenFile,
+    requirement: z.string(),
+    /** The builder disputes it, so that its failure is a doubt. */
+    disputed: z.literal(true).optional(),
+  }),
   z.strictObject({ kind: z.literal('type'), command: Argv.optional() }),
   z.strictObject({ kind: z.literal('mutation'), base, settings: MutationSettings }),
   z.strictObject({

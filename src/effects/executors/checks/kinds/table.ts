@@ -15,6 +15,8 @@ export const CHECKS: { readonly [K in CheckKind]: () => Promise<Check<K>> } = {
   'large-files': async () => (await import('./large-files.js')).largeFilesCheck,
   fit: async () => (await import('./fit.js')).fitCheck,
   'held-out': async () => (await import('./held-out.js')).heldOutCheck,
+  objection: async () => (await import('./objection.js')).objectionCheck,
+  counterexample: async () => (await import('./counterexample.js')).counterexampleCheck,
   type: async () => (await import('./type.js')).typeCheck,
   mutation: async () => (await import('./mutation.js')).mutationCheck,
   formal: async () => (await import('./formal.js')).formalCheck,
