@@ -10,9 +10,9 @@ import { openBlobs } from '../../store/journal/blobs.js';
 import type { Project } from '../../store/project/project.js';
 import type { Site } from '../../store/site/site.js';
 import { withTempFolder } from '../../system/files.js';
+import { presentObjects } from '../../system/git/objects.js';
 import { requireSandbox } from '../../system/process/sandbox.js';
 import { Refused, unlessRefused } from '../../system/refused.js';
-import { presentObjects } from '../records/objects.js';
 import { type RunRecord, requireRepo, stateOf } from '../records/record.js';
 
 export interface RerunPlan {

@@ -14,10 +14,10 @@ import type { Project } from '../../store/project/project.js';
 import { JOURNAL_FILE, type Run, requireAllowed } from '../../store/runs/run.js';
 import { newRunId, resolveRunId, runDirOf, saveRun, withJournal } from '../../store/runs/store.js';
 import { pinsOf } from '../../system/git/commits.js';
+import { presentObjects } from '../../system/git/objects.js';
 import { openRepo, type Repo } from '../../system/git/repo.js';
 import { Refused, unlessRefused } from '../../system/refused.js';
 import { blobFaults } from './blobs.js';
-import { presentObjects } from './objects.js';
 import { stateOf } from './record.js';
 
 export interface ForkRequest {

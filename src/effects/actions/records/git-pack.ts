@@ -1,9 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { oneLine } from '../../../core/base/text.js';
+import { presentObjects, READ_ONLY } from '../../system/git/objects.js';
 import { initRepo, type Repo } from '../../system/git/repo.js';
 import { BUNDLE_LIMITS, damagedBundle, overLimit } from './format.js';
-import { presentObjects, READ_ONLY } from './objects.js';
 import { packFits } from './pack-size.js';
 
 const SHA1_CHARS = 40;

@@ -5,7 +5,7 @@ import { isReadable, openSources } from '../../executors/checks/syntax/sources.j
 import { changedSymbols } from '../../executors/checks/syntax/symbols.js';
 import { openTrees } from '../../system/git/read-trees.js';
 import type { Repo } from '../../system/git/repo.js';
-import { touchesOf } from './touches.js';
+import { touchesOf } from '../../system/git/touches.js';
 
 /** Files and symbols come from the landed commits, never from what an agent said that it did. */
 export async function readGraph(state: State, repo: Repo): Promise<Graph> {

@@ -10,11 +10,11 @@ import { foldChecked, newCursor, readLines } from '../../store/journal/read.js';
 import type { Project } from '../../store/project/project.js';
 import { JOURNAL_FILE } from '../../store/runs/run.js';
 import { withTempFolder } from '../../system/files.js';
+import { presentObjects } from '../../system/git/objects.js';
 import { openRepo, type Repo } from '../../system/git/repo.js';
 import { Refused } from '../../system/refused.js';
 import { PACK_FILE } from './format.js';
 import { locate, type Source } from './locate.js';
-import { presentObjects } from './objects.js';
 
 /** A run as it stood when it was read, with its chain checked and nothing else. It is never written to. */
 export interface RunRecord extends Source {

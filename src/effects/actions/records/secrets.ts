@@ -6,10 +6,9 @@ import type { Project } from '../../store/project/project.js';
 import { isDotenv, secretsOfWrittenDotenvs } from '../../store/secrets/dotenv.js';
 import { secretsInBytes } from '../../store/secrets/screen.js';
 import { openSecrets, ownCommitUnder } from '../../store/secrets/store.js';
-import { readObjects } from '../../system/git/objects.js';
+import { presentObjects, READ_ONLY, readObjects } from '../../system/git/objects.js';
 import type { Repo } from '../../system/git/repo.js';
 import { Refused } from '../../system/refused.js';
-import { presentObjects, READ_ONLY } from './objects.js';
 import type { RunRecord } from './record.js';
 
 const OBJECTS_AT_ONCE = 500;

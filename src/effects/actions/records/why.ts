@@ -13,9 +13,9 @@ import { standings } from '../../../core/state/selectors/standing.js';
 import { allTasks, findTask } from '../../../core/state/selectors/tasks.js';
 import type { Project } from '../../store/project/project.js';
 import { listRunIds } from '../../store/runs/store.js';
+import { touchesOf } from '../../system/git/touches.js';
 import { Refused } from '../../system/refused.js';
 import { type RunRecord, requireRepo, stateOf, withRecord } from './record.js';
-import { touchesOf } from './touches.js';
 
 /** What `why --json` prints: these, and `task` with `checks`, or `file` with `changes`. */
 export interface Explanation {

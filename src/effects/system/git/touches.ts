@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import { shortId } from '../../../core/base/text.js';
 import type { Landing } from '../../../core/reports/audit/landings.js';
 import type { Touch } from '../../../core/reports/why/file.js';
-import { type Repo, splitNul } from '../../system/git/repo.js';
-import { Refused } from '../../system/refused.js';
+import { Refused } from '../refused.js';
 import { presentObjects, READ_ONLY } from './objects.js';
+import { type Repo, splitNul } from './repo.js';
 
 const STATUSES: Readonly<Record<string, Touch['status']>> = { A: 'added', D: 'deleted', R: 'renamed' };
 
