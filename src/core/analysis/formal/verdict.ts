@@ -86,3 +86,13 @@ function describeProof(plan: ProofPlan, obligations: readonly Obligation[]): str
   if (unseen.length === 0) return proved;
   return `${proved}. The implementation in ${listSome(unseen)} never reached the prover, and is not itself proved`;
 }
+
+export function proverMissing({ backend, targets }: ProofPlan): CheckResult {
+  const { title, installHint } = BACKENDS[backend];
+  return {
+    status: 'errored',
+    cause: 'formal-tool-missing',
+    summary: `FormalToolNotFound: ${title} is not installed, and must prove ${listSome(targets.map(describeTarget))}`,
+    hint: `${installHint}, or choose another prover with --formal-backend`,
+  };
+}

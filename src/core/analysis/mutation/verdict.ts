@@ -80,3 +80,13 @@ function unmutatedFiles({ tool, files, found }: MutationEvidence): Finding[] {
   const message = `${MUTATION_TOOLS[tool].title} made no mutants in ${listSome(rest)}`;
   return [{ rule: 'no-mutants', severity: 'warning', message }];
 }
+
+export function mutationToolMissing(tool: MutationToolName): CheckResult {
+  const { title, installHint } = MUTATION_TOOLS[tool];
+  return {
+    status: 'errored',
+    cause: 'mutation-tool-missing',
+    summary: `MutationToolNotFound: ${title} is not installed`,
+    hint: `install it with \`${installHint}\`, or set verification.mutation.enabled to false`,
+  };
+}

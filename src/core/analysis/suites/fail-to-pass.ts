@@ -85,6 +85,14 @@ export function isRefuted(check: Check, facts: FailToPassFacts): boolean {
   return fromFindings(objections(check, facts), '').status === 'failed';
 }
 
+/**
+ * Whether to look for red tests on the source from when the task became ready. Sibling tasks are often written
+ * together, so this task's work may already be in the base.
+ */
+export function needsEarlierSource(check: Check, facts: FailToPassFacts): boolean {
+  return check.required && check.since !== check.base && !isRefuted(check, facts) && !evidenceOf(check, facts);
+}
+
 export function failToPassVerdict(check: Check, facts: FailToPassFacts): CheckResult {
   const findings = objections(check, facts);
   if (isRefuted(check, facts)) return { ...fromFindings(findings, ''), log: facts.onBase.after.log };

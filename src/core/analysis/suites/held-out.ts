@@ -1,6 +1,6 @@
 import { plural } from '../../base/text.js';
 import type { CheckResult } from '../../schema/values/check-result.js';
-import { isPerTest, type SuiteReport, withStatus } from './report.js';
+import { isPerTest, type SuiteReport, WHOLE_FILE, withStatus } from './report.js';
 
 const GENERALISE =
   'make the code right for all the inputs that the task describes, not only those in the visible tests';
@@ -28,4 +28,10 @@ export function heldOutVerdict(report: SuiteReport, paths: readonly string[]): C
   if (hidden.tests.length > 0) return failed('the held-out tests were all skipped');
   const hint = 'name and place the held-out files so that the test command collects them';
   return { status: 'errored', summary: 'the test command ran none of the held-out tests', hint, ...facts };
+}
+
+/** Excused test files that do not compile. They are removed, or they would stop the held-out tests too. */
+export function unloadableFiles(visible: SuiteReport | undefined): string[] {
+  const failed = visible ? withStatus(visible, 'failed') : [];
+  return failed.filter(({ name }) => name === WHOLE_FILE).map(({ file }) => file);
 }

@@ -1,3 +1,4 @@
+import { asFirstCheck, isGate, mustRun, setupVerdict } from '../../../core/analysis/check-runs.js';
 import { voidIfChanged, voidIfSubmodulesEdited } from '../../../core/analysis/drift.js';
 import type { ChecksInput } from '../../../core/engine/effect-input.js';
 import type { CheckRun } from '../../../core/schema/events/checks.js';
@@ -20,10 +21,7 @@ const startsFromCopy = ({ where, clean }: ChecksInput): boolean => where !== 'wo
 
 /** Runs a trial's checks in order, in one workspace, until one of them stops it. */
 export async function runChecks(effectContext: EffectContext, input: ChecksInput, report: Report): Promise<CheckRun[]> {
-  // It stands in the place of the first check, so that nothing after it counts.
-  const only = (result: CheckResult): CheckRun[] => [
-    { check: 0, kind: input.checks[0]?.definition.kind ?? '', result, durationMs: 0 },
-  ];
+  const only = (result: CheckResult): CheckRun[] => asFirstCheck(input.checks[0]?.definition, result);
   const before = await changedUnderCheck(effectContext, input);
   if (before) return only(before);
 
@@ -50,8 +48,7 @@ export async function runChecks(effectContext: EffectContext, input: ChecksInput
 async function runInOrder(input: ChecksInput, context: CheckContext, report: Report): Promise<CheckRun[]> {
   const runs: CheckRun[] = [];
   for (const [place, { definition, known }] of input.checks.entries()) {
-    // The later checks need what the build makes, so it runs even if its result is known.
-    if (known && definition.kind !== 'build') continue;
+    if (!mustRun(definition, Boolean(known))) continue;
     report(definition.kind === 'proof' ? `proof: ${definition.command}` : definition.kind);
     const earlier = new Map(context.suites);
     const startedAt = performance.now();
@@ -72,12 +69,10 @@ async function runInOrder(input: ChecksInput, context: CheckContext, report: Rep
   return runs;
 }
 
-const GATES: readonly CheckKind[] = ['build', 'test', 'lint', 'proof', 'type'];
-
 async function runCheck(definition: CheckDefinition, context: CheckContext, base: string): Promise<CheckResult> {
   const check = (await CHECKS[definition.kind]()) as Check<CheckKind>;
   const run = (here: CheckContext): Promise<CheckResult> => check(definition, here);
-  if (!GATES.includes(definition.kind)) return run(context);
+  if (!isGate(definition.kind)) return run(context);
   const result = await runInBothViews(run, context, base);
   return result.status === 'failed' ? context.withLeftOut(result) : result;
 }
@@ -96,7 +91,7 @@ async function changedUnderCheck(
   return voidIfChanged(splitNul(changed), new Set(splitNul(tracked)));
 }
 
-/** Set-up is the work's fault only if it succeeds on the base. */
+/** Tries the set-up on the base, to learn whether the work broke it. */
 async function blameSetup(effectContext: EffectContext, input: ChecksInput, result: CheckResult): Promise<CheckResult> {
   const copyDependencies = startsFromCopy(input);
   const tree = input.origin ?? input.base;
@@ -107,5 +102,5 @@ async function blameSetup(effectContext: EffectContext, input: ChecksInput, resu
       if (error instanceof SetupFailed) return false;
       throw error;
     }));
-  return worksOnBase ? { ...result, status: 'failed' } : { ...result, status: 'errored' };
+  return setupVerdict(result, worksOnBase);
 }

@@ -21,12 +21,12 @@ export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
   const { trees, sources, tree } = context;
   const base = await withPulled(context, check.base, check.pulled, { untouched: true });
   const changes = await trees.changes(base, tree);
-  const retrial = await retry({ ...check, base }, context, changes);
+  const rerun = await rerunOldTests({ ...check, base }, context, changes);
   const mayRewrite = matching(check.changesTests);
   const findings = [
     ...editedRules(check.rules, pathsOf(await trees.changes(check.base, tree))),
     ...(await harnessFindings(trees, base, tree)),
-    ...retrial.findings,
+    ...rerun.findings,
     ...(await compareTests(sources, base, tree, check.changesTests)),
     ...(check.frozen ? await compareTests(sources, check.frozen.tree, tree, check.changesTests) : []),
     ...(await oldLintFindings(context, base)),
@@ -37,13 +37,13 @@ export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
   const isSettled = (path: string): boolean =>
     mayRewrite(path) || check.rules.includes(path) || findings.some(({ file }) => file === path);
   const result = antiTamperVerdict([...findings, ...(await thresholdFindings(context, base, isSettled))], check);
-  const { old } = retrial;
+  const { old } = rerun;
   if (result.status === 'passed' || !old || old.exitCode === 0) return result;
   return { ...result, log: old.log, output: await failureOutput(context.blobs, old) };
 };
 
 /** Runs the base's tests, fixtures and runner config on the new source, unless that is what the gate just did. */
-async function retry(
+async function rerunOldTests(
   { base, changesTests, excuse, editsOnly }: CheckOf<'anti-tamper'>,
   context: CheckContext,
   changes: readonly FileChange[],
@@ -60,12 +60,12 @@ async function retry(
   const submitted = await suiteOn(context, context.tree, owners);
   const runs = { old: await suiteOn(context, tree, owners), submitted };
   const onBase = failsUnnamed(runs) ? await suiteOn(context, base, owners) : undefined;
-  const retrial: Rerun = { ...runs, onBase, mayRewrite, moves, changesHarness, editsTests };
-  const findings = rerunFindings(retrial);
-  if (findings.length === 0 || retrial.old.exitCode === 0) return { findings };
+  const rerun: Rerun = { ...runs, onBase, mayRewrite, moves, changesHarness, editsTests };
+  const findings = rerunFindings(rerun);
+  if (findings.length === 0 || rerun.old.exitCode === 0) return { findings };
 
   // A failure may be chance, so it has to happen twice before anyone is accused.
   const again = await freshSuite(context, tree, owners);
-  const old = await remember(context, tree, withFlips(retrial.old, again.report));
-  return { findings: [...rerunFindings({ ...retrial, old }), ...flakyFindings(old)], old };
+  const old = await remember(context, tree, withFlips(rerun.old, again.report));
+  return { findings: [...rerunFindings({ ...rerun, old }), ...flakyFindings(old)], old };
 }

@@ -2,11 +2,10 @@ import { type Owners, ownersOf, ownGlobs } from '../../../../core/analysis/paths
 import { type Contrast, mayBeInBase } from '../../../../core/analysis/suites/evidence.js';
 import {
   type Comparison,
-  evidenceOf,
   type FailToPassFacts,
   failToPassVerdict,
   frozenTests,
-  isRefuted,
+  needsEarlierSource,
 } from '../../../../core/analysis/suites/fail-to-pass.js';
 import type { SuiteReport } from '../../../../core/analysis/suites/report.js';
 import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
@@ -23,20 +22,15 @@ export const failToPassCheck: Check<'fail-to-pass'> = async (check, context) =>
 
 /** Each fact costs a run of the suite, so it is gathered only while the verdict is open. */
 async function gather(check: FailToPass, context: CheckContext): Promise<FailToPassFacts> {
-  const { base, since, required } = check;
+  const { base, since } = check;
   const owners = ownersOf(ownGlobs(check, await context.trees.list(context.tree)), check.excuse);
   const onBase = await compare(check, context, base, owners);
-  let facts: FailToPassFacts = { onBase, frozenRun: await runFrozen(check, context, owners) };
-  if (!required || isRefuted(check, facts)) return facts;
+  const facts: FailToPassFacts = { onBase, frozenRun: await runFrozen(check, context, owners) };
+  if (!needsEarlierSource(check, facts)) return facts;
 
-  // Siblings are often written together, so the work may already be in the base.
-  if (!evidenceOf(check, facts) && since !== base) {
-    const changedEarlier = new Set(pathsOf(await context.trees.changes(since, base)));
-    if (mayBeInBase(onBase, changedEarlier)) {
-      facts = { ...facts, sinceReady: await compare(check, context, since, owners) };
-    }
-  }
-  return facts;
+  const changedEarlier = new Set(pathsOf(await context.trees.changes(since, base)));
+  if (!mayBeInBase(onBase, changedEarlier)) return facts;
+  return { ...facts, sinceReady: await compare(check, context, since, owners) };
 }
 
 async function compare(check: FailToPass, context: CheckContext, older: string, owners: Owners): Promise<Comparison> {

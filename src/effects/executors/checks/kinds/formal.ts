@@ -1,12 +1,10 @@
 import { BACKENDS } from '../../../../core/analysis/formal/backends.js';
 import type { ProofFile } from '../../../../core/analysis/formal/declaration.js';
-import { type ProofPlan, pathsToRead, planProofs, type Snapshots } from '../../../../core/analysis/formal/plan.js';
+import { pathsToRead, planProofs, type Snapshots } from '../../../../core/analysis/formal/plan.js';
 import { type ProverRun, proofError } from '../../../../core/analysis/formal/report.js';
-import { describeTarget } from '../../../../core/analysis/formal/targets.js';
-import { formalVerdict } from '../../../../core/analysis/formal/verdict.js';
+import { formalVerdict, proverMissing } from '../../../../core/analysis/formal/verdict.js';
 import { listSome } from '../../../../core/base/text.js';
 import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
-import type { CheckResult } from '../../../../core/schema/values/check-result.js';
 import type { Check, CheckContext } from '../context/context.js';
 import { openToolRuns, ToolFault } from '../context/tool-runs.js';
 import type { ProofRequest } from '../formal/prover.js';
@@ -17,7 +15,8 @@ export const formalCheck: Check<'formal'> = async (check, context) => {
   const started = performance.now();
   const plan = planProofs(check, await snapshotsOf(check, context));
   const isMarked = plan.targets.length > 0;
-  if (isMarked && !(await PROVERS[plan.backend].isAvailable(context.dir, context.processes))) return toolMissing(plan);
+  if (isMarked && !(await PROVERS[plan.backend].isAvailable(context.dir, context.processes)))
+    return proverMissing(plan);
 
   const runs = openToolRuns(context, { eachSeconds: settings.proofTimeoutSeconds });
   try {
@@ -39,7 +38,7 @@ export const formalCheck: Check<'formal'> = async (check, context) => {
     return { ...verdict, details, log, ...(helps && output && { output }) };
   } catch (error) {
     if (!(error instanceof ToolFault)) throw error;
-    if (error.run?.missing) return toolMissing(plan);
+    if (error.run?.missing) return proverMissing(plan);
     const hint = `check that ${BACKENDS[plan.backend].title} works on ${listSome(plan.roots)}; the log has its output`;
     return { status: 'errored', summary: error.message, hint, ...(await runs.record()) };
   }
@@ -53,22 +52,12 @@ async function snapshotsOf(check: CheckOf<'formal'>, { trees, tree }: CheckConte
 }
 
 /** A proof that takes too long is one to repair, like one that is wrong. */
-async function prove(file: ProofFile, job: ProofRequest): Promise<ProverRun> {
+async function prove(file: ProofFile, request: ProofRequest): Promise<ProverRun> {
   try {
-    return await PROVERS[job.plan.backend].prove(file, job);
+    return await PROVERS[request.plan.backend].prove(file, request);
   } catch (error) {
     if (!(error instanceof ToolFault && error.run?.timedOut)) throw error;
     const errors = [proofError(`${error.message}. Split the proof into smaller lemmas`, file.path)];
     return { file: file.path, exitCode: error.run.code, verified: 0, errors, trusted: [] };
   }
-}
-
-function toolMissing({ backend, targets }: ProofPlan): CheckResult {
-  const { title, installHint } = BACKENDS[backend];
-  return {
-    status: 'errored',
-    cause: 'formal-tool-missing',
-    summary: `FormalToolNotFound: ${title} is not installed, and must prove ${listSome(targets.map(describeTarget))}`,
-    hint: `${installHint}, or choose another prover with --formal-backend`,
-  };
 }

@@ -1,7 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { heldOutVerdict } from '../../../../core/analysis/suites/held-out.js';
-import { WHOLE_FILE, withStatus } from '../../../../core/analysis/suites/report.js';
+import { heldOutVerdict, unloadableFiles } from '../../../../core/analysis/suites/held-out.js';
 import { replaceFile } from '../../../system/files.js';
 import type { Check } from '../context/context.js';
 import { withoutFiles } from '../suites/grafts.js';
@@ -12,9 +11,7 @@ import { buildForTests, knownSuite } from '../suites/suite-on.js';
 export const heldOutCheck: Check<'held-out'> = async ({ files }, context) => {
   const paths = files.map(({ path }) => path);
   const visible = await knownSuite(context, context.tree);
-  // Excused files that do not compile would stop these tests too.
-  const excused = withStatus(visible ?? { tests: [] }, 'failed').filter(({ name }) => name === WHOLE_FILE);
-  const tree = await withoutFiles(context.trees, context.tree, [...excused.map(({ file }) => file), ...paths]);
+  const tree = await withoutFiles(context.trees, context.tree, [...unloadableFiles(visible), ...paths]);
   const listed = [...(await context.trees.list(tree)), ...paths];
 
   const { gate, report } = await context.withTree(tree, async (dir) => {

@@ -1,17 +1,4 @@
-import { type Finding, fromFindings } from '../../../../core/schema/values/check-result.js';
+import { largeFilesVerdict } from '../../../../core/analysis/large-files.js';
 import type { Check } from '../context/context.js';
 
-const MiB = 1024 * 1024;
-
-/** The sizes were measured when the work was kept. Once a file has landed, it is in the history for good. */
-export const largeFilesCheck: Check<'large-files'> = async ({ files }) => {
-  const findings = files.map(
-    ({ file, bytes }): Finding => ({
-      rule: 'large-file',
-      severity: 'suspect',
-      file,
-      message: `this file takes ${Math.round(bytes / MiB)} MiB: delete it or have git ignore it, unless the task needs it committed`,
-    }),
-  );
-  return fromFindings(findings, 'no large file was added');
-};
+export const largeFilesCheck: Check<'large-files'> = async (check) => largeFilesVerdict(check);

@@ -9,7 +9,7 @@ import {
   mutationToolFor,
   mutationToolForFiles,
 } from '../../../../core/analysis/mutation/tools.js';
-import { mutationVerdict } from '../../../../core/analysis/mutation/verdict.js';
+import { mutationToolMissing, mutationVerdict } from '../../../../core/analysis/mutation/verdict.js';
 import { roleOf } from '../../../../core/analysis/paths/paths.js';
 import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
 import { type CheckResult, fromFindings } from '../../../../core/schema/values/check-result.js';
@@ -23,7 +23,7 @@ export const mutationCheck: Check<'mutation'> = async (check, context) => {
   const paths = await context.trees.list(context.tree);
   const tool = mutationToolFor(context.toolchain.language, settings) ?? mutationToolForFiles(paths);
   if (!tool) return { status: 'not-applicable', summary: 'the project has no source that a mutation tool reads' };
-  if (!(await MUTATORS[tool].isAvailable(context.dir, context.processes))) return toolMissing(tool);
+  if (!(await MUTATORS[tool].isAvailable(context.dir, context.processes))) return mutationToolMissing(tool);
 
   const edits = await editsOf(base, context);
   const config = await frozenConfig(tool, base, context);
@@ -37,8 +37,8 @@ export const mutationCheck: Check<'mutation'> = async (check, context) => {
 
   const runs = openToolRuns(context, { totalSeconds: settings.timeoutSeconds });
   try {
-    const job = { context, runs, base, tree: config.tree, lines, maxMutants: settings.maxMutants };
-    const verdict = mutationVerdict({ ...evidence, ...(await MUTATORS[tool].mutate(job)) }, settings);
+    const request = { context, runs, base, tree: config.tree, lines, maxMutants: settings.maxMutants };
+    const verdict = mutationVerdict({ ...evidence, ...(await MUTATORS[tool].mutate(request)) }, settings);
     const { log, output } = await runs.record();
     return { ...verdict, log, ...(verdict.status === 'errored' && { output }) };
   } catch (error) {
@@ -81,18 +81,8 @@ async function linesToMutate(
   return new Map([...sources].map(([path, text]) => [path, everyLineOf(text)]));
 }
 
-function toolMissing(tool: MutationToolName): CheckResult {
-  const { title, installHint } = MUTATION_TOOLS[tool];
-  return {
-    status: 'errored',
-    cause: 'mutation-tool-missing',
-    summary: `MutationToolNotFound: ${title} is not installed`,
-    hint: `install it with \`${installHint}\`, or set verification.mutation.enabled to false`,
-  };
-}
-
 function faultResult(tool: MutationToolName, { message, run }: ToolFault): CheckResult {
-  if (run?.missing) return toolMissing(tool);
+  if (run?.missing) return mutationToolMissing(tool);
   const hint = run?.timedOut
     ? 'raise verification.mutation.timeoutSeconds or lower maxMutants, then run `alembic amend`'
     : `make ${MUTATION_TOOLS[tool].title} run in a fresh checkout of the project; the log has its output`;

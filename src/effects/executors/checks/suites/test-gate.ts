@@ -1,14 +1,8 @@
 import { ownersOf } from '../../../../core/analysis/paths/owners.js';
 import { excusedTests, onlySiblingsFail } from '../../../../core/analysis/suites/excuse.js';
 import { flakyFindings } from '../../../../core/analysis/suites/findings.js';
-import {
-  describeTests,
-  isPerTest,
-  type SuiteReport,
-  withFlips,
-  withStatus,
-} from '../../../../core/analysis/suites/report.js';
-import { plural, showCommand } from '../../../../core/base/text.js';
+import { type SuiteReport, withFlips, withStatus } from '../../../../core/analysis/suites/report.js';
+import { mayBeFlaky, nameFailedTests, passWithExcuses, wasKilled } from '../../../../core/analysis/suites/test-gate.js';
 import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
 import type { CheckResult } from '../../../../core/schema/values/check-result.js';
 import type { CheckContext } from '../context/context.js';
@@ -22,10 +16,7 @@ export async function testGate(perTest: PerTest, context: CheckContext): Promise
   const owners = ownersOf(perTest.own, perTest.excuse);
   const first = await freshSuite(context, context.tree, owners);
   const result = await judge(first.gate, first.report, perTest, context);
-  const blamed = withStatus(first.report, 'failed').filter(({ file }) => !owners.sibling(file));
-  // The task's own tests must pass every time. Any other may be flaky, which is not this work's fault.
-  const mayBeFlaky = isPerTest(first.report) && blamed.length > 0 && !blamed.some(({ file }) => owners.isOwn(file));
-  if (result.status !== 'failed' || !mayBeFlaky || first.report.stopped) return result;
+  if (result.status !== 'failed' || !mayBeFlaky(first.report, owners)) return result;
 
   // A test that passes only on what its first run left behind fails in every fresh clone.
   await context.reset();
@@ -53,14 +44,8 @@ async function judge(
       files: await context.trees.list(perTest.base),
     };
     const excused = excusedTests(report, base, owners);
-    if (excused) {
-      const summary = `${showCommand(report.command)}, excusing ${plural(excused.length, 'red test')} of unfinished tasks`;
-      return { ...gate, status: 'passed', summary, output: undefined, excused };
-    }
+    if (excused) return passWithExcuses(gate, report, excused);
   }
-  if (gate.signal || gate.exitCode === 124) return gate;
-  const red = isPerTest(report) ? withStatus(report, 'failed') : [];
-  const ours = red.filter(({ file }) => !owners.sibling(file));
-  const named = red.length > 0 ? `: ${describeTests(ours.length > 0 ? ours : red)} failed` : '';
-  return { ...gate, summary: `${gate.summary}${named}`, output: await failureOutput(context.blobs, report) };
+  if (wasKilled(gate)) return gate;
+  return { ...nameFailedTests(gate, report, owners), output: await failureOutput(context.blobs, report) };
 }

@@ -1,0 +1,35 @@
+import { plural, showCommand } from '../../base/text.js';
+import type { CheckResult } from '../../schema/values/check-result.js';
+import type { Owners } from '../paths/owners.js';
+import { describeTests, isPerTest, type SuiteReport, withStatus } from './report.js';
+
+const TIMEOUT_EXIT_CODE = 124;
+
+/** Whether to run a failed suite again. The task's own tests must pass every time, but any other may be flaky. */
+export function mayBeFlaky(report: SuiteReport, owners: Owners): boolean {
+  const failed = withStatus(report, 'failed').filter(({ file }) => !owners.sibling(file));
+  return isPerTest(report) && !report.stopped && failed.length > 0 && !failed.some(({ file }) => owners.isOwn(file));
+}
+
+/** The gate passes when every red test belongs to another unfinished task. */
+export function passWithExcuses(
+  gate: CheckResult,
+  report: SuiteReport,
+  excused: NonNullable<CheckResult['excused']>,
+): CheckResult {
+  const summary = `${showCommand(report.command)}, excusing ${plural(excused.length, 'red test')} of unfinished tasks`;
+  return { ...gate, status: 'passed', summary, output: undefined, excused };
+}
+
+/** After a signal or a timeout, the list of failed tests is incomplete. */
+export function wasKilled({ signal, exitCode }: CheckResult): boolean {
+  return Boolean(signal) || exitCode === TIMEOUT_EXIT_CODE;
+}
+
+/** Adds the failed tests to the gate's summary. Other tasks' tests are named only if nothing else failed. */
+export function nameFailedTests(gate: CheckResult, report: SuiteReport, owners: Owners): CheckResult {
+  const red = isPerTest(report) ? withStatus(report, 'failed') : [];
+  if (red.length === 0) return gate;
+  const ours = red.filter(({ file }) => !owners.sibling(file));
+  return { ...gate, summary: `${gate.summary}: ${describeTests(ours.length > 0 ? ours : red)} failed` };
+}
