@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { worksInPlace } from '../../core/schema/values/scope.js';
+import { routeOf } from '../../core/schema/values/route.js';
 import { locate } from '../../effects/actions/records/locate.js';
 import { isDriven } from '../../effects/runtime/driver/liveness.js';
 import { openRun } from '../../effects/store/runs/store.js';
@@ -22,7 +22,7 @@ async function replay(cli: Cli, given: string | undefined, flags: Flags): Promis
   if (source.kind !== 'run' || flags.at !== undefined) return showRecord(cli, source, flags.at);
 
   const run = openRun(cli.project, given);
-  if (flags.resume && !worksInPlace(run.state.kind)) {
+  if (flags.resume && routeOf(run.state).drivenBy === 'engine') {
     return (await import('../unattended/drive.js')).driveUnattended(cli, run, { options: run.state.options });
   }
   if (flags.resume)

@@ -3,6 +3,7 @@ import { questionsOf } from '../../core/lifecycle/approvals/decide.js';
 import { tierOf } from '../../core/lifecycle/approvals/park.js';
 import { describeEvent, taskOf } from '../../core/reports/log/narrate.js';
 import type { Entry } from '../../core/schema/events/table.js';
+import { isLanding, isQueued } from '../../core/state/model/attempt.js';
 import { findCouncilSession, RUN_SITTING } from '../../core/state/model/council.js';
 import type { State } from '../../core/state/model/state.js';
 import { findTask, taskAt, taskCount } from '../../core/state/selectors/tasks.js';
@@ -79,7 +80,7 @@ export async function followProgress(cli: Cli, run: Run): Promise<Progress> {
     const rows = state.active.slice(0, SHOWN_TASKS).map((slot) => {
       const { definition, attempt } = taskAt(state, slot);
       const elapsed = showDuration(Date.now() - (since.get(definition.id) ?? Date.now()));
-      const phase = attempt?.landing ? 'landing' : attempt?.queued ? 'checking' : 'working';
+      const phase = isLanding(attempt) ? 'landing' : attempt && isQueued(attempt) ? 'checking' : 'working';
       return [
         `  ${definition.id}`,
         `attempt ${attempt?.number}`,

@@ -6,7 +6,7 @@ import type { RunReport, TaskReport } from '../../core/reports/views/report.js';
 import type { Failure } from '../../core/schema/events/attempts.js';
 import { describeFinding } from '../../core/schema/values/check-result.js';
 import { STEPS } from '../../core/schema/values/forge-answers.js';
-import { worksInPlace } from '../../core/schema/values/scope.js';
+import { routeOf } from '../../core/schema/values/route.js';
 import { isAnswered } from '../../core/state/model/forge.js';
 import type { State } from '../../core/state/model/state.js';
 import { taskById } from '../../core/state/selectors/tasks.js';
@@ -84,7 +84,7 @@ function progressOf({ kind, forge }: State, { tasks }: RunReport): string {
 
 function resultOf({ kind, scope }: State, { run }: RunReport): string[] {
   if (scope.forge) return [`scope: ${scope.forge.out}`];
-  return worksInPlace(kind) ? [] : [`branch: ${run.branch}`];
+  return routeOf({ kind }).drivenBy === 'caller' ? [] : [`branch: ${run.branch}`];
 }
 
 export function renderStatus(
@@ -95,7 +95,7 @@ export function renderStatus(
   tasks = report.tasks,
 ): string {
   const { run } = report;
-  const isAbandoned = run.status === 'RUNNING' && !isDriven && !worksInPlace(run.kind);
+  const isAbandoned = run.status === 'RUNNING' && !isDriven && routeOf(run).drivenBy === 'engine';
   const lines = [
     ...(tasks.length > 0 ? [renderTasks(cli, state, tasks), ''] : []),
     ...renderGates(cli, report),

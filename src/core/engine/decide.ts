@@ -9,7 +9,8 @@ import type { Deciders, Decision } from '../lifecycle/decision.js';
 import { advanceQueue } from '../lifecycle/landing/queue.js';
 import type { COMMANDS, Command } from '../schema/commands/table.js';
 import { type Event, JOURNAL_VERSION } from '../schema/events/table.js';
-import { worksInPlace } from '../schema/values/scope.js';
+import type { Route } from '../schema/values/route.js';
+import { routeOf } from '../schema/values/route.js';
 import type { State } from '../state/model/state.js';
 import { isStopped } from '../state/selectors/run-status.js';
 import { advanceStages, workflowDeciders } from '../workflows/decide.js';
@@ -61,29 +62,30 @@ export function decide(before: State | undefined, command: Command): Event[] | R
   return events;
 }
 
-const IN_PLACE_STEPS = [advanceCleanCheck, advanceCandidates, advanceQueue];
-const UNATTENDED_STEPS = [
-  parkOverspentTasks,
-  advanceCandidates,
-  advanceQueue,
-  startReadyTasks,
-  advancePlan,
-  advanceStages,
-  advanceForge,
-];
+const STEPS: Record<Route['drivenBy'], readonly ((decision: Decision) => void)[]> = {
+  caller: [advanceCleanCheck, advanceCandidates, advanceQueue],
+  engine: [
+    parkOverspentTasks,
+    advanceCandidates,
+    advanceQueue,
+    startReadyTasks,
+    advancePlan,
+    advanceStages,
+    advanceForge,
+  ],
+};
 
 /**
  * Does all that follows from the state, whichever command led to it. Each step looks only at what is under way, so
  * its cost does not grow with the number of tasks.
  */
 function advance(decision: Decision): void {
-  const isInPlace = worksInPlace(decision.state.kind);
-  if (isInPlace) liftOutdatedHalt(decision);
-  const steps = isInPlace ? IN_PLACE_STEPS : UNATTENDED_STEPS;
+  const { drivenBy } = routeOf(decision.state);
+  if (drivenBy === 'caller') liftOutdatedHalt(decision);
   let seen: number;
   do {
     seen = decision.state.last.seq;
-    for (const step of steps) {
+    for (const step of STEPS[drivenBy]) {
       if (!isStopped(decision.state)) step(decision);
     }
   } while (decision.state.last.seq > seen);

@@ -1,14 +1,13 @@
 import { dictGet } from '../base/dict.js';
 import type { Rev } from '../base/primitives.js';
 import { isRefusal, type Refusal } from '../base/refusal.js';
-import { builderPrompt, plannerPrompt } from '../lifecycle/attempts/prompt.js';
 import { landingMessage, runRef } from '../lifecycle/landing/commit.js';
 import { checkTerms } from '../lifecycle/trials/trials.js';
 import type { AgentRequest, PromptPart, Share } from '../schema/events/effects.js';
 import type { Session } from '../schema/values/agent-outcome.js';
 import type { CheckDefinition, CheckTerms } from '../schema/values/check-definition.js';
 import type { SuiteRecord } from '../schema/values/check-result.js';
-import { worksInPlace } from '../schema/values/scope.js';
+import { routeOf } from '../schema/values/route.js';
 import type { Settings } from '../schema/values/settings.js';
 import { type EffectRequest, isOptional, type PendingEffect } from '../state/model/effect.js';
 import type { State } from '../state/model/state.js';
@@ -17,6 +16,7 @@ import { type Agent, chooseAgent, chooseModel } from '../state/selectors/agents.
 import { originFor } from '../state/selectors/clean-check.js';
 import { findTask, taskById } from '../state/selectors/tasks.js';
 import { trialAt } from '../state/selectors/trials.js';
+import { promptFor } from './roles.js';
 import { type WorkflowInput, workflowInput } from './workflow-input.js';
 
 /** The part of the frozen scope that an executor needs. */
@@ -25,8 +25,11 @@ export interface Terms extends CheckTerms, Pick<Settings, 'passEnv' | 'sandbox'>
   readonly hidden: readonly string[];
 }
 
-export interface AgentInput extends Omit<AgentRequest, 'agent' | 'prompt'> {
+export interface AgentInput extends Omit<AgentRequest, 'agent'> {
   readonly kind: 'agent';
+  readonly attempt?: number;
+  readonly candidate?: number;
+  readonly name?: string;
   readonly agent: Agent;
   readonly prompt: readonly PromptPart[];
   readonly session?: Session;
@@ -86,8 +89,7 @@ function agentInput(state: State, request: AgentRequest, { kept, share }: Pendin
   // A run that is otherwise done does not wait an hour for a call that it can do without.
   const isSpare = isOptional({ kind: 'agent', ...request });
   const usualTimeout = isSpare ? state.scope.settings.gateTimeoutSeconds : AGENT_TIMEOUT_SECONDS;
-  const compose = request.role === 'planner' ? plannerPrompt : builderPrompt;
-  const prompt = request.prompt ?? compose(state, taskById(state, request.task ?? ''));
+  const prompt = promptFor(state, request);
   const isUnfinished = kept !== undefined && kept.tree !== request.from.tree;
   return {
     ...request,
@@ -126,7 +128,7 @@ function checksInput(state: State, id: number): ChecksInput {
     base,
     origin: originFor(state, task),
     subject,
-    where: worksInPlace(state.kind) && (!clean || purpose === 'landing') ? inPlace : 'worktree',
+    where: routeOf(state).workspace === 'checkout' && (!clean || purpose === 'landing') ? inPlace : 'worktree',
     clean,
     checks,
     suites: clean ? [] : suites,

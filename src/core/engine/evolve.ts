@@ -11,7 +11,7 @@ import { landingReducers } from '../state/reducers/landing.js';
 import { planReducers } from '../state/reducers/plans.js';
 import { runReducers } from '../state/reducers/runs.js';
 import { taskReducers } from '../state/reducers/tasks.js';
-import { indexForWorkflows, workflowReducers } from '../state/reducers/workflows.js';
+import { workflowReducers } from '../state/reducers/workflows.js';
 
 const REDUCERS: Reducers<typeof EVENTS, State> = {
   ...runReducers,
@@ -31,7 +31,6 @@ const { produce } = new Immer({ autoFreeze: false });
 
 function apply(state: State, entry: Entry): void {
   const reduce = REDUCERS[entry.type] as (state: State, data: Entry['data'], stamp: Stamp) => void;
-  indexForWorkflows(state, entry);
   reduce(state, entry.data, entry);
   state.last = { v: entry.v, seq: entry.seq, hash: entry.hash, at: entry.at };
 }

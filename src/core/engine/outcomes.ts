@@ -1,9 +1,7 @@
 import { digestOf } from '../base/digest.js';
 import type { Usage } from '../base/primitives.js';
-import { invariant, isRefusal, refuse } from '../base/refusal.js';
+import { isRefusal, refuse } from '../base/refusal.js';
 import { withFlatEstimate } from '../formats/streams/prices.js';
-import { onBuilderAnswered } from '../lifecycle/attempts/builder.js';
-import { onPlannerAnswered } from '../lifecycle/attempts/replan.js';
 import type { Deciders, Decision } from '../lifecycle/decision.js';
 import { claimed, stale } from '../lifecycle/pending/claim.js';
 import { voidAttempt, withdraw } from '../lifecycle/pending/withdraw.js';
@@ -12,7 +10,8 @@ import type { effectCommands } from '../schema/commands/table.js';
 import type { AgentRequest, Kept } from '../schema/events/effects.js';
 import type { Halt } from '../schema/events/runs.js';
 import type { AgentOutcome } from '../schema/values/agent-outcome.js';
-import { worksInPlace } from '../schema/values/scope.js';
+import { routeOf } from '../schema/values/route.js';
+import { phaseOf } from '../state/model/attempt.js';
 import { findPending, isOptional, type PendingEffect } from '../state/model/effect.js';
 import { budgetOf, hasDollarCap, runOverBudget } from '../state/selectors/budget.js';
 import { isStopped } from '../state/selectors/run-status.js';
@@ -20,10 +19,7 @@ import { shareFor, streamedBy } from '../state/selectors/shares.js';
 import { attemptOf, taskById } from '../state/selectors/tasks.js';
 import { trialAt } from '../state/selectors/trials.js';
 import { waitsItsTurn } from '../state/selectors/turns.js';
-import { onJudgeAnswered } from '../workflows/decide.js';
-import { FORGE_ROLE, onForgeAnswered } from '../workflows/forge/decide.js';
-import { PLAN_ROLE } from '../workflows/plans/calls.js';
-import { onPlanAgentAnswered } from '../workflows/plans/decide.js';
+import { onAgentAnswered } from './roles.js';
 
 const FIRST_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 15 * 60_000;
@@ -46,7 +42,7 @@ function stopFor(decision: Decision, pending: PendingEffect, why: Halt, progress
   if (isOptional(pending.request)) return;
   const { task, kind } = pending.request;
   const purpose = kind === 'checks' ? trialAt(decision.state, pending.id).purpose : undefined;
-  if (!worksInPlace(decision.state.kind) || purpose === 'run') {
+  if (routeOf(decision.state).faultStops === 'run' || purpose === 'run') {
     if (!decision.state.halt) decision.emit('run.halted', why);
     return;
   }
@@ -118,12 +114,7 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
     if (waitOrStop(decision, pending, outcome)) return undefined;
     const { request } = pending;
     decision.emit('agent.finished', { effect: pending.id, task: request.task, outcome, worker });
-    if (request.role === PLAN_ROLE) return onPlanAgentAnswered(decision, request, outcome);
-    if (request.role === FORGE_ROLE) return onForgeAnswered(decision, request, outcome);
-    if (request.name !== undefined) return onJudgeAnswered(decision, request, outcome);
-    return request.role === 'planner'
-      ? onPlannerAnswered(decision, request, outcome)
-      : onBuilderAnswered(decision, request, outcome);
+    return onAgentAnswered(decision, request, outcome);
   },
 
   finishChecks(decision, { runs, listeners, worker, ...claim }) {
@@ -157,7 +148,7 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
     const { task, tree } = pending.request;
     if (rev.tree !== tree)
       return refuse('refused', 'the landed tree is not the one that was checked', 'report this as a bug');
-    const trial = invariant(attemptOf(taskById(decision.state, task)).placement?.trial, 'a landing follows a trial');
+    const { trial } = phaseOf(attemptOf(taskById(decision.state, task)), 'landing');
     return decision.emit('task.landed', { task, effect: pending.id, rev, trial });
   },
 

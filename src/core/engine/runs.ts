@@ -7,7 +7,8 @@ import { amendScope } from '../lifecycle/tasks/amend.js';
 import { declareTasks, findTasksFault } from '../lifecycle/tasks/declare.js';
 import { findOverridesFault } from '../lifecycle/tasks/overrides.js';
 import type { runCommands } from '../schema/commands/table.js';
-import { type RunOptions, worksInPlace } from '../schema/values/scope.js';
+import { routeOf } from '../schema/values/route.js';
+import type { RunOptions } from '../schema/values/scope.js';
 import type { Budget } from '../schema/values/settings.js';
 import type { Candidate } from '../state/model/attempt.js';
 import { findPending } from '../state/model/effect.js';
@@ -57,7 +58,7 @@ function resume(decision: Decision, options: RunOptions, budget: Budget | undefi
   const fault =
     findOverridesFault(state.scope, options.overrides) ?? findTasksFault({ ...state, options }, definitions);
   if (fault || state.outcome?.status === 'DONE') return fault;
-  const retried = worksInPlace(state.kind) ? [] : failedWithoutPrompt(state);
+  const retried = routeOf(state).drivenBy === 'caller' ? [] : failedWithoutPrompt(state);
   if (isStopped(state) || retried.length > 0 || digestOf(options) !== digestOf(state.options)) {
     decision.emit('run.resumed', { options });
   }
@@ -92,7 +93,7 @@ export const runDeciders: Deciders<typeof runCommands> = {
 
   resume(decision, { options, budget }) {
     const { kind, id } = decision.state;
-    if (!worksInPlace(kind)) return resume(decision, options, budget);
+    if (routeOf({ kind }).drivenBy === 'engine') return resume(decision, options, budget);
     return refuse('refused', `run ${id} belongs to \`alembic ${kind}\``, `go on with \`alembic ${kind}\``);
   },
 

@@ -3,26 +3,16 @@ import { passesCleanCheck } from '../lifecycle/clean-check/check.js';
 import type { Deciders, Decision } from '../lifecycle/decision.js';
 import { claimed } from '../lifecycle/pending/claim.js';
 import type { workflowCommands } from '../schema/commands/workflows.js';
-import type { AgentRequest } from '../schema/events/effects.js';
-import type { AgentOutcome } from '../schema/values/agent-outcome.js';
 import { missionNamed } from '../state/model/mission.js';
 import type { State } from '../state/model/state.js';
 import { holdsWork } from '../state/selectors/council-hold.js';
 import { isIdle } from '../state/selectors/run-status.js';
 import { allTasks, taskCount } from '../state/selectors/tasks.js';
-import {
-  askLenses,
-  dropStalledAssessments,
-  onLensAnswered,
-  openAssessment,
-  requestInspection,
-} from './coordinated/assess.js';
-import { onMemberAnswered } from './council/session.js';
-import { actOnTally, advanceRunCouncil, conveneForReferredTasks } from './council/stage.js';
+import { askLenses, dropStalledAssessments, openAssessment, requestInspection } from './coordinated/assess.js';
+import { advanceRunCouncil, conveneForReferredTasks } from './council/stage.js';
 import { describeFailed } from './judges/failed-work.js';
 import { advanceMissions } from './missions/advance.js';
 import { findUnfulfilled } from './missions/coverage.js';
-import { onValidatorAnswered } from './missions/validate.js';
 import { advancePublishing, dropEarlyQuestion } from './publishing/stage.js';
 import { whereUnjudged } from './stages/status.js';
 
@@ -44,14 +34,6 @@ export const workflowDeciders: Deciders<typeof workflowCommands> = {
     return decision.emit('run.halted', { code: 'environment', message, hint: outcome.hint });
   },
 };
-
-/** An agent that a gate asked has answered, or failed by its own fault. */
-export function onJudgeAnswered(decision: Decision, request: AgentRequest, outcome: AgentOutcome): void {
-  if (request.role === 'validator') onValidatorAnswered(decision, request, outcome);
-  if (request.role === 'lens') onLensAnswered(decision, request, outcome);
-  const decided = request.role === 'council' ? onMemberAnswered(decision, request, outcome) : undefined;
-  if (decided) actOnTally(decision, decided);
-}
 
 /** Takes an unattended run through its gates: Council, then Proof and Validator for each milestone, then Publish. */
 export function advanceStages(decision: Decision): void {

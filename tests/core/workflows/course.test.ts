@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { quotedLogs, quotedTexts } from '../../../src/core/reports/course/excerpts.js';
+import { type Outline, outlineOf } from '../../../src/core/reports/course/outline.js';
 import { checkList, patchView } from '../../../src/core/reports/course/page/evidence.js';
 import { prose } from '../../../src/core/reports/course/page/markup.js';
 import { renderCourse } from '../../../src/core/reports/course/page/page.js';
 import { picture } from '../../../src/core/reports/course/page/picture.js';
-import { type Route, routeOf } from '../../../src/core/reports/course/route.js';
 import { type Course, courseOf } from '../../../src/core/workflows/publishing/course.js';
 import { BLOB, failed, PASSED, type Story, workOf } from '../../support/story.js';
 import { SUSPECT } from '../reports/audit/stories.js';
@@ -34,7 +34,7 @@ function pageOf(run: Story, quoted = 'quoted') {
 }
 
 function linksOf(run: Story) {
-  const { stops, links } = routeOf(courseIn(run));
+  const { stops, links } = outlineOf(courseIn(run));
   return links.map((ends) => ends.map((place) => stops[place]?.label).join('>')).sort();
 }
 
@@ -171,7 +171,7 @@ describe('a large run', () => {
     return { ...course, lessons } as Course;
   }
   const notesOf = (course: Course) =>
-    routeOf(course).stops.flatMap(({ kind, label, note }) => (kind === 'wave' ? [`${label}: ${note}`] : []));
+    outlineOf(course).stops.flatMap(({ kind, label, note }) => (kind === 'wave' ? [`${label}: ${note}`] : []));
 
   it('tells its first 200 units in full', () => {
     const ids = numbered(201);
@@ -187,7 +187,7 @@ describe('a large run', () => {
     const inThree = (place: number) => ({ rank: Math.min(place, 2) });
     expect(notesOf(courseWith(60, inThree))).toEqual([]);
     expect(notesOf(courseWith(61, inThree))).toEqual(['Wave 1: 1 unit', 'Wave 2: 1 unit', 'Wave 3: 59 units']);
-    expect(routeOf(courseWith(61, inThree)).links.join(' ')).toBe('0,1 1,2 3,0 2,4');
+    expect(outlineOf(courseWith(61, inThree)).links.join(' ')).toBe('0,1 1,2 3,0 2,4');
   });
 
   it('is drawn in waves from 201 arrows on', () => {
@@ -213,11 +213,11 @@ describe('a large run', () => {
 });
 
 describe('the picture', () => {
-  const fan = (width: number): Route => ({
+  const fan = (width: number): Outline => ({
     stops: ['first', ...numbered(width)].map((label) => ({ kind: 'unit', label, note: '' })),
     links: numbered(width).map((_, place) => [0, place + 1]),
   });
-  const sizeOf = (route: Route) => /viewBox="0 0 (\d+ \d+)" style="(.*?)"/.exec(String(picture(route)))?.slice(1);
+  const sizeOf = (route: Outline) => /viewBox="0 0 (\d+ \d+)" style="(.*?)"/.exec(String(picture(route)))?.slice(1);
 
   it('runs across the page once the units no longer fit side by side', () => {
     expect([sizeOf(fan(4)), sizeOf(fan(5))]).toEqual([
@@ -236,7 +236,7 @@ describe('the picture', () => {
 
 it('says of each stop what became of it', () => {
   const milestones = [{ units: [unit('a'), { id: 'b', proof: ['true'] }] }, { units: [], id: 'empty' }];
-  const { stops } = routeOf(courseIn(mission({ milestones })));
+  const { stops } = outlineOf(courseIn(mission({ milestones })));
   expect(
     stops
       .slice(0, 4)

@@ -1,10 +1,11 @@
 import { isRefusal, type Refusal, refuse } from '../../base/refusal.js';
 import { listSome } from '../../base/text.js';
 import type { approvalCommands, CommandData } from '../../schema/commands/table.js';
-import type { Approval, Ruling } from '../../schema/events/approvals.js';
+import type { Approval } from '../../schema/events/approvals.js';
 import type { State } from '../../state/model/state.js';
 import { allTasks, findTask, namedTask } from '../../state/selectors/tasks.js';
 import type { Deciders, Decision } from '../decision.js';
+import { grant, reject, rulingOn } from './ruling.js';
 
 export interface Question {
   /** What to pass as `--task-id`. */
@@ -39,13 +40,9 @@ function questionAbout(state: State, subject: string): Question | Refusal {
   return task.hint.startsWith('did you') ? task : { ...task, hint };
 }
 
-export function rulingOn({ task, gate, kind, digest }: Approval, by: string, reason: string | undefined): Ruling {
-  return { task, gate, kind, digest, by, reason };
-}
-
 function rule(
   decision: Decision,
-  type: 'approval.granted' | 'approval.rejected',
+  act: typeof grant,
   { subject, reason, digest }: CommandData<'approve' | 'reject'>,
 ): Refusal | undefined {
   const question = questionAbout(decision.state, subject);
@@ -62,17 +59,17 @@ function rule(
     const message = `what "${subject}" asks has changed since it was shown`;
     return refuse('stale', message, 'read the question again, then decide');
   }
-  if (question.approval.kind === 'budget' && type === 'approval.granted') {
+  if (question.approval.kind === 'budget' && act === grant) {
     const hint = `resume with a higher one: alembic run --resume ${id} --task-budget-usd N (or --task-budget-tokens N)`;
     return refuse('refused', `${findTask(decision.state, subject)?.definition.id}: ${question.approval.reason}`, hint);
   }
-  decision.emit(type, rulingOn(question.approval, decision.actor, reason));
+  act(decision, rulingOn(question.approval, decision.actor, reason));
   return undefined;
 }
 
 export const approvalDeciders: Deciders<typeof approvalCommands> = {
-  approve: (decision, answer) => rule(decision, 'approval.granted', answer),
-  reject: (decision, answer) => rule(decision, 'approval.rejected', answer),
+  approve: (decision, answer) => rule(decision, grant, answer),
+  reject: (decision, answer) => rule(decision, reject, answer),
 
   propose(decision, { subject, reason }) {
     const one = subject === undefined ? undefined : questionAbout(decision.state, subject);

@@ -1,7 +1,7 @@
 import type { Rev } from '../../base/primitives.js';
 import { head } from '../../base/text.js';
 import type { Failure } from '../../schema/events/attempts.js';
-import type { AgentRequest } from '../../schema/events/effects.js';
+import type { AgentRequestOf } from '../../schema/events/effects.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
 import type { Task } from '../../state/model/task.js';
 import { attemptOf, taskById } from '../../state/selectors/tasks.js';
@@ -33,7 +33,7 @@ export function requestBuilders(decision: Decision, id: string, from: Rev): void
 }
 
 /** Why the work is not worth checking. What an agent says of its own success counts for nothing. */
-function faultOf(task: Task, request: AgentRequest, outcome: AgentOutcome): Failure | undefined {
+function faultOf(task: Task, request: AgentRequestOf<'builder'>, outcome: AgentOutcome): Failure | undefined {
   const changed = outcome.work !== undefined && outcome.work.rev.tree !== request.base.tree;
   const blocked = blockedReason(outcome.excerpt);
   if (blocked) return failure('blocked', blocked);
@@ -51,12 +51,12 @@ function faultOf(task: Task, request: AgentRequest, outcome: AgentOutcome): Fail
   );
 }
 
-export function onBuilderAnswered(decision: Decision, request: AgentRequest, outcome: AgentOutcome): void {
-  const task = taskById(decision.state, request.task ?? '');
+export function onBuilderAnswered(decision: Decision, request: AgentRequestOf<'builder'>, outcome: AgentOutcome): void {
+  const task = taskById(decision.state, request.task);
   decision.emit('work.submitted', {
     task: task.definition.id,
     attempt: attemptOf(task).number,
-    candidate: request.candidate ?? 1,
+    candidate: request.candidate,
     work: outcome.work,
     output: head(outcome.excerpt.trim(), decision.state.scope.dag.taskOutputChars),
     failure: faultOf(task, request, outcome),

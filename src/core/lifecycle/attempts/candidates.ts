@@ -1,6 +1,6 @@
 import { invariant } from '../../base/refusal.js';
 import type { Failure } from '../../schema/events/attempts.js';
-import { worksInPlace } from '../../schema/values/scope.js';
+import { routeOf } from '../../schema/values/route.js';
 import type { Attempt, Submission } from '../../state/model/attempt.js';
 import type { Task } from '../../state/model/task.js';
 import { isStopped } from '../../state/selectors/run-status.js';
@@ -23,7 +23,7 @@ export function advanceCandidates(decision: Decision): void {
     const task = taskAt(decision.state, slot);
     const attempt = attemptOf(task);
     const submissions = attempt.candidates.flatMap((candidate) => candidate.submission ?? []).map(failIfLeaking);
-    const isWaiting = attempt.queued || attempt.promotion || submissions.length < attempt.candidates.length;
+    const isWaiting = attempt.phase.is !== 'building' || submissions.length < attempt.candidates.length;
     if (isWaiting || isStopped(decision.state)) continue;
     const [sole] = submissions;
     if (submissions.length > 1) compareCandidates(decision, task, submissions);
@@ -99,7 +99,7 @@ function recordWinner(decision: Decision, task: Task, { candidate }: ScoredCandi
   const attempt = attemptOf(task);
   const about = { task: task.definition.id, attempt: attempt.number };
   decision.emit('winner.selected', { ...about, candidate, reason });
-  if (!worksInPlace(decision.state.kind)) {
+  if (routeOf(decision.state).workspace === 'worktree') {
     decision.emit('task.queued', { task: about.task });
     return;
   }

@@ -1,8 +1,9 @@
 import { isRefusal, type Refusal, refuse } from '../../base/refusal.js';
 import { head, listSome } from '../../base/text.js';
 import type { CommandData, editorCommands } from '../../schema/commands/table.js';
-import { executeCommand, worksInPlace } from '../../schema/values/scope.js';
-import { chosen } from '../../state/model/attempt.js';
+import { routeOf } from '../../schema/values/route.js';
+import { executeCommand } from '../../schema/values/scope.js';
+import { chosen, isLanding } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { chooseAgent } from '../../state/selectors/agents.js';
@@ -26,11 +27,11 @@ const superseded = (by: string) =>
 
 /** A task that an agent in an editor may still say something about. */
 function openTask(state: State, id: string, allow: { done?: boolean; finding?: boolean } = {}): Task | Refusal {
-  if (!worksInPlace(state.kind))
+  if (routeOf(state).drivenBy === 'engine')
     return refuse('refused', `run ${state.id} is unattended`, `see \`alembic status ${state.id}\``);
   const task = namedTask(state, id);
   if (isRefusal(task)) return task;
-  if (task.attempt?.landing) {
+  if (isLanding(task.attempt)) {
     const hint = `if the command that checked it was killed, finish it: ${executeCommand(state)} --complete ${id}`;
     return refuse('refused', `task "${id}" has passed its checks, and is being recorded as DONE`, hint);
   }
@@ -103,7 +104,7 @@ export const editorDeciders: Deciders<typeof editorCommands> = {
   submit,
 
   take(decision, { tasks }) {
-    for (const id of worksInPlace(decision.state.kind) ? tasks : []) {
+    for (const id of routeOf(decision.state).drivenBy === 'caller' ? tasks : []) {
       const task = findTask(decision.state, id);
       if (task?.status === 'PENDING' && task.waitingFor === 0) decision.emit('task.taken', { task: id });
     }
@@ -141,7 +142,7 @@ export const editorDeciders: Deciders<typeof editorCommands> = {
 
   recheck(decision) {
     const { kind, halt, options } = decision.state;
-    if (worksInPlace(kind) && halt) decision.emit('run.resumed', { options });
+    if (routeOf({ kind }).drivenBy === 'caller' && halt) decision.emit('run.resumed', { options });
   },
 
   baseline(decision, { task: name, rev }) {

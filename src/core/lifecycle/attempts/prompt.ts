@@ -1,7 +1,8 @@
 import { fenced, showCommand, tail } from '../../base/text.js';
 import type { PromptPart } from '../../schema/events/effects.js';
 import { describeFinding } from '../../schema/values/check-result.js';
-import { executeCommand, worksInPlace } from '../../schema/values/scope.js';
+import { routeOf } from '../../schema/values/route.js';
+import { executeCommand } from '../../schema/values/scope.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { findTask, taskAt } from '../../state/selectors/tasks.js';
@@ -43,12 +44,13 @@ function whatToDo(state: State, task: Task): PromptPart[] {
     ];
   }
   if (action === 'FRESH_START') {
-    const where = worksInPlace(state.kind)
-      ? `Undo your changes (\`git diff ${state.head.commit}\` shows them)`
-      : 'Your changes were discarded';
+    const where =
+      routeOf(state).drivenBy === 'caller'
+        ? `Undo your changes (\`git diff ${state.head.commit}\` shows them)`
+        : 'Your changes were discarded';
     return [`This failure kept coming back. ${where} and take a different approach.`];
   }
-  if (action === 'REPLAN' && worksInPlace(state.kind) && !task.split) {
+  if (action === 'REPLAN' && routeOf(state).drivenBy === 'caller' && !task.split) {
     return [
       `This failure kept coming back. Split the task: add smaller tasks with \`parent: ${task.definition.id}\` to the DAG.`,
     ];
@@ -98,9 +100,9 @@ function judging(state: State, task: Task): PromptPart[] {
     const exception = changesTests.length > 0 ? `, apart from ${changesTests.join(', ')}` : '';
     lines.push(`Do not weaken, skip or delete existing tests${exception}, and do not fit the code to their inputs.`);
   }
-  if (state.scope.dag.source && !worksInPlace(state.kind))
+  if (state.scope.dag.source && routeOf(state).drivenBy === 'engine')
     lines.push(`Do not mark progress in ${state.scope.files.dag?.path}: the run records it.`);
-  if (worksInPlace(state.kind)) {
+  if (routeOf(state).drivenBy === 'caller') {
     lines.push(`When you have finished, run: ${executeCommand(state)} --complete ${id} --output "<what you did>"`);
     lines.push(`If the task cannot be done as specified, run: ${executeCommand(state)} --block ${id} --reason "<why>"`);
   } else {

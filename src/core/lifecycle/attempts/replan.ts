@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { AgentRequest } from '../../schema/events/effects.js';
+import type { AgentRequestOf } from '../../schema/events/effects.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
 import { TaskDefinition } from '../../schema/values/task-definition.js';
 import type { Task } from '../../state/model/task.js';
@@ -54,8 +54,8 @@ function subtasksOf(whole: TaskDefinition, split: z.infer<typeof Split>): TaskDe
   }));
 }
 
-export function onPlannerAnswered(decision: Decision, request: AgentRequest, outcome: AgentOutcome): void {
-  const { definition } = taskById(decision.state, request.task ?? '');
+export function onPlannerAnswered(decision: Decision, request: AgentRequestOf<'planner'>, outcome: AgentOutcome): void {
+  const { definition } = taskById(decision.state, request.task);
   const split = Split.safeParse(outcome.value).data;
   const subtasks = z.array(TaskDefinition).safeParse(split && subtasksOf(definition, split)).data;
   const problem = subtasks

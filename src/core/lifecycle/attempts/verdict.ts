@@ -1,7 +1,7 @@
 import { plural } from '../../base/text.js';
 import type { Carry, Failure } from '../../schema/events/attempts.js';
 import type { Finding } from '../../schema/values/check-result.js';
-import { worksInPlace } from '../../schema/values/scope.js';
+import { routeOf } from '../../schema/values/route.js';
 import { chosen } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
@@ -58,7 +58,7 @@ export function failAttempt(decision: Decision, task: Task, rejection: Rejection
   }
 
   const step = nextStep([...task.failures, failure], loopRules(decision.state, task));
-  const unattended = !worksInPlace(decision.state.kind);
+  const unattended = routeOf(decision.state).drivenBy === 'engine';
   const retry = unattended && (step.action === 'CONTINUE' || step.action === 'FRESH_START');
   const carry = step.action === 'CONTINUE' || step.action === 'ESCALATE' ? rejection.carry : undefined;
   decision.emit('verdict.reached', { ...about, ...step, counted: true, retry, carry });
@@ -87,7 +87,7 @@ function notesOn(state: State, task: Task, trial: Trial, waived: readonly Findin
   if (trial.subject.tree === trial.base && prompt !== null && !task.split) {
     const held = proof?.length ? '; its proof already held, which is no evidence of new work' : '';
     notes.push(
-      `${worksInPlace(state.kind) ? 'nothing changed since the last accepted tree' : 'the agent changed nothing'}${held}`,
+      `${routeOf(state).drivenBy === 'caller' ? 'nothing changed since the last accepted tree' : 'the agent changed nothing'}${held}`,
     );
   }
   const { dag, files } = state.scope;

@@ -1,5 +1,5 @@
 import { oneLine, printable } from '../../base/text.js';
-import { worksInPlace } from '../../schema/values/scope.js';
+import { routeOf } from '../../schema/values/route.js';
 import { chosen } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
@@ -10,9 +10,8 @@ export function branchOf(state: Pick<State, 'id'>): string {
   return `alembic/${state.id}`;
 }
 
-/** In place the user has their own branch, and forge lands nothing, so those stay out of the list of branches. */
 export function runRef(state: Pick<State, 'id' | 'kind'>): string {
-  return `${worksInPlace(state.kind) || state.kind === 'forge' ? 'refs' : 'refs/heads'}/${branchOf(state)}`;
+  return `${routeOf(state).landsOn === 'branch' ? 'refs/heads' : 'refs'}/${branchOf(state)}`;
 }
 
 const SUBJECT_CHARS = 72;

@@ -1,8 +1,8 @@
 import type { Rev } from '../../base/primitives.js';
 import { listSome } from '../../base/text.js';
 import type { Finding } from '../../schema/values/check-result.js';
-import { worksInPlace } from '../../schema/values/scope.js';
-import { type Attempt, chosen } from '../../state/model/attempt.js';
+import { routeOf } from '../../schema/values/route.js';
+import { chosen, effectOfPhase, workOf } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
@@ -21,8 +21,6 @@ import { landingTrial } from './landing-trial.js';
 function windowOf(state: State): number {
   return Math.max(1, Math.floor(checkConcurrency(state) / 2 ** state.failuresSinceLanding));
 }
-
-const workOf = (attempt: Attempt): Rev => chosen(attempt)?.work?.rev ?? attempt.base;
 
 function waivedFor(task: Task): Finding[] {
   return task.waiver?.tree === workOf(attemptOf(task)).tree ? task.waiver.findings : [];
@@ -45,42 +43,42 @@ export function advanceQueue(decision: Decision): void {
 function advanceEntry(decision: Decision, task: Task, onto: Rev, ahead: readonly number[]): Rev | undefined {
   const { id } = task.definition;
   const attempt = attemptOf(task);
-  const { placement } = attempt;
+  const { phase } = attempt;
   const isFirst = ahead.length === 0;
-  if (attempt.landing) return placement?.subject;
-  if (placement?.onto.tree !== onto.tree) return placeEntry(decision, task, onto);
-  if (placement.conflicts && isFirst) {
+  if (phase.is === 'landing') return phase.subject;
+  if (!('onto' in phase) || phase.onto.tree !== onto.tree) return placeEntry(decision, task, onto);
+  if (phase.is === 'conflicted' && isFirst) {
     const conflict = failure(
       'conflict',
-      `it conflicts with work that landed meanwhile, in ${listSome(placement.conflicts)}`,
+      `it conflicts with work that landed meanwhile, in ${listSome(phase.conflicts)}`,
     );
     failAttempt(decision, task, { failure: conflict, carry: { patch: chosen(attempt)?.work?.patch } });
   }
-  if (!placement.subject) return undefined;
+  if (phase.is !== 'checking') return undefined;
 
-  const trial = currentTrial(decision.state, placement.trial);
+  const trial = currentTrial(decision.state, phase.trial);
   if (!trial) {
-    withdraw(decision, placement.trial);
+    withdraw(decision, phase.trial);
     if (checkSlots(decision.state) > 0) {
-      const about = { task: id, attempt: attempt.number, base: onto.tree, subject: placement.subject };
+      const about = { task: id, attempt: attempt.number, base: onto.tree, subject: phase.subject };
       const { checks, clean } = landingTrial(decision.state, task, attempt, onto.tree, ahead);
       openTrial(decision, { purpose: 'landing', clean, ...about }, checks);
     }
-    return placement.subject;
+    return phase.subject;
   }
   const { is } = judgeTrial(trial, waivedFor(task));
-  if (is === 'pending') return placement.subject;
+  if (is === 'pending') return phase.subject;
   if (isFirst) conclude(decision, task, trial);
-  return is === 'passed' && !isFirst ? placement.subject : undefined;
+  return is === 'passed' && !isFirst ? phase.subject : undefined;
 }
 
 function placeEntry(decision: Decision, task: Task, onto: Rev): undefined {
   const { id } = task.definition;
   const attempt = attemptOf(task);
   const work = workOf(attempt);
-  withdraw(decision, attempt.placement?.merge, attempt.placement?.trial);
+  withdraw(decision, effectOfPhase(attempt));
   // A snapshot of the user's checkout already holds all that was accepted before it.
-  if (worksInPlace(decision.state.kind) || onto.tree === attempt.base.tree) {
+  if (routeOf(decision.state).workspace === 'checkout' || onto.tree === attempt.base.tree) {
     decision.emit('task.stacked', { task: id, onto, subject: work });
   } else if (work.tree === attempt.base.tree) {
     decision.emit('task.stacked', { task: id, onto, subject: onto });

@@ -1,4 +1,5 @@
 import type { Halt } from '../../schema/events/runs.js';
+import { effectOfPhase } from '../../state/model/attempt.js';
 import { findPending } from '../../state/model/effect.js';
 import { taskById } from '../../state/selectors/tasks.js';
 import type { Decision } from '../decision.js';
@@ -15,8 +16,7 @@ export function withdraw(decision: Decision, ...effects: (number | undefined)[])
 export function withdrawWork(decision: Decision, id: string): void {
   const { attempt, replanning } = taskById(decision.state, id);
   const ofCandidates = attempt?.candidates.flatMap(({ call, trial }) => [call, trial]) ?? [];
-  const ofEntry = [attempt?.promotion, attempt?.placement?.merge, attempt?.placement?.trial, attempt?.landing];
-  withdraw(decision, replanning, ...ofCandidates, ...ofEntry);
+  withdraw(decision, replanning, ...ofCandidates, attempt && effectOfPhase(attempt));
 }
 
 /** Ends a task's attempt, if it has one, without using it. */

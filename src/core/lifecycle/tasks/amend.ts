@@ -2,6 +2,7 @@ import { digestOf } from '../../base/digest.js';
 import { type Refusal, refuse } from '../../base/refusal.js';
 import type { CommandData } from '../../schema/commands/table.js';
 import type { TaskDefinition } from '../../schema/values/task-definition.js';
+import { isLanding } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { allTasks, findTask, taskAt, taskById } from '../../state/selectors/tasks.js';
@@ -59,7 +60,7 @@ export function amendScope(
   const disturbed = before.active
     .map((slot) => taskAt(before, slot))
     .filter((task) => [task.slot, ...task.parents].some((slot) => unsettled.has(taskAt(before, slot).definition.id)));
-  if (disturbed.some((task) => task.attempt?.landing)) {
+  if (disturbed.some((task) => isLanding(task.attempt))) {
     return refuse(
       'refused',
       'a task that would change is landing right now',

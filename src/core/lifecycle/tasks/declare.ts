@@ -2,8 +2,9 @@ import { LIMITS } from '../../base/limits.js';
 import { isRefusal, type Refusal, refuse } from '../../base/refusal.js';
 import { findGraphFault } from '../../formats/dag/graph.js';
 import type { ImportedTask } from '../../schema/events/tasks.js';
-import { worksInPlace } from '../../schema/values/scope.js';
+import { routeOf } from '../../schema/values/route.js';
 import type { TaskDefinition } from '../../schema/values/task-definition.js';
+import { isLanding } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import { chooseAgent } from '../../state/selectors/agents.js';
 import { allTasks, findTask, taskById } from '../../state/selectors/tasks.js';
@@ -21,7 +22,7 @@ export function findTasksFault(state: State, tasks: readonly TaskDefinition[]): 
     );
   }
   const fault = findGraphFault(tasks);
-  if (fault || worksInPlace(state.kind)) return fault?.refusal;
+  if (fault || routeOf(state).drivenBy === 'caller') return fault?.refusal;
   const agents = new Set(tasks.filter((task) => task.prompt !== null).map((task) => task.agent));
   return [...agents].map((name) => chooseAgent(state, name)).find(isRefusal);
 }
@@ -43,7 +44,7 @@ export function declareTasks(
   if (fault) return fault;
   for (const { id, parent } of tasks) {
     const whole = parent === undefined ? undefined : findTask(decision.state, parent);
-    if (whole?.status === 'DONE' || whole?.attempt?.landing) {
+    if (whole?.status === 'DONE' || isLanding(whole?.attempt)) {
       return refuse(
         'refused',
         `task "${id}" is a part of "${parent}", which is DONE`,

@@ -1,8 +1,8 @@
 import { trieValues } from '../../base/trie.js';
 import type { CheckDefinition, CheckOf } from '../../schema/values/check-definition.js';
-import { worksInPlace } from '../../schema/values/scope.js';
+import { routeOf } from '../../schema/values/route.js';
 import type { TaskDefinition } from '../../schema/values/task-definition.js';
-import { type Attempt, chosen } from '../../state/model/attempt.js';
+import { type Attempt, chosen, isQueued } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { taskAt } from '../../state/selectors/tasks.js';
@@ -19,7 +19,7 @@ export function ownTests({ id, tests = [] }: TaskDefinition): Pick<CheckOf<'base
 /** Where the task may look for red tests besides its base, and which of those are other tasks' evidence. */
 function earlierEvidence(state: State, task: Task, base: string): Pick<CheckOf<'fail-to-pass'>, 'since' | 'used'> {
   // Agents that we start do not share a checkout, so only a task's named tests can be turned green by a sibling.
-  const mayShare = worksInPlace(state.kind) || Boolean(task.definition.tests?.length);
+  const mayShare = routeOf(state).workspace === 'checkout' || Boolean(task.definition.tests?.length);
   const since = mayShare ? (task.since ?? base) : base;
   const used = since === base ? [] : usedTests(state, task);
   return { since, ...(used.length > 0 && { used }) };
@@ -49,7 +49,7 @@ export function checksFor(
   const checks: CheckDefinition[] = [{ kind: 'build' }, { kind: 'test', perTest }, { kind: 'lint' }];
   for (const command of definition.proof ?? []) checks.push({ kind: 'proof', command });
   // In a contest no work is chosen yet, so only the winner's files are asked about.
-  const large = attempt.queued ? chosen(attempt)?.work?.large : undefined;
+  const large = isQueued(attempt) ? chosen(attempt)?.work?.large : undefined;
   if (large) checks.push({ kind: 'large-files', files: large });
   if (review.onComplete) checks.push({ kind: 'review', base, strict: review.strict, verdictFile: review.fromAgent });
 

@@ -2,7 +2,7 @@ import { dictGet } from '../../base/dict.js';
 import type { TrialRequest } from '../../schema/events/checks.js';
 import { type CheckDefinition, type CheckTerms, checkDigest } from '../../schema/values/check-definition.js';
 import { stopsChecking } from '../../schema/values/check-result.js';
-import { worksInPlace } from '../../schema/values/scope.js';
+import { routeOf } from '../../schema/values/route.js';
 import type { State } from '../../state/model/state.js';
 import { type Evidence, evidenceKey } from '../../state/model/trial.js';
 import type { Decision } from '../decision.js';
@@ -18,7 +18,9 @@ export function checkTerms(state: State): CheckTerms {
 function isReusable(state: State, check: CheckDefinition, { result, seq }: Evidence): boolean {
   // The verdict file is not part of the tree, and a baseline is frozen by running it.
   if ((check.kind === 'review' && check.verdictFile) || check.kind === 'baseline') return false;
-  return !stopsChecking(result) || (check.kind === 'proof' && !worksInPlace(state.kind) && seq > state.resumedAt);
+  return (
+    !stopsChecking(result) || (check.kind === 'proof' && routeOf(state).drivenBy === 'engine' && seq > state.resumedAt)
+  );
 }
 
 /**

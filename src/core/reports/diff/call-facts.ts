@@ -1,14 +1,12 @@
 import { addUsage, NO_SPEND, type Spend, showSpend } from '../../base/spend.js';
+import { promptFor } from '../../engine/roles.js';
 import type { EntryOf } from '../../engine/steps.js';
-import { builderPrompt, plannerPrompt } from '../../lifecycle/attempts/prompt.js';
 import { normaliseOutput } from '../../lifecycle/attempts/signature.js';
 import type { AgentRequest, PromptPart } from '../../schema/events/effects.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
 import { findPending } from '../../state/model/effect.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
-import { taskById } from '../../state/selectors/tasks.js';
-import { PLAN_ROLE } from '../../workflows/plans/calls.js';
 import type { Fact } from './facts.js';
 import { steadyName } from './steady-name.js';
 
@@ -27,10 +25,8 @@ function withoutOutput(task: Task): Task {
 /** The prompt is composed again from the state, so that two journals can be compared without their blobs. */
 function promptOf(state: State, request: AgentRequest, recorded: string): Pick<Fact, 'value' | 'shown' | 'detail'> {
   // What a plan asks is its own text, in which nothing is noise.
-  if (request.role === PLAN_ROLE) return { value: textOf(request.prompt ?? []) };
-  const compose = request.role === 'planner' ? plannerPrompt : builderPrompt;
-  const composed = (view: (task: Task) => Task): string =>
-    textOf(request.prompt ?? compose(state, view(taskById(state, request.task ?? ''))));
+  if (request.role === 'plan') return { value: textOf(request.prompt) };
+  const composed = (view: (task: Task) => Task): string => textOf(promptFor(state, request, view));
   const shown = composed(withoutOutput);
   return { value: normaliseOutput(shown), shown, detail: { given: composed((task) => task), value: recorded } };
 }
@@ -48,10 +44,12 @@ function answerOf({ failure, value, excerpt }: AgentOutcome): Pick<Fact, 'value'
 export function callFacts({ seq, data: { effect, outcome } }: EntryOf<'agent.finished'>, before: State): Fact[] {
   const request = findPending(before, effect)?.request;
   if (request?.kind !== 'agent') return [];
-  const { task, attempt, candidate, role, name } = request;
-  const { label, call } = steadyName(before, name ?? '');
+  const { task, role } = request;
+  const attempt = 'attempt' in request ? request.attempt : undefined;
+  const candidate = role === 'builder' ? request.candidate : undefined;
+  const { label, call } = steadyName(before, 'name' in request ? request.name : '');
   const about = { seq, task, attempt, candidate, call };
-  const asker = role === PLAN_ROLE ? label : `${role} ${label}`.trim();
+  const asker = role === 'plan' ? label : `${role} ${label}`.trim();
   const named = (what: string): string => (role === 'builder' ? what : `${what} of ${asker}`);
   const cost = costOf(addUsage(NO_SPEND, outcome.usage));
   const facts: Fact[] = [

@@ -2,7 +2,8 @@
 
 import { shortId } from '../../base/text.js';
 import { questionsOf } from '../../lifecycle/approvals/decide.js';
-import { executeCommand, worksInPlace } from '../../schema/values/scope.js';
+import { routeOf } from '../../schema/values/route.js';
+import { executeCommand } from '../../schema/values/scope.js';
 import { lackedQuorum } from '../../state/model/council.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
@@ -105,7 +106,7 @@ export function stepForTask(state: State, task: Task, means = terminal(state)): 
   if (approval && status === 'FAILED') return means.askPerson(`alembic propose ${run} --task-id ${definition.id}`);
   if (approval?.kind === 'budget') return raiseTaskBudget(run);
   if (approval) return means.askPerson(approve(run, definition.id));
-  if (worksInPlace(kind)) return kind === 'execute' ? stepInEditor(state, task, means) : undefined;
+  if (routeOf({ kind }).drivenBy === 'caller') return kind === 'execute' ? stepInEditor(state, task, means) : undefined;
 
   if (status === 'FAILED') return mend(state);
   if (status === 'DONE' || task.waitingFor > 0) return undefined;

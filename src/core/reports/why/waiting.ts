@@ -1,6 +1,7 @@
 import { listSome, oneLine, plural } from '../../base/text.js';
 import { trieGet } from '../../base/trie.js';
-import { worksInPlace } from '../../schema/values/scope.js';
+import { routeOf } from '../../schema/values/route.js';
+import { isLanding, isQueued, landingTrialOf } from '../../state/model/attempt.js';
 import { findPending } from '../../state/model/effect.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
@@ -21,7 +22,7 @@ export function whyPending(state: State, task: Task): string {
   if (open.length > 0) return `${task.split ? 'it was split, and waits' : 'it waits'} for ${names}`;
   const obstacle = runObstacle(state);
   if (obstacle) return `it is ready, but ${obstacle}`;
-  if (worksInPlace(state.kind))
+  if (routeOf(state).drivenBy === 'caller')
     return `it is ready, and no ${task.reopened ? 'mend' : 'work'} has been handed in for it`;
   if (holdsWork(state)) return 'it is ready, but no work starts before the council says GO';
   const overBudget = runOverBudget(state);
@@ -44,9 +45,11 @@ export function whyRunning(state: State, task: Task): string {
   const name = `attempt ${attempt.number}`;
   const call = attempt.candidates.find((candidate) => candidate.call !== undefined)?.call;
   if (call !== undefined) return `${name} ${whyNotAnswered(state, call)}`;
-  if (attempt.landing) return `${name} passed every check, and is landing`;
-  if (!attempt.queued) return `the ${attempt.candidates.length} candidates of ${name} are being checked and compared`;
-  const trial = attempt.placement?.trial === undefined ? undefined : trieGet(state.trials, attempt.placement.trial);
+  if (isLanding(attempt)) return `${name} passed every check, and is landing`;
+  if (!isQueued(attempt))
+    return `the ${attempt.candidates.length} candidates of ${name} are being checked and compared`;
+  const id = landingTrialOf(attempt);
+  const trial = id === undefined ? undefined : trieGet(state.trials, id);
   if (trial && !trial.finished) {
     return `${name} is being checked (${trial.checks.map(({ definition }) => definition.kind).join(', ')})`;
   }

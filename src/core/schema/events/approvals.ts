@@ -28,10 +28,17 @@ const Ruling = z.strictObject({
 });
 export type Ruling = z.infer<typeof Ruling>;
 
+/**
+ * What an approval gives a task: leave to start, a new count of attempts, a waiver of the findings that were asked
+ * about, or the approver's reason for its next prompt.
+ */
+const Grant = z.enum(['clearance', 'attempts', 'waiver', 'guidance']);
+export type Grant = z.infer<typeof Grant>;
+
 export const approvalEvents = {
   'approval.requested': Approval,
   'approval.proposed': Ruling,
-  'approval.granted': Ruling,
+  'approval.granted': Ruling.extend({ grants: z.array(Grant) }),
   'approval.rejected': Ruling,
   /** What it was about has changed. */
   'approval.withdrawn': z.strictObject({ ...subject, reason: z.string() }),

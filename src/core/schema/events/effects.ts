@@ -7,13 +7,7 @@ import { Alone } from '../values/sharing.js';
 export const PromptPart = z.union([z.string(), z.strictObject({ blob: BlobId, tail: Count.optional() })]);
 export type PromptPart = z.infer<typeof PromptPart>;
 
-export const AgentRequest = z.strictObject({
-  /** `builder` and `planner` work for a task. Any other role is asked by a plan or a gate, under `name`. */
-  role: z.string(),
-  task: z.string().optional(),
-  attempt: Count.optional(),
-  candidate: Count.optional(),
-  name: z.string().optional(),
+const call = {
   /** The edits of a `scratch` call are thrown away. */
   mode: z.enum(['build', 'scratch', 'read-only']),
   /** A name in the config's `agents`. Absent: the run's agent, whichever that is when the call starts. */
@@ -24,12 +18,23 @@ export const AgentRequest = z.strictObject({
   from: Rev,
   /** Keeps calls with equal prompts apart in the cache. */
   sample: Count,
-  /** Absent for a task's own agents, whose prompts follow from the state. */
-  prompt: z.array(PromptPart).optional(),
   /** A JSON Schema for the answer. */
   schema: Json.optional(),
-});
+};
+
+const forTask = { ...call, task: z.string(), attempt: Count };
+/** `name` tells the workflow that asked which of its questions this is. */
+const forWorkflow = { ...call, task: z.never().optional(), name: z.string(), prompt: z.array(PromptPart) };
+
+/** The role says who handles the answer. The prompts of a builder and a planner follow from the state. */
+export const AgentRequest = z.discriminatedUnion('role', [
+  z.strictObject({ role: z.literal('builder'), ...forTask, candidate: Count }),
+  z.strictObject({ role: z.literal('planner'), ...forTask }),
+  z.strictObject({ role: z.enum(['plan', 'forge', 'council', 'validator', 'lens']), ...forWorkflow }),
+]);
 export type AgentRequest = z.infer<typeof AgentRequest>;
+export type AgentRole = AgentRequest['role'];
+export type AgentRequestOf<Role extends AgentRole> = AgentRequest & { role: Role };
 
 /** The most that one call may use. */
 export const Share = z.strictObject({ usd: z.number().positive().optional(), tokens: Count.optional() });

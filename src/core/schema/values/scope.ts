@@ -84,11 +84,6 @@ export function ruleFiles({ files, dag }: Scope): string[] {
 export const RunKind = z.enum(['execute', 'check', 'dag', 'plan', 'forge']);
 export type RunKind = z.infer<typeof RunKind>;
 
-/** In place, the user's checkout is the workspace, and nothing starts until it is asked for. */
-export function worksInPlace(kind: RunKind): boolean {
-  return kind === 'execute' || kind === 'check';
-}
-
 export const DAG_FILES = ['alembic.dag.yaml', 'DARE/dare-dag.yaml'];
 
 /** How to address this run. Without its `--dag`, the command would act on another DAG's task of the same id. */

@@ -1,4 +1,5 @@
 import type { Rev } from '../../base/primitives.js';
+import { invariant } from '../../base/refusal.js';
 import type { Failure } from '../../schema/events/attempts.js';
 import type { Session, Work } from '../../schema/values/agent-outcome.js';
 import type { Overrides } from '../../schema/values/scope.js';
@@ -20,16 +21,20 @@ export interface Submission {
   readonly prerank?: number;
 }
 
-/** An entry's place in the landing queue. */
-export interface Placement {
-  readonly onto: Rev;
-  /** The merge, while it is under way. */
-  merge?: number;
-  conflicts?: string[];
-  /** What would land. */
-  subject?: Rev;
-  trial?: number;
-}
+/**
+ * Where an attempt stands. From `queued` on it is in the landing queue: `onto` is the head or the entry ahead of it,
+ * and `subject` is what would land. It goes back to `merging` or `checking` whenever `onto` changes.
+ */
+export type Phase =
+  /** Its candidates are being built, or compared. */
+  | { readonly is: 'building' }
+  /** The winner's changes are being applied to the user's checkout. */
+  | { readonly is: 'promoting'; readonly effect: number }
+  | { readonly is: 'queued' }
+  | { readonly is: 'merging'; readonly onto: Rev; readonly effect: number }
+  | { readonly is: 'conflicted'; readonly onto: Rev; readonly conflicts: string[] }
+  | { readonly is: 'checking'; readonly onto: Rev; readonly subject: Rev; trial?: number }
+  | { readonly is: 'landing'; readonly subject: Rev; readonly trial: number; readonly effect: number };
 
 export interface Attempt {
   readonly number: number;
@@ -44,13 +49,36 @@ export interface Attempt {
   resumes?: Attempt;
   /** From 1. */
   winner?: number;
-  promotion?: number;
-  queued?: boolean;
-  placement?: Placement;
-  landing?: number;
+  phase: Phase;
 }
 
 /** The candidate that goes on to land: the winner, or the only one. */
 export function chosen(attempt: Attempt): Submission | undefined {
   return attempt.candidates[(attempt.winner ?? 1) - 1]?.submission;
+}
+
+/** What was handed in. A task that only has to be checked hands in its base. */
+export function workOf(attempt: Attempt): Rev {
+  return chosen(attempt)?.work?.rev ?? attempt.base;
+}
+
+export function isQueued({ phase }: Attempt): boolean {
+  return phase.is !== 'building' && phase.is !== 'promoting';
+}
+
+export const isLanding = (attempt: Attempt | undefined): boolean => attempt?.phase.is === 'landing';
+
+/** The trial of what it would land. */
+export function landingTrialOf({ phase }: Attempt): number | undefined {
+  return 'trial' in phase ? phase.trial : undefined;
+}
+
+/** The effect that its phase waits for, if any. */
+export function effectOfPhase(attempt: Attempt): number | undefined {
+  return 'effect' in attempt.phase ? attempt.phase.effect : landingTrialOf(attempt);
+}
+
+/** For an event that can come in one phase only. */
+export function phaseOf<Is extends Phase['is']>({ phase }: Attempt, is: Is): Extract<Phase, { is: Is }> {
+  return invariant(phase.is === is ? (phase as Extract<Phase, { is: Is }>) : undefined, `the attempt is ${is}`);
 }

@@ -6,6 +6,8 @@ import type { approvalEvents } from '../../schema/events/approvals.js';
 import type { RunApproval, State } from '../model/state.js';
 import { taskById } from '../selectors/tasks.js';
 import { closeAttempt, setStatus } from './links.js';
+import { reopenMissions } from './missions.js';
+import { setReferred } from './workflow-indexes.js';
 
 const gateOf = (state: State, name = ''): RunApproval => invariant(state.approvals[name], 'the approval was requested');
 
@@ -14,10 +16,12 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
     trieSet(state.approvalLog, seq, { seq, at, type: 'requested', ...approval });
     if (approval.task === undefined) {
       state.approvals[approval.gate ?? ''] = { approval };
+      if (approval.gate === 'council') state.workflows.personAskedAt = seq;
       return;
     }
     const task = taskById(state, approval.task);
     task.approval = approval;
+    setReferred(state, task, approval.kind === 'council');
     closeAttempt(state, task, 'PARKED');
   },
 
@@ -25,25 +29,27 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
     trieSet(state.approvalLog, seq, { seq, at, type: 'proposed', ...ruling });
     if (ruling.task === undefined) gateOf(state, ruling.gate).ruling = undefined;
     else setStatus(state, taskById(state, ruling.task), 'PARKED');
+    reopenMissions(state, seq);
     // A run that a rejection ended can go on once the question is open again.
     if (state.outcome?.status === 'FAILED') state.outcome = undefined;
   },
 
-  'approval.granted'(state, ruling, { seq, at }) {
+  'approval.granted'(state, { grants, ...ruling }, { seq, at }) {
     trieSet(state.approvalLog, seq, { seq, at, type: 'granted', ...ruling });
     if (ruling.task === undefined) {
       gateOf(state, ruling.gate).ruling = { ...ruling, granted: true };
       return;
     }
     const task = taskById(state, ruling.task);
-    if (ruling.kind === 'tier' || ruling.kind === 'council') {
+    setReferred(state, task, false);
+    if (grants.includes('clearance')) {
       // The clearance is for the definition, and outlives the question.
       [task.cleared] = ruling.digest.split('.');
       task.clearedAs = ruling.kind;
     }
-    if (ruling.kind === 'escalation') task.failures = [];
-    if (ruling.kind === 'finding') task.waiver = task.approval?.waives;
-    if (ruling.kind === 'escalation' || ruling.kind === 'blocked') task.guidance = ruling.reason;
+    if (grants.includes('attempts')) task.failures = [];
+    if (grants.includes('waiver')) task.waiver = task.approval?.waives;
+    if (grants.includes('guidance')) task.guidance = ruling.reason;
     task.approval = undefined;
     task.error = undefined;
     setStatus(state, task, 'PENDING');
@@ -56,6 +62,7 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
       return;
     }
     const task = taskById(state, ruling.task);
+    setReferred(state, task, false);
     task.error = `rejected by ${ruling.by}${because(ruling.reason)}`;
     setStatus(state, task, 'FAILED');
   },
@@ -68,6 +75,7 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
     const task = taskById(state, id);
     task.approval = undefined;
     task.held = undefined;
+    setReferred(state, task, false);
     setStatus(state, task, 'PENDING');
   },
 };

@@ -2,17 +2,27 @@ import { invariant } from '../../base/refusal.js';
 import type { Reducers } from '../../base/schema-table.js';
 import { addUsage } from '../../base/spend.js';
 import type { attemptEvents } from '../../schema/events/attempts.js';
-import { chosen } from '../model/attempt.js';
+import { chosen, isQueued } from '../model/attempt.js';
 import { addPending, removePending } from '../model/effect.js';
 import type { State } from '../model/state.js';
 import { attemptOf, taskById } from '../selectors/tasks.js';
 import { closeAttempt, setStatus } from './links.js';
+import { keepChange } from './workflow-indexes.js';
 
 export const attemptReducers: Reducers<typeof attemptEvents, State> = {
   'attempt.started'(state, { task: id, attempt: number, base, from, candidates, overrides, rules }) {
     const task = taskById(state, id);
     const empty = Array.from({ length: candidates }, () => ({}));
-    task.attempt = { number, base, from, overrides, rules, statusBefore: task.status, candidates: empty };
+    task.attempt = {
+      number,
+      base,
+      from,
+      overrides,
+      rules,
+      statusBefore: task.status,
+      candidates: empty,
+      phase: { is: 'building' },
+    };
     if (task.held?.number === number) task.attempt.resumes = task.held;
     task.attempts = number;
     task.held = undefined;
@@ -40,7 +50,7 @@ export const attemptReducers: Reducers<typeof attemptEvents, State> = {
   },
 
   'promotion.requested'(state, { task, from, winner }, stamp) {
-    attemptOf(taskById(state, task)).promotion = stamp.seq;
+    attemptOf(taskById(state, task)).phase = { is: 'promoting', effect: stamp.seq };
     addPending(state, { kind: 'promotion', task, from, winner }, stamp);
   },
 
@@ -53,14 +63,15 @@ export const attemptReducers: Reducers<typeof attemptEvents, State> = {
     const task = taskById(state, verdict.task);
     const attempt = attemptOf(task);
     task.verdict = verdict;
+    keepChange(state, task);
     if (!verdict.failure) return;
 
-    if (attempt.queued) state.failuresSinceLanding++;
+    if (isQueued(attempt)) state.failuresSinceLanding++;
     if (verdict.counted) task.failures.push(verdict.failure);
     task.error = verdict.failure.summary;
     task.carry = verdict.carry;
     task.split = undefined;
-    task.held = verdict.action === 'ESCALATE' && !verdict.counted && attempt.queued ? attempt : undefined;
+    task.held = verdict.action === 'ESCALATE' && !verdict.counted && isQueued(attempt) ? attempt : undefined;
     closeAttempt(state, task, verdict.retry ? 'PENDING' : 'FAILED');
   },
 

@@ -4,6 +4,7 @@ import type { Reducers } from '../../base/schema-table.js';
 import { trieGet, trieSet } from '../../base/trie.js';
 import type { checkEvents, TrialRequest } from '../../schema/events/checks.js';
 import { stopsChecking } from '../../schema/values/check-result.js';
+import { phaseOf } from '../model/attempt.js';
 import { addPending, removePending } from '../model/effect.js';
 import type { State } from '../model/state.js';
 import { evidenceKey, suiteKey } from '../model/trial.js';
@@ -20,8 +21,9 @@ function attach(state: State, request: TrialRequest, id: number): void {
     return;
   }
   const attempt = attemptOf(task);
-  const holder = request.purpose === 'landing' ? attempt.placement : attempt.candidates[(request.candidate ?? 0) - 1];
-  invariant(holder, 'a trial is of a stacked entry or of a candidate').trial = id;
+  const holder =
+    request.purpose === 'landing' ? phaseOf(attempt, 'checking') : attempt.candidates[(request.candidate ?? 0) - 1];
+  invariant(holder, 'the candidate exists').trial = id;
 }
 
 export const checkReducers: Reducers<typeof checkEvents, State> = {

@@ -25,7 +25,7 @@ function charge(state: State, id: string | undefined, usage: Usage, times: 1 | -
   if (task) task.spend = addUsage(task.spend, usage, times);
 }
 
-function chargeStreamed(state: State, { request }: PendingEffect, usage: Usage, times: 1 | -1): void {
+function chargeCall(state: State, { request }: PendingEffect, usage: Usage, times: 1 | -1 = 1): void {
   charge(state, request.task, usage, times);
   if (isOptional(request)) state.workflows.lensSpend = addUsage(state.workflows.lensSpend, usage, times);
 }
@@ -33,7 +33,7 @@ function chargeStreamed(state: State, { request }: PendingEffect, usage: Usage, 
 /** What a call has streamed stays booked, unless a later figure for the same call takes its place. */
 function dropStreamed(state: State, pending: PendingEffect): void {
   if (!pending.streamed) return;
-  chargeStreamed(state, pending, pending.streamed.usage, -1);
+  chargeCall(state, pending, pending.streamed.usage, -1);
   pending.streamed = undefined;
 }
 
@@ -62,7 +62,7 @@ export const effectReducers: Reducers<typeof effectEvents, State> = {
     if (share || pending.share) pending.share = share;
   },
 
-  'effect.deferred'(state, { effect, task, until, reason, alone, usage, kept }) {
+  'effect.deferred'(state, { effect, until, reason, alone, usage, kept }) {
     const pending = pendingAt(state, effect);
     if (usage && streamedBy(pending)) dropStreamed(state, pending);
     if (kept) keepProgress(state, pending, kept);
@@ -70,7 +70,7 @@ export const effectReducers: Reducers<typeof effectEvents, State> = {
     pending.owner = undefined;
     if (alone) pending.alone = { ...alone, epoch: pending.epoch };
     pending.deferred = { until, reason, times: (pending.deferred?.times ?? 0) + 1 };
-    if (usage) charge(state, task, usage);
+    if (usage) chargeCall(state, pending, usage);
   },
 
   'effect.withdrawn'(state, { effect }) {
@@ -84,13 +84,13 @@ export const effectReducers: Reducers<typeof effectEvents, State> = {
 
   'agent.requested'(state, request, stamp) {
     addPending(state, { kind: 'agent', ...request }, stamp);
-    if (request.name !== undefined) return;
-    const task = taskById(state, request.task ?? '');
     if (request.role === 'planner') {
+      const task = taskById(state, request.task);
       task.replanning = stamp.seq;
       setStatus(state, task, 'RUNNING');
-    } else {
-      invariant(attemptOf(task).candidates[(request.candidate ?? 0) - 1], 'the candidate exists').call = stamp.seq;
+    } else if (request.role === 'builder') {
+      const { candidates } = attemptOf(taskById(state, request.task));
+      invariant(candidates[request.candidate - 1], 'the candidate exists').call = stamp.seq;
     }
   },
 
@@ -99,14 +99,14 @@ export const effectReducers: Reducers<typeof effectEvents, State> = {
     const { epoch } = pending;
     if (pending.streamed?.origin === (origin ?? epoch)) dropStreamed(state, pending);
     pending.streamed = { usage, epoch, origin: origin ?? epoch };
-    chargeStreamed(state, pending, usage, 1);
+    chargeCall(state, pending, usage, 1);
   },
 
-  'agent.finished'(state, { effect, task, outcome }) {
+  'agent.finished'(state, { effect, outcome }) {
     const pending = pendingAt(state, effect);
     if (streamedBy(pending)) dropStreamed(state, pending);
     removePending(state, effect);
     if (outcome.saved) state.saved = addUsage(state.saved, outcome.saved);
-    else charge(state, task, outcome.usage);
+    else chargeCall(state, pending, outcome.usage);
   },
 };

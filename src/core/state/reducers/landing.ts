@@ -2,44 +2,48 @@ import { invariant } from '../../base/refusal.js';
 import type { Reducers } from '../../base/schema-table.js';
 import { trieSet } from '../../base/trie.js';
 import type { landingEvents } from '../../schema/events/landing.js';
-import { chosen } from '../model/attempt.js';
+import { chosen, phaseOf } from '../model/attempt.js';
 import { addPending, removePending } from '../model/effect.js';
 import type { State } from '../model/state.js';
 import { attemptOf, taskById } from '../selectors/tasks.js';
 import { closeAttempt } from './links.js';
+import { countLanding } from './missions.js';
 
 export const landingReducers: Reducers<typeof landingEvents, State> = {
   'task.queued'(state, { task: id }) {
     const task = taskById(state, id);
-    attemptOf(task).queued = true;
+    attemptOf(task).phase = { is: 'queued' };
     state.queue.push(task.slot);
   },
 
   'task.stacked'(state, { task, onto, subject }) {
-    attemptOf(taskById(state, task)).placement = { onto, subject };
+    attemptOf(taskById(state, task)).phase = { is: 'checking', onto, subject };
   },
 
   'merge.requested'(state, request, stamp) {
-    attemptOf(taskById(state, request.task)).placement = { onto: request.onto, merge: stamp.seq };
+    attemptOf(taskById(state, request.task)).phase = { is: 'merging', onto: request.onto, effect: stamp.seq };
     addPending(state, { kind: 'merge', ...request }, stamp);
   },
 
   'merge.finished'(state, { task, effect, outcome }) {
-    const placement = invariant(attemptOf(taskById(state, task)).placement, 'the merge was requested');
-    placement.merge = undefined;
-    if ('rev' in outcome) placement.subject = outcome.rev;
-    else placement.conflicts = outcome.conflicts;
+    const attempt = attemptOf(taskById(state, task));
+    const { onto } = phaseOf(attempt, 'merging');
+    attempt.phase =
+      'rev' in outcome ? { is: 'checking', onto, subject: outcome.rev } : { is: 'conflicted', onto, ...outcome };
     removePending(state, effect);
   },
 
   'landing.requested'(state, request, stamp) {
-    attemptOf(taskById(state, request.task)).landing = stamp.seq;
+    const attempt = attemptOf(taskById(state, request.task));
+    const { subject, trial } = phaseOf(attempt, 'checking');
+    attempt.phase = { is: 'landing', subject, trial: invariant(trial, 'a landing follows a trial'), effect: stamp.seq };
     addPending(state, { kind: 'landing', ...request }, stamp);
   },
 
   'task.landed'(state, { task: id, effect, rev, trial }, { seq }) {
     const task = taskById(state, id);
     const attempt = attemptOf(task);
+    countLanding(state, id);
     const landing = { task: id, rev, base: state.head, trial, seq };
     trieSet(state.landings, seq, landing);
     state.lastLanding = landing;

@@ -2,6 +2,7 @@ import type { Reducers } from '../../base/schema-table.js';
 import { trieValues } from '../../base/trie.js';
 import type { runEvents } from '../../schema/events/runs.js';
 import type { State } from '../model/state.js';
+import { reopenMissions } from './missions.js';
 
 export const runReducers: Reducers<typeof runEvents, State> = {
   'run.started'() {
@@ -9,6 +10,7 @@ export const runReducers: Reducers<typeof runEvents, State> = {
   },
 
   'run.resumed'(state, { options }, { seq }) {
+    if (state.outcome) reopenMissions(state, seq);
     state.options = options;
     state.halt = undefined;
     state.outcome = undefined;

@@ -9,6 +9,7 @@ import type { Task } from '../model/task.js';
 import { changeOf } from '../model/workflows.js';
 import { findTask, taskAt, taskById } from '../selectors/tasks.js';
 import { closeAttempt, link, reindex, setStatus, unlink } from './links.js';
+import { dropFromWorkflows } from './workflow-indexes.js';
 
 function linkDefinition(state: State, task: Task): void {
   for (const id of task.definition.dependsOn) link(taskById(state, id), task);
@@ -34,7 +35,9 @@ function unlinkDefinition(state: State, task: Task): void {
 }
 
 export const taskReducers: Reducers<typeof taskEvents, State> = {
-  'tasks.declared'(state, { tasks }) {
+  'tasks.declared'(state, { tasks }, { seq }) {
+    // A plan's units follow from the plan, and subtasks from the task that was split, so neither is new work.
+    if (state.kind === 'dag' && tasks.some(({ parent }) => parent === undefined)) state.workflows.reshapedAt = seq;
     const first = state.nextSlot;
     const heights = heightsOf(graphOf(tasks));
     const byHeight = [...tasks.entries()].sort(([a], [b]) => (heights.get(b) ?? 0) - (heights.get(a) ?? 0));
@@ -65,16 +68,19 @@ export const taskReducers: Reducers<typeof taskEvents, State> = {
     state.scope = { ...state.scope, files: { ...state.scope.files, dag: file } };
   },
 
-  'task.amended'(state, { task: id, definition }) {
+  'task.amended'(state, { task: id, definition }, { seq }) {
     const task = taskById(state, id);
+    state.workflows.reshapedAt = seq;
     unlinkDefinition(state, task);
     task.definition = definition;
     linkDefinition(state, task);
     reindex(state, task);
   },
 
-  'task.removed'(state, { task: id }) {
+  'task.removed'(state, { task: id }, { seq }) {
     const task = taskById(state, id);
+    state.workflows.reshapedAt = seq;
+    dropFromWorkflows(state, task);
     for (const slot of [...task.parents]) unlink(taskAt(state, slot), task);
     for (const child of task.children.map((slot) => taskAt(state, slot))) {
       unlink(task, child);
@@ -105,6 +111,7 @@ export const taskReducers: Reducers<typeof taskEvents, State> = {
 
   'task.reset'(state, { task: id, anew }) {
     const task = taskById(state, id);
+    dropFromWorkflows(state, task);
     task.landedBefore = task.landed ?? task.landedBefore;
     if (anew) {
       task.since = undefined;

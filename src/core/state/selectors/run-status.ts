@@ -1,6 +1,6 @@
 import { dictGet } from '../../base/dict.js';
 import { trieValues } from '../../base/trie.js';
-import { worksInPlace } from '../../schema/values/scope.js';
+import { routeOf } from '../../schema/values/route.js';
 import type { State } from '../model/state.js';
 import { runOverBudget } from './budget.js';
 import { CLEAN_CHECK, cleanPass, isAllDone } from './clean-check.js';
@@ -41,7 +41,7 @@ export function runStatus(state: State): RunStatus {
   if (state.outcome) return state.outcome.status;
   if (state.halt) return 'HALTED';
   const asksPerson = state.counts.PARKED > 0 || Object.values(state.approvals).some((gate) => !gate.ruling);
-  if (!worksInPlace(state.kind)) {
+  if (routeOf(state).drivenBy === 'engine') {
     return (asksPerson || budgetStop(state)) && pendingEffects(state).length === 0 ? 'WAITING' : 'RUNNING';
   }
   if (isAllDone(state)) return awaitsCleanCheck(state) ? 'RUNNING' : 'DONE';

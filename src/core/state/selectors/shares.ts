@@ -41,8 +41,7 @@ export function streamedBy({ streamed, epoch, owner }: PendingEffect): Usage | u
 
 /** The task whose own budget holds this call. */
 export function taskBuiltBy(state: State, { request }: PendingEffect): Task | undefined {
-  const isBuilder = request.kind === 'agent' && request.role === 'builder' && request.name === undefined;
-  return isBuilder ? findTask(state, request.task ?? '') : undefined;
+  return request.kind === 'agent' && request.role === 'builder' ? findTask(state, request.task) : undefined;
 }
 
 function agentTypeOf(state: State, { request }: PendingEffect): AgentProfile['type'] | undefined {

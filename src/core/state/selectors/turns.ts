@@ -1,11 +1,11 @@
 import { trieValues } from '../../base/trie.js';
-import { worksInPlace } from '../../schema/values/scope.js';
+import { routeOf } from '../../schema/values/route.js';
 import { type PendingEffect, pendingTrials } from '../model/effect.js';
 import type { State } from '../model/state.js';
 
 /** In place there is one workspace, so one tree is checked at a time. So it is for suites that clash. */
 export function checkConcurrency(state: State): number {
-  if (worksInPlace(state.kind) || state.sharing?.serial) return 1;
+  if (routeOf(state).workspace === 'checkout' || state.sharing?.serial) return 1;
   return state.scope.settings.checkConcurrency ?? state.options.concurrency;
 }
 

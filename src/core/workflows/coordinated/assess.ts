@@ -9,7 +9,7 @@ import { trieValues } from '../../base/trie.js';
 import type { Decision } from '../../lifecycle/decision.js';
 import { withdraw } from '../../lifecycle/pending/withdraw.js';
 import type { Inspection, LensReport, Remark } from '../../schema/events/coordinated.js';
-import type { AgentRequest } from '../../schema/events/effects.js';
+import type { AgentRequestOf } from '../../schema/events/effects.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
 import { assessmentOf } from '../../state/model/coordinated.js';
 import { type EffectRequest, isOptional } from '../../state/model/effect.js';
@@ -101,13 +101,13 @@ function record(decision: Decision, id: string, report: LensReport): void {
   decision.emit('review.graded', { task: id, grading: grade(findings) });
 }
 
-export function onLensAnswered(decision: Decision, request: AgentRequest, outcome: AgentOutcome): void {
+export function onLensAnswered(decision: Decision, request: AgentRequestOf<'lens'>, outcome: AgentOutcome): void {
   const { subject, seat } = seatOf(request);
   record(decision, subject, lensReport(seat, outcome));
 }
 
 function giveUp(decision: Decision, request: EffectRequest, problem: string): void {
-  if (request.kind === 'agent') {
+  if (request.kind === 'agent' && request.role === 'lens') {
     const { subject, seat } = seatOf(request);
     record(decision, subject, { lens: seat, findings: [], problem });
   } else if (request.kind === 'inspection') {

@@ -1,6 +1,6 @@
 import type { Decision } from '../../lifecycle/decision.js';
 import type { CouncilRequest } from '../../schema/events/council.js';
-import type { AgentRequest } from '../../schema/events/effects.js';
+import type { AgentRequestOf } from '../../schema/events/effects.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
 import { type Board, DEFAULT_BOARD } from '../../schema/values/board.js';
 import { type CouncilSession, councilSessionNamed } from '../../state/model/council.js';
@@ -43,7 +43,7 @@ function askPhase(decision: Decision, sitting: CouncilSession): void {
 /** Returns the sitting, if this was its last vote. */
 export function onMemberAnswered(
   decision: Decision,
-  request: AgentRequest,
+  request: AgentRequestOf<'council'>,
   outcome: AgentOutcome,
 ): CouncilSession | undefined {
   const { subject: name, seat } = seatOf(request);

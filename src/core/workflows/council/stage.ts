@@ -3,17 +3,19 @@
 import { invariant } from '../../base/refusal.js';
 import { because, oneLine } from '../../base/text.js';
 import { trieValues } from '../../base/trie.js';
-import { rulingOn } from '../../lifecycle/approvals/decide.js';
 import { park, questionDigest } from '../../lifecycle/approvals/park.js';
+import { grant, reject, rulingOn } from '../../lifecycle/approvals/ruling.js';
 import type { Decision } from '../../lifecycle/decision.js';
 import type { Approval } from '../../schema/events/approvals.js';
 import type { Tally } from '../../schema/events/council.js';
+import type { AgentRequestOf } from '../../schema/events/effects.js';
+import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
 import { type CouncilSession, isInSession, lackedQuorum, RUN_SITTING } from '../../state/model/council.js';
 import type { State } from '../../state/model/state.js';
 import { currentCouncilSession, wasPersonAsked } from '../../state/selectors/council-hold.js';
 import { findTask, taskAt } from '../../state/selectors/tasks.js';
 import { whyNoJudge } from '../judges/judges.js';
-import { openCouncilSession } from './session.js';
+import { onMemberAnswered, openCouncilSession } from './session.js';
 import { describeTally } from './tally.js';
 
 const GATE = 'council';
@@ -71,12 +73,12 @@ export function conveneForReferredTasks(decision: Decision): void {
 
 function rule(decision: Decision, approval: Approval, tally: Tally): void {
   if (tally.decision === 'PIVOT') return;
-  const type = tally.decision === 'GO' ? 'approval.granted' : 'approval.rejected';
-  decision.emit(type, rulingOn(approval, GATE, describeTally(tally)));
+  const act = tally.decision === 'GO' ? grant : reject;
+  act(decision, rulingOn(approval, GATE, describeTally(tally)));
 }
 
 /** GO approves and NO_GO rejects, as a person would, so `propose` reopens either question. PIVOT is left to a person. */
-export function actOnTally(decision: Decision, { sitting, referral, tally }: CouncilSession): void {
+function actOnTally(decision: Decision, { sitting, referral, tally }: CouncilSession): void {
   if (!tally) return;
   if (sitting === RUN_SITTING && tally.decision !== 'GO') {
     rule(decision, askPerson(decision, `the council says ${describeTally(tally)}`), tally);
@@ -86,4 +88,9 @@ export function actOnTally(decision: Decision, { sitting, referral, tally }: Cou
   if (approval?.kind !== 'council' || approval.digest !== referral?.digest) return;
   if (tally.decision === 'PIVOT') park(decision, referral.task, 'tier', `the council says ${describeTally(tally)}`);
   else rule(decision, approval, tally);
+}
+
+export function onCouncilAnswered(decision: Decision, request: AgentRequestOf<'council'>, outcome: AgentOutcome): void {
+  const decided = onMemberAnswered(decision, request, outcome);
+  if (decided) actOnTally(decision, decided);
 }

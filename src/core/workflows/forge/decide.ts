@@ -2,7 +2,7 @@ import { refuse } from '../../base/refusal.js';
 import { listSome, plural } from '../../base/text.js';
 import type { Deciders, Decision } from '../../lifecycle/decision.js';
 import { jsonSchemaOf } from '../../lifecycle/pending/prompt.js';
-import type { AgentRequest } from '../../schema/events/effects.js';
+import type { AgentRequestOf } from '../../schema/events/effects.js';
 import { Answered, type forgeCommands } from '../../schema/events/forge.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
 import { ANSWERS, STEPS, type Step } from '../../schema/values/forge-answers.js';
@@ -12,8 +12,6 @@ import { readAnswer } from '../judges/judges.js';
 import { proofDefects, runProofs, shapeDefects } from './critique.js';
 import { unitsOf } from './mission.js';
 import { stepPrompt } from './prompts.js';
-
-export const FORGE_ROLE = 'forge';
 
 /** Since the run began or was last resumed. */
 const MOST_REPAIRS = 3;
@@ -43,7 +41,7 @@ export const forgeDeciders: Deciders<typeof forgeCommands> = {
 function ask(decision: Decision, step: Step): void {
   const { state } = decision;
   decision.emit('agent.requested', {
-    role: FORGE_ROLE,
+    role: 'forge',
     name: step,
     mode: step === 'prototype' ? 'scratch' : 'read-only',
     agent: step === 'review' && Object.hasOwn(state.scope.settings.agents, 'critic') ? 'critic' : undefined,
@@ -56,8 +54,12 @@ function ask(decision: Decision, step: Step): void {
 }
 
 /** A step that fails ends the run. A resume asks it again, and keeps the steps before it. */
-export function onForgeAnswered(decision: Decision, { name: step }: AgentRequest, outcome: AgentOutcome): void {
-  const read = readAnswer({ ...outcome, value: { step: step ?? '', answer: outcome.value ?? null } }, Answered);
+export function onForgeAnswered(
+  decision: Decision,
+  { name: step }: AgentRequestOf<'forge'>,
+  outcome: AgentOutcome,
+): void {
+  const read = readAnswer({ ...outcome, value: { step, answer: outcome.value ?? null } }, Answered);
   if ('value' in read) decision.emit('forge.answered', read.value);
   else decision.emit('run.finished', { status: 'FAILED', reason: `the ${step} step failed: ${read.problem}` });
 }

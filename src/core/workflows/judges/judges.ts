@@ -4,7 +4,7 @@ import { isRefusal } from '../../base/refusal.js';
 import { oneLine } from '../../base/text.js';
 import type { Decision } from '../../lifecycle/decision.js';
 import { jsonSchemaOf } from '../../lifecycle/pending/prompt.js';
-import type { AgentRequest, PromptPart } from '../../schema/events/effects.js';
+import type { PromptPart } from '../../schema/events/effects.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
 import type { State } from '../../state/model/state.js';
 import { chooseAgent } from '../../state/selectors/agents.js';
@@ -54,7 +54,7 @@ export function askJudge(
   });
 }
 
-export function seatOf({ name = '' }: AgentRequest): Pick<JudgeQuestion, 'subject' | 'seat'> {
+export function seatOf({ name }: { readonly name: string }): Pick<JudgeQuestion, 'subject' | 'seat'> {
   const slash = name.lastIndexOf('/');
   return { subject: name.slice(0, slash), seat: name.slice(slash + 1) };
 }

@@ -1,7 +1,7 @@
 import { listSome, oneLine, plural } from '../../base/text.js';
 import type { Decision } from '../../lifecycle/decision.js';
 import { declareTasks } from '../../lifecycle/tasks/declare.js';
-import type { AgentRequest } from '../../schema/events/effects.js';
+import type { AgentRequestOf } from '../../schema/events/effects.js';
 import { Validator } from '../../schema/events/missions.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
 import {
@@ -89,7 +89,11 @@ function rework(decision: Decision, mission: Mission, validation: Validation): s
   return undefined;
 }
 
-export function onValidatorAnswered(decision: Decision, request: AgentRequest, outcome: AgentOutcome): void {
+export function onValidatorAnswered(
+  decision: Decision,
+  request: AgentRequestOf<'validator'>,
+  outcome: AgentOutcome,
+): void {
   const { subject, seat } = seatOf(request);
   const mission = missionNamed(decision.state, subject);
   const milestone = milestoneOf(mission);

@@ -12,8 +12,6 @@ import { MissionSpec } from '../missions/spec.js';
 import { AgentArguments, CouncilArguments, PhaseName, readArguments, SleepMs } from './arguments.js';
 import { at } from './faults.js';
 
-export const PLAN_ROLE = 'plan';
-
 /** The name under which the rest of the engine knows a call. */
 export const nameOf = (ordinal: number): string => `call-${ordinal}`;
 export const ordinalOf = (name: string): number => Number(name.slice('call-'.length));
@@ -27,7 +25,7 @@ function askAgent(decision: Decision, ordinal: number): Refusal | undefined {
   const agent = chooseAgent(state, profile);
   if (isRefusal(agent)) return agent;
   decision.emit('agent.requested', {
-    role: PLAN_ROLE,
+    role: 'plan',
     name: nameOf(ordinal),
     mode: 'scratch',
     agent: profile,

@@ -3,7 +3,7 @@ import { trieValues } from '../../base/trie.js';
 import type { Deciders, Decision } from '../../lifecycle/decision.js';
 import { withdraw } from '../../lifecycle/pending/withdraw.js';
 import type { PlanEnding, planCommands } from '../../schema/commands/plans.js';
-import type { AgentRequest } from '../../schema/events/effects.js';
+import type { AgentRequestOf } from '../../schema/events/effects.js';
 import type { Result } from '../../schema/events/plans.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
 import { callAt } from '../../state/model/plan.js';
@@ -11,7 +11,7 @@ import type { State } from '../../state/model/state.js';
 import { isStopped } from '../../state/selectors/run-status.js';
 import { councilOutcome } from '../council/convene.js';
 import { missionOutcome } from '../missions/open.js';
-import { nameOf, ordinalOf, PLAN_ROLE, recordCalls } from './calls.js';
+import { nameOf, ordinalOf, recordCalls } from './calls.js';
 import { retryReopenedMissions } from './retry.js';
 
 /** Nobody will read the answers still to come, unless a failed call ended the plan: a resume then goes on from them. */
@@ -19,7 +19,7 @@ function finish(decision: Decision, ending: PlanEnding): void {
   decision.emit('plan.finished', ending);
   if (ending.failure?.cause !== undefined) return;
   const unread = trieValues(decision.state.agentEffects).filter(
-    ({ request }) => request.kind === 'agent' && request.role === PLAN_ROLE,
+    ({ request }) => request.kind === 'agent' && request.role === 'plan',
   );
   withdraw(decision, ...unread.map(({ id }) => id));
 }
@@ -45,7 +45,7 @@ export const planDeciders: Deciders<typeof planCommands> = {
 /** An agent that the plan asked has answered, or failed by its own fault. */
 export function onPlanAgentAnswered(
   decision: Decision,
-  { name = '', schema }: AgentRequest,
+  { name, schema }: AgentRequestOf<'plan'>,
   outcome: AgentOutcome,
 ): void {
   const { failure, answer, value, cacheKey } = outcome;

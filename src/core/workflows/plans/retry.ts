@@ -6,7 +6,7 @@ import { callAt, type RecordedCall, resultOf } from '../../state/model/plan.js';
 import type { State } from '../../state/model/state.js';
 import { councilOutcome } from '../council/convene.js';
 import { missionOutcome } from '../missions/open.js';
-import { nameOf, ordinalOf, PLAN_ROLE, refusalAt, startCall } from './calls.js';
+import { nameOf, ordinalOf, refusalAt, startCall } from './calls.js';
 
 const PAID: readonly Hook[] = ['agent', 'council', 'mission'];
 
@@ -26,7 +26,7 @@ function ordinalsWhere(state: State, hook: Hook, test: (call: RecordedCall) => b
 function restartAgents(decision: Decision): void {
   const { state } = decision;
   const names = trieValues(state.agentEffects).flatMap(({ request }) =>
-    request.kind === 'agent' && request.role === PLAN_ROLE ? [ordinalOf(request.name ?? '')] : [],
+    request.kind === 'agent' && request.role === 'plan' ? [ordinalOf(request.name)] : [],
   );
   const underWay = new Set(names);
   for (const ordinal of ordinalsWhere(state, 'agent', ({ position }) => position === undefined)) {

@@ -1,6 +1,6 @@
 import { digestOf } from '../../base/digest.js';
 import { because, showCommand } from '../../base/text.js';
-import { rulingOn } from '../../lifecycle/approvals/decide.js';
+import { grant, rulingOn } from '../../lifecycle/approvals/ruling.js';
 import type { Decision } from '../../lifecycle/decision.js';
 import type { Destination } from '../../schema/events/publishing.js';
 import type { Publisher } from '../../schema/values/settings.js';
@@ -36,7 +36,7 @@ function consent(decision: Decision, what: unknown, reason: string, confirmable:
   const isConfirmed = confirmable && options.confirmed;
   if (question?.approval.digest === digest) {
     if (question.ruling || !isConfirmed) return question.ruling?.granted;
-    decision.emit('approval.granted', rulingOn(question.approval, decision.actor, '--yes'));
+    grant(decision, rulingOn(question.approval, decision.actor, '--yes'));
     return true;
   }
   if (question && !question.ruling)

@@ -5,6 +5,7 @@ import { candidateCount } from '../../../core/lifecycle/attempts/start.js';
 import { findOverridesFault } from '../../../core/lifecycle/tasks/overrides.js';
 import type { CommandData } from '../../../core/schema/commands/table.js';
 import type { Pulled, Work } from '../../../core/schema/values/agent-outcome.js';
+import { isLanding } from '../../../core/state/model/attempt.js';
 import { findPending } from '../../../core/state/model/effect.js';
 import type { State } from '../../../core/state/model/state.js';
 import { chooseAgent } from '../../../core/state/selectors/agents.js';
@@ -72,7 +73,7 @@ export async function completeTask(
   const untilOver = { ...watching, until: (state: State) => !findTask(state, id)?.attempt && !awaitsCleanCheck(state) };
   if (awaitsCleanCheck(run.state)) return finishCleanCheck(run, watching).then(() => ({}));
   // It has its verdict, and a crash came before the rest.
-  if (task.attempt?.landing) return driveHere(run, untilOver).then(() => ({}));
+  if (isLanding(task.attempt)) return driveHere(run, untilOver).then(() => ({}));
   unlessRefused(completionFault(run.state, completion));
   const site = await siteOf(run);
   const count = candidateCount(run.state, task, overrides);

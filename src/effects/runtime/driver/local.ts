@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { invariant } from '../../../core/base/refusal.js';
-import { worksInPlace } from '../../../core/schema/values/scope.js';
+import { routeOf } from '../../../core/schema/values/route.js';
 import { executeHere, type Reporter } from '../../executors/execute.js';
 import { requireBranch } from '../../executors/landing/branch.js';
 import { type Activity, activityReporter } from '../../store/runs/activity.js';
@@ -56,14 +56,15 @@ export async function driveHere(run: Run, options: LocalOptions): Promise<void> 
   endAbandonedPrograms(run);
   await clearUpAfterCrashes(site);
   // The branch of a run that was over before this began is the user's.
-  const keepsBranch = !worksInPlace(run.state.kind) && run.state.outcome === undefined;
+  const keepsBranch = routeOf(run.state).drivenBy === 'engine' && run.state.outcome === undefined;
   if (keepsBranch) await requireBranch(site.repo, run.state);
 
   const reporter: Reporter = ({ id, input }) =>
     activityReporter(run.dir, run.project.author.secrets, { effect: id, task: input.task }, options.onActivity);
   const local: Executor = (effect, signal, meter) => executeHere(site, effect, signal, reporter(effect), meter);
   const owner = `${process.pid}-${randomBytes(4).toString('hex')}`;
-  if (!worksInPlace(run.state.kind)) rmSync(join(ownerLockOf(run.dir, owner), '..'), { recursive: true, force: true });
+  if (routeOf(run.state).drivenBy === 'engine')
+    rmSync(join(ownerLockOf(run.dir, owner), '..'), { recursive: true, force: true });
   const unlock = invariant(lockIfFree(ownerLockOf(run.dir, owner)), 'a new name is free');
   const ports = {
     owner,

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import * as z from 'zod';
 import type { Stamp } from '../../../core/base/schema-table.js';
-import { type Entry, type Event, JOURNAL_VERSION } from '../../../core/schema/events/table.js';
+import { type Entry, EVENTS, type Event, JOURNAL_VERSION } from '../../../core/schema/events/table.js';
 import { type StoredEntry, schemasOf, upcast } from '../../../core/schema/formats.js';
 import { Refused } from '../../system/refused.js';
 import { schemaIssue } from './schemas.js';
@@ -95,9 +95,15 @@ export function decodeLine(bytes: Buffer, after: Position, name: string): Line {
       'upgrade alembic',
     );
   }
-  const issue = schemaIssue(schema, line.data, bytes.length);
-  if (issue) throw damaged(name, number, `${[line.type, ...issue.path].join('.')}: ${issue.message}`);
-  return upcast(line);
+  const check = (against: typeof schema, data: unknown): void => {
+    const issue = schemaIssue(against, data, bytes.length);
+    if (issue) throw damaged(name, number, `${[line.type, ...issue.path].join('.')}: ${issue.message}`);
+  };
+  check(schema, line.data);
+  const entry = upcast(line);
+  // An older format may allow more than any release wrote.
+  if (entry !== line) check(EVENTS[entry.type], entry.data);
+  return entry;
 }
 
 /** For a line that `decodeLine` has accepted before, byte for byte. */

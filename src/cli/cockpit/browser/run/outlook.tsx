@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { cleanStanding } from '../../../../core/reports/views/clean-check.js';
-import { worksInPlace } from '../../../../core/schema/values/scope.js';
+import { routeOf } from '../../../../core/schema/values/route.js';
 import { budgetStop, runStatus } from '../../../../core/state/selectors/run-status.js';
 import { capitalised } from '../parts/format.js';
 import { Command, Notice, Sentence } from '../parts/notice.js';
@@ -14,7 +14,8 @@ function standstillIn({ state, journal }: Scene): string | undefined {
   if (state.outcome) return state.outcome.reason;
   if (state.halt) return `${state.halt.message}. ${capitalised(state.halt.hint)}`;
   const clean = cleanStanding(state);
-  if (worksInPlace(state.kind)) return clean && clean.status !== 'passed' ? `clean check: ${clean.detail}` : undefined;
+  if (routeOf(state).drivenBy === 'caller')
+    return clean && clean.status !== 'passed' ? `clean check: ${clean.detail}` : undefined;
   if (runStatus(state) === 'WAITING') return budgetStop(state);
   return journal.driven ? undefined : 'no process is driving this run';
 }

@@ -31,7 +31,7 @@ export function Logs({ scene, attempt, candidate }: Selection): JSX.Element {
   const isOwn = (about: { candidate?: number }): boolean => (about.candidate ?? candidate) === candidate;
   const trials = attempt?.trials.map((id) => trialAt(scene.state, id)).filter(isOwn) ?? [];
   const logs = [
-    ...(attempt?.calls.filter(({ request }) => isOwn(request)).flatMap(logOfCall) ?? []),
+    ...(attempt?.calls.filter(({ request }) => request.role !== 'builder' || isOwn(request)).flatMap(logOfCall) ?? []),
     ...trials
       .flatMap(checkReports)
       .flatMap(({ check, status, tree, durationMs, log }): Log[] =>

@@ -1,7 +1,7 @@
 import { shortId } from '../../../base/text.js';
 import { trieGet } from '../../../base/trie.js';
 import type { CheckResult, Finding } from '../../../schema/values/check-result.js';
-import { chosen } from '../../../state/model/attempt.js';
+import { landingTrialOf, workOf } from '../../../state/model/attempt.js';
 import type { State } from '../../../state/model/state.js';
 import type { Task } from '../../../state/model/task.js';
 import type { Trial } from '../../../state/model/trial.js';
@@ -11,12 +11,14 @@ import type { Rules } from './rule.js';
 
 /** The trial of what the task's present attempt would land, if that is the one named. */
 function landingTrial(state: State, task: Task | undefined, id: number | undefined): Trial | undefined {
-  return id !== undefined && task?.attempt?.placement?.trial === id ? trieGet(state.trials, id) : undefined;
+  return id !== undefined && task?.attempt && landingTrialOf(task.attempt) === id
+    ? trieGet(state.trials, id)
+    : undefined;
 }
 
 /** A waiver is for the work that the person saw. */
 function waivedFindings({ waiver, attempt }: Task): Finding[] {
-  const work = attempt && (chosen(attempt)?.work?.rev ?? attempt.base);
+  const work = attempt && workOf(attempt);
   return waiver && waiver.tree === work?.tree ? waiver.findings : [];
 }
 

@@ -1,5 +1,5 @@
 import { trieGet } from '../../../base/trie.js';
-import { chosen } from '../../../state/model/attempt.js';
+import { chosen, workOf } from '../../../state/model/attempt.js';
 import { findPending } from '../../../state/model/effect.js';
 import { attemptOf, taskById } from '../../../state/selectors/tasks.js';
 import type { Rules } from './rule.js';
@@ -20,15 +20,15 @@ export const workRules: Rules = {
 
   *'task.stacked'(before, { data }) {
     const attempt = attemptOf(taskById(before, data.task));
-    const work = chosen(attempt)?.work?.rev ?? attempt.base;
+    const work = workOf(attempt);
     const expected = work.tree === attempt.base.tree ? [work.tree, data.onto.tree] : [work.tree];
     if (!expected.includes(data.subject.tree)) yield `task "${data.task}" would land a tree that is not its work`;
   },
 
   *'checks.requested'(before, { data: { purpose, task = '', subject } }) {
     if (purpose !== 'landing') return;
-    const { queued, placement } = attemptOf(taskById(before, task));
-    if (!queued || placement?.subject?.tree !== subject.tree)
+    const { phase } = attemptOf(taskById(before, task));
+    if (phase.is !== 'checking' || phase.subject.tree !== subject.tree)
       yield `the tree checked for "${task}" is not the one it would land`;
   },
 

@@ -2,7 +2,7 @@ import { raw } from 'hono/html';
 import { oneLine, plural } from '../../../base/text.js';
 import type { Course } from '../../../workflows/publishing/course.js';
 import type { Excerpts } from '../excerpts.js';
-import { routeOf } from '../route.js';
+import { outlineOf } from '../outline.js';
 import { decisions } from './decisions.js';
 import { code, facts, html, type Markup, moment, prose } from './markup.js';
 import { picture } from './picture.js';
@@ -43,7 +43,7 @@ function chaptersOf(course: Course, excerpts: Excerpts): Chapter[] {
   const written = course.goal && excerpts.get(course.goal);
   const goal = html`<div class="card">${prose(written ?? course.title)}</div>${contract(course)}`;
   const route = html`<p>The work was cut into units. An arrow means that one had to be done before the next could
-    begin.</p>${picture(routeOf(course))}`;
+    begin.</p>${picture(outlineOf(course))}`;
   const work = html`<p>In the order in which they joined the branch. Each did so only once its checks had passed on
     exactly the files that the branch would then hold.</p>${units(course.lessons, excerpts)}`;
   return [

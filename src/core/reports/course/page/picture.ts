@@ -1,6 +1,6 @@
 import dagre from '@dagrejs/dagre';
 import { oneLine } from '../../../base/text.js';
-import type { Route, Stop } from '../route.js';
+import type { Outline, Stop } from '../outline.js';
 import { html, type Markup } from './markup.js';
 
 const COLUMN_WIDTH = 760;
@@ -25,7 +25,7 @@ function sizeOf({ kind }: Stop): { width: number; height: number } {
   return kind === 'commit' ? { width: 112, height: 46 } : { width: 172, height: 54 };
 }
 
-function layOut({ stops, links }: Route, rankdir: 'TB' | 'LR'): Layout {
+function layOut({ stops, links }: Outline, rankdir: 'TB' | 'LR'): Layout {
   const graph = new dagre.graphlib.Graph();
   graph.setGraph({ rankdir, nodesep: 14, ranksep: 36, marginx: 4, marginy: 4 });
   for (const [place, stop] of stops.entries()) graph.setNode(String(place), sizeOf(stop));
@@ -71,7 +71,7 @@ function drawStop(stop: Stop, { x, y }: Point): Markup {
 }
 
 /** It runs down the page, or across it where many units stand side by side. */
-export function picture(route: Route): Markup {
+export function picture(route: Outline): Markup {
   const down = layOut(route, 'TB');
   const across = down.width > COLUMN_WIDTH ? layOut(route, 'LR') : down;
   const { width, height, centres, paths } = across.width < down.width ? across : down;

@@ -16,12 +16,12 @@ export interface Stop {
 }
 
 /** The way from the base commit to the result. A link joins two places in `stops`. */
-export interface Route {
+export interface Outline {
   readonly stops: readonly Stop[];
   readonly links: readonly (readonly [from: number, to: number])[];
 }
 
-function byUnit({ lessons, milestones }: Course): Route {
+function byUnit({ lessons, milestones }: Course): Outline {
   const places = new Map(lessons.map(({ id }, place) => [id, place]));
   const linksTo = (to: number, ids: readonly string[]): [number, number][] =>
     ids.flatMap((id) => places.get(id) ?? []).map((from) => [from, to]);
@@ -50,7 +50,7 @@ function byUnit({ lessons, milestones }: Course): Route {
 }
 
 /** Units of about the same depth in the graph are one stop. */
-function byWave(lessons: readonly Lesson[]): Route {
+function byWave(lessons: readonly Lesson[]): Outline {
   const depth = lessons.reduce((deepest, { rank }) => Math.max(deepest, rank), 0) + 1;
   const sizes: number[] = Array(Math.min(depth, MOST_WAVES)).fill(0);
   for (const { rank } of lessons) {
@@ -63,7 +63,7 @@ function byWave(lessons: readonly Lesson[]): Route {
   };
 }
 
-export function routeOf(course: Course): Route {
+export function outlineOf(course: Course): Outline {
   const { lessons, milestones, base, result } = course;
   const detailed = lessons.length + milestones.length <= MOST_STOPS ? byUnit(course) : undefined;
   const { stops, links } = detailed && detailed.links.length <= MOST_LINKS ? detailed : byWave(lessons);
