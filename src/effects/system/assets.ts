@@ -1,9 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
 
-/** A file in `dist/`. This module and every bundle that holds it lie two folders below the package's root. */
+/** The package names itself, since this module lies at one depth as source and at another in a bundle. */
+const manifestPath = (): string => createRequire(import.meta.url).resolve('alembic-engine/package.json');
+
+/** A file in `dist/`. */
 export function assetPath(name: string): string {
-  return fileURLToPath(new URL(`../../dist/${name}`, import.meta.url));
+  return join(manifestPath(), '../dist', name);
 }
 
 interface Manifest {
@@ -13,5 +17,5 @@ interface Manifest {
 
 /** The package's own package.json. */
 export function readManifest(): Manifest {
-  return JSON.parse(readFileSync(assetPath('../package.json'), 'utf8'));
+  return JSON.parse(readFileSync(manifestPath(), 'utf8'));
 }
