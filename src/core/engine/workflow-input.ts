@@ -1,6 +1,7 @@
 import type { BlobId } from '../base/primitives.js';
 import { invariant } from '../base/refusal.js';
 import type { Destination } from '../schema/events/publishing.js';
+import type { Work } from '../schema/values/agent-outcome.js';
 import type { PendingEffect } from '../state/model/effect.js';
 import { publishKey } from '../state/model/publishing.js';
 import type { State } from '../state/model/state.js';
@@ -11,8 +12,8 @@ import { type Course, courseOf } from '../workflows/publishing/course.js';
 export interface InspectionInput {
   readonly kind: 'inspection';
   readonly task?: undefined;
-  /** A task that changed nothing has no patch. */
-  readonly changes: readonly { readonly task: string; readonly patch?: BlobId }[];
+  /** A task that changed nothing has no work. */
+  readonly changes: readonly { readonly task: string; readonly work?: Work }[];
 }
 
 /** A course that was made, on its way out of the run's folder. */
@@ -35,7 +36,7 @@ export type WorkflowInput = InspectionInput | PublishInput;
 export function workflowInput(state: State, pending: PendingEffect, request: WorkflowRequest): WorkflowInput {
   if (request.kind === 'inspection') {
     const tasks = request.tasks.flatMap((id) => findTask(state, id) ?? []);
-    const changes = tasks.map((task) => ({ task: task.definition.id, patch: changeOf(state, task)?.patch }));
+    const changes = tasks.map((task) => ({ task: task.definition.id, work: changeOf(state, task) }));
     return { kind: request.kind, changes };
   }
   const { kind, destination } = request;

@@ -11,7 +11,7 @@ describe('--coordinated', () => {
   const ofLines = (lines: number): World => ({
     other({ id, epoch, input }) {
       if (input.kind !== 'inspection') return undefined;
-      const inspections = [{ task: 'a', inspection: inspectPatch(patchOf({ 'a.js': lines })) }];
+      const inspections = [{ task: 'a', inspection: inspectPatch(patchOf({ 'a.js': lines }), []) }];
       return { type: 'finishInspection', data: { effect: id, epoch, inspections } };
     },
   });
@@ -171,8 +171,8 @@ describe('--coordinated', () => {
     expect(asked(run, 'lens').map(({ name }) => name)).toEqual(['b/general', 'c/general']);
     expect(run.inputs.find((input) => input.kind === 'inspection')?.changes).toEqual([
       { task: 'a' },
-      { task: 'b', patch: workOf('b 1 1').patch },
-      { task: 'c', patch: workOf('c 1 1').patch },
+      { task: 'b', work: workOf('b 1 1') },
+      { task: 'c', work: workOf('c 1 1') },
     ]);
   });
 

@@ -125,28 +125,17 @@ it('tells the units in the order in which they landed, and nothing that came aft
 });
 
 it('marks each line of a patch for what it is', () => {
-  const kinds = {
-    file: ['diff --git a/x b/x'],
-    meta: [
-      '@@ -1 +1 @@',
-      'index 1..2',
-      '--- a/x',
-      '--- "a/é"',
-      '--- /dev/null',
-      '+++ b/x',
-      '+++ "b/é"',
-      '+++ /dev/null',
-      'new file mode',
-      'deleted file mode',
-    ],
-    added: ['+new', '+++ counter', '+ index 1'],
-    removed: ['-old', '--- comment'],
-    '': [' @@ kept'],
-  };
-  const view = String(patchView(`${Object.values(kinds).flat().join('\r\n')}\n`));
-  expect(view.match(/(?<=<span class=")\w*/g)).toEqual(
-    Object.entries(kinds).flatMap(([kind, lines]) => lines.map(() => kind)),
-  );
+  const lines = [
+    ['file', 'diff --git a/x b/x'],
+    ...['new file mode', 'index 1..2', '--- /dev/null', '+++ "b/é"', '@@ -1 +1 @@'].map((line) => ['meta', line]),
+    ...['+new', '+++ b/counter', '+ index 1'].map((line) => ['added', line]),
+    ...['-old', '--- comment'].map((line) => ['removed', line]),
+    ['', ' @@ kept'],
+    ['file', 'diff --git a/y b/y'],
+    ['meta', '--- a/y'],
+  ];
+  const view = String(patchView(lines.map(([, line]) => `${line}\r\n`).join('')));
+  expect(view.match(/(?<=<span class=")\w*/g)).toEqual(lines.map(([kind]) => kind));
 });
 
 it.each([

@@ -15,17 +15,20 @@ export function assessRiskTier({ lines, files, sensitivePaths }: Inspection): Ri
   return lines > TRIVIAL_LINES ? 'lite' : 'trivial';
 }
 
-const gravity = ({ severity }: Remark): number => Severity.options.indexOf(severity);
+const rankOf = ({ severity }: Remark): number => Severity.options.indexOf(severity);
+
+export const worstFirst = (findings: readonly Remark[]): Remark[] => findings.toSorted((a, b) => rankOf(a) - rankOf(b));
+
 const gist = (message: string): string =>
   message
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim();
 
-/** The same words about the same place are one finding, as grave as its gravest report. The gravest come first. */
+/** The same words about the same place are one finding, with the worst severity reported for it. */
 function dedupeFindings(findings: readonly Remark[]): Remark[] {
   const distinct = new Map<string, Remark>();
-  for (const finding of findings.toSorted((a, b) => gravity(a) - gravity(b))) {
+  for (const finding of worstFirst(findings)) {
     const key = JSON.stringify([finding.file, finding.line, gist(finding.message)]);
     const first = distinct.get(key) ?? finding;
     distinct.set(key, { ...first, sources: [...new Set([...first.sources, ...finding.sources])] });
@@ -40,7 +43,7 @@ const GRADES: Readonly<Record<Severity | 'none', Omit<Grading, 'findings'>>> = {
   critical: { grade: 'FAILED', verdict: 'fail' },
 };
 
-/** The gravest finding sets the grade. */
+/** The worst finding sets the grade. */
 export function grade(all: readonly Remark[]): Grading {
   const findings = dedupeFindings(all);
   return { ...GRADES[findings[0]?.severity ?? 'none'], findings };

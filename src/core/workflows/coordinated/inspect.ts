@@ -1,6 +1,10 @@
-import parseDiff from 'parse-diff';
 import { roleOf } from '../../analysis/paths/paths.js';
+import { type ChangedFile, touches } from '../../analysis/source/files/file.js';
+import { reviewFiles } from '../../analysis/source/review/rules.js';
+import { outlineOf } from '../../analysis/source/tests/follow.js';
+import { type PatchedFile, readPatch } from '../../formats/patch.js';
 import type { Inspection, Remark, Severity } from '../../schema/events/coordinated.js';
+import { worstFirst } from './grade.js';
 
 const KEPT = 50;
 /** Longer lines are data, and are not worth a regular expression's time. */
@@ -23,11 +27,12 @@ interface Rule {
   readonly severity: Severity;
   readonly message: string;
   readonly pattern: RegExp;
-  /** Prose and tests may speak of such things. */
+  /** Docs and tests may mention such things. */
   readonly sourceOnly?: boolean;
 }
 
-const RULES: readonly Rule[] = [
+/** Rules that need no syntax tree, and so apply to every file. */
+const LINE_RULES: readonly Rule[] = [
   {
     name: 'conflict-marker',
     severity: 'critical',
@@ -41,30 +46,10 @@ const RULES: readonly Rule[] = [
     pattern: /-----BEGIN [A-Z ]*PRIVATE KEY-----|\bAKIA[0-9A-Z]{16}\b|\bgh[pousr]_\w{36}|\bsk-[\w-]{32}|\bxox[bp]-\d/,
   },
   {
-    name: 'skipped-test',
-    severity: 'warning',
-    message: 'a test is skipped, or run alone',
-    pattern: /\b(?:it|test|describe)\.(?:skip|only)\(|@pytest\.mark\.skip\b|\bt\.Skip\(|#\[ignore\b/,
-  },
-  {
     name: 'debugger',
     severity: 'warning',
     message: 'a debugging statement was left in',
     pattern: /^\s*(?:debugger;?$|breakpoint\(\)|pdb\.set_trace\(|dbg!\(|var_dump\()/,
-    sourceOnly: true,
-  },
-  {
-    name: 'stub',
-    severity: 'warning',
-    message: 'this is not implemented',
-    pattern: /\b(?:todo|unimplemented)!\(|\b(?:throw|panic)\b.{0,40}not (?:yet )?implemented/i,
-    sourceOnly: true,
-  },
-  {
-    name: 'todo',
-    severity: 'suggestion',
-    message: 'a note says that work remains',
-    pattern: /\b(?:TODO|FIXME|XXX|HACK)\b/,
     sourceOnly: true,
   },
 ];
@@ -75,45 +60,68 @@ function isSensitive(path: string): boolean {
   return SENSITIVE_FILES.test(path) || words.some((word) => SENSITIVE_WORDS.test(word));
 }
 
-interface ChangedFile {
-  readonly path: string;
-  readonly lines: number;
-  readonly added: readonly { readonly line: number; readonly text: string }[];
+function addedLines({ lines }: PatchedFile): { line: number; text: string }[] {
+  return lines
+    .filter(({ kind }) => kind === 'added')
+    .map(({ number = 0, text }) => ({ line: number, text: text.slice(1, READ_CHARS).trimEnd() }));
 }
 
-function changedFile({ from, to, additions, deletions, chunks }: parseDiff.File): ChangedFile {
-  const added = chunks
-    .flatMap(({ changes }) => changes)
-    .flatMap((change) =>
-      change.type === 'add' ? [{ line: change.ln, text: change.content.slice(1, READ_CHARS).trimEnd() }] : [],
-    );
-  return { path: (to === '/dev/null' ? from : to) ?? '', lines: additions + deletions, added };
+function isCounted(file: PatchedFile): boolean {
+  const isGenerated = addedLines(file).some(({ line, text }) => line <= HEADER_LINES && GENERATED_HEADER.test(text));
+  return !isGenerated && !UNCOUNTED_PATHS.some((pattern) => pattern.test(file.path));
 }
 
-function isCounted({ path, added }: ChangedFile): boolean {
-  const isGenerated = added.some(({ line, text }) => line <= HEADER_LINES && GENERATED_HEADER.test(text));
-  return !isGenerated && !UNCOUNTED_PATHS.some((pattern) => pattern.test(path));
-}
-
-function findingsIn({ path: file, added }: ChangedFile, rule: Rule): Remark[] {
+function lineFindings(file: PatchedFile, rule: Rule): Remark[] {
   const { name, severity, message, pattern, sourceOnly } = rule;
-  if (sourceOnly && roleOf(file) !== 'source') return [];
-  const hits = added.filter(({ text }) => pattern.test(text)).slice(0, KEPT);
-  return hits.map(({ line }) => ({ severity, message, file, line, sources: [name] }));
+  if (sourceOnly && roleOf(file.path) !== 'source') return [];
+  const hits = addedLines(file)
+    .filter(({ text }) => pattern.test(text))
+    .slice(0, KEPT);
+  return hits.map(({ line }) => ({ severity, message, file: file.path, line, sources: [name] }));
 }
 
-/** The deterministic checks on a unit's patch. */
-export function inspectPatch(patch: string): Inspection {
-  const files = parseDiff(patch).map(changedFile);
+function skippedTests(file: ChangedFile): Remark[] {
+  const { tests, focuses } = outlineOf(file, []);
+  const spans = [...tests.filter(({ isSkipped }) => isSkipped).map(({ code }) => code.span), ...focuses];
+  const message = 'a test is skipped, or run alone';
+  // The mark is on the test's first line, in its body, or in a decorator on the line above.
+  return spans
+    .filter((span) => touches(file.addedLines, { ...span, line: span.line - 1 }))
+    .map(({ line }) => ({ severity: 'warning', message, file: file.path, line, sources: ['skipped-test'] }));
+}
+
+/** The findings of the `review` check that an inspection repeats, by their rule. */
+const FROM_REVIEW: Readonly<Record<string, Pick<Remark, 'severity' | 'sources'>>> = {
+  'not-implemented-stub': { severity: 'warning', sources: ['stub'] },
+  'todo-marker': { severity: 'suggestion', sources: ['todo'] },
+};
+
+function unfinishedWork(files: readonly ChangedFile[]): Remark[] {
+  const source = files.filter(({ path }) => roleOf(path) === 'source');
+  return reviewFiles(source, []).flatMap(({ rule, message, file, line }) => {
+    const remark = FROM_REVIEW[rule];
+    return remark ? [{ ...remark, message, file, line }] : [];
+  });
+}
+
+/** The deterministic checks on a change. `parsed` holds those of the patch's files that are in a supported language. */
+export function inspectPatch(patch: string, parsed: readonly ChangedFile[]): Inspection {
+  const files = readPatch(patch);
   const counted = files.filter(isCounted);
+  const countedPaths = new Set(counted.map(({ path }) => path));
+  const code = parsed.filter(({ path }) => countedPaths.has(path));
+  const findings = [
+    ...LINE_RULES.flatMap((rule) => counted.flatMap((file) => lineFindings(file, rule))),
+    ...code.flatMap(skippedTests),
+    ...unfinishedWork(code),
+  ];
   return {
     files: counted.length,
-    lines: counted.reduce((sum, { lines }) => sum + lines, 0),
+    lines: counted.reduce((sum, { additions, deletions }) => sum + additions + deletions, 0),
     sensitivePaths: files
       .map(({ path }) => path)
       .filter(isSensitive)
       .slice(0, KEPT),
-    // The rules are listed gravest first, so it is the lightest findings that are cut.
-    findings: RULES.flatMap((rule) => counted.flatMap((file) => findingsIn(file, rule))).slice(0, KEPT),
+    findings: worstFirst(findings).slice(0, KEPT),
   };
 }

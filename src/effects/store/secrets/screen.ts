@@ -1,10 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import { rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import { KEY_CHARS } from '../../../core/base/secrets/private-keys.js';
 import { redact, type Secret, type Secrets, secretsFoundIn } from '../../../core/base/secrets/secrets.js';
 import type { LargeFile, Leak } from '../../../core/schema/values/agent-outcome.js';
+import { withIndexInfo } from '../../system/git/edit-tree.js';
 import { readObjects } from '../../system/git/objects.js';
 import { type Repo, splitNul } from '../../system/git/repo.js';
 import { isDotenv, secretsOfWrittenDotenvs } from './dotenv.js';
@@ -49,14 +47,7 @@ async function restore(repo: Repo, tree: string, source: string, paths: Readonly
     undone.map(({ oldMode, oldId, path }) => `${oldMode} ${oldId}\t${path}\0`).join(''),
     'latin1',
   );
-  const checkout = { index: join(tmpdir(), `alembic-index-${randomUUID()}`) };
-  try {
-    await repo.git(['read-tree', tree], { checkout });
-    await repo.git(['update-index', '--replace', '-z', '--index-info'], { checkout, input });
-    return await repo.git(['write-tree'], { checkout });
-  } finally {
-    await rm(checkout.index, { force: true });
-  }
+  return withIndexInfo(repo, tree, input);
 }
 
 async function dotenvsIn(repo: Repo, tree: string): Promise<Map<string, string>> {

@@ -1,16 +1,10 @@
-import { randomUUID } from 'node:crypto';
-import { rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { changedLineNumbers } from '../../../core/formats/patch.js';
+import { withIndexInfo } from './edit-tree.js';
 import { readObjects } from './objects.js';
 import { type Repo, splitNul } from './repo.js';
 import type { FileChange, Trees } from './trees.js';
 
 const STATUSES: Readonly<Record<string, FileChange['status']>> = { A: 'added', D: 'deleted', R: 'renamed' };
-const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/gm;
-
-const range = (start: string | undefined, length = '1'): number[] =>
-  Array.from({ length: Number(length) }, (_, offset) => Number(start) + offset);
 
 export function openTrees(repo: Repo): Trees {
   const relative = repo.prefix ? [`--relative=${repo.prefix}`] : [];
@@ -54,14 +48,7 @@ export function openTrees(repo: Repo): Trees {
       const path = letter === 'R' ? (fields.pop() ?? '') : oldPath;
       // A file that became a link, or the reverse, is printed as a deletion and an addition.
       const section = letter === 'T' ? `${sections.pop()}\n${sections.pop()}` : (sections.pop() ?? '');
-      const hunks = [...section.matchAll(HUNK)];
-      found.push({
-        status: STATUSES[letter] ?? 'modified',
-        path,
-        oldPath,
-        addedLines: hunks.flatMap((hunk) => range(hunk[3], hunk[4])),
-        removedLines: hunks.flatMap((hunk) => range(hunk[1], hunk[2])),
-      });
+      found.push({ status: STATUSES[letter] ?? 'modified', path, oldPath, ...changedLineNumbers(section) });
     }
     return found;
   }
@@ -69,16 +56,9 @@ export function openTrees(repo: Repo): Trees {
   /** An entry of `undefined` removes the path. */
   async function edit(tree: string, edits: readonly (readonly [string, string | undefined])[]): Promise<string> {
     if (edits.length === 0) return tree;
-    const checkout = { index: join(tmpdir(), `alembic-index-${randomUUID()}`) };
     const removal = `0 ${'0'.repeat(tree.length)}`;
     const input = edits.map(([path, entry]) => `${entry ?? removal}\t${repo.prefix}${path}\0`).join('');
-    try {
-      await repo.git(['read-tree', tree], { checkout });
-      await repo.git(['update-index', '--replace', '-z', '--index-info'], { checkout, input });
-      return await repo.git(['write-tree'], { checkout });
-    } finally {
-      await rm(checkout.index, { force: true });
-    }
+    return withIndexInfo(repo, tree, input);
   }
 
   return {

@@ -1,7 +1,7 @@
-import parseDiff from 'parse-diff';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { printable } from '../../../../core/base/text.js';
+import { type PatchedFile, readPatch } from '../../../../core/formats/patch.js';
 import { Fold } from '../parts/fold.js';
 import { Empty } from '../parts/notice.js';
 import { BlobText } from './blob.js';
@@ -10,30 +10,15 @@ import { type Selection, submissionOf } from './selection.js';
 const OPEN_FILES = 10;
 const FIRST_SHOWN_LINES = 500;
 
-interface Row {
-  readonly kind: parseDiff.ChangeType | 'hunk';
-  readonly line?: number;
-  readonly text: string;
-}
-
-function rowsOf({ content, changes }: parseDiff.Chunk): Row[] {
-  const rows = changes.map((change) => ({
-    kind: change.type,
-    line: change.type === 'normal' ? change.ln2 : change.ln,
-    text: change.content,
-  }));
-  return [{ kind: 'hunk', text: content }, ...rows];
-}
-
-function Lines({ file }: { file: parseDiff.File }): JSX.Element {
+function Lines({ file }: { file: PatchedFile }): JSX.Element {
   const [limit, setLimit] = useState(FIRST_SHOWN_LINES);
-  const rows = file.chunks.flatMap(rowsOf);
+  const rows = file.lines;
   if (rows.length === 0) return <p class="quiet">No lines changed: it is binary or empty, or only its mode changed.</p>;
   return (
     <div class="patch">
-      {rows.slice(0, limit).map(({ kind, line, text }, index) => (
+      {rows.slice(0, limit).map(({ kind, number, text }, index) => (
         <div key={index} data-kind={kind}>
-          <span>{line}</span>
+          <span>{number}</span>
           <span>{printable(text.replace(/\r$/, ''))}</span>
         </div>
       ))}
@@ -47,14 +32,14 @@ function Lines({ file }: { file: parseDiff.File }): JSX.Element {
 }
 
 function Patch({ text }: { text: string }): JSX.Element {
-  const files = useMemo(() => parseDiff(text), [text]);
+  const files = useMemo(() => readPatch(text), [text]);
   return (
     <div class="boxed">
       {files.map((file, index) => {
         const summary = (
           <>
-            <code class="clip">{printable((file.deleted ? file.from : file.to) ?? '')}</code>
-            <span class="quiet">{file.new ? 'new' : file.deleted && 'deleted'}</span>
+            <code class="clip">{printable(file.path)}</code>
+            <span class="quiet">{file.status !== 'modified' && file.status}</span>
             <small>
               <ins>+{file.additions}</ins> <del>−{file.deletions}</del>
             </small>

@@ -1,8 +1,11 @@
+import { labelLines, type PatchLine } from '../../../formats/patch.js';
+
 /** The lines that a mutant's diff swaps. */
 export function describeDiff(diff: string): string {
-  const lines = diff.split('\n').filter((line) => !/^(?:---|\+\+\+) /.test(line));
-  const side = (sign: string): string[] => lines.filter((line) => line.startsWith(sign)).map((line) => line.slice(1));
-  return describeSwap(side('-').join(' '), side('+').join(' '));
+  const lines = labelLines(diff);
+  const side = (wanted: PatchLine['kind']): string =>
+    lines.flatMap(({ kind, text }) => (kind === wanted ? [text.slice(1)] : [])).join(' ');
+  return describeSwap(side('removed'), side('added'));
 }
 
 export function describeSwap(original: string, mutated: string): string {

@@ -1,4 +1,5 @@
 import { showDuration } from '../../../base/text.js';
+import { labelLines } from '../../../formats/patch.js';
 import type { CheckReport } from '../../../state/selectors/evidence.js';
 import type { Excerpts } from '../excerpts.js';
 import { chip, code, html, list, type Markup, type Tone } from './markup.js';
@@ -34,15 +35,9 @@ export function checkList(checks: readonly CheckReport[], excerpts: Excerpts): M
   return list(rows, 'checks');
 }
 
-function classOf(line: string): string {
-  if (line.startsWith('diff --git ')) return 'file';
-  if (/^(?:@@|index |--- (?:"?a)?\/|\+\+\+ (?:"?b)?\/|(?:new|deleted) file )/.test(line)) return 'meta';
-  if (line.startsWith('+')) return 'added';
-  return line.startsWith('-') ? 'removed' : '';
-}
-
 export function patchView(patch: string): Markup {
-  const lines = patch.trimEnd().split(/\r?\n/);
-  const rows = lines.map((line) => html`<span class="${classOf(line)}">${line}\n</span>`);
+  const rows = labelLines(patch.trimEnd()).map(
+    ({ kind, text }) => html`<span class="${kind === 'context' ? '' : kind}">${text}\n</span>`,
+  );
   return html`<pre class="patch" tabindex="0"><code>${rows}</code></pre>`;
 }
