@@ -30,7 +30,7 @@ git('commit', '--quiet', '--no-verify', '--message', 'Start the durations librar
 
 console.log('The tests, the git work and the checks below are real. The agent is scripted: it calls no model.');
 step(
-  'The first try at "parse" hard-codes the answers to its tests. The T4 unit "license" waits for a person.',
+  'The first try at "parse" skips the test that it cannot pass. The T4 unit "license" waits for a person.',
   'run --goal GOAL.md --plan alembic.plan.ts --council --yes',
   WAITING,
 );
