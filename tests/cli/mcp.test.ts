@@ -50,7 +50,7 @@ it('takes an agent through the execute loop, and offers it no approval', async (
   expect(await call('complete', { id: 'a', output: 'wrote it' })).toMatchObject({ isError: false });
   const { checks, task } = await call('evidence', { id: 'a' });
   expect(checks).toMatchObject(
-    ['build', 'test', 'lint'].map((check) => ({ check, status: 'passed', tree: task.tree })),
+    ['build', 'test', 'lint', 'anti-tamper'].map((check) => ({ check, status: 'passed', tree: task.tree })),
   );
 
   expect((await call('block', { id: 'b', reason: ' ' })).isError).toBe(true);

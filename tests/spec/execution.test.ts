@@ -25,7 +25,8 @@ const kindsOf = (...args: Parameters<typeof checksOf>) =>
 
 describe('the Ralph Loop', () => {
   it('runs for every task, in a fixed order, whatever the flags', () => {
-    expect(kindsOf({})).toBe('build test lint');
+    expect(kindsOf({})).toBe('build test lint anti-tamper');
+    expect(kindsOf({ verification: { enabled: false } })).toBe('build test lint');
     expect(kindsOf({ verification: { enabled: true } }, { verify: false, fullMutation: true, formal: true })).toBe(
       'build test lint',
     );

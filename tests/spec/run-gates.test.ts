@@ -124,17 +124,21 @@ describe('the pipeline of five gates', () => {
   });
 });
 
-it('the Proof Gate fails closed, tries once, keeps the evidence, and reads it from the journal', async () => {
+it('the Proof Gate fails closed, tries once for each resume, keeps the evidence, and reads it from the journal', async () => {
   const proof = 'echo try >> "$OUTSIDE/calls"; echo it broke; exit 1';
   const project = planProject(mission({ id: 'a', proof: ['true', proof] }));
   const { code, output } = await typed(project, RUN);
   expect([code, output]).toEqual([1, expect.stringContaining(`Proof Gate failed: unit=a command=${proof}`)]);
   const results = linesOf(project, 'units/a/proof-results.jsonl');
   expect(results).toMatchObject([{ passed: true }, { passed: false, exitCode: 1, output: 'it broke' }]);
+  expect(newCalls(project)).toBe('try');
 
   project.write({ [join(project.runDir(), 'units/a/proof-results.jsonl')]: '{"passed":true}\n' });
   expect([(await typed(project, 'alembic run --resume latest')).code, newCalls(project)]).toEqual([1, 'try']);
-  expect(linesOf(project, 'units/a/proof-results.jsonl')).toEqual(results);
+  expect(linesOf(project, 'units/a/proof-results.jsonl')).toEqual([
+    ...results,
+    expect.objectContaining({ attempt: 2, passed: false }),
+  ]);
 });
 
 it('T4 and marked work parks, and propose, approve and reject are records', async () => {

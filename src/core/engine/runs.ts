@@ -48,6 +48,8 @@ function holdUnbegunWork(decision: Decision): void {
 
 /** With no agent to change the tree, such a task can only be helped by a change outside it, like a port coming free. */
 function failedWithoutPrompt(state: State): string[] {
+  // A plan has been told of the failure, and may be dealing with it until it ends.
+  if (routeOf(state).drivenBy === 'caller' || (state.plan.resultCount > 0 && !state.outcome)) return [];
   const failed = allTasks(state).filter(({ status, approval }) => status === 'FAILED' && !approval);
   return failed.flatMap(({ definition }) => (definition.prompt === null ? [definition.id] : []));
 }
@@ -58,7 +60,7 @@ function resume(decision: Decision, options: RunOptions, budget: Budget | undefi
   const fault =
     findOverridesFault(state.scope, options.overrides) ?? findTasksFault({ ...state, options }, definitions);
   if (fault || state.outcome?.status === 'DONE') return fault;
-  const retried = routeOf(state).drivenBy === 'caller' ? [] : failedWithoutPrompt(state);
+  const retried = failedWithoutPrompt(state);
   if (isStopped(state) || retried.length > 0 || digestOf(options) !== digestOf(state.options)) {
     decision.emit('run.resumed', { options });
   }

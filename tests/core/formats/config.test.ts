@@ -71,11 +71,12 @@ it('infers a stack only when asked to, and only if none is named', () => {
 });
 
 it("has the spec's defaults", () => {
+  // Left open, it guards the existing tests, which `false` would not.
+  expect(read({ stack: 'go' }).settings.verification.enabled).toBeUndefined();
   expect(read({ stack: 'go' }).settings).toMatchObject({
     gateTimeoutSeconds: 600,
     review: { onComplete: false, strict: false },
     verification: {
-      enabled: false,
       failToPass: { required: true },
       antiTamper: { enabled: true },
       typeCheck: { enabled: false },

@@ -21,7 +21,7 @@ it('gives files, symbols and gates only to what landed', async () => {
 
 it('has no proven_by where the prover had nothing to prove', () => {
   const { nodes, edges } = graphOf(built({ status: 'not-applicable', summary: 'nothing is marked' }));
-  expect(nodes.find(({ type }) => type === 'gate')?.label).toBe('build, test, lint');
+  expect(nodes.find(({ type }) => type === 'gate')?.label).toBe('build, test, lint, anti-tamper');
   expect(edges.map(({ type }) => type)).not.toContain('proven_by');
 });
 
@@ -32,7 +32,7 @@ it('draws the graph for Mermaid', () => {
       n1["a (DONE)"]
       n2[/"a.js"/]
       n3(["sum"])
-      n4{{"build, test, lint, formal"}}
+      n4{{"build, test, lint, anti-tamper, formal"}}
       n5[["sum is proved"]]
       n6["b (FAILED)"]
       n1 -->|depends_on| n0
@@ -52,7 +52,7 @@ it('draws the graph for Graphviz', () => {
       n1 [shape=box, label="a (DONE)"];
       n2 [shape=note, label="a.js"];
       n3 [shape=ellipse, label="sum"];
-      n4 [shape=hexagon, label="build, test, lint, formal"];
+      n4 [shape=hexagon, label="build, test, lint, anti-tamper, formal"];
       n5 [shape=doubleoctagon, label="sum is proved"];
       n6 [shape=box, label="b (FAILED)"];
       n1 -> n0 [label="depends_on"];

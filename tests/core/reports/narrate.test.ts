@@ -93,11 +93,11 @@ it('tells of agents, and what they cost', () => {
     [a] agent answered (1 file changed, 1m01s, $0.25)
     [a] agent failed: exit 1 (1ms)
     [a] agent answered (1 file changed, 1ms, from the cache, on box)
-    [a] build ok, test ok, lint ok
-    [a] build ok, test ok, lint ok
+    [a] build ok, test ok, lint ok, anti-tamper ok
+    [a] build ok, test ok, lint ok, anti-tamper ok
     [a] candidate 1 wins: 2 of 3 candidates passed
     [a] checking in a fresh copy
-    [a] build ok, test ok, lint ok
+    [a] build ok, test ok, lint ok, anti-tamper ok
     [a] DONE, at <commit a:8>
     published the course: folder
     DONE: every task is DONE"
@@ -183,7 +183,14 @@ it('follows a mission through its milestones', () => {
 
 it('tells of a mission that failed, and is tried again', () => {
   const run = call(planRun(), 'mission', { units: [{ id: 'a', proof: ['no'] }] }).settle({ check: failing('no') });
-  expect(logOf(endPlan(run).resume(), /^(?:mission|plan)/)).toMatchInlineSnapshot(`
+  expect(
+    logOf(
+      endPlan(run)
+        .resume()
+        .settle({ check: failing('no') }),
+      /^(?:mission|plan)/,
+    ),
+  ).toMatchInlineSnapshot(`
     "mission: 1 unit in 1 milestone
     the mission failed: Proof Gate failed: unit=a command=no (exit 1)
     trying again: call 1

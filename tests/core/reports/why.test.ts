@@ -24,6 +24,7 @@ describe('why a task is DONE', () => {
         build passed (line <checks.finished>): fine
         test passed (line <checks.finished>): fine
         lint did not apply (line <checks.finished>): nothing to lint
+        anti-tamper passed (line <checks.finished>): fine
       Before that, 3 attempts failed, at test, lint."
     `);
   });
@@ -35,6 +36,7 @@ describe('why a task is DONE', () => {
         build passed (line <checks.finished>): fine
         test passed (line <checks.finished>): fine
         lint passed (line <checks.finished>): fine
+        anti-tamper passed (line <checks.finished>): fine
       Note: nothing changed since the last accepted tree."
     `);
   });
@@ -60,6 +62,7 @@ describe('why a task is DONE', () => {
         build passed (line <checks.finished>): fine
         test passed (line <checks.finished>): fine
         lint was waived (line <checks.finished>): a.js: it looks fitted
+        anti-tamper passed (line <checks.finished>): fine
       Note: 1 finding waived by a person.
       tester waived a finding at line <approval.granted>: read it"
     `);
@@ -70,7 +73,7 @@ describe('why a task is DONE', () => {
       .approve('b')
       .approve('a')
       .complete('a');
-    expect(why(run).split('\n').slice(5)).toEqual(['tester approved it (tier) at line <approval.granted>.']);
+    expect(why(run).split('\n').slice(6)).toEqual(['tester approved it (tier) at line <approval.granted>.']);
   });
 });
 
@@ -190,7 +193,10 @@ describe('why a task is not finished', () => {
       'RUNNING because the 2 candidates of attempt 1 are being checked and compared.',
       () => dagRun({ a: [] }, { options: { overrides: { bestOf: 2 } } }).settle(holding('checks')),
     ],
-    ['RUNNING because attempt 1 is being checked (build, test, lint).', () => one().settle(holding('checks'))],
+    [
+      'RUNNING because attempt 1 is being checked (build, test, lint, anti-tamper).',
+      () => one().settle(holding('checks')),
+    ],
     ['RUNNING because attempt 1 is in the landing queue, behind b.', slowFirst],
     ['RUNNING because attempt 1 is in the landing queue.', () => dagRun({ b: [], a: [] }).settle(holding('merge'))],
     ['RUNNING because attempt 1 passed every check, and is landing.', () => one().settle(holding('landing'))],

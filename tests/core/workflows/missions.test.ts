@@ -158,7 +158,10 @@ describe('the Proof gate', () => {
     const run = dagRun({ a: { proof: ['prove a'] } }, { config: { publish: { branch: 'pages' } } }).settle();
     run.do('adopt', { tasks: dag({ b: { prompt: null, proof: ['prove b'] } }) }).settle();
     const finals = run.dataOf('checks.requested').filter(({ clean }) => clean);
-    expect(finals.map(({ checks }) => checks.length)).toEqual([4, 5]);
+    const proofs = finals.map(({ checks }) =>
+      checks.flatMap(({ definition }) => (definition.kind === 'proof' ? definition.command : [])),
+    );
+    expect(proofs).toEqual([['prove a'], ['prove a', 'prove b']]);
   });
 
   it('is not got round by a plan that catches the failure', () => {

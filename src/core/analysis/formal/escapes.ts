@@ -43,6 +43,7 @@ const HARMLESS = {
     accept_recursive_types no_auto_trigger trigger auto spec proof exec verify custom_err custom_req_err allow_in_spec`,
 };
 const noneOf = (names: string): string => `(?!(?:${names.split(/\s+/).join('|')}) )`;
+const VERUS_ENDLESS = '(?:exec_allows_no_decreases_clause|assume_termination)';
 const UNKNOWN_ATTRIBUTE = { rule: 'unknown-attribute', what: 'an attribute that may relax what is proved' };
 
 const RULES: Record<FormalBackend, readonly Rule[]> = {
@@ -82,10 +83,13 @@ const RULES: Record<FormalBackend, readonly Rule[]> = {
     { rule: 'verify-off', pattern: /^# (?:! )?\[ cfg \( (?!test \))/, what: '`cfg`, which can hide code from Verus' },
     {
       rule: 'termination-off',
-      pattern: /^(?:exec_allows_no_decreases_clause|assume_termination) /,
+      pattern: new RegExp(`^${VERUS_ENDLESS} `),
       what: 'an exemption from proving termination',
     },
-    { ...UNKNOWN_ATTRIBUTE, pattern: new RegExp(`^(?:verifier|verus_verify) (?:::|\\() ${noneOf(HARMLESS.verus)}`) },
+    {
+      ...UNKNOWN_ATTRIBUTE,
+      pattern: new RegExp(`^(?:verifier|verus_verify) (?:::|\\() ${noneOf(`${HARMLESS.verus} ${VERUS_ENDLESS}`)}`),
+    },
   ],
   lean: [
     { rule: 'sorry', pattern: /^(?:sorry|sorryAx) /, what: '`sorry`', voids: true },

@@ -170,7 +170,7 @@ describe('a clause that says nothing', () => {
 describe('ways round the prover', () => {
   const OFF = 'verify-off: an attribute that switches verification off, and voids';
   const AXIOM = 'axiom: an axiom, and voids';
-  const ENDLESS = 'termination-off: leave not to terminate';
+  const ENDLESS = 'termination-off: an exemption from proving termination';
   const HIDDEN = 'verify-off: `#if`, which hides code from the verifier';
   const CFG = 'verify-off: `cfg`, which can hide code from Verus';
   const found = (backend: FormalBackend, text: string) =>
@@ -179,7 +179,7 @@ describe('ways round the prover', () => {
     );
 
   it.each([
-    ['dafny', 'assume {:x1} ((false))', 'assume: `assume false`, and voids'],
+    ['dafny', 'assume {:split_here} ((false))', 'assume: `assume false`, and voids'],
     ['dafny', 'assume a', 'assume: `assume`'],
     ['dafny', 'lemma L() ensures a { expect a; }', 'assume: `expect`, which the verifier assumes'],
     ['dafny', 'free ensures a', 'assume: a `free` clause'],

@@ -116,6 +116,7 @@ describe('a difference is named by its place', () => {
     expect(places(ran(), ran(failingOnce('join', 'boom')))).toEqual([
       'verdict: task join, attempt 1, check test',
       'verdict: task join, attempt 1, check lint',
+      'verdict: task join, attempt 1, check anti-tamper',
       'verdict: task join, attempt 1, verdict',
       'scope: task join, attempt 2',
       'tree: run, final tree',
@@ -223,6 +224,7 @@ describe('a difference says what each run has', () => {
     expect(said(handedIn(), handedIn({}, { overrides: { verify: false, formal: false } }))).toMatchInlineSnapshot(`
       [
         "scope: task a, attempt 1: made | made with formal=false, verify=false",
+        "verdict: task a, attempt 1, check anti-tamper: passed: fine | ∅",
         "verdict: task a, status: DONE | DONE (no-verify)",
       ]
     `);
@@ -264,6 +266,7 @@ describe('a difference says what each run has', () => {
         "verdict: task a, attempt 1, check lint: score none | score 0.5",
         "verdict: task a, attempt 1, check test: passed: fine | failed: it failed",
         "verdict: task a, attempt 1, check lint: passed: fine | ∅",
+        "verdict: task a, attempt 1, check anti-tamper: passed: fine | ∅",
         "verdict: task a, attempt 1, verdict: DONE | CONTINUE after test",
         "verdict: task a, status: DONE | FAILED",
         "tree: run, final tree: <tree a> | <tree base>",
@@ -295,7 +298,9 @@ describe('a difference says what each run has', () => {
     expect(said(contest(1), contest(2))).toMatchInlineSnapshot(`
       [
         "verdict: task a, attempt 1, check lint: failed: it failed | passed: fine",
+        "verdict: task a, attempt 1, check anti-tamper: ∅ | passed: fine",
         "verdict: task a, attempt 1, candidate 2, check lint: passed: fine | failed: it failed",
+        "verdict: task a, attempt 1, candidate 2, check anti-tamper: passed: fine | ∅",
         "verdict: task a, attempt 1, winner: candidate 2 | candidate 1",
         "tree: run, final tree: <tree a> | <id>",
       ]

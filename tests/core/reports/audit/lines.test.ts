@@ -327,13 +327,19 @@ describe('a ruling', () => {
 
   it('on T4 is not for the council', () => {
     expect(objectionsToChanged(ruled(), 'approval.requested', { kind: 'council' })).toEqual([
+      'approvals: the question about "a" is not bound to what it would approve',
       'approvals: task "a" is put to the council, though only a person may clear it',
     ]);
   });
 
   it("in the council's name needs its GO for this very task, unless a person has that name", () => {
     const granting = (run: Story, stamp = {}) =>
-      objectionsTo(run, 'approval.granted', { ...lastOf(run, 'approval.requested'), by: 'council' }, stamp);
+      objectionsTo(
+        run,
+        'approval.granted',
+        { ...lastOf(run, 'approval.requested'), by: 'council', grants: ['clearance'] },
+        stamp,
+      );
     const unheard = dagRun({ a: { tier: 'T3' } }, { options: { offline: true } });
     const rewritten = amend(
       dagRun({ a: { tier: 'T3' } })

@@ -79,7 +79,7 @@ describe('a DONE needs evidence for its very tree', () => {
 
   it('not a check with no result', () => {
     expect(faultsOf(forged(landed(), 'checks.finished', ({ runs }) => void runs.pop()))).toMatch(
-      /lint check has no result/,
+      /anti-tamper check has no result/,
     );
   });
 
@@ -104,7 +104,8 @@ describe('a DONE needs evidence for its very tree', () => {
     ['held-out', verified, { heldOut: [{ path: 'hidden.test.js', blob: BLOB }] }],
   ])('not a trial without the %s check that the scope asks for', (kind, config, task) => {
     // The opening of a strict run, with the rest of a lax one.
-    const entries = [...landed(config, task).entries.slice(0, 2), ...landed().entries.slice(2)];
+    const lax = landed({ verification: { enabled: false } });
+    const entries = [...landed(config, task).entries.slice(0, 2), ...lax.entries.slice(2)];
     expect(faultsOf(entries)).toContain(`without the ${kind} check`);
   });
 

@@ -92,7 +92,7 @@ it("lets a stranger run a bundle's checks again, and catches a pass that was not
   expect(await stranger.json('audit', bundle, '--rerun', '--yes', '--head', report.head.hash)).toMatchObject({
     code: 0,
     checked: { commits: 2 },
-    rerun: { checks: 7, disagreements: [] },
+    rerun: { checks: 9, disagreements: [] },
   });
 
   writeFileSync(join(stranger.outside, 'strict'), '');
@@ -106,7 +106,10 @@ it("lets a stranger run a bundle's checks again, and catches a pass that was not
 
 it('fails the rerun of a journal in which a failed check was rewritten into a pass', async () => {
   // Work that changes nothing lands no commit, so no trailer can give the forgery away.
-  const project = dagProject([{ id: 'a' }, { id: 'b' }], { gates: { lint: ['false'] } });
+  const project = dagProject([{ id: 'a' }, { id: 'b' }], {
+    gates: { lint: ['false'] },
+    verification: { enabled: false },
+  });
   expect((await project.alembic('execute', '--complete', 'a')).code).toBe(1);
   const events = project.events();
   const [finished, verdict] = ['checks.finished', 'verdict.reached'].map((name) =>
@@ -174,7 +177,7 @@ it('says which task changed a file, draws what it changed, and filters the log',
   expect(why.stdout).toMatch(
     /Task second added second.js: attempt 1 landed as \w+ .*\nThe evidence is for tree .*\n {2}build passed/,
   );
-  expect(await project.json('why', 'first')).toMatchObject({ task: { status: 'DONE' }, checks: { length: 3 } });
+  expect(await project.json('why', 'first')).toMatchObject({ task: { status: 'DONE' }, checks: { length: 4 } });
   expect(await project.json('why', 'alembic.dag.yaml')).toMatchObject({ code: 0, changes: [] });
   expect(await project.json('why', 'secnod')).toMatchObject({ code: 2, error: { hint: 'did you mean "second"?' } });
 

@@ -161,13 +161,14 @@ describe('a journal names', () => {
 
 describe('a rerun', () => {
   const retrialsIn = ({ entries, state }: Story) => rerunsOf(entries, state);
-  const claimsOf = (run: Story) =>
-    retrialsIn(run).map(({ claims }) =>
-      claims.map(({ definition, recorded }) => `${definition.kind} ${recorded}`).join(', '),
+  const resultsOf = (run: Story) =>
+    retrialsIn(run).map(({ results }) =>
+      results.map(({ definition, recorded }) => `${definition.kind} ${recorded}`).join(', '),
     );
   const one = (config = {}, task = {}) => inEditor({ a: task }, { config });
   const SAME = { tree: 'same' };
   const GREEN = 'build passed, test passed, lint passed';
+  const ACCEPTED = `${GREEN}, anti-tamper passed`;
   const ERRORED = checking({ test: { status: 'errored', summary: '' } });
   const reviewed = () => one({ review: { onComplete: true, fromAgent: 'verdict.json' } });
 
@@ -175,12 +176,12 @@ describe('a rerun', () => {
     [
       'covers failed attempts too',
       () => one().complete('a', redTest()).complete('a'),
-      ['build passed, test failed', GREEN],
+      ['build passed, test failed', ACCEPTED],
     ],
     [
       'holds a check that flipped on one tree to its pass',
       () => one().complete('a', redTest(), SAME).complete('a', {}, SAME),
-      ['build passed', GREEN],
+      ['build passed', ACCEPTED],
     ],
     [
       'makes an equal trial once',
@@ -192,7 +193,11 @@ describe('a rerun', () => {
       () => one().complete('a', ERRORED, SAME).complete('a', redTest(), SAME),
       ['build passed', 'build passed, test failed'],
     ],
-    ['expects a suspicion to come back', stories['a waived finding'], ['build passed, test passed, lint suspect']],
+    [
+      'expects a suspicion to come back',
+      stories['a waived finding'],
+      ['build passed, test passed, lint suspect, anti-tamper passed'],
+    ],
     [
       "leaves out a review that an agent's verdict file may have failed",
       () => reviewed().complete('a', checking({ review: failed() })),
@@ -203,12 +208,12 @@ describe('a rerun', () => {
       () => one({ review: { onComplete: true } }).complete('a', checking({ review: failed() })),
       [`${GREEN}, review failed`],
     ],
-  ])('%s', (_, tell, claims) => {
-    expect(claimsOf(tell())).toEqual(claims);
+  ])('%s', (_, tell, results) => {
+    expect(resultsOf(tell())).toEqual(results);
   });
 
   it('makes a review that passed without the verdict file', () => {
-    expect(retrialsIn(reviewed().complete('a'))[0]?.claims[3]?.definition).toEqual({
+    expect(retrialsIn(reviewed().complete('a'))[0]?.results[3]?.definition).toEqual({
       kind: 'review',
       base: BASE.tree,
       strict: false,
