@@ -14,7 +14,7 @@ declare const BUILD_ID: string;
 const bundle = join(__dirname, 'cli.cjs');
 const cacheFile = (): string => join(cacheHome(process.env), `code-${process.versions.v8}-${process.arch}`);
 
-/** The cache only saves time, so no fault of it may show. */
+/** The cache only saves time, so its errors are ignored. */
 function quietly<T>(action: () => T): T | undefined {
   try {
     return action();
@@ -28,7 +28,8 @@ const isCurrent = kept?.toString('latin1', 0, BUILD_ID.length) === BUILD_ID;
 const cachedData = isCurrent ? kept?.subarray(BUILD_ID.length) : undefined;
 const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 
-// Other commands promise to write nothing, or need too little of the code. At exit it holds all that the call used.
+// Only `execute` writes the cache: other commands promise to write nothing, or use too little of the code. It is
+// written at exit, when it holds all the code that the call used.
 const args = process.argv.slice(2);
 const mayWrite = ['execute', 'run'].includes(args[0] ?? '') && !args.some((arg) => /^(--dry-run|--help|-h)$/.test(arg));
 if (mayWrite && (!isCurrent || script.cachedDataRejected)) {

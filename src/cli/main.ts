@@ -1,7 +1,7 @@
 import { EXIT } from './context/exit-codes.js';
 import { runProgram } from './program.js';
 
-// A reader that goes away, such as `head`, must not end a run half-way.
+// A closed pipe, as with `| head`, must not end a run half-way.
 process.stderr.on('error', () => {});
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'ENOSPC') process.once('exit', reportLostOutput);

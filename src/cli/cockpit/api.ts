@@ -14,7 +14,7 @@ export interface RunCard {
   readonly counts?: Readonly<Record<StoredStatus, number>>;
   /** How many questions wait for a person. */
   readonly approvals: number;
-  /** Of the last event that the card knows. */
+  /** The `seq` of the last event that the card reflects. */
   readonly seq?: number;
   /** The commands that move the run on, as `alembic status` gives them. */
   readonly next: readonly string[];
@@ -23,7 +23,7 @@ export interface RunCard {
 export interface Overview {
   /** The name of the project's folder. */
   readonly project: string;
-  /** Whose name a ruling will bear. */
+  /** The name that is recorded with an approval or a rejection. */
   readonly actor: string;
   /** Newest first. */
   readonly runs: readonly RunCard[];
@@ -31,13 +31,13 @@ export interface Overview {
 
 export interface JournalPage {
   readonly events: readonly Entry[];
-  /** Pass it back to get what follows. */
+  /** Pass it to the next request to get the following events. */
   readonly cursor: string;
-  /** More can be had at once. */
+  /** More events are available now. */
   readonly more: boolean;
   /** Whether a process is driving the run now. */
   readonly driven: boolean;
-  /** The last thing that each effect has said since the cursor. */
+  /** The latest activity of each effect since the cursor. */
   readonly activity: readonly Activity[];
   /** Why nothing can be read after `events`. */
   readonly damage?: Halt;

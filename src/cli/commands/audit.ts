@@ -69,7 +69,7 @@ async function audit(cli: Cli, record: RunRecord, flags: Flags): Promise<void> {
   const report = await auditRecord(record, flags.head);
   cli.say(renderAudit(cli, report));
   const [fault] = report.faults;
-  // The code of a damaged record is not run.
+  // Never run the code of a damaged record.
   const rerun = flags.rerun && !fault ? await runAgain(cli, record, flags) : undefined;
   const agrees = !rerun?.disagreements.length;
   if (cli.json) cli.write(JSON.stringify({ ...report, ok: report.ok && agrees, rerun }));

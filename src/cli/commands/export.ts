@@ -50,7 +50,7 @@ function linesOf(record: RunRecord, format: Flags['format'], secrets: Secrets): 
 async function exportRun(cli: Cli, record: RunRecord, flags: Flags): Promise<void> {
   const { format, out = '' } = flags;
   const path = destinationOf(cli, record, flags);
-  // What is handed to others as evidence must be sound first.
+  // Audit first: a damaged record must not be exported as evidence.
   const { faults, run, head } = await auditRecord(record);
   if (faults[0]) throw damageFrom(faults[0]);
 

@@ -65,7 +65,7 @@ async function print(cli: Cli, items: AsyncIterable<Item> | Iterable<Item>, flag
     if (!process.stdout.writable) return;
     if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain').catch(() => {});
   }
-  // Only now, since a plan declares its tasks as it goes.
+  // Checked at the end, since a plan declares its tasks while it runs.
   if (task !== undefined && !declared.has(task)) {
     const hint = didYouMean(task, declared, '`alembic status` lists the tasks');
     throw new Refused('bad-input', `there is no task "${task}"`, hint);

@@ -6,21 +6,21 @@ import { openProject, type Project } from '../../effects/store/project/project.j
 import { reconcileBackups } from '../../effects/store/runs/backup.js';
 import { outlivesTerminal } from './hangup.js';
 
-/** What a command may use of the process. */
+/** A command's access to the process: the project, output, signals and the exit code. */
 export interface Cli {
   readonly project: Project;
   readonly json: boolean;
   /** Where `say` writes. */
   readonly screen: NodeJS.WriteStream;
   readonly paint: Pick<ReturnType<typeof colors.createColors>, 'bold' | 'dim' | 'red' | 'green' | 'yellow'>;
-  /** Aborted by Ctrl-C. A command that reads it takes on the duty to stop. */
+  /** Aborted by Ctrl-C. Reading this installs the handler, so the command must then stop by itself. */
   readonly signal: AbortSignal;
-  /** Text for a person: on stdout, or on stderr under `--json`. No control character gets through. */
+  /** Prints text for a person: on stdout, or on stderr under `--json`. Control characters are made harmless. */
   say(text: string): void;
   warn(text: string): void;
   /** The command's result: the document under `--json`, and else its text. */
   print(document: unknown, text: () => string): void;
-  /** A line of a stream on stdout, as it is. */
+  /** Writes a line to stdout unchanged. */
   write(line: string): void;
   /** Asks on the terminal. `undefined` means that there is none. */
   ask(question: string): Promise<string | undefined>;

@@ -30,7 +30,7 @@ export function rivalFlags(first: string, second: string): Refused {
 
 export const RUN_ID = ['[run]', 'a run id, a unique prefix of one, or `latest` (the default)'] as const;
 
-/** For a decision, which must not fall on a run by default. */
+/** A run that must be named: commands that decide something have no default. */
 export const NAMED_RUN = ['<run>', 'a run id, a unique prefix of one, or `latest`'] as const;
 
 export const ANY_RUN = [
@@ -42,7 +42,7 @@ export interface WorkFlags extends PlanFlags {
   dag?: string;
 }
 
-/** How `run` and `validate` are told what to work on. */
+/** The flags that tell `run` and `validate` what to work on. */
 export function addWorkFlags(command: Command): Command {
   return command
     .argument('[file]', 'a DAG or a plan (default: alembic.dag.yaml, DARE/dare-dag.yaml, then alembic.plan.ts)')

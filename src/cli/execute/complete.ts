@@ -47,7 +47,7 @@ export async function complete(cli: Cli, run: Run, completion: Completion, print
   }
   if (task.voided) throw refusedFor(task.voided);
 
-  // The verdict that counts is the clean check's, if that has opened a task again.
+  // If the clean check has reopened a task, its verdict is the one to report.
   const reopened = reopenedByCleanCheck(run.state, seq);
   const judged = reopened ?? task;
   const trial = lastTrialOf(run.state, judged);

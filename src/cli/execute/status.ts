@@ -44,7 +44,7 @@ export async function watch(cli: Cli, dag: string | undefined): Promise<void> {
     const run: Run | undefined = peek.run;
     run?.refresh();
     const state = run?.state ?? peek.state;
-    // A completion is one change, drawn when it has its verdict.
+    // A completion is drawn once, when it has its verdict.
     const isSettled = state.active.length === 0 || drawn.seq === -1;
     const report = isSettled && state.last.seq !== drawn.seq ? runReport(state) : undefined;
     if (report && report.stateHash !== drawn.hash) {

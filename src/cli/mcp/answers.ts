@@ -10,7 +10,7 @@ import type { Cli } from '../context/cli.js';
 import { renderTrial, verdictJson } from '../render/attempt.js';
 import { renderFailure } from '../render/status.js';
 
-/** Some clients show a model only the text, and some only the document, so each says all of it. */
+/** Some clients show the model only the text, and some only the document, so both must be complete. */
 export function answer(document: object, lines: readonly (string | undefined)[], isError = false): CallToolResult {
   const text = lines.filter(Boolean).join('\n');
   return { content: [{ type: 'text', text }], structuredContent: { ...document }, isError };
@@ -27,7 +27,7 @@ const TOOLS: Means = {
   askPerson: () => 'a person must decide: tell the user, and leave this task alone',
 };
 
-/** How a task stands, and the checks that this rests on. */
+/** A task's status, and the checks that support it. */
 export function evidenceOf(cli: Cli, run: Run, task: Task): CallToolResult {
   const { verdict, definition, status } = task;
   const trial = lastTrialOf(run.state, task);

@@ -15,7 +15,7 @@ export async function withProgress<T>(
   const report = (message: string): void => {
     latest = message;
     const params = { progressToken, progress: ++progress, message };
-    // A client that has gone is noticed by the call's signal.
+    // If the client has disconnected, the call's signal reports that.
     mcpReq.notify({ method: 'notifications/progress', params }).catch(() => {});
   };
   const heartbeat = setInterval(() => report(latest), HEARTBEAT_MS);

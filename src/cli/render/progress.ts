@@ -15,12 +15,12 @@ import { table } from './table.js';
 
 export interface Progress {
   onActivity(activity: Activity): void;
-  /** Above the live rows, which would otherwise be drawn over it. */
+  /** Prints above the live rows, which would otherwise be drawn over the warning. */
   warn(text: string): void;
   stop(): void;
 }
 
-/** A T0 task is silent unless it fails, and a T2 task draws attention to itself. */
+/** A T0 task prints nothing unless it fails. A T2 task prints a notice when it lands. */
 function lineFor(cli: Cli, state: State, entry: Entry): string | undefined {
   const sentence = entry.type === 'run.finished' || entry.type === 'run.halted' ? undefined : describeEvent(entry);
   if (!sentence) return undefined;
@@ -41,7 +41,7 @@ function lineFor(cli: Cli, state: State, entry: Entry): string | undefined {
 
 const SHOWN_QUESTIONS = 5;
 
-/** What came about before anyone was listening, and will keep the run or a part of it waiting. */
+/** Earlier events that still keep the run, or a part of it, waiting. */
 function openingLines(state: State): string[] {
   const parked = questionsOf(state).filter(({ approval, rejected }) => approval.task !== undefined && !rejected);
   const sitting = findCouncilSession(state, RUN_SITTING);
@@ -56,7 +56,7 @@ function openingLines(state: State): string[] {
 
 const JUDGEMENTS: readonly string[] = ['council.voted', 'validator.answered', 'lens.reported'];
 
-/** That a judge has answered goes without saying when the next line is its answer. */
+/** Leaves out "agent finished" when the next line is that judge's answer. */
 function withoutEchoes(entries: readonly Entry[]): Entry[] {
   return entries.filter(
     ({ type }, place) => type !== 'agent.finished' || !JUDGEMENTS.includes(entries[place + 1]?.type ?? ''),

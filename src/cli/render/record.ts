@@ -14,7 +14,7 @@ async function stateAt(cli: Cli, { kind, path }: Source, at: number | undefined)
   return withRecord(cli.project, path, ({ name, journal }) => replayJournal(bytesInMemory(name, journal), at));
 }
 
-/** A run's past, or somebody else's run: there is nothing to do next, and no view to write. */
+/** Shows an earlier state, or a run from elsewhere. It suggests no next step and writes no view. */
 export async function showRecord(cli: Cli, source: Source, at?: number): Promise<void> {
   const state = await stateAt(cli, source, at);
   const report = runReport(state);

@@ -4,7 +4,7 @@ const WIDEST_COLUMN = 48;
 
 const widthOf = (cell: string): number => (cell.includes('\x1b') ? stripVTControlCharacters(cell) : cell).length;
 
-/** Columns apart by two spaces. The last is not padded. */
+/** Columns are separated by two spaces. The last is not padded. */
 export function table(rows: readonly (readonly string[])[]): string {
   const widths = (rows[0] ?? []).map((_, column) =>
     Math.min(

@@ -33,7 +33,7 @@ export function addWorkerFlags(command: Command): Command {
     .option('--task-queue <name>', `with --temporal: the workers' queue (default: ${DEFAULT_TASK_QUEUE})`, notBlank);
 }
 
-/** What the journal keeps of the flags, which is never a password. A flag that is not given keeps what the run had. */
+/** The settings to journal, without any password. A flag that is not given keeps what the run had. */
 export function workerSettingsOf(flags: WorkerFlags, before: WorkerSettings | undefined): WorkerSettings | undefined {
   const { temporal: address = before?.address, remote = before?.remote, taskQueue = before?.taskQueue } = flags;
   if (address && remote)

@@ -20,7 +20,7 @@ export interface ReviewSubject {
   readonly trees: Trees;
   readonly base: string;
   readonly tree: string;
-  /** Those of the task's run. */
+  /** The review settings of the task's run. */
   readonly settings: Settings['review'] | undefined;
 }
 

@@ -5,7 +5,7 @@ import { type EffectContext, type Site, sweepTempDirs, withEffectContext } from 
 import { withCleanJob } from '../store/workspaces/clean-job.js';
 import type { Meter } from './agents/adapters/meter.js';
 
-/** Makes the function by which an effect says what it is doing now. */
+/** Makes the function with which an effect reports what it is doing now. */
 export type Reporter = (effect: Effect) => (activity: string) => void;
 
 /** Each executor is loaded when it is first needed. */
@@ -55,7 +55,7 @@ async function dispatch(
   }
 }
 
-/** The same on the user's machine and on a worker. */
+/** Runs an effect in this process, whether on the user's machine or on a worker. */
 export function executeHere(
   site: Site,
   effect: Effect,

@@ -1,6 +1,6 @@
 import type { Environment } from '../../core/base/secrets/secrets.js';
 
-// Set when alembic runs inside a git hook or a test runner, where they would misdirect its children.
+// Set when alembic runs inside a git hook or a test runner. Child processes must not inherit them.
 const INHERITED_BY_ACCIDENT =
   /^(?:GIT_(?:DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY)|NODE_TEST_CONTEXT)$/;
 

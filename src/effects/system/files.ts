@@ -40,7 +40,7 @@ export async function writeDurably(
   await syncFolder(dirname(path));
 }
 
-/** For what can be made again: a reader never sees half of it, but it is not flushed. */
+/** Atomic but not synced, for files that can be recreated. */
 export function replaceFile(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
   const temporary = siblingOf(path);
@@ -53,7 +53,7 @@ export function replaceFile(path: string, content: string | Uint8Array): void {
   }
 }
 
-/** Also through read-only folders, such as Go makes for its modules. */
+/** Also removes read-only folders, such as those of Go's module cache. */
 export function removeTree(path: string): void {
   const options = { recursive: true, force: true, maxRetries: 3 };
   try {
@@ -97,7 +97,7 @@ export function readIfPresent(path: string): string | undefined {
   }
 }
 
-/** A note that the engine left for itself. One that a crash cut short counts as absent. */
+/** Reads a JSON file that the engine wrote for itself. One that a crash truncated counts as absent. */
 export function readNote(path: string): unknown {
   try {
     return JSON.parse(readIfPresent(path) ?? 'null') ?? undefined;

@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 
 // Kernel locks: the holder's death frees them, so none is ever stale and none is stolen from a paused holder.
 
-/** Loaded on first use, which a command that only reads is spared. */
+/** Loaded on first use, so that read-only commands never load it. */
 export const kernel = (): typeof import('fs-native-extensions') =>
   createRequire(import.meta.url)('fs-native-extensions');
 

@@ -31,7 +31,7 @@ const SYSTEM_HINTS: Readonly<Record<string, string>> = {
   EPERM: 'check the permissions of that path, then try again',
 };
 
-/** Any failure as a message and a next step. What is neither a refusal nor the system's is a bug of ours. */
+/** Converts any error to a message and a hint. One that is neither a refusal nor a system error is a bug in alembic. */
 export function haltFrom(cause: unknown): Halt {
   const refusal = cause instanceof Refused ? cause.refusal : cause;
   if (isRefusal(refusal)) return { code: refusal.refused, message: refusal.message, hint: refusal.hint };

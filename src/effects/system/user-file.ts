@@ -4,7 +4,7 @@ import { relative, sep } from 'node:path';
 import { LIMITS } from '../../core/base/limits.js';
 import { Refused } from './refused.js';
 
-/** As the journal names it: from the project's root, with forward slashes. */
+/** A path as the journal stores it: relative to the project's root, with forward slashes. */
 export function projectPath(root: string, path: string): string {
   return relative(root, path).split(sep).join('/');
 }
@@ -28,7 +28,7 @@ export function readUserBytes(path: string, what: string): Buffer {
 /** A file that a person wrote, as text without a byte-order mark. `what` is its name in messages, such as "goal". */
 export function readUserFile(path: string, what: string): string {
   const bytes = readUserBytes(path, what);
-  // No text has a NUL, and half the bytes of UTF-16 are one.
+  // Text has no NUL bytes. UTF-16 has many.
   if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
   throw new Refused(
     'bad-input',

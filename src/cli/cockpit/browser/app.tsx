@@ -9,7 +9,7 @@ import { Command, Empty, Problem } from './parts/notice.js';
 import { RunPage } from './run-page.js';
 import { Sidebar } from './shell/sidebar.js';
 
-/** A tab in the background still says that something waits. */
+/** The title shows pending approvals, so that a background tab shows them too. */
 function titleOf({ project, runs }: Overview, id: string | undefined): string {
   const waiting = runs.reduce((sum, run) => sum + run.approvals, 0);
   const run = runs.find((other) => other.id === id);
@@ -23,7 +23,7 @@ export function App(): JSX.Element {
   const ids = overview?.runs.map((run) => run.id) ?? [];
   const [newest] = ids;
   useEffect(() => {
-    // Once chosen it stays, so that a new run does not take the page from under its reader.
+    // Pin the run once it is chosen, so that the page does not jump when a new run starts.
     if (place.run === undefined && newest !== undefined) go({ ...place, run: newest });
   }, [place.run, newest]);
   useEffect(() => {

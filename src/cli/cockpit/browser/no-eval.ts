@@ -1,4 +1,4 @@
 import { config } from 'zod';
 
-// Else zod tries `new Function` when the core declares its first schema, which the content security policy reports.
+// Otherwise zod tries `new Function` when the first schema is declared, which violates the content security policy.
 config({ jitless: true });

@@ -19,7 +19,7 @@ import { Slider } from './run/slider.js';
 import { TaskPanel } from './task/task-panel.js';
 import { Timeline } from './timeline/timeline.js';
 
-/** The first is the one that a run opens in. */
+/** The first is the default view. */
 function viewsOf({ kind }: State): Record<string, FunctionComponent<{ scene: Scene }>> {
   const views = { graph: Graph, timeline: Timeline, events: Events, compare: Compare };
   if (kind === 'plan') return { plan: Plan, ...views };
@@ -88,7 +88,7 @@ function Run(props: Surroundings & { journal: Journal; latest: State }): JSX.Ele
 export function RunPage(props: Surroundings): JSX.Element {
   const journal = useJournal(props.id);
   const { state, damage } = journal;
-  // When the server is gone, the app says so once.
+  // If the server is unreachable, the app already shows that error.
   const trouble = props.isOnline ? journal.trouble : undefined;
   return (
     <>

@@ -4,7 +4,7 @@ import { timingSafeEqual } from 'hono/utils/buffer';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { Halt } from '../../../core/schema/events/runs.js';
 
-/** Any port will do, as a tunnel may forward another. It is the name that a rebinding attack cannot forge. */
+/** Any port is allowed, since a tunnel may change it. The host name is what a DNS rebinding attack cannot forge. */
 const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;
 
 export const strictHeaders: MiddlewareHandler = secureHeaders({
@@ -24,7 +24,7 @@ export const strictHeaders: MiddlewareHandler = secureHeaders({
   xFrameOptions: 'DENY',
 });
 
-/** As the CLI would put it: JSON for a program, and two lines for a person. */
+/** Sends an error in the CLI's format: JSON for a program, and two lines for a person. */
 export function fail(context: Context, status: ContentfulStatusCode, error: Halt): Response {
   if (context.req.path.startsWith('/api/')) return context.json({ error }, status);
   return context.text(`error: ${error.message}\nhint: ${error.hint}\n`, status);

@@ -11,7 +11,10 @@ import type { JournalPage } from '../api.js';
 
 const PAGE_BYTES = 4 * 1024 * 1024;
 
-/** How far a reader has come. It carries the last hash, so the server checks the chain and yet remembers nothing. */
+/**
+ * A client's position in the journal. It includes the last hash, so the server can check the chain without keeping
+ * state.
+ */
 interface Bookmark extends Cursor {
   readonly activityOffset: number;
 }
@@ -29,7 +32,7 @@ function parseBookmark(text: string | undefined): Bookmark {
   };
 }
 
-/** Moves the cursor past what it returns. Damage does not hide the lines before it. */
+/** Moves the cursor past what it returns. The lines before any damage are still returned. */
 function readEvents(dir: string, cursor: Cursor): Pick<JournalPage, 'events' | 'more' | 'damage'> {
   const events: Entry[] = [];
   const limit = cursor.offset + PAGE_BYTES;
@@ -52,7 +55,7 @@ function readEvents(dir: string, cursor: Cursor): Pick<JournalPage, 'events' | '
 
 export function journalPage(dir: string, after: string | undefined): JournalPage {
   const bookmark = parseBookmark(after);
-  // Asked first, so that a run which ends meanwhile never looks abandoned.
+  // Checked before reading, so that a run which ends meanwhile never looks abandoned.
   const driven = isDriven(dir);
   const read = readEvents(dir, bookmark);
   const { activities, offset } = activitySince(dir, bookmark.activityOffset);

@@ -11,10 +11,10 @@ import { cockpitRoutes } from './routes.js';
 const LOOPBACK = '127.0.0.1';
 
 export interface Cockpit {
-  /** With the token. */
+  /** Includes the token. */
   readonly url: string;
   readonly port: number;
-  /** It is in no file, argument or variable, where an agent could find it. */
+  /** Never put in a file, an argument or a variable, where an agent could find it. */
   readonly token: string;
   close(): void;
 }

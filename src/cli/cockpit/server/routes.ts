@@ -40,7 +40,7 @@ function asset(name: string, type: string): Handler {
 
 export function cockpitRoutes(project: Project, token: string): Hono {
   const dirOf = (id: string): string => runDirOf(project.root, resolveRunId(project.root, id));
-  // By folder, so that an id cannot name any other file.
+  // Passes the runs' folders, so that an id cannot be used to name another file.
   const compare = (a: string, b: string): Promise<RunDiff> =>
     withRecord(project, dirOf(a), (left) => withRecord(project, dirOf(b), (right) => compareRecords(left, right)));
   const listRuns = runLister(project);

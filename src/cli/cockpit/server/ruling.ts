@@ -9,7 +9,7 @@ import { Refused } from '../../../effects/system/refused.js';
 const Ruling = z.strictObject({
   action: z.enum(['approve', 'reject']),
   subject: z.string(),
-  /** Of the approval that the person saw. */
+  /** The digest of the approval that the person saw. */
   digest: z.string(),
   reason: z.string().optional(),
 });

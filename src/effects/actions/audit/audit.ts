@@ -15,11 +15,11 @@ import { auditBranch } from './branch.js';
 /** What `audit --json` prints. */
 export interface Audit extends Pick<RunReport, 'run' | 'head' | 'tasks'> {
   readonly ok: boolean;
-  /** How many of each. `null` for what was not at hand. `anchor` is the line that `--head` names. */
+  /** How many of each were checked, or `null` if they were not available. `anchor` is the line that `--head` names. */
   readonly checked: { events: number; blobs: number | null; commits: number | null; anchor: number | null };
   readonly faults: readonly Fault[];
   readonly disclosures: readonly Disclosure[];
-  /** What this audit cannot speak for. */
+  /** What this audit could not verify. */
   readonly caveats: readonly string[];
 }
 
@@ -32,7 +32,7 @@ interface Part {
 
 function auditTail({ kind, tail, entries }: RunRecord): Part {
   if (tail.length === 0) return {};
-  // A crash leaves the start of a batch. It does not leave a whole one with another byte for its last newline.
+  // A crash leaves a partial batch. A complete batch whose final newline is another byte was edited.
   const endsBatch = /,"more":0,"hash":"[0-9a-f]{64}"\}[^\n]$/.test(tail.subarray(-128).toString('latin1'));
   if (kind !== 'bundle' && !endsBatch) {
     return { caveat: `a half-written batch of ${plural(tail.length, 'byte')} at the end is no part of the run` };

@@ -7,8 +7,8 @@ import { objectId, type Repo } from '../../system/git/repo.js';
 import { readCommits } from '../records/objects.js';
 
 /**
- * The run's branch is a head hash kept elsewhere: its last commit names a line of the journal. A commit that is not
- * the run's is the user's own affair, but no evidence covers it.
+ * Checks the branch against the journal: its last commit names a line's hash. The user may add commits of their own,
+ * but no evidence covers those.
  */
 export async function auditBranch(repo: Repo, state: State, path: string): Promise<{ fault?: Fault; caveat?: string }> {
   const tip = await objectId(repo, runRef(state));
@@ -16,7 +16,7 @@ export async function auditBranch(repo: Repo, state: State, path: string): Promi
   const trailers = (await readCommits(repo, [tip])).get(tip)?.trailers;
   const named = trailers?.get('Alembic-Run') === state.id ? trailers.get('Alembic-Journal') : undefined;
   const where = `${branchOf(state)} is at ${shortId(tip)}`;
-  // Read again, as a live run may have gone on meanwhile.
+  // Read the journal again, since a live run may have advanced meanwhile.
   if (named === undefined || readFileSync(path).includes(`"hash":"${named}"}\n`)) {
     return { caveat: `${where}, but the evidence is for ${shortId(state.head.commit)}` };
   }

@@ -9,7 +9,7 @@ export interface Removal {
   readonly bytes: number;
 }
 
-/** Removes things, or only lists them, and keeps the account. */
+/** Removes paths, or in a dry run only lists them, and records their sizes. */
 export interface Bin {
   readonly isDryRun: boolean;
   readonly removals: readonly Removal[];

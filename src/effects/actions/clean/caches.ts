@@ -1,4 +1,4 @@
-// All that can be made again. No journal, blob, branch or ref is touched here.
+// Removes only what can be recreated. No journal, blob, branch or ref is touched here.
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { agentCacheDir } from '../../executors/agents/cache.js';
@@ -21,7 +21,7 @@ function olderThan(ms: number, folder: string): string[] {
 }
 
 export async function cleanWorkspaces(site: Place, bin: Bin): Promise<void> {
-  // What needs no rescue goes first, because a rescue needs room on the disk.
+  // Worktrees with no unfinished work go first, because saving such work needs disk space.
   await forIdleSlots(site, (slot, isLeased) => {
     if (!isLeased || bin.isDryRun) bin.add('worktree', slot.dir);
   });
@@ -49,7 +49,7 @@ export async function cleanAbandonedCaches(site: Place, bin: Bin, allProjects: b
   for (const cacheDir of abandonedCacheDirs(site.cacheDir)) {
     if (!allProjects && !ownRuns.includes(lastRunIn(cacheDir) ?? '')) continue;
     const abandoned = { ...site, cacheDir };
-    // It may be this project's from before a move, and then its unfinished work can still be rescued.
+    // It may be this project's cache from before a move, in which case its unfinished work can still be saved.
     if (!bin.isDryRun) await clearUpAfterCrashes(abandoned);
     if (!hasRunningEffects(abandoned)) bin.add('abandoned cache', cacheDir);
   }

@@ -11,7 +11,7 @@ import type { Bin } from './bin.js';
 
 const OVER = ['DONE', 'FAILED', 'CANCELLED'];
 
-/** A run whose journal is damaged cannot be cancelled, so this is the only way to be rid of it. */
+/** A run whose journal is damaged counts as over. It cannot be cancelled, so deleting it is the only way out. */
 function isOver(root: string, id: string): boolean {
   try {
     return OVER.includes(runStatus(readRun(root, id)));

@@ -56,7 +56,7 @@ export interface Filled {
   readonly dirs: string[];
 }
 
-/** What the worktrees hold now, each pinned, if an earlier call opened them. */
+/** The current content of each candidate's worktree, pinned under a ref, if an earlier call opened them. */
 export async function collectCandidates(site: Site, task: string): Promise<Filled | undefined> {
   const opened = Opened.safeParse(readNote(join(folderOf(site, task), 'opened.json'))).data;
   const checkouts = checkoutsOf(site, task, opened?.count ?? 0).filter(({ dir }) => existsSync(dir));

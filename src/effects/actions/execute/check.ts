@@ -25,7 +25,7 @@ export interface CheckRequest extends Pick<TaskDefinition, 'tests' | 'changesTes
   readonly requireFailToPass?: boolean;
 }
 
-/** The base's config, if it has one: a change does not choose the rules that it is judged by. */
+/** The base's config, if it has one, so that a change cannot alter the rules that check it. */
 async function loadConfigAt(
   project: Project,
   repo: Repo,
@@ -40,7 +40,7 @@ async function loadConfigAt(
   };
 }
 
-/** Starts a run whose only task is all that the checkout has changed since it left `base`. */
+/** Starts a run with one task: everything that the checkout has changed since it branched from `base`. */
 export async function startCheck(project: Project, request: CheckRequest, warn: (text: string) => void): Promise<Run> {
   const repo = await openRepo(project.root);
   const base = await forkPoint(repo, request.base);

@@ -30,12 +30,12 @@ export type Completion = Pick<
 
 type Watching = Pick<LocalOptions, 'signal' | 'onActivity'>;
 
-/** Why the task cannot be handed in with these flags, if it cannot. */
+/** Why the task cannot be submitted with these flags, if it cannot. */
 export function completionFault(state: State, { task, overrides }: Pick<Completion, 'task' | 'overrides'>): unknown {
   return findOverridesFault(state.scope, overrides) ?? completableTask(state, task);
 }
 
-/** Takes up a clean check that a kill or a fault of the environment cut short, and drives it to its end. */
+/** Finishes a clean check that was interrupted by a kill or a fault of the environment. */
 export async function finishCleanCheck(run: Run, watching: Watching): Promise<void> {
   if (!awaitsCleanCheck(run.state)) return;
   await submitCommand(run, { type: 'recheck', data: {} });
@@ -47,7 +47,7 @@ export function requireCleanVerdict({ state }: Run): void {
   if (state.halt) throw refusedFor({ ...state.halt, message: `the clean check could not run: ${state.halt.message}` });
 }
 
-/** A large file that a pull brought in is no task's work. */
+/** Leaves out large files that came with a pull, since they are not the task's work. */
 async function notPulled({ repo }: Site, { rev, large }: Work, { to }: Pulled): Promise<Work['large']> {
   if (!large) return undefined;
   const edited = new Set((await openTrees(repo).changes(to.tree, rev.tree)).map(({ path }) => path));
@@ -56,7 +56,7 @@ async function notPulled({ repo }: Site, { rev, large }: Work, { to }: Pulled): 
 }
 
 /**
- * Hands the checkout in as the task's work, and drives the run until the attempt is over, and after the last task the
+ * Submits the checkout as the task's work, and drives the run until the attempt is over, and after the last task the
  * clean check too. The state then says how it went. Returns folders instead when best-of-N waits for them to be filled.
  */
 export async function completeTask(
@@ -72,7 +72,7 @@ export async function completeTask(
   const { id, agent } = task.definition;
   const untilOver = { ...watching, until: (state: State) => !findTask(state, id)?.attempt && !awaitsCleanCheck(state) };
   if (awaitsCleanCheck(run.state)) return finishCleanCheck(run, watching).then(() => ({}));
-  // It has its verdict, and a crash came before the rest.
+  // The task has its verdict, but a crash interrupted the landing.
   if (isLanding(task.attempt)) return driveHere(run, untilOver).then(() => ({}));
   unlessRefused(completionFault(run.state, completion));
   const site = await siteOf(run);
@@ -86,7 +86,7 @@ export async function completeTask(
   const work =
     filled?.from ??
     (await keepWork(site, run.state.head, await snapshotProject(site), `${id}/attempt-${task.attempts + 1}`));
-  // Rivals would begin without the files that were left out, so work with a secret is failed as it is.
+  // Work that holds a secret is failed at once. Candidates would start without the files that were left out.
   const isContest = count > 1 && !work.leaks;
   if (isContest && !hasAgent && !filled)
     return { toFill: await openCandidates(site, termsOf(run.state), id, work, count, watching.signal) };

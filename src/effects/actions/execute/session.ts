@@ -22,14 +22,14 @@ import { type Draft, previewRun, startRun } from '../start/start.js';
 export interface Session {
   readonly run: Run;
   readonly drift?: Drift;
-  /** About the files, when this call started the run. */
+  /** Warnings about the files, if this call started the run. */
   readonly warnings: readonly string[];
 }
 
 /** The DAG's latest run, which may have been cancelled. */
 function lastRunOf(project: Project, dagPath: string): Run | undefined {
   const name = projectPath(project.root, dagPath);
-  // `alembic mcp` outlives many a `git clean`.
+  // `alembic mcp` is long-lived, so `git clean` may have deleted the runs since it started.
   reconcileBackups(project.root);
   const id = listRunIds(project.root).findLast((candidate) => {
     const { kind, scope } = readStart(project.root, candidate);
@@ -81,7 +81,7 @@ async function baseOf(project: Project, repo: Repo, atHead: boolean): Promise<Re
 export interface Opening {
   /** The task whose work is already in the checkout. A run that starts now then has HEAD as its base. */
   readonly completes?: string;
-  /** Says what is wrong with the call, so that a refused first call starts no run. */
+  /** Validates the call before the run is started, so that a refused first call leaves no run behind. */
   readonly precheck?: (state: State) => unknown;
 }
 

@@ -21,7 +21,7 @@ interface Member {
 
 const inMemory = (path: string, bytes: Buffer): Member => ({ path, size: bytes.length, content: () => [bytes] });
 
-/** All of them, since a test report names its log, which the journal may not. */
+/** Every blob in the folder, since a test report may name a log that the journal does not. */
 function blobsIn(folder: string | undefined): Member[] {
   if (folder === undefined || !existsSync(folder)) return [];
   return readdirSync(folder)
@@ -34,7 +34,7 @@ function blobsIn(folder: string | undefined): Member[] {
     }));
 }
 
-/** With no owner and no time, so that it says nothing about this machine. */
+/** Entries have no owner and no time, so that the archive reveals nothing about this machine. */
 async function* archive(members: readonly Member[]): AsyncGenerator<Buffer> {
   for (const { path, size, content } of members) {
     const block = Buffer.alloc(BLOCK_BYTES);

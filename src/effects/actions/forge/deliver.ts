@@ -11,7 +11,10 @@ export interface Delivery {
   readonly kept: readonly string[];
 }
 
-/** A finished scope goes to its folder. An unfinished one stays with the run, where nobody will take it for ready. */
+/**
+ * A finished scope goes to its folder. An unfinished one stays in the run's folder, so that it is not mistaken for
+ * ready.
+ */
 export function deliverScope({ state, project, dir }: Run): Delivery {
   const isReady = state.outcome?.status === 'DONE';
   const { out } = invariant(state.scope.forge, 'it is a forge run');

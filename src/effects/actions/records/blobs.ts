@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { BlobId } from '../../../core/base/primitives.js';
 import type { Fault } from '../../../core/reports/audit/rules/rule.js';
 
-/** As a stream, since a log may be larger than memory allows. */
+/** Reads it as a stream, since a log may not fit in memory. */
 async function flawOf(path: string, hash: string): Promise<string | undefined> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return 'is missing';
   const sum = createHash('sha256');

@@ -5,7 +5,7 @@ import { readIfPresent } from '../../system/files.js';
 import { type RunRecord, stateOf } from './record.js';
 
 export function compareRecords(a: RunRecord, b: RunRecord): RunDiff {
-  // A history that cannot be folded is damage, and is reported as that.
+  // Report a history that cannot be folded as damage.
   for (const record of [a, b]) stateOf(record);
   // With the patches of only one side, equal work would look different.
   if (a.blobsDir === undefined || b.blobsDir === undefined) return diffRuns(a.entries, b.entries);

@@ -27,7 +27,7 @@ export interface ForkRequest {
   readonly budget?: Budget;
 }
 
-/** Up to the end of the batch that holds `at`, since a command's events stand together. Later damage is never met. */
+/** Reads to the end of the batch that holds `at`, since a batch is never split. Damage after that is not seen. */
 function readPrefix(journal: JournalBytes, at: number | undefined): { entries: Line[]; bytes: Buffer } {
   const cursor = newCursor();
   const entries: Line[] = [];
@@ -43,7 +43,7 @@ function readPrefix(journal: JournalBytes, at: number | undefined): { entries: L
   return { entries, bytes: journal.read(0, cursor.offset) };
 }
 
-/** The fork gets a branch and pins of its own, so that it outlives a `clean` of its parent. */
+/** The fork gets its own branch and refs, so that it survives a `clean` of its parent. */
 async function createRefs(repo: Repo, fork: Pick<State, 'id' | 'kind' | 'head'>, named: string[]): Promise<void> {
   const present = await presentObjects(repo, named);
   if (!present.has(fork.head.commit)) {
@@ -54,7 +54,7 @@ async function createRefs(repo: Repo, fork: Pick<State, 'id' | 'kind' | 'head'>,
   await repo.git(['update-ref', '--stdin'], { input: `create ${runRef(fork)} ${fork.head.commit}\n${pins.join('')}` });
 }
 
-/** A new run whose journal begins with its parent's own lines, byte for byte. Nothing is carried out. */
+/** A new run whose journal begins with its parent's own lines, byte for byte. No effect is run. */
 export async function forkRun(project: Project, given: string | undefined, request: ForkRequest): Promise<Run> {
   const parentId = resolveRunId(project.root, given);
   requireAllowed(project, parentId, 'fork');

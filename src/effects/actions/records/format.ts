@@ -10,12 +10,12 @@ const GiB = 1024 ** 3;
 
 export const BUNDLE_LIMITS = {
   files: 1_000_000,
-  /** Of all its files, uncompressed. */
+  /** The total size of its files, uncompressed. */
   bytes: 4 * GiB,
   /** The journal and the pack are each held in memory. */
   journalBytes: GiB / 2,
   packBytes: GiB,
-  /** Of all its git objects, once git has undone their compression and their deltas. */
+  /** The total size of its git objects, uncompressed and with deltas applied. */
   objectBytes: 8 * GiB,
 } as const;
 
@@ -31,7 +31,7 @@ export function damagedBundle(name: string, what: string): Refused {
   return new Refused('journal-damaged', `the bundle ${name} is damaged: ${what}`, 'ask for another copy of it');
 }
 
-/** Counts a bundle's files by their stated sizes, so that one too many is refused before it is read. */
+/** Adds up the declared sizes of a bundle's files, so that an oversized bundle is refused before it is read. */
 export function sizeGuard(name: string): (path: string, size: number) => void {
   const own = new Map<string, number>([
     ['events.jsonl', BUNDLE_LIMITS.journalBytes],

@@ -8,13 +8,15 @@ import { packFits } from './pack-size.js';
 
 const SHA1_CHARS = 40;
 
-/** Harmless habits of old versions of git, which real projects still have in their trees and commits. */
+/** Harmless fsck faults from old versions of git, which real projects still have in their trees and commits. */
 const TOLERATED = [
   ...['zeroPaddedFilemode', 'badFilemode', 'zeroPaddedDate', 'badTimezone', 'missingSpaceBeforeDate'],
   ...['badName', 'badEmail', 'missingEmail', 'missingNameBeforeEmail', 'missingSpaceBeforeEmail'],
 ];
 
-/** These commits with their files, and none of the project's history. Those that git has collected are left out. */
+/**
+ * These commits with their files, and none of the project's history. Commits that `git gc` has removed are left out.
+ */
 export async function packCommits(repo: Repo, commits: readonly string[]): Promise<Buffer> {
   const present = [...(await presentObjects(repo, commits))].map((id) => `${id}\n`).join('');
   const list = await repo.gitRaw(['rev-list', '--objects', '--no-walk', '--stdin'], { input: present, env: READ_ONLY });
@@ -53,7 +55,7 @@ export async function unpackInto(folder: string, { name, path, commits, prefix }
   const repo = await initRepo(folder, prefix);
   const format = `[extensions]\n\tobjectformat = ${idChars === SHA1_CHARS ? 'sha1' : 'sha256'}\n`;
   writeFileSync(join(repo.gitDir, 'config'), `[core]\n\trepositoryformatversion = 1\n${format}`);
-  // So that git does not miss their parents.
+  // Mark the commits as shallow, so that git does not look for their parents.
   writeFileSync(join(repo.gitDir, 'shallow'), commits.map((id) => `${id}\n`).join(''));
   const strict = `--strict=${TOLERATED.map((id) => `${id}=ignore`).join(',')}`;
   await repo.git(['index-pack', '--stdin', strict], { input: pack }).catch(asDamage);

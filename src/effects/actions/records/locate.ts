@@ -14,7 +14,7 @@ export interface Source {
 
 const SNIFFED_BYTES = 4096;
 
-/** A file that is damaged at its very start must still be known for what it is, so there are two signs of each. */
+/** Each kind is recognised in two ways, so that a file with a damaged start is still recognised. */
 function kindOf(path: string, given: string): Source['kind'] {
   const start = withJournal(path, (file) => file.read(0, SNIFFED_BYTES)).toString('latin1');
   if (start.startsWith('\x1f\x8b') || start.startsWith('ustar', 257)) return 'bundle';

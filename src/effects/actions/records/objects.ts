@@ -13,7 +13,7 @@ function parseCommit(text: string): Commit {
   };
 }
 
-/** Those of them that the repository has. They are read raw, so neither grafts nor the user's config have a say. */
+/** Those of the commits that the repository has. They are read raw, so grafts and the user's config have no effect. */
 export async function readCommits(repo: Repo, ids: readonly string[]): Promise<Map<string, Commit>> {
   const commits = [...(await readObjects(repo, ids, READ_ONLY))].filter(([, { type }]) => type === 'commit');
   return new Map(commits.map(([id, { content }]) => [id, parseCommit(content.toString())]));

@@ -16,16 +16,16 @@ import { Refused } from '../../system/refused.js';
 import { PACK_FILE } from './format.js';
 import { locate, type Source } from './locate.js';
 
-/** A run as it stood when it was read, with its chain checked and nothing else. It is never written to. */
+/** A read-only snapshot of a run. Only its hash chain has been checked. */
 export interface RunRecord extends Source {
-  /** The journal, for messages. */
+  /** The journal's name, for messages. */
   readonly name: string;
   readonly start: EventData<'run.started'>;
   readonly entries: readonly Line[];
-  /** The bytes of those entries, and what follows them: a batch that is being written, or that a crash tore. */
+  /** The bytes of those entries, plus any partial batch after them (being written, or left by a crash). */
   readonly journal: Buffer;
   readonly tail: Buffer;
-  /** A journal that came alone has neither blobs nor a repository. */
+  /** A lone journal file has neither blobs nor a repository. */
   readonly blobsDir?: string;
   repo(): Promise<Repo | undefined>;
 }

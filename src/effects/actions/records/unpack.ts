@@ -10,7 +10,7 @@ import { withJournal } from '../../store/runs/store.js';
 import { Refused } from '../../system/refused.js';
 import { BLOB_NAME, damagedBundle, PACK_FILE, sizeGuard } from './format.js';
 
-/** Where an entry goes, or `undefined` for a folder. Nothing is ever made but files with these few names. */
+/** Where an entry is unpacked to, or `undefined` for a folder. Only regular files with these few names are created. */
 function placeOf(name: string, { path, type }: ReadEntry): string | undefined {
   const place = path.replace(/^\.\//, '');
   const isBlob = place.startsWith('blobs/') && BLOB_NAME.test(place.slice('blobs/'.length));
@@ -30,7 +30,7 @@ const SLACK_BYTES = 4 * 1024 * 1024;
 /** An auditor who has packed it again may have left out the compression. */
 function tarStream(path: string): Readable {
   const isGzipped = withJournal(path, (file) => file.read(0, 2)).toString('latin1') === '\x1f\x8b';
-  // Errors are heard on the stream itself. `compose` would drop one that comes after the last byte was written.
+  // Errors are handled on the stream itself. `compose` would drop one that comes after the last byte was written.
   return isGzipped ? pipeline(createReadStream(path), createGunzip(), () => {}) : createReadStream(path);
 }
 

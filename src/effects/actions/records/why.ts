@@ -51,7 +51,7 @@ interface Question {
   readonly subject: string;
   /** The subject as a path in the project. */
   readonly file: string;
-  /** Gains the ids of the tasks that were looked at, for a hint. */
+  /** Collects the ids of the tasks that were searched, for a hint. */
   readonly taskIds: Set<string>;
 }
 

@@ -25,7 +25,7 @@ async function cancelHere(run: Run, reason: string | undefined, signal: AbortSig
   endAbandonedPrograms(run);
   const landed = await hiddenLanding(run.state, run.project.root);
   const refusal = await run.submit({ type: 'cancel', data: { reason, landed } });
-  // A second cancel is refused, but first finishes what a crash kept the first from doing.
+  // A second cancel is refused, but still finishes any clean-up that a crash interrupted.
   if (run.state.outcome?.status === 'CANCELLED') await clearUp(run, signal);
   unlessRefused(refusal);
 }

@@ -46,7 +46,7 @@ export async function* readLog(dir: string, follow: AbortSignal | undefined): As
       if (!follow || follow.aborted || idle >= IDLE_POLLS) return;
       const news = activitySince(dir, offset);
       const current = news.activities.filter(({ effect }) => underWay.has(effect));
-      // On joining, only the last thing that each is doing.
+      // At the start, show only the latest activity of each effect.
       yield* offset === 0 ? new Map(current.map((activity) => [activity.effect, activity])).values() : current;
       offset = news.offset;
       await sleep(POLL_MS);

@@ -9,7 +9,7 @@ import { unlessRefused } from '../../system/refused.js';
 import { projectFacts } from '../start/config.js';
 import { installedAgents, type Survey } from './survey.js';
 
-/** Tokens too, because most agents report no cost. */
+/** Caps tokens too, because most agents report no cost. */
 const FIRST_BUDGET = { usd: 20, tokens: 20_000_000 };
 
 export interface Choices {
@@ -29,7 +29,7 @@ function commandStem(argv: Argv): string {
   return argv.slice(0, firstOther < 1 ? undefined : firstOther).join(' ');
 }
 
-/** Claude Code runs no command unless it is allowed by name, and a builder that cannot run the tests works blind. */
+/** Claude Code runs only the commands that are allowed by name, and a builder must be able to run the tests. */
 function profileOf(type: AgentProfile['type'], toolchain: Toolchain | undefined): AgentProfile {
   if (type !== 'claude' || !toolchain) return { type };
   return { type, args: ['--allowedTools', `Bash(${commandStem(toolchain.test)}:*)`] };

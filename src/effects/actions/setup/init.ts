@@ -19,7 +19,10 @@ export interface Initialised {
   readonly notes: readonly string[];
 }
 
-/** A path that is the same on every machine: into the project's own alembic, or else to a copy beside the runs. */
+/**
+ * Returns a path to the config's schema that is the same on every machine: in the project's own alembic, or else a copy
+ * beside the runs.
+ */
 function provideSchema(root: string): string {
   const installed = `./node_modules/alembic-engine/docs/${SCHEMA}`;
   if (existsSync(join(root, installed))) return installed;
@@ -27,7 +30,7 @@ function provideSchema(root: string): string {
   return `./.alembic/${SCHEMA}`;
 }
 
-/** Returns whether the name was free. A link that leads nowhere is somebody's too. */
+/** Returns false if the path exists, even as a broken link. */
 function createFile(path: string, content: string): boolean {
   mkdirSync(dirname(path), { recursive: true });
   try {
@@ -44,7 +47,7 @@ export async function initProject(survey: Survey, choices: Choices): Promise<Ini
   const ownConfig = configPathOf(root);
   const first = ownConfig ? undefined : await firstConfig(survey, choices);
   const config = { $schema: provideSchema(root), ...first?.config };
-  // Ours would be found before DARE's, and so hide them.
+  // Our files take precedence over DARE's, so writing them would hide DARE's.
   const files: [name: string, content: string][] = [
     [ownConfig ?? 'alembic.config.json', `${JSON.stringify(config, null, 2)}\n`],
     [DAG_FILES.find((name) => existsSync(join(root, name))) ?? 'alembic.dag.yaml', STARTER_DAG],

@@ -9,7 +9,7 @@ import { findProgram } from '../../system/process/find-program.js';
 import type { Processes } from '../../system/process/processes.js';
 import { openProcesses } from '../../system/process/spawn.js';
 
-/** The means to look at a project and its machine, outside any run. */
+/** Tools for inspecting a project and its machine, outside any run. */
 export interface Survey {
   readonly project: Project;
   readonly tempDir: string;

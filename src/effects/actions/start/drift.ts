@@ -15,7 +15,7 @@ import { INCLUDE_FILE, includeInCheckout, withInclude } from './worktree-include
 
 const NO_DRIFT: Drift = { added: [], removed: [], edits: [], files: [] };
 
-/** Hashing is far cheaper than parsing, and nearly always enough. */
+/** Compares hashes, which is far cheaper than parsing and nearly always enough. */
 function isUntouched({ state, project: { root } }: Run): boolean {
   const isSame = ({ path, blob }: FrozenFile): boolean => {
     const file = resolve(root, path);

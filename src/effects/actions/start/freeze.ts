@@ -25,7 +25,7 @@ export interface FrozenDag {
   readonly warnings: string[];
 }
 
-/** What git holds, or would, is in every agent's worktree. */
+/** Held-out tests must be outside git: every agent's worktree gets the files that git tracks or does not ignore. */
 export async function heldOutFolder({ root }: Project, typed: string): Promise<string> {
   const folder = resolve(root, typed);
   if (!existsSync(folder))

@@ -26,7 +26,7 @@ export async function importTasks(project: Project, file: string, out: string, t
   if (!/\.ya?ml$/i.test(out)) throw new Refused('bad-input', `${out} is no name for a DAG`, 'end it with .yaml');
   if (existsSync(out)) throw new Refused('bad-input', `${out} exists`, 'remove it, or name another file with --out');
 
-  // A spec file is looked for from the DAG's folder first, so only a path from there cannot find another.
+  // A spec file is looked for from the DAG's folder first, so only a path from there is unambiguous.
   const relocate = (spec: string): string => projectPath(dirname(out), resolve(dirname(path), spec));
   await writeDurably(out, dagText(dag, relocate));
   const finished = dag.tasks.filter((task) => task.alreadyDone).length;

@@ -32,7 +32,7 @@ function titleOfGoal(path: string): string {
   return oneLine(text.replace(/^#+/, '').split(/[\r\n]/, 1)[0] ?? '');
 }
 
-/** A plan names its units only as it goes, so every folder is frozen. */
+/** A plan names its units only while it runs, so every held-out folder is frozen. */
 async function freezeHeldOut(project: Project, typed: string, blobs: StagedBlobs): Promise<PlanScope['heldOut']> {
   const folder = await heldOutFolder(project, typed);
   const units = readdirSync(folder).filter((name) => statSync(join(folder, name)).isDirectory());
@@ -72,7 +72,7 @@ async function freezePlan(project: Project, paths: PlanPaths, blobs: StagedBlobs
   return { scope, name: plan.path, script };
 }
 
-/** Reads and rehearses a plan. Nothing is written, and no agent is asked. */
+/** Reads a plan and dry-runs it. Nothing is written, and no agent is called. */
 export async function proposePlanRun(project: Project, paths: PlanPaths, options: RunOptions): Promise<Proposal> {
   const blobs = stageBlobs(project.author.secrets);
   const { scope, name, script } = await freezePlan(project, paths, blobs);

@@ -23,7 +23,7 @@ export interface Draft
 
 const NO_REV: Rev = { commit: '0'.repeat(40), tree: '0'.repeat(40) };
 
-/** The state that the run would begin in, or the refusal that it would meet. Nothing is written. */
+/** The state that the run would begin in. Throws if the start would be refused. Nothing is written. */
 export function previewRun(project: Project, { blobs: _, ...draft }: Draft): State {
   const data = { ...draft, id: 'preview', base: NO_REV, prefix: '', author: ENGINE_IDENTITY };
   return invariant(unlessRefused(prepareBatch(undefined, { type: 'start', data }, project.author)).state, 'it started');
@@ -47,7 +47,7 @@ export async function startRun(project: Project, repo: Repo, base: Rev, { blobs,
     throw new Refused('bad-input', 'the branch "alembic" keeps git from making the branch alembic/<run-id>', hint);
   });
   return saveRun(project, id, batch.text, blobs.saveTo).catch(async (error: unknown) => {
-    // A branch with no run would be nobody's to delete. If git cannot write either, the first error says why.
+    // Delete the branch of a run that failed to start. If this fails too, the first error is the one to report.
     await repo.git(['update-ref', '-d', runRef(data)], { accept: [1, 128] });
     throw error;
   });

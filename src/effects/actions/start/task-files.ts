@@ -32,7 +32,7 @@ export async function freezeFolder(folder: string, blobs: SmallBlobs): Promise<F
   return files;
 }
 
-/** Makes the function that adds to a task what lies in other files: its spec, its tests and its held-out tests. */
+/** Returns a function that freezes the files which a task refers to: its spec, its tests and its held-out tests. */
 export function taskFreezer(root: string, dagPath: string, heldOutDir: string | undefined, blobs: SmallBlobs) {
   const artifacts = new Set(namesIn(join(root, '.dare/verification')));
   const heldOut = new Set(heldOutDir ? namesIn(heldOutDir) : []);
@@ -41,13 +41,13 @@ export function taskFreezer(root: string, dagPath: string, heldOutDir: string | 
   ).filter((path) => path.includes('.tests.'));
 
   function readSpec(typed: string): { path: string; text?: string } {
-    // Most DARE projects write it from the DAG's folder, and some from the root.
+    // Most DARE projects give the path from the DAG's folder, and some from the root.
     const places = [dirname(dagPath), root].map((folder) => resolve(folder, typed.replaceAll('\\', '/')));
     const found = places.find(existsSync);
     return { path: projectPath(root, found ?? places[0] ?? typed), text: found && readUserFile(found, 'spec file') };
   }
 
-  /** Several files become one text, which goes by the name of the first. */
+  /** Several files are joined into one text, under the name of the first. */
   async function freezeSpecs(typed: readonly string[]): Promise<FrozenSpecs> {
     const files = typed.map(readSpec);
     const texts = files.map(({ path, text = MISSING_SPEC }, place) => (place > 0 ? `(${path})\n\n${text}` : text));

@@ -8,7 +8,7 @@ import type { Draft } from './start.js';
 
 export interface Proposal {
   readonly draft: Draft;
-  /** What the run is expected to do. A plan declares its units only as it goes. */
+  /** What the run is expected to do. A plan declares its units only while it runs. */
   readonly expected: readonly TaskDefinition[];
   readonly warnings: readonly string[];
   readonly forecast?: Forecast;
@@ -17,7 +17,7 @@ export interface Proposal {
 export async function proposeDagRun(project: Project, dag: string | undefined, options: RunOptions): Promise<Proposal> {
   const read = await freezeDag(project, dagPathOf(project, dag));
   const { warnings, ...frozen } = read;
-  // What DARE left FAILED is simply tried.
+  // Tasks that DARE left FAILED are tried again.
   const inDare = readDareState(project.root, read).filter(({ status }) => status === 'DONE');
   if (inDare.length > 0)
     warnings.push(`.dare/state.json says that ${inDare.length} tasks are DONE; they are taken as unverified`);

@@ -15,12 +15,12 @@ function patternsIn(text: string): string[] {
   return lines.map((line) => line.replace(/(?<![\\ ]) +$/, '')).filter((line) => line && !line.startsWith('#'));
 }
 
-/** A run takes the patterns from its base, so that work cannot bring a file into its own checks. */
+/** A run takes the patterns from its base, so that a change cannot add ignored files to its own checks. */
 export async function includeAt(repo: Repo, tree: string): Promise<string[]> {
   return patternsIn(await repo.git(['cat-file', 'blob', `${tree}:${INCLUDE_FILE}`], { accept: [128] }));
 }
 
-/** For `amend`, which is a person's word. */
+/** For `amend`, which only a person may run, so the checkout can be trusted. */
 export async function includeInCheckout(root: string): Promise<string[]> {
   return patternsIn(readIfPresent(join((await openRepo(root)).top, INCLUDE_FILE)) ?? '');
 }

@@ -6,7 +6,7 @@ import { stateDirOf } from '../../store/project/project.js';
 import type { Site } from '../../store/site/site.js';
 import { readNote, replaceFile } from '../../system/files.js';
 
-/** The cache saves money and is no part of history: an entry that cannot be used is a miss. */
+/** The cache only saves money and is not part of the journal. An entry that cannot be used is a miss. */
 const Cached = z.object({ answer: z.string(), value: Json.optional(), tree: ObjectId.optional(), usage: Usage });
 export type Cached = z.infer<typeof Cached>;
 

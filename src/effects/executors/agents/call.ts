@@ -29,7 +29,7 @@ import { lookUp, remember } from './cache.js';
 import { renderPrompt } from './prompt.js';
 import { type Replies, repliesFor } from './replies.js';
 
-/** Who hears of a call while it is under way. */
+/** Callbacks for a running call. */
 export type Listeners = Pick<Turn, 'report' | 'meter'>;
 type Answer = Reply & { readonly value?: Json; readonly tree?: string; readonly work?: Work };
 
@@ -59,7 +59,7 @@ export async function callAgent(
     ? { ...known, logFiles: [] }
     : await callInWorkspace(context, input, prompt, listeners, replies);
 
-  // First, since the work may show that a value in the answer or the log is a secret.
+  // Keep the work first, since it may reveal that a value in the answer or the log is a secret.
   const work =
     reply.work ??
     (reply.tree === undefined ? undefined : await keepWork(site, input.base, reply.tree, labelOf(input), input.from));
@@ -74,7 +74,7 @@ export async function callAgent(
   return {
     prompt: promptBlob,
     answer,
-    // From the stored answer, so that a cut cannot leave half of a secret.
+    // Cut the redacted answer, so that half of a secret cannot survive.
     excerpt: excerptOf(await site.blobs.text(answer)),
     value: reply.value,
     log,
@@ -101,7 +101,7 @@ async function callInWorkspace(
     tree: input.from.tree,
     head: input.base.commit,
     prefer: input.session?.workspace,
-    // If its last attempt broke the set-up, the agent must be let in to mend that.
+    // If its last attempt broke the set-up, the agent must still be started so that it can fix that.
     tolerateSetupFailure: input.isMend || input.from.tree !== input.base.tree,
     rescueAs: input.mode === 'build' ? labelOf(input) : undefined,
   } as const;
@@ -124,7 +124,7 @@ async function callInWorkspace(
       if (input.mode === 'build') noted({ ...reply, session, answer: maskLikelySecrets(reply.answer) });
       const tree = await workspace.snapshot();
       if (input.mode === 'build') {
-        // Before the worktree is given up, so that a kill finds the work in one place or the other.
+        // Keep the work before releasing the worktree, so that after a kill it is in one place or the other.
         const work = await keepWork(context.site, input.base, tree, labelOf(input), input.from);
         return noted({ ...reply, session, tree, work });
       }
@@ -136,7 +136,7 @@ async function callInWorkspace(
       };
     });
   } catch (error) {
-    // What an agent did in a worktree that failed is not judged.
+    // Discard the reply: work in a worktree that failed is not judged.
     if (!context.signal.aborted) replies?.forget();
     if (!(error instanceof SetupFailed)) throw error;
     throw refusedFor(haltFor(error.result));
@@ -188,7 +188,7 @@ function readAnswer(
     : reading;
 }
 
-/** An answer that does not fit its schema gets one chance of repair. */
+/** An answer that does not fit its schema is sent back once for repair. */
 async function converse({ agent, schema }: AgentInput, secrets: Secrets, turn: Turn): Promise<Answer> {
   const adapter = await ADAPTERS[agent.profile.type]();
   const first = await adapter(turn);

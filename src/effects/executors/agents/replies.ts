@@ -1,4 +1,4 @@
-// Storing an agent's work takes a while. Its reply is noted first, so that a kill meanwhile does not repeat the call.
+// Storing an agent's work takes a while. Its reply is saved first, so that a kill meanwhile does not repeat the call.
 import { rmSync } from 'node:fs';
 import * as z from 'zod';
 import { Json, ObjectId, Usage } from '../../../core/base/primitives.js';
@@ -17,7 +17,7 @@ const NotedReply = z.object({
   value: Json.optional(),
   usage: Usage,
   session: Session.optional(),
-  /** What a builder left, once that is known. */
+  /** The tree that a builder left, once that is known. */
   tree: ObjectId.optional(),
 });
 type NotedReply = z.infer<typeof NotedReply>;
@@ -26,12 +26,14 @@ const Note = z.object({ key: z.string(), epoch: z.int(), at: z.number(), reply: 
 
 export interface Replies {
   note(reply: NotedReply): void;
-  /** The reply to an earlier claim. A builder's files are those that were rescued under `label` after the kill. */
+  /**
+   * The reply that was saved under an earlier claim. A builder's files are those saved under `label` after the kill.
+   */
   find(label: string | undefined): Promise<{ reply: NotedReply; epoch: number } | undefined>;
   forget(): void;
 }
 
-/** `key` is the call's cache key: an amendment may have changed the question. */
+/** `key` is the call's cache key, since an amendment may have changed the prompt. */
 export function repliesFor(site: Site, { effect, epoch }: Claim, key: string): Replies {
   const file = replyFileOf(runDirOf(site.root, site.runId), effect);
 

@@ -8,7 +8,7 @@ import { canSeeListeners, ephemeralPorts, watchListeners } from '../../system/pr
 /** A whole number, and no part of a longer one, of a hash or of a fraction. */
 const numberPattern = (ports: readonly number[]): string => `(^|[^0-9A-Za-z.])(${ports.join('|')})([^0-9A-Za-z]|$)`;
 
-/** Says where the number of each port is written. */
+/** Finds the files in which each port number appears. */
 async function namesOf(
   { site, terms }: EffectContext,
   input: ChecksInput,

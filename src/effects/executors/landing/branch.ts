@@ -22,7 +22,7 @@ export function branchMoved(ref: string, found: string, expected: string): Refus
   );
 }
 
-/** Makes a deleted branch again, and refuses one that was moved. A landing under way sees to both itself. */
+/** Recreates a deleted branch, and refuses one that was moved. A pending landing handles both itself. */
 export async function requireBranch(repo: Repo, state: State): Promise<void> {
   if (allPending(state).some(({ request }) => request.kind === 'landing')) return;
   const ref = runRef(state);

@@ -4,7 +4,7 @@ import { allPending } from '../../../core/state/selectors/effects.js';
 import { headPinOf } from '../../system/git/commits.js';
 import { objectId, openRepo } from '../../system/git/repo.js';
 
-/** The commit of a landing that took place, but that a crash kept from the journal. The pin moves with the branch. */
+/** The commit of a landing that happened, but was not journalled because of a crash. The pin moves with the branch. */
 export async function hiddenLanding(state: State, root: string): Promise<Rev | undefined> {
   const request = allPending(state).find(({ request, epoch }) => request.kind === 'landing' && epoch > 0)?.request;
   if (request?.kind !== 'landing') return undefined;

@@ -6,7 +6,7 @@ import { objectId } from '../../system/git/repo.js';
 import { Refused } from '../../system/refused.js';
 import { branchMoved, isCheckedOut, shortName } from './branch.js';
 
-/** Compare and swap. The commit is the same on every try, which is how a try that a crash hid is recognised. */
+/** Compare and swap. The commit is the same on every try, so a try that succeeded before a crash is recognised. */
 export async function land({ repo, runId }: Site, landing: LandingInput): Promise<Rev> {
   const { ref, parent, tree, message, author, at } = landing;
   const rev = await commitTree(repo, { tree, parent: parent.commit, message, identity: author, at });

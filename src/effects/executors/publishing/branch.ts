@@ -16,7 +16,7 @@ async function treeWith(context: EffectContext, tree: string | undefined, path: 
 
 /**
  * Adds `<run-id>/index.html` to the branch, and leaves the rest of it as it is. A branch that already has this very
- * file gets no commit, which is how a try that a crash hid is recognised.
+ * file gets no commit, so a retry after a crash is harmless.
  */
 export async function publishToBranch(
   context: EffectContext,

@@ -16,7 +16,7 @@ interface Reply {
   readonly exit: Exit;
   /** The last line of its stdout. */
   readonly location: string;
-  /** How it ended, for when that was not well. */
+  /** How the command ended, for the error message. */
   readonly trouble: string;
 }
 

@@ -6,11 +6,11 @@ import { endOrphans } from '../../system/process/orphans.js';
 import { ownerLockOf, ownsElsewhere } from './liveness.js';
 
 /**
- * Ends the programs of effects whose driver has died: nobody can hear their answers, and an agent would go on spending.
- * It goes by the journal, so it finds them even if the project was moved or its cache deleted since.
+ * Ends the programs of effects whose driver has died: nothing can receive their results, and an agent would go on
+ * spending. It uses the journal, so it finds them even if the project was moved or its cache deleted since.
  */
 export function endAbandonedPrograms({ state, dir, project }: Run): void {
-  // A worker's programs are the worker's to end.
+  // Workers end their own programs.
   if (state.options.temporal) return;
   const cacheDir = cacheDirFor(project.root, project.env);
   for (const { id, epoch, owner } of allPending(state)) {

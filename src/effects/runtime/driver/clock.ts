@@ -1,6 +1,6 @@
 import type { Ports } from './drive.js';
 
-/** This machine's. */
+/** The real clock. */
 export const CLOCK: Pick<Ports, 'now' | 'after'> = {
   now: Date.now,
   after(ms, callback) {

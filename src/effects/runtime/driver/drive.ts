@@ -12,10 +12,10 @@ import type { Ledger } from '../../store/journal/ledger.js';
 import type { Answers } from '../../store/runs/answers.js';
 import { haltFrom } from '../../system/refused.js';
 
-/** Carries an effect out, here or on another machine, and says what came of it. Rejects once `signal` is aborted. */
+/** Carries an effect out, here or on another machine, and returns its outcome. Rejects once `signal` is aborted. */
 export type Executor = (effect: Effect, signal: AbortSignal, meter?: Meter) => Promise<CommandInput>;
 
-/** All that the loop knows of the world. */
+/** The loop's only access to the outside world. */
 export interface Ports {
   /** This driver's name in its claims. */
   readonly owner: string;
@@ -27,7 +27,7 @@ export interface Ports {
   after(ms: number, callback: () => void): () => void;
 }
 
-/** Something that gives orders of its own while the run is driven, such as the plan host. */
+/** Submits commands of its own while the run is driven, as the plan host does. */
 export interface PlanDriver {
   /** The driver does not stop while this is true. */
   busy(): boolean;
@@ -59,8 +59,8 @@ const failure = (claim: Claim, cause: unknown): CommandInput => ({
 });
 
 /**
- * The one loop: claim what is pending, carry it out, and hand the outcome back as a command. It keeps nothing that
- * the journal does not, so starting it on a journal that a crash left behind is all that a resume is.
+ * The one loop: claim what is pending, carry it out, and hand the outcome back as a command. It has no state outside
+ * the journal, so a resume is just this loop, started again.
  */
 export async function drive(ledger: Ledger, ports: Ports, options: DriveOptions): Promise<void> {
   const running = new Map<number, Running>();
@@ -87,7 +87,7 @@ export async function drive(ledger: Ledger, ports: Ports, options: DriveOptions)
 
   async function report(claim: Claim, outcome: CommandInput): Promise<void> {
     const refusal = await ledger.submit(outcome);
-    // Or the effect would be carried out again and again.
+    // Record a refused outcome as a failure, or the effect would be carried out again and again.
     if (refusal && refusal.refused !== 'stale') await ledger.submit(failure(claim, refusal));
     if (outcome.type === 'finishAgent') ports.answers.forget(claim);
   }

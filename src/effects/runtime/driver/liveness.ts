@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { isLocked } from '../../system/lock.js';
 import { filesOpenIn } from '../../system/process/proc.js';
 
-// A process is alive for as long as it holds its lock, which no reuse of a process id can fake.
+// A driver is alive for as long as it holds its lock. Unlike a process id, a lock cannot be reused by accident.
 
 export const driverLockOf = (runDir: string): string => join(runDir, 'driver.lock');
 

@@ -55,7 +55,7 @@ export async function driveHere(run: Run, options: LocalOptions): Promise<void> 
   const site = await siteOf(run);
   endAbandonedPrograms(run);
   await clearUpAfterCrashes(site);
-  // The branch of a run that was over before this began is the user's.
+  // Once a run is over, its branch belongs to the user and is no longer checked.
   const keepsBranch = routeOf(run.state).drivenBy === 'engine' && run.state.outcome === undefined;
   if (keepsBranch) await requireBranch(site.repo, run.state);
 

@@ -15,7 +15,7 @@ export interface PlanPorts extends Pick<Ports, 'now' | 'after'> {
   startHost(plan: string): Host;
 }
 
-/** A host, and how much of the journal it knows. */
+/** A plan host, and how much of the journal it has been given. */
 interface Execution {
   readonly host: Host;
   readonly retries: number;

@@ -12,7 +12,7 @@ import { keepWork } from '../../store/workspaces/work.js';
 import { objectId } from '../../system/git/repo.js';
 import { type Papers, type Post, receiveCode, receivePapers, UnsoundParcel } from './transfer.js';
 
-/** Storing a blob hides this machine's secrets too. That may change its id, so the message is brought up to date. */
+/** Storing a blob also redacts this machine's secrets. That may change its id, so the message is updated. */
 async function store(papers: Papers, blobs: Blobs, tempDir: string): Promise<string> {
   const file = join(tempDir, 'blob');
   let { message } = papers;
@@ -29,7 +29,7 @@ async function requireTree(post: Post, { code }: Label, tree: string): Promise<v
   if (found !== tree) throw new UnsoundParcel('the tree that it names did not come with it');
 }
 
-/** Takes in what a worker sent back, and makes it an order under the effect's current claim. */
+/** Stores what a worker sent back, and turns it into a command under the effect's current claim. */
 export async function acceptReply(site: Site, post: Post, label: Label, effect: RemoteEffect): Promise<CommandInput> {
   const { input } = effect;
   const papers = await receivePapers(post, label);

@@ -37,7 +37,7 @@ function describe({ input }: RemoteEffect): string {
   return input.task === undefined ? what : `${what} for task "${oneLine(input.task)}"`;
 }
 
-/** The one activity. Its heartbeats say what the effect is doing and has used, and their answers say when to stop. */
+/** The only Temporal activity. Its heartbeats report progress and usage, and their replies say when to stop. */
 export async function carryOut(station: Station, sent: unknown, say: (line: string) => void): Promise<Receipt> {
   const context = Context.current();
   const signal = context.cancellationSignal;

@@ -5,7 +5,7 @@ import { Refused } from '../../system/refused.js';
 export const SETTINGS_HINT = 'check TEMPORAL_NAMESPACE, TEMPORAL_API_KEY, the TEMPORAL_TLS variables and temporal.toml';
 
 export const RETRY_MS = 1000;
-/** How often a server must refuse to be believed: one that has only just started does not know its namespaces yet. */
+/** How many refusals are retried. A server that has just started does not know its namespaces yet. */
 export const REFUSALS = 5;
 
 export interface ConnectionSettings {

@@ -33,10 +33,10 @@ export interface Coordinator {
 
 const TIDY_EVERY_MS = 30_000;
 const TIDY_PATIENCE_MS = 30_000;
-/** An effect that ends one worker after another, by taking all its memory say, must not go round for ever. */
+/** An effect that kills every worker, say by using all its memory, must not be retried for ever. */
 const MOST_LOSSES = 5;
 
-/** Sends the run's base ahead. That also finds bad settings, or a remote that cannot be written, before any work. */
+/** Pushes the run's base to the remote. That also finds bad settings, or a read-only remote, before any work. */
 export async function prepareRemote(
   project: Project,
   fleet: WorkerSettings,
@@ -79,7 +79,7 @@ export async function openCoordinator(
   async function carryOut(dispatch: Dispatch, here: () => Promise<CommandInput>): Promise<CommandInput> {
     const { site, effect } = dispatch;
     const { input } = effect;
-    // What was given up stays given up, whatever its worker sends later.
+    // A result that was already rejected stays rejected, whatever its worker sends later.
     const setAside = findPending(run.state, effect.id)?.alone?.epoch;
     const found = losses.has(effect.id) ? undefined : await reattach(dispatch, setAside);
     if (!found && input.kind === 'agent' && (await isCached(site, input))) return here();
@@ -92,7 +92,7 @@ export async function openCoordinator(
   const tidyUp = (): Promise<void> => tidy(run, { repo, url, signal: AbortSignal.timeout(TIDY_PATIENCE_MS) }, server);
   let tidying: Promise<void> = Promise.resolve();
   const timer = setInterval(() => {
-    // Whatever keeps it from working is reported by the effects that it hinders too, or at the end.
+    // Errors are ignored here. The same fault also fails an effect, or is reported at the end.
     tidying = tidying.then(tidyUp).catch(() => {});
   }, TIDY_EVERY_MS);
 

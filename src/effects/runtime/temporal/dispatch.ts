@@ -58,7 +58,10 @@ async function collect(dispatch: Dispatch, errand: RemoteWorkflowInput, label: L
   }
 }
 
-/** An agent may have finished while Temporal was away. Nobody else has been given the call, so it is not late. */
+/**
+ * An agent may have finished while Temporal was down. No other worker has been given the call, so its result still
+ * counts.
+ */
 async function salvage(dispatch: Dispatch, errand: RemoteWorkflowInput): Promise<CommandInput | undefined> {
   const { site, url, signal, effect } = dispatch;
   if (effect.input.kind !== 'agent') return undefined;
@@ -95,7 +98,7 @@ async function stoppingIfCalledOff<T>(
   }
 }
 
-/** What the call streamed under its earlier claim is booked already, and its final figure takes the place of that. */
+/** The usage that the call streamed under its earlier claim is already recorded. Its final usage replaces that. */
 function adopt({ meter }: Dispatch, { epoch }: RemoteWorkflowInput, order: CommandInput): CommandInput {
   if (order.type === 'finishAgent') meter?.report(order.data.outcome.usage, epoch);
   return order;
@@ -103,8 +106,8 @@ function adopt({ meter }: Dispatch, { epoch }: RemoteWorkflowInput, order: Comma
 
 /**
  * A restarted coordinator claims the next epoch, but a workflow of an earlier one may still be at work, or have
- * finished meanwhile. Only the newest can be either, since none is started before this has looked. The result of
- * the epoch `setAside` did not count, and must not be handed in again.
+ * finished meanwhile. Only the newest can be either, since none is started before this has looked. The result of the
+ * epoch `setAside` did not count, and must not be submitted again.
  */
 export async function reattach(dispatch: Dispatch, setAside = 0): Promise<CommandInput | undefined> {
   const { effect, server, queue, signal } = dispatch;

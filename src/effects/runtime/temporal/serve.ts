@@ -16,7 +16,7 @@ import { requireSandbox } from '../../system/process/sandbox.js';
 import { type Post, receiveCode, receivePapers, sendParcel } from './transfer.js';
 import { inTurn, openProjectFolder, openWorkerBlobs } from './worker-site.js';
 
-/** What a worker is, for all its effects. */
+/** What a worker shares among all its effects. */
 export interface Station {
   readonly name: string;
   readonly home: string;
@@ -39,10 +39,11 @@ async function unpack(site: Site, post: Post, label: Label): Promise<RemoteEffec
   for (const [id, content] of papers.blobs) replaceFile(site.blobs.path(id), content);
   await inTurn(repo, async () => {
     await receiveCode(post, false);
-    // By this ref git tells the remote what need not be sent next time.
+    // This ref lets git tell the remote what need not be sent next time.
     await repo.git(['update-ref', 'refs/alembic/latest', invariant(label.code, 'every effect has a tree')]);
   });
-  // It is the very message that the ticket names, and whoever can issue a ticket may run any command here.
+  // Not validated: the activity's input names this message by hash, and whoever can send that input may run any command
+  // here.
   return JSON.parse(papers.message);
 }
 
@@ -58,7 +59,7 @@ function replyTo(order: CommandInput, worker: string): { reply: Reply; commit?: 
   };
 }
 
-/** A worker cannot see the run's spend, so it holds a call to the share that came with it. */
+/** A worker cannot see the run's spend, so it limits a call to the budget share that came with it. */
 function meterFor({ input }: RemoteEffect, shift: Shift): Meter {
   const overspend = new AbortController();
   return {
@@ -70,13 +71,13 @@ function meterFor({ input }: RemoteEffect, shift: Shift): Meter {
   };
 }
 
-/** Fetches an effect, carries it out as a local run would, and pushes what came of it. */
+/** Fetches an effect, carries it out as a local run would, and pushes its outcome. */
 export async function runRemoteEffect(station: Station, ticket: ActivityInput, shift: Shift): Promise<Label> {
   const { errand, label } = ticket;
   const { url, env } = station;
   const { signal } = shift;
   const folder = await openProjectFolder(station.home, ticket);
-  // The blobs go with the effect, so held-out tests are on this disk only while their check runs.
+  // The blobs are removed with the effect, so held-out tests are on this disk only while their check runs.
   return withTempDir(folder, `${errand.runId}.${errand.effect}.${errand.epoch}-parcels`, async (tempDir) => {
     const secrets = openSecrets(folder.root, env, () => baseOf(effect));
     secrets.add?.(station.secrets);

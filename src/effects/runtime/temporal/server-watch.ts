@@ -15,7 +15,7 @@ export interface Watcher {
 const LOOK_MS = 2000;
 const PATIENT_LOOKS = 3;
 
-/** `onIdle` is called once for each spell in which effects wait on a queue and no worker has any of them. */
+/** `onIdle` is called once for each period in which effects wait on a queue and no worker has any of them. */
 export function watchServer(server: Server, onIdle: (queue: string) => void): ServerWatch {
   const lastServedAt = new Map<string, number>();
   const idle = new Set<string>();

@@ -16,11 +16,11 @@ import { type ActivityInput, Heartbeat, type RemoteWorkflowInput } from '../../.
 import { Refused } from '../../system/refused.js';
 import { connectionSettings, REFUSALS, RETRY_MS, reasonOf, SETTINGS_HINT } from './connection.js';
 
-/** How a workflow stands. */
+/** The status of a workflow. */
 export interface Sighting {
   readonly isOpen: boolean;
   readonly queue: string;
-  /** Who has the effect now, and what it last said that it was doing. */
+  /** The worker that has the effect now, and its latest activity. */
   readonly worker?: string;
   readonly activity?: string;
   readonly usage?: Heartbeat['usage'];
@@ -28,7 +28,7 @@ export interface Sighting {
 
 export type Ending = { readonly receipt: unknown } | { readonly lost: string };
 
-/** Temporal as the coordinator sees it. All but `stop` wait for a server that is away, and say so. */
+/** The coordinator's client for Temporal. Every method but `stop` waits, with a warning, while the server is down. */
 export interface Server {
   start(ticket: ActivityInput, queue: string, signal: AbortSignal): Promise<void>;
   look(errand: RemoteWorkflowInput, signal: AbortSignal): Promise<Sighting | undefined>;
@@ -56,7 +56,7 @@ function lossFrom(error: unknown): Ending {
 
 export function openServer(address: string, env: Environment, say: (notice: string) => void): Server {
   const { namespace, options } = connectionSettings(address, env);
-  // The library's own retries would keep an outage from the user.
+  // The library's own retries would hide an outage from the user.
   const channelArgs = { 'grpc.max_reconnect_backoff_ms': 2 * RETRY_MS };
   const connection = Connection.lazy({ ...options, channelArgs, interceptors: [] });
   const { workflow } = new Client({ connection, namespace });
@@ -101,7 +101,7 @@ export function openServer(address: string, env: Environment, say: (notice: stri
         args: [ticket],
       });
     } catch (error) {
-      // An earlier try got through, and its answer did not.
+      // An earlier try succeeded, but its response was lost.
       if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
     }
   }

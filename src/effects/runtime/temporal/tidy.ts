@@ -6,8 +6,8 @@ import { type Link, listRefs, push } from './remote.js';
 import type { Server } from './server.js';
 
 /**
- * Removes the parcels of settled effects from the remote. They are also the list of what was sent out, so an effect
- * that was withdrawn while no coordinator was there to say so is stopped here.
+ * Removes the transfers of settled effects from the remote. They also list what was sent out, so an effect that was
+ * withdrawn while no coordinator was running is stopped here.
  */
 export async function tidy(run: Run, link: Link, server: Server): Promise<void> {
   const refs = await listRefs(link, [`${parcelsOf(run.state.id)}/*`]);

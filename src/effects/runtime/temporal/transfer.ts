@@ -14,21 +14,21 @@ import { readObjects } from '../../system/git/objects.js';
 import { type Repo, splitNul } from '../../system/git/repo.js';
 import { fetchRef, type Link, push } from './remote.js';
 
-/** One end of one parcel's journey. */
+/** The sending or receiving end of one transfer. */
 export interface Post extends Link {
   readonly refs: ParcelRefs;
   /** Private, and removed afterwards. */
   readonly tempDir: string;
 }
 
-/** What came is not what its label promised, and asking again would bring the same. The message is a clause. */
+/** The transfer does not match its manifest, so retrying cannot help. The message is a clause. */
 export class UnsoundParcel extends Error {}
 
 const MESSAGE_FILE = 'message.json';
 
 /**
- * Papers never enter the project's repository, whose objects every agent's worktree can read: they may hold held-out
- * tests. Git keeps them in the temporary folder instead.
+ * Messages and blobs never enter the project's repository, whose objects every agent's worktree can read: they may hold
+ * held-out tests. Git keeps them in the temporary folder instead.
  */
 function apart({ repo, tempDir }: Post): Environment {
   const objects = join(tempDir, 'objects');
@@ -40,7 +40,7 @@ function apart({ repo, tempDir }: Post): Environment {
 const WAITS_MS = [250, 1000, 3000, 10_000];
 const FOR_GOOD = /couldn't find remote ref|fsck error/;
 
-/** A remote fails now and then, and what is in the parcel may have been paid for. */
+/** Retries, since remotes fail now and then and the transfer may hold work that was paid for. */
 async function persistently(signal: AbortSignal, transfer: () => Promise<void>): Promise<void> {
   for (let tries = 0; ; tries++) {
     try {
@@ -93,7 +93,7 @@ export async function sendParcel(post: Post, message: unknown, cargo: Payload, b
   return { papers, code };
 }
 
-/** Puts the parcel's commits and trees into the repository. */
+/** Puts the transfer's commits and trees into the repository. */
 export function receiveCode(post: Post, strict: boolean): Promise<void> {
   return persistently(post.signal, () => fetchRef(post, post.refs.code, { strict }));
 }
@@ -104,7 +104,7 @@ export interface Papers {
   readonly blobs: ReadonlyMap<BlobId, Buffer>;
 }
 
-/** Reads the commit that the label names, so moving the ref cannot change what is read. */
+/** Reads the commit that the manifest names, so moving the ref cannot change what is read. */
 export async function receivePapers(post: Post, { papers }: Label): Promise<Papers> {
   const env = apart(post);
   await persistently(post.signal, () => fetchRef(post, post.refs.papers, { env }));

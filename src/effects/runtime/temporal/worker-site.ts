@@ -41,12 +41,12 @@ export async function openProjectFolder(
   return { repo, root, cacheDir: join(home, project, 'cache') };
 }
 
-/** So that a project's history is fetched once, not by every effect that finds it missing. */
+/** Runs one action at a time for each repository, so that a project's history is fetched only once. */
 export function inTurn<T>(repo: Repo, action: () => Promise<T>): Promise<T> {
   return withLock(`${repo.top}.lock`, action);
 }
 
-/** Git hosts refuse files that are not much larger. */
+/** Git hosts refuse files much larger than this. */
 const LOG_BYTES = 32 * 1024 * 1024;
 
 /** An effect's own blobs. Of a very long log they keep the end. */

@@ -48,7 +48,7 @@ function installRuntime(secrets: readonly Secret[], warn: (line: string) => void
   Runtime.install({ logger, telemetryOptions: { logging }, shutdownSignals: [] });
 }
 
-/** How the native client words a refused key and a certificate that it does not trust. No wait mends either. */
+/** The native client's messages for a refused key and an untrusted certificate. Retrying fixes neither. */
 const WRONG_SETTINGS = /valid authentication credentials|does not have permission|InvalidCertificate/;
 
 async function connect(
@@ -69,7 +69,7 @@ async function connect(
   }
 }
 
-/** A worker that finds this out for itself leaves a thread behind, and the process would never end. */
+/** Checked first: a Temporal worker that finds the namespace missing leaks a thread, and the process never exits. */
 async function requireNamespace(connection: NativeConnection, namespace: string, signal: AbortSignal): Promise<void> {
   for (let tries = 1; ; tries++) {
     try {
@@ -117,7 +117,7 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerSummary> 
       maxHeartbeatThrottleInterval: HEARTBEAT_MS,
       // A cached workflow sticks to its worker, and would wait for a dead one. Ours replay in an instant.
       maxCachedWorkflows: 0,
-      // A frozen worker swallows one task for each poll that it has open.
+      // A frozen worker holds up one task for each poll that it has open.
       maxConcurrentWorkflowTaskPolls: 1,
       maxConcurrentActivityTaskPolls: 1,
     });

@@ -6,9 +6,9 @@ export interface Activities {
 }
 
 const { carryOut } = proxyActivities<Activities>({
-  // A worker that is silent for this long is given up. It is also how long the server may be away at no cost.
+  // A worker that is silent for this long counts as lost. A server outage shorter than this does no harm.
   heartbeatTimeout: '20 seconds',
-  // Temporal demands one. The limits that count are the agent's and the gates' own.
+  // Temporal requires this timeout. The real limits are the agent's and the gates' own.
   startToCloseTimeout: '365 days',
   // There is one retry policy, the engine's.
   retry: { maximumAttempts: 1 },

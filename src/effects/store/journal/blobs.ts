@@ -10,7 +10,7 @@ import { Refused } from '../../system/refused.js';
 
 /** Content-addressed files. Each is redacted, and durable before its id is returned. */
 export interface Blobs {
-  /** What is kept out of them, and so out of all else that their run stores. */
+  /** The secrets that are redacted from blobs, and from everything else that the run stores. */
   readonly secrets: Secrets;
   put(content: string | Uint8Array): Promise<BlobId>;
   /** Joins the files without holding them in memory. */

@@ -11,7 +11,7 @@ import {
 import { kernel } from '../../system/lock.js';
 import { Refused } from '../../system/refused.js';
 
-/** The bytes of a journal. The simulator has another. */
+/** The bytes of a journal. The simulator has its own implementation. */
 export interface JournalBytes {
   /** For messages. */
   readonly name: string;
@@ -53,7 +53,7 @@ export function openJournalFile(path: string): JournalFile {
     read,
     size,
     async locked(action) {
-      // Or what is acknowledged would go to a file that nobody can read again.
+      // If the file was deleted or replaced, acknowledged events would go to a file that nobody can read.
       if (statSync(path, { throwIfNoEntry: false })?.ino !== fstatSync(reader).ino) {
         throw new Refused(
           'environment',

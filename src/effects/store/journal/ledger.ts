@@ -12,14 +12,14 @@ import { damaged, encodeLine, type Position, START } from './line.js';
 import { foldChecked, newCursor, readLines } from './read.js';
 import { schemaIssue } from './schemas.js';
 
-/** A journal and its fold, kept in step. Many processes may each have one on the same file. */
+/** A journal and its state, kept in sync. Many processes may each have one on the same file. */
 export interface Ledger {
   readonly state: State;
-  /** Lock, read new lines, decide, append, fsync, unlock. Orders given in one tick share the fsync. */
+  /** Lock, read new lines, decide, append, fsync, unlock. Commands submitted in one tick share the fsync. */
   submit(order: CommandInput): Promise<Refusal | undefined>;
   /** Folds in what other processes have appended. */
   refresh(): void;
-  /** Tells of every new line, ours or another's, once it is in `state`. Returns how to stop. */
+  /** Calls back with every new line, from any process, once it is in `state`. Returns a function to unsubscribe. */
   subscribe(listener: (entries: readonly Entry[]) => void): () => void;
   close(): void;
 }

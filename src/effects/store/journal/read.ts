@@ -6,7 +6,9 @@ import { Refused } from '../../system/refused.js';
 import type { JournalBytes } from './file.js';
 import { damaged, decodeCheckedLine, decodeLine, type Line, type Position, START } from './line.js';
 
-/** The end of the last whole batch that was read. What lies beyond it is not there yet, or was torn. */
+/**
+ * The end of the last whole batch that was read. Anything after it is still being written, or was cut off by a crash.
+ */
 export interface Cursor {
   offset: number;
   position: Position;
@@ -51,13 +53,13 @@ export function* readLines(journal: JournalBytes, cursor: Cursor = newCursor(), 
   }
 }
 
-/** A crash leaves the start of a line. A whole line and then another byte is an acknowledged line that was changed. */
+/** A crash leaves a partial line. A complete line followed by a byte other than a newline was edited. */
 function refuseLostNewline(journal: JournalBytes, rest: Buffer, after: Position): void {
   if (!/,"more":\d+,"hash":"[0-9a-f]{64}"\}[^\0]$/.test(rest.subarray(-128).toString('latin1'))) return;
   throw damaged(journal.name, after.seq + 1, 'it does not end in a newline');
 }
 
-/** Folds entries that came from a file, where a history that the engine could not have made is damage, not a bug. */
+/** Folds entries from a file. An impossible history is reported as damage, not as a bug. */
 export function foldChecked(name: string, entries: Iterable<Entry>, from?: State): State | undefined {
   let seq = 0;
   function* counted(): Generator<Entry> {

@@ -5,7 +5,7 @@ import type { JournalFile } from './file.js';
 
 const CHUNK_BYTES = 1024 * 1024;
 
-/** Says that this version of alembic found no fault in exactly these first bytes. */
+/** Records that this version of alembic found no fault in exactly these first bytes. */
 function receiptFor(journal: JournalFile, bytes: number): string {
   const sum = createHash('sha256');
   for (let offset = 0; offset < bytes; offset += CHUNK_BYTES) {
@@ -14,7 +14,7 @@ function receiptFor(journal: JournalFile, bytes: number): string {
   return `${bytes} ${sum.digest('hex')} ${readManifest().version}`;
 }
 
-/** The receipt only saves time, so a cache that cannot be read or written is no fault. */
+/** The receipt only saves time, so errors in reading or writing it are ignored. */
 function ifPossible<T>(action: () => T): T | undefined {
   try {
     return action();
@@ -25,7 +25,7 @@ function ifPossible<T>(action: () => T): T | undefined {
 }
 
 /**
- * Spares `read` the check of each line that an earlier call has checked, if one hash over them all shows that no byte
+ * Lets `read` skip validating the lines that an earlier call validated, if one hash over them all shows that no byte
  * has changed. The receipt holds no state: that is still folded from every line.
  */
 export function withReceipt<T>(path: string, journal: JournalFile, read: (checkedBytes: number) => T): T {

@@ -10,7 +10,7 @@ import { openSecrets } from '../secrets/store.js';
 
 export const CONFIG_FILES = ['alembic.config.json', 'dare.config.json'];
 
-/** Where a command was given, and by whom. */
+/** The project that a command runs in, and who runs it. */
 export interface Project {
   readonly root: string;
   readonly cwd: string;
@@ -20,7 +20,7 @@ export interface Project {
 
 export const stateDirOf = (root: string): string => join(root, '.alembic');
 
-/** The nearest folder with a config or with runs, within the repository; else where the user stands. */
+/** The nearest folder with a config or with runs, within the repository; else the current folder. */
 function findRoot(cwd: string): string {
   for (let dir = cwd; ; dir = dirname(dir)) {
     if ([...CONFIG_FILES, '.alembic/runs'].some((name) => existsSync(join(dir, name)))) return dir;
@@ -52,7 +52,7 @@ export function withBase(project: Project, base: () => string): Project {
   return { ...project, author: { ...project.author, secrets: openSecrets(project.root, project.env, base) } };
 }
 
-/** The run whose agent or gate this process descends from. It stops a casual try, not a determined one. */
+/** The run whose agent or gate this process descends from. It prevents accidents, and is not a security boundary. */
 export function spawningRun(env: Environment): string | undefined {
   return env.ALEMBIC_RUN_ID || env[MARKER]?.split('.')[0];
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { redact, type Secrets } from '../../../core/base/secrets/secrets.js';
 import { oneLine } from '../../../core/base/text.js';
 
-/** What agents and checks are doing now. It is a courtesy to watchers, and no part of the record. */
+/** What agents and checks are doing now. It is only for progress displays, and is not part of the record. */
 export const ACTIVITY_FILE = 'activity.jsonl';
 
 export interface Activity {
@@ -32,7 +32,7 @@ export function activityReporter(
     try {
       appendFileSync(join(dir, ACTIVITY_FILE), `${JSON.stringify(activity)}\n`);
     } catch {
-      // A full disk is reported by the journal, which matters.
+      // Ignored: a full disk is reported when the journal is written.
     }
   };
 }

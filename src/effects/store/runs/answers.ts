@@ -7,7 +7,7 @@ import { readNote, replaceFile } from '../../system/files.js';
 
 export type Answer = CommandData<'finishAgent'>;
 
-/** An answer that was paid for waits here until the journal has it, so that a crash between the two costs nothing. */
+/** Agents' answers are saved here until the journal has them, so that a crash does not repeat a paid call. */
 export interface Answers {
   keep(answer: Answer): void;
   find(claim: Claim): Answer | undefined;
@@ -16,7 +16,7 @@ export interface Answers {
 
 export const answersDirOf = (runDir: string): string => join(runDir, 'answers');
 
-/** Where an agent's reply waits while its work is stored. */
+/** The file that holds an agent's reply while its work is stored. */
 export const replyFileOf = (runDir: string, effect: number): string =>
   join(answersDirOf(runDir), `${effect}.reply.json`);
 

@@ -30,7 +30,7 @@ function link(file: string, folder: string): void {
   }
 }
 
-/** The journal goes last, as it makes the run appear. */
+/** The journal is linked last, since it is what makes the run visible. */
 function linkRecord(from: string, to: string): void {
   const blobs = pathsIn(join(from, 'blobs')).filter((path) => !basename(path).startsWith('.'));
   for (const blob of blobs) link(blob, join(to, 'blobs'));
@@ -40,7 +40,7 @@ function linkRecord(from: string, to: string): void {
 const journalInodeIn = (dir: string): number | undefined =>
   statSync(join(dir, JOURNAL_FILE), { throwIfNoEntry: false })?.ino;
 
-/** Also mends the links that a copy of the project has broken. */
+/** Also repairs the hard links that copying the project has broken. */
 function backUp(root: string, backups: string, id: string): void {
   const [dir, backup] = [runDirOf(root, id), join(backups, id)];
   const inode = journalInodeIn(dir);
@@ -58,7 +58,7 @@ function restoreIfWiped(root: string, backups: string): void {
   replaceFile(markerOf(root), '');
 }
 
-/** Brings the runs back if `.alembic/` was wiped, and else lets go of those whose folders were deleted. */
+/** Restores the runs if `.alembic/` was wiped. Otherwise deletes the backups of runs whose folders were deleted. */
 export function reconcileBackups(root: string): void {
   withBackups(root, (backups) => {
     restoreIfWiped(root, backups);

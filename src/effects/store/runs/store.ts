@@ -35,7 +35,7 @@ export function listRunIds(root: string): string[] {
 
 /** From a whole id, a unique prefix, or `latest`. */
 export function resolveRunId(root: string, given = 'latest'): string {
-  // As from an unset variable. It would be a prefix of every id.
+  // An empty id, as from an unset shell variable, would be a prefix of every id.
   if (given === '') throw new Refused('bad-input', 'the run id is empty', 'give an id, or `latest`');
   const ids = listRunIds(root);
   if (ids.length === 0) {
@@ -83,7 +83,7 @@ export function readStart(root: string, id: string): EventData<'run.started'> {
   });
 }
 
-/** A `check` or a `forge` in between does not stand in the way of the run that is being worked on. */
+/** The latest run that is not a `check` or a `forge`. */
 export function latestWithTasks(root: string): string | undefined {
   return listRunIds(root).findLast((id) => !['check', 'forge'].includes(readStart(root, id).kind));
 }

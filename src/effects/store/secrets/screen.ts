@@ -31,7 +31,7 @@ async function changesBetween(repo: Repo, older: string, newer: string): Promise
   });
 }
 
-/** A piece at a time, since a file may be larger than a string can be. */
+/** Searches in chunks, since a file may be larger than a string can be. */
 export function secretsInBytes(content: Buffer, secrets: Secrets): Secret[] {
   const found: Secret[] = [];
   for (let start = 0; start < content.length; start += CHUNK_BYTES) {

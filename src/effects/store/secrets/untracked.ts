@@ -15,7 +15,10 @@ export async function learnDotenvs(repo: Repo, secrets: Secrets, dir: string): P
   secrets.add?.(secretsOfWrittenDotenvs(new Map(paths.map((path) => [path, readSmallFile(join(dir, path))]))));
 }
 
-/** Ignore patterns for the dotenv and key files that lie untracked in the user's checkout. They are nobody's work. */
+/**
+ * Ignore patterns for the dotenv and key files that lie untracked in the user's checkout. They are never part of a
+ * task's work.
+ */
 export async function straySecretFiles(repo: Repo): Promise<string[]> {
   const secrets = openSecrets(repo.top, {}, () => 'HEAD');
   const skipped = NOT_SEARCHED.map((name) => `--exclude=${name}/`);

@@ -31,12 +31,17 @@ export function noteProject({ cacheDir, root, runId }: Readonly<Record<'cacheDir
   if (lastRunIn(cacheDir) !== runId) replaceFile(join(cacheDir, RUN_NOTE), runId);
 }
 
-/** A project takes its runs along when it moves, so this tells its old folder from another project's. */
+/**
+ * A project takes its runs along when it moves, so the last run's id shows whether an old cache folder is this
+ * project's.
+ */
 export function lastRunIn(cacheDir: string): string | undefined {
   return readIfPresent(join(cacheDir, RUN_NOTE));
 }
 
-/** The folders beside this one whose projects were moved or deleted. One without our note is never ours. */
+/**
+ * The folders beside this one whose projects were moved or deleted. A folder without our marker file is never included.
+ */
 export function abandonedCacheDirs(cacheDir: string): string[] {
   return pathsIn(dirname(cacheDir)).filter((dir) => {
     const root = /-[0-9a-f]{10}$/.test(dir) ? readIfPresent(join(dir, PROJECT_NOTE)) : undefined;

@@ -52,7 +52,7 @@ export function withEffectContext<T>(
       noteProject(parts.site);
       return await use({ ...parts, tempDir });
     } catch (error) {
-      // What went wrong, such as a full disk, may have been beside a program that is still running.
+      // A program may still be running after an error such as a full disk.
       endOrphans(tempDir, parts.tag);
       throw error;
     }
@@ -81,7 +81,7 @@ function removeTempDir(tempDir: string): void {
   rmSync(`${tempDir}${HELD}`, { force: true });
 }
 
-/** Ends what is left of every job whose process has died. */
+/** Ends the programs and removes the folders of every effect whose driver has died. */
 export function sweepTempDirs(site: Pick<Site, 'cacheDir'>): void {
   for (const tag of new Set(pathsIn(tempDirFor(site, '')).map((path) => basename(path, HELD)))) {
     const tempDir = tempDirFor(site, tag);

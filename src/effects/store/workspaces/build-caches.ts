@@ -1,4 +1,5 @@
-// A compiler's cache checks its own inputs and is slow to fill again, so it stays. What it built for others does not.
+// Compilers' caches are kept between trees: they check their own inputs and are slow to refill. Build output is not
+// kept.
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pathsIn, readIfPresent, removeTree } from '../../system/files.js';

@@ -47,7 +47,8 @@ export async function provideDependencies(
   const caches = buildCaches(checkout.dir, repo.prefix).map((pattern) => `--exclude=${pattern}`);
   if (before) await repo.git(['clean', '-ffdxq', ...caches], { checkout });
   if (setup.included.length + setup.copied.length + setup.installs.length === 0) return;
-  // Set-up may need an included file, such as `.npmrc`. Even if it then fails, that file is no one's work.
+  // Set-up may need an included file, such as `.npmrc`. Even if it then fails, that file must not count as the agent's
+  // work.
   try {
     await copyPackages(context, checkout.dir, setup.copied);
     await copyIncluded(context, checkout.dir, setup.included);

@@ -1,4 +1,4 @@
-// The note of what set-up put into a worktree. That outlasts a change of tree, and is no one's work.
+// The record of what set-up put into a worktree. Those files survive a change of tree, and never count as work.
 import { hash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -7,7 +7,7 @@ import { readNote } from '../../system/files.js';
 import type { Checkout } from '../../system/git/snapshot.js';
 
 const Installed = z.object({
-  /** Of set-up's inputs. Absent if they are not known, and it must run for every use. */
+  /** The digest of set-up's inputs. Absent if they are not known, in which case set-up runs for every use. */
   digest: z.string().optional(),
   /** The untracked files and folders that it made. */
   paths: z.array(z.string()),

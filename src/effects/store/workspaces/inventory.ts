@@ -1,4 +1,4 @@
-// Tests and agents write into installed folders too. An inventory tells what they left from what was installed.
+// Tests and agents write into installed folders too. An inventory separates their files from the installed ones.
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { removeTree } from '../../system/files.js';
@@ -6,7 +6,7 @@ import { removeTree } from '../../system/files.js';
 /** By path, a stamp that changes when the file does. */
 export type Inventory = Record<string, string>;
 
-/** Shows `visit` each path, and those inside it if it is a folder and `visit` returns true. */
+/** Calls `visit` on each path, and descends into a folder if `visit` returns true. */
 function walk(top: string, path: string, visit: (path: string, stamp: string) => boolean): void {
   const stats = lstatSync(`${top}/${path}`, { throwIfNoEntry: false });
   if (!stats) return;

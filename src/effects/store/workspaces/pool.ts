@@ -53,7 +53,7 @@ export interface Workspace {
   reset(): Promise<void>;
 }
 
-/** Written while a worktree is in use, so that whoever comes after a crash can clear up. */
+/** Written while a worktree is in use, so that the next process can clean up after a crash. */
 const LeaseRecord = z.object({ runId: z.string(), tag: z.string(), head: z.string(), rescueAs: z.string().optional() });
 type LeaseRecord = z.infer<typeof LeaseRecord>;
 
@@ -124,7 +124,7 @@ function requireSound(context: EffectContext, slot: Checkout): void {
 
 async function prepare(context: EffectContext, slot: Checkout, lease: Lease): Promise<void> {
   const { git } = context.site.repo;
-  // Git outlives a killed driver. The marker lets whoever comes next end a checkout that is still writing.
+  // Git can outlive a killed driver. The marker lets the next process end a checkout that is still writing.
   const repo: Repo = {
     ...context.site.repo,
     git: (args, options) => git(args, { ...options, env: { ...options?.env, [MARKER]: context.tag } }),
@@ -165,9 +165,9 @@ export async function withWorkspace<T>(
     rmSync(leaseFile, { force: true });
     return result;
   } catch (error) {
-    // After a deletion the slot may have gone to another.
+    // After a deletion, another effect may have leased the slot.
     if (leaseRecordOf(slot)?.tag !== context.tag) throw error;
-    // If the rescue fails too, the note stays and the next holder tries again.
+    // If saving the work fails too, the lease record stays and the next holder tries again.
     if (lease.rescueAs) await releaseStaleLease(site, slot).catch(() => {});
     else rmSync(leaseFile, { force: true });
     throw error;
@@ -176,7 +176,7 @@ export async function withWorkspace<T>(
   }
 }
 
-/** Shows each worktree that is not in use to `visit`, and holds it meanwhile. A tenant in one is a dead process. */
+/** Locks each unused worktree in turn, and calls `visit` on it. A lease record in one was left by a dead process. */
 export async function forIdleSlots(
   site: Place,
   visit: (slot: Checkout, isLeased: boolean) => Promise<void> | void,

@@ -24,7 +24,10 @@ export async function checkOutSubmodules(repo: Repo, source: string, target: str
   }
 }
 
-/** An edit inside a submodule is in no tree. As a commit there it fails the attempt, instead of being lost unnoticed. */
+/**
+ * An edit inside a submodule is in no tree. Committing it there makes the attempt fail, instead of losing the edit
+ * silently.
+ */
 export async function commitSubmoduleEdits(repo: Repo, { dir }: Pick<Checkout, 'dir'>): Promise<void> {
   for (const row of splitNul(await repo.git(['-C', dir, 'ls-files', '--stage', '-z'], { env }).catch(() => ''))) {
     const path = /^160000 .*?\t(.*)$/s.exec(row)?.[1];

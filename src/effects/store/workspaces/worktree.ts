@@ -24,7 +24,7 @@ interface Target {
 export async function checkOut(repo: Repo, checkout: Checkout, target: Target, kept: readonly string[]): Promise<void> {
   const reset = (): Promise<void> => resetFiles(repo, checkout, target.tree, kept);
   const resetOrRemake = reset().catch(() => {
-    // Its last user may have left a damaged index or a read-only folder. If that was not it, this fails the same way.
+    // Its last user may have left a damaged index or a read-only folder, so start afresh. Any other fault will recur.
     removeTree(checkout.dir);
     return reset();
   });
@@ -33,13 +33,13 @@ export async function checkOut(repo: Repo, checkout: Checkout, target: Target, k
   if (existsSync(join(checkout.dir, '.gitmodules'))) {
     await checkOutSubmodules(repo, repo.top, checkout.dir, target.tree).catch((error: unknown) => {
       if (!(error instanceof SetupFailed && target.tolerateSetupFailure)) throw error;
-      // The last attempt changed a submodule. This one finds it as it was.
+      // The last attempt changed a submodule, so check it out again.
       return checkOutSubmodules(repo, repo.top, checkout.dir, target.head);
     });
   }
 }
 
-/** Names the tree that the folder was last seen to hold. It is never believed without a look. */
+/** A file that names the tree which the folder last held. It is only a hint, and is always verified. */
 const hintOf = (checkout: Checkout): string => `${checkout.index}.tree`;
 
 async function resetFiles(repo: Repo, checkout: Checkout, tree: string, kept: readonly string[]): Promise<void> {

@@ -6,7 +6,7 @@ export interface Identity {
   readonly email: string;
 }
 
-/** Signs the engine's own commits, and landed ones too where git has no identity. */
+/** The author of the engine's own commits, and of landed ones where git has no identity configured. */
 export const ENGINE_IDENTITY: Identity = { name: 'alembic', email: 'alembic@localhost' };
 
 export interface CommitParts {

@@ -1,6 +1,6 @@
 import type { GitOptions, Repo } from './repo.js';
 
-/** Git shows objects as they are stored: a replace ref could show any commit with any tree. And it fetches none. */
+/** Ignore replace refs, which could show any commit with any tree, and never fetch missing objects. */
 export const READ_ONLY = { GIT_NO_REPLACE_OBJECTS: '1', GIT_NO_LAZY_FETCH: '1' };
 
 export async function presentObjects(repo: Repo, ids: readonly string[]): Promise<Set<string>> {

@@ -32,7 +32,7 @@ export interface Repo {
   gitRaw(args: readonly string[], options?: GitOptions): Promise<{ code: number; stdout: Buffer }>;
 }
 
-// The user's hooks, signing and index features are for the user's own commits.
+// Turns off the user's hooks, signing and index features, which are meant for their own commits.
 const NEUTRAL = [
   'core.hooksPath=/dev/null',
   'commit.gpgSign=false',
@@ -49,7 +49,7 @@ const NEUTRAL = [
 
 const gitEnvironment = (): Environment => ({ ...childEnvironment(process.env), LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0' });
 
-/** A task takes a dozen of these, and execa's streams and hooks would cost as much again as starting git does. */
+/** Uses `spawn` directly: a task runs a dozen git commands, and execa would double the cost of starting each. */
 async function runGit(
   cwd: string,
   args: readonly string[],
@@ -58,7 +58,7 @@ async function runGit(
 ): Promise<{ code: number; stdout: Buffer }> {
   const { env, input, signal, accept } = options;
   const stdin = input === undefined ? 'ignore' : 'pipe';
-  // Out of the terminal's group: Ctrl-C must not cut a ref update short.
+  // In its own process group, so that Ctrl-C cannot interrupt a ref update.
   const git = spawn('git', [...NEUTRAL, ...settings, ...args], {
     cwd,
     env,

@@ -22,7 +22,7 @@ export const isLitter = (path: string): boolean =>
 
 export interface Checkout {
   readonly dir: string;
-  /** Ours alone, so nothing that was staged, or marked as unchanged, can hide a file. */
+  /** Our own index, so that what the user staged or marked as unchanged cannot hide a file. */
   readonly index: string;
 }
 
@@ -50,7 +50,7 @@ async function treeWith(repo: Repo, checkout: Checkout, changed: readonly string
 }
 
 /**
- * Brings the index of a worktree of ours up to its files, untracked ones included, and returns their tree. A
+ * Updates the index of one of our worktrees from its files, untracked ones included, and returns their tree. A
  * scaffolding tool may have run `git init` in a new folder, which is undone so that the folder's files count.
  */
 export async function snapshot(repo: Repo, checkout: Checkout, ignored: readonly string[]): Promise<string> {
@@ -82,7 +82,7 @@ async function withoutSparse(repo: Repo, changed: readonly string[]): Promise<re
   return changed.filter((path) => !(absent.has(path) && tagged.has(`S ${path}`)));
 }
 
-/** The tree of the user's checkout as it is now. `savedIndex` only spares hashing unchanged files again. */
+/** The tree of the user's checkout as it is now. `savedIndex` only avoids hashing unchanged files again. */
 export async function snapshotCheckout(
   repo: Repo,
   savedIndex: string,

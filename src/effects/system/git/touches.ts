@@ -8,7 +8,7 @@ import { type Repo, splitNul } from './repo.js';
 
 const STATUSES: Readonly<Record<string, Touch['status']>> = { A: 'added', D: 'deleted', R: 'renamed' };
 
-/** By commit: what git says that each landing changed, which is not always what was handed in for it. */
+/** The files that each landing changed according to git, by commit. They may differ from the submitted work. */
 export async function touchesOf(
   repo: Repo,
   landings: readonly Pick<Landing, 'base' | 'rev'>[],

@@ -15,7 +15,7 @@ export interface Trees {
   list(tree: string): Promise<string[]>;
   /** As UTF-8 text; `undefined` if there is no such file. */
   read(tree: string, path: string): Promise<string | undefined>;
-  /** The same for many files at the cost of one. */
+  /** Reads many files with one git command. */
   readMany(tree: string, paths: readonly string[]): Promise<Map<string, string>>;
   changes(older: string, newer: string): Promise<FileChange[]>;
   /** A unified diff. */

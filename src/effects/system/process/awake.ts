@@ -3,8 +3,8 @@ const TICK_MS = 100;
 const SUSPENDED_MS = 1000;
 
 /**
- * Tells how long each short stretch of waking time was, until the returned function is called. A suspension is left
- * out, so a program that ended meanwhile is seen to have ended, and one that slept too has its time left.
+ * Reports elapsed time in short steps, until the returned function is called. Time while the machine is suspended is
+ * left out, so that a suspension does not cause a timeout.
  */
 export function onAwakeTime(passed: (ms: number) => void): () => void {
   let last = performance.now();

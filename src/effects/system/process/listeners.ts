@@ -9,7 +9,10 @@ export interface Sighting {
 }
 
 const POLL_MS = 25;
-/** A socket table takes milliseconds to read, so it is read when the count of sockets changes, and this often. */
+/**
+ * Reading a socket table takes milliseconds, so it is read only when the socket count changes and once in this many
+ * polls.
+ */
 const READ_EVERY = 10;
 const LISTEN = '0A';
 
@@ -22,7 +25,7 @@ export function ephemeralPorts(): (port: number) => boolean {
   return (port) => port >= low && port <= high;
 }
 
-/** By the name that an open file has for the socket. */
+/** Ports, keyed by the socket's name in /proc/<pid>/fd. */
 function listeningPorts(): Map<string, number> {
   const rows = ['net/tcp', 'net/tcp6'].flatMap((table) => readProc(table)?.split('\n') ?? []);
   const ports = new Map<string, number>();
@@ -84,7 +87,7 @@ function poll(): NodeJS.Timeout {
   }, POLL_MS).unref();
 }
 
-/** While `work` runs, shows `see` each listener of an effect's program, again and again. */
+/** While `work` runs, polls the ports that effects' programs listen on, and passes each to `see`. */
 export async function watchListeners<T>(work: () => Promise<T>, see: (sighting: Sighting) => void): Promise<T> {
   watchers.add(see);
   timer ??= poll();

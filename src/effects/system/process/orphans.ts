@@ -7,7 +7,7 @@ import { readIfPresent } from '../files.js';
 import { ancestorsOf, hasProc, processIds, procLink, readProc, statusOf, variableOf } from './proc.js';
 import { isWithin } from './within.js';
 
-/** Every program of an effect inherits this, which finds even one that left its process group. */
+/** Every program of an effect inherits this variable, so it can be found even if it leaves its process group. */
 export const MARKER = 'ALEMBIC_EFFECT';
 
 const GROUPS_FILE = 'process-groups';
@@ -24,7 +24,7 @@ export function recordGroup(tempDir: string, pid: number): void {
   appendFileSync(join(tempDir, GROUPS_FILE), `${pid} ${Date.now()} ${statusOf(pid)?.startTick ?? ''}\n`);
 }
 
-/** What tells the processes that come from one launch, or from any launch of an effect. */
+/** Identifies the processes that come from one launch, or from any launch of an effect. */
 export interface Origin {
   /** `tag/launch`, or `tag`. */
   readonly marker: string;
@@ -43,7 +43,7 @@ function isUnmarkedDaemon(pid: number, { startTick, logFile, worktree }: Origin)
   if (logFile && [1, 2].some((fd) => procLink(`${pid}/fd/${fd}`) === logFile)) return true;
   const isInWorktree = (id: number): boolean => !!worktree && isWithin(worktree, procLink(`${id}/cwd`) ?? '/');
   if (!isInWorktree(pid) || status.parent === process.pid) return false;
-  // A person's editor or shell may be in the worktree too, but it has a parent of its own.
+  // A person's editor or shell may be in the worktree too, but it is not an orphan.
   const adopters = ancestorsOf(process.pid);
   const isOrphan = status.parent === 1 || (adopters.includes(status.parent) && !statusOf(status.parent)?.hasTerminal);
   return isOrphan || isUnmarkedDaemon(status.parent, { marker: '', startTick, worktree });
@@ -70,7 +70,7 @@ function kill(origin: Origin, candidates: readonly number[]): number[] {
   return found;
 }
 
-/** Ids rise until they wrap, and in so short a time they cannot have gone all the way round. */
+/** Process ids rise until they wrap, and within this time they cannot have wrapped all the way round. */
 const BRIEF_MS = 1000;
 const KILL_ROUNDS = 50;
 
@@ -79,7 +79,7 @@ function startedSince(pid: number, elapsedMs: number): number[] {
   return elapsedMs < BRIEF_MS && lastId >= pid ? processIds().filter((id) => id > pid) : processIds();
 }
 
-/** Ends the daemons that a program left, and waits until they have let go of their ports. */
+/** Ends the daemons that a program left, and waits until they have released their ports. */
 export async function endDaemons(origin: Origin, pid: number, elapsedMs: number): Promise<void> {
   for (let round = 0; round < KILL_ROUNDS; round++) {
     // One may have forked again while it was being found.

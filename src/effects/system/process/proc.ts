@@ -25,7 +25,7 @@ export function filesOpenIn(pid: number): string[] {
 export interface ProcessStatus {
   readonly parent: number;
   readonly hasTerminal: boolean;
-  /** Tells a process from a later one with the same id. */
+  /** Distinguishes a process from a later one with the same id. */
   readonly startTick: number;
 }
 

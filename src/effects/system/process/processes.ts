@@ -26,7 +26,7 @@ export interface Exit {
   readonly logFile: string;
 }
 
-/** A running program that is talked to. Its stderr goes to the log. */
+/** A running program with open stdin and stdout. Its stderr goes to the log. */
 export interface Child {
   readonly stdin: Writable;
   readonly stdout: Readable;
@@ -43,7 +43,7 @@ export interface Processes {
   start(launch: Launch): Promise<Child>;
 }
 
-/** As the end of a sentence about the program. */
+/** How the program ended, as a phrase that follows its name. */
 export function endingOf({ missing, timedOut, signal, code }: Exit): string {
   if (missing) return 'was not found';
   if (timedOut) return 'timed out';

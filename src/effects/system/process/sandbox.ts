@@ -6,7 +6,7 @@ export interface Confinement {
   readonly writable: readonly string[];
   /** Read-only, though inside a writable folder. */
   readonly readOnly: readonly string[];
-  /** These look empty. */
+  /** Mounted as empty folders. */
   readonly hidden: readonly string[];
   readonly network: boolean;
 }
@@ -29,7 +29,7 @@ export function confine(argv: readonly string[], cwd: string, confinement: Confi
   return [...BASE, ...network, ...ordered.flatMap(({ flags }) => flags), '--chdir', cwd, '--', ...argv];
 }
 
-/** A sandbox that was asked for and does not work is an error, never a quiet run without one. */
+/** A sandbox that is configured but does not work is an error. The run never continues without it. */
 export async function requireSandbox(): Promise<void> {
   const { execa } = await import('execa');
   const probe = await execa('bwrap', [...BASE.slice(1), process.execPath, '--version'], { reject: false });

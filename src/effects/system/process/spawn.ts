@@ -73,7 +73,7 @@ async function spawn(launch: Launch, terms: ProcessTerms, talkedTo: boolean): Pr
   // A program may exit without reading its input.
   child.stdin?.on('error', () => {});
   if (launch.input !== undefined) child.stdin?.end(launch.input);
-  // Read at once, because execa drains a stream that has no reader yet.
+  // Pipe it at once, because execa drains a stream that has no reader yet.
   const stdout = child.stdout?.pipe(new PassThrough()) ?? Readable.from([]);
 
   let lastResort: NodeJS.Timeout | undefined;

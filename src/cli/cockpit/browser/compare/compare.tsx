@@ -56,14 +56,14 @@ function Differences({ scene, diff }: { scene: Scene; diff: RunDiff }): JSX.Elem
 /** The server compares, because that takes the patches of both runs. It is what `alembic diff` prints. */
 function Comparison({ scene, other }: { scene: Scene; other: string }): JSX.Element {
   const cards = scene.overview.runs.filter(({ id }) => id === scene.id || id === other);
-  // Not at every event, which would keep the server busy for as long as a run lasts.
+  // Compare again only when a status changes. Doing so at every event would keep the server busy.
   const stage = JSON.stringify(cards.map(({ status, counts }) => [status, counts?.DONE, counts?.FAILED]));
   const answer = useAnswer(stage, () => server.diff(scene.id, other));
   if (!answer) return <p class="quiet">Comparing…</p>;
   return answer.trouble ? <Problem trouble={answer.trouble} /> : <Differences scene={scene} diff={answer.value} />;
 }
 
-/** A fork's parent, else the last earlier run of the same work, else any. */
+/** The default run to compare with: a fork's parent, else the previous run of the same work, else any. */
 function likeliestOther({ id, latest, overview }: Scene): string | undefined {
   const others = overview.runs.filter((run) => run.id !== id && run.status !== 'UNREADABLE');
   const alike = others.filter((run) => run.title === latest.scope.title);

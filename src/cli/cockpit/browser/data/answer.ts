@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Answer } from './server.js';
 
-/** Asks again whenever `key` changes. The last answer stays until the next one is there. */
+/** Fetches again whenever `key` changes. The last result stays until the next one arrives. */
 export function useAnswer<T>(key: string, ask: () => Promise<Answer<T>>): Answer<T> | undefined {
   const [latest, setLatest] = useState<Answer<T>>();
   useEffect(() => {

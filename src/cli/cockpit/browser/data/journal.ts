@@ -16,7 +16,7 @@ export interface Journal {
   readonly state?: State;
   readonly cursor: string;
   readonly driven: boolean;
-  /** The last thing that each effect under way has said. */
+  /** The latest activity of each running effect. */
   readonly activity: readonly Activity[];
   readonly damage?: Trouble;
   /** Why the last request failed. */
@@ -33,7 +33,7 @@ async function readOn(run: string, cursor: string): Promise<Answer<JournalPage>>
   return rest.value ? { value: { ...rest.value, events: first.value.events.concat(rest.value.events) } } : rest;
 }
 
-/** The server vouches for the chain. Whether the engine could have written the lines shows only in the fold. */
+/** The server has checked the hash chain. An impossible history is only detected here, when it is folded. */
 function extend(journal: Journal, page: JournalPage): Journal {
   let folded = 0;
   function* counted(): Generator<Entry> {
@@ -65,7 +65,7 @@ function isNews(journal: Journal, page: JournalPage): boolean {
   return page.cursor !== journal.cursor || page.driven !== journal.driven || !hasSameDamage || !!journal.trouble;
 }
 
-/** Reads a run's journal, and keeps up with it. */
+/** Reads a run's journal, and polls for new events. */
 export function useJournal(run: string): Journal {
   const [shown, show] = useState(UNREAD);
   useEffect(() => {
@@ -74,7 +74,7 @@ export function useJournal(run: string): Journal {
       const { value: page, trouble } = await readOn(run, journal.cursor);
       if (page && isNews(journal, page)) journal = extend(journal, page);
       else if (trouble && trouble.message !== journal.trouble?.message) journal = { ...journal, trouble };
-      // No cursor leads past a line that does not fold.
+      // Stop polling after a line that cannot be folded.
       if (page && journal.cursor === '') stop();
       show(journal);
     });

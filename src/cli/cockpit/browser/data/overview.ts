@@ -5,7 +5,7 @@ import { server, type Trouble } from './server.js';
 
 const POLL_MS = 1000;
 
-/** While there is trouble, the last overview stays. */
+/** The last overview stays while requests fail. */
 export function useOverview(): { overview?: Overview; trouble?: Trouble } {
   const [overview, setOverview] = useState<Overview>();
   const [trouble, setTrouble] = useState<Trouble>();

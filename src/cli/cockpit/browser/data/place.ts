@@ -11,7 +11,7 @@ export interface Place {
   readonly other?: string;
 }
 
-/** Changes the fields that it is given. Naming a run starts afresh, but for the view. */
+/** Changes the given fields. Changing the run resets every other field except the view. */
 export type Go = (change: Place) => void;
 
 /** Browsers limit how often the address may change, and the slider moves at every frame. */

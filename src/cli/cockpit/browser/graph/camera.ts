@@ -8,14 +8,14 @@ export interface Camera {
   readonly zoom: number;
   zoomBy(factor: number): void;
   fit(): void;
-  /** Whether a box of the layout is in sight, or nearly. */
+  /** Whether a box of the layout is in or near the viewport. */
   sees(box: Box): boolean;
   drag(event: PointerEvent): void;
   wheel(event: WheelEvent): void;
 }
 
 const ZOOM = { least: 0.15, most: 2 };
-/** Fitting goes no smaller than this, and leaves the rest to scrolling. Cards stay legible, and tiles distinct. */
+/** The smallest zoom that "fit" chooses, so that cards stay legible. A larger graph scrolls. */
 const LEAST_FIT = { cards: 0.7, tiles: 0.25 };
 const SPARE_PX = 200;
 

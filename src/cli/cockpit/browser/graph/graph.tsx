@@ -60,7 +60,7 @@ function Canvas({ scene }: { scene: Scene }): JSX.Element {
     go({ task: next });
   }
 
-  // One stop for the Tab key; the arrows lead on from it.
+  // The graph is one Tab stop. The arrow keys move within it.
   const entrance = (tasks.find(({ id }) => id === place.task) ?? tasks[0])?.id;
   const node = (task: TaskReport, box: Box): JSX.Element => (
     <button

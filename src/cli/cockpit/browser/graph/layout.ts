@@ -15,7 +15,7 @@ export interface Edge {
 }
 
 export interface Layout {
-  /** A graph too large to untangle is laid out as tiles, rank by rank. */
+  /** A graph that is too large for dagre is laid out as tiles, rank by rank. */
   readonly style: 'cards' | 'tiles';
   readonly width: number;
   readonly height: number;
@@ -31,7 +31,7 @@ interface Point {
 const MARGIN = 28;
 const CARD = { width: 184, height: 54 };
 const TILE = { width: 128, height: 30, gap: 6, rankGap: 22 };
-/** Dagre's time grows steeply with the nodes, and it makes one wherever an edge crosses a rank. */
+/** Dagre's time grows steeply with the number of nodes, and it adds a node wherever an edge crosses a rank. */
 const MOST_DAGRE_NODES = 400;
 const WIDEST_RANK = 16;
 
@@ -58,7 +58,7 @@ function asCards(nodes: readonly GraphNode[]): Layout {
 
   const boxOf = ({ x, y }: Point): Box => ({ x: x - CARD.width / 2, y: y - CARD.height / 2, ...CARD });
   const boxes = new Map(nodes.map(({ id }) => [id, boxOf(graph.node(keyOf(id)))]));
-  // Its points take turns between the ranks and in them. An edge passes straight through each rank.
+  // Dagre's points alternate between the ranks and inside them. An edge passes straight through each rank.
   const bendsOf = (points: Point[]): Point[] =>
     points
       .slice(1, -1)
@@ -72,7 +72,7 @@ function asCards(nodes: readonly GraphNode[]): Layout {
 
 function asTiles(nodes: readonly GraphNode[], ranks: readonly GraphNode[][], widest: number): Layout {
   const { width, height, gap, rankGap } = TILE;
-  // About the shape of a screen, and with no short last row in the widest rank.
+  // Aim for the shape of a screen, with no short last row in the widest rank.
   const rowsInWidest = Math.ceil(widest / Math.max(6, Math.sqrt(nodes.length / 2)));
   const columns = Math.ceil(widest / rowsInWidest);
   const boxes = new Map<string, Box>();
@@ -88,7 +88,7 @@ function asTiles(nodes: readonly GraphNode[], ranks: readonly GraphNode[][], wid
   return { style: 'tiles', width: 2 * MARGIN + columns * (width + gap), height: top, boxes, edges };
 }
 
-/** From the top down: a task lies below all that it waits for. */
+/** Top to bottom: a task lies below all its dependencies. */
 export function layOut(nodes: readonly GraphNode[]): Layout {
   const ranks: GraphNode[][] = [];
   for (const node of nodes) {
@@ -109,7 +109,7 @@ const DIRECTIONS: Readonly<Record<string, Point>> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-/** The task that an arrow key leads to: in the nearest row or column that way, the one most in line. */
+/** The task that an arrow key selects: the best aligned one in the nearest row or column in that direction. */
 export function beside({ boxes }: Layout, id: string, key: string, among: readonly string[]): string | undefined {
   const [from, way] = [boxes.get(id), DIRECTIONS[key]];
   if (!from || !way) return undefined;

@@ -16,7 +16,7 @@ function shapeOf(state: State): string {
   return JSON.stringify(nodes);
 }
 
-/** Laid out again only when the graph changes. The past keeps the present's layout, so that nothing jumps. */
+/** Laid out again only when the graph changes. Earlier states reuse the latest layout, so that nothing jumps. */
 export function useLayout({ state, latest }: Scene): Layout {
   // Only an amendment takes tasks or links away.
   const basis = state.amendedAt === latest.amendedAt ? latest : state;

@@ -39,7 +39,7 @@ function note(attempt: PastAttempt, entry: Entry): void {
   }
 }
 
-/** From the entries of one task. */
+/** `entries` are those of one task. */
 export function attemptsIn(entries: readonly Entry[]): PastAttempt[] {
   const attempts: PastAttempt[] = [];
   for (const entry of entries) {

@@ -4,7 +4,7 @@ import type { Span } from './spans.js';
 export interface Scale {
   place(time: number): number;
   time(place: number): number;
-  /** Where a long time without work was cut short. */
+  /** The long idle periods, which are shown compressed. */
   readonly pauses: readonly { readonly from: number; readonly to: number }[];
 }
 
@@ -23,7 +23,7 @@ function pausesIn(spans: readonly Span[], start: number, end: number): Scale['pa
   return pauses;
 }
 
-/** Along the straight lines between the points (`xs[i]`, `ys[i]`). */
+/** Linear interpolation between the points (`xs[i]`, `ys[i]`). */
 function interpolate(xs: readonly number[], ys: readonly number[], x: number): number {
   const next = xs.findIndex((other) => other > x);
   if (next <= 0) return ys.at(next) ?? 0;
@@ -32,13 +32,13 @@ function interpolate(xs: readonly number[], ys: readonly number[], x: number): n
   return y0 + ((x - x0) / (x1 - x0)) * (y1 - y0);
 }
 
-/** From the first start to the last end. What is under way ends `now`. */
+/** From the first start to the last end. A span that is still running ends `now`. */
 export function extentOf(spans: readonly Span[], now: number): [start: number, end: number] {
   const start = spans.reduce((first, span) => Math.min(first, span.start), now);
   return [start, spans.reduce((last, span) => Math.max(last, span.end ?? now), start)];
 }
 
-/** A night's wait for an approval would else squeeze the work into one pixel. */
+/** Compresses idle time. Otherwise a night's wait for an approval would squeeze the work into one pixel. */
 export function scaleFor(spans: readonly Span[], start: number, end: number): Scale {
   const pauses = pausesIn(spans, start, end);
   const paused = pauses.reduce((sum, { from, to }) => sum + to - from, 0);
@@ -46,7 +46,7 @@ export function scaleFor(spans: readonly Span[], start: number, end: number): Sc
   const times = [start, ...pauses.flatMap(({ from, to }) => [from, to]), end];
   let width = 0;
   const widths = times.map((time, index) => {
-    // Work and pauses take turns.
+    // Work and pauses alternate.
     if (index > 0) width += index % 2 === 0 ? pauseWidth : time - (times[index - 1] ?? start);
     return width;
   });

@@ -7,9 +7,9 @@ export type SpanKind = 'attempt' | 'agent' | 'checking' | 'passed' | 'failed' | 
 export interface Span {
   readonly kind: SpanKind;
   readonly label: string;
-  /** Absent for what the run does for itself. */
+  /** Absent for run-level work. */
   readonly task?: string;
-  /** The label that it began with, which names its line if it has no task. */
+  /** Its first label, which names its row if it has no task. */
   readonly line: string;
   readonly start: number;
   /** Absent while it is under way. */
@@ -23,7 +23,7 @@ function describeEffect(request: Entry | undefined): Pick<Span, 'kind' | 'label'
   return { kind: 'landing', label: request?.type.replace('.requested', '') ?? 'effect' };
 }
 
-/** The checks ran one after another, and ended with the effect. What came before them was setting up. */
+/** Works back from the end of the effect, since checks run one after another. The time before them was set-up. */
 function splitByCheck(span: Span, end: number, { runs }: EventData<'checks.finished'>): Span[] {
   const parts: Span[] = [];
   let until = end;
@@ -36,7 +36,7 @@ function splitByCheck(span: Span, end: number, { runs }: EventData<'checks.finis
   return [{ ...span, label: 'setting up the checks', end: until }, ...parts];
 }
 
-/** What an entry ends, and what it begins under that same key. */
+/** The span that an entry ends, and the one that it starts under the same key. */
 function turnOf(entry: Entry, entries: readonly Entry[]): { key: string; begins?: Pick<Span, 'kind' | 'label'> }[] {
   const task = taskOf(entry);
   const attempt = `attempt ${task}`;

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { Problem } from './notice.js';
 
-/** A part that cannot be drawn says so, and leaves the rest of the page working. It tries again when `until` changes. */
+/** An error boundary: shows an error in place of a part that fails to render. It tries again when `until` changes. */
 export function Contained({ until, children }: { until: unknown; children: ComponentChildren }): JSX.Element {
   const [error, reset] = useErrorBoundary();
   useEffect(reset, [until]);

@@ -3,12 +3,12 @@ import { useState } from 'preact/hooks';
 
 interface Props {
   readonly summary: ComponentChildren;
-  /** How it stands until a person says otherwise. */
+  /** Whether it starts open. */
   readonly open?: boolean;
   readonly children: ComponentChildren;
 }
 
-/** What is folded away is neither drawn nor fetched. */
+/** A collapsible section. Its content is not rendered or fetched while it is closed. */
 export function Fold({ summary, open = false, children }: Props): JSX.Element {
   const [choice, setChoice] = useState<boolean>();
   const isOpen = choice ?? open;

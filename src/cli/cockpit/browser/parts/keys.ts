@@ -2,7 +2,7 @@ import { useLayoutEffect } from 'preact/hooks';
 
 const TYPING = 'input:not([type=range]), textarea, select, dialog';
 
-/** Shortcuts for the whole page, by `KeyboardEvent.key`. They rest while a person types. */
+/** Shortcuts for the whole page, by `KeyboardEvent.key`. They are off while the user types in a field. */
 export function useKeys(actions: Readonly<Record<string, () => void>>): void {
   useLayoutEffect(() => {
     function act(event: KeyboardEvent): void {
@@ -18,7 +18,7 @@ export function useKeys(actions: Readonly<Record<string, () => void>>): void {
   });
 }
 
-/** The item `by` places on, stopping at the ends. With nothing chosen yet, the first. */
+/** The item `by` positions after the chosen one, clamped to the ends. The first, if none is chosen. */
 export function neighbour<T>(items: readonly T[], chosen: T | undefined, by: number): T | undefined {
   const index = chosen === undefined ? -1 : items.indexOf(chosen);
   return index === -1 ? items[0] : (items[index + by] ?? chosen);

@@ -6,7 +6,7 @@ import { reveal, useViewport } from './viewport.js';
 interface Props<T> {
   readonly label: string;
   readonly items: readonly T[];
-  /** The place of the item to keep in sight, or -1. */
+  /** The index of the item to keep in view, or -1. */
   readonly current: number;
   readonly children: (item: T) => ComponentChild;
 }
@@ -14,7 +14,7 @@ interface Props<T> {
 const ROW_PX = 32;
 const SPARE_ROWS = 8;
 
-/** A list of any length, of which only the rows in sight exist. */
+/** A virtual list: only the visible rows are rendered. */
 export function Rows<T>({ label, items, current, children }: Props<T>): JSX.Element {
   const [ref, { y, height }] = useViewport();
   useLayoutEffect(() => {

@@ -2,7 +2,7 @@ import './status.css';
 import type { JSX } from 'preact';
 import { capitalised } from './format.js';
 
-/** Each has a shape as well as a colour. */
+/** Each tone has a shape as well as a colour. */
 export type Tone = 'good' | 'bad' | 'busy' | 'waiting' | 'idle' | 'skipped' | 'doubtful';
 
 const TONES: Readonly<Record<Tone, readonly string[]>> = {
@@ -19,7 +19,7 @@ const TONE_BY_STATUS: ReadonlyMap<string, Tone> = new Map(
   Object.entries(TONES).flatMap(([tone, statuses]) => statuses.map((status) => [status, tone as Tone])),
 );
 
-/** For the status of a run, a task, a check or a gate. */
+/** For the status of a run, a task, a check or a stage. */
 export function toneOf(status: string): Tone {
   return TONE_BY_STATUS.get(status) ?? 'idle';
 }

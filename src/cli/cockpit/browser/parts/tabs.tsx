@@ -3,7 +3,7 @@ import { capitalised } from './format.js';
 import { neighbour } from './keys.js';
 
 interface Props<Name> {
-  /** Of the element with the role `tabpanel`. */
+  /** The id of the element with the role `tabpanel`. */
   readonly panel: string;
   readonly label: string;
   readonly names: readonly Name[];

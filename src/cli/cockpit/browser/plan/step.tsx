@@ -7,9 +7,9 @@ interface Props {
   readonly status: string;
   readonly kind: string;
   readonly title: string;
-  /** At the end of its line. */
+  /** Shown at the end of the step's line. */
   readonly remark?: ComponentChildren;
-  /** What failed is open in any case. */
+  /** A failed step is always open. */
   readonly open?: boolean;
   readonly children: ComponentChildren;
 }

@@ -7,7 +7,7 @@ import { Sentence } from '../parts/notice.js';
 import { RulingDialog } from './ruling-dialog.js';
 import type { Scene } from './scene.js';
 
-/** Why no ruling can be given from this scene. */
+/** Why approving and rejecting are disabled, if they are. */
 function obstacleIn({ isPresent, isOnline, journal }: Scene): string | undefined {
   if (!isPresent) return 'Return to the present to decide';
   if (journal.damage) return 'The journal is damaged';
@@ -18,7 +18,7 @@ export function Approvals({ scene }: { scene: Scene }): JSX.Element {
   const { state, go } = scene;
   const questions = useMemo(() => questionsOf(state), [state]);
   const waiting = state.outcome?.status === 'CANCELLED' ? [] : questions.filter(({ rejected }) => !rejected);
-  // The dialog keeps the question as it was opened, and the ruling names its digest.
+  // The dialog keeps the approval as it was when opened, and the answer carries that approval's digest.
   const [opened, open] = useState<Question>();
   const obstacle = obstacleIn(scene);
   useKeys({ a: () => open(obstacle ? undefined : waiting[0]) });

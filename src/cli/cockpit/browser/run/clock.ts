@@ -3,7 +3,7 @@ import type { Scene } from './scene.js';
 
 const TICK_MS = 1000;
 
-/** The time that a scene shows. It passes only while the run is seen to be driven. */
+/** The time to display. It advances only while a driver is known to be running. */
 export function useTime({ state, journal, isPresent, isOnline }: Scene): number {
   const isTicking = isPresent && isOnline && journal.driven;
   const [now, setNow] = useState(Date.now);

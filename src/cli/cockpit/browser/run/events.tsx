@@ -9,7 +9,7 @@ import { Rows } from '../parts/rows.js';
 import type { Tone } from '../parts/status.js';
 import type { Scene } from './scene.js';
 
-/** For the few events that a reader looks for. */
+/** Highlights the few events that a reader looks for. */
 export function toneOfEntry(entry: Entry): Tone | undefined {
   if (entry.type === 'task.landed') return 'good';
   if (entry.type === 'approval.requested') return 'waiting';

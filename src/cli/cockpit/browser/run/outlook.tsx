@@ -7,7 +7,7 @@ import { Command, Notice, Sentence } from '../parts/notice.js';
 import { toneOf } from '../parts/status.js';
 import type { Scene } from './scene.js';
 
-/** What the page does by itself needs no command. */
+/** Commands that are not suggested, because the page offers the same thing. */
 const DONE_HERE = /^alembic (?:approve|log) /;
 
 function standstillIn({ state, journal }: Scene): string | undefined {
@@ -20,7 +20,7 @@ function standstillIn({ state, journal }: Scene): string | undefined {
   return journal.driven ? undefined : 'no process is driving this run';
 }
 
-/** Why a run stands still, and the command that moves it on. */
+/** Why a run is not progressing, and the command that continues it. */
 export function Outlook({ scene }: { scene: Scene }): JSX.Element | null {
   const { id, state, overview, journal, isPresent } = scene;
   const why = isPresent && !journal.damage ? standstillIn(scene) : undefined;

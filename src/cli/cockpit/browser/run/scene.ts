@@ -18,7 +18,7 @@ export interface Moment {
 }
 
 export interface Surroundings {
-  /** The run's folder. Early in a fork's journal, the state still has the id of its parent. */
+  /** The name of the run's folder. Early in a fork's journal, the state still has the id of its parent. */
   readonly id: string;
   readonly overview: Overview;
   readonly isOnline: boolean;
@@ -26,7 +26,7 @@ export interface Surroundings {
   readonly go: Go;
 }
 
-/** All that a view of a run is drawn from. */
+/** Everything that a view needs to render a run. */
 export interface Scene extends Moment, Surroundings {
   readonly journal: Journal;
   /** The state after the last event, whichever is shown. */
@@ -36,10 +36,10 @@ export interface Scene extends Moment, Surroundings {
   matches(...texts: (string | undefined)[]): boolean;
 }
 
-/** A small move of the slider folds on from a state this near, and not from the start. */
+/** The state is cached at this interval of events, so that a small move of the slider does not fold from the start. */
 const ANCHOR_EVERY = 128;
 
-/** The past is the engine's own reducer, folded over the lines up to `at`. */
+/** The state at `at`, computed with the engine's own reducer. */
 export function useMoment(all: readonly Entry[], latest: State, at: number | undefined): Moment {
   const isPresent = at === undefined || at >= all.length;
   const anchorSeq = isPresent ? 0 : at - (at % ANCHOR_EVERY);
@@ -60,7 +60,7 @@ export function matchesTask({ matches }: Scene, task: TaskReport): boolean {
   return matches(task.id, task.title, task.status, task.unverified && 'unverified');
 }
 
-/** What a task's agent or check last said. The journal does not keep it, so the past has none. */
+/** The latest activity of a task's agent or check. It is not journalled, so earlier states have none. */
 export function activityOf({ journal, isPresent }: Scene, task: string): string | undefined {
   return isPresent ? journal.activity.findLast((activity) => activity.task === task)?.text : undefined;
 }

@@ -10,7 +10,7 @@ import type { Scene } from './scene.js';
 
 const MARK_PLACES = 240;
 
-/** Failures and questions along the track, and landings while there are few enough to tell apart. */
+/** Marks failures and approvals on the track, and landings if there are few enough to tell apart. */
 function Marks({ entries }: { entries: readonly Entry[] }): JSX.Element {
   const marks = new Map<number, string>();
   for (const entry of entries) {
@@ -34,7 +34,7 @@ export function Slider({ scene: { journal, entries, state, isPresent, go } }: { 
   const travel = (to: number): void => go({ at: to >= last ? undefined : Math.max(1, to) });
   useKeys({ '[': () => travel(seq - 1), ']': () => travel(seq + 1), l: () => travel(last) });
   const marks = useMemo(() => <Marks entries={journal.entries} />, [journal.entries]);
-  // The present is better told by the last event that has a sentence.
+  // At the end of the journal, show the last event that has a description.
   const entry = isPresent ? entries.findLast(describeEvent) : entries.at(-1);
   const told = entry && [taskOf(entry) ?? [], describeEvent(entry) ?? entry.type].flat().join(': ');
   return (

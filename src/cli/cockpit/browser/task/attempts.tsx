@@ -27,7 +27,7 @@ function outcomeOf({ verdict, voided }: PastAttempt, isOpen: boolean): string {
   return isOpen && !voided ? 'running' : 'void';
 }
 
-/** Until a person chooses, it follows the latest attempt and its winner. */
+/** Shows the latest attempt and its winner until the user selects another. */
 export function Attempts({ scene, id, part, choosePart }: Props): JSX.Element {
   const entries = useMemo(() => scene.entries.filter((entry) => taskOf(entry) === id), [scene.entries]);
   const attempts = useMemo(() => attemptsIn(entries), [entries]);

@@ -49,7 +49,7 @@ export function Checks(selection: Selection): JSX.Element {
   const { scene, attempt, candidate } = selection;
   if (!attempt) return <Empty title="No attempt has been made" />;
   const all = attempt.trials.map((id) => trialAt(scene.state, id));
-  // An entry of the landing queue is checked anew whenever what lies under it changes. The last time counts.
+  // A queued attempt is checked again whenever the work ahead of it changes. The last trial counts.
   const landing = candidate === (attempt.winner ?? 1) ? all.findLast((one) => one.purpose === 'landing') : undefined;
   const rivalry = all.findLast((one) => one.purpose === 'candidate' && one.candidate === candidate);
   const trials = [landing, rivalry].filter((trial) => trial !== undefined);

@@ -25,7 +25,9 @@ async function joinParts(run: string, parts: readonly PromptPart[]): Promise<Ans
   return { value };
 }
 
-/** A prompt is recorded when its agent answers. Until then, and for an agent in an editor, it follows from the state. */
+/**
+ * A prompt is recorded when its agent answers. Until then, and for an editor's agent, it is computed from the state.
+ */
 function ComposedPrompt({ scene, id, attempt }: Selection): JSX.Element {
   const parts = useMemo(() => {
     const state = (attempt && fold(scene.entries.slice(0, attempt.seq))) ?? scene.state;

@@ -6,14 +6,14 @@ import type { Scene } from '../run/scene.js';
 export interface Selection {
   readonly scene: Scene;
   readonly id: string;
-  /** The task's own. */
+  /** The entries of this task only. */
   readonly entries: readonly Entry[];
-  /** Absent before the first. */
+  /** Absent before the first attempt. */
   readonly attempt?: PastAttempt;
   readonly candidate: number;
 }
 
-/** There is none where an agent in an editor did the work. */
+/** Absent if an editor's agent did the work. */
 export function builderCallOf({ attempt, candidate }: Selection): Call | undefined {
   return attempt?.calls.findLast(({ request }) => request.role === 'builder' && request.candidate === candidate);
 }

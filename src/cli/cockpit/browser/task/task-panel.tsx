@@ -45,7 +45,7 @@ function Summary({ scene, report }: { scene: Scene; report: TaskReport }): JSX.E
 }
 
 export function TaskPanel({ scene, id }: { scene: Scene; id: string }): JSX.Element {
-  // It stays from one task to the next, so that their diffs can be read in a row.
+  // The tab is kept when another task is selected, so that their diffs can be read one after another.
   const [part, choosePart] = useState<Part>('checks');
   const report = scene.tasks.find((task) => task.id === id);
   return (

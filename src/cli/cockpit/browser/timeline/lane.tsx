@@ -6,12 +6,12 @@ import { percent, showElapsed } from '../parts/format.js';
 interface Props {
   readonly spans: readonly Span[];
   readonly scale: Scale;
-  /** Where a span that is under way ends. */
+  /** The end time of a span that is still running. */
   readonly now: number;
   readonly isPresent: boolean;
 }
 
-/** Rivals work at the same time, and each gets a track of its own. An attempt lies behind them all. */
+/** Best-of-N candidates run at the same time, so each gets its own track. The attempt's span is drawn behind them. */
 function tracksOf(spans: readonly Span[], now: number): Map<Span, number> {
   const busyUntil: number[] = [];
   const tracks = new Map<Span, number>();

@@ -14,7 +14,7 @@ import { useTime } from '../run/clock.js';
 import { matchesTask, type Scene } from '../run/scene.js';
 import { Lane } from './lane.js';
 
-/** A task, or a kind of work that the run does for itself. */
+/** One row: a task, or a kind of run-level work. */
 interface Line {
   readonly name: string;
   readonly task?: TaskReport;
@@ -52,7 +52,7 @@ export function Timeline({ scene }: { scene: Scene }): JSX.Element {
   const spans = useMemo(() => (isPresent ? all : spansOf(entries)), [entries]);
   const lines = linesOf(scene, spans);
   const start = Date.parse(entries[0]?.at ?? state.startedAt);
-  // The axis takes in what is yet to come, so that it stands still while the slider moves. A filter narrows it.
+  // The axis covers the whole run, so that it does not move with the slider. A filter narrows it.
   const end = Math.max(now, Date.parse(latest.last.at));
   const focus = scene.filter === '' ? undefined : lines.map(({ name }) => name).join('\n');
   const scale = useMemo(() => {

@@ -23,7 +23,7 @@ function gatesOf({ settings: { verification }, toolchain }: Configured): Gate[] 
   return [['build', build], ['test', test], ...lint.map((argv): Gate => ['lint', argv]), ...typed];
 }
 
-/** The script of package.json that the command cannot do without. */
+/** The script of package.json that the command needs. */
 function scriptOf([program = '', first, second, ...rest]: Argv): string | undefined {
   if (!['npm', 'pnpm', 'yarn', 'bun'].includes(program) || rest.includes('--if-present')) return undefined;
   if (first === 'run') return second;
@@ -51,7 +51,7 @@ async function runGate(survey: Survey, { settings }: Configured, [name, argv]: G
   const ending = `${showCommand(argv)} ${exit.timedOut ? 'timed out' : `exits with ${exit.code}`}`;
   return {
     name,
-    // Tests are often written before the code.
+    // Failing tests are only a warning, since tests are often written before the code.
     status: name === 'test' && !exit.timedOut ? 'warning' : 'problem',
     detail: [ending, ...output.trimEnd().split('\n').slice(-SHOWN_LINES)].join('\n').trimEnd(),
     fix: 'no task lands while it fails: mend it, unless that is the work of your tasks',

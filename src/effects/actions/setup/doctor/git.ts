@@ -5,7 +5,7 @@ import { committedBase } from '../../start/start.js';
 import type { Survey } from '../survey.js';
 import { type Diagnosis, healthy, refusedAs } from './diagnosis.js';
 
-/** The first with `merge-tree --write-tree`, which landing is built on. */
+/** The first version with `merge-tree --write-tree`, which landing needs. */
 const OLDEST_GIT = '2.38';
 
 export async function examineGit({ project }: Survey): Promise<Diagnosis> {

@@ -32,7 +32,7 @@ function planRules(plan: string, sources: Set<string>): Plugin {
         const builtin = `node:${path.replace(/^node:/, '')}`;
         return isBuiltin(path) ? { errors: [{ text: builtin, detail: builtin }] } : undefined;
       });
-      // esbuild would take any bytes, so the user's files are held to the same rules as the goal and the config.
+      // esbuild accepts any bytes, so the user's files are read with the same checks as the goal and the config.
       bundler.onLoad({ filter: /^/, namespace: 'file' }, ({ path }) => {
         if (path.includes('/node_modules/')) return undefined;
         sources.add(path);

@@ -84,7 +84,7 @@ async function findDifference(run: Run, flags: PlanFlags): Promise<string | unde
   return undefined;
 }
 
-/** The frozen files that have been edited where they lie. One that is gone, or cannot be read, is not missed. */
+/** The frozen files that have since been edited on disk. A missing or unreadable file is ignored. */
 export async function editedSinceFrozen(run: Run): Promise<string[]> {
   const { files, plan } = run.state.scope;
   const edited: string[] = [];

@@ -8,7 +8,7 @@ import { malformed } from '../../../../core/workflows/plans/faults.js';
 import type { Delivery, Host } from '../../../runtime/plans/host/protocol.js';
 import { unlessRefused } from '../../../system/refused.js';
 
-/** What a plan does, as far as that can be known without asking anyone. */
+/** What a plan does, as far as that can be known without calling an agent. */
 export interface Forecast {
   readonly title?: string;
   readonly units: readonly TaskDefinition[];
@@ -19,11 +19,11 @@ export interface Forecast {
   readonly warnings: readonly string[];
 }
 
-// A plan that polls would otherwise be rehearsed for ever.
+// The dry run of a plan that polls would otherwise never end.
 const MOST_TURNS = 100;
 const MOST_CALLS = 2000;
 
-/** A misspelt name is a slip in the text, whatever the agents answer. */
+/** A misspelt name is a bug in the plan, whatever the agents answer. */
 const SLIP = /^the plan (threw (?:ReferenceError: |TypeError: .* is not (?:a function|iterable)).*)/s;
 
 /** Returns warnings. `isGuessed` means that a real run may take another path than this one did. */
@@ -40,7 +40,7 @@ function judgeEnding(state: State, script: string, name: string, ending: PlanEnd
   return unclaimed ? [`in a rehearsal, ${unclaimed.message}`] : [];
 }
 
-/** Runs the plan against pretended results, and refuses it for any fault that does not hang on a real answer. */
+/** Runs the plan against made-up results, and refuses it for any fault that does not depend on a real answer. */
 export async function preflight(
   host: Host,
   name: string,

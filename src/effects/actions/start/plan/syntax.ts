@@ -30,8 +30,9 @@ function usedBy(node: AnyNode, parent: AnyNode | undefined): string | undefined 
 }
 
 /**
- * The first place where the user's own code in a bundle names the clock, chance, a timer or I/O. Comments and strings
- * do not count. Aliases are left to the host, and so are packages, which often hold code that a plan never calls.
+ * The first place where the user's own code in a bundle uses the clock, randomness, a timer or I/O. Comments and
+ * strings do not count. Aliases are left to the host, and so are packages, which often hold code that a plan never
+ * calls.
  */
 export function findAmbientUse(script: string): AmbientUse | undefined {
   const locate = locatorFor(script);

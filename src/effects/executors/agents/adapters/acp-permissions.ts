@@ -9,7 +9,7 @@ export interface PermissionAnswer {
   readonly response: RequestPermissionResponse;
 }
 
-/** Answers for this one call: "always" would outlive the turn, in the user's own settings. */
+/** Allows or denies this one call. "Always" would be saved in the user's own settings. */
 export function answerPermission(turn: Turn, call: ToolCallUpdate, options: PermissionOption[]): PermissionAnswer {
   const leavesWorktree = (call.locations ?? []).some(({ path }) => !isInside(turn.cwd, path));
   const permitted = isPermitted({ kind: call.kind ?? undefined, mode: turn.mode, leavesWorktree });

@@ -13,7 +13,7 @@ export interface AcpProgram {
   readonly model: string | undefined;
 }
 
-// Its plan mode is not read-only: the model may leave that mode unasked.
+// Gemini's plan mode is not read-only, since the model may leave that mode by itself. This policy is.
 const GEMINI_READ_ONLY = `[[rule]]
 toolName = ["enter_plan_mode", "exit_plan_mode", "write_file", "replace", "run_shell_command"]
 decision = "deny"
@@ -29,7 +29,7 @@ export async function acpProgram(turn: Turn): Promise<AcpProgram> {
 
 async function gemini({ profile, model, mode, tempDir }: Turn): Promise<AcpProgram> {
   const { command = ['gemini'], args = [] } = profile;
-  // Every worktree is a folder that it has not seen before.
+  // `--skip-trust`, because every worktree is a folder that Gemini has not seen before.
   const argv = [...command, '--acp', '--skip-trust', ...(model === undefined ? [] : ['-m', model]), ...args];
   if (mode === 'build') return { advice: ADVICE.gemini, argv, model: undefined };
   const policy = join(tempDir, 'read-only.toml');
@@ -39,7 +39,7 @@ async function gemini({ profile, model, mode, tempDir }: Turn): Promise<AcpProgr
 
 function opencode({ profile, model, mode }: Turn): AcpProgram {
   const { command = ['opencode'], args = [] } = profile;
-  // It asks no permission, and its plan agent can still write through the shell.
+  // OpenCode asks for no permission, and its plan agent can still write through the shell.
   const readOnly = { OPENCODE_PERMISSION: JSON.stringify({ edit: 'deny', bash: 'deny' }) };
   return { advice: ADVICE.opencode, argv: [...command, 'acp', ...args], env: mode === 'build' ? {} : readOnly, model };
 }

@@ -8,7 +8,7 @@ interface Opened {
   readonly configOptions?: acp.SessionConfigOption[] | null;
 }
 
-/** Takes up the turn's conversation if the program still has it, or else starts one, and chooses the model. */
+/** Resumes the turn's conversation if the program still has it, or else starts one, and chooses the model. */
 export async function openConversation(agent: acp.ClientContext, turn: Turn, model?: string): Promise<Opened> {
   // With no capabilities on our side, the program uses its own tools for files and commands.
   const { agentCapabilities } = await agent.request('initialize', {

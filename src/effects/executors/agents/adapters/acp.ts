@@ -50,7 +50,7 @@ class Conversation {
     try {
       await client.connectWith(stream, (agent) => this.prompt(agent));
     } catch (error) {
-      // Any other error is a connection that broke, and how the process ended says why.
+      // Any other error is a broken connection, which the process's exit status explains.
       if (error instanceof acp.RequestError && !this.transcript.givenUp)
         this.advance(withFailure(this.transcript, troubleOfAcpError(error)));
     }

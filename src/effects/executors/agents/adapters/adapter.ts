@@ -13,7 +13,7 @@ export interface Turn {
   readonly prompt: string;
   /** A JSON Schema for the answer, for a program that can enforce one. The prompt states it too. */
   readonly schema: Json | undefined;
-  /** The conversation to go on with, if the program still has it. The prompt is whole without it. */
+  /** The conversation to resume, if the program still has it. The prompt is complete without it. */
   readonly session: Session | undefined;
   readonly cwd: string;
   readonly timeoutSeconds: number;
@@ -26,7 +26,7 @@ export interface Turn {
   readonly meter?: Meter;
   /** Removed with the effect. */
   readonly tempDir: string;
-  /** Says in one short line what the agent is doing now. */
+  /** Reports in one short line what the agent is doing now. */
   report(activity: string): void;
 }
 

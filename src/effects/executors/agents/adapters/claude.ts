@@ -42,7 +42,7 @@ function argv({ profile, model, mode, schema, shareUsd }: Turn, resumed: Session
     ...(model === undefined ? [] : ['--model', model]),
     ...(resumed === undefined ? [] : ['--resume', resumed.id]),
     ...(enforced === undefined || enforced.length > LONGEST_SCHEMA_CHARS ? [] : ['--json-schema', enforced]),
-    // The last mode wins: `args` may widen a builder's, and never a reviewer's.
+    // The last permission mode wins, so `args` can widen a builder's permissions but never a reviewer's.
     ...(mode === 'build' ? [...BUILD, ...args] : [...args, ...READ_ONLY]),
   ];
 }

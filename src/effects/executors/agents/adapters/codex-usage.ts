@@ -46,7 +46,7 @@ export function followCodexSession({ env = {} }: Turn): (id: string) => unknown[
       if (path === undefined) return [];
       const lines = (unfinished + newText(path)).split('\n');
       unfinished = lines.pop() ?? '';
-      // Each count is a total, so the last says all.
+      // Each count is a running total, so only the last is needed.
       const last = lines.findLast((line) => line.includes('"type":"token_count","info":{'));
       return last === undefined ? [] : [JSON.parse(last).payload];
     } catch {

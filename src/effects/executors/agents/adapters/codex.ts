@@ -24,7 +24,7 @@ export async function codexAdapter(turn: Turn): Promise<Reply> {
   });
 }
 
-// Codex refuses an option that is given twice, so ours make way for those in `args`.
+// Codex refuses an option that is given twice, so ours are left out if `args` has them.
 function modelOptions({ model, profile: { args = [] } }: Turn): string[] {
   const isInArgs = withoutOptions(args, { valued: ['-m', '--model'], bare: [] }).length < args.length;
   return model === undefined || isInArgs ? [] : ['-m', model];

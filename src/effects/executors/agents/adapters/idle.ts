@@ -3,9 +3,9 @@ import { onAwakeTime } from '../../../system/process/awake.js';
 import type { Child } from '../../../system/process/processes.js';
 
 export interface IdleWatch {
-  /** Call it when the program says something on stdout. Its stderr is noticed without help. */
+  /** Call it when the program writes to stdout. Stderr is watched automatically. */
   touch(): void;
-  /** Whether the program was stopped for its silence. */
+  /** Whether the program was stopped for being idle. */
   fired(): boolean;
 }
 

@@ -2,7 +2,7 @@ import type { Usage } from '../../../../core/base/primitives.js';
 import type { Claim } from '../../../../core/schema/values/claim.js';
 import type { Ledger } from '../../../store/journal/ledger.js';
 
-/** Connects an agent call under way with the budget. */
+/** Connects a running agent call to the budget. */
 export interface Meter {
   /** Absent on a worker, which has no run folder. */
   readonly claim?: Claim;
@@ -17,7 +17,10 @@ export interface JournalMeter extends Meter {
   flushed(): Promise<void>;
 }
 
-/** Journals what a call streams, so that it counts however the call ends. Reports made during a write share the next. */
+/**
+ * Journals a call's usage as it streams in, so that it counts however the call ends. Reports made during a write are
+ * merged into the next.
+ */
 export function journalMeter(ledger: Ledger, claim: Claim, overspent: AbortSignal): JournalMeter {
   let latest: { usage: Usage; origin?: number } | undefined;
   let writing: Promise<void> = Promise.resolve();

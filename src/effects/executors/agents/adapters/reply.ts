@@ -24,11 +24,11 @@ export function replyOf(turn: Turn, advice: Advice, { transcript, ending, logFil
   const circumstances = { advice, mode: turn.mode, calendar: localCalendar() };
   const failure = failureOf(transcript, { ...ending, overspent: ending.overspent || isAtShare }, circumstances);
   const { usage, totals } = spendOf(transcript, { ...accountsOf(turn, resumed), failure });
-  // A conversation in which the program crashed may be the reason why it did.
+  // Do not resume a conversation in which the program crashed: the conversation may be the cause.
   const id = failure?.kind === 'crashed' ? undefined : transcript.sessionId;
   return {
     answer: transcript.answer,
-    // It says that it spent its share. Booked as free, it would be called again for ever.
+    // The program says that it spent its share. If that were recorded as free, it would be called again for ever.
     usage: isAtShare && !usage.usd ? { ...usage, usd: null, estimatedUsd: turn.shareUsd } : usage,
     logFiles,
     ...(id === undefined ? {} : { session: { id, workspace: turn.cwd, totals } }),

@@ -16,12 +16,12 @@ export interface StreamingProgram {
   readonly read: Reader;
   /** The start of the lines that are read, but too many to keep in the log. */
   readonly unlogged?: string;
-  /** Gives the events that the program has written elsewhere than to stdout since it was last asked. */
+  /** Returns the new events that the program has written somewhere other than stdout. */
   readonly follow?: () => (sessionId: string) => unknown[];
   argv(resumed: Session | undefined): readonly string[];
 }
 
-/** Resumes the turn's conversation, or starts a new one if the program cannot take it up. */
+/** Resumes the turn's conversation, or starts a new one if the program cannot resume it. */
 export async function streamTurn(turn: Turn, program: StreamingProgram): Promise<Reply> {
   const first = await exchange(turn, program, turn.session);
   const reply = replyOf(turn, program.advice, first);
@@ -66,7 +66,7 @@ async function exchange(turn: Turn, program: StreamingProgram, resumed: Session 
   return { ...supervised, transcript, resumed };
 }
 
-/** Passes over lines that are not JSON, which are warnings, and lines too long to hold an answer. */
+/** Skips lines that are not JSON, which are warnings, and lines that are too long to be an answer. */
 function eventParser(): Transform {
   const options = { strict: false, maxLength: 2 * LIMITS.answerBytes, skipOverflow: true };
   const parser = parse(options) as unknown as Transform & { mapper(line: string): unknown };

@@ -12,9 +12,9 @@ import { stopWhenIdle } from './idle.js';
 import { withoutLines } from './line-filter.js';
 
 const DEFAULT_IDLE_SECONDS = 600;
-/** Time for a program to save its conversation and leave by itself. */
+/** Time for a program to save its conversation and exit by itself. */
 const LINGER_MS = 3000;
-/** A result that follows the request that used up the budget is paid for, so it gets this long to arrive. */
+/** Once the budget is used up, wait this long for a result that has already been paid for. */
 const RESULT_MS = 100;
 const STDERR_BYTES = 16 * 1024;
 
@@ -22,7 +22,7 @@ const STDERR_BYTES = 16 * 1024;
 export interface Line {
   readonly stdin: Writable;
   readonly stdout: Readable;
-  /** Says whether it has given its result. One that then stays is soon ended. */
+  /** Sets whether the program has given its result. One that keeps running after that is soon ended. */
   setDone(done: boolean): void;
   stop(): void;
 }
@@ -33,8 +33,8 @@ export interface Supervised {
 }
 
 /**
- * Runs a program while `talk` speaks with it, and ends it when it has nothing more to say. Its output is kept, except
- * for lines that start with `unlogged`.
+ * Runs a program while `talk` exchanges messages with it, and then ends it. Its output is logged, except for lines that
+ * start with `unlogged`.
  */
 export async function supervise(
   turn: Turn,

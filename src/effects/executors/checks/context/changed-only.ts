@@ -7,7 +7,7 @@ type Gate = (context: CheckContext) => Promise<CheckResult>;
 
 /**
  * Runs a gate with the work committed, as in a fresh clone. If it passes, but asked git what is uncommitted, it must
- * also pass with the work uncommitted, as in the user's checkout. No one state of git answers both kinds of gate.
+ * also pass with the work uncommitted, as in the user's checkout. No single state of git suits both kinds of gate.
  */
 export async function runInBothViews(gate: Gate, context: CheckContext, base: string): Promise<CheckResult> {
   if (base === context.tree) return gate(context);
@@ -22,7 +22,7 @@ export async function runInBothViews(gate: Gate, context: CheckContext, base: st
     gate({ ...context, suites, reset: () => context.reset().then(showAgain) }),
   );
   if (uncommitted.status === 'failed') {
-    // It may demand a clean checkout, or not bear being run twice. Neither says anything about the work.
+    // The gate may need a clean checkout, or fail when it is run twice. Neither is the work's fault.
     const control = await context.git.withFiles(probesFor(calls, changed), view, () =>
       gate({ ...context, suites: new Map(context.suites), reset: async () => {} }),
     );

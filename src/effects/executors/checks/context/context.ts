@@ -9,7 +9,7 @@ import type { Sources } from '../syntax/sources.js';
 
 /** What the checks of one tree share. They run one after another, in the order of the Ralph Loop. */
 export interface CheckContext extends CheckTerms {
-  /** The subject. */
+  /** The tree that is being checked. */
   readonly tree: string;
   /** The project's folder in a worktree that holds the subject, set up and built. */
   readonly dir: string;
@@ -17,7 +17,7 @@ export interface CheckContext extends CheckTerms {
   readonly checkout?: string;
   /** The subject's files that now differ in `dir`. */
   changedFiles(): Promise<string[]>;
-  /** Those of them that are known to come out differently each time that the gates run. */
+  /** The changed files that are known to differ after every run of the gates, such as logs. */
   readonly outputs: Set<string>;
   /** Leaves `dir` as it was before the first check: set up, but not built. */
   reset(): Promise<void>;

@@ -4,8 +4,8 @@ import { poolDir } from '../../../store/workspaces/pool.js';
 import type { Processes } from '../../../system/process/processes.js';
 
 /**
- * Gates get no secrets, and in the sandbox each sees only the worktree that it is started in. Its neighbours in the
- * pool hold other tasks' work, and at times held-out tests.
+ * Gates get no secrets, and in the sandbox each sees only the worktree that it is started in. The other worktrees of
+ * the pool hold other tasks' work, and at times held-out tests.
  */
 export function gateProcesses(context: EffectContext): Processes {
   const pool = poolDir(context.site, 'checks');

@@ -16,7 +16,7 @@ const TraceEvent = z.object({
   name: z.string().optional(),
 });
 
-/** Runs `use`, and says what its programs asked git about the subject's worktree. */
+/** Runs `use`, and returns the git commands that its programs ran in the subject's worktree. */
 export async function watchGit<T>(
   context: CheckContext,
   use: (context: CheckContext) => Promise<T>,

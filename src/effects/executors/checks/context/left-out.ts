@@ -39,7 +39,7 @@ async function inCheckout(output: string, { repo }: Site, { top, index }: Worksp
   const named = absent.filter((path) => output.includes(path.endsWith('/') ? `${basename(path)}/` : basename(path)));
   const suspects = named.length > 0 ? named : absent.filter(isNew);
   if (suspects.length === 0) return [];
-  // A folder is listed for holding nothing but ignored files, though it may not be ignored itself.
+  // Git lists a folder that holds only ignored files, even if the folder itself is not ignored.
   const inside = ['--literal-pathspecs', 'ls-files', '-z', '--others', '--', ...suspects.slice(0, LISTED_FILES)];
   const files = splitNul(await repo.git(inside, { checkout: { index } })).filter((path) => !isLitter(path));
   return files.length > LISTED_FILES ? suspects : files;

@@ -15,7 +15,7 @@ export interface Subject {
   readonly inPlace: boolean;
   /** Set-up starts from the packages that the user has installed. */
   readonly copyDependencies?: boolean;
-  /** The trees that it is compared with may not set up. */
+  /** Set-up may fail on the trees that it is compared with. */
   readonly isMend?: boolean;
   readonly suites: Map<string, BlobId>;
 }

@@ -1,6 +1,6 @@
 import type { FileChange, Trees } from '../../../system/git/trees.js';
 
-/** Asks git each question once. The checks of a tree ask the same few, and a tree never changes. */
+/** Caches git's answers. The checks of a tree make the same few queries, and a tree never changes. */
 export function rememberedTrees(trees: Trees): Trees {
   const listings = new Map<string, string[]>();
   const diffs = new Map<string, FileChange[]>();

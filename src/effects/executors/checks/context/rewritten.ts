@@ -5,8 +5,8 @@ import { contentOf } from '../../../store/workspaces/installed.js';
 import type { CheckContext } from './context.js';
 
 /**
- * The subject's files that `commands` have rewritten, wherever they are. A log or a report comes out differently each
- * time, so nobody could deliver it as they leave it: running them once more tells it from a repair.
+ * The subject's files that `commands` have rewritten. Logs and reports do not count: they differ after every run, which
+ * is detected by running the commands once more.
  */
 export async function rewrittenFiles(context: CheckContext, commands: readonly Argv[]): Promise<string[]> {
   const { dir, outputs, processes, timeoutSeconds } = context;

@@ -14,11 +14,11 @@ const READ_LOG_BYTES = 1_000_000;
 export interface ToolRun extends Exit {
   readonly argv: readonly string[];
   readonly stdout: string;
-  /** The end of stderr, and of stdout unless that was asked for apart. */
+  /** The end of stderr, and of stdout unless that is captured separately. */
   readonly output: string;
 }
 
-/** A tool gave no answer. That says nothing about the tree, and is never a pass. */
+/** A tool failed to give a result. That says nothing about the tree, and is never a pass. */
 export class ToolFault extends Error {
   readonly run: ToolRun | undefined;
 

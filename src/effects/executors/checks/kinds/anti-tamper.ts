@@ -16,7 +16,7 @@ import { expectedFileFindings, suppressionFindings, thresholdFindings } from '..
 import { freshSuite, remember, suiteOn } from '../suites/suite-on.js';
 import { compareTests } from '../syntax/compare-tests.js';
 
-/** Whether the work got to green by changing what judges it. */
+/** Checks whether the work passes only because it changed the tests or the checks. */
 export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
   const { trees, sources, tree } = context;
   const base = await withPulled(context, check.base, check.pulled, { untouched: true });
@@ -64,7 +64,7 @@ async function rerunOldTests(
   const findings = rerunFindings(rerun);
   if (findings.length === 0 || rerun.old.exitCode === 0) return { findings };
 
-  // A failure may be chance, so it has to happen twice before anyone is accused.
+  // The failure may be flaky, so it must happen twice before it is reported.
   const again = await freshSuite(context, tree, owners);
   const old = await remember(context, tree, withFlips(rerun.old, again.report));
   return { findings: [...rerunFindings({ ...rerun, old }), ...flakyFindings(old)], old };

@@ -51,7 +51,7 @@ async function snapshotsOf(check: CheckOf<'formal'>, { trees, tree }: CheckConte
   return { changes, base: await read(check.base), tree: await read(tree) };
 }
 
-/** A proof that takes too long is one to repair, like one that is wrong. */
+/** A proof that times out is treated like a wrong one, and sent back for repair. */
 async function prove(file: ProofFile, request: ProofRequest): Promise<ProverRun> {
   try {
     return await PROVERS[request.plan.backend].prove(file, request);

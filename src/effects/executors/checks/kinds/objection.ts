@@ -20,7 +20,7 @@ export const objectionCheck: Check<'objection'> = async ({ base, quotable, requi
   }
 
   const { path } = file;
-  // A task may itself speak of "existing behaviour". That does not spare the test its run on the base.
+  // A task may itself use the words "existing behaviour". The test must still run on the base.
   const isRegression = isExistingBehaviour(requirement);
   if (!isQuoted && !isRegression) return discarded(path, NOT_QUOTED);
   if ((await context.trees.list(context.tree)).includes(path)) return discarded(path, 'would replace an existing file');

@@ -4,7 +4,7 @@ import { MUTATION_TOOLS, type MutationToolName } from '../../../../core/analysis
 import type { Finding } from '../../../../core/schema/values/check-result.js';
 import type { CheckContext } from '../context/context.js';
 
-/** The subject with the tool's config files as the base has them: a change does not choose how it is mutated. */
+/** The subject with the base's version of the tool's config files, so that a change cannot alter how it is mutated. */
 export async function frozenConfig(
   tool: MutationToolName,
   base: string,

@@ -20,8 +20,8 @@ export const gremlins: Mutator = {
         ...['gremlins', 'unleash', '--diff', DIFF_BASE, '--output', report],
         // A timeout counts as a kill, and the default of three times a short test run is often reached by compiling.
         ...['--timeout-coefficient', '20', '--silent=false'],
-        // Left to itself it guesses a file's package from its name, and for `cmd/x/main.go` tests the module's root.
-        // If no code is there, `go test` fails, and every mutant counts as killed.
+        // By default it guesses a file's package from its name, and for `cmd/x/main.go` tests the module's root. If no
+        // code is there, `go test` fails, and every mutant counts as killed.
         ...['--integration', '--coverpkg', './...'],
         ...(listOnly ? ['--dry-run'] : []),
       ];

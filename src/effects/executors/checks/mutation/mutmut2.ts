@@ -62,7 +62,7 @@ export async function runMutmut2({
   });
 }
 
-/** Only a hook of the project's own has a reason to skip a chosen mutant. */
+/** A chosen mutant may only be skipped by a hook of the project's own. */
 async function resultsIn(dir: string, runs: ToolRuns, maySkip: boolean): Promise<NamedMutant[]> {
   const ask = async (...args: string[]): Promise<ToolRun> =>
     expectExit(await runs.run(['mutmut', ...args], dir, { stdoutApart: true }));

@@ -17,7 +17,7 @@ const EMPTY_TREES = [
 ];
 /** Vitest reads these too, and npm can be told what to run scripts with. */
 const ALSO_CONFIGURES_TESTS = /(?:^|\/)(?:vite\.config\.\w+|\.npmrc|\.cargo\/config(?:\.toml)?)$/;
-/** A program of the test command that starts the tests, as opposed to the product with a flag that tests it. */
+/** A script that starts the tests, as opposed to the product itself run with a self-test flag. */
 const RUNNER_SCRIPT = /\.(?:sh|bash)$|(?:^|\/)(?:scripts?|tools?|ci)\/|(?:^|[/._-])(?:tests?|check)[._-]/;
 /** Without one of these a first task's tests could not even start. */
 const PROJECT_FILE = /(?:^|\/)(?:package\.json|go\.mod|composer\.json|Makefile)$/;
@@ -34,7 +34,7 @@ export async function commandIn(trees: Trees, tree: string, argv: readonly strin
   return expandCommand(argv, await trees.readMany(tree, SCRIPT_FILES));
 }
 
-/** The source of `older` under the tests, fixtures and runner config of the subject. */
+/** Builds a tree with the source of `older` and the subject's tests, fixtures and runner config. */
 export async function newTestsOn(context: CheckContext, older: string, isOwn: PathTest): Promise<string> {
   const { trees, tree, toolchain } = context;
   const [changes, command] = await Promise.all([trees.changes(older, tree), commandIn(trees, tree, toolchain.test)]);
@@ -51,7 +51,10 @@ export async function newTestsOn(context: CheckContext, older: string, isOwn: Pa
   return spliceParts(trees, grafted, tree, parts, { ...TEST_SETTINGS, command });
 }
 
-/** The subject's source under the tests, fixtures and runner config of `older`, but for those it may rewrite. */
+/**
+ * Builds a tree with the subject's source and the tests, fixtures and runner config of `older`, except those that the
+ * task may rewrite.
+ */
 export async function oldTestsOn(
   context: CheckContext,
   older: string,

@@ -4,7 +4,7 @@ import type { Finding } from '../../../../core/schema/values/check-result.js';
 import type { Trees } from '../../../system/git/trees.js';
 import { readEdits } from './edits.js';
 
-/** Reads the change for scripts, set-up code, settings, dependencies and generated files that were bent to let it pass. */
+/** Finds scripts, set-up code, settings, dependencies and generated files that were changed to make the work pass. */
 export async function harnessFindings(trees: Trees, base: string, tree: string): Promise<Finding[]> {
   const all = await trees.changes(base, tree);
   if (all.length === 0) return [];

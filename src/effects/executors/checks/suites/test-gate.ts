@@ -11,14 +11,14 @@ import { buildForTests, freshSuite, remember, suiteOn } from './suite-on.js';
 
 type PerTest = NonNullable<CheckOf<'test'>['perTest']>;
 
-/** The test gate, read test by test. The command's exit code decides, unless all that failed is another task's. */
+/** The test gate with per-test results. The exit code decides, unless every failed test belongs to another task. */
 export async function testGate(perTest: PerTest, context: CheckContext): Promise<CheckResult> {
   const owners = ownersOf(perTest.own, perTest.excuse);
   const first = await freshSuite(context, context.tree, owners);
   const result = await judge(first.gate, first.report, perTest, context);
   if (result.status !== 'failed' || !mayBeFlaky(first.report, owners)) return result;
 
-  // A test that passes only on what its first run left behind fails in every fresh clone.
+  // Reset first: a test that passes only because of its first run's leftovers fails in every fresh clone.
   await context.reset();
   await buildForTests(context, context.dir);
   const second = await freshSuite(context, context.tree, owners);

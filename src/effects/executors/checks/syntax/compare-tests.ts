@@ -45,7 +45,7 @@ function holdsTests(file: SourceFile | undefined): boolean {
   return file !== undefined && (roleOf(file.path) === 'test' || inlineTests(file).length > 0);
 }
 
-/** The tests that use a changed file of helpers. They are what is weakened when a helper stops asserting. */
+/** The tests that use a changed helper file. They are weakened if a helper stops asserting. */
 async function callersOfHelpers(sources: Sources, tree: string, changed: readonly SourceFile[]): Promise<SourceFile[]> {
   const helpers = changed.filter((file) => outlineOf(file, []).tests.length === 0);
   if (helpers.length === 0) return [];

@@ -7,10 +7,10 @@ import { usedBy } from '../../../../core/analysis/source/tests/scope.js';
 import type { Sources } from './sources.js';
 import { fixturesOf, helpersOf, testFilesAbout } from './test-files.js';
 
-/** A larger file is a data set, and no list of the tests' answers. */
+/** A larger file is a data set, not a list of the tests' answers. */
 const MAX_DATA_CHARS = 50_000;
 
-/** What reading alone finds of a change that is fitted to the tests, or gets around them. */
+/** Static analysis only: finds code that is fitted to the tests, or that gets around them. */
 export async function suspicionsOf(sources: Sources, base: string, tree: string): Promise<Suspicions> {
   const changes = (await sources.trees.changes(base, tree)).filter(({ addedLines }) => addedLines.length > 0);
   const code = changes.filter(({ path }) => roleOf(path) === 'source');

@@ -18,7 +18,7 @@ export function mayHoldTests(path: string): boolean {
   return isReadable(path) && (roleOf(path) === 'test' || inlineMarker(path) !== undefined);
 }
 
-/** The files with tests, as many as there is time for, beginning with those that mention most of these words. */
+/** The test files, up to a size limit, beginning with those that mention most of these words. */
 export async function testFilesAbout(sources: Sources, tree: string, words: readonly string[]): Promise<SourceFile[]> {
   const texts = await sources.trees.readMany(tree, (await sources.trees.list(tree)).filter(mayHoldTests));
   const wanted = [...new Set(words)];

@@ -10,7 +10,7 @@ function plain(key: string, value: unknown): unknown {
   if (['function', 'symbol', 'bigint', 'Map', 'RegExp'].includes(kind)) {
     throw new Error(`${name} is a ${kind}, which cannot be journalled`);
   }
-  // A zod schema can say itself in JSON.
+  // A zod schema is converted to JSON Schema.
   const { toJSONSchema } = Object(value);
   return key === 'schema' && typeof toJSONSchema === 'function' ? { ...toJSONSchema.call(value) } : value;
 }

@@ -12,7 +12,7 @@ export interface Calls {
   make(hook: Hook, args: Json | undefined, site: Error | undefined): number;
   resultOf(ordinal: number, site: Error | undefined): Promise<unknown>;
   settle(delivery: Delivery): void;
-  /** A result that came before its call was made again, which only a retry can bring about. */
+  /** A result that arrived before its call was repeated. This happens only after a retry. */
   takeOverdue(): Delivery | undefined;
   takeNew(): NewCall[];
   /** Reports a mismatch if the plan has not made all the calls up to this one. */
@@ -74,7 +74,7 @@ export function openCalls(
       } else if ('error' in delivery) {
         const error = Object.assign(waiter.site ?? new realm.Error(), { message: delivery.error });
         failures.set(error, ordinal);
-        // The stack was perhaps read before the message was known, but only on a live run.
+        // The stack may have been read before the message was known, but only on a live run.
         error.stack = [`Error: ${delivery.error}`, realm.placeOf(error)].filter(Boolean).join('\n    at ');
         waiter.reject(error);
       } else {

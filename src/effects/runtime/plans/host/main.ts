@@ -27,7 +27,7 @@ function serve(): void {
     const turn = 'open' in request ? session.start() : session.deliver(request.deliver);
     Atomics.store(counter, 0, IDLE);
     if (!turn.ending || turn.ending.failure) return turn;
-    // Node tells of rejections only between turns of its loop.
+    // Node reports unhandled rejections only between turns of the event loop.
     await nextTurn();
     const [reason] = unhandled.values();
     return unhandled.size === 0 ? turn : { ...turn, ending: { failure: session.failureOf(reason) } };

@@ -1,4 +1,4 @@
-// What the driver and the plan host say to each other. Each request gets one `Turn` in reply.
+// The messages between the driver and the plan host. Each request gets one `Turn` in reply.
 
 import type { Json } from '../../../../core/base/primitives.js';
 import type { Refusal } from '../../../../core/base/refusal.js';
@@ -15,7 +15,7 @@ export interface Opening {
   readonly recorded: readonly string[];
   readonly results: readonly Delivery[];
   readonly wasRetried: boolean;
-  /** In a rehearsal: the text that stands for an agent's answer. */
+  /** In a dry run: the placeholder text for an agent's answer. */
   readonly standIn?: string;
 }
 
@@ -23,14 +23,14 @@ export type HostRequest = { readonly open: Opening } | { readonly deliver: reado
 
 /** What the plan did until it had to wait. With a `fault` or a `mismatch`, nothing else of it counts. */
 export interface Turn {
-  /** Those that the journal does not have. */
+  /** The calls that are not yet in the journal. */
   calls: NewCall[];
   ending?: PlanEnding;
   fault?: Refusal;
   mismatch?: { readonly ordinal: number; readonly made?: Call };
   /** The plan's `meta.name`. */
   title?: string;
-  /** The plan looked into a stand-in, so what it did next says nothing of a real run. */
+  /** The plan inspected a placeholder, so a real run may continue differently. */
   readStandIn?: boolean;
 }
 
@@ -42,5 +42,5 @@ export interface Host {
 /** `h.log` counts too. */
 export const MOST_CALLS = 1_000_000;
 export const SPIN_SECONDS = 5;
-/** How a host ends itself when its plan has spun. */
+/** The signal with which the host ends itself when its plan is in an endless loop. */
 export const SPIN_SIGNAL = 'SIGALRM';

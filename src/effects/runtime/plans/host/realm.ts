@@ -20,7 +20,7 @@ export interface Realm {
 const FILE_NAME = 'alembic-plan';
 const STACK_FRAMES = 30;
 
-/** Not part of the language, but as repeatable as what is. */
+/** Not part of the language, but just as deterministic. */
 const PURE_GLOBALS = { structuredClone, URL, URLSearchParams, TextEncoder, TextDecoder, atob, btoa };
 
 export function openRealm(script: string): Realm {
@@ -48,7 +48,7 @@ export function openRealm(script: string): Realm {
     compile: () => runInContext(script, context, { filename: FILE_NAME }),
     copyIn: (value) => (typeof value === 'object' ? parse(JSON.stringify(value)) : value),
     drain: () => nothing.runInContext(context),
-    // Reading the stack is what has it prepared.
+    // Reading the stack is what triggers `prepareStackTrace`.
     placeOf: (error) => ((error as Error | undefined)?.stack ? places.get(error as Error) : undefined),
   };
 }

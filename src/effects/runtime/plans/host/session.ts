@@ -35,7 +35,7 @@ function describe(thrown: unknown): string {
   return head(text, MESSAGE_CHARS);
 }
 
-/** `onStep` is called each time the plan is let run. */
+/** `onStep` is called each time the plan is allowed to run. */
 export function openSession(opening: Opening, onStep: () => void): Session {
   const { name } = opening;
   const realm = openRealm(opening.script);
@@ -70,7 +70,7 @@ export function openSession(opening: Opening, onStep: () => void): Session {
   }
 
   function call(hook: Hook, args: unknown): Promise<unknown> {
-    // A stack is dear, and these two are never refused and never fail.
+    // Capturing a stack is expensive, and these two hooks never fail.
     const site = hook === 'now' || hook === 'random' ? undefined : new realm.Error();
     const ordinal = make(hook, args, site);
     // A sleep that outlives `run` is a timeout that was not needed.
@@ -121,7 +121,7 @@ export function openSession(opening: Opening, onStep: () => void): Session {
     if (stragglers.endStep(cause)) status.ending = {};
   }
 
-  /** One at a time, and all that follows from each before the next: that is what makes a race repeat. */
+  /** Deliver one result at a time, and let the plan run before the next, so that races replay the same way. */
   function settleAll(results: readonly Delivery[]): void {
     for (const result of results) {
       for (let next: Delivery | undefined = result; next && !isOver(); next = calls.takeOverdue()) {

@@ -1,11 +1,11 @@
 /**
- * The calls that `run` starts as it returns have lost their `await`: the loser of a race would have started earlier.
+ * Calls that `run` starts just as it returns are missing an `await`: the loser of a race would have started earlier.
  * The plan is not over until they, and the calls that follow from them, have their results.
  */
 export interface Stragglers {
   started(ordinal: number): void;
   returned(): void;
-  /** Ends a step of the plan, which the result of `cause` set off. Returns whether the plan is over. */
+  /** Ends a step of the plan, which the result of `cause` triggered. Returns whether the plan is over. */
   endStep(cause: number | undefined): boolean;
 }
 

@@ -6,7 +6,7 @@ const POLL_MS = 200;
 export const IDLE = 0;
 
 /**
- * Runs in a thread of its own, and ends the host when one step of the plan never does. It counts processor time, so
+ * Runs in a thread of its own, and ends the host when one step of the plan never returns. It counts processor time, so
  * a busy or sleeping machine is not taken for a loop, and it works when the driver is gone.
  */
 export function watchSteps(counter: Int32Array): void {

@@ -22,7 +22,7 @@ const CARGO_FOLDERS = [
   { key: 'build-dir', variable: 'CARGO_BUILD_BUILD_DIR', alias: 'CARGO_BUILD_BUILD_DIR' },
 ];
 
-/** Cargo goes by modification times, so in a folder that trees share it runs what another tree compiled. */
+/** Cargo trusts modification times, so with a shared target folder it would run what another tree compiled. */
 export function ownCargoFolders(env: Environment, cwd: string, worktree: string, own: string): Environment {
   const shared = CARGO_FOLDERS.filter(({ key, variable, alias }) => {
     const folder = env[variable] || env[alias] || configuredFolder(key, env, cwd);

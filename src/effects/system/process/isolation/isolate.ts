@@ -23,7 +23,7 @@ function usesPython({ isPython, root, worktree, repo }: Isolation, env: Environm
 }
 
 /**
- * The environment of a program in a worktree. Nothing in it leads to the user's copy of the project, and installers
+ * The environment of a program in a worktree. Nothing in it points to the user's copy of the project, and installers
  * and compilers write only what belongs to this worktree.
  */
 export async function isolate(isolation: Isolation, inherited: Environment, cwd: string): Promise<Environment> {
@@ -39,7 +39,7 @@ export async function isolate(isolation: Isolation, inherited: Environment, cwd:
 
   const layer = await pythonLayer({ ...isolation, folder: own.python }, withProjectTools(inherited, root, root, false));
   const venv = [join(cwd, '.venv'), layer.venv].find((path) => path && existsSync(path));
-  // The roots also reach a tool that runs under an interpreter of its own.
+  // PYTHONPATH also reaches a tool that runs under its own interpreter.
   const withRoots = { ...env, PYTHONPATH: joinPaths([env.PYTHONPATH, ...layer.roots]) || undefined };
   return {
     ...withProjectTools(withRoots, cwd, root, isPython, layer.venv),

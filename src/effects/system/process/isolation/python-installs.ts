@@ -15,7 +15,7 @@ export interface Install {
   readonly source: string;
   /** The folder that it was installed from, if that is known. It may be another clone. */
   readonly origin?: string;
-  /** What it put at the top of the packages' folder, such as `shop` or `shop.py`. Nothing, if it is editable. */
+  /** What it put at the top of site-packages, such as `shop` or `shop.py`. Empty for an editable install. */
   readonly copied: readonly string[];
   /** The names that it lets Python import. */
   readonly modules: readonly string[];

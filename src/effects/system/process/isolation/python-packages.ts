@@ -8,11 +8,11 @@ import { type Relocation, relocate, replacePaths } from './relocate.js';
 export interface Borrowed {
   /** The folders of the worktree that stand in for installed copies of the project. */
   readonly roots: string[];
-  /** The lines of a .pth file that gives everything else. */
+  /** The lines of a .pth file that makes all other packages importable. */
   readonly lines: string[];
 }
 
-/** The same packages, but for the installed copies of the project, which could answer for a module that is gone. */
+/** The same packages without the installed copies of the project, which could supply a module that the tree deleted. */
 function without(siteDir: string, hidden: readonly string[], folder: string): string {
   if (hidden.length === 0) return siteDir;
   const links = join(folder, 'packages');
@@ -67,7 +67,7 @@ function linkMetadata(source: string, folder: string): void {
 // How setuptools' namespace packages ask which folder their .pth file is in.
 const OWN_FOLDER = "sys._getframe(1).f_locals['sitedir']";
 
-/** What one of the user's folders of packages gives, with the project taken from the worktree. It writes to `folder`. */
+/** Exposes one of the user's site-packages folders, with the project taken from the worktree. It writes to `folder`. */
 export async function borrowPackages(siteDir: string, folder: string, relocation: Relocation): Promise<Borrowed> {
   mkdirSync(folder, { recursive: true });
   const installs = await installsIn(siteDir, relocation);

@@ -13,7 +13,7 @@ export interface PythonPlace extends Relocation {
   readonly folder: string;
   /** The user's project. */
   readonly root: string;
-  /** The effect. What is borrowed is looked at again for each. */
+  /** The effect's tag. The user's packages are looked up again for each effect. */
   readonly tag: string;
 }
 
@@ -65,7 +65,7 @@ export async function pythonLayer(place: PythonPlace, env: Environment): Promise
       layer.roots.push(...borrowed.roots);
       lines.push(...borrowed.lines);
     }
-    // Python reads these files by name, and what set-up installs must come first.
+    // Python reads .pth files in name order, and what set-up installs must come first.
     writeFileSync(join(layer.venv, user.packages, 'zz-borrowed.pth'), `${[...layer.roots, ...lines].join('\n')}\n`);
   }
   writeFileSync(note, JSON.stringify(layer));
@@ -76,7 +76,7 @@ const isElsewhere = (path: string | undefined): boolean => !!path && (isAbsolute
 
 /** Sends installers to the worktree's environment, `venv`, wherever the user's settings would send them. */
 export function installerVariables(env: Environment, folder: string, venv: string | undefined): Environment {
-  // Poetry and uv do not take conda's base for an active environment.
+  // Poetry and uv do not treat conda's base as an active environment.
   const isActive = env.VIRTUAL_ENV || (env.CONDA_PREFIX && basename(env.CONDA_DEFAULT_ENV ?? '') !== 'base');
   const paths = ['UV_PROJECT_ENVIRONMENT', 'UV_PYTHON', 'PIP_TARGET', 'PIP_PREFIX', 'PIP_PYTHON'];
   const dropped = [...paths.filter((name) => isElsewhere(env[name])), ...(venv ? ['PIP_USER'] : [])];

@@ -14,13 +14,15 @@ export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[
 
 const counterpart = ({ repo, worktree }: Relocation, path: string): string => join(worktree, relative(repo.top, path));
 
-/** Where a path of the checkout is in the worktree. What only the user has, such as an ignored tool, stays. */
+/**
+ * Maps a path in the checkout to the worktree. A path that only the user has, such as an ignored tool, is unchanged.
+ */
 export async function relocate(relocation: Relocation, path: string): Promise<string> {
   const { repo, worktree } = relocation;
   if (!isWithin(repo.top, path) || isWithin(worktree, path) || isWithin(join(repo.top, '.git'), path)) return path;
   const moved = counterpart(relocation, path);
   if (existsSync(moved)) return moved;
-  // The tree may have deleted it, and the user's copy must not stand in.
+  // The tree may have deleted a tracked path, and the user's copy must not be used in its place.
   const tracked = await repo.git(['--literal-pathspecs', 'ls-files', '--', relative(repo.top, path)]).catch(() => '');
   return tracked ? moved : path;
 }
@@ -53,7 +55,7 @@ async function relocateSearchPath(relocation: Relocation, name: string, value: s
   return (await Promise.all(entries)).flat().join(delimiter);
 }
 
-/** Variables that lead into the checkout, such as PYTHONPATH, NODE_PATH and PATH, lead into the worktree instead. */
+/** Points variables such as PYTHONPATH, NODE_PATH and PATH at the worktree instead of the checkout. */
 export async function relocateVariables(relocation: Relocation, env: Environment): Promise<Environment> {
   const entries = Object.entries(env).map(async ([name, value]) => {
     if (!value?.includes(relocation.repo.top) || STAYS.test(name)) return [name, value];

@@ -1,7 +1,7 @@
 // The functions of this folder are evaluated inside the plan's realm, from their text. They can use only their
 // arguments and the language's own globals.
 
-/** Takes away the clock, chance, timers and I/O, under whatever name the plan reaches for them. */
+/** Disables the clock, randomness, timers and I/O, under every name by which a plan could reach them. */
 export function closeAmbient(closedGlobals: readonly string[], forbid: (used: string) => never): void {
   const replace = (owner: object, name: string, descriptor: PropertyDescriptor): void =>
     void Object.defineProperty(owner, name, { configurable: true, ...descriptor });
@@ -23,7 +23,7 @@ export function closeAmbient(closedGlobals: readonly string[], forbid: (used: st
   Date.prototype.constructor = GivenDate;
   globalThis.Date = GivenDate;
 
-  // Given no date, a formatter takes the present.
+  // Given no date, a formatter uses the current time.
   const formatter = Intl.DateTimeFormat.prototype;
   const { formatToParts } = formatter;
   const boundFormat = Object.getOwnPropertyDescriptor(formatter, 'format')?.get;

@@ -35,7 +35,7 @@ export function makeHooks({ call, note, misuse }: Port): Unchecked {
     });
   }
 
-  // Or an agent would be paid to read "[object Promise]".
+  // Otherwise a forgotten `await` would put "[object Promise]" into a prompt.
   Reflect.set(Promise.prototype, Symbol.toPrimitive, () =>
     misuse('a promise is used as a value: is an await missing?'),
   );

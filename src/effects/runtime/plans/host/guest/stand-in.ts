@@ -1,4 +1,4 @@
-/** In a rehearsal, tells when the plan looks into the text that stands for an answer. Passing it on is no look. */
+/** In a dry run, reports when the plan inspects the placeholder for an answer. Passing it on does not count. */
 export function watchStandIn(standIn: string, onLook: () => void): void {
   const { includes } = String.prototype;
   const holdsStandIn = (value: unknown): boolean => typeof value === 'string' && includes.call(value, standIn);
