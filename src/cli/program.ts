@@ -30,6 +30,8 @@ const COMMANDS: Readonly<Record<string, () => Promise<{ define: Define }>>> = {
   propose: () => import('./commands/propose.js'),
   approve: () => import('./commands/approve.js'),
   reject: () => import('./commands/reject.js'),
+  summary: () => import('./commands/summary.js'),
+  pr: () => import('./commands/pr.js'),
   audit: () => import('./commands/audit.js'),
   export: () => import('./commands/export.js'),
   diff: () => import('./commands/diff.js'),
@@ -46,6 +48,7 @@ const HEADINGS: Readonly<Record<string, string>> = {
   execute: 'Have work done and checked:',
   status: 'Follow a run:',
   amend: 'Steer a run:',
+  summary: 'Deliver a run:',
   audit: 'Examine the evidence:',
   serve: 'Serve:',
 };

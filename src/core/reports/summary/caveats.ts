@@ -1,0 +1,29 @@
+import { groupBy } from '../../base/group-by.js';
+import { stepsOf } from '../../engine/steps.js';
+import type { Entry } from '../../schema/events/table.js';
+import { type Disclosure, disclosuresOf } from '../audit/disclosures.js';
+
+/** These tell how the run went, and weaken no evidence. Every other kind is a caveat, so a new one cannot be missed. */
+const ROUTINE: readonly Disclosure['kind'][] = ['approval', 'rejection', 'fork', 'reopened', 'amendment'];
+
+/** Whether it makes a DONE say less than "every check passed". */
+export const isCaveat = ({ kind }: Disclosure): boolean => !ROUTINE.includes(kind);
+
+/** The list that `audit` prints. */
+export function disclosuresIn(entries: readonly Entry[]): Disclosure[] {
+  const disclosures: Disclosure[] = [];
+  for (const step of stepsOf(entries)) disclosures.push(...disclosuresOf(step));
+  return disclosures;
+}
+
+export function caveatsByTask(disclosures: readonly Disclosure[]): Map<string | undefined, Disclosure[]> {
+  return groupBy(disclosures.filter(isCaveat), ({ task }) => task);
+}
+
+export const kindName = (kind: Disclosure['kind']): string => kind.replaceAll('-', ' ');
+
+/** Such as "waiver ×2, flaky". */
+export function countKinds(disclosures: readonly Disclosure[]): string {
+  const kinds = [...groupBy(disclosures, ({ kind }) => kind)];
+  return kinds.map(([kind, { length }]) => `${kindName(kind)}${length > 1 ? ` ×${length}` : ''}`).join(', ');
+}

@@ -1,0 +1,36 @@
+import { plural } from '../../base/text.js';
+import { publicationOf } from '../../state/model/publishing.js';
+import type { State } from '../../state/model/state.js';
+import { cleanPass } from '../../state/selectors/clean-check.js';
+import { runStatus } from '../../state/selectors/run-status.js';
+import { taskCount } from '../../state/selectors/tasks.js';
+import type { Disclosure } from '../audit/disclosures.js';
+import { countKinds, isCaveat } from './caveats.js';
+
+/** A run in one or two sentences, which say no more than its evidence does. */
+export interface Headline {
+  readonly standing: 'clean' | 'caveats' | 'unfinished';
+  readonly text: string;
+}
+
+/** Publishing follows every other gate, so a run that has begun it has nothing left to check. */
+export function isFinished(state: State): boolean {
+  const status = runStatus(state);
+  return status === 'DONE' || (!state.outcome && state.counts.DONE === taskCount(state) && !!publicationOf(state));
+}
+
+export function headlineOf(state: State, disclosures: readonly Disclosure[]): Headline {
+  const caveats = disclosures.filter(isCaveat);
+  const done = `${state.counts.DONE} of ${plural(taskCount(state), 'task')} done`;
+  const warning = caveats.length > 0 ? ` Read ${plural(caveats.length, 'caveat')} first: ${countKinds(caveats)}.` : '';
+  if (!isFinished(state)) {
+    const ending = state.outcome ? `The run is ${state.outcome.status}` : 'The run has not finished';
+    return { standing: 'unfinished', text: `${done}. ${ending}.${warning}` };
+  }
+  if (!cleanPass(state)) {
+    return { standing: 'caveats', text: `${done}. The final tree was not checked in a fresh copy.${warning}` };
+  }
+  if (warning)
+    return { standing: 'caveats', text: `${done}, and the final tree was checked in a fresh copy.${warning}` };
+  return { standing: 'clean', text: `${done}. The final tree passed in a fresh copy, and nothing was waived.` };
+}
