@@ -66,7 +66,8 @@ async function validate(cli: Cli, file: string | undefined, flags: Flags): Promi
   const detail = details.flatMap((text) => (text ? `, ${text}` : [])).join('');
   const advice = scope ? '' : '. There is no config yet: `alembic init` writes one';
   const { toolchain, settings } = scope ?? {};
-  const document = { ok, format, tasks, finished, warnings, toolchain, settings, plan: outlookOf(forecast) };
+  const imported = finished.length > 0 ? finished : undefined;
+  const document = { ok, format, tasks, imported, warnings, toolchain, settings, plan: outlookOf(forecast) };
   cli.print(document, () =>
     ok
       ? `${projectPath(project.root, checked.path)}${config} valid: ${summary}${detail}${advice}`

@@ -42,6 +42,11 @@ export function printable(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(CONTROLS, '\ufffd');
 }
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code begins with one
+const COLOURS = /\x1b\[[0-9;?]*[a-z]/gi;
+
+export const withoutColours = (text: string): string => text.replace(COLOURS, '');
+
 export function oneLine(text: string, maxChars = 200): string {
   const line = printable(text.replace(/\s+/g, ' ').trim());
   return line.length <= maxChars ? line : `${line.slice(0, maxChars - 1)}…`;

@@ -70,9 +70,9 @@ export function idMaker(): (text: string) => string {
 }
 
 /** Boxes under a heading or a label such as "Acceptance criteria" say when the work is done, and are not work. */
-export function isCriterion({ section }: Box): boolean {
-  const isLabel = (line: string): boolean => CRITERIA.test(line) && /[:*]\s*$/.test(line);
-  return enclosing(section).some(({ heading }) => CRITERIA.test(heading)) || section.prose.some(isLabel);
+export function isCriterion({ section, lead }: Box): boolean {
+  const isLabel = CRITERIA.test(lead) && /[:*]\s*$/.test(lead);
+  return isLabel || enclosing(section).some(({ heading }) => CRITERIA.test(heading));
 }
 
 /** Adds boxes that are not tasks to the prompts, so that they are not lost. */

@@ -1,4 +1,5 @@
 import MarkdownIt from 'markdown-it';
+import { withoutColours } from '../../base/text.js';
 
 /** A list item that begins with a checkbox. Lines count from 1. */
 export interface Box {
@@ -16,6 +17,8 @@ export interface Box {
   readonly ownLines: readonly string[];
   readonly children: readonly Box[];
   readonly section: Section;
+  /** The last line of prose above it in its section. */
+  readonly lead: string;
 }
 
 export interface Section {
@@ -42,7 +45,9 @@ const LOOKS_LIKE_BOX = /^[\s>]*(?:(?:[-*+•–—]|\d+[.)]|#+)\s*)?(?:\[[ x]\](
 const FRONT_MATTER = /^---[ \t]*\n[\w#][^\n]*\n(?:[^\n]*\n)*?---[ \t]*(?=\n)/;
 
 function linesOf(typed: string): string[] {
-  const text = typed.replace(/\r\n?/g, '\n').replace(/[\u00a0\u2007\u202f]/g, ' ');
+  const text = withoutColours(typed)
+    .replace(/\r\n?/g, '\n')
+    .replace(/[\u00a0\u2007\u202f]/g, ' ');
   return text.replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, '')).split('\n');
 }
 
@@ -109,6 +114,7 @@ export function outlineOf(text: string): Outline {
       body: dedent(lines.slice(bodyStart, end)),
       children,
       section,
+      lead: section.prose.findLast((line) => line.trim()) ?? '',
     };
     const close = (): void => {
       const starts = [bodyStart, ...children.map(({ lastLine }) => lastLine)];

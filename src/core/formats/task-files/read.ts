@@ -62,7 +62,8 @@ function readAs<Document>(
 
 function parseRecords(path: string, text: string): Source | Refusal {
   const isLines = /\.(?:jsonl|ndjson)$/i.test(path) || /^\s*\{.*"issue_type".*\}\s*(?:[\r\n]\s*\{|$)/.test(text);
-  return reading(() => (isLines ? parseJsonLines(path, text) : parseJsonc(path, text)));
+  // `bd list --json` prints the same issues as one list.
+  return reading(() => (isLines && !/^\s*\[/.test(text) ? parseJsonLines(path, text) : parseJsonc(path, text)));
 }
 
 /** Reads another tool's task file. `undefined` means that it is none, and should be read as a DAG. */

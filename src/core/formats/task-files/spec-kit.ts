@@ -5,6 +5,8 @@ import type { Box, Outline, Section } from './markdown.js';
 const ID = String.raw`T\d{2,}[a-z]?(?:[.-]\d+[a-z]?)?`;
 /** The id may be bold or in brackets, and labels such as `[P]` and `[US1]` follow it. */
 const TASK = new RegExp(String.raw`^[*[]*(${ID})\b[*\]:.]*\s*((?:[*\`]*\[[\w ,-]+\](?!\()[*\`]*\s*)*)(?:[-–—:]\s+)?`);
+/** "T001-T006: set-up" sums up other tasks, and is none itself. */
+const RANGE = new RegExp(String.raw`^[*[]*${ID}[–-]${ID}\b`);
 const DEPENDS = /\b(?:depends on|blocked by)[\s:*]*((?:T\d+\w*|and|[\s,&+–-])+)/gi;
 const PATH = /[\w@.-]+(?:\/[\w@.-]+)+\.\w+/g;
 
@@ -96,7 +98,7 @@ export const specKit: Format<Outline> = {
   name: 'spec-kit',
   recognises: ({ boxes }) => boxes.some(({ text }) => TASK.test(text)),
   read(outline, report, { isTestFile }) {
-    const isTask = ({ text }: Box): boolean => TASK.test(text);
+    const isTask = ({ text }: Box): boolean => TASK.test(text) && !RANGE.test(text);
     const tasks = inOrder(withTestOwners(stepsOf(outline.boxes.filter(isTask), report, isTestFile)));
     const others = outline.boxes.filter((box) => !isTask(box));
     const items = withCriteria(tasks, others, 'have no id such as T001', report);

@@ -58,8 +58,9 @@ function withSubtasks(entry: Entry, task: Item, report: Reporter): Item[] {
     // A bare id names a sibling if there is one, and else a task.
     const dependsOn = item.dependsOn.map((id) => (siblings.has(fullId(id)) ? fullId(id) : id));
     // Task Master offers no subtask of a task that is done, whatever the subtask's own status.
-    const mark = task.mark === 'finished' && item.mark === 'open' ? 'finished' : item.mark;
-    return { ...item, dependsOn, parent: task.id, mark };
+    const isOverruled = task.mark === 'finished' && item.mark === 'open';
+    if (isOverruled) report.warn(item.line, `subtask "${item.id}" counts as finished, because its task is done`);
+    return { ...item, dependsOn, parent: task.id, mark: isOverruled ? 'finished' : item.mark };
   });
   const ordered = listed.some(({ dependsOn }) => dependsOn.some((id) => siblings.has(id)))
     ? listed

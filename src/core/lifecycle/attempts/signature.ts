@@ -1,10 +1,7 @@
 import { digestOf } from '../../base/digest.js';
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: colours begin with the escape character
-const COLOURS = /\x1b\[[0-9;?]*[a-z]/g;
+import { withoutColours } from '../../base/text.js';
 
 const NOISE: readonly (readonly [RegExp, string])[] = [
-  [COLOURS, ''],
   [/\d{4}-\d\d-\d\d[t ]\d\d[:_]\d\d[:_]\d\d(?:[._,]\d+)?(?:z|[+-]\d\d:?\d\d)?/g, '<ts>'],
   [/\b\d\d?:\d\d:\d\d(?:\.\d+)?\b/g, '<ts>'],
   [/\b[a-z]:\\[^\s:'"]+/g, '<path>'],
@@ -20,7 +17,8 @@ const NOISE: readonly (readonly [RegExp, string])[] = [
 
 /** Takes out what differs between two runs of one failure: paths, times, addresses, line numbers and colours. */
 export function normaliseOutput(text: string): string {
-  return NOISE.reduce((rest, [pattern, placeholder]) => rest.replace(pattern, placeholder), text.toLowerCase()).trim();
+  const plain = withoutColours(text).toLowerCase();
+  return NOISE.reduce((rest, [pattern, placeholder]) => rest.replace(pattern, placeholder), plain).trim();
 }
 
 /** A long output is cut at its start, at a place that noise further on shifts. Its end is the same every time. */
