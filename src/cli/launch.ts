@@ -15,7 +15,7 @@ const bundle = join(__dirname, 'cli.cjs');
 const cacheFile = (): string => join(cacheHome(process.env), `code-${process.versions.v8}-${process.arch}`);
 
 /** The cache only saves time, so its errors are ignored. */
-function quietly<T>(action: () => T): T | undefined {
+function ignoringErrors<T>(action: () => T): T | undefined {
   try {
     return action();
   } catch {
@@ -23,7 +23,7 @@ function quietly<T>(action: () => T): T | undefined {
   }
 }
 
-const kept = quietly(() => readFileSync(cacheFile()));
+const kept = ignoringErrors(() => readFileSync(cacheFile()));
 const isCurrent = kept?.toString('latin1', 0, BUILD_ID.length) === BUILD_ID;
 const cachedData = isCurrent ? kept?.subarray(BUILD_ID.length) : undefined;
 const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
@@ -35,7 +35,7 @@ const mayWrite = ['execute', 'run'].includes(args[0] ?? '') && !args.some((arg) 
 if (mayWrite && (!isCurrent || script.cachedDataRejected)) {
   process.once('exit', (code) => {
     if (code !== 0) return;
-    quietly(() => replaceFile(cacheFile(), Buffer.concat([Buffer.from(BUILD_ID), script.createCachedData()])));
+    ignoringErrors(() => replaceFile(cacheFile(), Buffer.concat([Buffer.from(BUILD_ID), script.createCachedData()])));
   });
 }
 script.runInThisContext()(require, pathToFileURL(bundle).href);

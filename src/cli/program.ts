@@ -79,7 +79,7 @@ export async function buildProgram(cli: Cli, only?: string): Promise<Command> {
 }
 
 /** Commander also throws when it has printed the help or the version that was asked for. */
-function wasAnswered({ code, exitCode }: CommanderError, args: readonly string[]): boolean {
+function isHelpOrVersion({ code, exitCode }: CommanderError, args: readonly string[]): boolean {
   const [first, topic] = args.filter((arg) => !arg.startsWith('-'));
   if (code === 'commander.help') return first === 'help' && (topic === undefined || isCommand(topic));
   return exitCode === 0;
@@ -104,7 +104,7 @@ export async function runProgram(args: readonly string[], env: Environment): Pro
     await (await buildProgram(cli, name)).parseAsync(args, { from: 'user' });
     return exitCode;
   } catch (error) {
-    if (error instanceof CommanderError && wasAnswered(error, args)) return EXIT.ok;
+    if (error instanceof CommanderError && isHelpOrVersion(error, args)) return EXIT.ok;
     if (error instanceof Error && error.name === 'AbortError') return EXIT.interrupted;
     const halt = error instanceof CommanderError ? usageError(error, name) : haltFrom(error);
     if (env.ALEMBIC_DEBUG) console.error(error);

@@ -7,7 +7,7 @@ import { type RunRecord, withRecord } from '../../effects/actions/records/record
 import { type Cli, type Define, examples } from '../context/cli.js';
 import { confirm } from '../context/confirm.js';
 import { EXIT } from '../context/exit-codes.js';
-import { ANY_RUN, idleFlag } from '../context/flags.js';
+import { ANY_RUN, flagNeeds } from '../context/flags.js';
 import { damageFrom, renderAudit, renderDisagreement } from '../render/audit.js';
 import { indent } from '../render/table.js';
 
@@ -89,8 +89,8 @@ export const define: Define = (command, cli) => {
     )
     .addHelpText('after', examples('alembic audit latest', 'alembic audit run.tgz --rerun --yes'))
     .action((given: string | undefined, flags: Flags) => {
-      if (flags.yes && !flags.rerun) throw idleFlag('--yes', '--rerun');
-      if (flags.passEnv && !flags.rerun) throw idleFlag('--pass-env', '--rerun');
+      if (flags.yes && !flags.rerun) throw flagNeeds('--yes', '--rerun');
+      if (flags.passEnv && !flags.rerun) throw flagNeeds('--pass-env', '--rerun');
       return withRecord(cli.project, given, (record) => audit(cli, record, flags));
     });
 };

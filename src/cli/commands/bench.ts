@@ -9,7 +9,7 @@ import { findSuite, loadBaseline, loadFixtures } from '../../effects/actions/ben
 import { runFixture } from '../../effects/actions/bench/run-fixture.js';
 import { type Define, examples } from '../context/cli.js';
 import { EXIT } from '../context/exit-codes.js';
-import { idleFlag, wholeNumber } from '../context/flags.js';
+import { flagNeeds, wholeNumber } from '../context/flags.js';
 import { table } from '../render/table.js';
 
 interface Flags {
@@ -35,7 +35,7 @@ export const define: Define = (command, cli) => {
     .addHelpText('after', examples('alembic bench --json > baseline.json', 'alembic bench --baseline baseline.json'))
     .action(async (flags: Flags) => {
       if (flags.failOnRegression !== undefined && flags.baseline === undefined)
-        throw idleFlag('--fail-on-regression', '--baseline');
+        throw flagNeeds('--fail-on-regression', '--baseline');
       const suite = findSuite(flags.suite);
       const fixtures = loadFixtures(suite, flags.filter);
       const baseline = flags.baseline === undefined ? undefined : loadBaseline(flags.baseline);

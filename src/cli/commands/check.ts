@@ -11,7 +11,7 @@ import { replaceFile } from '../../effects/system/files.js';
 import { refusedFor } from '../../effects/system/refused.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
 import { exitOfAttempt } from '../context/exit-codes.js';
-import { addVerificationFlags, overridesOf, requireVerifying, rivalFlags } from '../context/flags.js';
+import { addVerificationFlags, conflictingFlags, overridesOf, requireVerifying } from '../context/flags.js';
 import { renderTrial } from '../render/attempt.js';
 import { renderFailure } from '../render/status.js';
 
@@ -24,8 +24,8 @@ const NEEDS_PERSON = 'hint: read the lines named above; tests that are meant to 
 
 function formatOf({ json }: Cli, { format, sarif }: Flags): Flags['format'] {
   const named = sarif === true ? 'sarif' : format;
-  if (format && format !== named) throw rivalFlags('--sarif without a file', `--format ${format}`);
-  if (json && named && named !== 'json') throw rivalFlags('--json', `--format ${named}`);
+  if (format && format !== named) throw conflictingFlags('--sarif without a file', `--format ${format}`);
+  if (json && named && named !== 'json') throw conflictingFlags('--json', `--format ${named}`);
   return named;
 }
 

@@ -1,6 +1,6 @@
 import { plural } from '../../core/base/text.js';
+import { type Depth, diagnose } from '../../effects/actions/setup/doctor/diagnose.js';
 import type { Diagnosis } from '../../effects/actions/setup/doctor/diagnosis.js';
-import { type Depth, examine } from '../../effects/actions/setup/doctor/examine.js';
 import { withSurvey } from '../../effects/actions/setup/survey.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
 import { EXIT } from '../context/exit-codes.js';
@@ -27,7 +27,7 @@ export const define: Define = (command, cli) => {
     .option('--call-agents', 'also ask each agent one small question, which tests its credentials and is billed')
     .addHelpText('after', examples('alembic doctor', 'alembic doctor --run-gates --call-agents'))
     .action(async (depth: Depth) => {
-      const checks = await withSurvey(cli.project, cli.signal, (survey) => examine(survey, depth));
+      const checks = await withSurvey(cli.project, cli.signal, (survey) => diagnose(survey, depth));
       const problems = checks.filter(({ status }) => status === 'problem').length;
       const summary = problems > 0 ? plural(problems, 'problem') : 'no problems';
       cli.print({ ok: problems === 0, checks }, () => `${render(cli, checks)}\n\n${summary}`);

@@ -84,7 +84,7 @@ async function next(cli: Cli, flags: Flags): Promise<void> {
   });
 }
 
-async function say(
+async function submitAndPrint(
   cli: Cli,
   flags: Flags,
   given: Extract<CommandInput, { type: 'fail' | 'block' | 'reset' }>,
@@ -129,11 +129,11 @@ function execute(cli: Cli, flags: Flags): Promise<void> {
   if (action === 'next') return next(cli, flags);
   const task = flags[action] ?? '';
   if (action === 'complete' || action === 'baseline') return check(cli, flags, task);
-  if (action === 'reset') return say(cli, flags, { type: action, data: { task } });
+  if (action === 'reset') return submitAndPrint(cli, flags, { type: action, data: { task } });
   if (action === 'block' && !flags.reason?.trim()) {
     throw new Refused('bad-input', '--block needs --reason', 'say what a person must decide or provide');
   }
-  return say(cli, flags, { type: action, data: { task, reason: flags.reason ?? 'no reason was given' } });
+  return submitAndPrint(cli, flags, { type: action, data: { task, reason: flags.reason ?? 'no reason was given' } });
 }
 
 export const define: Define = (command, cli) => {

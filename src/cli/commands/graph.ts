@@ -3,7 +3,7 @@ import { toDot, toMermaid } from '../../core/reports/graph/draw.js';
 import { readGraph } from '../../effects/actions/records/graph.js';
 import { requireRepo, stateOf, withRecord } from '../../effects/actions/records/record.js';
 import { type Define, examples } from '../context/cli.js';
-import { ANY_RUN, rivalFlags } from '../context/flags.js';
+import { ANY_RUN, conflictingFlags } from '../context/flags.js';
 
 const FORMATS = ['mermaid', 'dot', 'json'] as const;
 
@@ -15,7 +15,7 @@ export const define: Define = (command, cli) => {
     .addHelpText('after', examples('alembic graph latest --format dot | dot -Tsvg > run.svg', 'alembic graph --json'))
     .action(async (given: string | undefined, flags: { format?: (typeof FORMATS)[number] }) => {
       const format = flags.format ?? (cli.json ? 'json' : 'mermaid');
-      if (cli.json && format !== 'json') throw rivalFlags('--json', `--format ${format}`);
+      if (cli.json && format !== 'json') throw conflictingFlags('--json', `--format ${format}`);
       await withRecord(cli.project, given, async (record) => {
         const state = stateOf(record);
         const graph = await readGraph(state, await requireRepo(record));

@@ -20,7 +20,7 @@ export const define: Define = (command, cli) => {
     .action(async (flags: { dag?: string; project?: string }) => {
       if (cli.json)
         throw new Refused('bad-input', 'stdout belongs to the protocol, so mcp has no --json', 'leave it out');
-      const desk = { cli, project: projectAt(cli, flags.project), dag: flags.dag };
+      const toolContext = { cli, project: projectAt(cli, flags.project), dag: flags.dag };
       const [{ serveStdio }, { buildServer }, { stdioTransport }] = await Promise.all([
         import('@modelcontextprotocol/server/stdio'),
         import('../mcp/server.js'),
@@ -28,7 +28,7 @@ export const define: Define = (command, cli) => {
       ]);
       const version = command.parent?.version() ?? '';
       // The process lives for as long as stdin is open.
-      const server = serveStdio(() => buildServer(desk, version), {
+      const server = serveStdio(() => buildServer(toolContext, version), {
         transport: stdioTransport(),
         onerror: (error) => cli.warn(error.message),
       });

@@ -1,6 +1,6 @@
 import { type Define, examples } from '../context/cli.js';
 import { NAMED_RUN } from '../context/flags.js';
-import { rule } from './rulings.js';
+import { submitRuling } from './rulings.js';
 
 export const define: Define = (command, cli) => {
   command
@@ -10,6 +10,6 @@ export const define: Define = (command, cli) => {
     .option('--reason <text>', 'why; it is journalled, with who and when')
     .addHelpText('after', examples('alembic propose latest'))
     .action((id: string, flags: { taskId?: string; reason?: string }) =>
-      rule(cli, id, { type: 'propose', data: { subject: flags.taskId, reason: flags.reason } }),
+      submitRuling(cli, id, { type: 'propose', data: { subject: flags.taskId, reason: flags.reason } }),
     );
 };

@@ -3,7 +3,7 @@ import { verdictFindings } from '../../core/analysis/source/review/verdict.js';
 import { oneLine, plural } from '../../core/base/text.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
 import { EXIT } from '../context/exit-codes.js';
-import { idleFlag } from '../context/flags.js';
+import { flagNeeds } from '../context/flags.js';
 
 interface Flags {
   readonly base?: string;
@@ -39,7 +39,7 @@ export const define: Define = (command, cli) => {
     .option('--from-agent <file>', "a reviewer's verdict, which must say `passed` and name no unmet criteria")
     .addHelpText('after', examples('alembic review parse', 'alembic review --base main --strict'))
     .action(async (task: string | undefined, flags: Flags) => {
-      if (flags.dag !== undefined && task === undefined) throw idleFlag('--dag', "a task's id");
+      if (flags.dag !== undefined && task === undefined) throw flagNeeds('--dag', "a task's id");
       const { reviewSubject } = await import('../../effects/actions/review.js');
       const { loadVerdict, reviewChange } = await import('../../effects/executors/checks/syntax/review-change.js');
       const { openSources } = await import('../../effects/executors/checks/syntax/sources.js');

@@ -9,7 +9,7 @@ import { type Cli, examples } from '../context/cli.js';
 import { NAMED_RUN } from '../context/flags.js';
 import { warnOfEdits } from '../render/drift.js';
 
-export async function rule(
+export async function submitRuling(
   cli: Cli,
   id: string,
   given: Extract<CommandInput, { type: 'propose' | 'approve' | 'reject' }>,
@@ -35,6 +35,6 @@ export function defineRuling(command: Command, cli: Cli, type: 'approve' | 'reje
     .option('--reason <text>', 'why; it is journalled, with who and when')
     .addHelpText('after', examples(example))
     .action((id: string, flags: { taskId: string; reason?: string }) =>
-      rule(cli, id, { type, data: { subject: flags.taskId, reason: flags.reason } }),
+      submitRuling(cli, id, { type, data: { subject: flags.taskId, reason: flags.reason } }),
     );
 }

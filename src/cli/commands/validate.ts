@@ -10,7 +10,7 @@ import { configPathOf, dagPathOf, type Project } from '../../effects/store/proje
 import { projectPath } from '../../effects/system/user-file.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
 import { EXIT } from '../context/exit-codes.js';
-import { addWorkFlags, idleFlag, type WorkFlags, workFileOf } from '../context/flags.js';
+import { addWorkFlags, flagNeeds, type WorkFlags, workFileOf } from '../context/flags.js';
 import { describeForecast, outlookOf } from '../render/plan.js';
 
 interface Flags extends WorkFlags {
@@ -50,7 +50,7 @@ async function checkPlan(project: Project, paths: PlanPaths, agent: string | und
 async function validate(cli: Cli, file: string | undefined, flags: Flags): Promise<void> {
   const { project } = cli;
   const work = chooseWork(project, workFileOf(file, flags), flags);
-  if (flags.agent !== undefined && !('plan' in work)) throw idleFlag('--agent', 'a plan');
+  if (flags.agent !== undefined && !('plan' in work)) throw flagNeeds('--agent', 'a plan');
   const checked = await ('plan' in work ? checkPlan(project, work, flags.agent) : checkDag(project, work.dag));
   const { warnings, scope, forecast, format, finished = [] } = checked;
   for (const warning of warnings) cli.warn(warning);

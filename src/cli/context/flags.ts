@@ -20,11 +20,11 @@ function dollars(typed: string): number {
 }
 
 /** A flag that would do nothing is refused. */
-export function idleFlag(flag: string, partner: string): Refused {
+export function flagNeeds(flag: string, partner: string): Refused {
   return new Refused('bad-input', `${flag} goes with ${partner}`, `add ${partner}, or leave ${flag} out`);
 }
 
-export function rivalFlags(first: string, second: string): Refused {
+export function conflictingFlags(first: string, second: string): Refused {
   return new Refused('bad-input', `${first} and ${second} cannot be given together`, 'leave one out');
 }
 
@@ -88,7 +88,7 @@ export function overridesOf({
   policy,
 }: Overrides): Overrides {
   requireVerifying(verify, { '--full-mutation': fullMutation, '--formal': formal, '--formal-backend': formalBackend });
-  if (formal === false && formalBackend) throw idleFlag('--formal-backend', '--formal');
+  if (formal === false && formalBackend) throw flagNeeds('--formal-backend', '--formal');
   const given = { verify, fullMutation, formal: formalBackend ? true : formal, formalBackend, bestOf, prerank, policy };
   return JSON.parse(JSON.stringify(given));
 }
@@ -96,7 +96,7 @@ export function overridesOf({
 /** `--no-verify` would cancel a check that another flag asks for, and the work would seem to have passed it. */
 export function requireVerifying(verify: boolean | undefined, asking: Readonly<Record<string, unknown>>): void {
   const flag = Object.keys(asking).find((name) => asking[name]);
-  if (verify === false && flag) throw rivalFlags(flag, '--no-verify');
+  if (verify === false && flag) throw conflictingFlags(flag, '--no-verify');
 }
 
 export interface BudgetFlags {

@@ -1,7 +1,7 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { refusal } from './answers.js';
-import { complete, type Desk, evidence, giveUp, next, status } from './tools.js';
+import { complete, evidence, giveUp, next, status, type ToolContext } from './tools.js';
 
 const INSTRUCTIONS = `alembic hands out the tasks of this project's DAG, and decides whether each is done by running its gates on the working tree.
 Call \`next\` before you edit anything, do one task, then call \`complete\`. Go on until no task is left.
@@ -15,12 +15,12 @@ const READS = { readOnlyHint: true, openWorldHint: false };
 const APPENDS = { destructiveHint: false, openWorldHint: false };
 
 /** There is no tool to approve, amend, reset or skip a check: those are for a person. */
-export function buildServer(desk: Desk, version: string): McpServer {
+export function buildServer(toolContext: ToolContext, version: string): McpServer {
   const server = new McpServer({ name: 'alembic', version }, { instructions: INSTRUCTIONS });
   server.registerTool(
     'next',
     { description: 'The tasks that are ready, each with its prompt. Call it before you edit.', annotations: APPENDS },
-    () => next(desk).catch(refusal),
+    () => next(toolContext).catch(refusal),
   );
   server.registerTool(
     'complete',
@@ -31,7 +31,7 @@ export function buildServer(desk: Desk, version: string): McpServer {
       inputSchema: z.object({ id, output: z.string().optional().describe('What you did, for the tasks that follow.') }),
       annotations: APPENDS,
     },
-    (input, context) => complete(desk, input.id, input.output ?? '', context).catch(refusal),
+    (input, context) => complete(toolContext, input.id, input.output ?? '', context).catch(refusal),
   );
   server.registerTool(
     'fail',
@@ -40,7 +40,7 @@ export function buildServer(desk: Desk, version: string): McpServer {
       inputSchema: z.object({ id, reason }),
       annotations: APPENDS,
     },
-    (input) => giveUp(desk, 'fail', input.id, input.reason).catch(refusal),
+    (input) => giveUp(toolContext, 'fail', input.id, input.reason).catch(refusal),
   );
   server.registerTool(
     'block',
@@ -49,10 +49,10 @@ export function buildServer(desk: Desk, version: string): McpServer {
       inputSchema: z.object({ id, reason }),
       annotations: APPENDS,
     },
-    (input) => giveUp(desk, 'block', input.id, input.reason).catch(refusal),
+    (input) => giveUp(toolContext, 'block', input.id, input.reason).catch(refusal),
   );
   server.registerTool('status', { description: 'How every task stands.', annotations: READS }, () =>
-    status(desk).catch(refusal),
+    status(toolContext).catch(refusal),
   );
   server.registerTool(
     'evidence',
@@ -61,7 +61,7 @@ export function buildServer(desk: Desk, version: string): McpServer {
       inputSchema: z.object({ id }),
       annotations: READS,
     },
-    (input) => evidence(desk, input.id).catch(refusal),
+    (input) => evidence(toolContext, input.id).catch(refusal),
   );
   return server;
 }

@@ -22,14 +22,14 @@ import { answer, evidenceOf } from './answers.js';
 import { withProgress } from './progress.js';
 
 /** The DAG that a server works on. Every call reads its run afresh, as the CLI may be used in between. */
-export interface Desk {
+export interface ToolContext {
   readonly cli: Cli;
   readonly project: Project;
   readonly dag: string | undefined;
 }
 
 async function inSession(
-  { project, dag }: Desk,
+  { project, dag }: ToolContext,
   opening: Opening,
   use: (session: Session) => Promise<CallToolResult>,
 ): Promise<CallToolResult> {
@@ -45,26 +45,31 @@ async function inSession(
   };
 }
 
-export function next(desk: Desk): Promise<CallToolResult> {
-  return inSession(desk, {}, async ({ run }) => {
-    await finishCleanCheck(run, { signal: desk.cli.signal });
+export function next(toolContext: ToolContext): Promise<CallToolResult> {
+  return inSession(toolContext, {}, async ({ run }) => {
+    await finishCleanCheck(run, { signal: toolContext.cli.signal });
     requireCleanVerdict(run);
     const tasks = await nextAssignments(run, false);
     const report = writeViews(run);
     const prompts = tasks.map(({ prompt }) => prompt).join('\n---\n\n');
     const summary = countStatuses(report.tasks);
     return answer({ tasks, run: report.run, summary, approvals: report.approvals }, [
-      prompts || `No task is ready.\n${renderStatus(desk.cli, run.state, report)}`,
+      prompts || `No task is ready.\n${renderStatus(toolContext.cli, run.state, report)}`,
     ]);
   });
 }
 
-export function complete(desk: Desk, task: string, output: string, context: ServerContext): Promise<CallToolResult> {
+export function complete(
+  toolContext: ToolContext,
+  task: string,
+  output: string,
+  context: ServerContext,
+): Promise<CallToolResult> {
   const overrides = {};
   const opening: Opening = { completes: task, precheck: (state) => completionFault(state, { task, overrides }) };
-  return inSession(desk, opening, async ({ run, drift }) => {
+  return inSession(toolContext, opening, async ({ run, drift }) => {
     const completion: Completion = { task, output, overrides, drifted: drift?.files ?? [] };
-    const signal = AbortSignal.any([context.mcpReq.signal, desk.cli.signal]);
+    const signal = AbortSignal.any([context.mcpReq.signal, toolContext.cli.signal]);
     const { seq } = run.state.last;
     const { toFill } = await withProgress(context, (report) =>
       completeTask(run, completion, { signal, onActivity: ({ text }) => report(text) }),
@@ -79,12 +84,17 @@ export function complete(desk: Desk, task: string, output: string, context: Serv
     if (after.attempt || awaitsCleanCheck(run.state))
       throw new Refused('environment', 'interrupted: nothing was decided', 'call `complete` again');
     if (after.voided) throw refusedFor(after.voided);
-    return { ...evidenceOf(desk.cli, run, after), isError: after.status !== 'DONE' };
+    return { ...evidenceOf(toolContext.cli, run, after), isError: after.status !== 'DONE' };
   });
 }
 
-export function giveUp(desk: Desk, type: 'fail' | 'block', task: string, reason: string): Promise<CallToolResult> {
-  return inSession(desk, { precheck: (state) => namedTask(state, task) }, async ({ run }) => {
+export function giveUp(
+  toolContext: ToolContext,
+  type: 'fail' | 'block',
+  task: string,
+  reason: string,
+): Promise<CallToolResult> {
+  return inSession(toolContext, { precheck: (state) => namedTask(state, task) }, async ({ run }) => {
     await submitCommand(run, { type, data: { task, reason } });
     const { tasks } = writeViews(run);
     const after = tasks.find(({ id }) => id === task.normalize());
@@ -92,7 +102,7 @@ export function giveUp(desk: Desk, type: 'fail' | 'block', task: string, reason:
   });
 }
 
-export async function status({ cli, project, dag }: Desk): Promise<CallToolResult> {
+export async function status({ cli, project, dag }: ToolContext): Promise<CallToolResult> {
   const { run, state } = await peekSession(project, dag);
   run?.close();
   const report = runReport(state);
@@ -100,7 +110,7 @@ export async function status({ cli, project, dag }: Desk): Promise<CallToolResul
   return answer(unstartedReport(report), [renderTasks(cli, state, report.tasks), 'not started: call `next`']);
 }
 
-export async function evidence({ cli, project, dag }: Desk, task: string): Promise<CallToolResult> {
+export async function evidence({ cli, project, dag }: ToolContext, task: string): Promise<CallToolResult> {
   const { run } = await peekSession(project, dag);
   if (!run) throw new Refused('refused', 'the DAG has no run yet, so nothing was checked', 'call `next`');
   run.close();

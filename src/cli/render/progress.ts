@@ -57,7 +57,7 @@ function openingLines(state: State): string[] {
 const JUDGEMENTS: readonly string[] = ['council.voted', 'validator.answered', 'lens.reported'];
 
 /** Leaves out "agent finished" when the next line is that judge's answer. */
-function withoutEchoes(entries: readonly Entry[]): Entry[] {
+function withoutRedundant(entries: readonly Entry[]): Entry[] {
   return entries.filter(
     ({ type }, place) => type !== 'agent.finished' || !JUDGEMENTS.includes(entries[place + 1]?.type ?? ''),
   );
@@ -98,7 +98,7 @@ export async function followProgress(cli: Cli, run: Run): Promise<Progress> {
       if (entry.type === 'attempt.started') since.set(entry.data.task, Date.now());
       if (entry.type === 'work.submitted' || entry.type === 'verdict.reached') doing.delete(entry.data.task);
     }
-    const lines = withoutEchoes(entries).flatMap((entry) => lineFor(cli, run.state, entry) ?? []);
+    const lines = withoutRedundant(entries).flatMap((entry) => lineFor(cli, run.state, entry) ?? []);
     if (lines.length === 0) return;
     live?.clear();
     cli.say(lines.join('\n'));

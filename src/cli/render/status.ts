@@ -48,12 +48,12 @@ export function renderTasks(cli: Cli, state: State, tasks: readonly TaskReport[]
   return table([['TASK', 'STATUS', 'ATTEMPTS', ...(hasSpend ? ['SPEND'] : []), ''], ...rows]);
 }
 
-const GATE_COLOURS = { passed: 'green', failed: 'red', waiting: 'yellow', pending: 'dim', skipped: 'dim' } as const;
+const STAGE_COLOURS = { passed: 'green', failed: 'red', waiting: 'yellow', pending: 'dim', skipped: 'dim' } as const;
 
-function renderGates({ paint }: Cli, { gates }: RunReport): string[] {
+function renderStages({ paint }: Cli, { gates }: RunReport): string[] {
   const rows = gates.map(({ gate, status, detail }) => [
     gate,
-    paint[GATE_COLOURS[status]](status),
+    paint[STAGE_COLOURS[status]](status),
     oneLine(detail, 400),
   ]);
   return rows.length > 0 ? [table([['GATE', 'STATUS', ''], ...rows]), ''] : [];
@@ -98,7 +98,7 @@ export function renderStatus(
   const isAbandoned = run.status === 'RUNNING' && !isDriven && routeOf(run).drivenBy === 'engine';
   const lines = [
     ...(tasks.length > 0 ? [renderTasks(cli, state, tasks), ''] : []),
-    ...renderGates(cli, report),
+    ...renderStages(cli, report),
     ...renderCleanCheck(report),
     `run ${run.id} ${paintStatus(cli, run.status)}${isAbandoned ? ', but no process is driving it' : ''}: ${progressOf(state, report)}`,
     ...(run.reason && run.status !== 'DONE' ? [run.reason] : []),

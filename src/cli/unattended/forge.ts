@@ -15,12 +15,12 @@ import type { Cli } from '../context/cli.js';
 import { EXIT, exitOfRun } from '../context/exit-codes.js';
 import { renderSpend } from '../render/status.js';
 
-const NARRATED: readonly Entry['type'][] = ['agent.finished', 'effect.deferred', 'forge.replied', 'forge.returned'];
+const SHOWN_EVENTS: readonly Entry['type'][] = ['agent.finished', 'effect.deferred', 'forge.replied', 'forge.returned'];
 
 function progressLine(entry: Entry): string | undefined {
   if (entry.type === 'agent.requested' && entry.data.role === 'forge')
     return `${STEPS.indexOf(entry.data.name as Step) + 1}/${STEPS.length} ${entry.data.name}`;
-  const sentence = NARRATED.includes(entry.type) ? describeEvent(entry) : undefined;
+  const sentence = SHOWN_EVENTS.includes(entry.type) ? describeEvent(entry) : undefined;
   return sentence && `    ${oneLine(sentence, 400)}`;
 }
 

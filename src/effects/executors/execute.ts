@@ -2,7 +2,7 @@ import type { Effect } from '../../core/engine/effect-input.js';
 import type { CommandInput } from '../../core/schema/commands/table.js';
 import { tagOf } from '../store/site/cache-dir.js';
 import { type EffectContext, type Site, sweepTempDirs, withEffectContext } from '../store/site/site.js';
-import { withCleanJob } from '../store/workspaces/clean-job.js';
+import { withFreshCache } from '../store/workspaces/fresh-cache.js';
 import type { Meter } from './agents/adapters/meter.js';
 
 /** Makes the function with which an effect reports what it is doing now. */
@@ -27,7 +27,7 @@ async function dispatch(
       const { withPortsWatched } = await import('./checks/watch-ports.js');
       const outcome = await withPortsWatched(context, input, () =>
         input.clean
-          ? withCleanJob(context, (clean) => runChecks(clean, input, report))
+          ? withFreshCache(context, (clean) => runChecks(clean, input, report))
           : runChecks(context, input, report),
       );
       return { type: 'finishChecks', data: { ...claim, ...outcome } };

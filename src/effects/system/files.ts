@@ -98,7 +98,7 @@ export function readIfPresent(path: string): string | undefined {
 }
 
 /** Reads a JSON file that the engine wrote for itself. One that a crash truncated counts as absent. */
-export function readNote(path: string): unknown {
+export function readJsonIfValid(path: string): unknown {
   try {
     return JSON.parse(readIfPresent(path) ?? 'null') ?? undefined;
   } catch (error) {

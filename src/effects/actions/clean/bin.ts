@@ -1,10 +1,10 @@
 import { lstatSync } from 'node:fs';
 import { errorCode, pathsIn, removeTree } from '../../system/files.js';
 
-export type Litter = 'worktree' | 'temporary files' | 'cached answer' | 'abandoned cache' | 'run';
+export type RemovalKind = 'worktree' | 'temporary files' | 'cached answer' | 'abandoned cache' | 'run';
 
 export interface Removal {
-  readonly kind: Litter;
+  readonly kind: RemovalKind;
   readonly path: string;
   readonly bytes: number;
 }
@@ -13,7 +13,7 @@ export interface Removal {
 export interface Bin {
   readonly isDryRun: boolean;
   readonly removals: readonly Removal[];
-  add(kind: Litter, path: string): void;
+  add(kind: RemovalKind, path: string): void;
 }
 
 function sizeOf(path: string): number {

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { agentCacheDir } from '../../executors/agents/cache.js';
-import { clearUpAfterCrashes } from '../../runtime/driver/local.js';
+import { cleanUpAfterCrashes } from '../../runtime/driver/local.js';
 import { listRuns } from '../../store/runs/list.js';
 import { draftsDirOf, listRunIds } from '../../store/runs/store.js';
 import { abandonedCacheDirs, lastRunIn } from '../../store/site/cache-dir.js';
@@ -26,7 +26,7 @@ export async function cleanWorkspaces(site: Place, bin: Bin): Promise<void> {
     if (!isLeased || bin.isDryRun) bin.add('worktree', slot.dir);
   });
   if (!bin.isDryRun) {
-    await clearUpAfterCrashes(site);
+    await cleanUpAfterCrashes(site);
     await forIdleSlots(site, (slot, isLeased) => {
       if (!isLeased) bin.add('worktree', slot.dir);
     });
@@ -50,7 +50,7 @@ export async function cleanAbandonedCaches(site: Place, bin: Bin, allProjects: b
     if (!allProjects && !ownRuns.includes(lastRunIn(cacheDir) ?? '')) continue;
     const abandoned = { ...site, cacheDir };
     // It may be this project's cache from before a move, in which case its unfinished work can still be saved.
-    if (!bin.isDryRun) await clearUpAfterCrashes(abandoned);
+    if (!bin.isDryRun) await cleanUpAfterCrashes(abandoned);
     if (!hasRunningEffects(abandoned)) bin.add('abandoned cache', cacheDir);
   }
 }

@@ -8,7 +8,7 @@ import { type Place, type Site, withEffectContext } from '../../store/site/site.
 import { provideDependencies } from '../../store/workspaces/dependencies.js';
 import { keepWork } from '../../store/workspaces/work.js';
 import { checkOut, snapshotWorktree } from '../../store/workspaces/worktree.js';
-import { readNote, replaceFile } from '../../system/files.js';
+import { readJsonIfValid, replaceFile } from '../../system/files.js';
 import type { Checkout } from '../../system/git/snapshot.js';
 
 // Best-of-N with no agent to spawn: the editor's agent fills the worktrees between two calls.
@@ -40,10 +40,10 @@ export async function openCandidates(
   signal: AbortSignal,
 ): Promise<string[]> {
   const checkouts = checkoutsOf(site, task, count);
-  await withEffectContext({ site, terms, tag: `${site.runId}.candidates.${process.pid}`, signal }, async (job) => {
+  await withEffectContext({ site, terms, tag: `${site.runId}.candidates.${process.pid}`, signal }, async (context) => {
     for (const checkout of checkouts) {
       await checkOut(site.repo, checkout, { tree: from.rev.tree, head: from.rev.commit, runId: site.runId }, []);
-      await provideDependencies(job, checkout, true);
+      await provideDependencies(context, checkout, true);
     }
   });
   replaceFile(join(folderOf(site, task), 'opened.json'), JSON.stringify({ from, count }));
@@ -58,7 +58,7 @@ export interface Filled {
 
 /** The current content of each candidate's worktree, pinned under a ref, if an earlier call opened them. */
 export async function collectCandidates(site: Site, task: string): Promise<Filled | undefined> {
-  const opened = Opened.safeParse(readNote(join(folderOf(site, task), 'opened.json'))).data;
+  const opened = Opened.safeParse(readJsonIfValid(join(folderOf(site, task), 'opened.json'))).data;
   const checkouts = checkoutsOf(site, task, opened?.count ?? 0).filter(({ dir }) => existsSync(dir));
   if (!opened || checkouts.length === 0) return undefined;
   const rivals: Filled['rivals'] = [];

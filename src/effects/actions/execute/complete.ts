@@ -28,7 +28,7 @@ export type Completion = Pick<
   'task' | 'output' | 'tokens' | 'durationMs' | 'overrides' | 'drifted'
 >;
 
-type Watching = Pick<LocalOptions, 'signal' | 'onActivity'>;
+type DriveWatch = Pick<LocalOptions, 'signal' | 'onActivity'>;
 
 /** Why the task cannot be submitted with these flags, if it cannot. */
 export function completionFault(state: State, { task, overrides }: Pick<Completion, 'task' | 'overrides'>): unknown {
@@ -36,7 +36,7 @@ export function completionFault(state: State, { task, overrides }: Pick<Completi
 }
 
 /** Finishes a clean check that was interrupted by a kill or a fault of the environment. */
-export async function finishCleanCheck(run: Run, watching: Watching): Promise<void> {
+export async function finishCleanCheck(run: Run, watching: DriveWatch): Promise<void> {
   if (!awaitsCleanCheck(run.state)) return;
   await submitCommand(run, { type: 'recheck', data: {} });
   await driveHere(run, { ...watching, until: (state) => !awaitsCleanCheck(state) });
@@ -62,7 +62,7 @@ async function notPulled({ repo }: Site, { rev, large }: Work, { to }: Pulled): 
 export async function completeTask(
   run: Run,
   completion: Completion,
-  watching: Watching,
+  watching: DriveWatch,
 ): Promise<{ toFill?: string[] }> {
   const { overrides } = completion;
   if (spawningRun(run.project.env) && (overrides.verify === false || overrides.formal === false)) {
@@ -107,7 +107,7 @@ export async function completeTask(
 }
 
 /** Runs the task's tests on the checkout as it is, and freezes those that are red. */
-export async function freezeBaseline(run: Run, name: string, watching: Watching): Promise<Judgement> {
+export async function freezeBaseline(run: Run, name: string, watching: DriveWatch): Promise<Judgement> {
   const { id } = unlessRefused(namedTask(run.state, name)).definition;
   const site = await siteOf(run);
   const { rev } = await keepWork(site, run.state.head, await snapshotProject(site), `${id}/baseline`);

@@ -63,7 +63,7 @@ export async function withWorkers(
 }
 
 /** Stops the effects that a dead driver left with the workers. The run is cancelled whether or not that works. */
-export async function recallFromWorkers(run: Run, warn: WorkerOptions['warn']): Promise<void> {
+export async function stopOnWorkers(run: Run, warn: WorkerOptions['warn']): Promise<void> {
   if (run.state.outcome?.status !== 'CANCELLED') return;
   await withWorkers(run, { warn }, async () => {}).catch((error: unknown) => {
     const { message, hint } = haltFrom(error);

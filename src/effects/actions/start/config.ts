@@ -8,7 +8,7 @@ import { inferStack, type ProjectFacts } from '../../../core/formats/stacks/stac
 import type { SmallBlobs } from '../../store/journal/blobs.js';
 import { configPathOf, type Project } from '../../store/project/project.js';
 import { childEnvironment } from '../../system/child-environment.js';
-import { readIfPresent, readNote } from '../../system/files.js';
+import { readIfPresent, readJsonIfValid } from '../../system/files.js';
 import { findProgram } from '../../system/process/find-program.js';
 import { Refused, unlessRefused } from '../../system/refused.js';
 import { readUserBytes, readUserFile } from '../../system/user-file.js';
@@ -29,7 +29,7 @@ export function projectFacts({ root, env }: Pick<Project, 'root' | 'env'>): Proj
       const { stdout } = spawnSync('git', args, { cwd: root, env: childEnvironment(env), encoding: 'utf8' });
       return stdout?.split('\0').filter(Boolean) ?? [];
     },
-    packageJson: PackageJson.safeParse(readNote(join(root, 'package.json'))).data ?? {},
+    packageJson: PackageJson.safeParse(readJsonIfValid(join(root, 'package.json'))).data ?? {},
   };
 }
 

@@ -6,7 +6,7 @@ import type { DagTask } from '../../../core/formats/dag/task.js';
 import { EXECUTION_FOLDERS } from '../../../core/lifecycle/trials/select.js';
 import type { TaskDefinition } from '../../../core/schema/values/task-definition.js';
 import type { SmallBlobs } from '../../store/journal/blobs.js';
-import { readNote } from '../../system/files.js';
+import { readJsonIfValid } from '../../system/files.js';
 import { projectPath, readUserBytes, readUserFile } from '../../system/user-file.js';
 
 /** DARE writes a DAG before its specs, so a missing one is a warning. */
@@ -60,7 +60,7 @@ export function taskFreezer(root: string, dagPath: string, heldOutDir: string | 
 
   function testsOf(id: string): string[] | undefined {
     const artifact = artifacts.has(`${id}.json`)
-      ? DareArtifact.safeParse(readNote(join(root, `.dare/verification/${id}.json`))).data
+      ? DareArtifact.safeParse(readJsonIfValid(join(root, `.dare/verification/${id}.json`))).data
       : undefined;
     const files = conventional.filter((path) => path.includes(`/${id}.tests.`));
     return artifact ? [artifact.specGlob] : files.length > 0 ? files : undefined;

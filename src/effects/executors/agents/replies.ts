@@ -8,11 +8,11 @@ import type { Claim } from '../../../core/schema/values/claim.js';
 import { runDirOf } from '../../store/project/layout.js';
 import { replyFileOf } from '../../store/runs/answers.js';
 import type { Site } from '../../store/site/site.js';
-import { readNote, replaceFile } from '../../system/files.js';
+import { readJsonIfValid, replaceFile } from '../../system/files.js';
 import { pinsOf } from '../../system/git/commits.js';
 import { objectId } from '../../system/git/repo.js';
 
-const NotedReply = z.object({
+const SavedReply = z.object({
   answer: z.string(),
   value: Json.optional(),
   usage: Usage,
@@ -20,16 +20,16 @@ const NotedReply = z.object({
   /** The tree that a builder left, once that is known. */
   tree: ObjectId.optional(),
 });
-type NotedReply = z.infer<typeof NotedReply>;
+type SavedReply = z.infer<typeof SavedReply>;
 
-const Note = z.object({ key: z.string(), epoch: z.int(), at: z.number(), reply: NotedReply });
+const Note = z.object({ key: z.string(), epoch: z.int(), at: z.number(), reply: SavedReply });
 
 export interface Replies {
-  note(reply: NotedReply): void;
+  note(reply: SavedReply): void;
   /**
    * The reply that was saved under an earlier claim. A builder's files are those saved under `label` after the kill.
    */
-  find(label: string | undefined): Promise<{ reply: NotedReply; epoch: number } | undefined>;
+  find(label: string | undefined): Promise<{ reply: SavedReply; epoch: number } | undefined>;
   forget(): void;
 }
 
@@ -46,11 +46,11 @@ export function repliesFor(site: Site, { effect, epoch }: Claim, key: string): R
 
   return {
     note(reply) {
-      const note = { key, epoch, at: Date.now(), reply: NotedReply.parse(reply) };
+      const note = { key, epoch, at: Date.now(), reply: SavedReply.parse(reply) };
       replaceFile(file, JSON.stringify(redactAll(note, site.blobs.secrets)));
     },
     async find(label) {
-      const note = epoch > 1 ? Note.safeParse(readNote(file)).data : undefined;
+      const note = epoch > 1 ? Note.safeParse(readJsonIfValid(file)).data : undefined;
       if (note?.key !== key) return undefined;
       if (label === undefined) return note;
       const tree = note.reply.tree ?? (await rescuedTree(label, note.at));

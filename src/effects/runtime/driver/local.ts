@@ -26,7 +26,7 @@ export interface LocalOptions extends DriveOptions {
 }
 
 /** Ends the programs that dead drivers left running, and keeps their unfinished work under a ref. */
-export async function clearUpAfterCrashes(site: Place): Promise<void> {
+export async function cleanUpAfterCrashes(site: Place): Promise<void> {
   sweepTempDirs(site);
   await sweepPool(site);
 }
@@ -54,7 +54,7 @@ export async function driveHere(run: Run, options: LocalOptions): Promise<void> 
   if (run.state.scope.settings.sandbox.enabled && !options.route) await requireSandbox();
   const site = await siteOf(run);
   endAbandonedPrograms(run);
-  await clearUpAfterCrashes(site);
+  await cleanUpAfterCrashes(site);
   // Once a run is over, its branch belongs to the user and is no longer checked.
   const keepsBranch = routeOf(run.state).drivenBy === 'engine' && run.state.outcome === undefined;
   if (keepsBranch) await requireBranch(site.repo, run.state);

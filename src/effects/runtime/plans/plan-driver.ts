@@ -96,12 +96,12 @@ export function drivePlan(ledger: Ledger, ports: PlanPorts, wake: () => void): P
     const fault = await faultOf(turn);
     if (fault) return halt(fault);
     if (isClosed || (calls.length === 0 && !ending)) return undefined;
-    const order: CommandInput = {
+    const command: CommandInput = {
       type: 'stepPlan',
       data: { retries: current.retries, first: current.calls + 1, calls, ending },
     };
     current.calls += calls.length;
-    const refusal = await ledger.submit(order);
+    const refusal = await ledger.submit(command);
     if (refusal?.refused === 'stale') return dismiss();
     return refusal && halt(ofFrozenPlan(refusal));
   }

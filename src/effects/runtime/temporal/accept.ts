@@ -10,10 +10,10 @@ import type { Blobs } from '../../store/journal/blobs.js';
 import type { Site } from '../../store/site/site.js';
 import { keepWork } from '../../store/workspaces/work.js';
 import { objectId } from '../../system/git/repo.js';
-import { type Papers, type Post, receiveCode, receivePapers, UnsoundParcel } from './transfer.js';
+import { type Endpoint, InvalidTransfer, type ReceivedMessage, receiveCode, receiveMessage } from './transfer.js';
 
 /** Storing a blob also redacts this machine's secrets. That may change its id, so the message is updated. */
-async function store(papers: Papers, blobs: Blobs, tempDir: string): Promise<string> {
+async function store(papers: ReceivedMessage, blobs: Blobs, tempDir: string): Promise<string> {
   const file = join(tempDir, 'blob');
   let { message } = papers;
   for (const [id, content] of papers.blobs) {
@@ -24,20 +24,25 @@ async function store(papers: Papers, blobs: Blobs, tempDir: string): Promise<str
   return message;
 }
 
-async function requireTree(post: Post, { code }: Label, tree: string): Promise<void> {
-  const found = code && (await objectId(post.repo, `${code}^{tree}`));
-  if (found !== tree) throw new UnsoundParcel('the tree that it names did not come with it');
+async function requireTree(endpoint: Endpoint, { code }: Label, tree: string): Promise<void> {
+  const found = code && (await objectId(endpoint.repo, `${code}^{tree}`));
+  if (found !== tree) throw new InvalidTransfer('the tree that it names did not come with it');
 }
 
 /** Stores what a worker sent back, and turns it into a command under the effect's current claim. */
-export async function acceptReply(site: Site, post: Post, label: Label, effect: RemoteEffect): Promise<CommandInput> {
+export async function acceptReply(
+  site: Site,
+  endpoint: Endpoint,
+  label: Label,
+  effect: RemoteEffect,
+): Promise<CommandInput> {
   const { input } = effect;
-  const papers = await receivePapers(post, label);
-  const reply = parseJson(Reply, await store(papers, site.blobs, post.tempDir));
-  if (!reply) throw new UnsoundParcel('its message is not a reply');
+  const papers = await receiveMessage(endpoint, label);
+  const reply = parseJson(Reply, await store(papers, site.blobs, endpoint.tempDir));
+  if (!reply) throw new InvalidTransfer('its message is not a reply');
   const missing = returningPayload(reply).blobs.find((id) => !site.blobs.has(id));
   const flaw = missing ? `the blob ${missing} did not come with it` : flawIn(reply, input);
-  if (flaw) throw new UnsoundParcel(flaw);
+  if (flaw) throw new InvalidTransfer(flaw);
 
   const about = { effect: effect.id, epoch: effect.epoch, worker: reply.worker };
   if (reply.kind === 'checks')
@@ -45,8 +50,8 @@ export async function acceptReply(site: Site, post: Post, label: Label, effect: 
   const { outcome, tree } = reply;
   if (tree === undefined || input.kind !== 'agent') return { type: 'finishAgent', data: { ...about, outcome } };
   if (tree !== input.base.tree) {
-    if (label.code) await receiveCode(post, true);
-    await requireTree(post, label, tree);
+    if (label.code) await receiveCode(endpoint, true);
+    await requireTree(endpoint, label, tree);
   }
   const kept = await keepWork(site, input.base, tree, labelOf(input), input.from);
   const leaks = [...(reply.leaks ?? []), ...(kept.leaks ?? [])];

@@ -7,16 +7,16 @@ import { ActivityInput, type Heartbeat, type Receipt } from '../../../core/engin
 import type { Halt } from '../../../core/schema/events/runs.js';
 import { readManifest } from '../../system/assets.js';
 import { haltFrom, Refused } from '../../system/refused.js';
-import { runRemoteEffect, type Station } from './serve.js';
-import { UnsoundParcel } from './transfer.js';
+import { runRemoteEffect, type WorkerContext } from './serve.js';
+import { InvalidTransfer } from './transfer.js';
 
 export const HEARTBEAT_MS = 1000;
 const MESSAGE_CHARS = 8000;
 
-function readTicket(sent: unknown): ActivityInput {
+function readActivityInput(sent: unknown): ActivityInput {
   const { version } = readManifest();
-  const ticket = ActivityInput.safeParse(sent).data;
-  if (ticket?.version === version) return ticket;
+  const activityInput = ActivityInput.safeParse(sent).data;
+  if (activityInput?.version === version) return activityInput;
   const theirs = ActivityInput.pick({ version: true }).loose().safeParse(sent).data?.version;
   const problem = theirs && theirs !== version ? `is from alembic ${oneLine(theirs, 40)}` : 'cannot be read';
   throw new Refused(
@@ -27,7 +27,7 @@ function readTicket(sent: unknown): ActivityInput {
 }
 
 function faultOf(error: unknown): Halt {
-  if (!(error instanceof UnsoundParcel)) return haltFrom(error);
+  if (!(error instanceof InvalidTransfer)) return haltFrom(error);
   const hint = 'give the run and every worker the same git repository as --remote, then resume';
   return { code: 'environment', message: `the effect cannot be fetched: ${error.message}`, hint };
 }
@@ -38,7 +38,11 @@ function describe({ input }: RemoteEffect): string {
 }
 
 /** The only Temporal activity. Its heartbeats report progress and usage, and their replies say when to stop. */
-export async function carryOut(station: Station, sent: unknown, say: (line: string) => void): Promise<Receipt> {
+export async function carryOut(
+  workerContext: WorkerContext,
+  sent: unknown,
+  say: (line: string) => void,
+): Promise<Receipt> {
   const context = Context.current();
   const signal = context.cancellationSignal;
   const note = (text: string): void => say(`${context.info.workflowExecution?.workflowId}: ${oneLine(text, 600)}`);
@@ -46,14 +50,14 @@ export async function carryOut(station: Station, sent: unknown, say: (line: stri
   let usage: Usage | undefined;
   const pulse = setInterval(() => context.heartbeat({ doing, usage } satisfies Heartbeat), HEARTBEAT_MS);
   try {
-    const label = await runRemoteEffect(station, readTicket(sent), {
+    const label = await runRemoteEffect(workerContext, readActivityInput(sent), {
       signal,
       onStart: (effect) => note(describe(effect)),
       onUsage(latest) {
         usage = latest;
       },
       report(activity) {
-        doing = oneLine(redact(activity, station.secrets));
+        doing = oneLine(redact(activity, workerContext.secrets));
       },
     });
     note('finished');
@@ -63,9 +67,9 @@ export async function carryOut(station: Station, sent: unknown, say: (line: stri
       note('stopped');
       return await context.cancelled;
     }
-    const why = redactAll(faultOf(error), station.secrets);
+    const why = redactAll(faultOf(error), workerContext.secrets);
     note(`failed: ${why.message}`);
-    return { worker: station.name, failed: { ...why, message: head(why.message, MESSAGE_CHARS) } };
+    return { worker: workerContext.name, failed: { ...why, message: head(why.message, MESSAGE_CHARS) } };
   } finally {
     clearInterval(pulse);
   }

@@ -32,33 +32,42 @@ export interface Coordinator {
 }
 
 const TIDY_EVERY_MS = 30_000;
-const TIDY_PATIENCE_MS = 30_000;
+const TIDY_TIMEOUT_MS = 30_000;
 /** An effect that kills every worker, say by using all its memory, must not be retried for ever. */
-const MOST_LOSSES = 5;
+const MAX_LOSSES = 5;
 
 /** Pushes the run's base to the remote. That also finds bad settings, or a read-only remote, before any work. */
 export async function prepareRemote(
   project: Project,
-  fleet: WorkerSettings,
+  settings: WorkerSettings,
   base: string,
   signal: AbortSignal,
 ): Promise<void> {
   const repo = await openRepo(project.root);
-  connectionSettings(fleet.address, project.env);
-  await push({ repo, url: fleet.remote, signal }, [`${base}:${baseRef(base)}`]);
+  connectionSettings(settings.address, project.env);
+  await push({ repo, url: settings.remote, signal }, [`${base}:${baseRef(base)}`]);
 }
 
 /** Puts Temporal behind the executor interface for one run. */
 export async function openCoordinator(
   run: Run,
-  fleet: WorkerSettings,
+  settings: WorkerSettings,
   options: CoordinatorOptions,
 ): Promise<Coordinator> {
-  const { warn, url = fleet.remote } = options;
+  const { warn, url = settings.remote } = options;
   const repo = await openRepo(run.project.root);
-  const server = openServer(fleet.address, run.project.env, warn);
+  const server = openServer(settings.address, run.project.env, warn);
   const serverWatch = watchServer(server, (queue) => {
-    const command = ['alembic', 'worker', '--temporal', fleet.address, '--remote', fleet.remote, '--task-queue', queue];
+    const command = [
+      'alembic',
+      'worker',
+      '--temporal',
+      settings.address,
+      '--remote',
+      settings.remote,
+      '--task-queue',
+      queue,
+    ];
     warn(
       `no worker is taking work from the task queue "${queue}", so the run waits. Start one: ${showCommand(command)}`,
     );
@@ -69,7 +78,7 @@ export async function openCoordinator(
     const what = `${input.kind === 'agent' ? 'an agent call' : 'a check'}${input.task ? ` of task "${input.task}"` : ''}`;
     const times = (losses.get(id) ?? 0) + 1;
     losses.set(id, times);
-    if (times === MOST_LOSSES) {
+    if (times === MAX_LOSSES) {
       const hint = "see the workers' output, and whether they run out of memory; then resume";
       throw new Refused('environment', `${what} was lost ${times} times (${reason})`, hint);
     }
@@ -83,13 +92,13 @@ export async function openCoordinator(
     const setAside = findPending(run.state, effect.id)?.alone?.epoch;
     const found = losses.has(effect.id) ? undefined : await reattach(dispatch, setAside);
     if (!found && input.kind === 'agent' && (await isCached(site, input))) return here();
-    const order = found ?? (await sendOut(dispatch));
-    if (order.type === 'loseEffect') noteLoss(effect, order.data.reason);
-    if (order.type === 'finishAgent' && input.kind === 'agent') await cacheOutcome(site, input, order.data.outcome);
-    return order;
+    const command = found ?? (await sendOut(dispatch));
+    if (command.type === 'loseEffect') noteLoss(effect, command.data.reason);
+    if (command.type === 'finishAgent' && input.kind === 'agent') await cacheOutcome(site, input, command.data.outcome);
+    return command;
   }
 
-  const tidyUp = (): Promise<void> => tidy(run, { repo, url, signal: AbortSignal.timeout(TIDY_PATIENCE_MS) }, server);
+  const tidyUp = (): Promise<void> => tidy(run, { repo, url, signal: AbortSignal.timeout(TIDY_TIMEOUT_MS) }, server);
   let tidying: Promise<void> = Promise.resolve();
   const timer = setInterval(() => {
     // Errors are ignored here. The same fault also fails an effect, or is reported at the end.
@@ -99,8 +108,8 @@ export async function openCoordinator(
   return {
     route: (local, site, reporter) => (effect, signal, meter) => {
       if (!isForWorkers(effect)) return local(effect, signal);
-      const queue = queueFor(effect.input, run.state.scope.settings.taskQueues, fleet.taskQueue);
-      const isCalledOff = (): boolean => options.isInterrupted() || !findPending(run.state, effect.id);
+      const queue = queueFor(effect.input, run.state.scope.settings.taskQueues, settings.taskQueue);
+      const isCancelled = (): boolean => options.isInterrupted() || !findPending(run.state, effect.id);
       const dispatch = {
         site,
         url,
@@ -111,7 +120,7 @@ export async function openCoordinator(
         signal,
         meter,
         report: reporter(effect),
-        isCalledOff,
+        isCancelled,
       };
       return carryOut(dispatch, () => local(effect, signal, meter));
     },

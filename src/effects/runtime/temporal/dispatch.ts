@@ -11,7 +11,7 @@ import { acceptReply } from './accept.js';
 import { listRefs } from './remote.js';
 import type { Server } from './server.js';
 import type { ServerWatch, Watcher } from './server-watch.js';
-import { type Post, sendParcel, UnsoundParcel } from './transfer.js';
+import { type Endpoint, InvalidTransfer, sendTransfer } from './transfer.js';
 
 /** One claim of an effect that a worker is to carry out. */
 export interface Dispatch extends Watcher {
@@ -22,16 +22,20 @@ export interface Dispatch extends Watcher {
   readonly effect: RemoteEffect;
   readonly queue: string;
   /** Once `signal` is aborted: whether the worker is to stop too, or to finish for the next coordinator. */
-  isCalledOff(): boolean;
+  isCancelled(): boolean;
 }
 
-const errandAt = ({ runId, id }: RemoteEffect, epoch: number): RemoteWorkflowInput => ({ runId, effect: id, epoch });
+const remoteClaimAt = ({ runId, id }: RemoteEffect, epoch: number): RemoteWorkflowInput => ({
+  runId,
+  effect: id,
+  epoch,
+});
 
-function withPost<T>(
+function withEndpoint<T>(
   dispatch: Dispatch,
   errand: RemoteWorkflowInput,
   way: Way,
-  use: (post: Post) => Promise<T>,
+  use: (endpoint: Endpoint) => Promise<T>,
 ): Promise<T> {
   const { site, url, signal } = dispatch;
   return withTempDir(site, `${errand.runId}.${errand.effect}.${errand.epoch}-${way}`, (tempDir) =>
@@ -51,9 +55,9 @@ function unsound(effect: RemoteEffect, flaw: string): CommandInput {
 async function collect(dispatch: Dispatch, errand: RemoteWorkflowInput, label: Label): Promise<CommandInput> {
   const { site, effect } = dispatch;
   try {
-    return await withPost(dispatch, errand, 'back', (post) => acceptReply(site, post, label, effect));
+    return await withEndpoint(dispatch, errand, 'back', (endpoint) => acceptReply(site, endpoint, label, effect));
   } catch (error) {
-    if (error instanceof UnsoundParcel) return unsound(effect, error.message);
+    if (error instanceof InvalidTransfer) return unsound(effect, error.message);
     throw error;
   }
 }
@@ -68,8 +72,8 @@ async function salvage(dispatch: Dispatch, errand: RemoteWorkflowInput): Promise
   const refs = parcelRefs(errand, 'back');
   const found = await listRefs({ repo: site.repo, url, signal }, [refs.papers, refs.code]);
   const papers = found.get(refs.papers);
-  const order = papers ? await collect(dispatch, errand, { papers, code: found.get(refs.code) }) : undefined;
-  return order && settlesEffect(order) ? order : undefined;
+  const command = papers ? await collect(dispatch, errand, { papers, code: found.get(refs.code) }) : undefined;
+  return command && settlesEffect(command) ? command : undefined;
 }
 
 async function outcomeOf(dispatch: Dispatch, errand: RemoteWorkflowInput): Promise<CommandInput> {
@@ -85,7 +89,7 @@ async function outcomeOf(dispatch: Dispatch, errand: RemoteWorkflowInput): Promi
   return failure(effect, { ...receipt.failed, message: `on worker ${receipt.worker}: ${receipt.failed.message}` });
 }
 
-async function stoppingIfCalledOff<T>(
+async function stoppingIfCancelled<T>(
   dispatch: Dispatch,
   errand: RemoteWorkflowInput,
   work: () => Promise<T>,
@@ -93,15 +97,15 @@ async function stoppingIfCalledOff<T>(
   try {
     return await work();
   } catch (error) {
-    if (dispatch.signal.aborted && dispatch.isCalledOff()) await dispatch.server.stop(errand);
+    if (dispatch.signal.aborted && dispatch.isCancelled()) await dispatch.server.stop(errand);
     throw error;
   }
 }
 
 /** The usage that the call streamed under its earlier claim is already recorded. Its final usage replaces that. */
-function adopt({ meter }: Dispatch, { epoch }: RemoteWorkflowInput, order: CommandInput): CommandInput {
-  if (order.type === 'finishAgent') meter?.report(order.data.outcome.usage, epoch);
-  return order;
+function adopt({ meter }: Dispatch, { epoch }: RemoteWorkflowInput, command: CommandInput): CommandInput {
+  if (command.type === 'finishAgent') meter?.report(command.data.outcome.usage, epoch);
+  return command;
 }
 
 /**
@@ -112,18 +116,18 @@ function adopt({ meter }: Dispatch, { epoch }: RemoteWorkflowInput, order: Comma
 export async function reattach(dispatch: Dispatch, setAside = 0): Promise<CommandInput | undefined> {
   const { effect, server, queue, signal } = dispatch;
   for (let epoch = effect.epoch - 1; epoch > setAside; epoch--) {
-    const errand = errandAt(effect, epoch);
-    const sighting = await server.look(errand, signal);
-    if (!sighting) {
+    const errand = remoteClaimAt(effect, epoch);
+    const workflowStatus = await server.look(errand, signal);
+    if (!workflowStatus) {
       // It was never started, or has outlived the server's retention.
       const salvaged = await salvage(dispatch, errand);
       if (salvaged) return adopt(dispatch, errand, salvaged);
       continue;
     }
     // The run was resumed with another queue, and nobody may ever serve the old one.
-    if (sighting.isOpen && !sighting.worker && sighting.queue !== queue) await server.stop(errand);
-    const order = await stoppingIfCalledOff(dispatch, errand, () => outcomeOf(dispatch, errand));
-    return settlesEffect(order) ? adopt(dispatch, errand, order) : undefined;
+    if (workflowStatus.isOpen && !workflowStatus.worker && workflowStatus.queue !== queue) await server.stop(errand);
+    const command = await stoppingIfCancelled(dispatch, errand, () => outcomeOf(dispatch, errand));
+    return settlesEffect(command) ? adopt(dispatch, errand, command) : undefined;
   }
   return undefined;
 }
@@ -131,15 +135,15 @@ export async function reattach(dispatch: Dispatch, setAside = 0): Promise<Comman
 export async function sendOut(dispatch: Dispatch): Promise<CommandInput> {
   const { site, server, effect, queue, signal } = dispatch;
   const { input } = effect;
-  const errand = errandAt(effect, effect.epoch);
+  const errand = remoteClaimAt(effect, effect.epoch);
   const message: RemoteEffect = input.kind === 'agent' ? { ...effect, input: { ...input, cache: false } } : effect;
-  const label = await withPost(dispatch, errand, 'out', (post) =>
-    sendParcel(post, message, outgoingPayload(input), site.blobs),
+  const label = await withEndpoint(dispatch, errand, 'out', (endpoint) =>
+    sendTransfer(endpoint, message, outgoingPayload(input), site.blobs),
   );
   const { version } = readManifest();
-  const ticket = { version, errand, project: basename(site.cacheDir), prefix: site.repo.prefix, label };
-  return stoppingIfCalledOff(dispatch, errand, async () => {
-    await server.start(ticket, queue, signal);
+  const activityInput = { version, errand, project: basename(site.cacheDir), prefix: site.repo.prefix, label };
+  return stoppingIfCancelled(dispatch, errand, async () => {
+    await server.start(activityInput, queue, signal);
     return outcomeOf(dispatch, errand);
   });
 }

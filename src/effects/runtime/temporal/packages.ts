@@ -3,7 +3,7 @@ import { errorCode } from '../../system/files.js';
 import { Refused } from '../../system/refused.js';
 
 /** Temporal's packages are large, so they are optional peers, and only modules loaded from here import them. */
-async function needing<T>(names: readonly string[], load: () => Promise<T>): Promise<T> {
+async function importOptional<T>(names: readonly string[], load: () => Promise<T>): Promise<T> {
   try {
     return await load();
   } catch (error) {
@@ -19,9 +19,9 @@ async function needing<T>(names: readonly string[], load: () => Promise<T>): Pro
 }
 
 export function loadCoordinator(): Promise<typeof import('./coordinator.js')> {
-  return needing(['client', 'envconfig'], () => import('./coordinator.js'));
+  return importOptional(['client', 'envconfig'], () => import('./coordinator.js'));
 }
 
 export function loadWorker(): Promise<typeof import('./worker.js')> {
-  return needing(['activity', 'client', 'envconfig', 'worker', 'workflow'], () => import('./worker.js'));
+  return importOptional(['activity', 'client', 'envconfig', 'worker', 'workflow'], () => import('./worker.js'));
 }

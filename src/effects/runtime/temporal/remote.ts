@@ -24,7 +24,7 @@ export function remoteUrl(typed: string): string {
 const SHALLOW_HINT = 'this clone lacks history that the remote lacks too: run `git fetch --unshallow`';
 const ACCESS_HINT = 'check --remote, and that git can fetch from it and push to it without asking for a password';
 
-async function talk(
+async function runRemoteGit(
   link: Link,
   command: readonly string[],
   refs: readonly string[],
@@ -44,7 +44,7 @@ async function talk(
 
 /** The commit of each ref that matches. */
 export async function listRefs(link: Link, patterns: readonly string[]): Promise<Map<string, string>> {
-  const listing = await talk(link, ['ls-remote', '--refs'], patterns);
+  const listing = await runRemoteGit(link, ['ls-remote', '--refs'], patterns);
   return new Map([...listing.matchAll(/^(\w+)\t(.+)$/gm)].map(([, commit = '', ref = '']) => [ref, commit]));
 }
 
@@ -53,7 +53,7 @@ const PUSH = ['push', '--quiet', '--force', '--no-follow-tags', '--no-signed', '
 const FETCH = ['fetch', '--quiet', '--no-tags', '--no-prune', '--refmap=', '--no-write-fetch-head', '--no-auto-gc'];
 
 export async function push(link: Link, refspecs: readonly string[], env?: Environment): Promise<void> {
-  await talk(link, PUSH, refspecs, env);
+  await runRemoteGit(link, PUSH, refspecs, env);
 }
 
 export interface FetchOptions {
@@ -64,5 +64,5 @@ export interface FetchOptions {
 
 /** Brings the ref's objects, and makes no ref here. */
 export async function fetchRef(link: Link, ref: string, { env, strict = false }: FetchOptions = {}): Promise<void> {
-  await talk(link, ['-c', `fetch.fsckObjects=${strict}`, ...FETCH, '--no-recurse-submodules'], [ref], env);
+  await runRemoteGit(link, ['-c', `fetch.fsckObjects=${strict}`, ...FETCH, '--no-recurse-submodules'], [ref], env);
 }

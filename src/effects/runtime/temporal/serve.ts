@@ -13,11 +13,11 @@ import { openSecrets } from '../../store/secrets/store.js';
 import { type Site, withTempDir } from '../../store/site/site.js';
 import { replaceFile } from '../../system/files.js';
 import { requireSandbox } from '../../system/process/sandbox.js';
-import { type Post, receiveCode, receivePapers, sendParcel } from './transfer.js';
+import { type Endpoint, receiveCode, receiveMessage, sendTransfer } from './transfer.js';
 import { inTurn, openProjectFolder, openWorkerBlobs } from './worker-site.js';
 
 /** What a worker shares among all its effects. */
-export interface Station {
+export interface WorkerContext {
   readonly name: string;
   readonly home: string;
   readonly url: string;
@@ -26,19 +26,19 @@ export interface Station {
   readonly secrets: readonly Secret[];
 }
 
-export interface Shift {
+export interface ActivityHooks {
   readonly signal: AbortSignal;
   onStart(effect: RemoteEffect): void;
   report(activity: string): void;
   onUsage(usage: Usage): void;
 }
 
-async function unpack(site: Site, post: Post, label: Label): Promise<RemoteEffect> {
+async function unpack(site: Site, endpoint: Endpoint, label: Label): Promise<RemoteEffect> {
   const { repo } = site;
-  const papers = await receivePapers(post, label);
+  const papers = await receiveMessage(endpoint, label);
   for (const [id, content] of papers.blobs) replaceFile(site.blobs.path(id), content);
   await inTurn(repo, async () => {
-    await receiveCode(post, false);
+    await receiveCode(endpoint, false);
     // This ref lets git tell the remote what need not be sent next time.
     await repo.git(['update-ref', 'refs/alembic/latest', invariant(label.code, 'every effect has a tree')]);
   });
@@ -49,10 +49,10 @@ async function unpack(site: Site, post: Post, label: Label): Promise<RemoteEffec
 
 const baseOf = ({ input }: RemoteEffect): string => (input.kind === 'agent' ? input.base : input.subject).commit;
 
-function replyTo(order: CommandInput, worker: string): { reply: Reply; commit?: string } {
-  if (order.type === 'finishChecks') return { reply: { kind: 'checks', worker, runs: order.data.runs } };
-  if (order.type !== 'finishAgent') throw new Error('a worker runs agents and checks only');
-  const { work, saved: _, ...outcome } = order.data.outcome;
+function replyTo(command: CommandInput, worker: string): { reply: Reply; commit?: string } {
+  if (command.type === 'finishChecks') return { reply: { kind: 'checks', worker, runs: command.data.runs } };
+  if (command.type !== 'finishAgent') throw new Error('a worker runs agents and checks only');
+  const { work, saved: _, ...outcome } = command.data.outcome;
   return {
     reply: { kind: 'agent', worker, outcome, tree: work?.rev.tree, leaks: work?.leaks },
     commit: work?.rev.commit,
@@ -60,35 +60,39 @@ function replyTo(order: CommandInput, worker: string): { reply: Reply; commit?: 
 }
 
 /** A worker cannot see the run's spend, so it limits a call to the budget share that came with it. */
-function meterFor({ input }: RemoteEffect, shift: Shift): Meter {
+function meterFor({ input }: RemoteEffect, hooks: ActivityHooks): Meter {
   const overspend = new AbortController();
   return {
     overspent: overspend.signal,
     report(usage) {
-      shift.onUsage(usage);
+      hooks.onUsage(usage);
       if (input.kind === 'agent' && passesShare(input.agent.profile, usage, input.share)) overspend.abort();
     },
   };
 }
 
 /** Fetches an effect, carries it out as a local run would, and pushes its outcome. */
-export async function runRemoteEffect(station: Station, ticket: ActivityInput, shift: Shift): Promise<Label> {
-  const { errand, label } = ticket;
-  const { url, env } = station;
-  const { signal } = shift;
-  const folder = await openProjectFolder(station.home, ticket);
+export async function runRemoteEffect(
+  workerContext: WorkerContext,
+  activityInput: ActivityInput,
+  hooks: ActivityHooks,
+): Promise<Label> {
+  const { errand, label } = activityInput;
+  const { url, env } = workerContext;
+  const { signal } = hooks;
+  const folder = await openProjectFolder(workerContext.home, activityInput);
   // The blobs are removed with the effect, so held-out tests are on this disk only while their check runs.
   return withTempDir(folder, `${errand.runId}.${errand.effect}.${errand.epoch}-parcels`, async (tempDir) => {
     const secrets = openSecrets(folder.root, env, () => baseOf(effect));
-    secrets.add?.(station.secrets);
+    secrets.add?.(workerContext.secrets);
     const site: Site = { ...folder, runId: errand.runId, env, blobs: openWorkerBlobs(join(tempDir, 'blobs'), secrets) };
-    const post = { repo: site.repo, url, signal, tempDir };
-    const effect: RemoteEffect = await unpack(site, { ...post, refs: parcelRefs(errand, 'out') }, label);
-    shift.onStart(effect);
+    const endpoint = { repo: site.repo, url, signal, tempDir };
+    const effect: RemoteEffect = await unpack(site, { ...endpoint, refs: parcelRefs(errand, 'out') }, label);
+    hooks.onStart(effect);
     if (effect.terms.sandbox.enabled) await requireSandbox();
-    const order = await executeHere(site, effect, signal, shift.report, meterFor(effect, shift));
-    const { reply, commit } = replyTo(order, station.name);
-    const back = { ...post, refs: parcelRefs(errand, 'back') };
-    return sendParcel(back, redactAll(reply, secrets), returningPayload(reply, commit), site.blobs);
+    const command = await executeHere(site, effect, signal, hooks.report, meterFor(effect, hooks));
+    const { reply, commit } = replyTo(command, workerContext.name);
+    const back = { ...endpoint, refs: parcelRefs(errand, 'back') };
+    return sendTransfer(back, redactAll(reply, secrets), returningPayload(reply, commit), site.blobs);
   });
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RemoteWorkflowInput } from '../../../core/engine/workers/protocol.js';
 import type { Meter } from '../../executors/agents/adapters/meter.js';
-import type { Ending, Server, Sighting } from './server.js';
+import type { Ending, Server, WorkflowStatus } from './server.js';
 
 /** Waits for a workflow to end, and meanwhile passes on what its worker is doing. */
 export type ServerWatch = (errand: RemoteWorkflowInput, watcher: Watcher) => Promise<Ending>;
@@ -12,8 +12,8 @@ export interface Watcher {
   report(activity: string): void;
 }
 
-const LOOK_MS = 2000;
-const PATIENT_LOOKS = 3;
+const POLL_MS = 2000;
+const IDLE_POLLS = 3;
 
 /** `onIdle` is called once for each period in which effects wait on a queue and no worker has any of them. */
 export function watchServer(server: Server, onIdle: (queue: string) => void): ServerWatch {
@@ -26,7 +26,7 @@ export function watchServer(server: Server, onIdle: (queue: string) => void): Se
   }
 
   function noteWaiting(queue: string): void {
-    if (idle.has(queue) || Date.now() - (lastServedAt.get(queue) ?? 0) < LOOK_MS * PATIENT_LOOKS) return;
+    if (idle.has(queue) || Date.now() - (lastServedAt.get(queue) ?? 0) < POLL_MS * IDLE_POLLS) return;
     idle.add(queue);
     onIdle(queue);
   }
@@ -34,19 +34,19 @@ export function watchServer(server: Server, onIdle: (queue: string) => void): Se
   return async (errand, { report, meter, signal }) => {
     const over = new AbortController();
     const watching = AbortSignal.any([signal, over.signal]);
-    let last: Sighting | undefined;
+    let last: WorkflowStatus | undefined;
 
     async function watch(): Promise<never> {
       for (let looksInVain = 0; ; ) {
-        await sleep(LOOK_MS, undefined, { signal: watching });
-        const sighting = await server.look(errand, watching);
-        if (!sighting?.isOpen) continue;
-        if (!last || describe(last) !== describe(sighting)) report(describe(sighting));
-        if (sighting.usage) meter?.report(sighting.usage, errand.epoch);
-        last = sighting;
-        looksInVain = sighting.worker ? 0 : looksInVain + 1;
-        if (sighting.worker) noteServed(sighting.queue);
-        else if (looksInVain >= PATIENT_LOOKS) noteWaiting(sighting.queue);
+        await sleep(POLL_MS, undefined, { signal: watching });
+        const workflowStatus = await server.look(errand, watching);
+        if (!workflowStatus?.isOpen) continue;
+        if (!last || describe(last) !== describe(workflowStatus)) report(describe(workflowStatus));
+        if (workflowStatus.usage) meter?.report(workflowStatus.usage, errand.epoch);
+        last = workflowStatus;
+        looksInVain = workflowStatus.worker ? 0 : looksInVain + 1;
+        if (workflowStatus.worker) noteServed(workflowStatus.queue);
+        else if (looksInVain >= IDLE_POLLS) noteWaiting(workflowStatus.queue);
       }
     }
 
@@ -60,6 +60,6 @@ export function watchServer(server: Server, onIdle: (queue: string) => void): Se
   };
 }
 
-function describe({ worker, activity }: Sighting): string {
+function describe({ worker, activity }: WorkflowStatus): string {
   return worker ? `${activity || 'working'} (on ${worker})` : 'waiting for a worker';
 }

@@ -17,7 +17,7 @@ import { Refused } from '../../system/refused.js';
 import { connectionSettings, REFUSALS, RETRY_MS, reasonOf, SETTINGS_HINT } from './connection.js';
 
 /** The status of a workflow. */
-export interface Sighting {
+export interface WorkflowStatus {
   readonly isOpen: boolean;
   readonly queue: string;
   /** The worker that has the effect now, and its latest activity. */
@@ -30,8 +30,8 @@ export type Ending = { readonly receipt: unknown } | { readonly lost: string };
 
 /** The coordinator's client for Temporal. Every method but `stop` waits, with a warning, while the server is down. */
 export interface Server {
-  start(ticket: ActivityInput, queue: string, signal: AbortSignal): Promise<void>;
-  look(errand: RemoteWorkflowInput, signal: AbortSignal): Promise<Sighting | undefined>;
+  start(activityInput: ActivityInput, queue: string, signal: AbortSignal): Promise<void>;
+  look(errand: RemoteWorkflowInput, signal: AbortSignal): Promise<WorkflowStatus | undefined>;
   ending(errand: RemoteWorkflowInput, signal: AbortSignal): Promise<Ending>;
   /** The worker learns of it with its next heartbeat. Returns false if the server could not be told. */
   stop(errand: RemoteWorkflowInput): Promise<boolean>;
@@ -90,15 +90,15 @@ export function openServer(address: string, env: Environment, say: (notice: stri
     }
   }
 
-  async function start(ticket: ActivityInput, taskQueue: string): Promise<void> {
+  async function start(activityInput: ActivityInput, taskQueue: string): Promise<void> {
     try {
       await workflow.start('alembicEffect', {
-        workflowId: workflowIdOf(ticket.errand),
+        workflowId: workflowIdOf(activityInput.errand),
         workflowIdReusePolicy: 'REJECT_DUPLICATE',
         // How long a frozen worker can hold up the step that ends the workflow.
         workflowTaskTimeout: '5 seconds',
         taskQueue,
-        args: [ticket],
+        args: [activityInput],
       });
     } catch (error) {
       // An earlier try succeeded, but its response was lost.
@@ -106,7 +106,7 @@ export function openServer(address: string, env: Environment, say: (notice: stri
     }
   }
 
-  async function look(errand: RemoteWorkflowInput): Promise<Sighting | undefined> {
+  async function look(errand: RemoteWorkflowInput): Promise<WorkflowStatus | undefined> {
     try {
       const { status, taskQueue, raw } = await handleOf(errand).describe();
       const taken = raw.pendingActivities?.find((activity) => activity.lastStartedTime);
@@ -131,7 +131,7 @@ export function openServer(address: string, env: Environment, say: (notice: stri
       .then((receipt: unknown) => ({ receipt }), lossFrom);
 
   return {
-    start: (ticket, queue, signal) => patiently(signal, () => briefly(() => start(ticket, queue))),
+    start: (activityInput, queue, signal) => patiently(signal, () => briefly(() => start(activityInput, queue))),
     look: (errand, signal) => patiently(signal, () => briefly(() => look(errand))),
     ending: (errand, signal) => patiently(signal, () => ending(errand)),
     // Unlike a request to cancel, this needs no worker, and so also ends an effect that none has taken.

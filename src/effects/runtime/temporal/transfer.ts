@@ -15,14 +15,14 @@ import { type Repo, splitNul } from '../../system/git/repo.js';
 import { fetchRef, type Link, push } from './remote.js';
 
 /** The sending or receiving end of one transfer. */
-export interface Post extends Link {
+export interface Endpoint extends Link {
   readonly refs: ParcelRefs;
   /** Private, and removed afterwards. */
   readonly tempDir: string;
 }
 
 /** The transfer does not match its manifest, so retrying cannot help. The message is a clause. */
-export class UnsoundParcel extends Error {}
+export class InvalidTransfer extends Error {}
 
 const MESSAGE_FILE = 'message.json';
 
@@ -30,7 +30,7 @@ const MESSAGE_FILE = 'message.json';
  * Messages and blobs never enter the project's repository, whose objects every agent's worktree can read: they may hold
  * held-out tests. Git keeps them in the temporary folder instead.
  */
-function apart({ repo, tempDir }: Post): Environment {
+function privateObjectStore({ repo, tempDir }: Endpoint): Environment {
   const objects = join(tempDir, 'objects');
   mkdirSync(join(objects, 'info'), { recursive: true });
   writeFileSync(join(objects, 'info/alternates'), `${join(repo.commonDir, 'objects')}\n`);
@@ -38,15 +38,15 @@ function apart({ repo, tempDir }: Post): Environment {
 }
 
 const WAITS_MS = [250, 1000, 3000, 10_000];
-const FOR_GOOD = /couldn't find remote ref|fsck error/;
+const PERMANENT_FAILURE = /couldn't find remote ref|fsck error/;
 
 /** Retries, since remotes fail now and then and the transfer may hold work that was paid for. */
-async function persistently(signal: AbortSignal, transfer: () => Promise<void>): Promise<void> {
+async function withRetries(signal: AbortSignal, transfer: () => Promise<void>): Promise<void> {
   for (let tries = 0; ; tries++) {
     try {
       return await transfer();
     } catch (error) {
-      if (error instanceof Error && FOR_GOOD.test(error.message)) throw new UnsoundParcel(error.message);
+      if (error instanceof Error && PERMANENT_FAILURE.test(error.message)) throw new InvalidTransfer(error.message);
       if (tries === WAITS_MS.length) throw error;
       await sleep(WAITS_MS[tries], undefined, { signal });
     }
@@ -73,46 +73,49 @@ async function packCode(repo: Repo, cargo: Payload): Promise<string | undefined>
   return commitEntries(repo, entries, commits);
 }
 
-async function packPapers(post: Post, message: unknown, cargo: Payload, blobs: Blobs): Promise<string> {
+async function packMessage(endpoint: Endpoint, message: unknown, cargo: Payload, blobs: Blobs): Promise<string> {
   const reports = cargo.reports.filter((id) => blobs.has(id));
   const parsed = await Promise.all(reports.map(async (id) => parseJson(SuiteReport, await blobs.text(id))));
   const logs = parsed.flatMap((report) => (report && blobs.has(report.log) ? [report.log] : []));
-  const messageFile = join(post.tempDir, MESSAGE_FILE);
+  const messageFile = join(endpoint.tempDir, MESSAGE_FILE);
   writeFileSync(messageFile, JSON.stringify(message));
   const files = [messageFile, ...[...new Set([...cargo.blobs, ...reports, ...logs])].map(blobs.path)];
-  const env = apart(post);
-  const ids = await post.repo.git(['hash-object', '-w', '--no-filters', '--', ...files], { env });
+  const env = privateObjectStore(endpoint);
+  const ids = await endpoint.repo.git(['hash-object', '-w', '--no-filters', '--', ...files], { env });
   const entries = ids.split('\n').map((id, index) => `100644 blob ${id}\t${basename(files[index] ?? '')}`);
-  return commitEntries(post.repo, entries, [], env);
+  return commitEntries(endpoint.repo, entries, [], env);
 }
 
-export async function sendParcel(post: Post, message: unknown, cargo: Payload, blobs: Blobs): Promise<Label> {
-  const [papers, code] = await Promise.all([packPapers(post, message, cargo, blobs), packCode(post.repo, cargo)]);
-  const refspecs = [`${papers}:${post.refs.papers}`, ...(code ? [`${code}:${post.refs.code}`] : [])];
-  await persistently(post.signal, () => push(post, refspecs, apart(post)));
+export async function sendTransfer(endpoint: Endpoint, message: unknown, cargo: Payload, blobs: Blobs): Promise<Label> {
+  const [papers, code] = await Promise.all([
+    packMessage(endpoint, message, cargo, blobs),
+    packCode(endpoint.repo, cargo),
+  ]);
+  const refspecs = [`${papers}:${endpoint.refs.papers}`, ...(code ? [`${code}:${endpoint.refs.code}`] : [])];
+  await withRetries(endpoint.signal, () => push(endpoint, refspecs, privateObjectStore(endpoint)));
   return { papers, code };
 }
 
 /** Puts the transfer's commits and trees into the repository. */
-export function receiveCode(post: Post, strict: boolean): Promise<void> {
-  return persistently(post.signal, () => fetchRef(post, post.refs.code, { strict }));
+export function receiveCode(endpoint: Endpoint, strict: boolean): Promise<void> {
+  return withRetries(endpoint.signal, () => fetchRef(endpoint, endpoint.refs.code, { strict }));
 }
 
-export interface Papers {
+export interface ReceivedMessage {
   readonly message: string;
   /** By the hash of their content, whatever name they came under. */
   readonly blobs: ReadonlyMap<BlobId, Buffer>;
 }
 
 /** Reads the commit that the manifest names, so moving the ref cannot change what is read. */
-export async function receivePapers(post: Post, { papers }: Label): Promise<Papers> {
-  const env = apart(post);
-  await persistently(post.signal, () => fetchRef(post, post.refs.papers, { env }));
-  const listing = await post.repo.git(['ls-tree', '-z', '--object-only', papers], { env, accept: [128] });
+export async function receiveMessage(endpoint: Endpoint, { papers }: Label): Promise<ReceivedMessage> {
+  const env = privateObjectStore(endpoint);
+  await withRetries(endpoint.signal, () => fetchRef(endpoint, endpoint.refs.papers, { env }));
+  const listing = await endpoint.repo.git(['ls-tree', '-z', '--object-only', papers], { env, accept: [128] });
   const messageName = `${papers}:${MESSAGE_FILE}`;
-  const objects = await readObjects(post.repo, [messageName, ...splitNul(listing)], env);
+  const objects = await readObjects(endpoint.repo, [messageName, ...splitNul(listing)], env);
   const message = objects.get(messageName)?.content;
-  if (!message) throw new UnsoundParcel(`${post.refs.papers} does not lead to the message that was announced`);
+  if (!message) throw new InvalidTransfer(`${endpoint.refs.papers} does not lead to the message that was announced`);
   const contents = [...objects.values()].map(({ content }) => content).filter((content) => !content.equals(message));
   return { message: message.toString(), blobs: new Map(contents.map((content) => [blobIdOf(content), content])) };
 }

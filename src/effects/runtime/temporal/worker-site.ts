@@ -16,7 +16,7 @@ export const workerHome = (cwd: string, env: Environment): string => join(cacheD
 const SHA1_CHARS = 40;
 
 /** Ends the programs that an earlier worker in this folder left running when it died. */
-export function clearUpHome(home: string): void {
+export function cleanUpHome(home: string): void {
   mkdirSync(home, { recursive: true });
   for (const entry of readdirSync(home, { withFileTypes: true })) {
     if (entry.isDirectory()) sweepTempDirs({ cacheDir: join(home, entry.name, 'cache') });

@@ -19,7 +19,7 @@ import {
   SETTINGS_HINT,
 } from './connection.js';
 import { listRefs } from './remote.js';
-import { clearUpHome, workerHome } from './worker-site.js';
+import { cleanUpHome, workerHome } from './worker-site.js';
 import type { Activities } from './workflows.js';
 
 export interface WorkerOptions {
@@ -88,21 +88,21 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerSummary> 
   const settings = connectionSettings(address, env);
   const home = workerHome(options.cwd, env);
   const name = `${process.pid}@${hostname()}`;
-  const station = { name, home, url, env: withoutTemporal(env), secrets: workerSecrets(env, url) };
-  clearUpHome(home);
+  const workerContext = { name, home, url, env: withoutTemporal(env), secrets: workerSecrets(env, url) };
+  cleanUpHome(home);
   // A worker that cannot reach the remote would take effects only to fail them.
   const repo = await withLock(`${home}.lock`, () => initRepo(home, ''));
   await listRefs({ repo, url, signal }, ['refs/alembic/bases/*']);
 
   let effects = 0;
   const activities: Activities = {
-    async carryOut(ticket) {
-      const receipt = await carryOut(station, ticket, say);
+    async carryOut(activityInput) {
+      const receipt = await carryOut(workerContext, activityInput, say);
       if ('label' in receipt) effects++;
       return receipt;
     },
   };
-  installRuntime(station.secrets, options.warn);
+  installRuntime(workerContext.secrets, options.warn);
   const connection = await connect(settings, options);
   try {
     await requireNamespace(connection, settings.namespace, signal);

@@ -2,7 +2,7 @@ import { proxyActivities } from '@temporalio/workflow';
 import type { ActivityInput, Receipt } from '../../../core/engine/workers/protocol.js';
 
 export interface Activities {
-  carryOut(ticket: ActivityInput): Promise<Receipt>;
+  carryOut(activityInput: ActivityInput): Promise<Receipt>;
 }
 
 const { carryOut } = proxyActivities<Activities>({
@@ -15,6 +15,6 @@ const { carryOut } = proxyActivities<Activities>({
 });
 
 /** One claim of one effect. The plan and the DAG are never a workflow: the journal holds them. */
-export function alembicEffect(ticket: ActivityInput): Promise<Receipt> {
-  return carryOut(ticket);
+export function alembicEffect(activityInput: ActivityInput): Promise<Receipt> {
+  return carryOut(activityInput);
 }

@@ -16,7 +16,7 @@ import { schemaIssue } from './schemas.js';
 export interface Ledger {
   readonly state: State;
   /** Lock, read new lines, decide, append, fsync, unlock. Commands submitted in one tick share the fsync. */
-  submit(order: CommandInput): Promise<Refusal | undefined>;
+  submit(input: CommandInput): Promise<Refusal | undefined>;
   /** Folds in what other processes have appended. */
   refresh(): void;
   /** Calls back with every new line, from any process, once it is in `state`. Returns a function to unsubscribe. */
@@ -38,11 +38,11 @@ export interface Batch {
 }
 
 /** Decides a command and encodes its events, without writing them. */
-export function prepareBatch(state: State | undefined, order: CommandInput, author: Author): Batch | Refusal {
-  const screened = screenOrder(COMMANDS[order.type].parse(order.data), author.secrets);
+export function prepareBatch(state: State | undefined, input: CommandInput, author: Author): Batch | Refusal {
+  const screened = screenOrder(COMMANDS[input.type].parse(input.data), author.secrets);
   if (isRefusal(screened)) return screened;
   const { data } = screened;
-  const command = { type: order.type, data, at: author.now(), actor: author.actor } as Command;
+  const command = { type: input.type, data, at: author.now(), actor: author.actor } as Command;
   const events = decide(state, command);
   if (isRefusal(events)) return events;
 
@@ -71,7 +71,7 @@ export function prepareBatch(state: State | undefined, order: CommandInput, auth
 }
 
 interface Waiter {
-  readonly order: CommandInput;
+  readonly input: CommandInput;
   resolve(refusal: Refusal | undefined): void;
   reject(error: unknown): void;
 }
@@ -105,8 +105,8 @@ export function openLedger(file: JournalFile, author: Author, checkedBytes = 0):
   function commit(group: readonly Waiter[]): void {
     refresh();
     let next: State | undefined = state;
-    const outcomes = group.map(({ order }) => {
-      const batch = prepareBatch(next, order, author);
+    const outcomes = group.map(({ input }) => {
+      const batch = prepareBatch(next, input, author);
       if (!isRefusal(batch)) next = batch.state;
       return batch;
     });
@@ -138,9 +138,9 @@ export function openLedger(file: JournalFile, author: Author, checkedBytes = 0):
     get state() {
       return state;
     },
-    submit: (order) =>
+    submit: (input) =>
       new Promise((resolve, reject) => {
-        if (waiting.push({ order, resolve, reject }) === 1) flushing = flushing.then(flush);
+        if (waiting.push({ input, resolve, reject }) === 1) flushing = flushing.then(flush);
       }),
     refresh,
     subscribe(listener) {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { redactAll, type Secrets } from '../../../core/base/secrets/secrets.js';
 import { COMMANDS, type CommandData } from '../../../core/schema/commands/table.js';
 import type { Claim } from '../../../core/schema/values/claim.js';
-import { readNote, replaceFile } from '../../system/files.js';
+import { readJsonIfValid, replaceFile } from '../../system/files.js';
 
 export type Answer = CommandData<'finishAgent'>;
 
@@ -24,7 +24,7 @@ export function answersIn(runDir: string, secrets: Secrets): Answers {
   const pathOf = ({ effect, epoch }: Claim): string => join(answersDirOf(runDir), `${effect}.${epoch}.json`);
   return {
     keep: (answer) => replaceFile(pathOf(answer), JSON.stringify(redactAll(answer, secrets))),
-    find: (claim) => COMMANDS.finishAgent.safeParse(readNote(pathOf(claim))).data,
+    find: (claim) => COMMANDS.finishAgent.safeParse(readJsonIfValid(pathOf(claim))).data,
     forget(claim) {
       for (const path of [pathOf(claim), replyFileOf(runDir, claim.effect)]) rmSync(path, { force: true });
     },

@@ -99,7 +99,7 @@ export function hasRunningEffects(site: Place): boolean {
 
 export const toolCacheOf = (site: Place): string => join(site.cacheDir, 'sandbox-cache');
 
-export interface Reach {
+export interface ProcessAccess {
   readonly writable: readonly string[];
   /** Agents need their credentials, and set-up its registry's. Gates get none. */
   readonly secrets: boolean;
@@ -107,7 +107,7 @@ export interface Reach {
   readonly env?: Environment;
 }
 
-export function processesFor(context: EffectContext, reach: Reach): Processes {
+export function processesFor(context: EffectContext, reach: ProcessAccess): Processes {
   const { site, terms, tempDir } = context;
   const inherited = childEnvironment(reach.secrets ? site.env : withoutSecrets(site.env, terms.passEnv));
   const isPython = terms.toolchain.language === 'python';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { digestOf } from '../../../core/base/digest.js';
 import { installInputs } from '../../../core/formats/stacks/install-inputs.js';
 import { type Install, installsFor, packageFolders } from '../../../core/formats/stacks/installs.js';
-import { pathsIn, readIfPresent, readNote, removeTree, replaceFile } from '../../system/files.js';
+import { pathsIn, readIfPresent, readJsonIfValid, removeTree, replaceFile } from '../../system/files.js';
 import { splitNul } from '../../system/git/repo.js';
 import type { Checkout } from '../../system/git/snapshot.js';
 import { toolsFolderOf } from '../../system/process/tools-folder.js';
@@ -84,7 +84,7 @@ async function planSetup(
 
 function restore(checkout: Checkout, { paths }: Installed, files: readonly string[]): boolean {
   const isTrackedNow = paths.some((path) => files.some((file) => file === path || file.startsWith(`${path}/`)));
-  const inventory = readNote(inventoryPath(checkout)) as Inventory | undefined;
+  const inventory = readJsonIfValid(inventoryPath(checkout)) as Inventory | undefined;
   return !isTrackedNow && inventory !== undefined && restoreInventory(checkout.dir, paths, inventory);
 }
 

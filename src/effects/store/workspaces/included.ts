@@ -3,7 +3,7 @@ import { constants, existsSync, statSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
 import { splitNul } from '../../system/git/repo.js';
-import { isLitter } from '../../system/git/snapshot.js';
+import { isToolOutput } from '../../system/git/snapshot.js';
 import type { EffectContext } from '../site/site.js';
 
 export interface Included {
@@ -26,7 +26,7 @@ export async function findIncluded({ site, terms }: EffectContext, tracked: Read
   return splitNul(ignored).flatMap((path) => {
     const stats = statSync(join(repo.top, path), { throwIfNoEntry: false });
     const isWanted =
-      stats && !tracked.has(path) && !isLitter(path) && !hidden.some((folder) => path.startsWith(folder));
+      stats && !tracked.has(path) && !isToolOutput(path) && !hidden.some((folder) => path.startsWith(folder));
     return isWanted ? [{ path, stamp: `${stats.size}:${stats.mtimeMs}` }] : [];
   });
 }

@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { readNote } from '../../system/files.js';
+import { readJsonIfValid } from '../../system/files.js';
 import type { Checkout } from '../../system/git/snapshot.js';
 
 const Installed = z.object({
@@ -19,7 +19,7 @@ export type Installed = z.infer<typeof Installed>;
 export const notePath = (checkout: Checkout): string => `${checkout.index}.installed`;
 
 export const installedIn = (checkout: Checkout): Installed | undefined =>
-  Installed.safeParse(readNote(notePath(checkout))).data;
+  Installed.safeParse(readJsonIfValid(notePath(checkout))).data;
 
 /** As ignore patterns. */
 export function installedPatterns(checkout: Checkout): string[] {

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync, statfsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import * as z from 'zod';
-import { pathsIn, readNote, replaceFile } from '../../system/files.js';
+import { pathsIn, readJsonIfValid, replaceFile } from '../../system/files.js';
 import { commitTree, pin } from '../../system/git/commits.js';
 import type { Repo } from '../../system/git/repo.js';
 import type { Checkout } from '../../system/git/snapshot.js';
@@ -57,7 +57,7 @@ export interface Workspace {
 const LeaseRecord = z.object({ runId: z.string(), tag: z.string(), head: z.string(), rescueAs: z.string().optional() });
 type LeaseRecord = z.infer<typeof LeaseRecord>;
 
-const LEAST_FREE_BYTES = 1024 * 1024;
+const MIN_FREE_BYTES = 1024 * 1024;
 
 export const poolDir = (site: Place, pool: Pool): string => join(site.cacheDir, pool);
 
@@ -76,7 +76,7 @@ function takeSlot(site: Place, lease: Lease): { name: string; slot: Checkout; un
 
 const leaseFileOf = (slot: Checkout): string => `${slot.index}.tenant`;
 const leaseRecordOf = (slot: Checkout): LeaseRecord | undefined =>
-  LeaseRecord.safeParse(readNote(leaseFileOf(slot))).data;
+  LeaseRecord.safeParse(readJsonIfValid(leaseFileOf(slot))).data;
 
 async function rescue(
   { repo, root, env }: Place,
@@ -106,7 +106,7 @@ async function releaseStaleLease(site: Place, slot: Checkout): Promise<void> {
 }
 
 /** What an agent or a gate did in a worktree that vanished or filled up says nothing about the work. */
-function requireSound(context: EffectContext, slot: Checkout): void {
+function requireIntact(context: EffectContext, slot: Checkout): void {
   if (!existsSync(slot.dir) || leaseRecordOf(slot)?.tag !== context.tag) {
     throw new Refused(
       'environment',
@@ -116,7 +116,7 @@ function requireSound(context: EffectContext, slot: Checkout): void {
   }
   const { blocks, bavail, bsize } = statfsSync(slot.dir);
   // Some file systems report no size at all.
-  if (blocks > 0 && bavail * bsize < LEAST_FREE_BYTES) {
+  if (blocks > 0 && bavail * bsize < MIN_FREE_BYTES) {
     const hint = 'free some space (`alembic clean` helps), or set ALEMBIC_CACHE_DIR to a folder on another disk';
     throw new Refused('environment', `the disk that holds ${slot.dir} is full`, hint);
   }
@@ -161,7 +161,7 @@ export async function withWorkspace<T>(
       snapshot: () => snapshotWorktree(site.repo, slot),
       changedFiles: () => changedFiles(site.repo, slot),
       reset: () => prepare(context, slot, lease),
-    }).finally(() => requireSound(context, slot));
+    }).finally(() => requireIntact(context, slot));
     rmSync(leaseFile, { force: true });
     return result;
   } catch (error) {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { removeTree } from '../../system/files.js';
 import { ENGINE_IDENTITY } from '../../system/git/commits.js';
 import { type Repo, splitNul } from '../../system/git/repo.js';
-import { type Checkout, LITTER } from '../../system/git/snapshot.js';
+import { type Checkout, TOOL_OUTPUT } from '../../system/git/snapshot.js';
 import { SetupFailed } from './setup-failed.js';
 
 /** Lets git find the repository from the folder that it is given. */
@@ -34,7 +34,12 @@ export async function commitSubmoduleEdits(repo: Repo, { dir }: Pick<Checkout, '
     if (!path || !existsSync(join(dir, path, '.git'))) continue;
     const git = (...args: string[]): Promise<string> => repo.git(['-C', join(dir, path), ...args], { env });
     await commitSubmoduleEdits(repo, { dir: join(dir, path) });
-    const added = await git('ls-files', '--others', '--exclude-standard', ...LITTER.map((name) => `--exclude=${name}`));
+    const added = await git(
+      'ls-files',
+      '--others',
+      '--exclude-standard',
+      ...TOOL_OUTPUT.map((name) => `--exclude=${name}`),
+    );
     if (!added && !(await git('diff', '--name-only', '--ignore-submodules=dirty', 'HEAD'))) continue;
     await git('add', '--all');
     const identity = ['-c', `user.name=${ENGINE_IDENTITY.name}`, '-c', `user.email=${ENGINE_IDENTITY.email}`];

@@ -5,7 +5,7 @@ import { basename, dirname } from 'node:path';
 import { objectId, type Repo, splitNul } from './repo.js';
 
 /** What tools leave behind in a project that forgot to ignore it. Tracked files are never left out. */
-export const LITTER = [
+export const TOOL_OUTPUT = [
   'node_modules',
   '.venv',
   '__pycache__',
@@ -17,8 +17,8 @@ export const LITTER = [
 
 export const CANVAS_FILE = '.canvas.md';
 
-export const isLitter = (path: string): boolean =>
-  path.split('/').some((name) => name === CANVAS_FILE || LITTER.includes(name));
+export const isToolOutput = (path: string): boolean =>
+  path.split('/').some((name) => name === CANVAS_FILE || TOOL_OUTPUT.includes(name));
 
 export interface Checkout {
   readonly dir: string;
@@ -28,7 +28,7 @@ export interface Checkout {
 
 async function changedPaths(repo: Repo, checkout: Checkout, ignored: readonly string[]): Promise<string[]> {
   const cargoOutput = existsSync(`${checkout.dir}/${repo.prefix}Cargo.toml`) ? [`/${repo.prefix}target`] : [];
-  const excludes = [...LITTER, ...cargoOutput, ...ignored].map((pattern) => `--exclude=${pattern}`);
+  const excludes = [...TOOL_OUTPUT, ...cargoOutput, ...ignored].map((pattern) => `--exclude=${pattern}`);
   const listings = await Promise.all([
     repo.gitRaw(['diff-files', '-z', '--name-only', '--ignore-submodules=dirty'], { checkout }),
     repo.gitRaw(['ls-files', '-z', '--others', '--exclude-standard', ...excludes], { checkout }),

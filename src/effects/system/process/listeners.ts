@@ -2,7 +2,7 @@
 import { comesFrom, MARKER, type Origin } from './orphans.js';
 import { ancestorsOf, filesOpenIn, processIds, readProc, variableOf } from './proc.js';
 
-export interface Sighting {
+export interface WorkflowStatus {
   readonly port: number;
   /** The effect whose program holds it. */
   readonly tag: string;
@@ -42,8 +42,8 @@ function socketCounts(): string {
 
 // The sockets are the machine's, so one poll serves all the effects of this process.
 const launches = new Set<Origin>();
-const watchers = new Set<(sighting: Sighting) => void>();
-let holders = new Map<string, Sighting | undefined>();
+const watchers = new Set<(workflowStatus: WorkflowStatus) => void>();
+let holders = new Map<string, WorkflowStatus | undefined>();
 let timer: NodeJS.Timeout | undefined;
 
 /** Lets a daemon that has lost its environment be traced to this launch, until the returned function is called. */
@@ -81,14 +81,17 @@ function poll(): NodeJS.Timeout {
     const before = counts;
     counts = socketCounts();
     if (counts !== before || ++ticks % READ_EVERY === 0) look();
-    for (const sighting of holders.values()) {
-      if (sighting) for (const see of watchers) see(sighting);
+    for (const workflowStatus of holders.values()) {
+      if (workflowStatus) for (const see of watchers) see(workflowStatus);
     }
   }, POLL_MS).unref();
 }
 
 /** While `work` runs, polls the ports that effects' programs listen on, and passes each to `see`. */
-export async function watchListeners<T>(work: () => Promise<T>, see: (sighting: Sighting) => void): Promise<T> {
+export async function watchListeners<T>(
+  work: () => Promise<T>,
+  see: (workflowStatus: WorkflowStatus) => void,
+): Promise<T> {
   watchers.add(see);
   timer ??= poll();
   try {

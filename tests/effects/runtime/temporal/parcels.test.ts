@@ -5,7 +5,7 @@ import { parcelRefs } from '../../../../src/core/engine/workers/names.js';
 import { outgoingPayload, type RemoteEffect, returningPayload } from '../../../../src/core/engine/workers/payload.js';
 import type { Reply } from '../../../../src/core/engine/workers/protocol.js';
 import { acceptReply } from '../../../../src/effects/runtime/temporal/accept.js';
-import { receiveCode, receivePapers, sendParcel } from '../../../../src/effects/runtime/temporal/transfer.js';
+import { receiveCode, receiveMessage, sendTransfer } from '../../../../src/effects/runtime/temporal/transfer.js';
 import { openWorkerBlobs } from '../../../../src/effects/runtime/temporal/worker-site.js';
 import { openBlobs } from '../../../../src/effects/store/journal/blobs.js';
 import { initRepo, openRepo, type Repo } from '../../../../src/effects/system/git/repo.js';
@@ -43,7 +43,7 @@ async function twoMachines() {
 
   async function answer(input: object, reply: object, commit?: string) {
     const cargo = { ...returningPayload({ kind: 'checks', worker: 'w', runs: [] }, commit), blobs: [text] };
-    const label = await sendParcel(postAt(worker.repo), { worker: 'w', ...reply } as Reply, cargo, worker.blobs);
+    const label = await sendTransfer(postAt(worker.repo), { worker: 'w', ...reply } as Reply, cargo, worker.blobs);
     return acceptReply(site, postAt(site.repo), label, { runId: 'r1', id: 7, epoch: 3, input } as RemoteEffect);
   }
   const build = { kind: 'agent', mode: 'build', task: 't', attempt: 1, candidate: 1, base, from: base };
@@ -114,10 +114,10 @@ describe('a parcel', () => {
     ];
     const checks = definitions.map((definition) => ({ definition, known: false }));
     const input = { kind: 'checks', base: base.tree, subject: base, checks, suites: [{ tree: base.tree, report }] };
-    const label = await sendParcel(postAt(site.repo), { hello: 1 }, outgoingPayload(input as never), site.blobs);
+    const label = await sendTransfer(postAt(site.repo), { hello: 1 }, outgoingPayload(input as never), site.blobs);
 
     const empty = await initRepo(folder(), '');
-    const papers = await receivePapers(postAt(empty), label);
+    const papers = await receiveMessage(postAt(empty), label);
     await receiveCode(postAt(empty), false);
     expect([papers.message, papers.blobs.get(blob)]).toEqual(['{"hello":1}', bytes]);
     expect(new Set(papers.blobs.keys())).toEqual(new Set([blob, log, report]));

@@ -57,7 +57,7 @@ function noneConfigured(survey: Survey): Diagnosis {
   return { name: 'agent', status: 'warning', detail: 'none is configured, and `alembic run` needs one', fix };
 }
 
-function examineBudget({ agents, budget }: Settings): Diagnosis {
+function diagnoseBudget({ agents, budget }: Settings): Diagnosis {
   const name = 'budget';
   const { perTask, ...perRun } = budget;
   if (Object.keys({ ...perRun, ...perTask }).length === 0) {
@@ -75,7 +75,7 @@ function examineBudget({ agents, budget }: Settings): Diagnosis {
 }
 
 /** Finds each agent's program. With `call`, those that need credentials are also asked one small question. */
-export async function examineAgents(survey: Survey, settings: Settings, call: boolean): Promise<Diagnosis[]> {
+export async function diagnoseAgents(survey: Survey, settings: Settings, call: boolean): Promise<Diagnosis[]> {
   const agents = Object.entries(settings.agents);
   if (agents.length === 0) return [noneConfigured(survey)];
   const diagnoses = agents.map(async ([name, profile]) => {
@@ -83,5 +83,5 @@ export async function examineAgents(survey: Survey, settings: Settings, call: bo
     return call && found.status === 'ok' && profile.type !== 'command' ? callAgent(survey, found.name, profile) : found;
   });
   const reportsUse = agents.some(([, { type }]) => type !== 'command');
-  return [...(await Promise.all(diagnoses)), ...(reportsUse ? [examineBudget(settings)] : [])];
+  return [...(await Promise.all(diagnoses)), ...(reportsUse ? [diagnoseBudget(settings)] : [])];
 }

@@ -59,7 +59,7 @@ async function runGate(survey: Survey, { settings }: Configured, [name, argv]: G
 }
 
 /** Finds each gate's program, and with `run` also runs it in the checkout. */
-export async function examineGates(survey: Survey, configured: Configured, run: boolean): Promise<Diagnosis[]> {
+export async function diagnoseGates(survey: Survey, configured: Configured, run: boolean): Promise<Diagnosis[]> {
   const lockFiles = LOCK_FILES.filter((name) => existsSync(join(survey.project.root, name)));
   const setup = setupCommand(configured.toolchain, lockFiles);
   const diagnoses = setup ? [findGate(survey, ['setup', setup])] : [];

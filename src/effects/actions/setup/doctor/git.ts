@@ -8,7 +8,7 @@ import { type Diagnosis, healthy, refusedAs } from './diagnosis.js';
 /** The first version with `merge-tree --write-tree`, which landing needs. */
 const OLDEST_GIT = '2.38';
 
-export async function examineGit({ project }: Survey): Promise<Diagnosis> {
+export async function diagnoseGit({ project }: Survey): Promise<Diagnosis> {
   const name = 'git';
   try {
     const repo = await openRepo(project.root);

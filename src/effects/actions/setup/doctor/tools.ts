@@ -9,7 +9,7 @@ import { type Diagnosis, healthy, lacking, refusedAs } from './diagnosis.js';
 
 const stateOf = (tool: string, isOn: boolean): string => `${tool}${isOn ? '' : ' is there, but off in the config'}`;
 
-async function examineMutation(survey: Survey, { settings, toolchain }: Configured): Promise<Diagnosis[]> {
+async function diagnoseMutation(survey: Survey, { settings, toolchain }: Configured): Promise<Diagnosis[]> {
   const { enabled, mutation } = settings.verification;
   const tool = mutationToolFor(toolchain.language, mutation);
   if (!tool) return [];
@@ -21,7 +21,7 @@ async function examineMutation(survey: Survey, { settings, toolchain }: Configur
   return [lacking('mutation', isOn, `${title} is not installed`, `\`${installHint}\`${otherwise}`)];
 }
 
-async function examineProver(survey: Survey, { settings }: Configured): Promise<Diagnosis> {
+async function diagnoseProver(survey: Survey, { settings }: Configured): Promise<Diagnosis> {
   const { enabled, backend } = settings.verification.formal;
   const { title, installHint } = BACKENDS[backend];
   return (await PROVERS[backend].isAvailable(survey.project.root, survey.processes()))
@@ -29,7 +29,7 @@ async function examineProver(survey: Survey, { settings }: Configured): Promise<
     : lacking('formal', enabled, `${title} is not installed`, installHint);
 }
 
-async function examineSandbox({ settings: { sandbox } }: Configured): Promise<Diagnosis> {
+async function diagnoseSandbox({ settings: { sandbox } }: Configured): Promise<Diagnosis> {
   try {
     await requireSandbox();
     return healthy('sandbox', stateOf('bubblewrap', sandbox.enabled));
@@ -39,7 +39,7 @@ async function examineSandbox({ settings: { sandbox } }: Configured): Promise<Di
   }
 }
 
-export async function examineTools(survey: Survey, configured: Configured): Promise<Diagnosis[]> {
-  const tools = [examineMutation(survey, configured), examineProver(survey, configured), examineSandbox(configured)];
+export async function diagnoseTools(survey: Survey, configured: Configured): Promise<Diagnosis[]> {
+  const tools = [diagnoseMutation(survey, configured), diagnoseProver(survey, configured), diagnoseSandbox(configured)];
   return (await Promise.all(tools)).flat();
 }

@@ -20,16 +20,16 @@ export interface Forecast {
 }
 
 // The dry run of a plan that polls would otherwise never end.
-const MOST_TURNS = 100;
-const MOST_CALLS = 2000;
+const MAX_TURNS = 100;
+const MAX_CALLS = 2000;
 
 /** A misspelt name is a bug in the plan, whatever the agents answer. */
-const SLIP = /^the plan (threw (?:ReferenceError: |TypeError: .* is not (?:a function|iterable)).*)/s;
+const TYPO = /^the plan (threw (?:ReferenceError: |TypeError: .* is not (?:a function|iterable)).*)/s;
 
 /** Returns warnings. `isGuessed` means that a real run may take another path than this one did. */
 function judgeEnding(state: State, script: string, name: string, ending: PlanEnding, isGuessed: boolean): string[] {
   if (ending.failure) {
-    const slip = SLIP.exec(ending.failure.message)?.[1];
+    const slip = TYPO.exec(ending.failure.message)?.[1];
     if (slip) unlessRefused(malformed(name, `${slip} in its rehearsal`, 'mend that line'));
     return isGuessed ? [] : [`in a rehearsal, ${ending.failure.message}`];
   }
@@ -48,7 +48,7 @@ export async function preflight(
   start: State,
   now: number,
 ): Promise<Forecast> {
-  const rehearsal = beginDryRun(start, now);
+  const dryRun = beginDryRun(start, now);
   const calls: Forecast['calls'][number][] = [];
   let ordinal = 0;
   let turn = await host.ask({
@@ -56,15 +56,15 @@ export async function preflight(
   });
   const { title } = turn;
   const forecast = (isComplete: boolean, warnings: string[] = []): Forecast => {
-    const units = allTasks(rehearsal.state).map((task) => task.definition);
+    const units = allTasks(dryRun.state).map((task) => task.definition);
     return { title, units, calls, isComplete, warnings };
   };
 
-  for (let turns = 0; turns < MOST_TURNS && !turn.readStandIn; turns++) {
+  for (let turns = 0; turns < MAX_TURNS && !turn.readStandIn; turns++) {
     unlessRefused(turn.fault);
     const deliver: Delivery[] = [];
     for (const call of turn.calls) {
-      const pretence = ++ordinal > MOST_CALLS ? ({ is: 'unknown' } as const) : rehearsal.pretend(call);
+      const pretence = ++ordinal > MAX_CALLS ? ({ is: 'unknown' } as const) : dryRun.pretend(call);
       if (pretence.is === 'unknown') return forecast(false);
       if (pretence.is === 'refused') unlessRefused(pretence.refusal);
       if (pretence.is === 'settled') deliver.push({ ordinal, value: pretence.value });
@@ -72,7 +72,7 @@ export async function preflight(
     }
     if (turn.ending) {
       const isGuessed = calls.some(({ hook }) => hook !== 'mission' && hook !== 'phase');
-      return forecast(true, judgeEnding(rehearsal.state, script, name, turn.ending, isGuessed));
+      return forecast(true, judgeEnding(dryRun.state, script, name, turn.ending, isGuessed));
     }
     if (deliver.length === 0) break;
     turn = await host.ask({ deliver });

@@ -13,7 +13,7 @@ import { acpProgram } from './acp-presets.js';
 import { openConversation } from './acp-session.js';
 import type { Reply, Turn } from './adapter.js';
 import { promptFor, replyOf, reportChange } from './reply.js';
-import { type Line, supervise } from './supervise.js';
+import { type Connection, supervise } from './supervise.js';
 
 /** Drives any program that speaks the Agent Client Protocol: one process, and one prompt, for each turn. */
 export async function acpAdapter(turn: Turn): Promise<Reply> {
@@ -38,7 +38,7 @@ class Conversation {
     private readonly model: string | undefined,
   ) {}
 
-  async hold(line: Line): Promise<void> {
+  async hold(line: Connection): Promise<void> {
     const stream = acp.ndJsonStream(Writable.toWeb(line.stdin), Readable.toWeb(line.stdout) as ReadableStream);
     const client = acp
       .client({ name: 'alembic' })

@@ -6,7 +6,7 @@ import { EMPTY_TRANSCRIPT, isOver, type Reader } from '../../../../core/formats/
 import type { Session } from '../../../../core/schema/values/agent-outcome.js';
 import type { Reply, Turn } from './adapter.js';
 import { type Exchange, promptFor, replyOf, reportChange } from './reply.js';
-import { type Line, supervise } from './supervise.js';
+import { type Connection, supervise } from './supervise.js';
 
 const FOLLOW_MS = 200;
 
@@ -49,7 +49,7 @@ async function exchange(turn: Turn, program: StreamingProgram, resumed: Session 
   const catchUp = (): void => {
     if (follow && transcript.sessionId !== undefined) follow(transcript.sessionId).forEach(take);
   };
-  const listen = async (line: Line): Promise<void> => {
+  const listen = async (line: Connection): Promise<void> => {
     for await (const event of line.stdout.pipe(eventParser())) {
       const wasOver = isOver(transcript);
       take(event);

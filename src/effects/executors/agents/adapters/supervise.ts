@@ -19,7 +19,7 @@ const RESULT_MS = 100;
 const STDERR_BYTES = 16 * 1024;
 
 /** A running program, as the code that speaks its protocol sees it. */
-export interface Line {
+export interface Connection {
   readonly stdin: Writable;
   readonly stdout: Readable;
   /** Sets whether the program has given its result. One that keeps running after that is soon ended. */
@@ -39,7 +39,7 @@ export interface Supervised {
 export async function supervise(
   turn: Turn,
   launch: Pick<Launch, 'argv' | 'env' | 'input'>,
-  talk: (line: Line) => Promise<void>,
+  talk: (line: Connection) => Promise<void>,
   unlogged?: string,
 ): Promise<Supervised> {
   const { cwd, timeoutSeconds } = turn;

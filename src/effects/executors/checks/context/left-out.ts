@@ -7,7 +7,7 @@ import type { CheckResult } from '../../../../core/schema/values/check-result.js
 import type { Site } from '../../../store/site/site.js';
 import type { Workspace } from '../../../store/workspaces/pool.js';
 import { splitNul } from '../../../system/git/repo.js';
-import { isLitter } from '../../../system/git/snapshot.js';
+import { isToolOutput } from '../../../system/git/snapshot.js';
 
 const REMEDY =
   'If the work needs that, stop ignoring it. A person can name a local file in .worktreeinclude, and run `alembic amend`.';
@@ -20,7 +20,7 @@ async function namedIn(output: string, { repo }: Site, { top, dir, index }: Work
   const paths = [...words]
     .filter((word) => /[/]/.test(word) || output.includes(`'${word}'`) || output.includes(`${word}: `))
     .map((word) => relative(top, resolve(dir, word)))
-    .filter((path) => !path.startsWith('..') && !isLitter(path) && !existsSync(join(top, path)));
+    .filter((path) => !path.startsWith('..') && !isToolOutput(path) && !existsSync(join(top, path)));
   if (paths.length === 0) return [];
   const options = { checkout: { dir: top, index }, input: paths.join('\0'), accept: [1, 128] };
   return splitNul(await repo.git(['check-ignore', '-z', '--stdin'], options));
@@ -35,13 +35,13 @@ async function inCheckout(output: string, { repo }: Site, { top, index }: Worksp
   const since = Number.parseInt(dates.split('\n').at(-1) ?? '', 10) * 1000;
   const isNew = (path: string): boolean =>
     (lstatSync(join(repo.top, path), { throwIfNoEntry: false })?.mtimeMs ?? 0) >= since;
-  const absent = splitNul(untracked).filter((path) => !isLitter(path) && !existsSync(join(top, path)));
+  const absent = splitNul(untracked).filter((path) => !isToolOutput(path) && !existsSync(join(top, path)));
   const named = absent.filter((path) => output.includes(path.endsWith('/') ? `${basename(path)}/` : basename(path)));
   const suspects = named.length > 0 ? named : absent.filter(isNew);
   if (suspects.length === 0) return [];
   // Git lists a folder that holds only ignored files, even if the folder itself is not ignored.
   const inside = ['--literal-pathspecs', 'ls-files', '-z', '--others', '--', ...suspects.slice(0, LISTED_FILES)];
-  const files = splitNul(await repo.git(inside, { checkout: { index } })).filter((path) => !isLitter(path));
+  const files = splitNul(await repo.git(inside, { checkout: { index } })).filter((path) => !isToolOutput(path));
   return files.length > LISTED_FILES ? suspects : files;
 }
 

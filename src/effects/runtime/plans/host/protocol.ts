@@ -40,7 +40,7 @@ export interface Host {
 }
 
 /** `h.log` counts too. */
-export const MOST_CALLS = 1_000_000;
+export const MAX_CALLS = 1_000_000;
 export const SPIN_SECONDS = 5;
 /** The signal with which the host ends itself when its plan is in an endless loop. */
 export const SPIN_SIGNAL = 'SIGALRM';

@@ -12,11 +12,11 @@ import {
 } from '../../../../core/workflows/plans/faults.js';
 import { asJson } from './arguments.js';
 import { openCalls } from './calls.js';
-import { closeAmbient } from './guest/ambient.js';
+import { disableAmbient } from './guest/ambient.js';
 import { makeHooks } from './guest/hooks.js';
 import { launch } from './guest/launch.js';
-import { watchStandIn } from './guest/stand-in.js';
-import { type Delivery, MOST_CALLS, type Opening, type Turn } from './protocol.js';
+import { watchPlaceholder } from './guest/placeholder.js';
+import { type Delivery, MAX_CALLS, type Opening, type Turn } from './protocol.js';
 import { openRealm } from './realm.js';
 import { trackStragglers } from './stragglers.js';
 
@@ -59,8 +59,8 @@ export function openSession(opening: Opening, onStep: () => void): Session {
   }
 
   function make(hook: Hook, args: unknown, site?: Error): number {
-    if (++callCount > MOST_CALLS) {
-      stop(malformed(name, `made more than ${MOST_CALLS} calls${at(here())}`, 'look for a loop with no end'));
+    if (++callCount > MAX_CALLS) {
+      stop(malformed(name, `made more than ${MAX_CALLS} calls${at(here())}`, 'look for a loop with no end'));
     }
     try {
       return calls.make(hook, asJson(args), site);
@@ -89,12 +89,12 @@ export function openSession(opening: Opening, onStep: () => void): Session {
 
   function load(): void {
     const forbid = (used: string): never => stop(nonDeterministic(name, used, here()));
-    realm.adopt(closeAmbient)(Object.keys(CLOSED_GLOBALS), forbid);
+    realm.adopt(disableAmbient)(Object.keys(CLOSED_GLOBALS), forbid);
     const onLook = (): never => {
       status.readStandIn = true;
       throw new realm.Error('the rehearsal ends here');
     };
-    if (opening.standIn) realm.adopt(watchStandIn)(opening.standIn, onLook);
+    if (opening.standIn) realm.adopt(watchPlaceholder)(opening.standIn, onLook);
     const note = (hook: Hook, args: unknown): void =>
       void make(hook, args, hook === 'phase' ? new realm.Error() : undefined);
     void realm.adopt(launch)(realm.compile(), realm.adopt(makeHooks)({ call, note, misuse }), {

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as z from 'zod';
-import { readIfPresent, readNote } from '../../files.js';
+import { readIfPresent, readJsonIfValid } from '../../files.js';
 import { splitNul } from '../../git/repo.js';
 import { isWithin } from '../within.js';
 import { type Relocation, relocate } from './relocate.js';
@@ -42,7 +42,7 @@ export async function installsIn(siteDir: string, relocation: Relocation): Promi
   const ownName = normalized(projectName(project) ?? '');
   const installs: Install[] = [];
   for (const entry of readdirSync(siteDir).filter((name) => /\.(?:dist|egg)-info$/.test(name))) {
-    const url = DirectUrl.safeParse(readNote(join(siteDir, entry, 'direct_url.json'))).data?.url;
+    const url = DirectUrl.safeParse(readJsonIfValid(join(siteDir, entry, 'direct_url.json'))).data?.url;
     const path = url && fileURLToPath(url);
     const origin = path && existsSync(path) ? realpathSync(path) : path;
     const moved = origin && (await relocate(relocation, origin));

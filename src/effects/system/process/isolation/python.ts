@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync 
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import * as z from 'zod';
 import type { Environment } from '../../../../core/base/secrets/secrets.js';
-import { readNote, removeTree } from '../../files.js';
+import { readJsonIfValid, removeTree } from '../../files.js';
 import { borrowPackages } from './python-packages.js';
 import { findInterpreter, type Interpreter } from './python-probe.js';
 import { borrowScripts } from './python-scripts.js';
@@ -50,7 +50,7 @@ function createVenv(venv: string, user: Interpreter, searchPath: string | undefi
 export async function pythonLayer(place: PythonPlace, env: Environment): Promise<Layer> {
   const { folder, tag } = place;
   const note = join(folder, 'layer.json');
-  const known = Layer.safeParse(readNote(note)).data;
+  const known = Layer.safeParse(readJsonIfValid(note)).data;
   if (known?.tag === tag) return known;
 
   const user = await findInterpreter(env, place.root);

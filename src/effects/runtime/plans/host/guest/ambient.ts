@@ -2,7 +2,7 @@
 // arguments and the language's own globals.
 
 /** Disables the clock, randomness, timers and I/O, under every name by which a plan could reach them. */
-export function closeAmbient(closedGlobals: readonly string[], forbid: (used: string) => never): void {
+export function disableAmbient(closedGlobals: readonly string[], forbid: (used: string) => never): void {
   const replace = (owner: object, name: string, descriptor: PropertyDescriptor): void =>
     void Object.defineProperty(owner, name, { configurable: true, ...descriptor });
 

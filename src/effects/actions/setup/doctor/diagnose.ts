@@ -8,18 +8,18 @@ import { configPathOf } from '../../../store/project/project.js';
 import { type LoadedConfig, loadConfig } from '../../start/config.js';
 import { freezeDag } from '../../start/freeze.js';
 import type { Survey } from '../survey.js';
-import { examineAgents } from './agents.js';
+import { diagnoseAgents } from './agents.js';
 import { type Diagnosis, healthy, refusedAs } from './diagnosis.js';
-import { examineGates } from './gates.js';
-import { examineGit } from './git.js';
-import { examineTools } from './tools.js';
+import { diagnoseGates } from './gates.js';
+import { diagnoseGit } from './git.js';
+import { diagnoseTools } from './tools.js';
 
 export interface Depth {
   readonly runGates?: boolean;
   readonly callAgents?: boolean;
 }
 
-async function examineDag({ project }: Survey): Promise<Diagnosis[]> {
+async function diagnoseDag({ project }: Survey): Promise<Diagnosis[]> {
   const file = DAG_FILES.find((name) => existsSync(join(project.root, name)));
   if (!file) return [];
   try {
@@ -31,21 +31,21 @@ async function examineDag({ project }: Survey): Promise<Diagnosis[]> {
   }
 }
 
-export async function examine(survey: Survey, depth: Depth): Promise<Diagnosis[]> {
-  const git = await examineGit(survey);
+export async function diagnose(survey: Survey, depth: Depth): Promise<Diagnosis[]> {
+  const git = await diagnoseGit(survey);
   let config: LoadedConfig;
   try {
     config = await loadConfig(survey.project, stageBlobs([]));
   } catch (error) {
     const hasNone = configPathOf(survey.project.root) === undefined;
-    const agents = hasNone ? await examineAgents(survey, DEFAULT_SETTINGS, false) : [];
+    const agents = hasNone ? await diagnoseAgents(survey, DEFAULT_SETTINGS, false) : [];
     return [git, refusedAs('config', error), ...agents];
   }
   const groups = await Promise.all([
-    examineDag(survey),
-    examineGates(survey, config, depth.runGates ?? false),
-    examineAgents(survey, config.settings, depth.callAgents ?? false),
-    examineTools(survey, config),
+    diagnoseDag(survey),
+    diagnoseGates(survey, config, depth.runGates ?? false),
+    diagnoseAgents(survey, config.settings, depth.callAgents ?? false),
+    diagnoseTools(survey, config),
   ]);
   return [git, healthy('config', config.file?.path ?? ''), ...groups.flat()];
 }

@@ -5,7 +5,7 @@ import { headPinOf } from '../../system/git/commits.js';
 import { objectId, openRepo } from '../../system/git/repo.js';
 
 /** The commit of a landing that happened, but was not journalled because of a crash. The pin moves with the branch. */
-export async function hiddenLanding(state: State, root: string): Promise<Rev | undefined> {
+export async function unjournalledLanding(state: State, root: string): Promise<Rev | undefined> {
   const request = allPending(state).find(({ request, epoch }) => request.kind === 'landing' && epoch > 0)?.request;
   if (request?.kind !== 'landing') return undefined;
   const repo = await openRepo(root);

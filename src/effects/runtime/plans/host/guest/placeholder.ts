@@ -1,5 +1,5 @@
 /** In a dry run, reports when the plan inspects the placeholder for an answer. Passing it on does not count. */
-export function watchStandIn(standIn: string, onLook: () => void): void {
+export function watchPlaceholder(standIn: string, onLook: () => void): void {
   const { includes } = String.prototype;
   const holdsStandIn = (value: unknown): boolean => typeof value === 'string' && includes.call(value, standIn);
 
