@@ -1,6 +1,7 @@
 import { oneLine, showDuration } from '../../core/base/text.js';
 import type { Verdict } from '../../core/schema/events/attempts.js';
 import { describeFinding } from '../../core/schema/values/check-result.js';
+import { checkName } from '../../core/schema/values/gates.js';
 import type { Trial } from '../../core/state/model/trial.js';
 import type { Cli } from '../context/cli.js';
 import { indent, table } from './table.js';
@@ -16,7 +17,7 @@ export function renderTrial({ paint }: Cli, trial: Trial): string {
     const evidence = trial.evidence[place];
     if (!evidence) return [];
     const took = evidence.seq === reused ? 'reused' : showDuration(evidence.durationMs);
-    return [[`  ${definition.kind}`, marks[evidence.result.status], took, oneLine(evidence.result.summary, 140)]];
+    return [[`  ${checkName(definition)}`, marks[evidence.result.status], took, oneLine(evidence.result.summary, 140)]];
   });
   const warnings = trial.evidence
     .flatMap((evidence) => (evidence?.result.status === 'passed' ? (evidence.result.findings ?? []) : []))

@@ -1,6 +1,7 @@
 import { listSome, oneLine, plural, showCommand } from '../../core/base/text.js';
 import { graphOf, ranksOf } from '../../core/formats/dag/graph.js';
 import { clearanceFor } from '../../core/lifecycle/approvals/park.js';
+import { commandsOfGates, gatesOf } from '../../core/schema/values/gates.js';
 import type { TaskDefinition } from '../../core/schema/values/task-definition.js';
 import type { State } from '../../core/state/model/state.js';
 import { findTask } from '../../core/state/selectors/tasks.js';
@@ -53,7 +54,6 @@ export function describeForecast({ calls, units, isComplete }: Forecast): string
 
 /** What a run would do. */
 export function renderPlan({ scope, options }: State, tasks: readonly PlannedTask[], forecast?: Forecast): string {
-  const { build, test, lint } = scope.toolchain;
   const rows = tasks.map(({ rank, id, title, dependsOn, parks, imported }) => [
     String(rank),
     id,
@@ -68,7 +68,7 @@ export function renderPlan({ scope, options }: State, tasks: readonly PlannedTas
     oneLine(scope.title),
     ...(forecast ? [`rehearsed: ${describeForecast(forecast)}`] : []),
     ...(forecast && rows.length === 0 ? [] : [table([['RANK', 'TASK', 'AFTER', ''], ...rows])]),
-    `gates: ${[build, test, ...lint].map(showCommand).join(' → ')}`,
+    `gates: ${commandsOfGates(gatesOf(scope.toolchain)).map(showCommand).join(' → ')}`,
     `verification ${verification}, concurrency ${options.concurrency}`,
   ].join('\n');
 }

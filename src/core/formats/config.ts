@@ -4,6 +4,7 @@ import { isRefusal, type Refusal } from '../base/refusal.js';
 import { likelyMeant } from '../base/spelling.js';
 import { isRecord } from '../base/typed-keys.js';
 import { type Board, BoardSpec } from '../schema/values/board.js';
+import { CHECK_NAME, isCheckKind } from '../schema/values/gates.js';
 import { DEFAULT_SETTINGS, Settings } from '../schema/values/settings.js';
 import type { Toolchain } from '../schema/values/toolchain.js';
 import { findApprovalRequest, HOW_TO_ASK, ignoredRequest } from './dag/approval-request.js';
@@ -14,6 +15,7 @@ import { fault, type Path, reading, type Source } from './syntax/source.js';
 
 const Text = z.string().optional();
 const Gate = Argv.optional();
+const GateOrNone = z.array(z.string()).optional();
 
 /** The config file, once the defaults are filled in. */
 export const Config = z.strictObject({
@@ -23,9 +25,10 @@ export const Config = z.strictObject({
   frontend: Text,
   mcpLanguage: Text,
   gates: z
-    .strictObject({ build: Gate, test: Gate, lint: Gate, type: Gate })
+    .strictObject({ build: GateOrNone, test: Gate, lint: GateOrNone, type: Gate })
     .optional()
-    .describe("Argv lists that replace the stack's commands."),
+    .describe("Argv lists that replace the stack's commands. `[]` for a project with no build step, or no linter."),
+  checks: z.record(z.string(), Argv).optional().describe('More gates, by name. They run in this order, after lint.'),
   testReport: Text.describe('A glob of the JUnit XML files that the test command writes.'),
   setup: z
     .array(z.string())
@@ -114,9 +117,10 @@ function argvOf(line: string): string {
 }
 
 /** With no shell, all after `&&` would be arguments of the first command, which may well ignore them and pass. */
-function refuseShellOperators(source: Source, { gates, setup, agents, publish }: z.infer<typeof Config>): void {
+function refuseShellOperators(source: Source, { gates, checks, setup, agents, publish }: z.infer<typeof Config>): void {
   const commands: (readonly [Path, readonly string[] | undefined])[] = [
     ...Object.entries(gates ?? {}).map(([name, argv]) => [['gates', name], argv] as const),
+    ...Object.entries(checks ?? {}).map(([name, argv]) => [['checks', name], argv] as const),
     ...Object.entries(agents).map(([name, { command }]) => [['agents', name, 'command'], command] as const),
     [['setup'], setup],
     [['publish', 'command'], publish.command],
@@ -126,6 +130,18 @@ function refuseShellOperators(source: Source, { gates, setup, agents, publish }:
     const operator = argv.find((word) => SHELL_OPERATOR.test(word));
     const message = `${path.join('.')} is run with no shell, so "${operator}" would be an argument`;
     if (operator) fault(source, path, message, `write it as ${argvOf(argv.join(' '))}`);
+  }
+}
+
+/** Reports list a named check beside our own, so its name must not be one of theirs. */
+function requireCheckNames(source: Source, names: readonly string[]): void {
+  for (const name of names) {
+    if (isCheckKind(name))
+      fault(source, ['checks', name], `"${name}" is the name of a built-in check`, 'give yours another name');
+    if (!CHECK_NAME.test(name)) {
+      const hint = 'begin with a letter, and use only letters, digits and . _ : -';
+      fault(source, ['checks', name], `${JSON.stringify(name)} cannot be the name of a check`, hint);
+    }
   }
 }
 
@@ -180,11 +196,13 @@ export function parseConfig(name: string, text: string, facts: ProjectFacts, inf
     });
     if (!parsed.success) return explain(source, parsed.error.issues[0] as z.core.$ZodIssue);
 
-    const { stack, structure, backend, frontend, mcpLanguage, gates, testReport, setup, ...settings } = parsed.data;
+    const { stack, structure, backend, frontend, mcpLanguage, gates, checks, testReport, setup, ...settings } =
+      parsed.data;
     refuseApprovalRequest(source, source.value);
     checkAgreement(source, settings);
     refuseShellOperators(source, parsed.data);
-    const named = { stack, structure, backend, frontend, mcpLanguage, gates, testReport, setup };
+    requireCheckNames(source, Object.keys(checks ?? {}));
+    const named = { stack, structure, backend, frontend, mcpLanguage, gates, checks, testReport, setup };
     const choice = infer && !chosenStack(named) ? { ...named, stack: inferStack(facts) } : named;
     const toolchain = resolveToolchain(choice, facts);
     if (isRefusal(toolchain)) fault(source, [chosenStack(choice)?.key ?? 'gates'], toolchain.message, toolchain.hint);

@@ -12,6 +12,7 @@ export interface StackChoice {
   readonly frontend?: string;
   readonly mcpLanguage?: string;
   readonly gates?: { readonly build?: Argv; readonly test?: Argv; readonly lint?: Argv; readonly type?: Argv };
+  readonly checks?: Readonly<Record<string, Argv>>;
   readonly testReport?: string;
   readonly setup?: string[];
 }
@@ -26,18 +27,20 @@ export function chosenStack(choice: StackChoice): { key: keyof StackChoice; name
   return choice.frontend ? { key: 'frontend', name: choice.frontend } : undefined;
 }
 
-/** There is no generic gate: each of the three comes from a known stack or from `gates`. */
+/** There is no generic gate: each of the three comes from a known stack or from `gates`, where `[]` is none. */
 export function resolveToolchain(choice: StackChoice, facts: ProjectFacts): Toolchain | Refusal {
   const name = chosenStack(choice)?.name.trim().toLowerCase();
   const stack = name === undefined ? undefined : STACKS.get(name)?.(facts);
   const { gates = {} } = choice;
   const build = gates.build ?? stack?.build;
   const test = gates.test ?? stack?.test;
-  const lint = gates.lint ? [gates.lint] : stack?.lint;
+  const lint = gates.lint ? [gates.lint].filter((argv) => argv.length > 0) : stack?.lint;
   if (build && test && lint) {
     const { testReport, setup } = choice;
     const type = gates.type ?? stack?.type;
-    return { stack: stack && name, language: stack?.language, build, test, lint, type, testReport, setup };
+    const checks = Object.entries(choice.checks ?? {}).map(([check, argv]) => ({ name: check, argv }));
+    const commands = { build: build.length > 0 ? build : undefined, test, lint, ...(checks.length > 0 && { checks }) };
+    return { stack: stack && name, language: stack?.language, ...commands, type, testReport, setup };
   }
 
   const ways = `set "stack" to one of ${[...STACKS.keys()].join(', ')}; or give "gates" a build, a test and a lint command`;

@@ -1,6 +1,7 @@
 import type { Failure } from '../../schema/events/attempts.js';
 import type { CheckDefinition } from '../../schema/values/check-definition.js';
 import type { CheckResult } from '../../schema/values/check-result.js';
+import { checkName } from '../../schema/values/gates.js';
 import { failureSignature } from './signature.js';
 
 const KEPT_FINDINGS = 50;
@@ -20,5 +21,5 @@ export function checkFailure(task: string, check: CheckDefinition, result: Check
   const summary = check.kind === 'proof' ? `${proofGateMessage(task, check.command)} (${why})` : result.summary;
   const findings = result.findings?.filter((finding) => finding.severity !== 'note').slice(0, KEPT_FINDINGS);
   const { output, log, exitCode, cause } = result;
-  return { ...failure(check.kind, summary, output), findings, log, exitCode, cause };
+  return { ...failure(checkName(check), summary, output), findings, log, exitCode, cause };
 }

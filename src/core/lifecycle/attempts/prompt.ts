@@ -1,6 +1,7 @@
 import { fenced, showCommand, tail } from '../../base/text.js';
 import type { PromptPart } from '../../schema/events/effects.js';
 import { describeFinding } from '../../schema/values/check-result.js';
+import { commandsOfGates, gatesOf } from '../../schema/values/gates.js';
 import { routeOf } from '../../schema/values/route.js';
 import { executeCommand } from '../../schema/values/scope.js';
 import type { State } from '../../state/model/state.js';
@@ -85,10 +86,9 @@ function lastFailure(state: State, task: Task): PromptPart[] {
 
 function judging(state: State, task: Task): PromptPart[] {
   const { id, proof = [], tests = [], changesTests = [], failToPass } = task.definition;
-  const { build, test, lint } = state.scope.toolchain;
   const broken = task.reopened?.check;
   const proofs = new Set([...proof, ...(broken?.kind === 'proof' ? [broken.command] : [])]);
-  const commands = [...[build, test, ...lint].map(showCommand), ...proofs];
+  const commands = [...commandsOfGates(gatesOf(state.scope.toolchain)).map(showCommand), ...proofs];
   const lines = [`Your work is accepted only if each of these exits with 0:\n\n${fenced(commands.join('\n'))}\n`];
   if (tests.length > 0) lines.push(`Turn these tests green: ${tests.join(', ')}.`);
   if (isVerified(state, state.options.overrides)) {

@@ -5,6 +5,7 @@ import { shortId } from '../../base/text.js';
 import { trieValues } from '../../base/trie.js';
 import type { CheckDefinition } from '../../schema/values/check-definition.js';
 import type { CheckResult } from '../../schema/values/check-result.js';
+import { lintChecks } from '../../schema/values/gates.js';
 import type { Landing, State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
@@ -74,7 +75,12 @@ function testAt(state: State, { rev, landing }: Point): CheckDefinition {
 /** All that ran before the failed check runs again, since it may be what the check needs or what breaks it. */
 function probeChecks(state: State, point: Point, broken: CheckDefinition): CheckDefinition[] {
   const done = allTasks(state).filter((task) => landedAt(task) <= (point.landing?.seq ?? 0));
-  const checks: CheckDefinition[] = [{ kind: 'build' }, testAt(state, point), { kind: 'lint' }, ...proofsOf(done)];
+  const checks: CheckDefinition[] = [
+    { kind: 'build' },
+    testAt(state, point),
+    ...lintChecks(state.scope.toolchain),
+    ...proofsOf(done),
+  ];
   return checks.slice(0, checks.findIndex((check) => isSameCheck(check, broken)) + 1);
 }
 

@@ -1,4 +1,5 @@
 import { trieValues } from '../../base/trie.js';
+import { checkName } from '../../schema/values/gates.js';
 import {
   CLEAN_CHECK,
   cleanPass,
@@ -33,7 +34,7 @@ function traceFailure(decision: Decision, breakage: Breakage): void {
   if (search.is !== 'found') return;
   const { trial, check, result } = breakage;
   const failure = checkFailure(ownerOf(decision.state, check)?.definition.id ?? '', check, result);
-  const reason = `${check.kind === 'proof' ? 'a proof' : check.kind} fails in a fresh copy of the final tree: ${search.why}`;
+  const reason = `${check.kind === 'proof' ? 'a proof' : checkName(check)} fails in a fresh copy of the final tree: ${search.why}`;
   reopenForFailure(decision, search.task, { reason, check, failure, trial: trial.id });
 }
 

@@ -1,5 +1,6 @@
 import { trieValues } from '../../base/trie.js';
 import type { CheckDefinition, CheckOf } from '../../schema/values/check-definition.js';
+import { lintChecks } from '../../schema/values/gates.js';
 import { routeOf } from '../../schema/values/route.js';
 import type { TaskDefinition } from '../../schema/values/task-definition.js';
 import { type Attempt, chosen, isQueued } from '../../state/model/attempt.js';
@@ -46,7 +47,11 @@ export function checksFor(
     .map(({ id, tests = [] }) => ({ task: id, tests }));
   const perTest = verified || excuse.length > 0 ? { base, excuse, own: definition.tests ?? [] } : undefined;
 
-  const checks: CheckDefinition[] = [{ kind: 'build' }, { kind: 'test', perTest }, { kind: 'lint' }];
+  const checks: CheckDefinition[] = [
+    { kind: 'build' },
+    { kind: 'test', perTest },
+    ...lintChecks(state.scope.toolchain),
+  ];
   for (const command of definition.proof ?? []) checks.push({ kind: 'proof', command });
   // In a contest no work is chosen yet, so only the winner's files are asked about.
   const large = isQueued(attempt) ? chosen(attempt)?.work?.large : undefined;

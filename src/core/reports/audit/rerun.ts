@@ -6,6 +6,7 @@ import type { CheckRun } from '../../schema/events/checks.js';
 import type { Entry } from '../../schema/events/table.js';
 import type { CheckDefinition } from '../../schema/values/check-definition.js';
 import { type CheckResult, needsPerson } from '../../schema/values/check-result.js';
+import { gatesOfLintCheck } from '../../schema/values/gates.js';
 import type { State } from '../../state/model/state.js';
 import { evidenceKey, type Trial } from '../../state/model/trial.js';
 import { originFor } from '../../state/selectors/clean-check.js';
@@ -109,11 +110,12 @@ export function compareRuns({ trial, results }: Rerun, runs: readonly CheckRun[]
 }
 
 function commandsOf({ toolchain }: Terms, check: CheckDefinition): string[] {
+  const build = toolchain.build ? [`build: ${showCommand(toolchain.build)}`] : [];
   switch (check.kind) {
     case 'build':
-      return [`build: ${showCommand(toolchain.build)}`];
+      return build;
     case 'lint':
-      return toolchain.lint.map((argv) => `lint: ${showCommand(argv)}`);
+      return gatesOfLintCheck(toolchain, check).map(({ name, argv }) => `${name}: ${showCommand(argv)}`);
     case 'proof':
       return [`proof: ${check.command}`];
     case 'type':
@@ -124,7 +126,7 @@ function commandsOf({ toolchain }: Terms, check: CheckDefinition): string[] {
       return [`formal: ${check.settings.backend}`];
     default:
       // The other checks run the suite, on this tree or on one made from it.
-      return [`build: ${showCommand(toolchain.build)}`, `test: ${showCommand(toolchain.test)}`];
+      return [...build, `test: ${showCommand(toolchain.test)}`];
   }
 }
 

@@ -33,7 +33,8 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
     /** Present when verification is on or a red test may be excused: the results are then read test by test. */
     perTest: z.strictObject({ base, excuse, own: Globs }).optional(),
   }),
-  z.strictObject({ kind: z.literal('lint') }),
+  /** With a `name`, it is that one of the config's `checks`. */
+  z.strictObject({ kind: z.literal('lint'), name: z.string().optional() }),
   z.strictObject({ kind: z.literal('proof'), command: z.string() }),
   z.strictObject({
     kind: z.literal('review'),

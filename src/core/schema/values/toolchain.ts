@@ -9,10 +9,13 @@ export const Toolchain = z.strictObject({
   /** Absent when `gates` names every command and no stack is given. */
   stack: z.string().optional(),
   language: Language.optional(),
-  build: Argv,
+  /** Absent when the project has no build step. */
+  build: Argv.optional(),
   test: Argv,
-  /** Some stacks lint and check the formatting. */
-  lint: z.array(Argv).min(1),
+  /** Some stacks lint and check the formatting. Empty when the project has no linter. */
+  lint: z.array(Argv),
+  /** More gates, which run in this order after lint. */
+  checks: z.array(z.strictObject({ name: z.string(), argv: Argv })).optional(),
   type: Argv.optional(),
   /** A glob of the JUnit XML files that the test command writes, for a runner that alembic does not know. */
   testReport: z.string().optional(),

@@ -1,4 +1,5 @@
 import type { CheckDefinition } from '../../schema/values/check-definition.js';
+import { checkName, lintChecks } from '../../schema/values/gates.js';
 import { findPending } from '../model/effect.js';
 import type { State } from '../model/state.js';
 import type { Task } from '../model/task.js';
@@ -19,7 +20,8 @@ export function proofsOf(tasks: readonly Task[]): CheckDefinition[] {
   return [...commands].map((command) => ({ kind: 'proof', command }));
 }
 
-const nameOf = (check: CheckDefinition): string => (check.kind === 'proof' ? `proof ${check.command}` : check.kind);
+const nameOf = (check: CheckDefinition): string =>
+  check.kind === 'proof' ? `proof ${check.command}` : checkName(check);
 
 /** Equal gates, or equal proofs. How the tests are read does not count. */
 export function isSameCheck(a: CheckDefinition, b: CheckDefinition): boolean {
@@ -31,7 +33,12 @@ export function finalChecks(state: State): CheckDefinition[] {
   const isPerTest = isVerified(state, state.options.overrides);
   const own = [...new Set(allTasks(state).flatMap(({ definition }) => definition.tests ?? []))];
   const perTest = isPerTest ? { base: state.head.tree, excuse: [], own } : undefined;
-  return [{ kind: 'build' }, { kind: 'test', perTest }, { kind: 'lint' }, ...proofsOf(allTasks(state))];
+  return [
+    { kind: 'build' },
+    { kind: 'test', perTest },
+    ...lintChecks(state.scope.toolchain),
+    ...proofsOf(allTasks(state)),
+  ];
 }
 
 /** What a person has waived in this run is not held against the final tree. */

@@ -1,4 +1,5 @@
 import type { CheckResult } from '../../schema/values/check-result.js';
+import { checkName } from '../../schema/values/gates.js';
 import type { State } from '../model/state.js';
 import type { Task } from '../model/task.js';
 import type { Trial } from '../model/trial.js';
@@ -19,7 +20,7 @@ export function checkReports(trial: Trial): CheckReport[] {
     return evidence
       ? [
           {
-            check: definition.kind,
+            check: checkName(definition),
             tree: trial.subject.tree,
             ...evidence.result,
             seq: evidence.seq,

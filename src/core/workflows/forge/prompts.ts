@@ -2,6 +2,7 @@ import { fenced, showCommand } from '../../base/text.js';
 import { fileSection, section } from '../../lifecycle/pending/prompt.js';
 import type { PromptPart } from '../../schema/events/effects.js';
 import { STEPS, type Step } from '../../schema/values/forge-answers.js';
+import { commandsOfGates, gatesOf } from '../../schema/values/gates.js';
 import type { State } from '../../state/model/state.js';
 import { DOCUMENT_NAMES, documentOf, proofRecord } from './documents.js';
 
@@ -42,7 +43,7 @@ function earlierDocuments(state: State, step: Step): PromptPart[] {
 }
 
 function gates({ scope: { toolchain } }: State): PromptPart[] {
-  const commands = [toolchain.build, toolchain.test, ...toolchain.lint].map(showCommand).join('\n');
+  const commands = commandsOfGates(gatesOf(toolchain)).map(showCommand).join('\n');
   return section('The gates', `These run for every unit anyway, so they are no proofs:\n\n${fenced(commands)}`);
 }
 

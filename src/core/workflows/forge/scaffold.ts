@@ -3,6 +3,7 @@
 import { roleOf } from '../../analysis/paths/paths.js';
 import { listSome, oneLine, plural, showCommand } from '../../base/text.js';
 import type { Answered } from '../../schema/events/forge.js';
+import { commandsOfGates, gatesOf } from '../../schema/values/gates.js';
 import type { Toolchain } from '../../schema/values/toolchain.js';
 
 const SLUG_WORDS = 5;
@@ -71,7 +72,7 @@ export function scaffold(prompt: string, toolchain: Toolchain, files: readonly s
   const id = slugOf(prompt);
   const { path, proof } = newTest(id, toolchain, files);
   const tested = `${path} tests the new behaviour, and passes`;
-  const gates = [toolchain.build, toolchain.test, ...toolchain.lint].map((argv) => `\`${showCommand(argv)}\` passes`);
+  const gates = commandsOfGates(gatesOf(toolchain)).map((argv) => `\`${showCommand(argv)}\` passes`);
   const unit = {
     ...{ id, title, prompt: `${prompt}\n\nTest it in ${path}.`, proof: [proof], fulfills: ['VAL-001'] },
     ...{ dependsOn: [], addsTests: true, changesTests: [], markers: [] },

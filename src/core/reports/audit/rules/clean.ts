@@ -1,13 +1,15 @@
 import { trieGet, trieValues } from '../../../base/trie.js';
 import type { CheckDefinition } from '../../../schema/values/check-definition.js';
 import type { Finding } from '../../../schema/values/check-result.js';
+import { checkName, lintChecks } from '../../../schema/values/gates.js';
 import type { State } from '../../../state/model/state.js';
 import type { Trial } from '../../../state/model/trial.js';
 import { allTasks, findTask, taskCount } from '../../../state/selectors/tasks.js';
 import { letsThrough } from './evidence.js';
 import type { Rules } from './rule.js';
 
-const nameOf = (check: CheckDefinition): string => (check.kind === 'proof' ? `proof ${check.command}` : check.kind);
+const nameOf = (check: CheckDefinition): string =>
+  check.kind === 'proof' ? `proof ${check.command}` : checkName(check);
 
 function passedAfresh({ checks, evidence }: Trial, waived: readonly Finding[]): string[] {
   return checks.flatMap(({ definition, reused }, place) => {
@@ -22,7 +24,12 @@ export const NO_CLEAN_CHECK = 'the run is DONE, though its final tree has not pa
 export function lacksCleanCheck(state: State): boolean {
   if (taskCount(state) === 0) return false;
   const proofs = allTasks(state).flatMap(({ definition }) => definition.proof ?? []);
-  const needed = ['build', 'test', 'lint', ...proofs.map((command) => `proof ${command}`)];
+  const needed = [
+    'build',
+    'test',
+    ...lintChecks(state.scope.toolchain).map(checkName),
+    ...proofs.map((command) => `proof ${command}`),
+  ];
   const waived = allTasks(state).flatMap(({ waiver }) => waiver?.findings ?? []);
   return !trieValues(state.trials).some((trial) => {
     if (!trial.clean || trial.subject.tree !== state.head.tree || trial.id < state.amendedAt) return false;

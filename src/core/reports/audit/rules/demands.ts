@@ -1,5 +1,6 @@
 import { digestOf } from '../../../base/digest.js';
 import type { CheckDefinition, CheckKind, CheckOf } from '../../../schema/values/check-definition.js';
+import { lintChecks } from '../../../schema/values/gates.js';
 import type { Overrides } from '../../../schema/values/scope.js';
 import type { TaskDefinition } from '../../../schema/values/task-definition.js';
 import type { Attempt } from '../../../state/model/attempt.js';
@@ -41,7 +42,7 @@ function deepDemands({ scope, head }: State, flags: Overrides, verified: boolean
 export function demandsOn(state: State, task: TaskDefinition, { overrides }: Attempt): Demand[] {
   const { review, verification } = state.scope.settings;
   const verified = overrides.verify ?? verification.enabled ?? false;
-  const demands: Demand[] = [{ kind: 'build' }, { kind: 'test' }, { kind: 'lint' }];
+  const demands: Demand[] = [{ kind: 'build' }, { kind: 'test' }, ...lintChecks(state.scope.toolchain)];
   for (const command of task.proof ?? []) demands.push({ kind: 'proof', command });
   if (review.onComplete) {
     demands.push({ kind: 'review', base: state.head.tree, strict: review.strict, verdictFile: review.fromAgent });
@@ -55,5 +56,6 @@ export function demandsOn(state: State, task: TaskDefinition, { overrides }: Att
 }
 
 export function meets(check: CheckDefinition, demand: Demand): boolean {
+  if (check.kind === 'lint' && demand.kind === 'lint' && check.name !== demand.name) return false;
   return check.kind === demand.kind && digestOf({ ...check, ...demand }) === digestOf(check);
 }

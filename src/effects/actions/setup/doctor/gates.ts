@@ -6,6 +6,7 @@ import { redact, withoutSecrets } from '../../../../core/base/secrets/secrets.js
 import { showCommand } from '../../../../core/base/text.js';
 import type { Configured } from '../../../../core/formats/config.js';
 import { LOCK_FILES, setupCommand } from '../../../../core/formats/stacks/setup.js';
+import { gatesOf as allGates } from '../../../../core/schema/values/gates.js';
 import { readEnd } from '../../../system/files.js';
 import { projectFacts } from '../../start/config.js';
 import type { Survey } from '../survey.js';
@@ -18,9 +19,9 @@ const FIXES_FILES = /\s--(?:fix|write)(?:\s|$)/;
 type Gate = readonly [name: string, argv: Argv];
 
 function gatesOf({ settings: { verification }, toolchain }: Configured): Gate[] {
-  const { build, test, lint, type } = toolchain;
+  const { type } = toolchain;
   const typed: Gate[] = type && verification.enabled && verification.typeCheck.enabled ? [['type', type]] : [];
-  return [['build', build], ['test', test], ...lint.map((argv): Gate => ['lint', argv]), ...typed];
+  return [...allGates(toolchain).map(({ name, argv }): Gate => [name, argv]), ...typed];
 }
 
 /** The script of package.json that the command needs. */

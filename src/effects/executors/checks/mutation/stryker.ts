@@ -46,7 +46,7 @@ function runnerFor({ context }: MutationRequest, dir: string): StrykerRunner {
 /** A strict build may reject instrumented source that the tests run well, so Stryker's first test run decides. */
 async function buildCommandFor({ context, runs }: MutationRequest): Promise<string> {
   const script = runs.freshPath('build.sh');
-  await writeFile(script, `${quote(context.toolchain.build)} || true\n`);
+  await writeFile(script, `${quote(context.toolchain.build ?? ['true'])} || true\n`);
   // Stryker splits the command at spaces, without a shell.
   return `sh ${script.replaceAll(' ', '\\ ')}`;
 }

@@ -2,6 +2,7 @@ import { programsIn } from '../../../../core/analysis/suites/scripts.js';
 import { holdsSettings, LINT_SETTINGS } from '../../../../core/analysis/suites/settings.js';
 import { listSome, showCommand } from '../../../../core/base/text.js';
 import type { Finding } from '../../../../core/schema/values/check-result.js';
+import { commandsOfGates, lintGates } from '../../../../core/schema/values/gates.js';
 import type { CheckContext } from '../context/context.js';
 import { commandIn, pathsOf, spliceParts } from './grafts.js';
 import { firstFailing } from './put-back.js';
@@ -12,8 +13,9 @@ const LINT_CONFIG =
 /** If the work changed how the project is linted, lints the new source by the base's rules. */
 export async function oldLintFindings(context: CheckContext, base: string): Promise<Finding[]> {
   const { trees, tree, toolchain } = context;
+  const linters = commandsOfGates(lintGates(toolchain));
   const changes = await trees.changes(base, tree);
-  const commands = await Promise.all(toolchain.lint.map((argv) => commandIn(trees, base, argv)));
+  const commands = await Promise.all(linters.map((argv) => commandIn(trees, base, argv)));
   const command = commands.join('\n');
   const programs = programsIn(command);
   const configs = pathsOf(changes).filter((path) => LINT_CONFIG.test(path) || programs.includes(path));
@@ -23,7 +25,7 @@ export async function oldLintFindings(context: CheckContext, base: string): Prom
   const restored = await spliceParts(trees, grafted, base, parts, { ...LINT_SETTINGS, command });
   if (restored === tree) return [];
 
-  const failed = await firstFailing(context, restored, toolchain.lint);
+  const failed = await firstFailing(context, restored, linters);
   if (!failed) return [];
   const changed = pathsOf(await trees.changes(tree, restored));
   const message =

@@ -15,6 +15,7 @@ import {
 import { failsOnlyLimit, withFlips } from '../../../../core/analysis/suites/report.js';
 import { holdsSettings } from '../../../../core/analysis/suites/settings.js';
 import type { Finding } from '../../../../core/schema/values/check-result.js';
+import { commandsOfGates, lintGates } from '../../../../core/schema/values/gates.js';
 import { runGate } from '../context/command.js';
 import type { CheckContext } from '../context/context.js';
 import { readEdits } from './edits.js';
@@ -36,10 +37,15 @@ export function firstFailing(context: CheckContext, tree: string, gates: readonl
   });
 }
 
+/** Every gate but the tests. */
+function checkersOf({ toolchain }: CheckContext): Argv[] {
+  return [...commandsOfGates(lintGates(toolchain)), ...(toolchain.build ? [toolchain.build] : [])];
+}
+
 /** The build, the linters, and the type check if it passes on the subject. */
 async function failingChecker(context: CheckContext, tree: string): Promise<Argv | undefined> {
-  const { build, lint, type } = context.toolchain;
-  const failed = await firstFailing(context, tree, [...lint, build, ...(type ? [type] : [])]);
+  const { type } = context.toolchain;
+  const failed = await firstFailing(context, tree, [...checkersOf(context), ...(type ? [type] : [])]);
   return type && failed === type && (await firstFailing(context, context.tree, [type])) ? undefined : failed;
 }
 
@@ -76,7 +82,7 @@ export async function thresholdFindings(context: CheckContext, base: string, ski
   if (moved.length === 0) return [];
   const restored = await trees.write(tree, new Map(moved.map(({ path, restored: text }) => [path, text])));
   const gate =
-    (await firstFailing(context, restored, [...toolchain.lint, toolchain.build])) ??
+    (await firstFailing(context, restored, checkersOf(context))) ??
     (failsOnlyLimit(await suiteOn(context, restored)) ? toolchain.test : undefined);
   return gate ? moved.map((limits) => thresholdFinding(limits, gate)) : [];
 }

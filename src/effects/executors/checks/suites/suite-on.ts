@@ -53,6 +53,6 @@ const MAKES_NOTHING_FOR_TESTS = /^(?:go build|cargo (?:leptos )?build|trunk buil
 
 /** A failure is not judged here: new tests may well not compile against old source, and the run will show it. */
 export async function buildForTests({ toolchain, processes, timeoutSeconds }: SuiteTools, dir: string): Promise<void> {
-  if (MAKES_NOTHING_FOR_TESTS.test(toolchain.build.join(' '))) return;
+  if (!toolchain.build || MAKES_NOTHING_FOR_TESTS.test(toolchain.build.join(' '))) return;
   await processes.run({ argv: toolchain.build, cwd: dir, timeoutSeconds });
 }
