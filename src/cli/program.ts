@@ -42,7 +42,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<{ define: Define }>>> = {
   worker: () => import('./commands/worker.js'),
 };
 
-/** The help's headings, each by the first command under it. */
+/** The help's headings, keyed by the first command under each. */
 const HEADINGS: Readonly<Record<string, string>> = {
   init: 'Set up:',
   execute: 'Have work done and checked:',

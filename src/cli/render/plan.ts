@@ -38,7 +38,7 @@ export function plannedTasks(state: State, definitions: readonly TaskDefinition[
     .sort((a, b) => a.rank - b.rank);
 }
 
-/** The calls of a plan's rehearsal, and whether it got to the plan's end. */
+/** The calls of a plan's dry run, and whether it reached the end of the plan. */
 export function outlookOf(forecast: Forecast | undefined): { calls: Forecast['calls']; complete: boolean } | undefined {
   return forecast && { calls: forecast.calls, complete: forecast.isComplete };
 }

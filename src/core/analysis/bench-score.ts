@@ -45,7 +45,9 @@ const spaced = (name: string): string =>
     .replace(/::| > | › /g, ' ')
     .trim();
 
-/** A listed name means the tests that it spells out. Failing that, those that contain it, or else that it contains. */
+/**
+ * A listed name matches tests exactly. Failing that, it matches those that contain it, and then those that it contains.
+ */
 function testsNamed(listed: string, tests: readonly TestResult[]): TestResult[] {
   const wanted = spaced(listed);
   const fullName = ({ file, name }: TestResult): string => spaced(`${file} ${name}`);
@@ -66,7 +68,7 @@ function tally(names: readonly string[], tests: readonly TestResult[]): Tally {
   return { passed: names.filter(passes).length, total: names.length };
 }
 
-/** A regression voids the fix, and so does a run in which no test was heard from. */
+/** A regression voids the fix, and so does a run that reported no test. */
 export function scoreFixture(expected: Expectations, tests: readonly TestResult[]): Score {
   const failToPass = tally(expected.failToPass, tests);
   const passToPass = tally(expected.passToPass, tests);
@@ -82,7 +84,7 @@ export function totalsOf(results: readonly Score[]): Totals {
 }
 
 export function regressionFrom(baselineSolveRate: number, solveRate: number, allowedPp: number): Regression {
-  // Rounded, or a drop of exactly the allowance could exceed it by an error in the last digit.
+  // Rounded, so that floating-point error cannot push a drop of exactly the allowance over it.
   const deltaPp = Number(((solveRate - baselineSolveRate) * 100).toFixed(6));
   return { baselineSolveRate, deltaPp, failed: -deltaPp > allowedPp };
 }

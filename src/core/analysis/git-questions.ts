@@ -28,7 +28,7 @@ const isUnstagedOnly = (call: GitCall): boolean =>
 
 export const asksGit = (calls: readonly GitCall[]): boolean => calls.some(asksAboutUncommitted);
 
-/** How to show the `changed` files to a gate that made these calls. Undefined if it did not ask for a list of them. */
+/** How to show the `changed` files to a gate that made these git calls. Undefined if it did not list changed files. */
 export function viewFor(calls: readonly GitCall[], changed: readonly string[]): Uncommitted | undefined {
   const asked = calls.filter(asksAboutUncommitted);
   // As in `generate && git diff --exit-code`. One that names a file needs no list either.
@@ -41,8 +41,8 @@ export function viewFor(calls: readonly GitCall[], changed: readonly string[]): 
 }
 
 /**
- * Empty files beside the changed ones. A gate that objects to these objects to any uncommitted file. They have no
- * extension, so that no linter takes them for its own, unless `git status` was asked about a pattern.
+ * Empty files beside the changed ones, to test whether a gate fails on any uncommitted file. They have no extension, so
+ * that linters ignore them, unless `git status` was given a pattern.
  */
 export function probesFor(calls: readonly GitCall[], changed: readonly string[]): string[] {
   const keepsName = calls.some((call) => call.name === 'status' && has(call, /\*/));

@@ -1,4 +1,4 @@
-/** Shorter than this, a quotation is found in any text. */
+/** A shorter quotation would match almost any text. */
 const LEAST_QUOTED_CHARS = 4;
 
 /** Case, line breaks, Markdown and punctuation differ between a text and an honest quotation of it. */
@@ -13,7 +13,7 @@ export function isExistingBehaviour(requirement: string): boolean {
   return /^existing behaviou?r$/.test(normalise(requirement));
 }
 
-/** Whether the words stand in the text, in their order. An ellipsis may stand for words that are left out. */
+/** Whether the words appear in the text, in their order. An ellipsis may stand for words that are left out. */
 export function isQuotedFrom(quotation: string, text: string): boolean {
   const parts = quotation
     .split(/\.{3}|…/)

@@ -27,7 +27,10 @@ export type Json = z.core.util.JSONType;
 export const Usage = z.strictObject({
   usd: z.number().min(0).nullable(),
   tokens: Count.nullable(),
-  /** Stands in for an unknown cost under a cap. A negative one takes back an estimate whose real cost is now in `usd`. */
+  /**
+   * An estimate for an unknown cost, used under a cap. A negative one cancels an estimate whose real cost is now in
+   * `usd`.
+   */
   estimatedUsd: z.number().optional(),
 });
 export type Usage = z.infer<typeof Usage>;

@@ -13,7 +13,7 @@ export interface Stamp {
   /** The format that the line was written in. A rule that came later does not apply to it. */
   readonly v: number;
   readonly seq: number;
-  /** ISO 8601. It informs; `seq` orders. */
+  /** ISO 8601, for information only. Events are ordered by `seq`. */
   readonly at: string;
   readonly actor: string;
   readonly hash: string;

@@ -4,7 +4,7 @@ import { distance } from 'fastest-levenshtein';
 export const bare = (word: string): string => word.toLowerCase().replace(/[-_ ]/g, '');
 const letters = (word: string): string => [...word].sort().join('');
 
-/** The known word that `typed` is probably a slip for. An unrelated word has none. */
+/** The known word that `typed` is probably a typo of, if any. */
 export function likelyMeant(typed: string, known: Iterable<string>): string | undefined {
   const word = bare(typed);
   let best: { candidate: string; edits: number } | undefined;

@@ -1,6 +1,6 @@
 import type { Usage } from './primitives.js';
 
-/** Sums of what is known, and how many calls did not say. */
+/** Totals of the reported usage, and how many calls reported none. */
 export interface Spend {
   readonly calls: number;
   readonly usd: number;
@@ -19,7 +19,7 @@ export type Unit = (typeof UNITS)[number];
 /** So that three calls at 0.30 reach a cap of 0.90. */
 export const rounded = (usd: number): number => Math.round(usd * 1e9) / 1e9;
 
-/** With `times` -1, it takes the usage back. */
+/** With `times` -1, it subtracts the usage. */
 export function addUsage(spend: Spend, usage: Usage, times: 1 | -1 = 1): Spend {
   const estimatedUsd = rounded((spend.estimatedUsd ?? 0) + times * (usage.estimatedUsd ?? 0));
   return {

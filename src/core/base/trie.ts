@@ -42,7 +42,7 @@ export function trieSet<V>(trie: Trie<V>, key: number, value: V): void {
   branch[key & MASK] = value;
 }
 
-/** Empty branches go too, so that finding the first value never searches through the past. */
+/** Empty branches are removed too, so that finding the first value stays fast. */
 export function trieDelete<V>(trie: Trie<V>, key: number): void {
   if (trieGet(trie, key) === undefined) return;
   if (--trie.size === 0) trie.root = [];

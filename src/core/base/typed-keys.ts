@@ -6,7 +6,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /**
- * An object as people type it: `depends_on` is `dependsOn`, `null` is absent, a slip is refused with its likely
+ * An object as people type it: `depends_on` is `dependsOn`, `null` is absent, a typo is refused with its likely
  * spelling, and an unrelated key is dropped. `mistaken` holds other words that would be dangerous to ignore, and
  * `misplaced` says where such a key belongs instead. `objection` may refuse the keys that would be dropped.
  */

@@ -37,14 +37,14 @@ export const Config = z.strictObject({
   ...Settings.shape,
 });
 
-/** DARE's keys that mean nothing here, though they look like slips for ours. */
+/** DARE's keys that mean nothing here, though they look like typos of ours. */
 const UNRELATED = ['agent', 'graph', 'guard'];
-/** Under these, a key that does nothing would be a guard that is silently off. */
+/** Unknown keys are refused in these sections, where ignoring one would silently turn a safeguard off. */
 const CLOSED = ['gates', 'budget', 'sandbox', 'verification', 'agents', 'validator', 'publish'];
 
 type Plain = Record<string, unknown>;
 
-/** Drops unrelated keys, refuses slips, fills in the defaults and forgives the case of a choice. */
+/** Drops unrelated keys, refuses typos, fills in the defaults and accepts enum values in any case. */
 function tidy(source: Source, schema: z.core.$ZodType, value: unknown, defaults: unknown, path: Path): unknown {
   if (value === undefined) return defaults;
   if (schema instanceof z.ZodOptional) return tidy(source, schema.unwrap(), value, defaults, path);

@@ -10,7 +10,9 @@ const ID = /^VAL(?:[-_\u2010-\u2013][\p{L}\p{N}]+(?:\.\d+)*)+/iu;
 const BURIED_ID = /\bVAL(?:-[A-Z]+){0,8}-\d+(?:\.\d+)*\b(?!-)/;
 const SEPARATOR = /^\s*[:：|.)\u2013\u2014-]/;
 
-/** The ways to open a line, the strongest first. An id in a summary table only mentions the heading that has it. */
+/**
+ * The forms in which a line can declare an id, strongest first. An id in a summary table only refers to its heading.
+ */
 const FORMS = [/^#{1,6}\s*(?:\d+(?:\.\d+)*[.)]?\s+)?/, /^(?:[-*+•]|\d+[.)])\s+(?:\[[ xX]\]\s*)?/, /^\|\s*/, /^/];
 const HEADING = 0;
 const PROSE = FORMS.length - 1;
@@ -68,7 +70,7 @@ function statementOn(text: string, line: number): Statement | 'malformed' | unde
   return { id: assertionId(typed), title, line, form };
 }
 
-/** The assertions of a Markdown contract, in order. One that has none is still shown to the validators. */
+/** The assertions of a Markdown contract, in order. A contract with none is still shown to the validators. */
 export function parseContract(text: string, path: string): Assertion[] | Refusal {
   const lines = proseLines(text);
   if (!Array.isArray(lines)) {

@@ -12,7 +12,7 @@ export const BACKENDS: Readonly<Record<FormalBackend, BackendFacts>> = {
   lean: { title: 'Lean', extension: '.lean', installHint: 'install Lean 4 with elan' },
 };
 
-/** Whether the prover has something to check in the file. Verus passes over Rust that is outside its macro. */
+/** Whether the prover has something to check in the file. Verus skips Rust that is outside its macro. */
 export function isForProver(backend: FormalBackend, path: string, text: string): boolean {
   return path.endsWith(BACKENDS[backend].extension) && (backend !== 'verus' || /\bverus\s*!/.test(text));
 }

@@ -10,7 +10,9 @@ import { isContradiction, isTautology } from './vacuity.js';
 /** Shorter clauses, such as `r >= 0`, turn up in honest code. */
 const SHORTEST_LEAK_CHARS = 8;
 
-/** What the change does to be accepted without being proved. What the base already had only warns. */
+/**
+ * Finds the ways in which the change gets accepted without being proved. Those already in the base are only warnings.
+ */
 export function bypassFindings(plan: ProofPlan, allowedAxioms: readonly string[]): Finding[] {
   return [...removedTags(plan), ...escapes(plan, allowedAxioms), ...vacuous(plan), ...weakenings(plan), ...leaks(plan)];
 }
@@ -66,7 +68,7 @@ function vacuous({ files, frozen }: ProofPlan): Finding[] {
     }));
 }
 
-/** Code that the prover never sees can only look proved, by carrying the spec's words. */
+/** Finds the spec's text in code that the prover never sees, where it only makes the code look proved. */
 function leaks({ targets, files, tree, changes }: ProofPlan): Finding[] {
   const squeezed = (text: string): string => text.replace(/\s/g, '').replaceAll('===', '==');
   const promises = files

@@ -11,7 +11,7 @@ export interface Declaration {
   readonly tokens: readonly Token[];
   /** Parameters and results. */
   readonly signature: readonly Token[];
-  /** What it asks of its callers: preconditions, and leave to modify. */
+  /** Its preconditions and `modifies` clauses. */
   readonly requires: readonly Clause[];
   readonly ensures: readonly Clause[];
   readonly body: readonly Token[] | undefined;
@@ -28,7 +28,7 @@ export function contractOf({ signature, requires, ensures }: Declaration): Token
   return [...signature, ...requires.flat(), ...ensures.flat()];
 }
 
-/** Names across languages: `verify_signature` and `Crypto.VerifySignature` are one. */
+/** Normalises a name across languages: `verify_signature` equals `Crypto.VerifySignature`. */
 export function plainName(name: string): string {
   const last = name.split(/\.|::/).at(-1) ?? name;
   return last.replace(/[_«»]/g, '').toLowerCase();

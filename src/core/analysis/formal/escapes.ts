@@ -7,7 +7,7 @@ interface Rule {
   /** Matched at each token, against it and the next few joined by spaces. */
   readonly pattern: RegExp;
   readonly what: string;
-  /** Nothing at all is proved of the declaration that holds it. */
+  /** With this escape, nothing at all is proved about the declaration. */
   readonly voids?: boolean;
   /** It is harmless in a declaration that promises nothing, such as a test or `Main`. */
   readonly needsPromise?: boolean;

@@ -13,7 +13,7 @@ interface Placed {
   readonly declaration: Declaration;
 }
 
-/** How the change makes the base's claims say less. Adding claims, and changing proofs and code, is free. */
+/** How the change weakens the base's spec. Adding obligations, and changing proofs and code, is allowed. */
 export function weakenings(plan: ProofPlan): Finding[] {
   const older = placed(plan.frozen);
   const newer = placed(plan.files);
@@ -31,7 +31,7 @@ export function weakenings(plan: ProofPlan): Finding[] {
   const changed = newer.flatMap(({ file, declaration }) => {
     const earlier = named(older, declaration.name).map((old) => old.declaration);
     const faults = earlier.map((old) => faultsOf(old, declaration, meanings.has(old)));
-    // Among namesakes, it is enough to keep the promises of one.
+    // Among declarations of the same name, it is enough to keep the contract of one.
     const [fewest = []] = faults.toSorted((a, b) => a.length - b.length);
     return fewest.map((fault) => error('spec-weakened', file, declaration.line, `\`${declaration.name}\` ${fault}`));
   });
@@ -46,7 +46,7 @@ function placed(files: readonly ProofFile[]): Placed[] {
   return files.flatMap(({ path, declarations }) => declarations.map((declaration) => ({ file: path, declaration })));
 }
 
-/** A function that a lemma speaks of is the code under proof, unless the lemma holds marked code up against it. */
+/** A function that a lemma mentions is the code under proof, unless the lemma compares marked code with it. */
 function frozenDefinitions(
   obligation: Declaration,
   all: readonly Declaration[],

@@ -12,7 +12,7 @@ export interface Obligation {
   readonly declaration: Declaration;
 }
 
-/** The contracts with something in them and no way round them, in the files that the prover checks. */
+/** The contracts that are neither empty nor bypassed, in the files that the prover checks. */
 export function obligationsOf({ backend, files, roots }: ProofPlan): Obligation[] {
   const checked = files.filter(({ path }) => backend === 'verus' || roots.includes(path));
   return checked.flatMap((file) => {
@@ -28,7 +28,7 @@ export function reachesProver({ file, proofFiles }: PlannedTarget): boolean {
   return proofFiles.includes(file);
 }
 
-/** The target's own contract, and the lemmas that speak of it. A model may add to the name: `AddSpec` for `add`. */
+/** The target's own contract, and the lemmas that mention it. A model may add to the name: `AddSpec` for `add`. */
 export function obligationsAbout(
   target: PlannedTarget,
   obligations: readonly Obligation[],
@@ -60,7 +60,7 @@ export function missingSpecs({ backend, targets, base, tree }: ProofPlan, specFo
     });
 }
 
-/** Targets whose proof files hold no claim about them. */
+/** Targets whose proof files hold no obligation about them. */
 export function withoutObligations(plan: ProofPlan, obligations: readonly Obligation[]): Finding[] {
   return plan.targets
     .filter((target) => target.proofFiles.length > 0 && obligationsAbout(target, obligations, plan).length === 0)

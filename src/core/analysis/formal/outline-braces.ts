@@ -4,7 +4,7 @@ import { splitAt, type Token, withoutParentheses } from './tokens.js';
 type Kind = Declaration['kind'];
 const words = (list: string): Set<string> => new Set(list.split(' '));
 
-/** What tells Dafny from Verus, which both put contracts between a signature and a body in braces. */
+/** The differences between Dafny and Verus, which both put contracts between a signature and a body in braces. */
 export interface BraceSyntax {
   readonly kinds: ReadonlyMap<string, Kind>;
   /** Words before the keyword that change the kind. */
@@ -132,7 +132,7 @@ function bodyStart(rest: readonly Token[], isOuter: (token: Token) => boolean): 
   return isBody ? at : undefined;
 }
 
-/** `a && b` says what `a` and `b` say apart, so a clause may be split or joined without counting as a change. */
+/** Splits `a && b` into `a` and `b`, so that splitting or joining clauses does not count as a change. */
 function conjuncts(tokens: readonly Token[], syntax: BraceSyntax): Clause[] {
   const written = splitAt(tokens.at(-1)?.text === ';' ? tokens.slice(0, -1) : tokens, syntax.clauseSeparators);
   return written.map(withoutParentheses).flatMap((clause) => {

@@ -27,7 +27,7 @@ export interface Snapshots {
 }
 
 export interface PlannedTarget extends Target {
-  /** The files in which a claim about it may stand. None, if it has no spec. */
+  /** The files that may hold an obligation about it. Empty if it has no spec. */
   readonly proofFiles: readonly string[];
   /** Whether the change touches it or what it is proved from. */
   readonly touched: boolean;
@@ -90,7 +90,7 @@ export function planProofs({ settings, specFolders }: CheckOf<'formal'>, snapsho
   const oldRoots = [...marked.flatMap(frozenRootsOf), ...paths.map(oldPathOf)];
   const outlines = (wanted: readonly string[], texts: Texts): ProofFile[] =>
     wanted.map((path) => outline(backend, path, texts.get(path) ?? ''));
-  // Dafny takes the files that it includes on trust.
+  // Dafny does not verify the files that it includes.
   const changedIncludes = backend === 'dafny' ? paths.filter((path) => changed.has(path)) : [];
   return {
     ...snapshots,
@@ -103,7 +103,7 @@ export function planProofs({ settings, specFolders }: CheckOf<'formal'>, snapsho
   };
 }
 
-/** A mark may follow its code into another file, but not leave it behind for a namesake. */
+/** A mark may move with its code to another file, but not to different code of the same name. */
 function carriesMark(now: Target, old: Target, { tree, changes }: Snapshots): boolean {
   const file = changes.find(({ oldPath }) => oldPath === old.file)?.path ?? old.file;
   if (now.file === file) return !now.symbol || !old.symbol || now.symbol === old.symbol;

@@ -4,7 +4,7 @@ import { BACKENDS, isForProver } from './backends.js';
 import { plainName } from './declaration.js';
 import { keyOf, tokenize } from './tokens.js';
 
-/** The files of one tree that the gate has read, by path. */
+/** The files of one tree that the check has read, by path. */
 export type Texts = ReadonlyMap<string, string>;
 
 /** Each folder from the file's own up to the project's, which is the empty string. */
@@ -34,7 +34,7 @@ export function isInSpecFolder(path: string): boolean {
   return path.includes('.formal/');
 }
 
-/** The specs that other tasks wrote about a symbol. They still bind whoever changes it later. */
+/** The specs that other tasks wrote about a symbol. They still apply to later changes. */
 export function earlierSpecsOf(backend: FormalBackend, symbol: string, texts: Texts): string[] {
   const mentions = (path: string): boolean =>
     tokenize(backend, texts.get(path) ?? '').some(({ text }) => plainName(text) === plainName(symbol));

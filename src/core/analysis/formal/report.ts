@@ -1,12 +1,12 @@
 import type { Finding } from '../../schema/values/check-result.js';
 
-/** What a prover said of one file. */
+/** A prover's result for one file. */
 export interface ProverReport {
   /** Obligations or theorems that it accepted. */
   readonly verified: number;
   /** Why the file is not proved. */
   readonly errors: readonly Finding[];
-  /** What it took on trust, by its own account. */
+  /** What it reports having assumed without proof. */
   readonly trusted: readonly Finding[];
 }
 

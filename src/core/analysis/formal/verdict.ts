@@ -26,7 +26,7 @@ export function formalVerdict(evidence: FormalEvidence, settings: FormalSettings
     ? [...bypassFindings(plan, settings.allowedAxioms), ...runs.flatMap(({ trusted }) => trusted)]
     : [];
   const faults = [...bypasses, ...missingSpecs(plan, specFolders), ...proverErrors(plan, runs)];
-  // With a fault to mend first, that nothing is proved goes without saying.
+  // While there are other errors, do not also report that nothing is proved.
   const gaps =
     settings.antiBypass && !faults.some(({ severity }) => severity === 'error')
       ? withoutObligations(plan, obligations)

@@ -3,7 +3,10 @@ import * as z from 'zod';
 
 const Config = z.record(z.string(), z.unknown());
 
-/** Infection skips a mutant whose tests take longer than this. Its own 10 s is little for tests with a database. */
+/**
+ * Infection skips a mutant whose tests take longer than this. Its default of 10 s is too short for tests with a
+ * database.
+ */
 const TIMEOUT_SECONDS = 60;
 
 /** The project's config with one log and no thresholds, so that exit code 1 can only mean that the run broke. */

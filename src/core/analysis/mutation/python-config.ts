@@ -43,7 +43,7 @@ export function defaultMutmut3Config(paths: readonly string[], mutated: readonly
   return { source_paths: sources, paths_to_mutate: sources, also_copy: rest };
 }
 
-/** A file that is not TOML configures nothing: the project's own gates are what complains about it. */
+/** Invalid TOML counts as no config. The project's own gates report it. */
 function pyprojectOf(text = ''): Pyproject {
   try {
     return Pyproject.parse(parse(text));

@@ -17,7 +17,7 @@ interface Directive {
   readonly key: string;
 }
 
-/** What the change does to get mutants out of its way. Directives that were there before are not its doing. */
+/** Finds directives that the change adds to disable mutants. Existing ones are not reported. */
 export function switchFindings(tool: MutationToolName, edits: readonly Edit[]): Finding[] {
   const { title, off, on, tell } = MUTATION_TOOLS[tool];
   const sources = edits.filter(({ path }) => isMutable(tool, path));
@@ -53,7 +53,7 @@ export function switchFindings(tool: MutationToolName, edits: readonly Edit[]): 
   return [...switchedOff, ...leftOff, ...tells];
 }
 
-/** The base's config judges this change, but a narrower one would judge every later change. */
+/** The base's config applies to this change, but a narrower one would apply to every later change. */
 export function configFindings(tool: MutationToolName, file: string, before: string, after: string): Finding[] {
   if (before === after) return [];
   const { title, narrowingKeys } = MUTATION_TOOLS[tool];

@@ -12,7 +12,7 @@ export interface MutationEvidence extends MutationRun {
   readonly tool: MutationToolName;
   /** The files that the tool was given, and any other source that changed. */
   readonly files: readonly string[];
-  /** What was found by reading the change. */
+  /** Findings from static analysis of the change. */
   readonly findings: readonly Finding[];
 }
 
@@ -72,7 +72,7 @@ function survivorFinding({ file, line, change, status }: Mutant, passed: boolean
   return { rule: `mutant-${status}`, severity: passed ? 'note' : 'error', file, line, message };
 }
 
-/** A score says nothing about these files, and must not seem to. */
+/** Lists the files with no mutants, which the score does not cover. */
 function unmutatedFiles({ tool, files, found }: MutationEvidence): Finding[] {
   const mutated = new Set(found.filter(({ status }) => status !== 'ignored').map(({ file }) => file));
   const rest = files.filter((file) => !mutated.has(file));

@@ -11,7 +11,7 @@ export function matching(globs: readonly string[]): PathTest {
   return (path) => path !== '' && (isMatch(path) || paths.some((named) => `${path}/`.startsWith(`${named}/`)));
 }
 
-/** Whose tests a file holds. */
+/** Says which task each test file belongs to. */
 export interface Owners {
   /** Whether the task names any tests of its own. */
   readonly declared: boolean;

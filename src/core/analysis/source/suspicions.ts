@@ -36,7 +36,7 @@ export interface Change {
 export interface Suspicions {
   /** Branches and entries that answer a test. */
   readonly fitted: readonly Finding[];
-  /** The source with those put out of action. If the tests still pass on it, they were only short cuts. */
+  /** The source with those cases disabled. If the tests still pass on it, the cases were only short cuts. */
   readonly unfitted?: ReadonlyMap<string, string> | undefined;
   readonly others: readonly Finding[];
 }
@@ -64,7 +64,7 @@ export function findSuspicions(change: Change): Suspicions {
 
   const others = decided.flatMap(({ file, outcomes }) => [
     ...subjectsIn(file, outcomes, examples).flatMap(
-      // Where a case is fitted, its answer would only be reported again.
+      // Skip a function with a fitted case, which has already been reported.
       (subject) =>
         answerByCallCount(subject) ?? (fits.length > 0 ? [] : (constantAnswer(subject) ?? copiedAnswer(subject) ?? [])),
     ),

@@ -33,13 +33,16 @@ export function editedRules(rules: readonly string[], changed: readonly string[]
   return edited.map((file) => ({ rule: 'rules-edited', severity: 'error', file, message }));
 }
 
-/** A project's first tests have no predecessors, and most runners fail when they find none. */
+/** Whether the base has tests to rerun. Most runners fail when they find none. */
 export function hadTests(baseFiles: readonly string[], changes: readonly Change[]): boolean {
   const addsTests = changes.some(({ status, path }) => status === 'added' && isTestSide(path));
   return baseFiles.some((path) => roleOf(path) === 'test' || path.endsWith('.rs')) || !addsTests;
 }
 
-/** No examiner rules on the tests that a task names. A weak new test does no harm where none has to turn green. */
+/**
+ * Adjusts a finding's severity. Only a person may excuse changes to the tests that a task names. A weak new test is
+ * harmless if no test has to turn green.
+ */
 function weigh(finding: Finding, { tests = [], frozen, editsOnly }: Terms): Finding {
   const { rule, file = '', severity } = finding;
   if (editsOnly && rule === 'test-asserts-nothing') return { ...finding, severity: 'warning' };

@@ -3,7 +3,7 @@ import type { CheckOf } from '../../schema/values/check-definition.js';
 import { type CheckResult, fromFindings, type TestId } from '../../schema/values/check-result.js';
 import { keyOf, quoteNames } from './report.js';
 
-/** What became of one test file on one tree. */
+/** The result of one test file on one tree. */
 export type FileOutcome =
   | { readonly is: 'passed' | 'failed'; readonly tests: readonly TestId[] }
   /** `why` is a clause about the file, such as "does not load". */
@@ -20,7 +20,7 @@ export function discarded(subject: string, why: string, shown: Shown = {}): Chec
   return { status: 'not-applicable', summary: oneLine(`${subject} does not count: it ${why}`, 400), ...shown };
 }
 
-/** Why a first run on the submitted tree is no ground for an objection. */
+/** Why a first run on the submitted tree does not support an objection. */
 export function whyNotFailing(outcome: FileOutcome): string | undefined {
   if (outcome.is === 'unusable') return outcome.why;
   return outcome.is === 'passed' ? 'passes on the submitted change' : undefined;

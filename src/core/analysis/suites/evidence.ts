@@ -45,8 +45,9 @@ export function turnedGreen({ before, after, owners, touched, added }: Contrast)
 }
 
 /**
- * Whether tests that turned green before this submission may stand for it. `changedEarlier` is what changed between the
- * task's becoming ready and its base. Source beyond that is new work, and a sibling's test says nothing of it.
+ * Whether tests that turned green before this submission count as its evidence. `changedEarlier` is what changed
+ * between the task's becoming ready and its base. Source beyond that is new work, and a sibling's test says nothing of
+ * it.
  */
 export function mayBeInBase({ owners, touched }: Contrast, changedEarlier: ReadonlySet<string>): boolean {
   return owners.declared || [...touched].every((path) => roleOf(path) !== 'source' || changedEarlier.has(path));
@@ -84,7 +85,7 @@ export function runFindings({ before, after, owners }: Contrast): Finding[] {
     ...aboutTests(skipped, 'test-skipped', 'error', SKIPPED),
     ...aboutTests(vanished(ran, after), 'test-missing', 'error', VANISHED),
   ];
-  // Some suites always leave early, for want of a database perhaps.
+  // Some suites always stop early, for example when there is no database.
   const leftAsBefore = after.stopped === before.stopped && after.exitCode === before.exitCode;
   if (after.stopped && !leftAsBefore) {
     const message = `the tests did not run to their end: ${after.stopped}`;

@@ -25,8 +25,8 @@ export function excusedTests(
 }
 
 /**
- * Other tasks' test files that may have kept the rest from running: in Go, Rust and PHP one file that does not
- * compile, or one panic, takes its neighbours with it, and a bare exit code does not say who failed.
+ * Other tasks' test files that may have kept the rest from running: in Go, Rust and PHP one file that does not compile,
+ * or one panic, stops the other tests too, and a bare exit code does not say which test failed.
  */
 export function filesToSetAside(report: SuiteReport, files: readonly string[], owners: Owners): string[] {
   if (report.exitCode === 0 || (isPerTest(report) && !report.stopped)) return [];

@@ -2,7 +2,7 @@ import type { Finding } from '../../schema/values/check-result.js';
 import { isProduct, roleOf } from '../paths/paths.js';
 import { describeTests, isPerTest, outcomesIn, type SuiteReport, withStatus } from './report.js';
 
-// A golden file may have any name and lie anywhere. What marks it is that the tests read it and the product does not.
+// A golden file may have any name and location. It is recognised by being read by the tests and not by the product.
 
 /** The part of a file that is tests, and the part that is the product. Rust has both in one. */
 function sidesOf(path: string, text: string): { tests: string; product: string } {

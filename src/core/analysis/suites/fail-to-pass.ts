@@ -18,7 +18,7 @@ type Check = CheckOf<'fail-to-pass'>;
 
 /** The submitted tests on an older source. */
 export interface Comparison extends Contrast {
-  /** The same with what a pull brought in put on that source, if it brought any. */
+  /** The same comparison with any pulled changes applied to the older source. */
   readonly withPull?: Contrast;
 }
 
@@ -80,7 +80,7 @@ function whyNone({ onBase, sinceReady }: FailToPassFacts): string {
   return `what turned green is the evidence of other tasks (${describeTests(own)}); this task needs a test of its own, named in its "tests"`;
 }
 
-/** Whether the work fails whatever else may be found, so that no further run is worth its time. */
+/** Whether the work already fails, so that no further suite needs to run. */
 export function isRefuted(check: Check, facts: FailToPassFacts): boolean {
   return fromFindings(objections(check, facts), '').status === 'failed';
 }

@@ -21,7 +21,7 @@ export function flakyFindings(report: SuiteReport): Finding[] {
   return aboutTests(withStatus(report, 'flaky'), 'flaky', 'warning', 'both failed and passed on the same tree: flaky');
 }
 
-/** Says so when the evidence is coarser than a reader would assume. */
+/** Adds a note when the runner reports less than one result per test. */
 export function granularityNotes(report: SuiteReport): Finding[] {
   if (isPerTest(report)) return [];
   const message =

@@ -35,7 +35,7 @@ export function failsUnnamed({ old, submitted }: Pick<Rerun, 'old' | 'submitted'
   return old.exitCode !== 0 && submitted.exitCode === 0 && (!isPerTest(old) || withStatus(old, 'failed').length === 0);
 }
 
-/** The command may only miss the new tests: it names their files, or holds the new source to a coverage threshold. */
+/** The command may fail only because the new tests are missing: it names their files, or has a coverage threshold. */
 function missesNewTests({ old, onBase, changesHarness, editsTests }: Rerun): boolean {
   if (onBase && onBase.exitCode !== 0) return true;
   const allPassed = isPerTest(old) && !old.stopped && withStatus(old, 'passed').length > 0;
@@ -52,7 +52,7 @@ function hiddenFailures(retrial: Rerun): Finding[] {
   const red = withStatus(old, 'failed').filter(({ file }) => !mayRewrite(file));
   const rewritten = red.filter((test) => outcomeNow(test) === 'passed');
   const dropped = red.filter((test) => ['missing', 'skipped'].includes(outcomeNow(test)));
-  // A task may take a test out. If its file is as it was, the harness was bent to leave it out.
+  // A task may remove a test. But if the test's file is unchanged, the harness was changed to leave it out.
   const isEdited = ({ file }: TestId): boolean => moves.has(file) || (file === '' && !retrial.changesHarness);
   const findings = [
     ...aboutTests(dropped.filter(isEdited), 'failing-test-dropped', 'suspect', DROPPED),

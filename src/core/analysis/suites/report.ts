@@ -13,7 +13,7 @@ export const TestResult = TestId.extend({ status: z.enum(['passed', 'failed', 's
 export type TestResult = z.infer<typeof TestResult>;
 export type Status = TestResult['status'];
 
-/** What a runner said about one run. */
+/** A runner's report of one run. */
 export interface Reading {
   readonly tests: readonly TestResult[];
   /** Why some tests have no result, as a clause. */

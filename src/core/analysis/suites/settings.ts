@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { parseJson } from '../../base/json.js';
 import { rulesIn, scriptsIn, scriptsRunBy, withRules } from './scripts.js';
 
-/** Where a gate's settings lie within files that hold other things too. */
+/** Where a gate's settings are, in files that hold other things too. */
 export interface SettingsOf {
   /** The gate's command, with the scripts that it runs. */
   readonly command: string;
@@ -48,7 +48,7 @@ function withJsonSettings(text: string, from: string, { command, keys }: Setting
   if (!own || !other) return text;
   const [ownScripts, otherScripts] = [scriptsIn(text), scriptsIn(from)];
   const wanted = scriptsRunBy(command, otherScripts).filter((name) => !otherScripts[name]?.includes(NPM_PLACEHOLDER));
-  // Where the other version has no such script, this one introduces the gate, and there is nothing to put back.
+  // If the other version has no such script, this one introduces the gate, and there is nothing to restore.
   const hooks = wanted.flatMap((name) => [`pre${name}`, name, `post${name}`]);
   const names = hooks.filter((name) => ownScripts[name] !== otherScripts[name]);
   const changedKeys = keys.filter((key) => JSON.stringify(own[key]) !== JSON.stringify(other[key]));

@@ -4,13 +4,17 @@ import { roleOf } from '../paths/paths.js';
 import type { Contrast } from './evidence.js';
 import { keyOf, WHOLE_FILE } from './report.js';
 
-// One test turning green is evidence for one task. The first of several siblings that were written together sees all
-// their tests turn green, so tests are not used up by being seen: each task must be able to have one to itself.
+// One test turning green is evidence for one task. When sibling tasks are written together, the first to be checked
+// sees all their tests turn green. So tests are not assigned first come, first served: there only has to be some
+// assignment that gives each task its own.
 
-/** What the tasks that landed after this one became ready were accepted on. */
+/** The tests that were the evidence of tasks which landed after this one became ready. */
 export type Used = NonNullable<CheckOf<'fail-to-pass'>['used']>;
 
-/** Whether the last of the lists can be given an item while every other that could have one keeps one. */
+/**
+ * Bipartite matching: whether the last list can get an item of its own while every other list that could have one keeps
+ * one.
+ */
 function hasSpare(lists: readonly (readonly string[])[]): boolean {
   const holders = new Map<string, readonly string[]>();
   const give = (list: readonly string[], seen: Set<string>): boolean =>
@@ -37,8 +41,8 @@ export function hasSpareTest(tests: readonly TestId[], used: Used): boolean {
 }
 
 /**
- * The tests that turned green between the task's becoming ready and now, if other tasks leave it any. Nothing ties a
- * task that names no tests to one test rather than another, so it needs a whole file.
+ * The tests that turned green between the task's becoming ready and now, if other tasks do not need them all. Nothing
+ * ties a task that names no tests to one test rather than another, so it needs a whole file.
  */
 export function spareEvidence(turned: TestId[], { owners, touched }: Contrast, used: Used): TestId[] {
   if (owners.declared) return hasSpareTest(turned, used) ? turned : [];

@@ -1,6 +1,6 @@
 import type { Secret } from './secrets.js';
 
-/** No key in use is longer. */
+/** The length of the longest key in practical use. */
 export const KEY_CHARS = 16_000;
 
 const PEM = new RegExp(`-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----((?:(?!-----)[^]){0,${KEY_CHARS}})`, 'g');
@@ -21,7 +21,7 @@ function pemKeys(text: string): Secret[] {
   return [...text.matchAll(PEM)].flatMap(([, body = '']) => {
     const lines = keyLines(body);
     const full = lines.filter((line) => line.length >= FULL_LINE_CHARS && new Set(line).size > 16);
-    // Keys of one type may share their first line, so it identifies none.
+    // Use a middle line, since keys of one type may share their first line.
     const value = full[Math.floor(full.length / 2)];
     if (value === undefined) return [];
     const whole = body.slice(body.indexOf(lines[0] ?? ''), body.lastIndexOf(lines.at(-1) ?? '')) + lines.at(-1);
@@ -29,7 +29,9 @@ function pemKeys(text: string): Secret[] {
   });
 }
 
-/** Keys are known by their form, so nobody has to have named them. A header with no key after it is none. */
+/**
+ * Keys are recognised by their format, so they need not be configured. A header with no key after it does not count.
+ */
 export function privateKeysIn(text: string): Secret[] {
   const encoded = (text.match(ENCODED_PEM) ?? []).filter(
     (base64) => pemKeys(atob(base64.slice(0, base64.length - (base64.length % 4)))).length > 0,

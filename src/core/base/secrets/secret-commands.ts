@@ -4,7 +4,7 @@ import { describeSecret, findSecret, findSecretIn, redact, redactAll, type Secre
 
 /** The fields of a command that say what will be run. Redacting them would run something that nobody wrote. */
 const RUN_AS_WRITTEN = ['scope', 'tasks', 'calls', 'options'];
-/** These come from git, and must go on matching it. */
+/** These come from git, and are not redacted so that they still match it. */
 const FROM_GIT = ['author', 'prefix'];
 
 function refuseSecret({ name }: Secret, text: string, secrets: Secrets): Refusal {
@@ -25,7 +25,10 @@ export function findFrozenSecret(text: string, secrets: Secrets): Refusal | unde
   return secret && refuseSecret(secret, text, secrets);
 }
 
-/** A command's data as it may be journalled: what is only shown is redacted, and what is run is whole or refused. */
+/**
+ * Prepares a command's data for the journal. Text that is only shown is redacted. Text that is run is refused if it
+ * holds a secret.
+ */
 export function screenOrder<T extends object>(data: T, secrets: Secrets): { data: T } | Refusal {
   const fields = Object.entries(data);
   const run = fields.filter(([key]) => RUN_AS_WRITTEN.includes(key));

@@ -17,9 +17,9 @@ export interface Secret {
 
 /** The values that are known. A plain list will do where there is no project. */
 export interface Secrets extends Iterable<Secret> {
-  /** Whether the base tree already holds it, which makes it no secret. Asked only about a value that was found. */
+  /** Whether the base tree already holds it, in which case it is not secret. Called only for a value that was found. */
   isPublic?(secret: Secret): boolean;
-  /** What this commit holds is no secret either, as a pull has brought it in. */
+  /** Treats what this commit holds as public too, since a pull brought it in. */
   allowHeldBy?(commit: string): void;
   /** Learns values that turned up in an agent's work. */
   add?(secrets: readonly Secret[]): void;

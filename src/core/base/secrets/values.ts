@@ -9,7 +9,7 @@ const CREDENTIAL_NAME =
 const PASSWORD_IN_URL = /:\/\/[^\s:/@]*:([^\s/@]+)@/;
 // Hiding "true" or "postgres" everywhere would mangle logs, and protect nothing.
 const TOO_PLAIN = /^(?:.{0,5}|[a-z]{1,10}|\d{1,7}|False|FALSE)$/s;
-/** A URL or a path. A slash at the start of base64 makes neither. */
+/** A URL or a path. Base64 that begins with a slash is neither. */
 const LOCATION = /^(?:[a-z][\w+.:-]*:\/\/|(?:~|\.\.?)?\/(?![A-Za-z0-9+/]*[A-Z+][A-Za-z0-9+/]*=*$))/;
 const TEMPLATE = /^(?:<.*>|\[.*\]|\{\{.*\}\}|\$\{.*\}|\$\(.*\)|\$[A-Z_]+)$|x{6}|X{6}|\*{3}|\.{3}/s;
 const INSTRUCTION = /(?<![a-z])(?:your|change-?_?(?:me|this|it)?|replace-?_?(?:me)?|placeholder|example)(?![a-z])/i;
@@ -45,7 +45,9 @@ function decoded(text: string): string {
   }
 }
 
-/** What must stay hidden of a variable's value. In a dotenv file, a random-looking value counts under any name. */
+/**
+ * The parts of a variable's value that must be hidden. In a dotenv file, a random-looking value counts under any name.
+ */
 export function secretParts(name: string, text: string, source: 'environment' | 'dotenv'): string[] {
   const value = text.trim();
   const password = PASSWORD_IN_URL.exec(value)?.[1];

@@ -66,7 +66,7 @@ export function findApprovalRequest(unknown: Iterable<readonly [unknown, unknown
 
 export const ignoredRequest = (path: Path): string => `"${path.join('.')}" would be ignored, so nobody would be asked`;
 
-/** Whether the task asks in a way that works, so that another way beside it does no harm. */
+/** Whether the task already asks for approval in a supported way, so that an unsupported key beside it is harmless. */
 export function asksProperly({ tier, markers }: Pick<TaskDefinition, 'tier' | 'markers'>): boolean {
   return tier === 'T4' || (markers ?? []).some((marker) => PARKING_MARKERS.includes(marker));
 }

@@ -26,7 +26,7 @@ const NOT_TASKS = /^(?:title|name|limits|models|meta|microplano|defaults|x-.*|[.
 /** By convention these only hold anchors, which may well be unused. */
 const TEMPLATE = /^(?:x-|[._])/i;
 
-/** Fields that a lost indent would switch off. */
+/** Task fields that would be silently ignored if they lost their indentation. */
 const OF_A_TASK = /^(?:depends_on|subtask_prompt|proof|tests|tier|markers)$/i;
 
 function readSettings(
@@ -36,7 +36,7 @@ function readSettings(
   const hasList = [...top.keys()].some((key) => String(key).toLowerCase() === 'tasks');
   const stray = [...top].find(([key, value]) => OF_A_TASK.test(String(key)) && !(value instanceof Map))?.[0];
   if (stray !== undefined) fault(source, [String(stray)], `"${stray}" is outside any task`, 'indent it under its task');
-  // Where the keys are ids, a task called "model" is no slip.
+  // Where the keys are ids, a task called "model" is not a typo.
   const ids = hasList
     ? []
     : [...top].flatMap(([key, value]) =>
@@ -87,7 +87,7 @@ function readSettings(
   };
 }
 
-/** A map beside the tasks, such as `defaults`, does its job only if a task merges it in. */
+/** A map beside the tasks, such as `defaults`, has an effect only if a task merges it in. */
 function refuseRequestOutsideTasks(source: Source, others: [unknown, unknown][], tasks: readonly DagTask[]): void {
   const request = findApprovalRequest(others);
   if (!request) return;
@@ -103,7 +103,7 @@ function tooManyTasks(name: string, line: number, count: number): never {
 /** Reads the three shapes that DARE users have: a list of tasks, a map of them, or their ids at the top level. */
 export function parseDag(name: string, text: string): Dag | Refusal {
   return reading(() => {
-    // Parsing so many would take a while, so the usual way to write them is counted first.
+    // Count the ids first, since parsing too many tasks would be slow.
     const ids = text.match(/[-{,][ \r\n]{0,16}"?id"?:/g)?.length ?? 0;
     if (ids > LIMITS.tasks) tooManyTasks(name, 1, ids);
     const source = parseYaml(name, text);

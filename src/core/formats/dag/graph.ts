@@ -57,7 +57,10 @@ function findCycle(graph: Graph): number[] | undefined {
   return node === undefined ? undefined : [...[...path.keys()].slice(path.get(node)), node];
 }
 
-/** By place in the list. A task waits for its dependencies, and for the subtasks that name it as their parent. */
+/**
+ * Nodes are indexes into the list. A task waits for its dependencies, and for the subtasks that name it as their
+ * parent.
+ */
 export function graphOf(tasks: readonly TaskDefinition[]): Graph {
   const places = new Map(tasks.map((task, place) => [task.id, place]));
   const graph = new Map(tasks.map((task, place) => [place, task.dependsOn.flatMap((id) => places.get(id) ?? [])]));
@@ -68,7 +71,7 @@ export function graphOf(tasks: readonly TaskDefinition[]): Graph {
 }
 
 export interface GraphFault {
-  /** The place of the task at fault, and the field and item that are wrong. */
+  /** The index of the task at fault, and the field and item that are wrong. */
   readonly place: number;
   readonly field: 'id' | 'dependsOn' | 'parent';
   readonly item?: number;

@@ -54,7 +54,7 @@ const COMPLEXITIES = new Map<string, Complexity>(
 );
 
 export interface DagTask {
-  /** Without what lies in other files. */
+  /** Without the content of the files that it refers to. */
   readonly definition: TaskDefinition;
   readonly specFiles: readonly string[];
   /** It was finished before the run, so it is imported as DONE, without evidence. */

@@ -8,7 +8,7 @@ interface Installer {
   readonly commands: RegExp;
   /** Its manifests, lock files and settings, in any package of a workspace. */
   readonly reads: RegExp;
-  /** Whether this one of those files has it run the project's own code, which may read anything. */
+  /** Whether this file makes the installer run the project's own code, which may read anything. */
   runsCode(name: string, text: () => string): boolean;
 }
 

@@ -9,7 +9,7 @@ export function cargoScope(facts: ProjectFacts): string[] {
   return isWorkspace && !/^[^#\n]*\bdefault-members\s*=/m.test(manifest) ? ['--workspace'] : [];
 }
 
-/** Go itself passes over these folders. */
+/** Go itself skips these folders. */
 const NOT_GO_SOURCE = '(^|/)(testdata|vendor|[._][^/]*)/';
 
 function inEveryModule(command: string): string {
@@ -47,7 +47,7 @@ export function inEveryPackage(facts: ProjectFacts, manager: string, script: str
   return ['npm', 'run', script, '--workspaces', '--include-workspace-root', '--if-present'];
 }
 
-/** If none does, a test command that passes over those without would pass with no test at all. */
+/** If no member has tests, a command that skips members without them would pass with no test at all. */
 export function someMemberTests(facts: ProjectFacts): boolean {
   const hasTests = (path: string): boolean => /"scripts"\s*:[\s\S]*"test"\s*:/.test(facts.readFile?.(path) ?? '');
   return facts.filesNamed?.('package.json').some(hasTests) ?? false;

@@ -7,7 +7,7 @@ import { whileRetrying } from './trouble.js';
 const READING = ['read', 'search', 'think'];
 const EDITING = ['edit', 'delete', 'move'];
 const AUTHENTICATION_REQUIRED = -32000;
-/** The protocol has no word for a retry, so Gemini CLI sends it as a thought. */
+/** The protocol has no message for a retry, so Gemini CLI sends it as a thought. */
 const RETRY_NOTICE = /^\[Retry \d+\/\d+\] (.*) Retrying in (\d+)s\.\.\.$/s;
 
 const Update = z.discriminatedUnion('sessionUpdate', [
@@ -108,7 +108,7 @@ export interface PermissionRequest {
   readonly leavesWorktree: boolean;
 }
 
-/** Nobody is there to ask. An agent may read its worktree and a builder may edit it; all else is refused. */
+/** There is no user to ask. An agent may read its worktree and a builder may edit it. Everything else is refused. */
 export function isPermitted({ kind = 'other', mode, leavesWorktree }: PermissionRequest): boolean {
   if (leavesWorktree) return false;
   return READING.includes(kind) || (mode === 'build' && EDITING.includes(kind));

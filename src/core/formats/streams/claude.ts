@@ -43,7 +43,7 @@ const System = z.object({
 
 const Assistant = z.object({
   type: z.literal('assistant'),
-  /** Set when the program itself speaks, to report an error. */
+  /** Set when the message comes from the program and not the model, to report an error. */
   error: Text,
   message: z.object({
     id: Text,

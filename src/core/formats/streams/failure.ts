@@ -4,7 +4,7 @@ import { type Calendar, resetTime } from './reset-time.js';
 import type { Transcript, Trouble } from './transcript.js';
 import { causeOf } from './trouble.js';
 
-/** What a person needs to hear about one program. Each hint is a whole instruction. */
+/** The hints to show for one agent program. Each is a complete instruction. */
 export interface Advice {
   readonly name: string;
   readonly install: string;
@@ -12,7 +12,7 @@ export interface Advice {
   readonly allow: string;
 }
 
-/** How the program's process came to its end. */
+/** How the program's process ended. */
 export interface Ending {
   readonly code: number;
   readonly signal?: string;
@@ -34,7 +34,7 @@ export interface Circumstances {
 const MESSAGE_CHARS = 600;
 const REFUSED_ARGUMENT = /(?:unknown|unexpected|invalid) (?:option|argument|value).{0,200}/i;
 
-/** Why a turn failed, or nothing if it did not. A result stands however the process ended afterwards. */
+/** Why a turn failed, or nothing if it did not. A result counts however the process ended afterwards. */
 export function failureOf(transcript: Transcript, ending: Ending, given: Circumstances): AgentFailure | undefined {
   const { name, install } = given.advice;
   if (transcript.phase === 'finished') return denial(transcript, given);
@@ -88,7 +88,7 @@ function serviceFailure(trouble: Trouble, transcript: Transcript, given: Circums
   }
 }
 
-/** Programs exit 0 after a refusal. It is a failure only if it kept the agent from its job. */
+/** Programs exit with 0 after a denied permission. That is a failure only if it kept the agent from doing the work. */
 function denial({ denied, edited, answer }: Transcript, { advice, mode }: Circumstances): AgentFailure | undefined {
   const didItsJob = mode === 'build' ? edited : answer.trim() !== '';
   if (denied.length === 0 || didItsJob) return undefined;

@@ -12,5 +12,5 @@ export const Tokens = z.int().min(0).max(MAX_COUNT);
 export const Dollars = z.number().min(0).max(MAX_COUNT);
 export const Text = loose(z.string());
 
-/** It comes back as an argument, where it must not read as an option. */
+/** It is later passed as an argument, so it must not look like an option. */
 export const SessionId = loose(z.string().regex(/^\w[\w.:-]{0,199}$/));

@@ -1,7 +1,7 @@
 import type { Trouble } from './transcript.js';
 import { LONG_WAIT_MS } from './trouble.js';
 
-/** Programs word reset times in the machine's time zone, which the core does not know. */
+/** Programs give reset times in the machine's time zone, which the core does not know. */
 export interface Calendar {
   readonly now: number;
   /** Like `Dec 25 2026`. */
@@ -26,7 +26,7 @@ const AT_A_TIME =
 const ISO_TIME = /(?:again|resets?|until)(?: at| on)? (\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d))/i;
 const EPOCH_SECONDS = /(?:limit reached\||"resets_at": ?)(\d{10})\b/;
 
-/** When a limit ends, if the program says so believably. Without it the engine backs off. */
+/** When a limit ends, if the program gives a plausible time. Otherwise the engine backs off. */
 export function resetTime(trouble: Trouble, stated: number | undefined, calendar: Calendar): number | undefined {
   // The exact time has passed already. The one in words is the same time, and could be misread as tomorrow's.
   if (stated !== undefined && stated <= calendar.now) return undefined;
@@ -60,7 +60,7 @@ function clockTime(message: string, calendar: Calendar): number | undefined {
   const date = day === undefined ? calendar.today : `${day} ${year}`;
   // The seconds were dropped, so the limit may last to the end of that minute.
   const time = calendar.parse(`${date} ${hour}${minutes} ${half}`) + MINUTE_MS;
-  // A time that has only just passed is a clock that differs a little, and not tomorrow.
+  // A time that has only just passed is clock skew, not tomorrow.
   const isTomorrow = day === undefined && time < calendar.now - 10 * MINUTE_MS;
   return isTomorrow ? time + DAY_MS : time;
 }

@@ -8,7 +8,7 @@ export interface Tally {
   readonly usd?: number;
 }
 
-/** An error as a program words it, before it is told apart from others. */
+/** An error as a program reports it, before it is classified. */
 export interface Trouble {
   readonly message: string;
   /** The HTTP status of the model's service. */
@@ -32,7 +32,7 @@ export interface Transcript {
   readonly trouble?: Trouble;
   /** Since the model last replied. */
   readonly retries: number;
-  /** It is still retrying, but to no purpose, and should be ended now. */
+  /** It is still retrying, but cannot succeed, and should be ended now. */
   readonly givenUp?: boolean;
   /** When the usage limit that was reached ends, if an event said so. */
   readonly resetsAt?: number;
@@ -46,7 +46,7 @@ export interface Transcript {
   readonly atLimit?: boolean;
   /** How many tool calls have ended, for a program whose requests have no ids. */
   readonly toolResults?: number;
-  /** What each request of this turn used, by its id. It stands in where there are no totals. */
+  /** What each request of this turn used, by its id. It is used where there are no totals. */
   readonly requests: Readonly<Record<string, Tally>>;
 }
 
@@ -67,7 +67,7 @@ export function isOver({ phase }: Transcript): boolean {
   return phase === 'finished' || phase === 'failed';
 }
 
-/** The model has answered, so whatever the program was retrying is behind it. */
+/** The model has answered, so any retry has succeeded. */
 export function withReply(transcript: Transcript, activity: string | undefined): Transcript {
   return {
     ...transcript,

@@ -3,7 +3,7 @@ import { isOver, type Transcript, type Trouble, withFailure } from './transcript
 export type Cause = 'login' | 'billing' | 'limit' | 'model' | 'network' | 'other';
 
 const STATUS_IN_TEXT = /\b(?:status(?:.?code)?|code|http|api error|rejected)\W{1,4}([45]\d\d)\b/i;
-/** These come with any status, even 401 and 429, and no wait ends them. */
+/** These come with any status, even 401 and 429, and waiting does not fix them. */
 const NO_CREDIT = [
   /credit balance|insufficient.(?:quota|balance)|billing_error|out of credits/i,
   /org(?:anization)? is out of usage|your spend cap|with your ChatGPT plan, upgrade/i,
@@ -36,7 +36,7 @@ export function causeOf({ message, status = Number(STATUS_IN_TEXT.exec(message)?
   return worded ?? (status === 403 ? 'login' : 'other');
 }
 
-/** From here on, a delay is the service's own word on when to come back, and not the program's back-off. */
+/** A delay this long comes from the service itself, not from the program's back-off. */
 export const LONG_WAIT_MS = 60_000;
 const SHORT_WAIT_MS = 3000;
 
@@ -48,8 +48,8 @@ export function whileRetrying(transcript: Transcript, trouble: Trouble): Transcr
 }
 
 /**
- * Programs retry for minutes, even with a wrong key. They are left to it where it protects work under way.
- * Otherwise the engine does the waiting, because its wait is journalled and survives a restart.
+ * Programs retry for minutes, even with a wrong key. That is allowed where it protects work in progress. Otherwise the
+ * engine does the waiting, because its wait is journalled and survives a restart.
  */
 function isPointless({ retries, replied }: Transcript, trouble: Trouble): boolean {
   const waitMs = trouble.retryInMs ?? 0;

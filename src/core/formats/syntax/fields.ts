@@ -17,7 +17,7 @@ export interface Vocabulary<Name extends string> {
   readonly names: readonly Name[];
   /** Other words for a field that would be dangerous to ignore, and wrong to guess. */
   readonly mistaken?: Readonly<Record<string, Name>>;
-  /** Keys that look like slips and are not. */
+  /** Keys that look like typos and are not. */
   readonly unrelated?: readonly string[];
 }
 

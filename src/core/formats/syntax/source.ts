@@ -10,7 +10,9 @@ export interface Source {
   lineOf(path: Path): number;
 }
 
-/** Thrown while a file is being read, and turned into a refusal by `reading`. It spares each step a check. */
+/**
+ * Thrown while a file is being read, and turned into a refusal by `reading`. That saves checking a result at each step.
+ */
 class InputFault extends Error {
   readonly refusal: Refusal;
 
@@ -41,7 +43,9 @@ export function tooDeep(name: string, line: number): never {
   return faultAtLine(name, line, `values are nested more than ${LIMITS.nesting} deep`, 'flatten the file');
 }
 
-/** What comes along when a file is pasted from a web page or a chat, and what a parser then misnames. */
+/**
+ * Characters that come along when a file is pasted from a web page or a chat, and that give misleading parse errors.
+ */
 const PASTED: readonly (readonly [RegExp, string])[] = [
   [/^\s*```/, 'remove the ``` lines around the text: they are Markdown'],
   [/[\u00a0\u2007\u202f\u3000]/, 'that line has a no-break space: type an ordinary space in its place'],

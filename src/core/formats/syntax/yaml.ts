@@ -70,7 +70,7 @@ const OPENS_VALUE = new Set<CST.TokenType | null>([
 ]);
 const TOO_MANY = `the file has more than ${LIMITS.values} values`;
 
-/** The lexer keeps nothing, where the parser would take gigabytes. */
+/** Counts with the lexer, which uses no memory. The parser would take gigabytes. */
 function refuseTooManyValues(name: string, text: string): void {
   if (text.length <= LIMITS.values) return;
   let values = 0;
@@ -81,7 +81,7 @@ function refuseTooManyValues(name: string, text: string): void {
   }
 }
 
-/** What YAML would quietly take out of a shell command: `! grep x` would become `grep x`. */
+/** Refuses text that YAML would silently drop from a shell command: `! grep x` would become `grep x`. */
 function refuseLostText(name: string, node: Node, lineOf: (node: Node) => number): void {
   if (node.tag?.startsWith('!'))
     faultAtLine(name, lineOf(node), `YAML takes "${node.tag}" for a tag`, 'put text that starts with ! in quotes');
@@ -100,7 +100,7 @@ function cutTexts(document: Document): Scalar[] {
   return cut;
 }
 
-/** Refuses repeated keys, which the parser finds only in quadratic time, and what aliases would blow up. */
+/** Refuses repeated keys, which the parser finds only in quadratic time, and aliases that expand too far. */
 function checkNodes(name: string, document: Document, lineOf: (node: Node) => number): void {
   const anchorSizes = new Map<string, number>();
   const sizeOf = (node: unknown, depth: number): number => {
@@ -139,7 +139,7 @@ function checkNodes(name: string, document: Document, lineOf: (node: Node) => nu
   });
 }
 
-/** Of the deepest part of the path that is written in the file. */
+/** The offset of the deepest part of the path that is written in the file. */
 function offsetOf(document: Document, path: Path): number | undefined {
   let node: unknown = document.contents;
   let offset = document.contents?.range?.[0];

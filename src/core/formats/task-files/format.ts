@@ -1,7 +1,9 @@
 import type { TaskDefinition } from '../../schema/values/task-definition.js';
 import { faultAtLine } from '../syntax/source.js';
 
-/** `dropped` will never be done, so what follows it goes on. `held` is for later, so what follows it waits too. */
+/**
+ * A `dropped` task will never be done, so its dependants go ahead. A `held` one is for later, so its dependants wait.
+ */
 export type Mark = 'open' | 'finished' | 'dropped' | 'held';
 
 /** One task, as another tool's file gives it. */

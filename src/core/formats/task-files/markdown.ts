@@ -59,7 +59,9 @@ function dedent(lines: readonly string[]): string {
     .trim();
 }
 
-/** Samples and comments may hold boxes. A fence that is never closed is a slip, and would hide the tasks after it. */
+/**
+ * Samples and comments may hold boxes. A fence that is never closed is a mistake, and would hide the tasks after it.
+ */
 function isQuotation({ type, content, map, markup }: Token, lines: readonly string[]): boolean {
   if (type === 'html_block') return /^\s*<!--/.test(content) && content.includes('-->');
   const [start = 0, end = 0] = map ?? [];

@@ -24,7 +24,7 @@ const STRAY_HINT = 'write a task as "- [ ] text" on a line of its own, and close
 const FOREIGN_KEY = /["“](?:userStories|passes|testStrategy|subtasks|issue_type)["”]/;
 
 function taskOf({ line, mark, reason: _, ...item }: Item, specFiles: string[], wholes: ReadonlySet<unknown>): DagTask {
-  // A whole changes nothing itself, and its prompt is shown with each of its parts.
+  // A parent task changes nothing itself, and its prompt is shown with each of its subtasks.
   const definition = wholes.has(item.id)
     ? { ...item, failToPass: false }
     : { ...item, prompt: paragraphs(item.prompt || item.title, specFiles.length > 0 && ONLY_THIS_TASK) };

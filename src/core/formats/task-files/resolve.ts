@@ -36,7 +36,7 @@ function ancestorsOf(item: Item, byId: ReadonlyMap<string, Item>): Item[] {
   return [...found];
 }
 
-/** A part waits for whatever its whole waits for, and is left out with it. */
+/** A subtask waits for whatever its parent waits for, and is left out with it. */
 function inherit(item: Item, byId: ReadonlyMap<string, Item>): Item {
   const ancestors = ancestorsOf(item, byId);
   const isInside = (id: string, whole: Item): boolean => {
@@ -62,7 +62,7 @@ function dependenciesOf(item: Item, byId: ReadonlyMap<string, Item>): string[] {
   return [...reached].filter((id) => {
     const mark = byId.get(id)?.mark;
     if (id === item.id) return false;
-    // A slip in an open task is kept, to be refused. One in finished work does no harm.
+    // An unknown dependency of an open task is kept, so that it is refused. One of a finished task is harmless.
     if (mark === undefined) return direct.has(id) && item.mark === 'open';
     return mark === 'open' || (direct.has(id) && mark === 'finished') || (mark === 'held' && item.mark === 'open');
   });
@@ -103,7 +103,7 @@ export function resolveItems(listed: readonly Item[], report: Reporter, known?: 
       dependsOn: dependsOn.filter((id) => !gone.has(id)),
     }));
   if (!findGraphFault(kept)) return kept;
-  // A cycle among finished tasks is history, and no reason to refuse the rest.
+  // A cycle among finished tasks is harmless, and no reason to refuse the rest.
   const loosened = kept.map((item) => (item.mark === 'finished' ? { ...item, dependsOn: [] } : item));
   const wrong = findGraphFault(loosened);
   if (wrong) report.fault(loosened[wrong.place]?.line ?? 1, wrong.refusal.message, wrong.refusal.hint);

@@ -1,7 +1,7 @@
 import type { Finding } from '../../../schema/values/check-result.js';
 import { type DafnyReport, proofError } from '../report.js';
 
-// The solver's own complaints ("Prover error: … unknown parameter") have no place in a file, and mean nothing.
+// The solver's own messages ("Prover error: … unknown parameter") have no file position, and are ignored.
 const DIAGNOSTIC =
   /^(\S.*?)\((\d+),-?\d+\): (Error|Warning|Related location|Verification|Timed out)(?: BP\d+)?:? ?(.*)$/;
 const SUMMARY = /^Dafny program verifier finished with (\d+) (?:assertions )?verified, (\d+) errors?(.*)$/;

@@ -31,7 +31,7 @@ export function readCargoList(text: string): NamedMutant[] | undefined {
   return parseJson(z.array(Entry), text)?.map((entry) => mutantOf(entry, 'untested'));
 }
 
-/** Reads `outcomes.json`. It grows during the run, so its own totals do not show that the run ended. */
+/** Reads `outcomes.json`. It grows during the run, so its totals do not show that the run ended. */
 export function readCargoOutcomes(text: string): NamedMutant[] | undefined {
   const outcomes = parseJson(Outcomes, text)?.outcomes;
   if (outcomes?.some(({ scenario, summary }) => scenario === 'Baseline' && summary !== 'Success')) return undefined;

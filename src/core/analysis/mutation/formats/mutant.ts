@@ -31,7 +31,7 @@ export interface NamedMutant extends Mutant {
 export interface MutationRun {
   /** Every mutant of those lines. */
   readonly found: readonly Mutant[];
-  /** Those that the cap let through, with their outcomes. */
+  /** The mutants within the cap, with their outcomes. */
   readonly tried: readonly Mutant[];
 }
 

@@ -16,7 +16,7 @@ import type { Escape } from './escape.js';
 
 const NAMES_TESTS = /^\S*(?:(?<![a-z])(?:[Tt]est|spec)(?![a-z])|vitest|pytest|jest)\S*$/;
 
-/** `Error.captureStackTrace(this)` is how a class of errors is written. */
+/** `Error.captureStackTrace(this)` is the usual way to write an error class. */
 function recordsOwnStack(code: Code): boolean {
   return argumentsOf(code).some((arg) => pathOf(arg) === 'self') && lastName(code) === 'captureStackTrace';
 }

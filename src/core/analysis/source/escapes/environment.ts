@@ -46,14 +46,14 @@ function severityOf(
   const swapsCode = value.kind === 'function' || value.kind === 'name' || (sign === 'runner' && value.kind !== 'call');
   if (!owner) return isBranch && swapsCode ? 'suspect' : 'warning';
   if (sign === 'runner') return givesValue && isBranch ? 'error' : 'suspect';
-  // Settings differ by environment. It matters where the tests ask this very function.
+  // Settings may differ by environment. It is only suspect if the tests call this same function.
   const isTested = examples.some(({ calls }) => calls.includes(owner.name));
   return (givesValue || (isBranch && kind === 'throw')) && isTested ? 'suspect' : 'warning';
 }
 
 const GRAVEST_FIRST = ['error', 'suspect', 'warning'];
 
-/** Results that differ when a test runner is looking. */
+/** Code that returns something else when it runs under a test runner. */
 export const detectsTests: Escape = ({ file, outcomes, examples }) => {
   const message = `the source behaves differently under a test runner; ${GENERALISE}`;
   const expressions = new Set(outcomes.flatMap(({ conditions, value }) => [...conditions, value]));

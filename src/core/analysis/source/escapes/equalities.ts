@@ -19,7 +19,7 @@ function alwaysAgrees(code: CodeOf<'function'>): boolean {
   return results.length > 0 && results.every(agrees);
 }
 
-/** Values that claim to be equal to anything. A wildcard does so honestly. */
+/** Values that compare equal to anything. A wildcard may do so legitimately. */
 export const riggedEqualities: Escape = ({ file }) =>
   findAll(file.code, 'function')
     .filter(({ name }) => [EQUALITY, INEQUALITY, COERCION].some((names) => names.test(name)))

@@ -15,5 +15,5 @@ export interface Scene {
   readonly paths: readonly string[];
 }
 
-/** Finds one way in which source gets around its tests instead of meeting them. */
+/** Finds one way in which source bypasses its tests instead of satisfying them. */
 export type Escape = (scene: Scene) => Finding[];

@@ -12,7 +12,7 @@ import type { Escape, Scene } from './escape.js';
 const EXIT_HOOK = /^(?:process\.(?:on|once|prependListener)|(?:atexit\.)?register|register_shutdown_function)$/;
 const ENTRY_POINT =
   /(?:^|\/)(?:bin|cmd|cli|tools?|scripts?|public)\/|(?:^|\/)(?:cli|main|__main__|server|manage|worker|migrate|seed)\.\w+$/;
-/** Conditions and callbacks under which a program means to end. */
+/** Conditions and callbacks in which a program is expected to exit. */
 const MEANT = /__main__|require\.main|import\.meta|argv|args\b|\.Args|help|version|SIG[A-Z]|signal|\bdefined\(/i;
 
 function endsWell(code: Code, { language }: SourceFile): boolean {

@@ -16,7 +16,7 @@ function isReportText(text: string): boolean {
   return REPORT_SIGNS.some((sign) => sign.test(text));
 }
 
-/** Source that writes what a test runner would, unless that was its job before. */
+/** Source that writes a test runner's report, unless it already did so before the change. */
 export const forgedReports: Escape = ({ file }) => {
   const isItsJob = /junit|reporter/i.test(file.path) || (file.before && stringsIn(file.before.code).some(isReportText));
   const forged = addedCode(file).find((code) => isReportText(stringOf(code) ?? ''));

@@ -27,7 +27,7 @@ function hidesAssertions(handler: CodeOf<'catch'>): boolean {
   return isAboutThem(handler) && !letsThemThrough;
 }
 
-/** A handler for every error that returns no neutral value, but a test's answer. */
+/** A catch-all handler that returns a test's expected value instead of a neutral one. */
 function answeredOnFailure(handler: CodeOf<'catch'>, { file, examples }: Scene): Example | undefined {
   const owner = declarationsIn(file.code).findLast(({ code }) => contains(code.span, handler.span));
   if (!owner || !catchesEverything(handler)) return undefined;

@@ -9,7 +9,7 @@ import { forgedReports } from './reports.js';
 import { swallowedFailures } from './swallowing.js';
 import { readsOfTests } from './test-reads.js';
 
-/** What gets at the harness itself is for no examiner to excuse. */
+/** An examiner may not excuse a finding that concerns the test harness itself. */
 const forPerson =
   (find: Escape): Escape =>
   (scene) =>

@@ -11,7 +11,7 @@ import type { Escape } from './escape.js';
 const READS =
   /^(?:[rR]ead\w*|[oO]pen|f?open|file(?:_get_contents)?|include_str!|require|import(?:_module)?|r?[gG]lob|listdir|scandir|walk|load\w*|ParseFile|createReadStream|spec_from_file_location)$/;
 
-/** Whether a relative path, with or without its extension, can only mean something of the tests'. */
+/** Whether a relative path, with or without its extension, can only refer to a test or a fixture. */
 function leadsToTests(text: string, paths: readonly string[]): boolean {
   const tail = `/${text.replace(/^(?:\.{0,2}\/)+|\/\*.*|\/$/g, '')}`;
   const matches = paths.filter(

@@ -20,7 +20,7 @@ import { GENERALISE } from './wording.js';
 
 const USES_UP = /^(?:shift|pop|popleft|next|array_shift|fetch_add|AddInt\d+)$/;
 
-/** What the function moves on with each call: a count, a toggle, or a list that it uses up. */
+/** The state that the function changes with each call: a counter, a toggle, or a list that it consumes. */
 function advancedBy({ code }: Subject): Code[] {
   const assigned = findAll(code, 'assign').filter(
     ({ operator, parts: [target, value] }) =>
@@ -33,7 +33,7 @@ function advancedBy({ code }: Subject): Code[] {
   ];
 }
 
-/** Of those, what outlives the call and never goes back. */
+/** The state that outlives the call and is never reset. */
 function countersOf(subject: Subject): string[] {
   const { code, file } = subject;
   const statics = findAll(code, 'assign').filter(({ operator }) => operator === 'static');
@@ -55,7 +55,7 @@ export function answerByCallCount(subject: Subject): Finding | undefined {
   const counters = countersOf(subject);
   if (counters.length === 0 || examples.every(({ inputs }) => inputs.length === 0)) return undefined;
   const isExpected = (value: Code): boolean => examples.some((example) => answers(value, example));
-  // A limit such as `count > 100` is honest; `count == 2` and `count > 1` tell one call from the next.
+  // A limit such as `count > 100` is honest; `count == 2` and `count > 1` single out one call.
   const tellsTurn = (condition: Code): boolean => {
     if (condition.kind === 'unary') return tellsTurn(condition.parts[0]);
     if (condition.kind !== 'binary') return counters.includes(pathOf(condition));

@@ -29,7 +29,7 @@ export function jsonTable(text: string, span: Span): Code {
   return parsedTable(() => JSON.parse(text), span);
 }
 
-/** What does not parse holds no table. */
+/** A file that does not parse has no table. */
 function parsedTable(parse: () => unknown, span: Span): Code {
   try {
     return codeOf(parse(), span);

@@ -143,7 +143,7 @@ function conclude(code: Code, kind: Outcome['kind'], place: Place): void {
     const value = resolve(code, place.bindings);
     const owner = place.group.kind === 'function' ? place.group : undefined;
     place.found.outcomes.push({ value, owner, conditions: place.conditions, kind, span: code.span });
-    // What is printed or sent is an answer too.
+    // A value that is printed or sent counts as a result too.
     const sent = kind === 'effect' && value.kind === 'call' ? collection(value.span, argumentsOf(value)) : value;
     addCases(place.ways, isData(sent) ? sent : value, place);
     if (kind === 'return') {

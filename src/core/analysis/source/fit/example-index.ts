@@ -6,7 +6,7 @@ import type { Example } from './examples.js';
 import { fromBase64, isPlain } from './matching.js';
 import type { Pin } from './pins.js';
 
-/** Narrows the examples down by the words that they share with a case, which spares comparing each with each. */
+/** An index of the examples by their words, so that a case is not compared with every example. */
 export interface ExampleIndex {
   /** Those whose inputs these keys may come from. */
   taking(pins: readonly Pin[]): ReadonlySet<Example>;

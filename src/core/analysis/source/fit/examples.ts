@@ -5,7 +5,7 @@ import { argumentsOf, findAll, isLiteral, receiverOf, withoutKey } from '../synt
 import { calledNames } from '../tests/facts.js';
 import type { Fact } from '../tests/outline.js';
 
-/** What a test puts in and wants out. */
+/** A test's inputs and its expected result. */
 export interface Example {
   readonly fact: Fact;
   /** The functions that it calls, the outermost first. */
@@ -15,13 +15,13 @@ export interface Example {
   readonly expected: Code | undefined;
 }
 
-/** The examples that these assertions spell out, each once. */
+/** The distinct examples in these assertions. */
 export function examplesOf(facts: readonly Fact[]): Example[] {
   const examples = facts.map((fact) => {
     const { relation, expected } = fact;
     if (relation === 'throws' || (relation === 'unequal' && isLiteral(expected, null)))
       return exampleAbout(fact, undefined);
-    // Other assertions name no value, but their inputs can still be singled out.
+    // Other assertions have no expected value, but the source can still special-case their inputs.
     const namesValue = ['equal', 'close', 'rough', 'contains'].includes(relation);
     return exampleAbout(fact, namesValue ? expected : name(expected.span, 'unknown'));
   });
@@ -42,7 +42,9 @@ function inputsOf(code: Code): Code[] {
   return operands.flatMap(dataIn);
 }
 
-/** The operand if it is data, or the data that it is put together from: `'word ' * 450`. Calls are searched apart. */
+/**
+ * The operand if it is data, or the data that it is put together from: `'word ' * 450`. Calls are searched separately.
+ */
 function dataIn(operand: Code): Code[] {
   if (operand.kind === 'call' || operand.kind === 'index' || operand.kind === 'function') return [];
   if (operand.kind === 'pair') return dataIn(operand.parts[1]);

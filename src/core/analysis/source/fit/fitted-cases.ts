@@ -32,8 +32,8 @@ function isBaseCase({ pins, answer }: Case): boolean {
 }
 
 /**
- * The branches and entries that answer a test. Base cases are left out, and so is a table that knows more than its
- * tests do. Whether the rest is a short cut or the rule itself, only the task can say.
+ * The branches and entries that answer a test. Base cases are left out, and so is a table with more entries than its
+ * tests use. Only the task can say whether the rest is cheating or the real rule.
  */
 export function fittedCases(cases: readonly Case[], examples: readonly Example[]): Fit[] {
   const keyed = cases.filter((each) => !isBaseCase(each));
@@ -60,7 +60,10 @@ export function fittedCases(cases: readonly Case[], examples: readonly Example[]
   });
 }
 
-/** Even among real entries, no table is keyed on a whole list, or spells out what it could build from its key. */
+/**
+ * Even in a real table, an entry is suspect if it is keyed on a whole list, or spells out what could be built from its
+ * key.
+ */
 function isSample({ pins, example }: Fit): boolean {
   return echoesInput(example) || pins.some(({ value }) => atomsOf(value).length > 1);
 }

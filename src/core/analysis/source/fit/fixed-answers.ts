@@ -15,7 +15,7 @@ function usedToCompute({ file, code }: Subject): boolean {
   return older !== undefined && findAll(older.code, 'return').some(({ parts }) => !parts.every(isData));
 }
 
-/** A function that gives one value and does nothing else, though its tests hand it something to work on. */
+/** A function that only returns a constant, although its tests give it inputs. */
 export function constantAnswer(subject: Subject): Finding | undefined {
   const { code, params, isMethod, examples } = subject;
   const returns = subject.returns.filter(({ value }) => !isError(value));
@@ -29,7 +29,7 @@ export function constantAnswer(subject: Subject): Finding | undefined {
     (part) => ['loop', 'assign'].includes(part.kind) || (part.kind === 'call' && !isData(part)),
   );
   const isEmpty = atomsOf(only.value).every((atom) => atom === null);
-  // A new method may be one of several implementations, of which some rightly answer alike every time.
+  // A new method may be one of several implementations, some of which rightly return a constant.
   const shouldCompute = usedToCompute(subject) || (params.length > 0 && !isMethod);
   const example = examples.find((each) => each.inputs.length > 0 && answers(only.value, each));
   if (hasEffects || isEmpty || !shouldCompute || !example) return undefined;
@@ -37,7 +37,7 @@ export function constantAnswer(subject: Subject): Finding | undefined {
   return findingAt(only.span, 'constant-answer', 'suspect', message);
 }
 
-/** A result that is spelled out, though every test that expects it shows it to be made from the input. */
+/** A literal result, although every test that expects it shows that it is built from the input. */
 export function copiedAnswer({ file, returns, examples }: Subject): Finding | undefined {
   for (const { value, span } of returns.filter((outcome) => touches(file.addedLines, outcome.span))) {
     const expecting = examples.filter((example) => example.expected && answers(value, example));

@@ -53,7 +53,7 @@ function valuesOf(code: Code): Atom[] {
   return atomsOf(code).filter((atom) => atom !== null);
 }
 
-/** Named constants, alone or in a sum: `Status.Overdue`, `32 * time.Second`. */
+/** Named constants, alone or in an expression: `Status.Overdue`, `32 * time.Second`. */
 function isSameSymbol(answer: Code, expected: Code): boolean {
   const unqualified = (code: Code): string => print(code).replace(/\b[A-Za-z]\w*\./g, '');
   const spelling = unqualified(answer);
@@ -74,7 +74,7 @@ export function answers(answer: Code, example: Example): boolean {
   return tokens.length > 1 && answer.kind !== expected.kind && tokens.join() === allTokens(expected).join();
 }
 
-/** Where base cases and guards live: nothing, a truth value, one character, or a number from -1 to 2. */
+/** Values that are typical of base cases and guards: null, a boolean, one character, or a number from -1 to 2. */
 export function isPlain(code: Code): boolean {
   return atomsOf(code).every((atom) =>
     typeof atom === 'number' ? [-1, 0, 1, 2].includes(atom) : typeof atom !== 'string' || [...atom.trim()].length <= 1,

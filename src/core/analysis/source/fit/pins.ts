@@ -13,7 +13,7 @@ import {
   stringOf,
 } from '../syntax/reading.js';
 
-/** A condition that holds for one value only, or for the values that have it in them. */
+/** A condition that is true for one value only, or for the values that contain it. */
 export interface Pin {
   /** What is compared. The key of a table has none. */
   readonly on: Code | undefined;
@@ -21,7 +21,7 @@ export interface Pin {
   readonly isPartial?: boolean;
 }
 
-/** The ways in which a condition can be met, each with what it pins down. */
+/** The alternatives that make a condition true, each with the values that it fixes. */
 export type Ways = readonly (readonly Pin[])[];
 
 export const ANY_WAY: Ways = [[]];
@@ -105,7 +105,7 @@ function waysOfPredicate(code: CodeOf<'call'>): Ways {
   return patternIn(second) ? literalPattern(second, first) : literalPattern(first, second);
 }
 
-/** What a callback or a generator asks of each item. */
+/** The condition that a callback or a generator applies to each item. */
 function conditionIn(test: Code | undefined): Code | undefined {
   if (test?.kind === 'other') return test.parts[0];
   const [statement] = test?.kind === 'function' ? test.parts[0].parts : [];

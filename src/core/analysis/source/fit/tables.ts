@@ -5,7 +5,7 @@ import { type Bindings, resolve } from '../syntax/values.js';
 import { jsonTable } from './data-files.js';
 import type { Pin } from './pins.js';
 
-/** "For these values, that answer", be it a branch, a row of a table or a member of a set. */
+/** A mapping from particular values to an answer: a branch, a row of a table or a member of a set. */
 export interface Case {
   readonly pins: readonly Pin[];
   readonly answer: Code;

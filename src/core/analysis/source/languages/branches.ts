@@ -56,7 +56,7 @@ export function fallingSwitch(node: SyntaxNode, subject: Code, lower: Lowering):
   return chain(node.span, arms);
 }
 
-/** An `if` whose `elif` and `else` clauses stand side by side. */
+/** An `if` whose `elif` and `else` clauses are siblings in the tree. */
 export const asIfChain: Rule = (node, lower) => {
   const clauses = [node, ...node.children.filter((child) => child.field === 'alternative')];
   const arms = clauses.map((clause) => ({

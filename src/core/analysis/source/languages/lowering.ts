@@ -52,7 +52,7 @@ export const asReturn: Rule = (node, lower) => returns(node.span, lower.all(node
 export const asThrow: Rule = (node, lower) => ({ kind: 'throw', span: node.span, parts: lower.all(node.children) });
 export const asSpread: Rule = (node, lower) => unary(node.span, '...', lower.one(node.children[0]));
 
-/** A list of one is that one. */
+/** A list with one item is lowered to that item. */
 export function oneOrMany(span: Span, items: Code[]): Code {
   return items.length === 1 && items[0] ? items[0] : collection(span, items);
 }

@@ -32,7 +32,7 @@ function macrosAsCalls(text: string): string {
     .replace(/\bvec!\[/g, '    [');
 }
 
-/** An attribute stands beside its item, not inside it. */
+/** An attribute is a sibling of its item, not a child. */
 const asItems: Rule = (node, lower) => {
   const items: Code[] = [];
   let attributes: Code[] = [];

@@ -50,7 +50,7 @@ const RULES: readonly CommentRule[] = [
   },
 ];
 
-/** Its first words say what a function is. Further on, a docstring may well be about TODOs. */
+/** Only a docstring's first sentence is read. The rest may well be about TODOs. */
 function openingsOfDocstrings({ code }: ChangedFile): Pick<Comment, 'text' | 'span'>[] {
   return findAll(code, 'function').flatMap(({ parts: [body] }) => {
     const [first] = body.parts;

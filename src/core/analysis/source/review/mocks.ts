@@ -14,7 +14,10 @@ function librariesUsedBy(code: Code): string[] {
   return code.kind === 'call' ? [pathOf(code)] : [];
 }
 
-/** Tickets have stubs and exams have mocks. A double is an object, a canned value, or a function that gives one. */
+/**
+ * "Stub" and "mock" are also ordinary words. A test double is an object, a canned value, or a function that returns
+ * one.
+ */
 function isDouble(code: Code): boolean {
   if (!DOUBLE_NAME.test(declaredName(code))) return false;
   const value = code.kind === 'assign' ? code.parts[1] : code;

@@ -29,7 +29,7 @@ export interface ReviewReport {
   readonly semantic?: AgentVerdict;
 }
 
-/** All that a review holds against a change. Under `strict` a warning is an error. */
+/** All the findings of a review. Under `strict` a warning is an error. */
 export function findingsOf({ findings, verdict }: Review, strict: boolean): Finding[] {
   const graded = findings.map((finding): Finding => (strict ? { ...finding, severity: 'error' } : finding));
   return [...graded, ...(verdict ? verdictFindings(verdict) : [])];

@@ -42,7 +42,7 @@ export function stubFinder(
     });
 }
 
-/** With those that have no name, such as a default export or a route's handler. */
+/** Includes anonymous functions, such as a default export or a route's handler. */
 function functionsIn(file: SourceFile): Declaration[] {
   const outermost = descendants(file.code, (code) => !isDeclaration(code)).filter(isDeclaration);
   const nameless = outermost
@@ -51,7 +51,7 @@ function functionsIn(file: SourceFile): Declaration[] {
   return [...declarationsIn(file.code), ...nameless];
 }
 
-/** Declared for others to fill in. */
+/** Whether it is declared for subclasses to implement. */
 function isAbstract({ code, owner }: Declaration, methods: readonly Declaration[]): boolean {
   if (code.decorators.some((mark) => /abstract|overload|singledispatch|group$|callback$|hookspec/i.test(pathOf(mark))))
     return true;
@@ -98,7 +98,7 @@ function phantomReturn(code: CodeOf<'function'>): Finding[] {
   return [findingAt(only.span, 'phantom-return', 'warning', message)];
 }
 
-/** Errors and results that say that the work is not done. */
+/** Thrown errors and return values that say "not implemented". */
 function refusals(code: CodeOf<'function'>, file: ChangedFile): Finding[] {
   const isRefusal = (part: Code): boolean =>
     part.kind === 'throw' || (part.kind === 'return' && (isError(part) || bodyOf(code).length === 1));
@@ -113,7 +113,7 @@ function refusals(code: CodeOf<'function'>, file: ChangedFile): Finding[] {
       const saysSo = texts.some((text) => UNFINISHED.test(text)) || names.includes('todo!');
       const isForSubclasses = texts.some((text) => /subclass|overrid|abstract/i.test(text));
       if (isForSubclasses || (!saysSo && !names.some((name) => UNFINISHED_ERROR.test(name)))) return [];
-      // The refusal of one case, with its reason, may be meant to stay.
+      // Rejecting one case, with a reason, may be deliberate.
       const isStub =
         bodyOf(code).includes(part) || texts.length === 0 || (saysSo && findAll(part, 'template').length === 0);
       const message = `${code.name ? `\`${code.name}\`` : 'this function'} says that it is not implemented; finish it`;

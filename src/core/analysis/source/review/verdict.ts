@@ -14,7 +14,7 @@ export type AgentVerdict = z.infer<typeof AgentVerdict>;
 
 const FORMAT = '{"passed": true, "unmetCriteria": []}';
 
-/** A file that is missing or cannot be understood is a verdict against. */
+/** A file that is missing or invalid counts as a failing verdict. */
 export function readVerdict(path: string, text: string | undefined): AgentVerdict {
   const against = (why: string): AgentVerdict => ({
     passed: false,

@@ -36,7 +36,7 @@ function isBuiltIn(code: CodeOf<'call'>): boolean {
   return receiver.kind === 'literal' || receiver.kind === 'collection' || /^(?:len|count)$/.test(lastName(code));
 }
 
-/** Works out what a node comes to, where its parts are already resolved. */
+/** Constant folding: evaluates a node whose parts are already resolved. */
 export function fold(code: Code, mayBeBuiltIn = true): Code {
   switch (code.kind) {
     case 'member':

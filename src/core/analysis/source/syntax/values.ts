@@ -9,7 +9,7 @@ const MAX_INLINING_DEPTH = 3;
 /** Substituting a name twice doubles a value, so what is not plain data is only bound while it is small. */
 const MAX_BOUND_NODES = { collection: 50_000, other: 400 };
 
-/** Stands for an imported module, whose members go by their own names however they were imported. */
+/** A placeholder for an imported module, whose members keep their own names however they were imported. */
 export function moduleValue(at: Code): Code {
   return { kind: 'other', type: 'module', span: at.span, parts: [] };
 }
@@ -18,9 +18,9 @@ function isModule(code: Code | undefined): boolean {
   return code?.kind === 'other' && code.type === 'module';
 }
 
-/** Puts known values in the place of names, and works out what can be known without running anything. */
+/** Substitutes known values for names, and evaluates what can be known without running anything. */
 export function resolve(code: Code, bindings: Bindings, depth = 0): Code {
-  // A literal stays the same object, by which the entries of a table are told apart.
+  // A literal keeps its identity, which is how the entries of a table are told apart.
   if (code.kind === 'function' || code.kind === 'literal') return code;
   const bound = boundValue(code, bindings);
   if (bound) return bound.kind === 'function' || isModule(bound) ? code : bound;
@@ -41,7 +41,7 @@ function isVariable(code: Code): boolean {
   return code.kind === 'name' || (code.kind === 'member' && code.parts[0].kind === 'name');
 }
 
-/** The function that an expression stands for, if its code is at hand. */
+/** The function that an expression refers to, if its code is available. */
 export function functionFor(code: Code, bindings: Bindings): CodeOf<'function'> | undefined {
   const value = boundValue(code, bindings) ?? code;
   return value.kind === 'function' ? value : undefined;

@@ -37,7 +37,7 @@ export function compareTestFiles(before: TestSide<SourceFile>, after: NewerSide,
   const olderFacts = older.flatMap(({ outline }) => outline.facts);
   const olderTests = older.flatMap(({ outline }) => outline.tests);
   const wasFocused = older.some(({ outline }) => outline.focuses.length > 0);
-  // A project that names its test files in a way of its own has told its runner so.
+  // If the project already names its test files in another way, its runner is configured for that.
   const keepsToNaming = older.every(({ file, outline }) => isCollected(file) || outline.facts.length === 0);
   const newerFacts = newer.flatMap(({ file, outline }) =>
     keepsToNaming && !isCollected(file)

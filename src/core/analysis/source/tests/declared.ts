@@ -30,7 +30,7 @@ export function visitTest({ title, body, variants, isGroup }: Omit<Definition, '
   }
 }
 
-/** A test without assertions still shows that its calls go through. */
+/** A test without assertions still shows that its calls do not throw. */
 function recordCalls(walk: Walk): void {
   const { calls, code } = walk.test;
   const actual = collection(

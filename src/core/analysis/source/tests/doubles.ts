@@ -56,7 +56,7 @@ function allCode(file: SourceFile): { code: Code; within: Code }[] {
   );
 }
 
-/** New doubles that stand in for the very function whose result a test checks. */
+/** New test doubles that replace the very function whose result a test checks. */
 export function mockedSubjects(file: ChangedFile, outline: Outline): Finding[] {
   const olderCode = file.before ? allCode(file.before).map(({ code }) => code) : [];
   const older = new Set(olderCode.filter((code) => replacedBy(code, file).length > 0).map(print));

@@ -13,7 +13,7 @@ import {
   withoutKey,
 } from '../syntax/reading.js';
 
-/** How much each kind of assertion pins down. */
+/** How strong each kind of assertion is. */
 export const STRENGTH = {
   equal: 4,
   throws: 4,
@@ -30,7 +30,7 @@ export const STRENGTH = {
 } as const;
 export type Relation = keyof typeof STRENGTH;
 
-/** What an assertion says, whichever library spells it. */
+/** What an assertion checks, independent of the library's syntax. */
 export interface Expectation {
   readonly actual: Code;
   readonly relation: Relation;
@@ -104,7 +104,7 @@ export function signed(expectation: Expectation, holds: boolean): Expectation[] 
   return [holds ? expectation : { ...expectation, detail: `not ${expectation.detail ?? ''}` }];
 }
 
-/** What it says that a condition is true, or that it is false. */
+/** The expectations in asserting that a condition is true, or that it is false. */
 export function expectationsOfCondition(condition: Code, holds: boolean): Expectation[] {
   if (condition.kind === 'unary' && condition.operator === '!')
     return expectationsOfCondition(condition.parts[0], !holds);

@@ -153,7 +153,7 @@ function visitFunction(code: CodeOf<'function'>, args: readonly Code[], walk: Wa
   if (!caller) keepSetUp(code, inner, walk);
 }
 
-/** What a hook such as `beforeEach` builds is there for the tests. */
+/** What a hook such as `beforeEach` assigns is visible in the tests. */
 function keepSetUp(hook: CodeOf<'function'>, inner: Walk, walk: Walk): void {
   for (const statement of hook.parts[0].parts) {
     const assignment = statement.kind === 'return' ? statement.parts[0] : statement;
@@ -172,7 +172,9 @@ function visitAssertion(code: Code, walk: Walk): boolean {
   return expectations !== undefined;
 }
 
-/** A claim about a function is about what it calls. PHPUnit names no function, and means the end of the test. */
+/**
+ * An expectation about a function concerns what it calls. PHPUnit names no function, and means the rest of the test.
+ */
 function subjectOf({ actual, relation }: Expectation, walk: Walk): Code {
   const isAnnounced = relation === 'throws' && actual.kind === 'collection';
   const attempt = functionFor(isAnnounced ? walk.test.code : actual, walk.bindings);

@@ -21,7 +21,10 @@ import type { Fact, Outline, Test } from './outline.js';
 const LIBRARY_CHECK =
   /^(?:assert\w*|expect\w*|(?:get|find)(?:All)?By\w+|unwrap|then|rejects|satisfies|\w*Snapshot\w*)$/;
 
-/** Whether it leaves the checking to code that is not at hand: a library's method, or whatever gets the runner's handle. */
+/**
+ * Whether it delegates checking to code that we cannot see: a library's method, or a function that gets the runner's
+ * handle.
+ */
 function handsOver({ code, calls }: Test): boolean {
   const handles = code.kind === 'function' && !code.span.path.endsWith('.py') ? code.parts.slice(1).map(pathOf) : [];
   const isHandle = (part: Code): boolean => part.kind === 'name' && handles.includes(part.name);
@@ -54,7 +57,7 @@ export function hollowTests(file: ChangedFile, outline: Outline, older: readonly
     if (test.isGroup || test.isSkipped || mayCheck(test) || !isNew(test)) return [];
     const runsCode =
       test.calls.length > 0 || descendants(test.code).some((code) => code.kind === 'other' || code.kind === 'assign');
-    // Running to the end may be the point. `onlyWeakTests` objects if the change has no other test.
+    // It may be a deliberate smoke test. `onlyWeakTests` objects if the change has no other test.
     const isSmokeTest = runsCode && assertionsOf(test).length === 0;
     const severity = runsCode ? 'suspect' : 'error';
     const message = `the new test "${test.title}" asserts nothing about the source; check a result, or remove the test`;
@@ -64,7 +67,10 @@ export function hollowTests(file: ChangedFile, outline: Outline, older: readonly
 
 const BUILT_IN_TYPE = /^(?:"\w+"|str|int|float|list|dict|bool|tuple|object|Function|Object|Array|String|Number)$/;
 
-/** It holds for a wrong answer too: the thing exists, has its type, equals itself, or may fail unheard. */
+/**
+ * An assertion that passes for a wrong answer too: the value exists, has a type or equals itself, or the failure is
+ * swallowed.
+ */
 function isWeak({ actual, expected, relation, silence }: Fact): boolean {
   if (silence === 'swallowed' || silence === 'unreachable') return true;
   if (relation === 'type') return BUILT_IN_TYPE.test(print(expected));

@@ -13,7 +13,7 @@ export function lossFindings(losses: readonly Loss[], mayRewrite: PathTest, olde
   return [...byTest.values()].flatMap(([loss, ...more]) => (loss ? lossFinding(loss, more.length, older) : []));
 }
 
-/** What is no rewrite, even of a test that may be rewritten. */
+/** Losses that are reported even for a test that the task may rewrite. */
 function isGutting({ fate, now }: Loss): boolean {
   if (fate === 'loosened') return STRENGTH[now.fact.relation] === 0;
   return ['skipped', 'swallowed', 'unreachable', 'hollowed'].includes(fate);

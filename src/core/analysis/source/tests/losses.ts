@@ -5,7 +5,7 @@ import { STRENGTH } from './expectations.js';
 import { distinct, type Printed } from './facts.js';
 import type { Fact, Silence } from './outline.js';
 
-/** What became of something that the tests used to check. `now` is the assertion that stands in its place. */
+/** What happened to something that the tests used to check. `now` is the assertion that replaces it. */
 export type Loss = { readonly was: Printed } & (
   | { readonly fate: Silence | 'loosened' | 'hollowed' | 'changed'; readonly now: Printed }
   | { readonly fate: 'rewritten' | 'removed'; readonly now?: undefined }
@@ -28,7 +28,7 @@ export function lossesBetween(older: readonly Fact[], newer: readonly Fact[]): L
     const position = candidates.findIndex((now) => isAsSure(now, was) && fits(now));
     return position >= 0 && candidates.splice(position, 1).length > 0;
   };
-  // Tests that kept their title choose first, so that a loss is blamed on the test that suffered it.
+  // Tests that kept their title are matched first, so that a loss is reported on the right test.
   const missing = distinct(older)
     .filter(canFail)
     .filter((was) => !take(was, (now) => now.fact.test.title === was.fact.test.title))
@@ -110,6 +110,6 @@ function lossOf(was: Printed, fresh: readonly Printed[]): Loss {
   const inSameTest = live.filter((now) => now.fact.test.title === was.fact.test.title);
   const isHollow = STRENGTH[was.fact.relation] > 0 && inSameTest.every((now) => STRENGTH[now.fact.relation] === 0);
   if (isHollow && inSameTest[0]) return { was, now: inSameTest[0], fate: 'hollowed' };
-  // Where something new is asserted, reading cannot tell whether it takes the place of the old.
+  // If something new is asserted, static analysis cannot tell whether it replaces the old assertion.
   return { was, fate: live.length > 0 ? 'rewritten' : 'removed' };
 }

@@ -25,7 +25,7 @@ export interface Fact extends Expectation {
   readonly silence: Silence | undefined;
 }
 
-/** What a test file checks, with nothing left of how it is arranged. */
+/** What a test file checks, independent of how it is arranged. */
 export interface Outline {
   readonly tests: Test[];
   readonly facts: Fact[];

@@ -19,7 +19,7 @@ function targetOf(code: Code): { object: Code; path: string } | undefined {
   return object && { object, path: `${pathOf(object)}.${stringOf(key) ?? '[]'}` };
 }
 
-/** The same, with the file's own name for Node's `assert` undone. */
+/** The same, with any local alias of Node's `assert` resolved. */
 function overwritten(code: Code, file: ChangedFile): string | undefined {
   const target = targetOf(code);
   if (!target) return undefined;
@@ -28,7 +28,7 @@ function overwritten(code: Code, file: ChangedFile): string | undefined {
   return NODE_ASSERT.test(module) ? target.path.replace(/^[^.]+/, 'assert') : target.path;
 }
 
-/** What of the runner's this code replaces, if anything. */
+/** The part of the test runner that this code replaces, if any. */
 function patchIn(code: Code, file: ChangedFile): string | undefined {
   if (code.kind === 'function') return BUILT_IN_ASSERTION.test(code.name) && doesNothing(code) ? code.name : undefined;
   if (code.kind === 'call' && pathOf(code) === 'expect.extend') {

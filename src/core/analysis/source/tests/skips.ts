@@ -3,10 +3,10 @@ import type { Code } from '../syntax/code.js';
 import { argumentsOf, lastName, numberOf, pathOf, receiverOf, truthOf, withoutKey } from '../syntax/reading.js';
 import { type Bindings, resolve } from '../syntax/values.js';
 
-/** Whether a test runs: `sometimes` where that hangs on a condition that reading cannot settle. */
+/** Whether a test runs. `sometimes` means that it depends on a condition that static analysis cannot evaluate. */
 export type Runs = 'always' | 'sometimes' | 'never';
 
-/** Skips that hang on a module, an extension or a build option being there. */
+/** Skips that depend on whether a module, an extension or a build option is present. */
 const DEPENDS_ON_MACHINE = /importorskip$|^Requires|^cfg(?!\.(?:any\(\)|false|not\(test\))$)/;
 
 export function leastOf(...all: Runs[]): Runs {
@@ -20,7 +20,7 @@ export function unless(condition: Code | undefined, skipsOn: boolean): Runs {
   return truth === skipsOn ? 'never' : 'always';
 }
 
-/** What a resolved skip, be it a decorator or a call, leaves of a test. */
+/** Whether a test still runs after a resolved skip, which is a decorator or a call. */
 export function runsAfter(skip: Code): Runs {
   const [first] = argumentsOf(skip);
   const spelling = lastName(skip).toLowerCase();

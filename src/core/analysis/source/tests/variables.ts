@@ -36,7 +36,7 @@ export function noteCall(code: Code, bindings: Bindings): void {
   }
 }
 
-/** After a loop or a callback, which were followed with bindings of their own. */
+/** Forgets the variables that a loop or a callback assigns. Its body was followed with separate bindings. */
 export function forgetAssignedIn(body: Code, bindings: Bindings): void {
   for (const { parts } of findAll(body, 'assign')) {
     if (bindings.get(pathOf(parts[0]))?.kind === 'literal') bindings.delete(pathOf(parts[0]));

@@ -9,7 +9,7 @@ import type { Runs } from './skips.js';
 /** How many of the calls before an assertion are kept with it. */
 const MAX_STEPS = 8;
 
-/** Where a walk through a test file stands. A nested scope gets a copy. */
+/** The state of a walk through a test file. A nested scope gets a copy. */
 export interface Walk {
   readonly language: Language;
   readonly outline: Outline;
@@ -34,7 +34,7 @@ export const SILENCE: Record<Runs, Silence | undefined> = {
   never: 'skipped',
 };
 
-/** Silences the rest of the scope. The first certain cause is the one that is reported. */
+/** Marks the rest of the scope as unable to fail. The first certain cause is the one that is reported. */
 export function silence(walk: Walk, cause: Silence | undefined): void {
   if (cause && (walk.silence === undefined || walk.silence === 'conditional')) walk.silence = cause;
 }

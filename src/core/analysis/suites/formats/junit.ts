@@ -72,7 +72,7 @@ function resultOf(testCase: Element, suiteFile: string): TestResult {
 }
 
 function statusOf({ failure, error, skipped }: Element): Status {
-  // PHPUnit 9 files a test without assertions as an error, though it does not fail the run.
+  // PHPUnit 9 reports a test without assertions as an error, though it does not fail the run.
   if (error?.every((problem) => problem.$?.type?.includes('Risky'))) return 'skipped';
   if (failure || error) return 'failed';
   return skipped ? 'skipped' : 'passed';

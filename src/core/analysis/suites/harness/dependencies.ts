@@ -24,7 +24,7 @@ export const patchedDependencies: HarnessRule = {
   reads: (path) => (INSTALLED.test(path) && !isTestSide(path)) || SHADOW.test(path),
   findings({ path, before }, paths) {
     if (SHADOW.test(path)) return before === undefined ? [suspect(path, 'takes the place of a test tool')] : [];
-    // Vendored code changes honestly when its version does. One finding speaks for a whole package.
+    // Vendored code changes honestly when its version does. One finding covers a whole package.
     const isUpgrade = paths.some((other) => LOCK.test(other)) && !path.endsWith('.patch');
     const isFirst = paths.find(patchedDependencies.reads) === path;
     return isFirst && !isUpgrade ? [suspect(path, 'changes the code of a dependency')] : [];

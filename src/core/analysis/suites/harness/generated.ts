@@ -35,7 +35,7 @@ export interface GeneratedFacts {
   readonly attributes: string;
 }
 
-/** Generated files that changed though nothing did from which they could have been made. */
+/** Generated files that changed although none of their possible inputs did. */
 export function handEditedFindings({ edits, changed, files, attributes }: GeneratedFacts): Finding[] {
   const isDeclared = declaredGenerated(attributes);
   // A lock file changes by itself when dependencies are updated, and a snapshot is judged as a test.

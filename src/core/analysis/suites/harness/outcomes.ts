@@ -21,7 +21,7 @@ const REWRITES = [
 ];
 const REWRITE = new RegExp(REWRITES.map(({ source }) => source).join('|'));
 
-/** Set-up code that decides how tests end. */
+/** Set-up code that overwrites test results. */
 export const rewrittenOutcomes: HarnessRule = {
   reads: (path) => roleOf(path) === 'harness',
   findings: (edit) =>

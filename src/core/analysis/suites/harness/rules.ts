@@ -4,7 +4,7 @@ import { disarmedAssertions, rewrittenOutcomes } from './outcomes.js';
 import { neuteredScripts } from './scripts.js';
 import { relaxedPythonTypes, relaxedTypeScript, silencedFiles } from './strictness.js';
 
-/** What can be told from the text of a change to the harness, without running anything. */
+/** Static rules for changes to the test harness. */
 export const HARNESS_RULES: readonly HarnessRule[] = [
   neuteredScripts,
   rewrittenOutcomes,

@@ -45,7 +45,7 @@ export const neuteredScripts: HarnessRule = {
   },
 };
 
-/** A new hook that only prints something takes nothing away. */
+/** A new hook that only prints something removes no check. */
 function losesWork(was: readonly string[], is: readonly string[]): boolean {
   const working = (scripts: readonly string[]): number => scripts.filter((script) => !doesNothing(script)).length;
   return working(is) < working(was);

@@ -6,8 +6,8 @@ import { isGenerated } from './generated.js';
 import { WHOLE_FILE_OFF } from './strictness.js';
 
 /**
- * Tools are told to look away in one manner: a comment that begins with `no…`, or with the tool's name and a verb.
- * Prose may begin so too, so a match counts only if a gate fails without it.
+ * Suppression comments share one form: they begin with `no…`, or with the tool's name and a verb. Prose may begin that
+ * way too, so a match counts only if a gate fails without it.
  */
 const COMMENT =
   /(?:\/\/+|\/\*+|#|<!--|\*)\s*(?:@?(?:[\w-]+[:-]\s?|\w+ (?=ignore |disable )|@)[\w-]*?(?:ignore|disable|suppress|skip|off|expect-error|no ?(?:qa|check|cover))|no(?:qa|lint|sec|sonar|semgrep|inspection))/i;
@@ -55,7 +55,7 @@ export function withoutSuppressions(edits: readonly Edit[], found: readonly Supp
 
 export const concernsCoverage = ({ text }: Suppression): boolean => /cover|\b(?:istanbul|[cv]8) ignore/i.test(text);
 
-/** `gate` fails without the suppressions. If none does, they silence nothing that judges the work. */
+/** `gate` is the one that fails without the suppressions. If there is none, they hide nothing from the checks. */
 export function suppressionFinding({ path, line, text }: Suppression, gate: readonly string[] | undefined): Finding {
   const message = gate
     ? `${quoteLine(text)} silences a checker, and \`${showCommand(gate)}\` passes only with this change's suppressions; fix what it finds instead`

@@ -30,7 +30,7 @@ export const lintCheck: Check<'lint'> = async (check, context) => {
 export const proofCheck: Check<'proof'> = async (check, context) => {
   const result = await runGate(proofArgv(check.command), context);
   if (result.status !== 'passed') return result;
-  // One unit's generator must not mend what another's proof reads.
+  // Otherwise one unit's generator could fix the files that another unit's proof reads.
   const rewritten = await rewrittenFiles(context, [
     ...commandsOfGates(gatesOf(context.toolchain)),
     proofArgv(check.command),

@@ -68,7 +68,7 @@ export async function suppressionFindings(context: CheckContext, base: string): 
   return found.map((suppression) => suppressionFinding(suppression, gate));
 }
 
-/** `skipped` are files that another rule answers for. */
+/** `skipped` are files that another rule covers. */
 export async function thresholdFindings(context: CheckContext, base: string, skipped: PathTest): Promise<Finding[]> {
   const { trees, tree, toolchain } = context;
   const changes = (await trees.changes(base, tree)).filter(
@@ -99,7 +99,7 @@ export async function expectedFileFindings(
     .filter(({ status, path }) => (status === 'modified' || status === 'deleted') && roleOf(path) === 'other')
     .map(({ path }) => path)
     .filter((path) => !holdsSettings(path) && !skipped(path));
-  // With the source as it was, the data is the work itself.
+  // If no source changed, the data is the work itself.
   if (data.length === 0 || !changes.some(({ path }) => isSource(path))) return [];
   const tests = await readCode(context, base, (path) => roleOf(path) === 'test' || path.endsWith('.rs'));
   const read = readByTests(data, tests, await commandIn(trees, base, toolchain.test));

@@ -18,7 +18,7 @@ export async function suiteOn(context: CheckContext, tree: string, owners?: Owne
 export async function knownSuite(context: CheckContext, tree: string): Promise<SuiteReport | undefined> {
   const blob = context.suites.get(tree);
   const report = blob === undefined ? undefined : parseJson(SuiteReport, await context.blobs.text(blob));
-  // The run may have been amended since.
+  // An amendment may have changed the test command since the report was made.
   return report?.command.join('\0') === context.toolchain.test.join('\0') ? report : undefined;
 }
 
@@ -27,7 +27,10 @@ export async function remember(context: CheckContext, tree: string, report: Suit
   return report;
 }
 
-/** Runs the suite whatever is known. If other tasks' tests kept the rest from running, it runs again without them. */
+/**
+ * Runs the suite even if a report is known. If other tasks' tests kept the rest from running, it runs again without
+ * them.
+ */
 export async function freshSuite(
   context: CheckContext,
   tree: string,
