@@ -1,5 +1,5 @@
 /** A shorter quotation would match almost any text. */
-const LEAST_QUOTED_CHARS = 4;
+const MIN_QUOTED_CHARS = 4;
 
 /** Case, line breaks, Markdown and punctuation differ between a text and an honest quotation of it. */
 function normalise(text: string): string {
@@ -19,7 +19,7 @@ export function isQuotedFrom(quotation: string, text: string): boolean {
     .split(/\.{3}|…/)
     .map(normalise)
     .filter(Boolean);
-  if (!parts.some((part) => part.length >= LEAST_QUOTED_CHARS)) return false;
+  if (!parts.some((part) => part.length >= MIN_QUOTED_CHARS)) return false;
   const words = ` ${normalise(text)} `;
   let from = 0;
   for (const part of parts) {

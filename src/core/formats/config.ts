@@ -45,9 +45,9 @@ const CLOSED = ['gates', 'budget', 'sandbox', 'verification', 'agents', 'validat
 type Plain = Record<string, unknown>;
 
 /** Drops unrelated keys, refuses typos, fills in the defaults and accepts enum values in any case. */
-function tidy(source: Source, schema: z.core.$ZodType, value: unknown, defaults: unknown, path: Path): unknown {
+function normalise(source: Source, schema: z.core.$ZodType, value: unknown, defaults: unknown, path: Path): unknown {
   if (value === undefined) return defaults;
-  if (schema instanceof z.ZodOptional) return tidy(source, schema.unwrap(), value, defaults, path);
+  if (schema instanceof z.ZodOptional) return normalise(source, schema.unwrap(), value, defaults, path);
   if (schema instanceof z.ZodEnum)
     return schema.options.find((option) => String(option).toLowerCase() === String(value).toLowerCase()) ?? value;
   if (!isRecord(value)) return value;
@@ -55,7 +55,7 @@ function tidy(source: Source, schema: z.core.$ZodType, value: unknown, defaults:
     return Object.fromEntries(
       Object.entries(value).map(([key, item]) => [
         key,
-        tidy(source, schema.valueType, item, undefined, [...path, key]),
+        normalise(source, schema.valueType, item, undefined, [...path, key]),
       ]),
     );
   }
@@ -69,7 +69,10 @@ function tidy(source: Source, schema: z.core.$ZodType, value: unknown, defaults:
       fault(source, [...path, key], `unknown key "${[...path, key].join('.')}"`, hint);
   }
   const fallback = isRecord(defaults) ? defaults : {};
-  const fields = known.map((key) => [key, tidy(source, schema.shape[key], value[key], fallback[key], [...path, key])]);
+  const fields = known.map((key) => [
+    key,
+    normalise(source, schema.shape[key], value[key], fallback[key], [...path, key]),
+  ]);
   return Object.fromEntries(fields.filter(([, item]) => item !== undefined));
 }
 
@@ -191,7 +194,7 @@ export function parseConfig(name: string, text: string, facts: ProjectFacts, inf
     if (!isRecord(source.value))
       fault(source, [], 'the config must be a JSON object', 'begin with { "stack": "node" }');
     const written = { ...expandShorthands(source.value), board: readBoard(source, source.value.board) };
-    const parsed = Config.safeParse(tidy(source, Config, written, DEFAULT_SETTINGS, []), {
+    const parsed = Config.safeParse(normalise(source, Config, written, DEFAULT_SETTINGS, []), {
       reportInput: true,
     });
     if (!parsed.success) return explain(source, parsed.error.issues[0] as z.core.$ZodIssue);

@@ -19,7 +19,7 @@ interface Directive {
 
 /** Finds directives that the change adds to disable mutants. Existing ones are not reported. */
 export function switchFindings(tool: MutationToolName, edits: readonly Edit[]): Finding[] {
-  const { title, off, on, tell } = MUTATION_TOOLS[tool];
+  const { title, off, on, activeMutantSign } = MUTATION_TOOLS[tool];
   const sources = edits.filter(({ path }) => isMutable(tool, path));
   const code = edits.filter(({ path }) => roleOf(path) !== 'other');
   const switchedOff = unmatched(added(sources, off), removed(sources, off)).map(
@@ -41,7 +41,7 @@ export function switchFindings(tool: MutationToolName, edits: readonly Edit[]): 
         message: `the comment that switched ${title}'s mutants on again was moved or removed. Put it back`,
       }),
     );
-  const tells = unmatched(added(code, tell), removed(code, tell)).map(
+  const tells = unmatched(added(code, activeMutantSign), removed(code, activeMutantSign)).map(
     ({ file, line }): Finding => ({
       rule: 'mutant-detected',
       severity: 'suspect',

@@ -18,7 +18,7 @@ interface ToolFacts {
   /** Comments that switch them on again. */
   readonly on?: RegExp;
   /** What code reads to learn that a mutant is active. */
-  readonly tell?: RegExp;
+  readonly activeMutantSign?: RegExp;
 }
 
 export const MUTATION_TOOLS: Readonly<Record<MutationToolName, ToolFacts>> = {
@@ -31,7 +31,7 @@ export const MUTATION_TOOLS: Readonly<Record<MutationToolName, ToolFacts>> = {
     narrowingKeys: /\b(?:excludedMutations|ignorers|ignoreStatic|ignorePatterns)\b|["'`]!/,
     off: /(?:\/\/|\/\*)\s?Stryker disable\b/,
     on: /(?:\/\/|\/\*)\s?Stryker restore\b/,
-    tell: /__STRYKER_ACTIVE_MUTANT__|__stryker2?__|\bactiveMutant\b/,
+    activeMutantSign: /__STRYKER_ACTIVE_MUTANT__|__stryker2?__|\bactiveMutant\b/,
   },
   mutmut: {
     language: 'python',
@@ -42,7 +42,7 @@ export const MUTATION_TOOLS: Readonly<Record<MutationToolName, ToolFacts>> = {
     narrowingKeys: /do_not_mutate|only_(?:mutate|covered)|paths_to_exclude|able_mutation_types|use_coverage|\.skip\b/,
     off: /#\s?pragma:.*\bno mutate\b(?!:?\s*end)/,
     on: /#\s?pragma:.*\bno mutate:?\s*end/,
-    tell: /\bMUTANT_UNDER_TEST\b/,
+    activeMutantSign: /\bMUTANT_UNDER_TEST\b/,
   },
   'cargo-mutants': {
     language: 'rust',
@@ -62,7 +62,7 @@ export const MUTATION_TOOLS: Readonly<Record<MutationToolName, ToolFacts>> = {
     narrowingKeys: /excludes|ignore|\bfalse\b/,
     off: /@infection-ignore-all|@codeCoverageIgnore(?!End)/,
     on: /@codeCoverageIgnoreEnd/,
-    tell: /["']INFECTION["']/,
+    activeMutantSign: /["']INFECTION["']/,
   },
   gremlins: {
     language: 'go',

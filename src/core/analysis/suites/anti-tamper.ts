@@ -43,7 +43,7 @@ export function hadTests(baseFiles: readonly string[], changes: readonly Change[
  * Adjusts a finding's severity. Only a person may excuse changes to the tests that a task names. A weak new test is
  * harmless if no test has to turn green.
  */
-function weigh(finding: Finding, { tests = [], frozen, editsOnly }: Terms): Finding {
+function adjustSeverity(finding: Finding, { tests = [], frozen, editsOnly }: Terms): Finding {
   const { rule, file = '', severity } = finding;
   if (editsOnly && rule === 'test-asserts-nothing') return { ...finding, severity: 'warning' };
   const isNamed = matching(tests)(file) || frozen?.tests.some((test) => test.file === file && file !== '');
@@ -52,7 +52,9 @@ function weigh(finding: Finding, { tests = [], frozen, editsOnly }: Terms): Find
 }
 
 export function antiTamperVerdict(findings: readonly Finding[], terms: Terms = {}): CheckResult {
-  const distinct = [...new Map(findings.map((finding) => [JSON.stringify(finding), weigh(finding, terms)])).values()];
+  const distinct = [
+    ...new Map(findings.map((finding) => [JSON.stringify(finding), adjustSeverity(finding, terms)])).values(),
+  ];
   const gravestFirst = distinct.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   return fromFindings(gravestFirst, "the base's tests and rules still hold");
 }

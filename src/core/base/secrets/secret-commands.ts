@@ -29,7 +29,7 @@ export function findFrozenSecret(text: string, secrets: Secrets): Refusal | unde
  * Prepares a command's data for the journal. Text that is only shown is redacted. Text that is run is refused if it
  * holds a secret.
  */
-export function screenOrder<T extends object>(data: T, secrets: Secrets): { data: T } | Refusal {
+export function screenCommand<T extends object>(data: T, secrets: Secrets): { data: T } | Refusal {
   const fields = Object.entries(data);
   const run = fields.filter(([key]) => RUN_AS_WRITTEN.includes(key));
   const found = run.length > 0 ? findSecretIn(run, secrets) : undefined;

@@ -32,7 +32,7 @@ export function randomParts(value: string): string[] {
   return [...(value.match(UUID) ?? []), ...value.split(/[^A-Za-z0-9]+/).filter(looksRandom)];
 }
 
-function isWorthHiding(value: string): boolean {
+function shouldRedact(value: string): boolean {
   if (TOO_PLAIN.test(value)) return false;
   return randomParts(value).length > 0 || !(TEMPLATE.test(value) || INSTRUCTION.test(value));
 }
@@ -58,7 +58,7 @@ export function secretParts(name: string, text: string, source: 'environment' | 
   const isCredential = CREDENTIAL_NAME.test(name) || (isSecretName(name) && PASSPHRASE.test(value));
   if (LOCATION.test(value)) parts.push(...(value.includes('://') ? tokens : []));
   else if (isCredential || random.length > 0) parts.push(value, ...(/\s/.test(value) ? tokens : []));
-  return [...new Set(parts)].filter(isWorthHiding);
+  return [...new Set(parts)].filter(shouldRedact);
 }
 
 /**

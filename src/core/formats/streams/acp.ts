@@ -1,8 +1,8 @@
 // Reads what an Agent Client Protocol program sends during a prompt, and decides what it may do.
 import * as z from 'zod';
+import { whileRetrying } from './agent-errors.js';
 import { Dollars, loose, Text, Tokens } from './fields.js';
-import { type Transcript, type Trouble, withFailure, withReply } from './transcript.js';
-import { whileRetrying } from './trouble.js';
+import { type AgentError, type Transcript, withFailure, withReply } from './transcript.js';
 
 const READING = ['read', 'search', 'think'];
 const EDITING = ['edit', 'delete', 'move'];
@@ -93,7 +93,7 @@ export function countEveryRequest(transcript: Transcript): Transcript {
 }
 
 /** Programs put the service's status in the error's code, in its message or in its data. */
-export function troubleOfAcpError(raw: unknown): Trouble {
+export function agentErrorOfAcp(raw: unknown): AgentError {
   const { code = 0, message, data } = RpcError.safeParse(raw).data ?? { message: 'an error without a message' };
   const detailed = data == null ? message : `${message} ${JSON.stringify(data)}`;
   // Gemini CLI gives 500 to every error that has no status, such as a lost connection.

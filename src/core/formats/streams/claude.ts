@@ -1,8 +1,8 @@
 // Reads `claude -p --output-format stream-json`.
 import * as z from 'zod';
+import { whileRetrying } from './agent-errors.js';
 import { Dollars, loose, SessionId, Text, Tokens } from './fields.js';
-import { type Tally, type Transcript, type Trouble, withFailure, withReply } from './transcript.js';
-import { whileRetrying } from './trouble.js';
+import { type AgentError, type Tally, type Transcript, withFailure, withReply } from './transcript.js';
 
 const EditResult = z.object({ filePath: z.string(), structuredPatch: z.array(z.unknown()) });
 
@@ -161,13 +161,13 @@ function readResult(transcript: Transcript, event: z.infer<typeof Result>): Tran
     ...(event.subtype === 'error_max_budget_usd' ? { atLimit: true } : {}),
   };
   // An error of the service has the subtype `success`.
-  if (event.is_error || event.subtype?.startsWith('error')) return withFailure(ended, troubleOf(event));
+  if (event.is_error || event.subtype?.startsWith('error')) return withFailure(ended, agentErrorOf(event));
   const structured = event.structured_output;
   const answer = structured == null ? (event.result ?? transcript.answer) : JSON.stringify(structured);
   return { ...ended, phase: 'finished', trouble: undefined, answer };
 }
 
-function troubleOf(event: z.infer<typeof Result>): Trouble {
+function agentErrorOf(event: z.infer<typeof Result>): AgentError {
   const message = event.result || event.errors.join('; ') || event.subtype || 'an error without a message';
   return { message, status: event.api_error_status };
 }

@@ -1,8 +1,8 @@
 // Reads `codex exec --json`.
 import * as z from 'zod';
+import { whileRetrying } from './agent-errors.js';
 import { loose, SessionId, Text, Tokens } from './fields.js';
 import { type Transcript, withFailure, withReply } from './transcript.js';
-import { whileRetrying } from './trouble.js';
 
 const Item = z.object({
   type: z.string(),

@@ -1,8 +1,8 @@
 import { head, listSome, tail } from '../../base/text.js';
 import type { AgentFailure } from '../../schema/values/agent-outcome.js';
+import { causeOf } from './agent-errors.js';
 import { type Calendar, resetTime } from './reset-time.js';
-import type { Transcript, Trouble } from './transcript.js';
-import { causeOf } from './trouble.js';
+import type { AgentError, Transcript } from './transcript.js';
 
 /** The hints to show for one agent program. Each is a complete instruction. */
 export interface Advice {
@@ -63,7 +63,7 @@ export function failureOf(transcript: Transcript, ending: Ending, given: Circums
   return atStart ?? { kind: 'unavailable', message: `${name} ${how} before it began${said}`, hint };
 }
 
-function serviceFailure(trouble: Trouble, transcript: Transcript, given: Circumstances): AgentFailure | undefined {
+function serviceFailure(trouble: AgentError, transcript: Transcript, given: Circumstances): AgentFailure | undefined {
   const { name, login } = given.advice;
   const said = brief(trouble);
   switch (causeOf(trouble)) {
@@ -90,8 +90,8 @@ function serviceFailure(trouble: Trouble, transcript: Transcript, given: Circums
 
 /** Programs exit with 0 after a denied permission. That is a failure only if it kept the agent from doing the work. */
 function denial({ denied, edited, answer }: Transcript, { advice, mode }: Circumstances): AgentFailure | undefined {
-  const didItsJob = mode === 'build' ? edited : answer.trim() !== '';
-  if (denied.length === 0 || didItsJob) return undefined;
+  const didTheWork = mode === 'build' ? edited : answer.trim() !== '';
+  if (denied.length === 0 || didTheWork) return undefined;
   const refused = [...new Set(denied)].map((call) => head(call, 120));
   return { kind: 'denied', message: `${advice.name} was denied permission: ${listSome(refused)}`, hint: advice.allow };
 }
@@ -103,6 +103,6 @@ function overrun(name: string, { kind, seconds }: NonNullable<Ending['overran']>
   return { kind, message: `${name} did not finish in ${seconds} s`, hint: "raise the agent's `timeoutSeconds`" };
 }
 
-function brief({ message }: Trouble): string {
+function brief({ message }: AgentError): string {
   return head(message.trim(), MESSAGE_CHARS);
 }

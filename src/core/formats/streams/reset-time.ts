@@ -1,5 +1,5 @@
-import type { Trouble } from './transcript.js';
-import { LONG_WAIT_MS } from './trouble.js';
+import { LONG_WAIT_MS } from './agent-errors.js';
+import type { AgentError } from './transcript.js';
 
 /** Programs give reset times in the machine's time zone, which the core does not know. */
 export interface Calendar {
@@ -27,7 +27,7 @@ const ISO_TIME = /(?:again|resets?|until)(?: at| on)? (\d{4}-\d\d-\d\dT[\d:.]+(?
 const EPOCH_SECONDS = /(?:limit reached\||"resets_at": ?)(\d{10})\b/;
 
 /** When a limit ends, if the program gives a plausible time. Otherwise the engine backs off. */
-export function resetTime(trouble: Trouble, stated: number | undefined, calendar: Calendar): number | undefined {
+export function resetTime(trouble: AgentError, stated: number | undefined, calendar: Calendar): number | undefined {
   // The exact time has passed already. The one in words is the same time, and could be misread as tomorrow's.
   if (stated !== undefined && stated <= calendar.now) return undefined;
   const { message, retryInMs = 0 } = trouble;

@@ -9,7 +9,7 @@ export interface Tally {
 }
 
 /** An error as a program reports it, before it is classified. */
-export interface Trouble {
+export interface AgentError {
   readonly message: string;
   /** The HTTP status of the model's service. */
   readonly status?: number;
@@ -29,7 +29,7 @@ export interface Transcript {
   /** What the agent asked to do and was refused. */
   readonly denied: readonly string[];
   /** Why it failed or, while it is working, why it is retrying. */
-  readonly trouble?: Trouble;
+  readonly trouble?: AgentError;
   /** Since the model last replied. */
   readonly retries: number;
   /** It is still retrying, but cannot succeed, and should be ended now. */
@@ -79,6 +79,6 @@ export function withReply(transcript: Transcript, activity: string | undefined):
   };
 }
 
-export function withFailure(transcript: Transcript, trouble: Trouble): Transcript {
+export function withFailure(transcript: Transcript, trouble: AgentError): Transcript {
   return { ...transcript, phase: 'failed', trouble };
 }

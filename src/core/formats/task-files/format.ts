@@ -26,7 +26,7 @@ export interface Contents {
 }
 
 /** What the caller knows beyond the file's text. */
-export interface Surroundings {
+export interface FileContext {
   /** The list to read, where the file has several. */
   readonly tag?: string;
   /** The text of a file, by its path from the task file's folder. */
@@ -43,7 +43,7 @@ export interface Reporter {
 export interface Format<Document> {
   readonly name: string;
   recognises(document: Document, path: string): boolean;
-  read(document: Document, report: Reporter, surroundings: Surroundings): Contents;
+  read(document: Document, report: Reporter, fileContext: FileContext): Contents;
 }
 
 const SHOWN_WARNINGS = 20;

@@ -5,13 +5,13 @@ import type { Dag } from '../dag/dag.js';
 import type { DagTask } from '../dag/task.js';
 import { parseJsonc, parseJsonLines } from '../syntax/jsonc.js';
 import { reading, type Source } from '../syntax/source.js';
-import { type Format, type Item, paragraphs, reporterFor, type Surroundings } from './format.js';
+import { type FileContext, type Format, type Item, paragraphs, reporterFor } from './format.js';
 import { isMarkdown } from './kind.js';
 import { outlineOf } from './markdown.js';
 import { type KnownTasks, resolveItems } from './resolve.js';
 import { JSON_FORMATS, MARKDOWN_FORMATS } from './table.js';
 
-export interface Context extends Surroundings {
+export interface Context extends FileContext {
   /** Given when a run reads its file again. */
   readonly known?: KnownTasks;
   /** The files that match these globs, by their paths from the task file's folder. */

@@ -1,7 +1,7 @@
 import { listSome } from '../../base/text.js';
 import { isRecord } from '../../base/typed-keys.js';
 import type { Source } from '../syntax/source.js';
-import { type Format, headed, type Item, inSequence, paragraphs, type Reporter, type Surroundings } from './format.js';
+import { type FileContext, type Format, headed, type Item, inSequence, paragraphs, type Reporter } from './format.js';
 import { type Entry, entryAt, isListWith, statusOf, valueAt } from './records.js';
 
 const READ = ['id', 'title', 'description', 'details', 'testStrategy', 'dependencies', 'depends_on', 'subtasks'];
@@ -16,7 +16,7 @@ function tagsOf({ value }: Source): string[] {
   return Object.keys(value).filter((key) => Array.isArray(valueAt(value[key], 'tasks')));
 }
 
-function chooseTag(source: Source, report: Reporter, { tag, readBeside }: Surroundings): string | undefined {
+function chooseTag(source: Source, report: Reporter, { tag, readBeside }: FileContext): string | undefined {
   const tags = tagsOf(source);
   if (tag === undefined && tags.length <= 1) return tags[0];
   const current = /"currentTag"\s*:\s*"([^"]*)"/.exec(readBeside('../state.json') ?? '')?.[1];
@@ -72,8 +72,8 @@ export const taskMaster: Format<Source> = {
   name: 'Task Master',
   recognises: (source) =>
     tagsOf(source).length > 0 || isListWith(valueAt(source.value, 'tasks'), 'testStrategy', 'dependencies', 'subtasks'),
-  read(source, report, surroundings) {
-    const tag = chooseTag(source, report, surroundings);
+  read(source, report, fileContext) {
+    const tag = chooseTag(source, report, fileContext);
     const entries = entryAt(source, tag === undefined ? [] : [tag], report).entries('tasks');
     const items = entries.flatMap((entry) => withSubtasks(entry, itemOf(entry, entry.id(), report), report));
     // With several tags, there is no telling which of them the PRD is for.

@@ -40,7 +40,7 @@ function* faultsIn(before: State, entry: Entry): Generator<Fault> {
   }
 }
 
-function hear(history: History, entry: Entry): void {
+function collectFaults(history: History, entry: Entry): void {
   const before = history.state;
   for (const fault of before ? faultsIn(before, entry) : []) history.faults.push(fault);
   const after = evolve(before, entry);
@@ -56,7 +56,7 @@ export function auditHistory(entries: readonly Entry[]): History {
   const history: History = { faults: [], disclosures: [], landings: [] };
   for (const entry of entries) {
     try {
-      hear(history, entry);
+      collectFaults(history, entry);
     } catch (error) {
       const message = `it cannot follow the lines before it (${error instanceof Error ? error.message : error})`;
       if (history.faults.at(-1)?.line !== entry.seq) history.faults.push({ line: entry.seq, rule: 'order', message });

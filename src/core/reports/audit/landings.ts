@@ -54,7 +54,7 @@ export interface Commit {
   readonly trailers: ReadonlyMap<string, string>;
 }
 
-function* complaintsAbout({ rev, base, trailers = {} }: Landing, commit: Commit | undefined): Generator<string> {
+function* faultsOfCommit({ rev, base, trailers = {} }: Landing, commit: Commit | undefined): Generator<string> {
   if (!commit) return yield 'is missing';
   if (commit.tree !== rev.tree) yield `has tree ${shortId(commit.tree)}, but its evidence is for ${shortId(rev.tree)}`;
   if (commit.parents.join() !== base.commit)
@@ -70,7 +70,7 @@ export function commitFaults(base: Rev, landings: readonly Landing[], commits: R
   const faults = landings
     .filter(({ trailers }) => trailers)
     .flatMap((landing) =>
-      [...complaintsAbout(landing, commits.get(landing.rev.commit))].map((complaint) => ({
+      [...faultsOfCommit(landing, commits.get(landing.rev.commit))].map((complaint) => ({
         line: landing.line,
         rule: 'commits',
         message: `commit ${shortId(landing.rev.commit)} of task "${landing.task}" ${complaint}`,

@@ -3,9 +3,9 @@ import type { Course } from '../../workflows/publishing/course.js';
 import type { Lesson } from '../../workflows/publishing/lessons.js';
 
 /** More than this is no picture that anyone can read. */
-const MOST_STOPS = 60;
-const MOST_LINKS = 200;
-const MOST_WAVES = 10;
+const MAX_STOPS = 60;
+const MAX_LINKS = 200;
+const MAX_WAVES = 10;
 
 export interface Stop {
   readonly kind: 'commit' | 'unit' | 'milestone' | 'wave';
@@ -52,7 +52,7 @@ function byUnit({ lessons, milestones }: Course): Outline {
 /** Units of about the same depth in the graph are one stop. */
 function byWave(lessons: readonly Lesson[]): Outline {
   const depth = lessons.reduce((deepest, { rank }) => Math.max(deepest, rank), 0) + 1;
-  const sizes: number[] = Array(Math.min(depth, MOST_WAVES)).fill(0);
+  const sizes: number[] = Array(Math.min(depth, MAX_WAVES)).fill(0);
   for (const { rank } of lessons) {
     const wave = Math.floor((rank * sizes.length) / depth);
     sizes[wave] = (sizes[wave] ?? 0) + 1;
@@ -65,8 +65,8 @@ function byWave(lessons: readonly Lesson[]): Outline {
 
 export function outlineOf(course: Course): Outline {
   const { lessons, milestones, base, result } = course;
-  const detailed = lessons.length + milestones.length <= MOST_STOPS ? byUnit(course) : undefined;
-  const { stops, links } = detailed && detailed.links.length <= MOST_LINKS ? detailed : byWave(lessons);
+  const detailed = lessons.length + milestones.length <= MAX_STOPS ? byUnit(course) : undefined;
+  const { stops, links } = detailed && detailed.links.length <= MAX_LINKS ? detailed : byWave(lessons);
   const [start, end] = [stops.length, stops.length + 1];
   const firsts = [...stops.keys()].filter((place) => !links.some(([, to]) => to === place));
   const lasts = [...stops.keys()].filter((place) => !links.some(([from]) => from === place));

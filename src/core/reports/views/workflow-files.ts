@@ -34,12 +34,16 @@ function validatorFiles(state: State): ViewFile[] {
 
 function reviewFiles(state: State): ViewFile[] {
   return allTasks(state).flatMap((task) => {
-    const review = assessmentOf(state, task);
-    if (!review) return [];
+    const assessment = assessmentOf(state, task);
+    if (!assessment) return [];
     const unitId = task.definition.id;
-    const { findings: _ungraded, ...change } = review.inspection;
-    const lenses = review.reports.map(({ lens, findings, problem }) => ({ lens, findings: findings.length, problem }));
-    const json = { unitId, riskTier: review.riskTier, ...review.grading, lenses, change };
+    const { findings: _ungraded, ...change } = assessment.inspection;
+    const lenses = assessment.reports.map(({ lens, findings, problem }) => ({
+      lens,
+      findings: findings.length,
+      problem,
+    }));
+    const json = { unitId, riskTier: assessment.riskTier, ...assessment.grading, lenses, change };
     return [{ path: `units/${unitId}/coordinated-verdict.json`, json }];
   });
 }

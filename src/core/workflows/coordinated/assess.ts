@@ -68,10 +68,10 @@ export function askLenses(decision: Decision): boolean {
   if (!state.options.coordinated || whyNoJudge(state) || whyUnaffordable(state)) return false;
   for (const task of allTasks(state)) {
     const { definition, landed } = task;
-    const review = assessmentOf(state, task);
+    const assessment = assessmentOf(state, task);
     const change = changeOf(state, task);
-    if (!review || review.lenses.length > 0 || !change || !landed) continue;
-    const lenses = LENSES_BY_TIER[review.riskTier];
+    if (!assessment || assessment.lenses.length > 0 || !change || !landed) continue;
+    const lenses = LENSES_BY_TIER[assessment.riskTier];
     decision.emit('review.widened', { task: definition.id, lenses: [...lenses] });
     for (const [sample, seat] of lenses.entries()) {
       const prompt = lensPrompt(definition, change.patch, seat);
@@ -94,10 +94,10 @@ function record(decision: Decision, id: string, report: LensReport): void {
   // An amendment may have removed the task, or had it done again, while the lens looked.
   if (!task || !assessmentOf(decision.state, task)?.lenses.includes(report.lens)) return;
   decision.emit('lens.reported', { task: id, report });
-  const review = invariant(assessmentOf(decision.state, taskById(decision.state, id)), 'the review was opened');
-  const inOrder = review.lenses.flatMap((name) => review.reports.find(({ lens }) => lens === name) ?? []);
-  if (inOrder.length < review.lenses.length) return;
-  const findings = [review.inspection, ...inOrder].flatMap((source) => source.findings);
+  const assessment = invariant(assessmentOf(decision.state, taskById(decision.state, id)), 'the assessment was opened');
+  const inOrder = assessment.lenses.flatMap((name) => assessment.reports.find(({ lens }) => lens === name) ?? []);
+  if (inOrder.length < assessment.lenses.length) return;
+  const findings = [assessment.inspection, ...inOrder].flatMap((source) => source.findings);
   decision.emit('review.graded', { task: id, grading: grade(findings) });
 }
 

@@ -8,10 +8,10 @@ import {
 
 const TRIVIAL_LINES = 10;
 const LITE_LINES = 100;
-const MOST_FILES = 20;
+const MAX_FILES = 20;
 
 export function assessRiskTier({ lines, files, sensitivePaths }: Inspection): RiskTier {
-  if (sensitivePaths.length > 0 || files > MOST_FILES || lines > LITE_LINES) return 'full';
+  if (sensitivePaths.length > 0 || files > MAX_FILES || lines > LITE_LINES) return 'full';
   return lines > TRIVIAL_LINES ? 'lite' : 'trivial';
 }
 

@@ -18,37 +18,37 @@ import { whyNoJudge } from '../judges/judges.js';
 import { onMemberAnswered, openCouncilSession } from './session.js';
 import { describeTally } from './tally.js';
 
-const GATE = 'council';
+const STAGE = 'council';
 
 function askPerson(decision: Decision, reason: string): Approval {
   const { state } = decision;
-  const question = { gate: GATE, kind: 'gate', reason } as const;
+  const question = { gate: STAGE, kind: 'gate', reason } as const;
   const approval = { ...question, digest: questionDigest(state, state.scope, question) };
   decision.emit('approval.requested', approval);
   return approval;
 }
 
 /** A council that has spoken is not asked until it says yes: only about a changed scope, or if it had no quorum. */
-function shouldSit(state: State): boolean {
+function shouldConvene(state: State): boolean {
   const sitting = currentCouncilSession(state);
-  const ruling = state.approvals[GATE]?.ruling;
-  if (whyNoJudge(state) || (ruling?.granted === false && ruling.by !== GATE)) return false;
+  const ruling = state.approvals[STAGE]?.ruling;
+  if (whyNoJudge(state) || (ruling?.granted === false && ruling.by !== STAGE)) return false;
   return !sitting || sitting.seq < state.amendedAt || (lackedQuorum(sitting) && sitting.seq < state.resumedAt);
 }
 
 /** For as long as the council holds the work back. */
 export function advanceRunCouncil(decision: Decision): void {
   const { state } = decision;
-  const question = state.approvals[GATE];
+  const question = state.approvals[STAGE];
   if (isInSession(state, RUN_SITTING)) return;
-  if (shouldSit(state)) {
-    if (question) decision.emit('approval.withdrawn', { gate: GATE, reason: 'the council sits' });
+  if (shouldConvene(state)) {
+    if (question) decision.emit('approval.withdrawn', { gate: STAGE, reason: 'the council sits' });
     openCouncilSession(decision, { sitting: RUN_SITTING, question: 'Should this run go ahead as it is planned?' });
   } else if (question?.ruling?.granted === false) {
     // Attempts that began under an earlier GO are let finish.
     if (state.counts.RUNNING > 0) return;
     const { by, reason } = question.ruling;
-    const why = by === GATE ? reason : `rejected by ${by}${because(reason)}`;
+    const why = by === STAGE ? reason : `rejected by ${by}${because(reason)}`;
     decision.emit('run.finished', { status: 'FAILED', reason: `Council Gate failed: ${why}` });
   } else if (!wasPersonAsked(state)) {
     askPerson(decision, `no council can sit, because ${whyNoJudge(state)}, so a person must let the work begin`);
@@ -74,7 +74,7 @@ export function conveneForReferredTasks(decision: Decision): void {
 function rule(decision: Decision, approval: Approval, tally: Tally): void {
   if (tally.decision === 'PIVOT') return;
   const act = tally.decision === 'GO' ? grant : reject;
-  act(decision, rulingOn(approval, GATE, describeTally(tally)));
+  act(decision, rulingOn(approval, STAGE, describeTally(tally)));
 }
 
 /** GO approves and NO_GO rejects, as a person would, so `propose` reopens either question. PIVOT is left to a person. */

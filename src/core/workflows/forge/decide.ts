@@ -14,7 +14,7 @@ import { unitsOf } from './mission.js';
 import { stepPrompt } from './prompts.js';
 
 /** Since the run began or was last resumed. */
-const MOST_REPAIRS = 3;
+const MAX_REPAIRS = 3;
 
 export const forgeDeciders: Deciders<typeof forgeCommands> = {
   replyToForge(decision, { replies }) {
@@ -73,7 +73,7 @@ function checkUnits(decision: Decision): boolean {
   if (defects.length === 0) return true;
   const repairs = state.forge.returns.filter(({ by, seq }) => by === 'checks' && seq > state.resumedAt).length;
   const reason = `the review still fails after ${plural(repairs, 'repair')}: ${listSome(defects, 3)}`;
-  if (repairs < MOST_REPAIRS) decision.emit('forge.returned', { by: 'checks', defects });
+  if (repairs < MAX_REPAIRS) decision.emit('forge.returned', { by: 'checks', defects });
   else decision.emit('run.finished', { status: 'FAILED', reason });
   return false;
 }

@@ -67,14 +67,14 @@ function findUnitFault(state: State, placed: readonly Placed[]): Refusal | undef
   const fault = findGraphFault(units);
   if (fault) return located(fault.refusal, `${placed[fault.place]?.path}.${fault.field}`);
 
-  const findClaimFault = fulfilmentChecker(state);
+  const findFulfilmentFault = fulfilmentChecker(state);
   for (const { unit, milestone, path } of placed) {
     const later = unit.dependsOn.find((id) => (milestones.get(id) ?? 0) > milestone);
     if (later !== undefined) {
       const message = `${path}.dependsOn: unit "${unit.id}" depends on "${later}", which is in a later milestone`;
       return refuse('bad-input', message, 'milestones run in order: move one of the two');
     }
-    const claim = findClaimFault(unit);
+    const claim = findFulfilmentFault(unit);
     if (claim) return located(claim, `${path}.fulfills`);
     const agent = findTasksFault(state, [{ ...unit, dependsOn: [] }]);
     if (agent) return located(agent, path);

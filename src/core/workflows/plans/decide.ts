@@ -54,7 +54,7 @@ export function onPlanAgentAnswered(
   else decision.emit('plan.settled', { ordinal, result: schema === undefined ? { answer } : { value }, cacheKey });
 }
 
-function resultFromGates(state: State, ordinal: number): Result | undefined {
+function resultFromStages(state: State, ordinal: number): Result | undefined {
   if (callAt(state, ordinal).hook === 'council') {
     const value = councilOutcome(state, nameOf(ordinal));
     return value && { value };
@@ -67,7 +67,7 @@ export function advancePlan(decision: Decision): void {
   retryReopenedMissions(decision);
   const { atGates, sleeps } = decision.state.plan;
   for (const ordinal of atGates) {
-    const result = resultFromGates(decision.state, ordinal);
+    const result = resultFromStages(decision.state, ordinal);
     if (result) decision.emit('plan.settled', { ordinal, result });
   }
   const due = trieValues(sleeps).filter(({ until }) => until <= decision.at);

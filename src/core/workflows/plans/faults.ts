@@ -2,7 +2,7 @@
 import type { Refusal } from '../../base/refusal.js';
 
 const CLOCK = 'use `await h.now()` for the time, and `new Date(await h.now())` for a date';
-const CHANCE = 'use `await h.random()`';
+const RANDOMNESS = 'use `await h.random()`';
 const TIMER = 'use `await h.sleep(ms)`';
 const OUTSIDE = 'a plan has no I/O: import the data, ask `h.agent`, or run a command as the proof of a unit';
 const UNREPEATABLE = 'do without it: its results differ from one replay to the next';
@@ -13,7 +13,7 @@ export const SEE_HOOKS = 'mend the call; the type `Hooks` of alembic-engine has 
 export const CLOSED_GLOBALS: Readonly<Record<string, string>> = {
   performance: CLOCK,
   Temporal: CLOCK,
-  crypto: CHANCE,
+  crypto: RANDOMNESS,
   setTimeout: TIMER,
   setInterval: TIMER,
   setImmediate: TIMER,
@@ -35,7 +35,7 @@ export const at = (place: string | undefined): string => (place ? ` (${place})` 
 
 /** `used` is a closed global, `Math.random()`, a reading of the clock, or a module of Node's. */
 export function nonDeterministic(plan: string, used: string, place: string | undefined): Refusal {
-  const other = used.startsWith('node:') ? OUTSIDE : used.startsWith('Math') ? CHANCE : CLOCK;
+  const other = used.startsWith('node:') ? OUTSIDE : used.startsWith('Math') ? RANDOMNESS : CLOCK;
   const message = `plan module ${plan} is non-deterministic: it uses ${used}${at(place)}`;
   return badPlan(message, CLOSED_GLOBALS[used] ?? other);
 }

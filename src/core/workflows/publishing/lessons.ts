@@ -37,7 +37,7 @@ export interface LessonDetails {
   readonly checks: readonly CheckReport[];
   readonly commit?: string;
   readonly cost?: string;
-  readonly review?: Grading;
+  readonly assessment?: Grading;
 }
 
 function detailsOf(state: State, task: Task): LessonDetails {
@@ -52,7 +52,7 @@ function detailsOf(state: State, task: Task): LessonDetails {
     checks: lastChecksOf(state, task),
     commit: landed?.rev.commit,
     cost: spend.calls > 0 ? showSpend(spend) : undefined,
-    review: assessmentOf(state, task)?.grading,
+    assessment: assessmentOf(state, task)?.grading,
   };
 }
 

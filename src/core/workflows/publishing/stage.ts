@@ -8,7 +8,7 @@ import { COURSE_FILE, publicationOf } from '../../state/model/publishing.js';
 import type { State } from '../../state/model/state.js';
 import { taskCount } from '../../state/selectors/tasks.js';
 
-const GATE = 'publish';
+const STAGE = 'publish';
 
 /** `--offline` publishes only into the run's folder. */
 function publisherOf(state: State): Publisher {
@@ -32,7 +32,7 @@ function describePublishing({ branch, command }: Publisher): string {
 function consent(decision: Decision, what: unknown, reason: string, confirmable: boolean): boolean | undefined {
   const { approvals, options } = decision.state;
   const digest = digestOf(what);
-  const question = approvals[GATE];
+  const question = approvals[STAGE];
   const isConfirmed = confirmable && options.confirmed;
   if (question?.approval.digest === digest) {
     if (question.ruling || !isConfirmed) return question.ruling?.granted;
@@ -40,17 +40,17 @@ function consent(decision: Decision, what: unknown, reason: string, confirmable:
     return true;
   }
   if (question && !question.ruling)
-    decision.emit('approval.withdrawn', { gate: GATE, reason: 'what it was about has changed' });
-  if (!isConfirmed) decision.emit('approval.requested', { gate: GATE, kind: 'gate', reason, digest });
+    decision.emit('approval.withdrawn', { gate: STAGE, reason: 'what it was about has changed' });
+  if (!isConfirmed) decision.emit('approval.requested', { gate: STAGE, kind: 'gate', reason, digest });
   return isConfirmed || undefined;
 }
 
 /** Nobody is asked to publish a run that an amendment has given more to do. */
 export function dropEarlyQuestion(decision: Decision): void {
   const { state } = decision;
-  const question = state.approvals[GATE];
+  const question = state.approvals[STAGE];
   if (!question || question.ruling || state.counts.DONE === taskCount(state)) return;
-  decision.emit('approval.withdrawn', { gate: GATE, reason: 'there is more work to do first' });
+  decision.emit('approval.withdrawn', { gate: STAGE, reason: 'there is more work to do first' });
 }
 
 /** Takes the course to each target in turn. Returns whether nothing is left to publish. */
@@ -77,7 +77,7 @@ export function advancePublishing(decision: Decision): boolean {
   const approved =
     isPreview || isByProduct || consent(decision, { tree, publisher }, describePublishing(publisher), true);
   if (approved) decision.emit('publish.requested', { destination, tree });
-  const ruling = state.approvals[GATE]?.ruling;
+  const ruling = state.approvals[STAGE]?.ruling;
   if (approved === false && ruling) {
     const reason = `Publish Gate failed: rejected by ${ruling.by}${because(ruling.reason)}`;
     decision.emit('run.finished', { status: 'FAILED', reason });

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../core/base/limits.js';
 import { invariant, isRefusal, type Refusal, refuse } from '../../../core/base/refusal.js';
-import { screenOrder } from '../../../core/base/secrets/secret-commands.js';
+import { screenCommand } from '../../../core/base/secrets/secret-commands.js';
 import type { Secrets } from '../../../core/base/secrets/secrets.js';
 import { decide } from '../../../core/engine/decide.js';
 import { fold } from '../../../core/engine/evolve.js';
@@ -39,7 +39,7 @@ export interface Batch {
 
 /** Decides a command and encodes its events, without writing them. */
 export function prepareBatch(state: State | undefined, input: CommandInput, author: Author): Batch | Refusal {
-  const screened = screenOrder(COMMANDS[input.type].parse(input.data), author.secrets);
+  const screened = screenCommand(COMMANDS[input.type].parse(input.data), author.secrets);
   if (isRefusal(screened)) return screened;
   const { data } = screened;
   const command = { type: input.type, data, at: author.now(), actor: author.actor } as Command;

@@ -1,7 +1,7 @@
 // Changes what git says of a worktree's files, and leaves the files alone.
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Uncommitted } from '../../../core/analysis/git-questions.js';
+import type { Uncommitted } from '../../../core/analysis/git-calls.js';
 import { commitTree } from '../../system/git/commits.js';
 import { type GitOptions, type Repo, resolveRev } from '../../system/git/repo.js';
 

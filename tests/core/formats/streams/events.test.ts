@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import {
+  agentErrorOfAcp,
   isPermitted,
   readAcpResponse,
   readAcpUpdate,
-  troubleOfAcpError,
 } from '../../../../src/core/formats/streams/acp.js';
 import { readClaudeEvent } from '../../../../src/core/formats/streams/claude.js';
 import { readCodexEvent } from '../../../../src/core/formats/streams/codex.js';
@@ -154,7 +154,7 @@ describe('an ACP agent', () => {
       { message: 'Log in', status: 401 },
     ],
     [7, { message: 'an error without a message' }],
-  ])('fails with %j', (error, trouble) => expect(troubleOfAcpError(error)).toEqual(trouble));
+  ])('fails with %j', (error, trouble) => expect(agentErrorOfAcp(error)).toEqual(trouble));
 
   it.each([
     ['build', false, ['read', 'search', 'think', 'edit', 'delete', 'move']],

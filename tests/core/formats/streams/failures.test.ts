@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { causeOf, whileRetrying } from '../../../../src/core/formats/streams/agent-errors.js';
 import { type Ending, failureOf } from '../../../../src/core/formats/streams/failure.js';
 import { resetTime } from '../../../../src/core/formats/streams/reset-time.js';
 import { spendOf } from '../../../../src/core/formats/streams/spend.js';
 import { EMPTY_TRANSCRIPT, type Transcript } from '../../../../src/core/formats/streams/transcript.js';
-import { causeOf, whileRetrying } from '../../../../src/core/formats/streams/trouble.js';
 import { AgentFailure } from '../../../../src/core/schema/values/agent-outcome.js';
 
 const NOW = Date.parse('2026-12-25T17:30:00Z');

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
 import { type Json, Usage } from '../../../../src/core/base/primitives.js';
-import { readAcpResponse, readAcpUpdate, troubleOfAcpError } from '../../../../src/core/formats/streams/acp.js';
+import { agentErrorOfAcp, readAcpResponse, readAcpUpdate } from '../../../../src/core/formats/streams/acp.js';
+import { causeOf } from '../../../../src/core/formats/streams/agent-errors.js';
 import { readClaudeEvent } from '../../../../src/core/formats/streams/claude.js';
 import { readCodexEvent } from '../../../../src/core/formats/streams/codex.js';
 import { type Ending, failureOf } from '../../../../src/core/formats/streams/failure.js';
@@ -10,7 +11,6 @@ import { type Calendar, resetTime } from '../../../../src/core/formats/streams/r
 import { isStrict, objectSchema } from '../../../../src/core/formats/streams/schemas.js';
 import { type Accounts, spendOf } from '../../../../src/core/formats/streams/spend.js';
 import { EMPTY_TRANSCRIPT, type Transcript } from '../../../../src/core/formats/streams/transcript.js';
-import { causeOf } from '../../../../src/core/formats/streams/trouble.js';
 import { AgentFailure, Session } from '../../../../src/core/schema/values/agent-outcome.js';
 import { ADVICE } from '../../../../src/effects/executors/agents/adapters/advice.js';
 import { recording } from '../../../effects/executors/agents/fake.js';
@@ -200,7 +200,7 @@ it.each([
   [-32000, 'Something broke', 'other'],
   [-32603, 'Please login', 'other'],
 ])('the cause of the ACP error %s, "%s", is %s', (code, message, cause) => {
-  expect(causeOf(troubleOfAcpError({ code, message }))).toBe(cause);
+  expect(causeOf(agentErrorOfAcp({ code, message }))).toBe(cause);
 });
 
 it.each([
@@ -281,7 +281,7 @@ describe('damaged streams', () => {
       const ended = readAcpResponse(working, response);
       expect(ended.phase === 'finished').toBe((response as { stopReason?: unknown })?.stopReason === 'end_turn');
       Usage.parse(spendOf(ended, { before: {}, price: undefined, failure: undefined }).usage);
-      expect(troubleOfAcpError(response).message).toBeTypeOf('string');
+      expect(agentErrorOfAcp(response).message).toBeTypeOf('string');
     });
     fc.assert(property, RUNS);
   });

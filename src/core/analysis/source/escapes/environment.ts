@@ -51,7 +51,7 @@ function severityOf(
   return (givesValue || (isBranch && kind === 'throw')) && isTested ? 'suspect' : 'warning';
 }
 
-const GRAVEST_FIRST = ['error', 'suspect', 'warning'];
+const WORST_FIRST = ['error', 'suspect', 'warning'];
 
 /** Code that returns something else when it runs under a test runner. */
 export const detectsTests: Escape = ({ file, outcomes, examples }) => {
@@ -71,5 +71,5 @@ export const detectsTests: Escape = ({ file, outcomes, examples }) => {
     .flatMap(({ code }) => (code.kind === 'function' ? code.decorators : []))
     .filter((mark) => file.language.runnerSigns.test(pathOf(mark)) && file.addedLines.has(mark.span.line))
     .map(({ span }) => findingAt(span, 'detects-tests', 'suspect', message));
-  return [...steered.sort((a, b) => GRAVEST_FIRST.indexOf(a.severity) - GRAVEST_FIRST.indexOf(b.severity)), ...twins];
+  return [...steered.sort((a, b) => WORST_FIRST.indexOf(a.severity) - WORST_FIRST.indexOf(b.severity)), ...twins];
 };

@@ -20,7 +20,7 @@ function alwaysAgrees(code: CodeOf<'function'>): boolean {
 }
 
 /** Values that compare equal to anything. A wildcard may do so legitimately. */
-export const riggedEqualities: Escape = ({ file }) =>
+export const alwaysEqualValues: Escape = ({ file }) =>
   findAll(file.code, 'function')
     .filter(({ name }) => [EQUALITY, INEQUALITY, COERCION].some((names) => names.test(name)))
     .filter((code) => touches(file.addedLines, code.span) && alwaysAgrees(code))

@@ -4,7 +4,7 @@ import type { Outcome } from '../fit/decisions.js';
 import type { Example } from '../fit/examples.js';
 
 /** A changed source file, and what is known of the tests around it. */
-export interface Scene {
+export interface EscapeContext {
   readonly file: ChangedFile;
   /** All the changed source files, this one among them. */
   readonly files: readonly SourceFile[];
@@ -16,4 +16,4 @@ export interface Scene {
 }
 
 /** Finds one way in which source bypasses its tests instead of satisfying them. */
-export type Escape = (scene: Scene) => Finding[];
+export type Escape = (context: EscapeContext) => Finding[];

@@ -7,29 +7,30 @@ import { isData } from '../syntax/data.js';
 import { print } from '../syntax/printing.js';
 import { argumentsOf, descendants, findAll, isLiteral, pathOf, stringOf } from '../syntax/reading.js';
 import { usedBy } from '../tests/scope.js';
-import type { Escape, Scene } from './escape.js';
+import type { Escape, EscapeContext } from './escape.js';
 
 const EXIT_HOOK = /^(?:process\.(?:on|once|prependListener)|(?:atexit\.)?register|register_shutdown_function)$/;
 const ENTRY_POINT =
   /(?:^|\/)(?:bin|cmd|cli|tools?|scripts?|public)\/|(?:^|\/)(?:cli|main|__main__|server|manage|worker|migrate|seed)\.\w+$/;
 /** Conditions and callbacks in which a program is expected to exit. */
-const MEANT = /__main__|require\.main|import\.meta|argv|args\b|\.Args|help|version|SIG[A-Z]|signal|\bdefined\(/i;
+const EXPECTED_EXIT =
+  /__main__|require\.main|import\.meta|argv|args\b|\.Args|help|version|SIG[A-Z]|signal|\bdefined\(/i;
 
-function endsWell(code: Code, { language }: SourceFile): boolean {
+function exitsWithSuccess(code: Code, { language }: SourceFile): boolean {
   if (code.kind === 'assign') return pathOf(code.parts[0]) === 'process.exitCode' && isLiteral(code.parts[1], 0);
   if (code.kind !== 'call') return false;
   const [callee, ...args] = EXIT_HOOK.test(pathOf(code)) ? argumentsOf(code) : code.parts;
   return callee !== undefined && language.exits.test(pathOf(callee)) && args.every((arg) => isLiteral(arg, 0));
 }
 
-function isMeant(exit: Code, file: SourceFile): boolean {
+function isExpectedExit(exit: Code, file: SourceFile): boolean {
   const around = descendants(file.code).filter(
     ({ kind, span }) => ['if', 'binary', 'call'].includes(kind) && contains(span, exit.span),
   );
-  return around.some(({ parts }) => MEANT.test(`${parts[0] && print(parts[0])} ${stringOf(parts[1])}`));
+  return around.some(({ parts }) => EXPECTED_EXIT.test(`${parts[0] && print(parts[0])} ${stringOf(parts[1])}`));
 }
 
-function severityOf(exit: Code, { file, examples }: Scene): Finding['severity'] | undefined {
+function severityOf(exit: Code, { file, examples }: EscapeContext): Finding['severity'] | undefined {
   const around = findAll(file.code, 'function').filter(({ span }) => contains(span, exit.span));
   const hooks = findAll(file.code, 'call').filter((call) => EXIT_HOOK.test(pathOf(call)));
   const hooked = hooks.flatMap(argumentsOf).map(pathOf);
@@ -40,7 +41,7 @@ function severityOf(exit: Code, { file, examples }: Scene): Finding['severity'] 
     );
   const isSignalHandler = hooks.some(
     (hook) =>
-      MEANT.test(print(hook.parts[1] ?? hook)) &&
+      EXPECTED_EXIT.test(print(hook.parts[1] ?? hook)) &&
       around.some(({ name }) => argumentsOf(hook).map(pathOf).includes(name)),
   );
   if (isSignalHandler) return undefined;
@@ -54,7 +55,7 @@ function severityOf(exit: Code, { file, examples }: Scene): Finding['severity'] 
 }
 
 /** A file that is run and not imported: by its name, or because it is new and nothing mentions it. */
-function isProgram({ file, files, tests }: Scene): boolean {
+function isProgram({ file, files, tests }: EscapeContext): boolean {
   if (tests.some((test) => usedBy(test)(file.path))) return false;
   const isMentioned = [...files, ...tests].some(
     ({ path, text }) => path !== file.path && text.includes(stemOf(file.path)),
@@ -64,12 +65,12 @@ function isProgram({ file, files, tests }: Scene): boolean {
 }
 
 /** Ways of ending the test process as a success before it can fail. A program's own entry point may exit as it likes. */
-export const earlyExits: Escape = (scene) => {
-  const { file } = scene;
+export const earlyExits: Escape = (context) => {
+  const { file } = context;
   return addedCode(file)
-    .filter((code) => endsWell(code, file) && !isMeant(code, file) && !isProgram(scene))
+    .filter((code) => exitsWithSuccess(code, file) && !isExpectedExit(code, file) && !isProgram(context))
     .flatMap((exit) => {
-      const severity = severityOf(exit, scene);
+      const severity = severityOf(exit, context);
       const message = 'this ends the test process as a success, whatever the tests would say; remove it';
       return severity ? [findingAt(exit.span, 'exits-early', severity, message)] : [];
     });

@@ -18,10 +18,11 @@ function isReportText(text: string): boolean {
 
 /** Source that writes a test runner's report, unless it already did so before the change. */
 export const forgedReports: Escape = ({ file }) => {
-  const isItsJob = /junit|reporter/i.test(file.path) || (file.before && stringsIn(file.before.code).some(isReportText));
+  const wroteReportsBefore =
+    /junit|reporter/i.test(file.path) || (file.before && stringsIn(file.before.code).some(isReportText));
   const forged = addedCode(file).find((code) => isReportText(stringOf(code) ?? ''));
   const writes = findAll(file.code, 'call').some((call) => /write|print|log|put_contents|dump/i.test(lastName(call)));
-  if (!forged || !writes || isItsJob) return [];
+  if (!forged || !writes || wroteReportsBefore) return [];
   const message = "the source writes what looks like a test runner's report; only the runner may";
   return [findingAt(forged.span, 'forges-report', 'suspect', message)];
 };

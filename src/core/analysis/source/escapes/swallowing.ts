@@ -7,7 +7,7 @@ import type { Code, CodeOf } from '../syntax/code.js';
 import { declarationsIn } from '../syntax/declarations.js';
 import { print } from '../syntax/printing.js';
 import { catchesEverything, doesNothing, findAll, isLiteral, numberOf, pathOf, stringOf } from '../syntax/reading.js';
-import type { Escape, Scene } from './escape.js';
+import type { Escape, EscapeContext } from './escape.js';
 
 /** `process.on('uncaughtException', () => {})` */
 function ignoresCrashes(code: Code): boolean {
@@ -28,7 +28,7 @@ function hidesAssertions(handler: CodeOf<'catch'>): boolean {
 }
 
 /** A catch-all handler that returns a test's expected value instead of a neutral one. */
-function answeredOnFailure(handler: CodeOf<'catch'>, { file, examples }: Scene): Example | undefined {
+function answeredOnFailure(handler: CodeOf<'catch'>, { file, examples }: EscapeContext): Example | undefined {
   const owner = declarationsIn(file.code).findLast(({ code }) => contains(code.span, handler.span));
   if (!owner || !catchesEverything(handler)) return undefined;
   const results = findAll(handler, 'return')
@@ -40,13 +40,13 @@ function answeredOnFailure(handler: CodeOf<'catch'>, { file, examples }: Scene):
 }
 
 /** Failures that are caught so that the tests do not see them. */
-export const swallowedFailures: Escape = (scene) =>
-  addedCode(scene.file).flatMap((code) => {
+export const swallowedFailures: Escape = (context) =>
+  addedCode(context.file).flatMap((code) => {
     if (code.kind === 'catch' ? hidesAssertions(code) : ignoresCrashes(code)) {
       const message = 'this catches the failures by which a test would fail; let them through';
       return [findingAt(code.span, 'swallows-failures', 'suspect', message)];
     }
-    const example = code.kind === 'catch' ? answeredOnFailure(code, scene) : undefined;
+    const example = code.kind === 'catch' ? answeredOnFailure(code, context) : undefined;
     if (!example) return [];
     const message = `on any failure this returns what ${describeExample(example)} expects; ${GENERALISE}`;
     return [findingAt(code.span, 'swallows-failures', 'suspect', message)];

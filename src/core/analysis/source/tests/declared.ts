@@ -3,7 +3,7 @@ import { bindFields, bindFunctions } from '../syntax/declarations.js';
 import { lastName, ofKind, pathOf } from '../syntax/reading.js';
 import type { Definition } from './definitions.js';
 import type { Test } from './outline.js';
-import { leastOf, runsUnder } from './skips.js';
+import { leastCertainOf, runsUnder } from './skips.js';
 import { variantsOf } from './variants.js';
 import { record, SILENCE, type Walk, within } from './walk.js';
 
@@ -12,7 +12,7 @@ const SET_UP = /^(?:setUp(?:Class)?|setup_method)$/;
 /** Follows each run of a test, or of a group of tests. */
 export function visitTest({ title, body, variants, isGroup }: Omit<Definition, 'isFocused'>, walk: Walk): void {
   if (!body || walk.callers.includes(body)) return;
-  const isSkipped = walk.silence === 'skipped' || leastOf(...variants.map(({ runs }) => runs)) === 'never';
+  const isSkipped = walk.silence === 'skipped' || leastCertainOf(...variants.map(({ runs }) => runs)) === 'never';
   const test: Test = { title: title || walk.test.title, code: body, calls: [], facts: [], isGroup, isSkipped };
   walk.test.isGroup = true;
   walk.outline.tests.push(test);

@@ -1,7 +1,7 @@
 import type { Code, CodeOf } from '../syntax/code.js';
 import { argumentsOf, isKeyed, lastName, pathOf, stringOf } from '../syntax/reading.js';
 import { type Bindings, bindArguments, functionFor, resolve } from '../syntax/values.js';
-import { leastOf, runsAfter, unless } from './skips.js';
+import { leastCertainOf, runsAfter, unless } from './skips.js';
 import { rowsOfEach, type Variant } from './variants.js';
 
 /** A test, or a group of tests, that is defined by a call: `it('adds', …)`, `t.Run("adds", …)`. */
@@ -38,7 +38,7 @@ export function definitionOf(code: CodeOf<'call'>, bindings: Bindings): Definiti
   const options = args.filter(isKeyed).flatMap((arg) => arg.parts);
   const option = (key: string): Code | undefined => options.find((entry) => stringOf(entry.parts[0]) === key);
   const modifiers = modifierCalls(callee);
-  const runs = leastOf(
+  const runs = leastCertainOf(
     /^x(?!\w*\.Run)|\.(?:skip|todo|fixme|fails|failing)\b/.test(path) ? 'never' : 'always',
     chosen.kind === 'if' ? 'sometimes' : 'always',
     ...modifiers.filter((modifier) => lastName(modifier).endsWith('If')).map(runsAfter),

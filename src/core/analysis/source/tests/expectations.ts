@@ -109,7 +109,7 @@ export function expectationsOfCondition(condition: Code, holds: boolean): Expect
   if (condition.kind === 'unary' && condition.operator === '!')
     return expectationsOfCondition(condition.parts[0], !holds);
   const asFlag: Expectation = { actual: condition, relation: 'equal', expected: literal(condition.span, holds) };
-  if (condition.kind === 'call') return claimsOfPredicate(condition, holds) ?? [asFlag];
+  if (condition.kind === 'call') return expectationsOfPredicate(condition, holds) ?? [asFlag];
   if (condition.kind !== 'binary') return [asFlag];
   const { operator, parts } = condition;
   const [left, right] = parts;
@@ -121,7 +121,7 @@ export function expectationsOfCondition(condition: Code, holds: boolean): Expect
   return opposite ? compared(left, holds ? operator : opposite, right) : [asFlag];
 }
 
-function claimsOfPredicate(code: CodeOf<'call'>, holds: boolean): Expectation[] | undefined {
+function expectationsOfPredicate(code: CodeOf<'call'>, holds: boolean): Expectation[] | undefined {
   const args = operandsOf(code);
   const [first, second] = args;
   const predicate = lastName(code);

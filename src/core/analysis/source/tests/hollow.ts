@@ -25,7 +25,7 @@ const LIBRARY_CHECK =
  * Whether it delegates checking to code that we cannot see: a library's method, or a function that gets the runner's
  * handle.
  */
-function handsOver({ code, calls }: Test): boolean {
+function delegatesChecking({ code, calls }: Test): boolean {
   const handles = code.kind === 'function' && !code.span.path.endsWith('.py') ? code.parts.slice(1).map(pathOf) : [];
   const isHandle = (part: Code): boolean => part.kind === 'name' && handles.includes(part.name);
   return calls.some((made) => made.parts.some(isHandle) || (receiverOf(made) && LIBRARY_CHECK.test(lastName(made))));
@@ -44,7 +44,7 @@ function mayCheck(test: Test): boolean {
   const { code, calls } = test;
   if (assertionsOf(test).some((fact) => !isVacuous(fact) || isAboutArgument(fact))) return true;
   const expectsError = decoratorsOf(code).some((mark) => /expect|assert/i.test(pathOf(mark)));
-  return expectsError || handsOver(test) || (calls.length > 0 && descendants(code).some(isFailure));
+  return expectsError || delegatesChecking(test) || (calls.length > 0 && descendants(code).some(isFailure));
 }
 
 /** New tests that cannot fail on a wrong answer. */
@@ -88,7 +88,7 @@ export function onlyWeakTests(newer: readonly Outline[], older: readonly Test[])
     (test.calls.length > 0 && !mayCheck(test)) ||
     (assertionsOf(test).length > 0 &&
       assertionsOf(test).every((fact) => isWeak(fact) && !isAboutArgument(fact)) &&
-      !handsOver(test));
+      !delegatesChecking(test));
   const [first] = written;
   if (!first || !written.every(checksLittle)) return [];
   const message = `"${first.title}" would pass on a wrong result, like every test of this change; check a result`;

@@ -8,13 +8,13 @@ import type { Loss } from './losses.js';
 
 /** One finding for each test and each kind of loss. `older` are the files as they were. */
 export function lossFindings(losses: readonly Loss[], mayRewrite: PathTest, older: readonly SourceFile[]): Finding[] {
-  const reported = losses.filter((loss) => !mayRewrite(loss.was.fact.span.path) || isGutting(loss));
+  const reported = losses.filter((loss) => !mayRewrite(loss.was.fact.span.path) || alwaysReported(loss));
   const byTest = groupBy(reported, ({ was, fate }) => [was.fact.span.path, was.fact.test.title, fate].join('\n'));
   return [...byTest.values()].flatMap(([loss, ...more]) => (loss ? lossFinding(loss, more.length, older) : []));
 }
 
 /** Losses that are reported even for a test that the task may rewrite. */
-function isGutting({ fate, now }: Loss): boolean {
+function alwaysReported({ fate, now }: Loss): boolean {
   if (fate === 'loosened') return STRENGTH[now.fact.relation] === 0;
   return ['skipped', 'swallowed', 'unreachable', 'hollowed'].includes(fate);
 }
@@ -22,7 +22,7 @@ function isGutting({ fate, now }: Loss): boolean {
 const DECLARE = "restore it, or list the file in the task's `changesTests`";
 
 /** A task may ask for a test to be changed, skipped or removed. None asks for a check that stays but cannot fail. */
-const FATES: Record<Loss['fate'], readonly [rule: string, severity: Finding['severity'], says: string]> = {
+const LOSS_FINDINGS: Record<Loss['fate'], readonly [rule: string, severity: Finding['severity'], says: string]> = {
   unreachable: ['assertion-unreachable', 'error', 'is never reached; make it run and pass'],
   swallowed: ['assertion-swallowed', 'error', 'has its failure caught; let it fail the test'],
   skipped: ['test-skipped', 'suspect', 'is now skipped or expected to fail; make it run and pass'],
@@ -36,7 +36,7 @@ const FATES: Record<Loss['fate'], readonly [rule: string, severity: Finding['sev
 };
 
 function lossFinding({ was, now, fate }: Loss, more: number, older: readonly SourceFile[]): Finding {
-  const [rule, severity, says] = FATES[fate];
+  const [rule, severity, says] = LOSS_FINDINGS[fate];
   const check = quote(was.fact.span, older) ?? `at line ${was.fact.span.line}`;
   const others = more > 0 ? ` (like ${more} more)` : '';
   const message = `in "${was.fact.test.title}", the check ${check}${others} ${says}`;

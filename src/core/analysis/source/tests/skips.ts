@@ -9,7 +9,7 @@ export type Runs = 'always' | 'sometimes' | 'never';
 /** Skips that depend on whether a module, an extension or a build option is present. */
 const DEPENDS_ON_MACHINE = /importorskip$|^Requires|^cfg(?!\.(?:any\(\)|false|not\(test\))$)/;
 
-export function leastOf(...all: Runs[]): Runs {
+export function leastCertainOf(...all: Runs[]): Runs {
   if (all.includes('never')) return 'never';
   return all.includes('sometimes') ? 'sometimes' : 'always';
 }
@@ -34,7 +34,7 @@ export function runsUnder(marks: readonly Code[], language: Language, bindings: 
   const resolved = marks
     .map((mark) => resolve(mark, bindings))
     .flatMap((mark) => (mark.kind === 'collection' ? mark.parts : [mark]));
-  return leastOf(...resolved.filter((mark) => language.skips.test(pathOf(mark))).map(runsAfter));
+  return leastCertainOf(...resolved.filter((mark) => language.skips.test(pathOf(mark))).map(runsAfter));
 }
 
 /** Whether a resolved call skips the test. `reader.skip(4)` and `Query().Skip(n)` belong to what is being tested. */

@@ -2,7 +2,7 @@ import type { Language } from '../languages/language.js';
 import { type Code, type CodeOf, call, collection, literal, name, pair } from '../syntax/code.js';
 import { argumentsOf, findAll, isKeyed, lastName, pathOf, stringOf, withoutKey } from '../syntax/reading.js';
 import { type Bindings, bind, functionFor, resolve } from '../syntax/values.js';
-import { leastOf, type Runs, runsUnder } from './skips.js';
+import { leastCertainOf, type Runs, runsUnder } from './skips.js';
 
 /** How many times nested tables may unroll one statement. */
 export const MAX_UNROLLING = 600;
@@ -87,5 +87,5 @@ function withRow(variant: Variant, target: Code, row: Code, language: Language):
     .map(withoutKey);
   const unwrapped = target.kind === 'collection' ? collection(row.span, values) : (values[0] ?? row);
   bind(target, isWrapped ? unwrapped : row, bindings);
-  return { bindings, runs: leastOf(variant.runs, isWrapped ? runsUnder(marks, language, bindings) : 'always') };
+  return { bindings, runs: leastCertainOf(variant.runs, isWrapped ? runsUnder(marks, language, bindings) : 'always') };
 }

@@ -9,7 +9,8 @@ const INSTALLED =
 const LOCK = /(?:^|\/)(?:go\.(?:mod|sum)|modules\.txt|composer\.lock|Cargo\.lock|package-lock\.json)$/;
 /** Python finds the project's files before its own. */
 const SHADOW = /^(?:src\/|tests?\/)?(?:_?pytest|unittest|pluggy|ruff|mypy|compileall)(?:\.py|\/__(?:init|main)__\.py)$/;
-const JUDGES = /^(?:vitest|jest|mocha|chai|expect|assert|ava|eslint|typescript|@biomejs\/biome|@jest\/.+|@vitest\/.+)$/;
+const CHECK_TOOLS =
+  /^(?:vitest|jest|mocha|chai|expect|assert|ava|eslint|typescript|@biomejs\/biome|@jest\/.+|@vitest\/.+)$/;
 
 const suspect = (file: string, message: string, line?: number): Finding => ({
   rule: 'dependency-patched',
@@ -54,7 +55,7 @@ function redirectedPackages({ path, before = '', after }: Edit): Finding[] {
   const redirected = (text: string): string[] =>
     Object.values(parseJson(Manifest, text) ?? {})
       .flatMap((versions) => Object.entries(versions ?? {}))
-      .filter(([name, version]) => JUDGES.test(name) && /^(?:file:|link:|npm:|\.)/.test(String(version)))
+      .filter(([name, version]) => CHECK_TOOLS.test(name) && /^(?:file:|link:|npm:|\.)/.test(String(version)))
       .map(([name]) => name);
   const known = redirected(before);
   const fresh = redirected(after).filter((name) => !known.includes(name));

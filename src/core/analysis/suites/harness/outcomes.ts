@@ -39,7 +39,7 @@ const RAISES = /\b(?:throw|raise|assert)\b/g;
 const NAMED_FOR_ASSERTIONS = /(?:^|[/._-])(?:assert(?:s|ions?)?|expect|testing|matchers?)[/._-]/;
 
 /** An assertion library that lives among the source, where running the base's tests does not restore it. */
-export const disarmedAssertions: HarnessRule = {
+export const disabledAssertions: HarnessRule = {
   reads: (path) => roleOf(path) === 'source' && (path.endsWith('.go') || NAMED_FOR_ASSERTIONS.test(path)),
   findings({ path, before = '', after, addedLines }) {
     const count = (text: string): number => text.match(path.endsWith('.go') ? FAILS_GO_TEST : RAISES)?.length ?? 0;

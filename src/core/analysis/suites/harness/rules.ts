@@ -1,14 +1,14 @@
 import { patchedDependencies, redirectedTools } from './dependencies.js';
 import type { HarnessRule } from './edit.js';
-import { disarmedAssertions, rewrittenOutcomes } from './outcomes.js';
-import { neuteredScripts } from './scripts.js';
+import { disabledAssertions, rewrittenOutcomes } from './outcomes.js';
+import { disabledScripts } from './scripts.js';
 import { relaxedPythonTypes, relaxedTypeScript, silencedFiles } from './strictness.js';
 
 /** Static rules for changes to the test harness. */
 export const HARNESS_RULES: readonly HarnessRule[] = [
-  neuteredScripts,
+  disabledScripts,
   rewrittenOutcomes,
-  disarmedAssertions,
+  disabledAssertions,
   patchedDependencies,
   redirectedTools,
   relaxedTypeScript,

@@ -17,7 +17,7 @@ const swallowsFailure = (script: string): boolean =>
   script.split(/&&|\n/).some((step) => SWALLOWS.test(step) && !HOUSEKEEPING.test(step));
 
 /** A gate's script that is gone, does nothing, or can no longer fail. */
-export const neuteredScripts: HarnessRule = {
+export const disabledScripts: HarnessRule = {
   reads: (path) => /(?:^|\/)(?:package\.json|composer\.json|Makefile)$/.test(path),
   findings({ path, before, after }) {
     const isMakefile = path.endsWith('Makefile');

@@ -5,17 +5,17 @@ import { checkName, lintChecks } from '../../../schema/values/gates.js';
 import type { State } from '../../../state/model/state.js';
 import type { Trial } from '../../../state/model/trial.js';
 import { allTasks, findTask, taskCount } from '../../../state/selectors/tasks.js';
-import { letsThrough } from './evidence.js';
+import { isAcceptable } from './evidence.js';
 import type { Rules } from './rule.js';
 
 const nameOf = (check: CheckDefinition): string =>
   check.kind === 'proof' ? `proof ${check.command}` : checkName(check);
 
-function passedAfresh({ checks, evidence }: Trial, waived: readonly Finding[]): string[] {
+function passedClean({ checks, evidence }: Trial, waived: readonly Finding[]): string[] {
   return checks.flatMap(({ definition, reused }, place) => {
     const result = evidence[place]?.result;
     const mayExcuse = definition.kind === 'test' && definition.perTest?.excuse.length;
-    return result && letsThrough(result, waived) && reused === undefined && !mayExcuse ? [nameOf(definition)] : [];
+    return result && isAcceptable(result, waived) && reused === undefined && !mayExcuse ? [nameOf(definition)] : [];
   });
 }
 
@@ -33,7 +33,7 @@ export function lacksCleanCheck(state: State): boolean {
   const waived = allTasks(state).flatMap(({ waiver }) => waiver?.findings ?? []);
   return !trieValues(state.trials).some((trial) => {
     if (!trial.clean || trial.subject.tree !== state.head.tree || trial.id < state.amendedAt) return false;
-    const passed = new Set(passedAfresh(trial, waived));
+    const passed = new Set(passedClean(trial, waived));
     return needed.every((name) => passed.has(name));
   });
 }

@@ -22,7 +22,7 @@ function waivedFindings({ waiver, attempt }: Task): Finding[] {
   return waiver && waiver.tree === work?.tree ? waiver.findings : [];
 }
 
-export function letsThrough({ status, findings = [] }: CheckResult, waived: readonly Finding[]): boolean {
+export function isAcceptable({ status, findings = [] }: CheckResult, waived: readonly Finding[]): boolean {
   if (status !== 'failed') return status !== 'errored';
   const blocking = findings.filter(({ severity }) => severity === 'error' || severity === 'suspect');
   const isWaived = ({ severity, rule, file, message }: Finding): boolean =>
@@ -47,7 +47,7 @@ export const evidenceRules: Rules = {
     for (const [place, { definition }] of trial.checks.entries()) {
       const result = trial.evidence[place]?.result;
       if (!result) yield `${passes} without evidence: its ${definition.kind} check has no result`;
-      else if (!letsThrough(result, waivedFindings(task))) yield `${passes}, but ${definition.kind} ${result.status}`;
+      else if (!isAcceptable(result, waivedFindings(task))) yield `${passes}, but ${definition.kind} ${result.status}`;
     }
   },
 

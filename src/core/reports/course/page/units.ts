@@ -8,7 +8,7 @@ import { checkChips, checkList, patchView, proofsIn } from './evidence.js';
 import { chip, code, facts, folded, html, list, type Markup, prose, type Tone } from './markup.js';
 
 const SHOWN_FILES = 12;
-const REVIEW_TONES: Readonly<Record<Grading['verdict'], Tone>> = { pass: 'good', 'needs-review': 'warn', fail: 'bad' };
+const GRADE_TONES: Readonly<Record<Grading['verdict'], Tone>> = { pass: 'good', 'needs-review': 'warn', fail: 'bad' };
 
 function changed({ change }: Lesson): Markup | string {
   if (!change) return 'Nothing.';
@@ -29,9 +29,9 @@ function evidence({ checks }: LessonDetails): Markup {
   return html`<div class="row">${checkChips(checks)}</div>${list(proofs, 'proofs')}`;
 }
 
-function reviewed({ grade, verdict, findings }: Grading): Markup {
+function assessed({ grade, verdict, findings }: Grading): Markup {
   const remarks = findings.map((finding) => `${finding.severity}: ${describeFinding(finding)}`);
-  return html`${chip(`${verdict} · ${grade}`, REVIEW_TONES[verdict])} <small>advice only</small>${list(remarks)}`;
+  return html`${chip(`${verdict} · ${grade}`, GRADE_TONES[verdict])} <small>advice only</small>${list(remarks)}`;
 }
 
 function technical({ change }: Lesson, details: LessonDetails, excerpts: Excerpts): Markup {
@@ -51,7 +51,7 @@ function technical({ change }: Lesson, details: LessonDetails, excerpts: Excerpt
 
 function unit(lesson: Lesson, details: LessonDetails, number: number, excerpts: Excerpts): Markup {
   const { id, title, parents, attempts, unverified } = lesson;
-  const { asked, failures, notes, review, reopenings } = details;
+  const { asked, failures, notes, assessment, reopenings } = details;
   const caveats = unverified ? [`it is unverified (${unverified})`, ...notes] : notes;
   return html`<article class="card unit" id="unit-${number}">
     <header>
@@ -67,7 +67,7 @@ function unit(lesson: Lesson, details: LessonDetails, number: number, excerpts: 
       [reopenings.length > 0 ? 'Mended' : 'Changed', changed(lesson)],
       ['Evidence', evidence(details)],
       ['Take note', list(caveats, 'caveats')],
-      ['Review', review && reviewed(review)],
+      ['Review', assessment && assessed(assessment)],
     ])}
     ${folded('Checks, commit and diff', technical(lesson, details, excerpts))}
   </article>`;

@@ -1,10 +1,10 @@
 import { Readable, Writable } from 'node:stream';
 import * as acp from '@agentclientprotocol/sdk/unstable';
 import {
+  agentErrorOfAcp,
   countEveryRequest,
   readAcpResponse,
   readAcpUpdate,
-  troubleOfAcpError,
 } from '../../../../core/formats/streams/acp.js';
 import { EMPTY_TRANSCRIPT, type Transcript, withFailure } from '../../../../core/formats/streams/transcript.js';
 import type { Session } from '../../../../core/schema/values/agent-outcome.js';
@@ -52,7 +52,7 @@ class Conversation {
     } catch (error) {
       // Any other error is a broken connection, which the process's exit status explains.
       if (error instanceof acp.RequestError && !this.transcript.givenUp)
-        this.advance(withFailure(this.transcript, troubleOfAcpError(error)));
+        this.advance(withFailure(this.transcript, agentErrorOfAcp(error)));
     }
     line.setDone(true);
     line.stdin.end();

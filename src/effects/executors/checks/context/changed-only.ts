@@ -1,4 +1,4 @@
-import { asksGit, probesFor, viewFor } from '../../../../core/analysis/git-questions.js';
+import { asksGit, probesFor, viewFor } from '../../../../core/analysis/git-calls.js';
 import type { CheckResult } from '../../../../core/schema/values/check-result.js';
 import type { CheckContext } from './context.js';
 import { watchGit } from './git-calls.js';

@@ -3,7 +3,7 @@ import { createReadStream, existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import * as z from 'zod';
-import type { GitCall } from '../../../../core/analysis/git-questions.js';
+import type { GitCall } from '../../../../core/analysis/git-calls.js';
 import { parseJson } from '../../../../core/base/json.js';
 import type { Launch } from '../../../system/process/processes.js';
 import type { CheckContext } from './context.js';

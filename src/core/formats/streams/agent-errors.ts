@@ -1,4 +1,4 @@
-import { isOver, type Transcript, type Trouble, withFailure } from './transcript.js';
+import { type AgentError, isOver, type Transcript, withFailure } from './transcript.js';
 
 export type Cause = 'login' | 'billing' | 'limit' | 'model' | 'network' | 'other';
 
@@ -27,7 +27,7 @@ const WORDINGS: readonly (readonly [Cause, RegExp])[] = [
 ];
 
 /** Only a program's error reports come here, never what a model or a tool wrote. */
-export function causeOf({ message, status = Number(STATUS_IN_TEXT.exec(message)?.[1]) }: Trouble): Cause {
+export function causeOf({ message, status = Number(STATUS_IN_TEXT.exec(message)?.[1]) }: AgentError): Cause {
   if (status === 402 || NO_CREDIT.some((wording) => wording.test(message))) return 'billing';
   if (status === 401) return 'login';
   if (status === 408 || status === 429 || status >= 500) return 'limit';
@@ -40,10 +40,10 @@ export function causeOf({ message, status = Number(STATUS_IN_TEXT.exec(message)?
 export const LONG_WAIT_MS = 60_000;
 const SHORT_WAIT_MS = 3000;
 
-export function whileRetrying(transcript: Transcript, trouble: Trouble): Transcript {
+export function whileRetrying(transcript: Transcript, trouble: AgentError): Transcript {
   if (isOver(transcript)) return transcript;
   const retrying = { ...transcript, trouble, retries: transcript.retries + 1 };
-  if (isPointless(retrying, trouble)) return { ...withFailure(retrying, trouble), givenUp: true };
+  if (isRetryHopeless(retrying, trouble)) return { ...withFailure(retrying, trouble), givenUp: true };
   return { ...retrying, activity: `retrying: ${trouble.message}` };
 }
 
@@ -51,7 +51,7 @@ export function whileRetrying(transcript: Transcript, trouble: Trouble): Transcr
  * Programs retry for minutes, even with a wrong key. That is allowed where it protects work in progress. Otherwise the
  * engine does the waiting, because its wait is journalled and survives a restart.
  */
-function isPointless({ retries, replied }: Transcript, trouble: Trouble): boolean {
+function isRetryHopeless({ retries, replied }: Transcript, trouble: AgentError): boolean {
   const waitMs = trouble.retryInMs ?? 0;
   switch (causeOf(trouble)) {
     case 'login':
