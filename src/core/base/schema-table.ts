@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 
-/** A table of schemas by type name, as each concept declares its events and its commands. */
+/** For what the engine's own rules guarantee. A violation is a bug, so it throws. */
 export type Schemas = Record<string, z.ZodType>;
 
 /** The discriminated union that such a table describes. */

@@ -35,7 +35,7 @@ export const workflowDeciders: Deciders<typeof workflowCommands> = {
   },
 };
 
-/** Takes an unattended run through its gates: Council, then Proof and Validator for each milestone, then Publish. */
+/** Takes an unattended run through its stages: Council, then Proof and Validator for each milestone, then Publish. */
 export function advanceStages(decision: Decision): void {
   if (decision.state.kind === 'forge') return;
   const { seq } = decision.state.last;
@@ -74,7 +74,7 @@ function conclude(decision: Decision): void {
   }
 }
 
-/** Why a run is DONE, with what a reader might otherwise take for granted. */
+/** Why a run is DONE, with any caveats. */
 function summaryOfSuccess(state: State): string {
   const unjudged = whereUnjudged(state);
   const summary = taskCount(state) > 0 ? 'every task is DONE' : 'the run had no tasks';

@@ -1,7 +1,7 @@
 import type { Entry } from '../../schema/events/table.js';
 import type { Fault } from './rules/rule.js';
 
-/** A hash vouches for its own line and for all before it, and for none after. */
+/** A hash covers its own line and all before it, but none after. */
 export function auditAnchor(
   entries: readonly Entry[],
   hash: string,

@@ -51,7 +51,7 @@ function collectFaults(history: History, entry: Entry): void {
   history.state = after;
 }
 
-/** Holds every line to the rules. It stops only at one that makes no sense after those before it. */
+/** Checks every line against the rules. It stops only at a line that cannot be folded. */
 export function auditHistory(entries: readonly Entry[]): History {
   const history: History = { faults: [], disclosures: [], landings: [] };
   for (const entry of entries) {
@@ -63,7 +63,7 @@ export function auditHistory(entries: readonly Entry[]): History {
       break;
     }
   }
-  // In place, no event ends the run.
+  // An `execute` run has no event that ends it.
   const { state } = history;
   const landing = entries[(state?.lastLanding?.seq ?? 1) - 1];
   if (state && landing && landing.v >= 2 && !state.outcome && runStatus(state) === 'DONE' && lacksCleanCheck(state)) {

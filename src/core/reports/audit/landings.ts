@@ -9,7 +9,7 @@ import { attemptOf, taskById } from '../../state/selectors/tasks.js';
 import { trialAt } from '../../state/selectors/trials.js';
 import type { Fault } from './rules/rule.js';
 
-/** One time that a task became DONE. Unlike the task's state, it outlasts a reset. */
+/** One time that a task became DONE. Unlike the task's state, it is kept after a reset. */
 export interface Landing {
   readonly line: number;
   readonly task: string;

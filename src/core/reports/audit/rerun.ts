@@ -24,10 +24,10 @@ interface RecordedResult {
   readonly line: number;
 }
 
-/** A recorded trial, as far as it can be made again. */
+/** A recorded trial, as far as it can be repeated. */
 export interface Rerun {
   readonly trial: Trial;
-  /** As they were when it was asked for. */
+  /** As they were when the trial was requested. */
   readonly terms: Terms;
   readonly origin?: string;
   readonly results: readonly RecordedResult[];
@@ -52,7 +52,7 @@ function recordedResultsOf(trial: Trial, accepted: ReadonlySet<string>): Recorde
     const evidence = trial.evidence[place];
     if (!evidence || evidence.result.status === 'errored') break;
     const recorded = outcomeOf(evidence.result);
-    // An agent's verdict file is no part of the tree, and a check that flipped is held to its pass.
+    // An agent's verdict file is not part of the tree. A check that both failed and passed is expected to pass.
     const readsFile = definition.kind === 'review' && definition.verdictFile !== undefined;
     if (recorded === 'failed' && (readsFile || accepted.has(evidenceKey(trial.subject.tree, digest)))) break;
     results.push({
@@ -135,7 +135,7 @@ function setupOf({ toolchain: { setup, language } }: Terms): string[] {
   return language ? ["setup: the installer of each tree's lock file, if it has one"] : [];
 }
 
-/** What a person agrees to. */
+/** The commands that a rerun would run, for a person to confirm. */
 export function commandsIn(reruns: readonly Rerun[]): string[] {
   const commands = reruns.flatMap(({ terms, results }) => [
     ...setupOf(terms),

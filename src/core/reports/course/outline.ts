@@ -2,7 +2,7 @@ import { plural } from '../../base/text.js';
 import type { Course } from '../../workflows/publishing/course.js';
 import type { Lesson } from '../../workflows/publishing/lessons.js';
 
-/** More than this is no picture that anyone can read. */
+/** A picture with more than this is unreadable. */
 const MAX_STOPS = 60;
 const MAX_LINKS = 200;
 const MAX_WAVES = 10;
@@ -11,11 +11,11 @@ export interface Stop {
   readonly kind: 'commit' | 'unit' | 'milestone' | 'wave';
   readonly label: string;
   readonly note: string;
-  /** The place of its lesson. */
+  /** The index of its lesson. */
   readonly lesson?: number;
 }
 
-/** The way from the base commit to the result. A link joins two places in `stops`. */
+/** The path from the base commit to the result. A link joins two indexes of `stops`. */
 export interface Outline {
   readonly stops: readonly Stop[];
   readonly links: readonly (readonly [from: number, to: number])[];

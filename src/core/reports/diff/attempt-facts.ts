@@ -12,7 +12,7 @@ import { attemptOf, taskById } from '../../state/selectors/tasks.js';
 import { trialAt } from '../../state/selectors/trials.js';
 import { type Fact, leavesOf } from './facts.js';
 
-/** `undefined` for a blob that is not at hand. */
+/** `undefined` for a blob that is not available. */
 export type ReadBlob = (id: BlobId) => string | undefined;
 
 /** A patch without what depends on its base: the context, the line numbers and the ids of the files. */
@@ -53,7 +53,7 @@ function contestFacts(state: State, task: string): Fact[] {
   return candidates.flatMap(({ trial }) => (trial === undefined ? [] : checkFacts(trialAt(state, trial))));
 }
 
-/** Only the trials that a verdict rests on count: others were made in the hope of an order of landing. */
+/** Only the trials behind a verdict count. Others were speculative, and depend on the order of landing. */
 function verdictFacts({ seq, data }: EntryOf<'verdict.reached'>, before: State): Fact[] {
   const { task, attempt, action, failure } = data;
   const trial = data.trial === undefined ? undefined : trieGet(before.trials, data.trial);
@@ -70,7 +70,7 @@ function verdictFacts({ seq, data }: EntryOf<'verdict.reached'>, before: State):
   ];
 }
 
-/** What was handed in, and what checks and people made of it. */
+/** What was submitted, and how checks and people judged it. */
 export function attemptFacts({ entry, before, after }: Step, read?: ReadBlob): Fact[] {
   const { seq } = entry;
   switch (entry.type) {
@@ -91,7 +91,7 @@ export function attemptFacts({ entry, before, after }: Step, read?: ReadBlob): F
     }
     case 'verdict.reached':
       return verdictFacts(entry, before);
-    // Whether all the results of a trial are known when it is asked for depends on which task landed last.
+    // Whether all the results of a trial are known when it is requested depends on which task landed last.
     case 'checks.requested':
     case 'checks.finished': {
       const trial = trialAt(after, entry.type === 'checks.finished' ? entry.data.effect : seq);

@@ -24,7 +24,7 @@ function withoutOutput(task: Task): Task {
 
 /** The prompt is composed again from the state, so that two journals can be compared without their blobs. */
 function promptOf(state: State, request: AgentRequest, recorded: string): Pick<Fact, 'value' | 'shown' | 'detail'> {
-  // What a plan asks is its own text, in which nothing is noise.
+  // A plan's prompt is its own text, so all of it is compared.
   if (request.role === 'plan') return { value: textOf(request.prompt) };
   const composed = (view: (task: Task) => Task): string => textOf(promptFor(state, request, view));
   const shown = composed(withoutOutput);
@@ -56,7 +56,7 @@ export function callFacts({ seq, data: { effect, outcome } }: EntryOf<'agent.fin
     { ...about, aspect: 'prompt', what: named('prompt'), ...promptOf(before, request, outcome.prompt) },
     { ...about, what: named('cost'), ...cost, ...(outcome.saved && { shown: 'nothing, from the cache' }) },
   ];
-  // A builder is judged by its work, and any other agent's answer is its work.
+  // A builder is compared by its work, and any other agent by its answer.
   if (role !== 'builder') facts.push({ ...about, aspect: 'verdict', what: named('answer'), ...answerOf(outcome) });
   return facts;
 }

@@ -5,7 +5,7 @@ import type { ReadBlob } from './attempt-facts.js';
 import { type Aspect, align, type Fact, type Place } from './facts.js';
 import { outlineRun } from './outline.js';
 
-/** What one run has at a place, and the event that says so. `null` is nothing. */
+/** What one run has at a place, and the event that shows it. `null` means nothing. */
 export type Side = { readonly seq: number; readonly text: string } | null;
 
 export interface Difference extends Place {
@@ -21,7 +21,7 @@ export interface RunDiff {
   /** The ids of the runs. */
   readonly a: string;
   readonly b: string;
-  /** Where they parted. Later differences often follow from it. */
+  /** Where the runs first diverged. Later differences often follow from it. */
   readonly firstDivergence: Difference | null;
   /** Earliest first. */
   readonly differences: readonly Difference[];
@@ -69,7 +69,7 @@ function disagreement(a: Fact | undefined, b: Fact | undefined): [string, string
 const SHOWN_CHARS = 160;
 const LEAD_CHARS = 40;
 
-/** The first line on which two texts differ by more than noise, from a little before the place. */
+/** The first line on which two texts differ by more than noise, starting a little before the difference. */
 function pointOut(a: string, b: string): [string, string] {
   const [linesA, linesB] = [a.split('\n'), b.split('\n')];
   const rows = Array.from({ length: Math.max(linesA.length, linesB.length) }, (_, row): [string, string] => [

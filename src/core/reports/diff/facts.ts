@@ -13,11 +13,11 @@ export interface Place {
 export interface Fact extends Place {
   readonly aspect: Aspect;
   readonly seq: number;
-  /** For what a plan asked for: the same for the same call in any run. */
+  /** For a plan's call: an id that is the same for the same call in any run. */
   readonly call?: string;
   /** Compared always. */
   readonly value: string;
-  /** For a person, if not the value. */
+  /** What to show a person, if not the value. */
   readonly shown?: string;
   /** What depends on the order of landing is compared only between facts that were `given` the same. */
   readonly detail?: { readonly given: string; readonly value: string; readonly shown?: string };
@@ -44,7 +44,7 @@ function pairUp(a: readonly Fact[], b: readonly Fact[], byCall: boolean): Pair[]
   return [...new Set([...left.keys(), ...right.keys()])].map((key) => [left.get(key), right.get(key)]);
 }
 
-/** A plan's equal calls find each other in whatever order they were made. Those left over are paired in turn. */
+/** A plan's equal calls are paired whatever their order. Those left over are paired in turn. */
 export function align(a: readonly Fact[], b: readonly Fact[]): Pair[] {
   const pairs = pairUp(a, b, true);
   const onlyInA = pairs.flatMap(([one, other]) => (one && !other ? [one] : []));

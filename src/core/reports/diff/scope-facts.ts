@@ -3,7 +3,7 @@ import type { State } from '../../state/model/state.js';
 import { taskById } from '../../state/selectors/tasks.js';
 import { type Fact, leavesOf } from './facts.js';
 
-/** How many tasks run at once, where, and whether the cache is asked are no part of what a run is held to. */
+/** Concurrency, workers and use of the cache are left out: they do not affect what a run must satisfy. */
 function termsOf({ kind, scope, options, budgetOverride }: State): object {
   const { agent, council, coordinated, offline, overrides } = options;
   return { kind, ...scope, flags: { agent, council, coordinated, offline, ...overrides, budget: budgetOverride } };
@@ -16,7 +16,7 @@ function changes(before: object, after: object, about: Pick<Fact, 'seq' | 'task'
     .map((what) => ({ ...about, aspect: 'scope', what, value: newer.get(what) ?? 'removed' }));
 }
 
-/** What the run and each task are held to, and every later change of that. */
+/** What the run and each task must satisfy, and every later change to that. */
 export function scopeFacts({ entry, before, after }: Step): Fact[] {
   const { seq } = entry;
   switch (entry.type) {

@@ -2,7 +2,7 @@ import type { Step } from '../../engine/steps.js';
 import type { Fact } from './facts.js';
 import { steadyName } from './steady-name.js';
 
-/** What the run's own gates decided. Where a course was published to differs between any two runs. */
+/** What the run's stages decided. The published location is left out, since it differs between any two runs. */
 export function stageFacts({ entry, before }: Step): Fact[] {
   const verdict = (what: string, value: string, more: Pick<Fact, 'call' | 'task'> = {}): Fact[] => [
     { aspect: 'verdict', seq: entry.seq, what, value, ...more },

@@ -3,7 +3,7 @@ import type { State } from '../../state/model/state.js';
 import { boardForSession } from '../../workflows/council/convene.js';
 import { nameOf } from '../../workflows/plans/calls.js';
 
-/** A plan's call goes by its ordinal, which depends on which of its branches got there first. Its arguments do not. */
+/** A name for a plan's call that is stable across runs. Its ordinal depends on a race, but its arguments do not. */
 export function steadyName(state: State, name: string): { label: string; call?: string } {
   const [first = '', ...rest] = name.split('/');
   const ordinal = Number(/\d+$/.exec(first)?.[0]);

@@ -31,7 +31,7 @@ function caseOf(state: State, standing: Standing): Record<string, unknown> {
   return { ...about, ...skipped, 'system-out': why.join('\n') };
 }
 
-/** A run that failed at one of its own gates must not look green for having only green tasks. */
+/** A run that failed at one of its stages must not look green just because its tasks are. */
 function runCase({ outcome, halt, scope }: State): Record<string, unknown>[] {
   const reason = outcome?.status === 'DONE' ? undefined : (outcome?.reason ?? halt?.message);
   if (reason === undefined) return [];

@@ -10,7 +10,7 @@ export function taskOf({ data }: Entry): string | undefined {
   return 'task' in data && typeof data.task === 'string' ? data.task : undefined;
 }
 
-/** What a person who follows a run wants to hear. Bookkeeping has no sentence. */
+/** One sentence for a person who follows a run. Bookkeeping events have none. */
 export function describeEvent(entry: Entry): string | undefined {
   switch (entry.type) {
     case 'run.started':

@@ -1,7 +1,7 @@
 import type { EventData } from '../../schema/events/table.js';
 import { at } from '../../workflows/plans/faults.js';
 
-/** The clock and chance are bookkeeping, and missions and councils speak for themselves. */
+/** Readings of the clock and of random numbers are bookkeeping. Missions and councils have their own events. */
 export function describePlanEvent({ ordinal, hook, args, place }: EventData<'plan.called'>): string | undefined {
   switch (hook) {
     case 'log':

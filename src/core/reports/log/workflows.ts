@@ -22,7 +22,7 @@ function describePublished(outcome: PublishOutcome): string {
   return `${outcome.is === 'failed' ? 'publishing failed' : 'publishing is in doubt'}: ${outcome.reason}`;
 }
 
-/** The sentences for the events of the gates. */
+/** The sentences for the events of the workflows. */
 export function describeWorkflowEvent(entry: Entry): string | undefined {
   switch (entry.type) {
     case 'council.convened':

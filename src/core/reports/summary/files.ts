@@ -48,7 +48,7 @@ export function traitsOf({ path, before, after, lines }: ChangedFile): string[] 
 
 const pathsOf = ({ path, from }: ChangedFile): string[] => (from === undefined ? [path] : [path, from]);
 
-/** Kinds of change that a reviewer should read before the rest, the weightiest first. */
+/** Kinds of change that a reviewer should read before the rest, the most important first. */
 const CONCERNS: Readonly<Record<string, (file: ChangedFile) => boolean>> = {
   'Existing tests changed': (file) => file.status !== 'added' && isTestSide(file.from ?? file.path),
   'Test set-up added': ({ status, path }) => status === 'added' && roleOf(path) === 'harness',

@@ -1,4 +1,4 @@
-// Other people's words in a line of GitHub's Markdown, where they can format, link, mention and close nothing.
+// Makes untrusted text safe for a line of GitHub's Markdown: it cannot format, link, mention or close anything.
 
 import { oneLine } from '../../base/text.js';
 

@@ -17,7 +17,7 @@ interface Room {
   readonly chars: number;
 }
 
-/** Tried in turn until the body fits. Files give way first, and disclosures last. */
+/** Tried in turn until the body fits. Files are cut first, and disclosures last. */
 const ROOMS: readonly Room[] = [
   { disclosures: 2000, tasks: 200, files: 300, chars: 600 },
   { disclosures: 2000, tasks: 200, files: 0, chars: 300 },

@@ -4,7 +4,7 @@ import type { Task } from '../../state/model/task.js';
 import { cleanPass, finalTrial, isAllDone, judgeClean } from '../../state/selectors/clean-check.js';
 import { allTasks } from '../../state/selectors/tasks.js';
 
-/** Where the clean check stands. `failed` lasts until the task that it reopened has landed again. */
+/** The status of the clean check. `failed` lasts until the task that it reopened has landed again. */
 export interface CleanStanding {
   readonly status: 'pending' | 'passed' | 'failed' | 'errored';
   readonly detail: string;

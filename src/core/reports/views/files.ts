@@ -5,7 +5,7 @@ import { planFiles } from './plan-files.js';
 import type { RunReport } from './report.js';
 import { workflowFiles } from './workflow-files.js';
 
-/** A file in the run's folder that says nothing the journal does not. `replay` writes them all again. */
+/** A file in the run's folder that is derived from the journal. `replay` writes them all again. */
 export type ViewFile = { readonly path: string } & (
   | { readonly json: unknown }
   | { readonly lines: readonly unknown[] }

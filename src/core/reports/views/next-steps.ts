@@ -1,4 +1,4 @@
-// What to do next, worded once for the terminal, the cockpit and MCP. Three spaces part a command from its remark.
+// What to do next, worded once for the terminal, the cockpit and MCP. Three spaces separate a command from its remark.
 
 import { shortId } from '../../base/text.js';
 import { questionsOf } from '../../lifecycle/approvals/decide.js';
@@ -98,7 +98,7 @@ function stepInEditor(state: State, task: Task, means: Means): string {
   return `fix the cause, then: ${complete}`;
 }
 
-/** For one task. `undefined` if nobody can, or need, do anything for it. */
+/** For one task. `undefined` if there is nothing to do for it. */
 export function stepForTask(state: State, task: Task, means = terminal(state)): string | undefined {
   const { id: run, kind, outcome, halt } = state;
   const { definition, status, approval } = task;

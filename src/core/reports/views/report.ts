@@ -31,7 +31,7 @@ export interface TaskReport {
   readonly spend: SpendReport;
   readonly durationMs?: number;
   readonly output?: string;
-  /** Why it is FAILED or PARKED, or open again. */
+  /** Why it is FAILED, PARKED or reopened. */
   readonly reason?: string;
   /** Of its last attempt, until it is DONE. */
   readonly failure?: Failure;
@@ -42,7 +42,7 @@ export interface TaskReport {
   readonly notes?: readonly string[];
 }
 
-/** The public state of a run: what `--json` prints. Later versions may add to it, but not take away. */
+/** The public state of a run: what `--json` prints. Later versions may add fields, but not remove any. */
 export interface RunReport {
   readonly run: {
     readonly id: string;
@@ -131,7 +131,7 @@ export function runReport(state: State): RunReport {
       parent: state.parent,
     },
     head: { seq: state.last.seq, hash: state.last.hash },
-    // Over a fixed few facts, so that it stays the same for a journal in every later version.
+    // Covers only a few fixed facts, so that it stays the same for a journal in every later version.
     stateHash: digestOf([
       state.id,
       status,

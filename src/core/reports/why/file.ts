@@ -16,7 +16,7 @@ export interface FileLanding {
   readonly touches: readonly Touch[];
 }
 
-/** A folder stands for all that is in it. */
+/** A folder matches everything in it. */
 const isAt = (wanted: string, path: string | undefined): boolean =>
   path !== undefined && (wanted === '.' || path === wanted || path.startsWith(`${wanted}/`));
 
@@ -36,7 +36,7 @@ export function landingsAt(
     .reverse();
 }
 
-/** The tasks that handed in a change to the path, whatever became of it. */
+/** The tasks that submitted a change to the path, whether or not it landed. */
 export function tasksThatTried(path: string, entries: readonly Entry[]): string[] {
   const tasks = entries.flatMap((entry) =>
     entry.type === 'work.submitted' && entry.data.work?.files.some((file) => isAt(path, file)) ? entry.data.task : [],

@@ -56,7 +56,7 @@ function causeOf(state: State, task: Task): string {
   return `its last attempt failed, and the verdict was ${verdict.action} (${oneLine(verdict.reason)})`;
 }
 
-/** Why a task is in its state, in sentences. The first says it all, and the others bear it out. */
+/** Why a task is in its state. The first sentence is the answer, and the others are the details. */
 export function whyTask(state: State, task: Task): string[] {
   if (task.status === 'DONE') return [...whyDone(state, task), ...reopeningLines(task), ...approvalLines(state, task)];
   const failed = task.status === 'PENDING' ? failedAncestors(state, task) : [];

@@ -9,7 +9,7 @@ import { runOverBudget } from '../../state/selectors/budget.js';
 import { holdsWork } from '../../state/selectors/council-hold.js';
 import { taskAt } from '../../state/selectors/tasks.js';
 
-/** What keeps the whole run from going on. */
+/** What blocks the whole run. */
 export function runObstacle(state: State): string | undefined {
   if (state.outcome) return `the run is ${state.outcome.status} (${oneLine(state.outcome.reason)})`;
   if (state.halt) return `the run is halted: ${oneLine(state.halt.message)}`;

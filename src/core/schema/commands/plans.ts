@@ -11,7 +11,7 @@ export const PlanEnding = z.strictObject({ failure: PlanFailure.optional() });
 export type PlanEnding = z.infer<typeof PlanEnding>;
 
 export const planCommands = {
-  /** What the plan did with the results it was given. `retries` and `first` show that it knew the whole history. */
+  /** What the plan did with the results it was given. `retries` and `first` prove that it was up to date. */
   stepPlan: z.strictObject({ retries: Count, first: Ordinal, calls: z.array(NewCall), ending: PlanEnding.optional() }),
   /** A sleep is due. */
   wakePlan: z.strictObject({}),

@@ -32,14 +32,14 @@ export const runCommands = {
   amend: z.strictObject({ scope: Scope, tasks: tasks.optional(), removed: z.array(task), reason }),
 };
 
-/** What an agent in an editor may say. None of it is "done": it can only hand work in. */
+/** The commands of an agent in an editor. None marks a task DONE: it can only submit work. */
 export const editorCommands = {
   take: z.strictObject({ tasks: z.array(task) }),
   submit: z.strictObject({
     task,
     /** The checkout as it is. */
     work: Work,
-    /** For best-of-N: the rivals, or `agents` to have the configured agent make them from `work`. */
+    /** For best-of-N: the candidates, or `agents` to have the configured agent make them from `work`. */
     rivals: z.union([z.literal('agents'), z.array(z.strictObject({ work: Work, prerank: z.number() }))]).optional(),
     output: z.string(),
     tokens: Count.optional(),
@@ -56,7 +56,7 @@ export const editorCommands = {
   recheck: z.strictObject({}),
 };
 
-/** `digest` is that of the approval which the person saw, where the question may have changed since. */
+/** `digest` is that of the approval which the person saw, in case the question has changed since. */
 const Answer = z.strictObject({ subject: z.string(), reason, digest: z.string().optional() });
 
 export const approvalCommands = {
@@ -67,7 +67,7 @@ export const approvalCommands = {
 };
 
 export const effectCommands = {
-  /** `epoch` is one more than the claimant saw, so of two rivals only the first succeeds. */
+  /** `epoch` is one more than the claimant saw, so of two competing claims only the first succeeds. */
   claim: Claim.extend({ owner: z.string() }),
   /** All that an agent call under way has used so far. */
   reportUsage: Claim.extend({ usage: Usage, origin: z.int().min(1).optional() }),

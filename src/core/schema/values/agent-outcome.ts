@@ -68,7 +68,7 @@ export const AgentOutcome = z.strictObject({
   log: BlobId.optional(),
   /** What a builder left behind, even if it failed. */
   work: Work.optional(),
-  /** Where the work stands among its rivals before anything is run. It only orders them. */
+  /** A rough score of the work before anything is run. It only orders the candidates for checking. */
   prerank: z.number().optional(),
   session: Session.optional(),
   usage: Usage,

@@ -25,7 +25,9 @@ const ownTests = {
   conventional: Globs,
 };
 
-/** Everything, besides the tree and the toolchain, that a check's result depends on. Paths are the project's. */
+/**
+ * Everything, besides the tree and the toolchain, that a check's result depends on. Paths are relative to the project.
+ */
 export const CheckDefinition = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('build') }),
   z.strictObject({
@@ -101,7 +103,7 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
     settings: FormalSettings,
     /** Folders where DARE keeps the task's spec, `EXECUTION/<id>.formal`. */
     specFolders: z.array(z.string()),
-    /** The task's earlier attempts that the formal gate failed, if any. */
+    /** The task's earlier attempts that failed the formal check, if any. */
     repairs: Count.optional(),
   }),
 ]);

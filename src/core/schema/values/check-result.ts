@@ -83,13 +83,13 @@ export function describeFinding({ file, line, message }: Pick<Finding, 'file' | 
   return `${file}${line ? `:${line}` : ''}: ${message}`;
 }
 
-/** Whether all that stands against the tree is what running cannot settle. */
+/** Whether the result fails only because of suspect findings, which running cannot settle. */
 export function needsPerson(result: CheckResult): boolean {
   const severities = new Set(result.findings?.map((finding) => finding.severity));
   return result.status === 'failed' && severities.has('suspect') && !severities.has('error');
 }
 
-/** Checks go on past a suspicion, so that a person is only asked about work that is otherwise sound. */
+/** Checks continue after a suspect finding, so that a person is only asked about work that otherwise passes. */
 export function stopsChecking(result: CheckResult): boolean {
   return result.status === 'errored' || (result.status === 'failed' && !needsPerson(result));
 }

@@ -57,7 +57,7 @@ export type DagSettings = z.infer<typeof DagSettings>;
 
 export const DEFAULT_DAG_SETTINGS: DagSettings = { parentContextChars: 2000, taskOutputChars: 4000, models: {} };
 
-/** What a run is held to. Only `amend` changes it, and the tree under test never does. */
+/** The frozen rules of a run. Only `amend` changes them, and the tree under test never does. */
 export const Scope = z.strictObject({
   title: z.string(),
   files: z.strictObject({

@@ -20,11 +20,11 @@ export const Listeners = z.union([
 ]);
 export type Listeners = z.infer<typeof Listeners>;
 
-/** Why a trial's result was set aside, and what it must wait for. */
+/** Why a trial's result was discarded, and what it must wait for. */
 export const Alone = z.strictObject({
   /** No other check runs beside it. With this, no agent does either. */
   withoutAgents: z.boolean(),
-  /** The ports on which another program may have answered it. */
+  /** The ports on which it may have reached another program. */
   ports: Ports,
   failed: z.boolean(),
 });

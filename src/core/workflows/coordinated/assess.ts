@@ -1,6 +1,6 @@
 // `--coordinated` observes and records. It can change no outcome, for three reasons: it only acts while the run is
-// idle; its lenses spend only what the work has left, and count against no task that joins later; and whatever of its
-// own fails, waits or cannot be afforded is written down and dropped.
+// idle; its lenses spend only what the work has left, and count against no task that joins later; and any of its own
+// calls that fails, waits or exceeds the budget is recorded and dropped.
 
 import { invariant } from '../../base/refusal.js';
 import { exhaustedCap } from '../../base/spend.js';
@@ -56,7 +56,7 @@ export function openAssessment(decision: Decision, id: string, ofPatch: Inspecti
   decision.emit('review.graded', { task: id, grading: grade(inspection.findings) });
 }
 
-/** Unlike the work, a lens is held to all that the run has spent. */
+/** Unlike a builder, a lens is limited by everything that the run has spent, other lenses included. */
 function whyUnaffordable(state: State): string | undefined {
   const used = exhaustedCap(state.spend, budgetOf(state));
   return used && `the run's budget is used up (${used})`;
@@ -91,7 +91,7 @@ export function askLenses(decision: Decision): boolean {
 
 function record(decision: Decision, id: string, report: LensReport): void {
   const task = findTask(decision.state, id);
-  // An amendment may have removed the task, or had it done again, while the lens looked.
+  // An amendment may have removed or reset the task while the lens was running.
   if (!task || !assessmentOf(decision.state, task)?.lenses.includes(report.lens)) return;
   decision.emit('lens.reported', { task: id, report });
   const assessment = invariant(assessmentOf(decision.state, taskById(decision.state, id)), 'the assessment was opened');
@@ -121,7 +121,7 @@ function giveUp(decision: Decision, request: EffectRequest, problem: string): vo
   }
 }
 
-/** The run never waits for a rate limit, a login or a higher budget on a review's account. */
+/** The run never waits for a rate limit, a login or a higher budget because of an assessment. */
 export function dropStalledAssessments(decision: Decision): void {
   const { state } = decision;
   const [firstCall] = trieValues(state.agentEffects, 1);

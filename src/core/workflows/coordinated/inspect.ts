@@ -7,7 +7,7 @@ import type { Inspection, Remark, Severity } from '../../schema/events/coordinat
 import { worstFirst } from './grade.js';
 
 const KEPT = 50;
-/** Longer lines are data, and are not worth a regular expression's time. */
+/** Only this much of a line is searched. Longer lines are data. */
 const READ_CHARS = 2000;
 const HEADER_LINES = 5;
 

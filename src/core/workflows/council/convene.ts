@@ -11,7 +11,7 @@ import { openCouncilSession } from './session.js';
 
 export const boardForSession = (name: string): string => `plan-${name}`;
 
-/** A question that was put before is not put again, unless too few members answered it. */
+/** The same question is not asked twice, unless too few members answered it. */
 export function convene(
   decision: Decision,
   name: string,

@@ -1,4 +1,4 @@
-// The council as a gate: before the run with `--council`, and before each T3 task.
+// The council as a stage: before the run with `--council`, and before each T3 task.
 
 import { invariant } from '../../base/refusal.js';
 import { because, oneLine } from '../../base/text.js';
@@ -28,7 +28,9 @@ function askPerson(decision: Decision, reason: string): Approval {
   return approval;
 }
 
-/** A council that has spoken is not asked until it says yes: only about a changed scope, or if it had no quorum. */
+/**
+ * A council is not asked repeatedly until it says yes. It is asked again only if the scope changed or it had no quorum.
+ */
 function shouldConvene(state: State): boolean {
   const sitting = currentCouncilSession(state);
   const ruling = state.approvals[STAGE]?.ruling;
@@ -36,7 +38,7 @@ function shouldConvene(state: State): boolean {
   return !sitting || sitting.seq < state.amendedAt || (lackedQuorum(sitting) && sitting.seq < state.resumedAt);
 }
 
-/** For as long as the council holds the work back. */
+/** Runs for as long as the council blocks the work. */
 export function advanceRunCouncil(decision: Decision): void {
   const { state } = decision;
   const question = state.approvals[STAGE];
@@ -45,7 +47,7 @@ export function advanceRunCouncil(decision: Decision): void {
     if (question) decision.emit('approval.withdrawn', { gate: STAGE, reason: 'the council sits' });
     openCouncilSession(decision, { sitting: RUN_SITTING, question: 'Should this run go ahead as it is planned?' });
   } else if (question?.ruling?.granted === false) {
-    // Attempts that began under an earlier GO are let finish.
+    // Attempts that began under an earlier GO are allowed to finish.
     if (state.counts.RUNNING > 0) return;
     const { by, reason } = question.ruling;
     const why = by === STAGE ? reason : `rejected by ${by}${because(reason)}`;
@@ -61,7 +63,7 @@ export function conveneForReferredTasks(decision: Decision): void {
   for (const slot of trieValues(decision.state.workflows.referred)) {
     const { definition, approval } = taskAt(decision.state, slot);
     const sitting = `task-${definition.id}`;
-    // The task was amended while the council sat. Those votes come in first, and decide nothing.
+    // The task was amended during the session. Wait for those votes, which then decide nothing.
     if (isInSession(decision.state, sitting)) continue;
     openCouncilSession(decision, {
       sitting,

@@ -15,7 +15,7 @@ export function ballotFor({ axes }: Board): z.ZodType<{ scores: Record<string, n
   return z.object({ scores: z.object(scores), rationale: z.string().optional() });
 }
 
-/** Rounded, so that five scores of 7 are 7 and not a hair below it. */
+/** Rounded, so that five scores of 7 average exactly 7. */
 function weightedMean(terms: readonly { value: number; weight: number }[]): number {
   const total = terms.reduce((sum, { weight }) => sum + weight, 0);
   const mean = terms.reduce((sum, { value, weight }) => sum + value * (weight / total), 0);

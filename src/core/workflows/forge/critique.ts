@@ -1,4 +1,4 @@
-// The part of the review that needs no judgement: would `run` accept the units, and does each proof fail today?
+// The part of the review step that needs no judgement: would `run` accept the units, and does each proof fail today?
 
 import { invariant, isRefusal } from '../../base/refusal.js';
 import { assertionId } from '../../formats/contract.js';

@@ -53,7 +53,7 @@ function ask(decision: Decision, step: Step): void {
   });
 }
 
-/** A step that fails ends the run. A resume asks it again, and keeps the steps before it. */
+/** A step that fails ends the run. A resume repeats it, and keeps the steps before it. */
 export function onForgeAnswered(
   decision: Decision,
   { name: step }: AgentRequestOf<'forge'>,
@@ -78,7 +78,7 @@ function checkUnits(decision: Decision): boolean {
   return false;
 }
 
-/** An opinion gets one repair. What the reviewer says after that is left for the user to weigh. */
+/** The reviewer's objections get one round of repair. Any that remain are left for the user. */
 function conclude(decision: Decision): void {
   const { answers, returns } = decision.state.forge;
   const defects = answers.review?.defects ?? [];

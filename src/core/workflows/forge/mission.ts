@@ -16,7 +16,7 @@ const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list :
 
 /** The argument of the plan's one `h.mission`. */
 export function missionOf(answers: Partial<Answers>): Mission {
-  // A builder is not shown the contract, so its prompt gets the part that it answers for.
+  // A builder is not shown the contract, so its prompt gets the assertions that its unit fulfils.
   function promptOf({ prompt, fulfills }: Unit): string {
     const own = assertionsOf(answers).filter(({ id }) => fulfills.includes(id));
     const lines = own.map(({ id, title, check }) => `- ${id}: ${title} (${check})`);

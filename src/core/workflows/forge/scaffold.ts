@@ -1,4 +1,4 @@
-// Offline, the steps are filled from the list of the repository's files, and claim no more than that list shows.
+// Offline, the steps are filled in from the list of the repository's files, and state only what that list shows.
 
 import { roleOf } from '../../analysis/paths/paths.js';
 import { listSome, oneLine, plural, showCommand } from '../../base/text.js';

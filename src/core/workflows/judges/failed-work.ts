@@ -1,7 +1,7 @@
 import { listSome } from '../../base/text.js';
 import type { Task } from '../../state/model/task.js';
 
-/** The Proof gate's message names its unit by itself, and scripts look for it as it is. */
+/** The Proof stage's message already names its unit, and scripts search for that exact text. */
 function describe({ definition, error, verdict }: Task): string {
   const proof = verdict?.failure?.check === 'proof' ? verdict.failure.summary : undefined;
   if (proof === undefined) return `${definition.id} failed (${error})`;

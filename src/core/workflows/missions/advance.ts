@@ -41,7 +41,7 @@ function build(decision: Decision, mission: Mission, milestone: Milestone): stri
   return describeFailed(failed);
 }
 
-/** The failed tasks among the units and all that they wait for; `undefined` while any of those can still move. */
+/** The failed tasks among the units and all that they wait for; `undefined` while any of those is unfinished. */
 function failuresOnceSettled(state: State, units: readonly string[]): Task[] | undefined {
   const failed: Task[] = [];
   const seen = new Set<number>();

@@ -1,4 +1,4 @@
-// Each assertion of the contract is claimed by exactly one unit.
+// Each assertion of the contract is fulfilled by exactly one unit.
 import { dictGet } from '../../base/dict.js';
 import { type Refusal, refuse } from '../../base/refusal.js';
 import { didYouMean } from '../../base/spelling.js';
@@ -15,7 +15,7 @@ export function fulfillerOf(state: State, assertion: string): string | undefined
   return dictGet(state.workflows.claims, assertion);
 }
 
-/** Returns what is wrong with a unit's claims, given those of the units that it was shown before. */
+/** Returns a function that says what is wrong with a unit's `fulfills`, given the units that it has seen before. */
 export function fulfilmentChecker(state: State): (unit: TaskDefinition) => Refusal | undefined {
   const contract = state.scope.files.contract?.path;
   const known = new Set(assertionsOf(state).map(({ id }) => id));

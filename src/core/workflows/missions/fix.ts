@@ -5,7 +5,7 @@ import type { State } from '../../state/model/state.js';
 import { freeId } from './lay-out.js';
 
 /**
- * The unit that mends a rejected milestone. It may touch what any of the units did, so it must keep all their proofs
+ * The unit that fixes a rejected milestone. It may touch what any of the units did, so it must keep all their proofs
  * and held-out tests green, and needs the strictest clearance that any of them needed.
  */
 export function fixUnit(state: State, milestone: Milestone, objections: readonly string[]): TaskDefinition {
@@ -27,7 +27,7 @@ export function fixUnit(state: State, milestone: Milestone, objections: readonly
     proof: all(({ proof }) => proof),
     heldOut: [...heldOut.values()],
     changesTests: all(({ changesTests }) => changesTests),
-    // A finding about how the code reads has no test that is red.
+    // A finding about readability has no red test.
     failToPass: false,
     tier: units
       .map((unit) => tierOf(state, unit))

@@ -16,7 +16,7 @@ const STEM_CHARS = 90;
 const isTaken = (state: State, id: string): boolean =>
   missionWith(state, id) !== undefined || findTask(state, id) !== undefined;
 
-/** The id itself, unless another mission has it. A new one also keeps clear of the keys in `spoken`. */
+/** The id itself, unless another mission has it. A new id also avoids the keys in `spoken`. */
 export function freeId(state: State, wanted: string, spoken: ReadonlySet<string> = new Set()): string {
   if (!isTaken(state, wanted)) return wanted;
   for (let number = 2; ; number++) {
@@ -98,7 +98,7 @@ function withFreeIds(state: State, milestones: readonly PlannedMilestone[]): Pla
   }));
 }
 
-/** Checks every milestone at once, so that a slip in the last is found before the first is paid for. */
+/** Checks every milestone at once, so that a mistake in the last is found before the first is paid for. */
 export function layOut(state: State, spec: MissionSpec): PlannedMilestone[] | Refusal {
   const milestones = milestonesOf(state, spec);
   const seen = new Set<string>();

@@ -21,7 +21,7 @@ export function openMission(decision: Decision, name: string, spec: MissionSpec)
   return undefined;
 }
 
-/** A failure is taken back when the run is resumed, or a rejected task is proposed again. */
+/** A failure is undone when the run is resumed, or a rejected task is proposed again. */
 export function missionOutcome(state: State, name: string): MissionOutcome | undefined {
   const mission = findMission(state, name);
   if (!mission?.ending) return undefined;

@@ -14,7 +14,7 @@ export const ValidatorAnswer = z.object({
   findings: z.array(z.string()).optional(),
 });
 
-/** A pass that its own score contradicts is no opinion. A rejection stands whatever its score. */
+/** A pass with a failing score is invalid. A rejection counts whatever its score. */
 export function contradictsItself(value: unknown): boolean {
   const { data } = ValidatorAnswer.safeParse(value);
   return data?.verdict === 'pass' && data.score < PASS_SCORE;
@@ -37,7 +37,7 @@ export function verdictOf(opinions: readonly Opinion[]): ValidationVerdict {
   return opinions.every(({ verdict }) => verdict === 'pass') ? 'passed' : 'inconclusive';
 }
 
-/** What stands against the milestone, in an order that does not depend on who answered first. */
+/** The objections to the milestone, in an order that does not depend on who answered first. */
 export function objectionsIn(opinions: readonly Opinion[]): string[] {
   const isRejected = verdictOf(opinions) === 'rejected';
   const inOrder = opinions.toSorted((a, b) => (a.validator < b.validator ? -1 : 1));

@@ -1,4 +1,4 @@
-// What each hook accepts. The shapes of missions and boards belong to the gates.
+// What each hook accepts. The shapes of missions and boards are defined by those workflows.
 import * as z from 'zod';
 import { LIMITS } from '../../base/limits.js';
 import { Json } from '../../base/primitives.js';

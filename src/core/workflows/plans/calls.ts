@@ -39,7 +39,7 @@ function askAgent(decision: Decision, ordinal: number): Refusal | undefined {
   return undefined;
 }
 
-/** Sets a recorded call going. For a mission or a council that is under way, it changes nothing. */
+/** Starts a recorded call. For a mission or a council that is already running, it does nothing. */
 export function startCall(decision: Decision, ordinal: number): Refusal | undefined {
   const { hook, args } = callAt(decision.state, ordinal);
   switch (hook) {
@@ -71,7 +71,7 @@ function recordCall(decision: Decision, { draw: _, ...call }: NewCall): Refusal 
   return startCall(decision, ordinal);
 }
 
-/** Readings in a row share one event. */
+/** Consecutive readings of the clock or of random numbers share one event. */
 export function recordCalls(decision: Decision, calls: readonly NewCall[]): Refusal | undefined {
   let values: number[] = [];
   for (const [index, call] of calls.entries()) {

@@ -14,7 +14,9 @@ import { missionOutcome } from '../missions/open.js';
 import { nameOf, ordinalOf, recordCalls } from './calls.js';
 import { retryReopenedMissions } from './retry.js';
 
-/** Nobody will read the answers still to come, unless a failed call ended the plan: a resume then goes on from them. */
+/**
+ * Withdraws the calls that are still running, unless a failed call ended the plan: a resume then continues from them.
+ */
 function finish(decision: Decision, ending: PlanEnding): void {
   decision.emit('plan.finished', ending);
   if (ending.failure?.cause !== undefined) return;

@@ -9,7 +9,7 @@ const UNREPEATABLE = 'do without it: its results differ from one replay to the n
 
 export const SEE_HOOKS = 'mend the call; the type `Hooks` of alembic-engine has the shape of each hook';
 
-/** The globals that a plan may not use, each with what to do instead. */
+/** The globals that a plan may not use, each with what to use instead. */
 export const CLOSED_GLOBALS: Readonly<Record<string, string>> = {
   performance: CLOCK,
   Temporal: CLOCK,

@@ -1,6 +1,9 @@
-/** Tells a replaying plan's calls which of the journal's they are. */
+/** Matches the calls of a replaying plan to those in the journal. */
 export interface Matcher {
-  /** The call's ordinal, which is past the recorded ones if it is new. `expected` is a recorded call that it is not. */
+  /**
+   * The call's ordinal, which is past the recorded ones if it is new. On a mismatch, `expected` is the recorded call
+   * that should have come.
+   */
   match(fingerprint: string): number | { readonly expected: number };
   /** The first recorded call that the plan should have made by now, and has not. */
   missing(upTo: number): number | undefined;
@@ -16,8 +19,8 @@ export function exactMatcher(recorded: readonly string[]): Matcher {
 }
 
 /**
- * Once a failure has been taken back, the plan no longer does what it did about that failure, and its other calls move
- * up. Each then stands for the first equal call that is still free, so that none is paid for twice.
+ * Once a failure has been undone, the plan no longer makes the calls that handled it, so the ordinals of its other
+ * calls shift. Each is then matched to the first equal call that is still unmatched, so that none is paid for twice.
  */
 export function matcherAfterRetry(recorded: readonly string[]): Matcher {
   const free = new Map<string, number[]>();

@@ -1,4 +1,4 @@
-// A failure that ended a plan is not final: resuming the run takes it back, and keeps every other result.
+// A failure that ended a plan is not final: resuming the run undoes it, and keeps every other result.
 import { trieValues } from '../../base/trie.js';
 import type { Decision } from '../../lifecycle/decision.js';
 import type { Hook } from '../../schema/events/plans.js';
@@ -22,7 +22,7 @@ function ordinalsWhere(state: State, hook: Hook, test: (call: RecordedCall) => b
   return trieValues(state.plan.calls).flatMap((call) => (call.hook === hook && test(call) ? [call.ordinal] : []));
 }
 
-/** Those that were withdrawn when the plan ended, and those whose failure is taken back. */
+/** Restarts the calls that were withdrawn when the plan ended, and those whose failure is undone. */
 function restartAgents(decision: Decision): void {
   const { state } = decision;
   const names = trieValues(state.agentEffects).flatMap(({ request }) =>
@@ -43,7 +43,7 @@ function retry(decision: Decision, ordinals: number[]): void {
   restartAgents(decision);
 }
 
-/** The gates give a failed mission another chance when the run is resumed, or one of its units is proposed again. */
+/** A failed mission is reopened when the run is resumed, or one of its units is proposed again. */
 function reopenedMissions(state: State): number[] {
   return state.plan.failedMissions.filter((ordinal) => missionOutcome(state, nameOf(ordinal))?.ok !== false);
 }
@@ -59,7 +59,7 @@ export function reopenPlan(decision: Decision): void {
   const isLate = ({ position = -1 }: RecordedCall): boolean => position >= fatal;
   const agents = ordinalsWhere(state, 'agent', (call) => isLate(call) && 'error' in (resultOf(state, call) ?? {}));
 
-  // Only a council that too few members answered sits again.
+  // A council is convened again only if too few members answered.
   const councils = ordinalsWhere(state, 'council', isLate);
   for (const ordinal of councils) startCall(decision, ordinal);
   const sitting = councils.filter((ordinal) => councilOutcome(decision.state, nameOf(ordinal)) === undefined);

@@ -21,7 +21,7 @@ export interface Course {
   readonly base: Rev;
   readonly result: Rev;
   readonly startedAt: string;
-  /** The line of the journal that asked for the course. All that it tells happened before. */
+  /** The line of the journal that requested the course. It covers only earlier events. */
   readonly head: { readonly seq: number; readonly hash: string };
   readonly lessons: readonly Lesson[];
   readonly assertions: readonly { readonly id: string; readonly title: string; readonly unit?: string }[];
@@ -36,7 +36,7 @@ export interface Course {
   readonly cost: { readonly calls: number; readonly spent: string; readonly cached: number; readonly saved: string };
 }
 
-/** A milestone. `after` is the place, among all the run's, of the one that had to pass first. */
+/** A milestone. `after` is the index, among all the run's milestones, of the one that had to pass first. */
 export interface Stage extends Pick<Milestone, 'id' | 'validations' | 'passed'> {
   readonly units: readonly string[];
   readonly after?: number;

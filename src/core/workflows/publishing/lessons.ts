@@ -10,7 +10,7 @@ import { type CheckReport, lastChecksOf } from '../../state/selectors/evidence.j
 import { standings } from '../../state/selectors/standing.js';
 import { taskAt } from '../../state/selectors/tasks.js';
 
-/** So that the course of a run of thousands of tasks is still a page that a phone can open. */
+/** Limits the page's size, so that a phone can open the course of a run with thousands of tasks. */
 export const TOLD_IN_FULL = 200;
 const PROMPT_CHARS = 4000;
 
@@ -31,7 +31,7 @@ export interface LessonDetails {
   readonly asked?: string;
   readonly said?: string;
   readonly failures: readonly string[];
-  /** If there is one, the unit's `change` and `commit` are those of its last mend. */
+  /** If there is one, the unit's `change` and `commit` are those of its last fix. */
   readonly reopenings: readonly Reopening[];
   readonly notes: readonly string[];
   readonly checks: readonly CheckReport[];

@@ -28,7 +28,7 @@ function describePublishing({ branch, command }: Publisher): string {
   return `every check has passed, and ${COURSE_FILE} in the run's folder is ready to be published ${ways.join(' and ')}`;
 }
 
-/** Asks a person, unless this very thing was asked before. `--yes` answers only where `confirmable`. */
+/** Asks a person, unless exactly this was asked before. `--yes` answers only where `confirmable`. */
 function consent(decision: Decision, what: unknown, reason: string, confirmable: boolean): boolean | undefined {
   const { approvals, options } = decision.state;
   const digest = digestOf(what);
@@ -45,7 +45,7 @@ function consent(decision: Decision, what: unknown, reason: string, confirmable:
   return isConfirmed || undefined;
 }
 
-/** Nobody is asked to publish a run that an amendment has given more to do. */
+/** Withdraws the request to publish if an amendment has added work to the run. */
 export function dropEarlyQuestion(decision: Decision): void {
   const { state } = decision;
   const question = state.approvals[STAGE];
@@ -53,7 +53,7 @@ export function dropEarlyQuestion(decision: Decision): void {
   decision.emit('approval.withdrawn', { gate: STAGE, reason: 'there is more work to do first' });
 }
 
-/** Takes the course to each target in turn. Returns whether nothing is left to publish. */
+/** Publishes the course to each target in turn. Returns whether nothing is left to publish. */
 export function advancePublishing(decision: Decision): boolean {
   const { state } = decision;
   const { tree } = state.head;
@@ -70,9 +70,9 @@ export function advancePublishing(decision: Decision): boolean {
     return again === false;
   }
 
-  // What would leave the run's folder is first put there, so that the person can read what they approve.
+  // The course is written to the run's folder first, so that the person can read it before approving.
   const isPreview = destination.target === 'folder' && destinations.length > 1;
-  // A DAG asks for no course, so nobody need be kept waiting for one that stays in the folder.
+  // A DAG does not ask for a course, so one that stays in the run's folder needs no approval.
   const isByProduct = destination.target === 'folder' && state.kind === 'dag';
   const approved =
     isPreview || isByProduct || consent(decision, { tree, publisher }, describePublishing(publisher), true);

@@ -10,7 +10,7 @@ import { judgeTrial } from '../../state/selectors/trials.js';
 import { describeTally } from '../council/tally.js';
 import { assertionsOf, findUnfulfilled } from '../missions/coverage.js';
 
-/** Where one of the five gates stands. `waiting` is for a person. */
+/** The status of one of the five stages. `waiting` means waiting for a person. */
 export interface StageStatus {
   readonly gate: 'scope' | 'council' | 'proof' | 'validator' | 'publish';
   readonly status: 'pending' | 'waiting' | 'passed' | 'failed' | 'skipped';
@@ -103,7 +103,7 @@ function publish(state: State): Standing {
   return { status: 'pending', detail: 'it follows the other gates' };
 }
 
-/** Only a DAG or a plan that runs unattended goes through them. */
+/** Only an unattended run of a DAG or a plan has stages. */
 export function stageStatuses(state: State): StageStatus[] {
   if (state.kind !== 'dag' && state.kind !== 'plan') return [];
   return [

@@ -33,7 +33,7 @@ export const checkRules: Rules = {
       if ('frozen' in definition && definition.frozen && digestOf(definition.frozen) !== digestOf(baseline)) {
         yield `${check} names a baseline that was never frozen`;
       }
-      // The search for a broken landing excuses what was excused then, and nothing is DONE on its word.
+      // A bisection reuses the excuses of the landing that it probes, and its trials make no task DONE.
       if (data.purpose !== 'run' || data.name === CLEAN_CHECK) yield* falseExcuses(before, definition, data.task);
     }
   },

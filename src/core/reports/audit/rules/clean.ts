@@ -38,7 +38,7 @@ export function lacksCleanCheck(state: State): boolean {
   });
 }
 
-/** The final tree has passed alone in a fresh copy, and only a failure there or a person opens a task again. */
+/** The final tree passed alone in a fresh copy, and only a failure there or a person reopens a task. */
 export const cleanRules: Rules = {
   *'run.finished'(before, entry) {
     if (entry.data.status === 'DONE' && entry.v >= 2 && lacksCleanCheck(before)) yield NO_CLEAN_CHECK;

@@ -7,7 +7,7 @@ import type { Attempt } from '../../../state/model/attempt.js';
 import type { State } from '../../../state/model/state.js';
 import { findTask } from '../../../state/selectors/tasks.js';
 
-/** A check that a trial must hold, with the fields that decide how strict it is. */
+/** A check that a trial must include, with the fields that decide how strict it is. */
 export type Demand = { [K in CheckKind]: Pick<CheckOf<K>, 'kind'> & Partial<CheckOf<K>> }[CheckKind];
 
 function verificationDemands(state: State, task: TaskDefinition): Demand[] {
@@ -38,7 +38,7 @@ function deepDemands({ scope, head }: State, flags: Overrides, verified: boolean
   return demands;
 }
 
-/** The least that the frozen scope asks of a tree before it lands on the head. */
+/** The minimum checks that the frozen scope requires before a tree lands. */
 export function demandsOn(state: State, task: TaskDefinition, { overrides }: Attempt): Demand[] {
   const { review, verification } = state.scope.settings;
   const verified = overrides.verify ?? verification.enabled ?? false;

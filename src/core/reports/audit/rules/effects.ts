@@ -13,7 +13,7 @@ function settles(
   };
 }
 
-/** Every outcome was asked for and claimed, and is recorded once. The branch moves only from its head. */
+/** Every outcome was requested and claimed, and is recorded once. The branch moves only from its head. */
 export const effectRules: Rules = {
   'agent.finished': settles('agent'),
   'checks.finished': settles('checks'),

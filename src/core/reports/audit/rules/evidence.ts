@@ -9,14 +9,14 @@ import { findTask } from '../../../state/selectors/tasks.js';
 import { demandsOn, meets } from './demands.js';
 import type { Rules } from './rule.js';
 
-/** The trial of what the task's present attempt would land, if that is the one named. */
+/** The trial of what the task's current attempt would land, if that is the one named. */
 function landingTrial(state: State, task: Task | undefined, id: number | undefined): Trial | undefined {
   return id !== undefined && task?.attempt && landingTrialOf(task.attempt) === id
     ? trieGet(state.trials, id)
     : undefined;
 }
 
-/** A waiver is for the work that the person saw. */
+/** A waiver applies only to the work that the person saw. */
 function waivedFindings({ waiver, attempt }: Task): Finding[] {
   const work = attempt && workOf(attempt);
   return waiver && waiver.tree === work?.tree ? waiver.findings : [];

@@ -25,7 +25,7 @@ function* answersQuestion(
   }
 }
 
-/** What needs a person has one, and a ruling is about exactly what was asked. */
+/** Whatever needs an approval has one, and each answer is for exactly what was asked. */
 export const peopleRules: Rules = {
   'approval.granted': answersQuestion,
   'approval.rejected': answersQuestion,

@@ -3,16 +3,14 @@ import type { EventType } from '../../../schema/events/table.js';
 import type { State } from '../../../state/model/state.js';
 
 /**
- * What must hold when an event is appended, as a list of complaints about it.
- *
- * A rule may read the state, which holds no policy, but never calls the code that decides. It says the same thing a
- * second time on purpose: a fault in the engine's policy must not pass its own audit.
+ * What must hold when an event is appended. A rule returns its violations. It may read the state, but never calls the
+ * code that decides: the policy is restated on purpose, so that a bug in it cannot pass its own audit.
  */
 export type Rules = { readonly [T in EventType]?: (before: State, entry: EntryOf<T>) => Iterable<string> };
 
-/** Something that an honest engine would not have left behind. */
+/** A violation that a correct engine would not have produced. */
 export interface Fault {
-  /** Of the journal, which is also the event's `seq`. */
+  /** The line of the journal, which is also the event's `seq`. */
   readonly line: number;
   readonly rule: string;
   readonly message: string;

@@ -20,7 +20,7 @@ function* unprovedOnHead(state: State): Generator<string> {
   }
 }
 
-/** No gate of an unattended run is passed over, and none says yes on less than it needs. */
+/** No stage of an unattended run is skipped, and none passes with less than it requires. */
 export const stageRules: Rules = {
   *'attempt.started'(before, { data }) {
     const { reshapedAt, personAskedAt } = before.workflows;

@@ -4,7 +4,7 @@ import { findPending } from '../../../state/model/effect.js';
 import { attemptOf, taskById } from '../../../state/selectors/tasks.js';
 import type { Rules } from './rule.js';
 
-/** What is checked for landing is the work that was handed in, on what is ahead of it. */
+/** The tree that is checked for landing is the submitted work, on top of the work ahead of it. */
 export const workRules: Rules = {
   *'work.submitted'(before, { data }) {
     const call = attemptOf(taskById(before, data.task)).candidates[data.candidate - 1]?.call;

@@ -4,7 +4,7 @@ import type { CheckReport } from '../../../state/selectors/evidence.js';
 import type { Excerpts } from '../excerpts.js';
 import { chip, code, html, list, type Markup, type Tone } from './markup.js';
 
-/** A check that failed on a tree that landed is a suspicion which a person waived. */
+/** A check that failed on a landed tree was a suspect finding, which was waived. */
 const RESULTS: Readonly<Record<CheckReport['status'], readonly [string, Tone]>> = {
   passed: ['passed', 'good'],
   failed: ['waived', 'warn'],

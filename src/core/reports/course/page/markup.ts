@@ -4,16 +4,16 @@ import { printable } from '../../../base/text.js';
 
 export type Markup = ReturnType<typeof escaping>;
 
-/** Every string that is put in stays text, and cannot reorder the line around it. */
+/** Escapes every interpolated string, including characters that would reorder the line. */
 export function html(strings: TemplateStringsArray, ...values: unknown[]): Markup {
   return escaping(strings, ...values.map((value) => (typeof value === 'string' ? printable(value) : value)));
 }
 
-/** Markdown with nothing that could run, load or lead anywhere. */
+/** Renders Markdown without scripts, images or links. */
 export function prose(text: string): Markup {
   const markdown = new MarkdownIt({ html: false }).disable(['link', 'image', 'autolink', 'reference']);
   const tokens = markdown.parse(printable(text), {});
-  // Its headings stand below those of the page.
+  // Its headings go below those of the page.
   for (const token of tokens) if (token.type.startsWith('heading_')) token.tag = 'h4';
   return html`<div class="prose">${raw(markdown.renderer.render(tokens, markdown.options, {}))}</div>`;
 }
@@ -24,7 +24,7 @@ export function chip(text: string, tone: Tone = 'plain'): Markup {
   return html`<span class="chip ${tone}">${text}</span>`;
 }
 
-/** The technical layer. */
+/** A collapsed section for technical details. */
 export function folded(summary: string, body: unknown): Markup {
   return html`<details><summary>${summary}</summary><div class="folded">${body}</div></details>`;
 }
@@ -44,7 +44,7 @@ export function code(text: string): Markup {
   return html`<code>${text}</code>`;
 }
 
-/** To the minute, from a time of the journal. */
+/** Formats a journal time to the minute. */
 export function moment(at: string): Markup {
   return html`<time datetime="${at}">${at.slice(0, 16).replace('T', ' ')} UTC</time>`;
 }

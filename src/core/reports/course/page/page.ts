@@ -10,7 +10,7 @@ import { STYLE } from './style.js';
 import { contract, gates, trust } from './trust.js';
 import { units } from './units.js';
 
-/** The page has no script and loads nothing. Should any text ever slip through as markup, it still could do neither. */
+/** The page has no script and loads nothing. This policy enforces that even if some text is not escaped. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 interface Chapter {

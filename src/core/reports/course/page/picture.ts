@@ -58,7 +58,7 @@ function drawStop(stop: Stop, { x, y }: Point): Markup {
   const { kind, label, note, lesson } = stop;
   const { width, height } = sizeOf(stop);
   const radius = kind === 'commit' || kind === 'milestone' ? height / 2 : 9;
-  // The inner picture cuts off a label of very wide letters.
+  // The inner SVG clips a label of very wide letters.
   const shape = html`<g class="${kind}" transform="translate(${at({ x: x - width / 2, y: y - height / 2 })})">
     <title>${oneLine(`${label}: ${note}`)}</title>
     <rect width="${width}" height="${height}" rx="${radius}"/>

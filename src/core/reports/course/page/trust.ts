@@ -15,7 +15,7 @@ const PURPOSES: Readonly<Record<StageStatus['gate'], string>> = {
 
 export function gates({ gates: standings }: Course): Markup {
   const steps = standings.map(({ gate, status, detail }) => {
-    // The page is written before the last gate has been passed.
+    // The page is written before the publish stage has passed.
     const [word, what] = gate === 'publish' ? ['passed', 'this page'] : [status, detail];
     return html`<li class="${word}">
       <div class="row"><h3>${gate}</h3>${chip(word, word === 'passed' ? 'good' : 'plain')}</div>
