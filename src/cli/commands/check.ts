@@ -37,6 +37,8 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
     '--require-fail-to-pass': flags.requireFailToPass,
     '--held-out': flags.heldOut,
   });
+  if (flags.task !== undefined && !flags.examine) throw flagNeeds('--task', '--examine');
+  if (flags.agent !== undefined && !flags.examine) throw flagNeeds('--agent', '--examine');
   const overrides = { ...overridesOf(flags), bestOf: 1 };
   const run = await startCheck(cli.project, flags, cli.warn);
   await completeTask(run, { task: CHANGE, output: '', overrides, drifted: [] }, { signal: cli.signal });
@@ -74,6 +76,9 @@ export const define: Define = (command, cli) => {
     .option('--changes-tests <glob...>', 'existing tests that it may rewrite')
     .option('--require-fail-to-pass', 'fail unless it turns some test from red to green')
     .option('--held-out <folder>', 'more tests, laid out as in the project')
+    .option('--examine', 'have an agent look for counterexamples to the change, and rule on doubts')
+    .option('--task <text>', 'with --examine: what the change is meant to do (default: its commit messages)')
+    .option('--agent <name>', "with --examine: who examines, if the config's examiner and critic do not")
     .addOption(new Option('--format <name>', 'what to print (default: text)').choices(['text', 'json', 'sarif']))
     .option('--sarif [file]', 'also write SARIF to this file; without one, the same as --format sarif');
   addVerificationFlags(command)

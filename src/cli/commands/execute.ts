@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import { listSome } from '../../core/base/text.js';
 import { nextLines } from '../../core/reports/views/next-steps.js';
 import { runReport } from '../../core/reports/views/report.js';
@@ -136,6 +137,13 @@ function execute(cli: Cli, flags: Flags): Promise<void> {
   return submitAndPrint(cli, flags, { type: action, data: { task, reason: flags.reason ?? 'no reason was given' } });
 }
 
+/** Commander would read the name as the negation of a switch. */
+function noBehaviourChange(): Option {
+  const description =
+    'with --complete: why the work needs no red test; holds only if no source changed, and is disclosed';
+  return Object.assign(new Option('--no-behaviour-change <reason>', description), { negate: false });
+}
+
 export const define: Define = (command, cli) => {
   command
     .description('work through a DAG with the agent in your editor')
@@ -148,6 +156,7 @@ export const define: Define = (command, cli) => {
     .option('--output <text>', "with --complete: a summary for the task's children")
     .option('--tokens <n>', 'with --complete: the tokens that it took', wholeNumber(0))
     .option('--duration <ms>', 'with --complete: the time that it took', wholeNumber(0))
+    .addOption(noBehaviourChange())
     .option('--verdict-json', 'with --complete: end with the verdict as one line of JSON')
     .option('--baseline <task>', "freeze the task's red tests before the work")
     .option('--fail <task>', 'mark the task FAILED, which skips all that depends on it')

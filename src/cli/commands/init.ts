@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { Option } from 'commander';
-import { PRESETS } from '../../core/state/selectors/agents.js';
+import { PRESETS } from '../../core/schema/values/agent-profile.js';
 import type { Choices } from '../../effects/actions/setup/first-config.js';
 import { initProject } from '../../effects/actions/setup/init.js';
 import { withSurvey } from '../../effects/actions/setup/survey.js';

@@ -86,10 +86,28 @@ export function overridesOf({
   bestOf,
   prerank,
   policy,
+  examine,
+  noBehaviourChange,
 }: Overrides): Overrides {
-  requireVerifying(verify, { '--full-mutation': fullMutation, '--formal': formal, '--formal-backend': formalBackend });
+  requireVerifying(verify, {
+    '--full-mutation': fullMutation,
+    '--formal': formal,
+    '--formal-backend': formalBackend,
+    '--examine': examine,
+    '--no-behaviour-change': noBehaviourChange,
+  });
   if (formal === false && formalBackend) throw flagNeeds('--formal-backend', '--formal');
-  const given = { verify, fullMutation, formal: formalBackend ? true : formal, formalBackend, bestOf, prerank, policy };
+  const given = {
+    verify,
+    fullMutation,
+    formal: formalBackend ? true : formal,
+    formalBackend,
+    bestOf,
+    prerank,
+    policy,
+    examine,
+    noBehaviourChange,
+  };
   return JSON.parse(JSON.stringify(given));
 }
 

@@ -28,10 +28,17 @@ export function buildServer(toolContext: ToolContext, version: string): McpServe
       description:
         'Hands the working tree in as the work of a task, and runs its gates. The task is DONE only if they pass. ' +
         'This can take minutes: change no file until it returns.',
-      inputSchema: z.object({ id, output: z.string().optional().describe('What you did, for the tasks that follow.') }),
+      inputSchema: z.object({
+        id,
+        output: z.string().optional().describe('What you did, for the tasks that follow.'),
+        noBehaviourChange: z
+          .string()
+          .optional()
+          .describe('Why the work needs no failing test. It holds only if no source changed, and is disclosed.'),
+      }),
       annotations: APPENDS,
     },
-    (input, context) => complete(toolContext, input.id, input.output ?? '', context).catch(refusal),
+    (input, context) => complete(toolContext, input, context).catch(refusal),
   );
   server.registerTool(
     'fail',

@@ -61,11 +61,11 @@ export function next(toolContext: ToolContext): Promise<CallToolResult> {
 
 export function complete(
   toolContext: ToolContext,
-  task: string,
-  output: string,
+  input: { id: string; output?: string; noBehaviourChange?: string },
   context: ServerContext,
 ): Promise<CallToolResult> {
-  const overrides = {};
+  const { id: task, output = '', noBehaviourChange } = input;
+  const overrides = noBehaviourChange === undefined ? {} : { noBehaviourChange };
   const opening: Opening = { completes: task, precheck: (state) => completionFault(state, { task, overrides }) };
   return inSession(toolContext, opening, async ({ run, drift }) => {
     const completion: Completion = { task, output, overrides, drifted: drift?.files ?? [] };

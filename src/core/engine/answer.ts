@@ -1,7 +1,7 @@
 import { type Schema, Validator } from '@cfworker/json-schema';
 import { digestOf } from '../base/digest.js';
 import type { Json, Usage } from '../base/primitives.js';
-import { blockedReason } from '../lifecycle/attempts/builder.js';
+import { blockedReason } from '../lifecycle/attempts/last-line.js';
 import type { AgentFailure } from '../schema/values/agent-outcome.js';
 import { contradictsItself } from '../workflows/missions/opinion.js';
 import type { AgentInput } from './effect-input.js';

@@ -30,6 +30,7 @@ export interface AgentInput extends Omit<AgentRequest, 'agent'> {
   readonly attempt?: number;
   readonly candidate?: number;
   readonly name?: string;
+  readonly doubts?: number;
   readonly agent: Agent;
   readonly prompt: readonly PromptPart[];
   readonly session?: Session;
@@ -121,7 +122,7 @@ function checksInput(state: State, id: number): ChecksInput {
     const report = dictGet(state.suites, suiteKey(tree, state.amendedAt));
     return report ? [{ tree, report }] : [];
   });
-  const inPlace = purpose === 'candidate' ? 'beside' : 'checkout';
+  const inPlace = purpose === 'candidate' || purpose === 'examination' ? 'beside' : 'checkout';
   return {
     kind: 'checks',
     task,

@@ -6,6 +6,7 @@ import { approvalReducers } from '../state/reducers/approvals.js';
 import { attemptReducers } from '../state/reducers/attempts.js';
 import { checkReducers } from '../state/reducers/checks.js';
 import { effectReducers } from '../state/reducers/effects.js';
+import { examinationReducers } from '../state/reducers/examination.js';
 import { forgeReducers } from '../state/reducers/forge.js';
 import { landingReducers } from '../state/reducers/landing.js';
 import { planReducers } from '../state/reducers/plans.js';
@@ -18,6 +19,7 @@ const REDUCERS: Reducers<typeof EVENTS, State> = {
   ...taskReducers,
   ...attemptReducers,
   ...checkReducers,
+  ...examinationReducers,
   ...landingReducers,
   ...approvalReducers,
   ...effectReducers,

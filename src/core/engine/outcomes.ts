@@ -74,7 +74,8 @@ function waitOrStop(decision: Decision, pending: PendingEffect, outcome: AgentOu
 
 /** A first attempt that ends by itself is exempt: the DAG bounds their number, however large it is. */
 function withEstimate({ state }: Decision, request: AgentRequest, outcome: AgentOutcome): AgentOutcome {
-  const isBounded = request.role === 'builder' && request.attempt === 1 && !outcome.failure;
+  const isBounded =
+    (request.role === 'builder' || request.role === 'examiner') && request.attempt === 1 && !outcome.failure;
   if (isBounded || !hasDollarCap(budgetOf(state))) return outcome;
   return { ...outcome, usage: withFlatEstimate(outcome.usage, outcome.failure) };
 }

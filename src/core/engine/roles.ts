@@ -2,6 +2,7 @@ import { onBuilderAnswered } from '../lifecycle/attempts/builder.js';
 import { builderPrompt, plannerPrompt } from '../lifecycle/attempts/prompt.js';
 import { onPlannerAnswered } from '../lifecycle/attempts/replan.js';
 import type { Decision } from '../lifecycle/decision.js';
+import { onExaminerAnswered } from '../lifecycle/examination/examine.js';
 import type { AgentRequest, AgentRequestOf, AgentRole, PromptPart } from '../schema/events/effects.js';
 import type { AgentOutcome } from '../schema/values/agent-outcome.js';
 import type { State } from '../state/model/state.js';
@@ -22,6 +23,7 @@ type AnswerHandler<Role extends AgentRole> = (
 const ANSWER_HANDLERS: { [Role in AgentRole]: AnswerHandler<Role> } = {
   builder: onBuilderAnswered,
   planner: onPlannerAnswered,
+  examiner: onExaminerAnswered,
   plan: onPlanAgentAnswered,
   forge: onForgeAnswered,
   council: onCouncilAnswered,

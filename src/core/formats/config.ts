@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { Argv } from '../base/primitives.js';
 import { isRefusal, type Refusal } from '../base/refusal.js';
-import { likelyMeant } from '../base/spelling.js';
+import { didYouMean, likelyMeant } from '../base/spelling.js';
 import { isRecord } from '../base/typed-keys.js';
+import { PRESETS } from '../schema/values/agent-profile.js';
 import { type Board, BoardSpec } from '../schema/values/board.js';
 import { CHECK_NAME, isCheckKind } from '../schema/values/gates.js';
 import { DEFAULT_SETTINGS, Settings } from '../schema/values/settings.js';
@@ -171,6 +172,12 @@ function checkAgreement(source: Source, { agents, verification, publish }: Setti
     const hint = 'give it "command": ["program", "argument"], or a "type" such as claude or codex';
     if (!command && (type === 'command' || type === 'acp'))
       fault(source, ['agents', name], `the agent "${name}" has no command`, hint);
+  }
+  const examiner = verification.examiner?.agent;
+  const known = [...Object.keys(agents), ...PRESETS];
+  if (examiner !== undefined && !known.includes(examiner)) {
+    const hint = didYouMean(examiner, known, `add it to "agents", or name one of ${known.join(', ')}`);
+    fault(source, ['verification', 'examiner', 'agent'], `there is no agent "${examiner}" to examine`, hint);
   }
   const { default: usual, max } = verification.bestOfN;
   if (usual > max)

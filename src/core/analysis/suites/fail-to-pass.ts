@@ -1,7 +1,8 @@
-import { plural } from '../../base/text.js';
+import { listSome, oneLine, plural } from '../../base/text.js';
 import type { CheckOf } from '../../schema/values/check-definition.js';
 import { type CheckResult, type Finding, fromFindings, type TestId } from '../../schema/values/check-result.js';
 import type { Owners } from '../paths/owners.js';
+import { roleOf } from '../paths/paths.js';
 import {
   alreadyGreenNotes,
   type Contrast,
@@ -32,6 +33,8 @@ export interface FailToPassFacts {
 
 const WRITE_A_TEST =
   'add a test that fails without this change and passes with it; a task that changes no behaviour sets "failToPass: false"';
+
+const NO_RED_TEST = 'no test fails without this change and passes with it; if it adds or changes behaviour, add one';
 
 export function frozenTests({ frozen }: Check, owners: Owners): TestId[] {
   return frozen?.tests.filter(({ file }) => !owners.sibling(file)) ?? [];
@@ -93,23 +96,40 @@ export function needsEarlierSource(check: Check, facts: FailToPassFacts): boolea
   return check.required && check.since !== check.base && !isRefuted(check, facts) && !evidenceOf(check, facts);
 }
 
+function withoutEvidence(check: Check, facts: FailToPassFacts, findings: Finding[]): CheckResult {
+  const summary = whyNone(facts);
+  if (!check.required) return { status: 'not-applicable', summary, findings };
+  const { owners, touched, before } = facts.onBase;
+  // Nobody but a person, by amending the task, can excuse the tests that it names.
+  const hasOwnTests = owners.declared || check.frozen !== undefined;
+  const source = [...touched].filter((path) => roleOf(path) === 'source');
+  const said = hasOwnTests ? undefined : check.noBehaviourChange;
+  if (said !== undefined && source.length === 0) {
+    const message = `no source changed, and the agent says that no behaviour did: ${oneLine(said, 400)}`;
+    const note = { rule: 'no-behaviour-change', severity: 'note', message } as const;
+    return { status: 'not-applicable', summary: message, findings: [note, ...findings] };
+  }
+  const isDoubt = check.doubted && !hasOwnTests;
+  const finding: Finding = isDoubt
+    ? { rule: 'no-red-test', severity: 'suspect', message: NO_RED_TEST }
+    : { rule: 'no-red-test', severity: 'error', message: WRITE_A_TEST };
+  return {
+    status: 'failed',
+    cause: 'baseline-missing',
+    summary:
+      said === undefined ? summary : `${summary}; --no-behaviour-change does not hold, as ${listSome(source)} changed`,
+    hint: WRITE_A_TEST,
+    findings: [finding, ...findings],
+    log: before.log,
+  };
+}
+
 export function failToPassVerdict(check: Check, facts: FailToPassFacts): CheckResult {
   const findings = objections(check, facts);
   if (isRefuted(check, facts)) return { ...fromFindings(findings, ''), log: facts.onBase.after.log };
 
   const evidence = evidenceOf(check, facts);
-  if (!evidence) {
-    const summary = whyNone(facts);
-    if (!check.required) return { status: 'not-applicable', summary, findings };
-    return {
-      status: 'failed',
-      cause: 'baseline-missing',
-      summary,
-      hint: WRITE_A_TEST,
-      findings: [{ rule: 'no-red-test', severity: 'error', message: WRITE_A_TEST }, ...findings],
-      log: facts.onBase.before.log,
-    };
-  }
+  if (!evidence) return withoutEvidence(check, facts, findings);
   const { tests, shownBy } = evidence;
   // As when the test script compiles or lints first. Which of the tests were red is then not known.
   const summary =

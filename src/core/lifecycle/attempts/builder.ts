@@ -7,13 +7,7 @@ import type { Task } from '../../state/model/task.js';
 import { attemptOf, taskById } from '../../state/selectors/tasks.js';
 import type { Decision } from '../decision.js';
 import { failure } from './failure.js';
-
-/** The reason on a last line of `BLOCKED: <reason>`, in whatever Markdown a model dressed it. */
-export function blockedReason(answer: string): string | undefined {
-  const lastLine = answer.trimEnd().split('\n').at(-1) ?? '';
-  const reason = /^[\s*_`>#]*BLOCKED[*_`]*:[\s*_]*(.*)$/s.exec(lastLine)?.[1];
-  return reason === undefined ? undefined : reason.trim() || 'no reason was given';
-}
+import { blockedReason, disputeIn } from './last-line.js';
 
 export function requestBuilders(decision: Decision, id: string, from: Rev): void {
   const task = taskById(decision.state, id);
@@ -59,6 +53,7 @@ export function onBuilderAnswered(decision: Decision, request: AgentRequestOf<'b
     candidate: request.candidate,
     work: outcome.work,
     output: head(outcome.excerpt.trim(), decision.state.scope.dag.taskOutputChars),
+    dispute: disputeIn(outcome.excerpt, task),
     failure: faultOf(task, request, outcome),
     session: outcome.session,
     prerank: outcome.prerank,

@@ -1,8 +1,11 @@
+import { plural } from '../../base/text.js';
 import type { Failure, Verdict } from '../../schema/events/attempts.js';
 import type { LoopSettings } from '../../schema/values/settings.js';
 
 export interface LoopRules extends LoopSettings {
   readonly maxRepairIterations: number;
+  /** Rejections by the examiner. */
+  readonly maxRounds?: number;
   /** How many splits made this task. */
   readonly depth: number;
 }
@@ -22,6 +25,9 @@ export function nextStep(failures: readonly Failure[], rules: LoopRules): Step {
   if (failures.filter(({ check }) => check === 'formal').length > rules.maxRepairIterations) {
     return step('ESCALATE', `the proof still fails after ${rules.maxRepairIterations} repairs`);
   }
+  const rounds = failures.filter(({ check }) => check === 'examiner').length;
+  if (rounds >= (rules.maxRounds ?? Infinity))
+    return step('ESCALATE', `the examiner rejected it ${plural(rounds, 'time')}`);
   if (rules.policy === 'fixed' || !saturated) {
     return step('CONTINUE', `${failures.length} of ${rules.maxAttempts} attempts used (${rules.policy} policy)`);
   }

@@ -16,6 +16,7 @@ import { findOverridesFault } from '../tasks/overrides.js';
 import { ownTests } from '../trials/select.js';
 import { openTrial } from '../trials/trials.js';
 import { requestBuilders } from './builder.js';
+import { disputeIn } from './last-line.js';
 import { candidateCount } from './start.js';
 
 const superseded = (by: string) =>
@@ -93,9 +94,10 @@ function submit(decision: Decision, order: CommandData<'submit'>): Refusal | und
     return undefined;
   }
   const output = head(order.output, state.scope.dag.taskOutputChars);
+  const dispute = disputeIn(order.output, task);
   for (const [place, entry] of (rivals ?? [{ work }]).entries()) {
     const reported = place === 0 ? { tokens: order.tokens, durationMs: order.durationMs } : {};
-    decision.emit('work.submitted', { ...about, candidate: place + 1, ...entry, output, ...reported });
+    decision.emit('work.submitted', { ...about, candidate: place + 1, ...entry, output, dispute, ...reported });
   }
   return undefined;
 }

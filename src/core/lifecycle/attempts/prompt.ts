@@ -1,4 +1,4 @@
-import { fenced, showCommand, tail } from '../../base/text.js';
+import { fenced, oneLine, showCommand, tail } from '../../base/text.js';
 import type { PromptPart } from '../../schema/events/effects.js';
 import { describeFinding } from '../../schema/values/check-result.js';
 import { commandsOfGates, gatesOf } from '../../schema/values/gates.js';
@@ -6,6 +6,7 @@ import { routeOf } from '../../schema/values/route.js';
 import { executeCommand } from '../../schema/values/scope.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
+import { examinerFor } from '../../state/selectors/examiner.js';
 import { findTask, taskAt } from '../../state/selectors/tasks.js';
 import { guardsTests, isVerified } from '../../state/selectors/verification.js';
 import { section } from '../pending/prompt.js';
@@ -13,8 +14,9 @@ import { section } from '../pending/prompt.js';
 // Nothing here names the run or the time, so that a prompt asked twice is found in the cache.
 
 const SHOWN_PATCH_CHARS = 20_000;
+const SHOWN_TEST_CHARS = 8000;
 
-function assignment(state: State, task: Task): PromptPart[] {
+export function assignment(state: State, task: Task): PromptPart[] {
   const { id, title, prompt, spec, parent } = task.definition;
   const { goal } = state.scope.files;
   const whole = parent === undefined ? undefined : findTask(state, parent)?.definition;
@@ -84,22 +86,50 @@ function lastFailure(state: State, task: Task): PromptPart[] {
   return [...section(`Attempt ${task.verdict?.attempt} failed`, report, ...whatToDo(state, task)), ...guidance];
 }
 
+export function counterexampleTexts({ counterexamples = [] }: Task): PromptPart[] {
+  return counterexamples.flatMap(({ file, requirement }): PromptPart[] => [
+    `\n\n### ${oneLine(file.path)}\n\nIt is for "${oneLine(requirement, 400)}".\n\n`,
+    { blob: file.blob, head: SHOWN_TEST_CHARS, fenced: true },
+  ]);
+}
+
+function objections(state: State, task: Task): PromptPart[] {
+  const hasTests = Boolean(task.counterexamples?.length);
+  if (!hasTests && task.verdict?.failure?.check !== 'examiner') return [];
+  const where = routeOf(state).drivenBy === 'caller' ? 'the last line of --output' : 'your last line';
+  const lines = [
+    'A second agent examined your work against the task.',
+    hasTests &&
+      'It wrote the tests below, which failed on it. They are not in your folder, but every attempt must pass them. Each shows one case of a fault: mend the whole fault, and cover it in your own tests.',
+    `If an objection is wrong, or asks for more than the task does, make ${where} \`DISPUTE: <reason>\`.`,
+  ];
+  return section("The examiner's objections", lines.filter(Boolean).join(' '), ...counterexampleTexts(task));
+}
+
 function judging(state: State, task: Task): PromptPart[] {
   const { id, proof = [], tests = [], changesTests = [], failToPass } = task.definition;
   const broken = task.reopened?.check;
   const proofs = new Set([...proof, ...(broken?.kind === 'proof' ? [broken.command] : [])]);
   const commands = [...commandsOfGates(gatesOf(state.scope.toolchain)).map(showCommand), ...proofs];
   const lines = [`Your work is accepted only if each of these exits with 0:\n\n${fenced(commands.join('\n'))}\n`];
+  const isExamined = examinerFor(state, task.definition, state.options.overrides) !== undefined;
   if (tests.length > 0) lines.push(`Turn these tests green: ${tests.join(', ')}.`);
   if (isVerified(state, state.options.overrides)) {
     const needsRedTest = tests.length === 0 && (failToPass ?? state.scope.settings.verification.failToPass.required);
     if (needsRedTest && !task.reopened)
-      lines.push('At least one test must fail without your change and pass with it. Add one if there is none.');
+      lines.push(
+        isExamined
+          ? 'If you add or change behaviour, add a test that fails without your change and passes with it.'
+          : 'At least one test must fail without your change and pass with it. Add one if there is none.',
+      );
   }
   if (isVerified(state, state.options.overrides) || guardsTests(state, state.options.overrides)) {
     const exception = changesTests.length > 0 ? `, apart from ${changesTests.join(', ')}` : '';
     lines.push(`Do not weaken, skip or delete existing tests${exception}, and do not fit the code to their inputs.`);
+    if (isExamined) lines.push('Where the task itself changes or removes what a test expects, update that test.');
   }
+  if (isExamined)
+    lines.push('A second agent will then look for cases that the task covers and your change gets wrong.');
   if (state.scope.dag.source && routeOf(state).drivenBy === 'engine')
     lines.push(`Do not mark progress in ${state.scope.files.dag?.path}: the run records it.`);
   if (routeOf(state).drivenBy === 'caller') {
@@ -122,6 +152,7 @@ export function builderPrompt(state: State, task: Task): PromptPart[] {
     ...upstream(state, task),
     ...reopening(task),
     ...lastFailure(state, task),
+    ...objections(state, task),
     ...judging(state, task),
   ];
 }

@@ -51,6 +51,7 @@ function start(decision: Decision, task: Task): boolean {
       candidate: 1,
       work: waived.work,
       output: waived.output,
+      dispute: waived.dispute,
       session: waived.session,
     });
     return true;

@@ -2,10 +2,11 @@ import { plural } from '../../base/text.js';
 import type { Carry, Failure } from '../../schema/events/attempts.js';
 import type { Finding } from '../../schema/values/check-result.js';
 import { routeOf } from '../../schema/values/route.js';
-import { chosen } from '../../state/model/attempt.js';
+import { chosen, workOf } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
+import { examinationOfWork, justifiedIn, waivedFor } from '../../state/selectors/rulings.js';
 import { attemptOf, depthOf } from '../../state/selectors/tasks.js';
 import { park } from '../approvals/park.js';
 import type { Decision } from '../decision.js';
@@ -20,9 +21,15 @@ export interface Rejection {
 }
 
 function loopRules(state: State, task: Task): LoopRules {
-  const { loop, formal } = state.scope.settings.verification;
+  const { loop, formal, examiner } = state.scope.settings.verification;
   const policy = attemptOf(task).overrides.policy ?? loop.policy;
-  return { ...loop, policy, maxRepairIterations: formal.maxRepairIterations, depth: depthOf(state, task) };
+  return {
+    ...loop,
+    policy,
+    maxRepairIterations: formal.maxRepairIterations,
+    maxRounds: examiner?.maxRounds,
+    depth: depthOf(state, task),
+  };
 }
 
 /** Records why an attempt failed, and acts on what the decay policy makes of it. */
@@ -67,21 +74,29 @@ export function failAttempt(decision: Decision, task: Task, rejection: Rejection
 }
 
 /** Running cannot tell whether the work is honest, so a person decides. No attempt is used. */
-export function holdForPerson(
-  decision: Decision,
-  task: Task,
-  rejection: Rejection,
-  tree: string,
-  findings: Finding[],
-): void {
-  const { id } = task.definition;
-  const about = { task: id, attempt: attemptOf(task).number, ...rejection, saturated: false };
-  decision.emit('verdict.reached', { ...about, action: 'ESCALATE', reason: 'a finding needs a person' });
-  park(decision, id, 'finding', rejection.failure.summary, { tree, findings });
+export function holdForPerson(decision: Decision, task: Task, rejection: Rejection, findings: Finding[]): void {
+  const { tree } = workOf(attemptOf(task));
+  hold(decision, task, rejection, 'a finding needs a person');
+  park(decision, task.definition.id, 'finding', rejection.failure.summary, { tree, findings });
 }
 
+/** The work is paid for, but its examination cannot be. It waits for a higher budget. */
+export function holdForBudget(decision: Decision, task: Task, rejection: Rejection): void {
+  hold(decision, task, rejection, 'it waits for a higher budget');
+  park(decision, task.definition.id, 'budget', rejection.failure.summary);
+}
+
+function hold(decision: Decision, task: Task, rejection: Rejection, reason: string): void {
+  const { id } = task.definition;
+  const about = { task: id, attempt: attemptOf(task).number, ...rejection, saturated: false };
+  withdrawWork(decision, id);
+  decision.emit('verdict.reached', { ...about, action: 'ESCALATE', reason });
+}
+
+const NOTED_RULES = ['flaky', 'green-before', 'no-behaviour-change'];
+
 /** What a reader of a DONE should know about it. */
-function notesOn(state: State, task: Task, trial: Trial, waived: readonly Finding[]): string[] {
+function notesOn(state: State, task: Task, trial: Trial): string[] {
   const notes: string[] = [];
   const { prompt, proof } = task.definition;
   if (trial.subject.tree === trial.base && prompt !== null && !task.split) {
@@ -103,15 +118,18 @@ function notesOn(state: State, task: Task, trial: Trial, waived: readonly Findin
     const count = evidence?.result.excused?.length ?? 0;
     if (count > 0) notes.push(`${plural(count, 'red test')} excused, belonging to ${[...owners].join(', ')}`);
     for (const finding of evidence?.result.findings ?? []) {
-      if (finding.rule === 'flaky' || finding.rule === 'green-before') notes.push(finding.message);
+      if (NOTED_RULES.includes(finding.rule)) notes.push(finding.message);
     }
   }
+  const rulings = justifiedIn(examinationOfWork(task));
+  if (rulings.length > 0) notes.push(`${plural(rulings.length, 'doubt')} ruled justified by the examiner`);
+  const waived = waivedFor(task);
   if (waived.length > 0) notes.push(`${plural(waived.length, 'finding')} waived by a person`);
   return notes;
 }
 
-export function passAttempt(decision: Decision, task: Task, trial: Trial, waived: readonly Finding[]): void {
-  const notes = notesOn(decision.state, task, trial, waived);
+export function passAttempt(decision: Decision, task: Task, trial: Trial): void {
+  const notes = notesOn(decision.state, task, trial);
   decision.emit('verdict.reached', {
     task: task.definition.id,
     attempt: attemptOf(task).number,

@@ -1,29 +1,23 @@
 import type { Rev } from '../../base/primitives.js';
 import { listSome } from '../../base/text.js';
-import type { Finding } from '../../schema/values/check-result.js';
 import { routeOf } from '../../schema/values/route.js';
 import { chosen, effectOfPhase, workOf } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
-import type { Trial } from '../../state/model/trial.js';
 import { attemptOf, taskAt } from '../../state/selectors/tasks.js';
-import { currentTrial, judgeTrial } from '../../state/selectors/trials.js';
+import { currentTrial } from '../../state/selectors/trials.js';
 import { checkConcurrency, checkSlots } from '../../state/selectors/turns.js';
-import { checkFailure, failure } from '../attempts/failure.js';
-import { failAttempt, holdForPerson, passAttempt } from '../attempts/verdict.js';
+import { failure } from '../attempts/failure.js';
+import { failAttempt } from '../attempts/verdict.js';
 import type { Decision } from '../decision.js';
 import { withdraw } from '../pending/withdraw.js';
-import { stopForFault } from '../trials/faults.js';
 import { openTrial } from '../trials/trials.js';
+import { conclude, examine, willLand } from './conclude.js';
 import { landingTrial } from './landing-trial.js';
 
 /** How far down the queue entries are checked at once. It halves with each failure, as that work is then wasted. */
 function windowOf(state: State): number {
   return Math.max(1, Math.floor(checkConcurrency(state) / 2 ** state.failuresSinceLanding));
-}
-
-function waivedFor(task: Task): Finding[] {
-  return task.waiver?.tree === workOf(attemptOf(task)).tree ? task.waiver.findings : [];
 }
 
 /**
@@ -66,10 +60,10 @@ function advanceEntry(decision: Decision, task: Task, onto: Rev, ahead: readonly
     }
     return phase.subject;
   }
-  const { is } = judgeTrial(trial, waivedFor(task));
-  if (is === 'pending') return phase.subject;
-  if (isFirst) conclude(decision, task, trial);
-  return is === 'passed' && !isFirst ? phase.subject : undefined;
+  const examined = examine(decision, task, trial);
+  if (!trial.finished || examined?.is === 'pending') return phase.subject;
+  if (isFirst) conclude(decision, task, trial, examined);
+  return !isFirst && willLand(task, trial, examined) ? phase.subject : undefined;
 }
 
 function placeEntry(decision: Decision, task: Task, onto: Rev): undefined {
@@ -86,25 +80,4 @@ function placeEntry(decision: Decision, task: Task, onto: Rev): undefined {
     decision.emit('merge.requested', { task: id, base: attempt.base, onto, work });
   }
   return undefined;
-}
-
-/** The one route to DONE. */
-function conclude(decision: Decision, task: Task, trial: Trial): void {
-  const { id } = task.definition;
-  const { head } = decision.state;
-  const attempt = attemptOf(task);
-  const judgement = judgeTrial(trial, waivedFor(task));
-  if (judgement.is === 'errored') {
-    stopForFault(decision, id, judgement.result);
-  } else if (judgement.is === 'failed' || judgement.is === 'suspect') {
-    const carry = { work: { base: head, rev: trial.subject }, session: chosen(attempt)?.session };
-    const rejection = { failure: checkFailure(id, judgement.check, judgement.result), trial: trial.id, carry };
-    if (judgement.is === 'suspect') holdForPerson(decision, task, rejection, workOf(attempt).tree, judgement.findings);
-    else failAttempt(decision, task, rejection);
-  } else {
-    passAttempt(decision, task, trial, waivedFor(task));
-    const { tree } = trial.subject;
-    if (tree === head.tree) decision.emit('task.landed', { task: id, rev: head, trial: trial.id });
-    else decision.emit('landing.requested', { task: id, parent: head, tree, at: decision.at });
-  }
 }

@@ -1,6 +1,7 @@
 import type { Halt } from '../../schema/events/runs.js';
 import { effectOfPhase } from '../../state/model/attempt.js';
 import { findPending } from '../../state/model/effect.js';
+import { effectOfExamination } from '../../state/model/examination.js';
 import { taskById } from '../../state/selectors/tasks.js';
 import type { Decision } from '../decision.js';
 
@@ -14,9 +15,9 @@ export function withdraw(decision: Decision, ...effects: (number | undefined)[])
 
 /** Stops all that is under way for a task. */
 export function withdrawWork(decision: Decision, id: string): void {
-  const { attempt, replanning } = taskById(decision.state, id);
+  const { attempt, replanning, examination } = taskById(decision.state, id);
   const ofCandidates = attempt?.candidates.flatMap(({ call, trial }) => [call, trial]) ?? [];
-  withdraw(decision, replanning, ...ofCandidates, attempt && effectOfPhase(attempt));
+  withdraw(decision, replanning, ...ofCandidates, attempt && effectOfPhase(attempt), effectOfExamination(examination));
 }
 
 /** Ends a task's attempt, if it has one, without using it. */

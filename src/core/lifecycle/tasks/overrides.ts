@@ -2,11 +2,19 @@ import { type Refusal, refuse } from '../../base/refusal.js';
 import type { Overrides, Scope } from '../../schema/values/scope.js';
 import type { Settings } from '../../schema/values/settings.js';
 
+/** The first flag that asks for less verification than the config does. */
+export function relaxingFlag({ verify, formal, noBehaviourChange }: Overrides): string | undefined {
+  if (verify === false) return '--no-verify';
+  if (formal === false) return '--no-formal';
+  return noBehaviourChange === undefined ? undefined : '--no-behaviour-change';
+}
+
 export function findOverridesFault({ settings: { verification } }: Scope, overrides: Overrides): Refusal | undefined {
-  if (verification.locked && (overrides.verify === false || overrides.formal === false)) {
-    const flag = overrides.verify === false ? '--no-verify' : '--no-formal';
+  const flag = relaxingFlag(overrides);
+  if (verification.locked && flag)
     return refuse('refused', `${flag} is forbidden by verification.locked`, 'leave the flag out');
-  }
+  if (overrides.noBehaviourChange?.trim() === '')
+    return refuse('bad-input', '--no-behaviour-change needs a reason', 'say why no test can show this work');
   const { max } = verification.bestOfN;
   if (overrides.bestOf !== undefined && overrides.bestOf > max) {
     return refuse(

@@ -26,6 +26,12 @@ function earlierEvidence(state: State, task: Task, base: string): Pick<CheckOf<'
   return { since, ...(used.length > 0 && { used }) };
 }
 
+function counterexampleChecks({ counterexamples = [] }: Task, attempt: Attempt): CheckDefinition[] {
+  const submissions = isQueued(attempt) ? [chosen(attempt)] : attempt.candidates.map(({ submission }) => submission);
+  const isDisputed = submissions.some((submission) => submission?.dispute !== undefined);
+  return counterexamples.map((test) => ({ kind: 'counterexample', ...test, ...(isDisputed && { disputed: true }) }));
+}
+
 /**
  * Every check that a task's tree must pass, in order. Build, test and lint come first and cannot be left out.
  * `ahead` holds the slots of the tasks whose work is already in `base`, though they have not landed yet.
@@ -53,6 +59,7 @@ export function checksFor(
     ...lintChecks(state.scope.toolchain),
   ];
   for (const command of definition.proof ?? []) checks.push({ kind: 'proof', command });
+  checks.push(...counterexampleChecks(task, attempt));
   // In a contest no work is chosen yet, so only the winner's files are asked about.
   const large = isQueued(attempt) ? chosen(attempt)?.work?.large : undefined;
   if (large) checks.push({ kind: 'large-files', files: large });
@@ -72,6 +79,9 @@ export function checksFor(
       ...ownTests(definition),
       frozen,
       required,
+      // `check` demands a red test only when a flag says so.
+      ...(required && state.format > 1 && state.kind !== 'check' && { doubted: true }),
+      ...(required && overrides.noBehaviourChange && { noBehaviourChange: overrides.noBehaviourChange }),
       excuse,
     });
   }

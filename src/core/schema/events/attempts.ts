@@ -11,7 +11,7 @@ const ofAttempt = { task: z.string(), attempt: z.int().min(1) };
 const candidate = z.int().min(1).max(LIMITS.candidates);
 
 export const Failure = z.strictObject({
-  /** The kind of the check that failed, or `agent`, `blocked`, `no-change`, `conflict` or `best-of-n`. */
+  /** The kind of the check that failed, or `agent`, `blocked`, `no-change`, `conflict`, `examiner` or `best-of-n`. */
   check: z.string(),
   summary: z.string(),
   output: z.string().optional(),
@@ -73,6 +73,8 @@ export const attemptEvents = {
     /** Absent when the task only has to be checked, and when the agent failed before it left any. */
     work: Work.optional(),
     output: z.string(),
+    /** Why the builder holds that the examiner's objections are wrong. */
+    dispute: z.string().optional(),
     /** Set when the work cannot be checked at all. */
     failure: Failure.optional(),
     session: Session.optional(),

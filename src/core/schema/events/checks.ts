@@ -14,7 +14,7 @@ export type PlannedCheck = z.infer<typeof PlannedCheck>;
 
 /** A trial is a list of checks run in order on one tree. Its id is the `seq` of this event. */
 export const TrialRequest = z.strictObject({
-  purpose: z.enum(['landing', 'candidate', 'baseline', 'run']),
+  purpose: z.enum(['landing', 'candidate', 'baseline', 'examination', 'run']),
   task: z.string().optional(),
   attempt: Count.optional(),
   candidate: Count.optional(),

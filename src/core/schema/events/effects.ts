@@ -3,8 +3,11 @@ import { BlobId, Count, Json, Rev, Usage } from '../../base/primitives.js';
 import { AgentOutcome, Session } from '../values/agent-outcome.js';
 import { Alone } from '../values/sharing.js';
 
-/** Text, or a blob to be read as text (its last `tail` characters, if that is given). */
-export const PromptPart = z.union([z.string(), z.strictObject({ blob: BlobId, tail: Count.optional() })]);
+/** Text, or a blob to be read as text: its first `head` or last `tail` characters, in a code fence if `fenced`. */
+export const PromptPart = z.union([
+  z.string(),
+  z.strictObject({ blob: BlobId, head: Count.optional(), tail: Count.optional(), fenced: z.literal(true).optional() }),
+]);
 export type PromptPart = z.infer<typeof PromptPart>;
 
 const call = {
@@ -30,6 +33,7 @@ const forWorkflow = { ...call, task: z.never().optional(), name: z.string(), pro
 export const AgentRequest = z.discriminatedUnion('role', [
   z.strictObject({ role: z.literal('builder'), ...forTask, candidate: Count }),
   z.strictObject({ role: z.literal('planner'), ...forTask }),
+  z.strictObject({ role: z.literal('examiner'), ...forTask, prompt: z.array(PromptPart), doubts: Count }),
   z.strictObject({ role: z.enum(['plan', 'forge', 'council', 'validator', 'lens']), ...forWorkflow }),
 ]);
 export type AgentRequest = z.infer<typeof AgentRequest>;

@@ -4,6 +4,7 @@ import { approvalEvents } from './approvals.js';
 import { attemptEvents } from './attempts.js';
 import { checkEvents } from './checks.js';
 import { effectEvents } from './effects.js';
+import { examinationEvents } from './examination.js';
 import { forgeEvents } from './forge.js';
 import { landingEvents } from './landing.js';
 import { planEvents } from './plans.js';
@@ -20,6 +21,7 @@ export const EVENTS = {
   ...taskEvents,
   ...attemptEvents,
   ...checkEvents,
+  ...examinationEvents,
   ...landingEvents,
   ...approvalEvents,
   ...effectEvents,

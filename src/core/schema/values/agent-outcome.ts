@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { BlobId, Count, Json, ObjectId, Rev, Usage } from '../../base/primitives.js';
+import { BlobId, Count, FrozenFile, Json, ObjectId, Rev, Usage } from '../../base/primitives.js';
 
 /** A conversation that a later call may resume. */
 export const Session = z.strictObject({
@@ -42,11 +42,11 @@ export type Leak = z.infer<typeof Leak>;
 export const LargeFile = z.strictObject({ file: z.string(), bytes: Count });
 export type LargeFile = z.infer<typeof LargeFile>;
 
-/** A snapshot of a workspace, and how it differs from its base. */
 /** What a pull brought into the checkout during a run: the difference between the run's base and a commit on it. */
 export const Pulled = z.strictObject({ from: ObjectId, to: Rev });
 export type Pulled = z.infer<typeof Pulled>;
 
+/** A snapshot of a workspace, and how it differs from its base. */
 export const Work = z.strictObject({
   rev: Rev,
   patch: BlobId,
@@ -68,6 +68,8 @@ export const AgentOutcome = z.strictObject({
   log: BlobId.optional(),
   /** What a builder left behind, even if it failed. */
   work: Work.optional(),
+  /** The new test files that an examiner's answer names, each with the name that it gave. */
+  tests: z.array(z.strictObject({ named: z.string(), file: FrozenFile })).optional(),
   /** A rough score of the work before anything is run. It only orders the candidates for checking. */
   prerank: z.number().optional(),
   session: Session.optional(),

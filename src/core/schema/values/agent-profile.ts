@@ -21,3 +21,6 @@ export const AgentProfile = z.strictObject({
     .describe('Dollars, for an agent that reports tokens but no cost.'),
 });
 export type AgentProfile = z.infer<typeof AgentProfile>;
+
+/** These need no entry in the config: `--agent claude` is enough. */
+export const PRESETS = ['claude', 'codex', 'gemini', 'opencode'] as const;

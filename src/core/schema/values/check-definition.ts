@@ -58,6 +58,10 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
     frozen: Baseline.optional(),
     /** If not, having no red test is not applicable instead of a failure. */
     required: z.boolean(),
+    /** Having no red test is a doubt, unless the task has tests of its own. */
+    doubted: z.literal(true).optional(),
+    /** `--no-behaviour-change`: no red test is needed, if no source changed. */
+    noBehaviourChange: z.string().optional(),
     excuse,
   }),
   z.strictObject({

@@ -9,7 +9,7 @@ export type TestId = z.infer<typeof TestId>;
 
 export const Finding = z.strictObject({
   rule: z.string(),
-  /** `error` fails the attempt. `suspect` needs a person, who may waive it. The other two only inform. */
+  /** `error` fails the attempt. `suspect` needs an examiner's ruling or a person's waiver. The other two only inform. */
   severity: z.enum(['error', 'suspect', 'warning', 'note']),
   /** Marks a `suspect` finding on which no examiner may rule: it concerns the harness, or tests that the task names. */
   personOnly: z.literal(true).optional(),
@@ -63,6 +63,11 @@ export const isBlocking = ({ severity }: Finding): boolean => severity === 'erro
 
 /** A finding that only the task's meaning can settle, and on which an examiner may rule. */
 export const isDoubt = ({ severity, personOnly }: Finding): boolean => severity === 'suspect' && !personOnly;
+
+/** Lines move when work is merged, so they are no part of what is waived or ruled on. */
+export function isSameFinding(a: Finding, b: Finding): boolean {
+  return a.rule === b.rule && a.file === b.file && a.message === b.message;
+}
 
 export function markForPerson(finding: Finding): Finding {
   return finding.severity === 'suspect' ? { ...finding, personOnly: true } : finding;

@@ -55,11 +55,24 @@ const Verification = z.strictObject({
   enabled: z
     .boolean()
     .optional()
-    .describe('Left out: existing tests are guarded, but no red test is demanded and nothing is mutated.'),
-  locked: z.boolean().describe('Forbids `--no-verify` and `--no-formal`.'),
+    .describe(
+      'Left out: existing tests are guarded and work is examined, but no red test is demanded and nothing is mutated.',
+    ),
+  locked: z.boolean().describe('Forbids `--no-verify`, `--no-formal` and `--no-behaviour-change`.'),
   heldOut: z.string().optional().describe('A folder outside git with one folder of hidden tests per task id.'),
   failToPass: z.strictObject({ required: z.boolean().describe('A task must turn a test from red to green.') }),
   antiTamper: Switch,
+  // Absent in runs of format 1, which have no examiner.
+  examiner: z
+    .strictObject({
+      enabled: z.boolean().describe('A second agent looks for counterexamples to each change, and rules on doubts.'),
+      agent: z
+        .string()
+        .optional()
+        .describe("Default: `critic`, else the builder's. A command agent must be named here."),
+      maxRounds: AtLeastOne.describe('Rejections before the task is parked.'),
+    })
+    .optional(),
   fit: Switch.describe('Looks for source fitted to the tests.'),
   typeCheck: Switch,
   mutation: MutationSettings,
@@ -134,6 +147,7 @@ export const DEFAULT_SETTINGS: Settings = {
     locked: false,
     failToPass: { required: true },
     antiTamper: { enabled: true },
+    examiner: { enabled: true, maxRounds: 3 },
     fit: { enabled: true },
     typeCheck: { enabled: false },
     mutation: { enabled: true, minScore: 0.7, incremental: true, maxMutants: 200, timeoutSeconds: 900 },

@@ -16,6 +16,7 @@ export interface Candidate {
 export interface Submission {
   work?: Work;
   readonly output: string;
+  readonly dispute?: string;
   readonly failure?: Failure;
   readonly session?: Session;
   readonly prerank?: number;
@@ -38,6 +39,8 @@ export type Phase =
 
 export interface Attempt {
   readonly number: number;
+  /** Of its `attempt.started`. */
+  readonly seq: number;
   readonly base: Rev;
   readonly from?: Rev;
   readonly overrides: Overrides;

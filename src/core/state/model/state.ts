@@ -9,6 +9,7 @@ import type { Halt, RunStart } from '../../schema/events/runs.js';
 import type { Budget } from '../../schema/values/settings.js';
 import type { Sharing } from '../../schema/values/sharing.js';
 import type { PendingEffect } from './effect.js';
+import type { Examination } from './examination.js';
 import { type ForgeState, initialForgeState } from './forge.js';
 import { initialPlanState, type PlanState } from './plan.js';
 import type { StoredStatus, Task } from './task.js';
@@ -34,6 +35,8 @@ export interface Landing {
   readonly base: Rev;
   readonly trial: number;
   readonly seq: number;
+  /** Of the work that landed, if it was examined. */
+  readonly examination?: Examination;
 }
 
 /** Everything that the journal says so far. It is plain data, and none of it is ever stored. */

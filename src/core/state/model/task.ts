@@ -3,8 +3,10 @@ import type { Approval } from '../../schema/events/approvals.js';
 import type { Carry, Failure, Verdict } from '../../schema/events/attempts.js';
 import type { Halt } from '../../schema/events/runs.js';
 import type { Baseline, CheckDefinition } from '../../schema/values/check-definition.js';
+import type { Counterexample } from '../../schema/values/examination.js';
 import type { TaskDefinition } from '../../schema/values/task-definition.js';
 import type { Attempt } from './attempt.js';
+import type { Examination } from './examination.js';
 import type { Landing } from './state.js';
 
 /** SKIPPED is never stored. It follows from the parents, so that resetting a parent frees its children. */
@@ -53,6 +55,10 @@ export interface Task {
   replanning?: number;
   baseline?: Baseline;
   baselineTrial?: number;
+  /** The latest, which may be of earlier work. */
+  examination?: Examination;
+  /** Those that were confirmed. Every later attempt must pass them. */
+  counterexamples?: Counterexample[];
 
   /** Pending while the task is PARKED; the one rejected while it is FAILED. */
   approval?: Approval;

@@ -5,6 +5,7 @@ import { trieSet } from '../../base/trie.js';
 import type { approvalEvents } from '../../schema/events/approvals.js';
 import type { RunApproval, State } from '../model/state.js';
 import { taskById } from '../selectors/tasks.js';
+import { dropDisputed } from './examination.js';
 import { closeAttempt, setStatus } from './links.js';
 import { reopenMissions } from './missions.js';
 import { setReferred } from './workflow-indexes.js';
@@ -48,7 +49,10 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
       task.clearedAs = ruling.kind;
     }
     if (grants.includes('attempts')) task.failures = [];
-    if (grants.includes('waiver')) task.waiver = task.approval?.waives;
+    if (grants.includes('waiver')) {
+      task.waiver = task.approval?.waives;
+      dropDisputed(task, task.waiver?.findings ?? []);
+    }
     if (grants.includes('guidance')) task.guidance = ruling.reason;
     task.approval = undefined;
     task.error = undefined;
@@ -73,8 +77,9 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
       return;
     }
     const task = taskById(state, id);
+    // Work that only waited for a higher budget is still good.
+    if (task.approval?.kind !== 'budget') task.held = undefined;
     task.approval = undefined;
-    task.held = undefined;
     setReferred(state, task, false);
     setStatus(state, task, 'PENDING');
   },

@@ -10,11 +10,12 @@ import { closeAttempt, setStatus } from './links.js';
 import { keepChange } from './workflow-indexes.js';
 
 export const attemptReducers: Reducers<typeof attemptEvents, State> = {
-  'attempt.started'(state, { task: id, attempt: number, base, from, candidates, overrides, rules }) {
+  'attempt.started'(state, { task: id, attempt: number, base, from, candidates, overrides, rules }, { seq }) {
     const task = taskById(state, id);
     const empty = Array.from({ length: candidates }, () => ({}));
     task.attempt = {
       number,
+      seq,
       base,
       from,
       overrides,
@@ -33,12 +34,12 @@ export const attemptReducers: Reducers<typeof attemptEvents, State> = {
 
   'work.submitted'(
     state,
-    { task: id, candidate: number, work, output, failure, session, prerank, tokens, durationMs },
+    { task: id, candidate: number, work, output, dispute, failure, session, prerank, tokens, durationMs },
   ) {
     const task = taskById(state, id);
     const candidate = invariant(attemptOf(task).candidates[number - 1], 'the candidate exists');
     candidate.call = undefined;
-    candidate.submission = { work, output, failure, session, prerank };
+    candidate.submission = { work, output, dispute, failure, session, prerank };
     if (durationMs !== undefined) task.durationMs = (task.durationMs ?? 0) + durationMs;
     if (tokens === undefined) return;
     task.spend = addUsage(task.spend, { usd: null, tokens });

@@ -9,6 +9,7 @@ import { addPending, removePending } from '../model/effect.js';
 import type { State } from '../model/state.js';
 import { evidenceKey, suiteKey } from '../model/trial.js';
 import { attemptOf, taskById } from '../selectors/tasks.js';
+import { examinationOf } from './examination.js';
 
 function attach(state: State, request: TrialRequest, id: number): void {
   if (request.purpose === 'run') {
@@ -18,6 +19,11 @@ function attach(state: State, request: TrialRequest, id: number): void {
   const task = taskById(state, request.task ?? '');
   if (request.purpose === 'baseline') {
     task.baselineTrial = id;
+    return;
+  }
+  if (request.purpose === 'examination') {
+    const { phase } = examinationOf(task);
+    invariant(phase.is === 'confirming' ? phase : undefined, 'the examiner has answered').trial = id;
     return;
   }
   const attempt = attemptOf(task);

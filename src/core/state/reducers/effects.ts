@@ -14,6 +14,7 @@ import {
 import type { State } from '../model/state.js';
 import { streamedBy, taskBuiltBy } from '../selectors/shares.js';
 import { attemptOf, findTask, taskById } from '../selectors/tasks.js';
+import { examinationOf } from './examination.js';
 import { setStatus } from './links.js';
 
 const pendingAt = (state: State, id: number): PendingEffect =>
@@ -88,6 +89,8 @@ export const effectReducers: Reducers<typeof effectEvents, State> = {
       const task = taskById(state, request.task);
       task.replanning = stamp.seq;
       setStatus(state, task, 'RUNNING');
+    } else if (request.role === 'examiner') {
+      examinationOf(taskById(state, request.task)).phase = { is: 'asking', effect: stamp.seq };
     } else if (request.role === 'builder') {
       const { candidates } = attemptOf(taskById(state, request.task));
       invariant(candidates[request.candidate - 1], 'the candidate exists').call = stamp.seq;

@@ -5,6 +5,7 @@ import type { landingEvents } from '../../schema/events/landing.js';
 import { chosen, phaseOf } from '../model/attempt.js';
 import { addPending, removePending } from '../model/effect.js';
 import type { State } from '../model/state.js';
+import { examinationOfWork } from '../selectors/rulings.js';
 import { attemptOf, taskById } from '../selectors/tasks.js';
 import { closeAttempt } from './links.js';
 import { countLanding } from './missions.js';
@@ -44,7 +45,7 @@ export const landingReducers: Reducers<typeof landingEvents, State> = {
     const task = taskById(state, id);
     const attempt = attemptOf(task);
     countLanding(state, id);
-    const landing = { task: id, rev, base: state.head, trial, seq };
+    const landing = { task: id, rev, base: state.head, trial, seq, examination: examinationOfWork(task) };
     trieSet(state.landings, seq, landing);
     state.lastLanding = landing;
     task.landed = landing;

@@ -72,6 +72,9 @@ export const taskReducers: Reducers<typeof taskEvents, State> = {
     const task = taskById(state, id);
     state.workflows.reshapedAt = seq;
     unlinkDefinition(state, task);
+    // They quote words that may be gone.
+    if (definition.prompt !== task.definition.prompt || definition.spec?.blob !== task.definition.spec?.blob)
+      task.counterexamples = undefined;
     task.definition = definition;
     linkDefinition(state, task);
     reindex(state, task);

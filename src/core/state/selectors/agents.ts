@@ -1,13 +1,11 @@
 import { type Refusal, refuse } from '../../base/refusal.js';
 import { didYouMean } from '../../base/spelling.js';
 import type { AgentProfile } from '../../schema/values/agent-profile.js';
+import { PRESETS } from '../../schema/values/agent-profile.js';
 import type { Complexity } from '../../schema/values/task-definition.js';
 import type { State } from '../model/state.js';
 
 type Setting = Pick<State, 'scope' | 'options'>;
-
-/** These need no entry in the config: `--agent claude` is enough. */
-export const PRESETS = ['claude', 'codex', 'gemini', 'opencode'] as const;
 
 export interface Agent {
   readonly name: string;

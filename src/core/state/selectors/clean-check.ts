@@ -4,6 +4,7 @@ import { findPending } from '../model/effect.js';
 import type { State } from '../model/state.js';
 import type { Task } from '../model/task.js';
 import type { Trial } from '../model/trial.js';
+import { settledInRun } from './rulings.js';
 import { allTasks, findTask, taskCount } from './tasks.js';
 import { currentTrial, type Judgement, judgeTrial, runTrial } from './trials.js';
 import { isVerified } from './verification.js';
@@ -41,12 +42,8 @@ export function finalChecks(state: State): CheckDefinition[] {
   ];
 }
 
-/** What a person has waived in this run is not held against the final tree. */
 export function judgeClean(state: State, trial: Trial): Judgement {
-  return judgeTrial(
-    trial,
-    allTasks(state).flatMap(({ waiver }) => waiver?.findings ?? []),
-  );
+  return judgeTrial(trial, settledInRun(state));
 }
 
 function passesFinalChecks(state: State, trial: Trial): boolean {

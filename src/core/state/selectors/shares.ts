@@ -39,9 +39,16 @@ export function streamedBy({ streamed, epoch, owner }: PendingEffect): Usage | u
   return owner !== undefined && streamed?.epoch === epoch ? streamed.usage : undefined;
 }
 
-/** The task whose own budget holds this call. */
 export function taskBuiltBy(state: State, { request }: PendingEffect): Task | undefined {
   return request.kind === 'agent' && request.role === 'builder' ? findTask(state, request.task) : undefined;
+}
+
+/** The task whose own budget holds this call. */
+function taskPayingFor(state: State, call: PendingEffect): Task | undefined {
+  const { request } = call;
+  return request.kind === 'agent' && request.role === 'examiner'
+    ? findTask(state, request.task)
+    : taskBuiltBy(state, call);
 }
 
 function agentTypeOf(state: State, { request }: PendingEffect): AgentProfile['type'] | undefined {
@@ -52,7 +59,7 @@ function agentTypeOf(state: State, { request }: PendingEffect): AgentProfile['ty
 function poolsOf(state: State, call: PendingEffect): Pool[] {
   const budget = budgetOf(state);
   const { concurrency } = state.options;
-  const task = taskBuiltBy(state, call);
+  const task = taskPayingFor(state, call);
   return UNITS.flatMap((unit) => {
     const [runCap, taskCap] = [budget[unit], budget.perTask?.[unit]];
     if (runCap === undefined && taskCap === undefined) return [];

@@ -2,7 +2,13 @@ import { dictGet } from '../../base/dict.js';
 import { invariant } from '../../base/refusal.js';
 import { trieGet } from '../../base/trie.js';
 import type { CheckDefinition } from '../../schema/values/check-definition.js';
-import { type CheckResult, type Finding, needsPerson, stopsChecking } from '../../schema/values/check-result.js';
+import {
+  type CheckResult,
+  type Finding,
+  isSameFinding,
+  needsPerson,
+  stopsChecking,
+} from '../../schema/values/check-result.js';
 import type { State } from '../model/state.js';
 import type { Trial } from '../model/trial.js';
 
@@ -22,9 +28,6 @@ export type Judgement =
 
 const NO_RESULT: CheckResult = { status: 'errored', summary: 'a check ended without a result' };
 
-/** Lines move when work is merged, so they are no part of what is waived. */
-const isSame = (a: Finding, b: Finding): boolean => a.rule === b.rule && a.file === b.file && a.message === b.message;
-
 /** A tree passes only if every check of its trial has a result, and each passed, did not apply or was waived. */
 export function judgeTrial(trial: Trial, waived: readonly Finding[] = []): Judgement {
   if (!trial.finished) return { is: 'pending' };
@@ -36,7 +39,8 @@ export function judgeTrial(trial: Trial, waived: readonly Finding[] = []): Judge
     if (!needsPerson(result)) continue;
     const suspects = (result.findings ?? []).filter((finding) => finding.severity === 'suspect');
     findings.push(...suspects);
-    if (suspects.some((finding) => !waived.some((other) => isSame(finding, other)))) firstSuspect ??= { check, result };
+    if (suspects.some((finding) => !waived.some((other) => isSameFinding(finding, other))))
+      firstSuspect ??= { check, result };
   }
   return firstSuspect ? { is: 'suspect', ...firstSuspect, findings } : { is: 'passed' };
 }

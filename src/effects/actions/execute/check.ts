@@ -1,9 +1,13 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Rev } from '../../../core/base/primitives.js';
 import { parseConfig } from '../../../core/formats/config.js';
 import { settingsForCheck } from '../../../core/lifecycle/tasks/overrides.js';
+import type { Overrides } from '../../../core/schema/values/scope.js';
 import { DEFAULT_DAG_SETTINGS, DEFAULT_OPTIONS } from '../../../core/schema/values/scope.js';
 import type { TaskDefinition } from '../../../core/schema/values/task-definition.js';
+import { chooseAgent } from '../../../core/state/selectors/agents.js';
+import { examinerFor } from '../../../core/state/selectors/examiner.js';
 import type { SmallBlobs } from '../../store/journal/blobs.js';
 import { stageBlobs } from '../../store/journal/staged-blobs.js';
 import { CONFIG_FILES, type Project, withBase } from '../../store/project/project.js';
@@ -19,10 +23,12 @@ import { freezeFolder } from '../start/task-files.js';
 /** The one task of a run made by `check`. */
 export const CHANGE = 'change';
 
-export interface CheckRequest extends Pick<TaskDefinition, 'tests' | 'changesTests'> {
+export interface CheckRequest extends Pick<TaskDefinition, 'tests' | 'changesTests'>, Pick<Overrides, 'examine'> {
   readonly base: string;
   readonly heldOut?: string;
   readonly requireFailToPass?: boolean;
+  readonly task?: string;
+  readonly agent?: string;
 }
 
 /** The base's config, if it has one, so that a change cannot alter the rules that check it. */
@@ -38,6 +44,13 @@ async function loadConfigAt(
     ...unlessRefused(parseConfig(path, text, projectFacts(project), true)),
     file: { path, blob: await blobs.put(text) },
   };
+}
+
+async function taskToExamine(repo: Repo, base: Rev, given: string | undefined): Promise<string> {
+  const text = given ?? (await repo.git(['log', '--reverse', '--no-merges', '--format=%B', `${base.commit}..HEAD`]));
+  if (text.trim()) return text.trim();
+  const why = given === undefined ? 'the change has no commit messages' : '--task is empty';
+  throw new Refused('bad-input', `the examiner needs a task, and ${why}`, 'say what it is meant to do: --task "…"');
 }
 
 /** Starts a run with one task: everything that the checkout has changed since it branched from `base`. */
@@ -59,7 +72,7 @@ export async function startCheck(project: Project, request: CheckRequest, warn: 
   const task: TaskDefinition = {
     id: CHANGE,
     title: `changes since ${request.base}`,
-    prompt: '',
+    prompt: request.examine ? await taskToExamine(repo, base, request.task) : '',
     dependsOn: [],
     tier: 'T1',
     tests: request.tests,
@@ -75,10 +88,16 @@ export async function startCheck(project: Project, request: CheckRequest, warn: 
     toolchain,
     dag: DEFAULT_DAG_SETTINGS,
   };
+  const options = { ...DEFAULT_OPTIONS, agent: request.agent };
+  if (request.agent !== undefined) unlessRefused(chooseAgent({ scope, options }, request.agent));
+  if (request.examine && !examinerFor({ scope, options, kind: 'check' }, task, { examine: true })) {
+    const hint = 'pass --agent claude (or codex, gemini, opencode), or name an agent in verification.examiner.agent';
+    throw new Refused('bad-input', `--examine needs an examiner, and the config of ${request.base} has none`, hint);
+  }
   return startRun(project, repo, base, {
     kind: 'check',
     scope,
-    options: DEFAULT_OPTIONS,
+    options,
     tasks: [task],
     imported: [],
     blobs,

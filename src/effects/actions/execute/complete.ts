@@ -2,7 +2,7 @@ import { isRefusal } from '../../../core/base/refusal.js';
 import { termsOf } from '../../../core/engine/effect-input.js';
 import { completableTask } from '../../../core/lifecycle/attempts/editor.js';
 import { candidateCount } from '../../../core/lifecycle/attempts/start.js';
-import { findOverridesFault } from '../../../core/lifecycle/tasks/overrides.js';
+import { findOverridesFault, relaxingFlag } from '../../../core/lifecycle/tasks/overrides.js';
 import type { CommandData } from '../../../core/schema/commands/table.js';
 import type { Pulled, Work } from '../../../core/schema/values/agent-outcome.js';
 import { isLanding } from '../../../core/state/model/attempt.js';
@@ -65,7 +65,7 @@ export async function completeTask(
   watching: DriveWatch,
 ): Promise<{ toFill?: string[] }> {
   const { overrides } = completion;
-  if (spawningRun(run.project.env) && (overrides.verify === false || overrides.formal === false)) {
+  if (spawningRun(run.project.env) && relaxingFlag(overrides)) {
     throw new Refused('refused', 'an agent that alembic started may not switch verification off', 'leave the flag out');
   }
   const task = unlessRefused(namedTask(run.state, completion.task));

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Environment } from '../../../core/base/secrets/secrets.js';
-import { PRESETS } from '../../../core/state/selectors/agents.js';
+import { PRESETS } from '../../../core/schema/values/agent-profile.js';
 import type { Project } from '../../store/project/project.js';
 import { childEnvironment } from '../../system/child-environment.js';
 import { withTempFolder } from '../../system/files.js';

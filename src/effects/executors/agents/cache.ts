@@ -7,7 +7,13 @@ import type { Site } from '../../store/site/site.js';
 import { readJsonIfValid, replaceFile } from '../../system/files.js';
 
 /** The cache only saves money and is not part of the journal. An entry that cannot be used is a miss. */
-const Cached = z.object({ answer: z.string(), value: Json.optional(), tree: ObjectId.optional(), usage: Usage });
+const Cached = z.object({
+  answer: z.string(),
+  value: Json.optional(),
+  tree: ObjectId.optional(),
+  tests: z.array(WrittenTest).optional(),
+  usage: Usage,
+});
 export type Cached = z.infer<typeof Cached>;
 
 export const agentCacheDir = (root: string): string => join(stateDirOf(root), 'cache');

@@ -28,10 +28,16 @@ import { ADAPTERS } from './adapters/table.js';
 import { lookUp, remember } from './cache.js';
 import { renderPrompt } from './prompt.js';
 import { type Replies, repliesFor } from './replies.js';
+import { storeTests, takeTests, type WrittenTest } from './written-tests.js';
 
 /** Callbacks for a running call. */
 export type Listeners = Pick<Turn, 'report' | 'meter'>;
-type Answer = Reply & { readonly value?: Json; readonly tree?: string; readonly work?: Work };
+type Answer = Reply & {
+  readonly value?: Json;
+  readonly tree?: string;
+  readonly work?: Work;
+  readonly tests?: WrittenTest[];
+};
 
 export const labelOf = ({ task, attempt, candidate }: AgentInput): string => `${task}/attempt-${attempt}-${candidate}`;
 
@@ -69,7 +75,13 @@ export async function callAgent(
     known ? undefined : site.blobs.putFiles(reply.logFiles),
   ]);
   if (!cached && !work?.leaks && isWorthCaching(input, reply)) {
-    remember(site, key, { answer: reply.answer, value: reply.value, tree: reply.tree, usage: reply.usage });
+    remember(site, key, {
+      answer: reply.answer,
+      value: reply.value,
+      tree: reply.tree,
+      tests: reply.tests,
+      usage: reply.usage,
+    });
   }
   return {
     prompt: promptBlob,
@@ -79,6 +91,7 @@ export async function callAgent(
     value: reply.value,
     log,
     work,
+    tests: reply.tests && (await storeTests(site, reply.tests)),
     prerank: work && prerankScore(await site.blobs.text(work.patch)),
     session: reply.session,
     usage: cached ? { usd: 0, tokens: 0 } : reply.usage,
@@ -119,6 +132,8 @@ async function callInWorkspace(
       );
       await learnDotenvs(context.site.repo, context.site.blobs.secrets, workspace.top);
       const session = reply.session && { ...reply.session, workspace: workspace.name };
+      if (input.role === 'examiner')
+        return noted({ ...reply, tests: await takeTests(context.site, workspace, input.from.tree, reply.value) });
       if (input.mode === 'scratch') return noted(reply);
       // The work has not yet been searched for secrets, which the answer may repeat.
       if (input.mode === 'build') noted({ ...reply, session, answer: maskLikelySecrets(reply.answer) });
@@ -156,6 +171,7 @@ function turnFor(
     ALEMBIC_ATTEMPT: String(input.attempt ?? 1),
     ALEMBIC_CANDIDATE: String(input.candidate ?? 1),
     ALEMBIC_ROLE: input.role,
+    ...(input.doubts !== undefined && { ALEMBIC_DOUBTS: String(input.doubts) }),
   };
   return {
     profile: input.agent.profile,
@@ -189,12 +205,14 @@ function readAnswer(
 }
 
 /** An answer that does not fit its schema is sent back once for repair. */
-async function converse({ agent, schema }: AgentInput, secrets: Secrets, turn: Turn): Promise<Answer> {
+async function converse({ agent, schema, role }: AgentInput, secrets: Secrets, turn: Turn): Promise<Answer> {
   const adapter = await ADAPTERS[agent.profile.type]();
   const first = await adapter(turn);
   if (schema === undefined || first.failure) return first;
   const reading = readAnswer(first.answer, schema, secrets);
   if ('value' in reading) return { ...first, ...reading };
+  // The engine asks an examiner again by itself, in a new conversation.
+  if (role === 'examiner') return invalid(first, reading.problem);
 
   const { meter, shareUsd } = turn;
   const second = await adapter({
@@ -211,9 +229,9 @@ async function converse({ agent, schema }: AgentInput, secrets: Secrets, turn: T
   };
   if (second.failure) return both;
   const repaired = readAnswer(second.answer, schema, secrets);
-  if ('value' in repaired) return { ...both, ...repaired };
-  return {
-    ...both,
-    failure: { kind: 'invalid-answer', message: `the answer does not fit its schema: ${repaired.problem}` },
-  };
+  return 'value' in repaired ? { ...both, ...repaired } : invalid(both, repaired.problem);
+}
+
+function invalid(reply: Reply, problem: string): Answer {
+  return { ...reply, failure: { kind: 'invalid-answer', message: `the answer does not fit its schema: ${problem}` } };
 }

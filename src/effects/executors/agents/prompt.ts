@@ -1,4 +1,4 @@
-import { tail } from '../../../core/base/text.js';
+import { fenced, head, tail } from '../../../core/base/text.js';
 import type { PromptPart } from '../../../core/schema/events/effects.js';
 import type { SmallBlobs } from '../../store/journal/blobs.js';
 
@@ -7,7 +7,8 @@ export async function renderPrompt(parts: readonly PromptPart[], blobs: SmallBlo
     if (typeof part === 'string') return part;
     // A frozen file keeps its bytes; the prompt is the same however it was saved.
     const text = new TextDecoder().decode(await blobs.bytes(part.blob)).replaceAll('\r\n', '\n');
-    return part.tail === undefined ? text : tail(text, part.tail);
+    const shown = head(tail(text, part.tail ?? Infinity), part.head ?? Infinity);
+    return part.fenced ? fenced(shown) : shown;
   });
   return (await Promise.all(texts)).join('');
 }

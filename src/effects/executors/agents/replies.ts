@@ -11,6 +11,7 @@ import type { Site } from '../../store/site/site.js';
 import { readJsonIfValid, replaceFile } from '../../system/files.js';
 import { pinsOf } from '../../system/git/commits.js';
 import { objectId } from '../../system/git/repo.js';
+import { WrittenTest } from './written-tests.js';
 
 const SavedReply = z.object({
   answer: z.string(),
@@ -19,6 +20,7 @@ const SavedReply = z.object({
   session: Session.optional(),
   /** The tree that a builder left, once that is known. */
   tree: ObjectId.optional(),
+  tests: z.array(WrittenTest).optional(),
 });
 type SavedReply = z.infer<typeof SavedReply>;
 

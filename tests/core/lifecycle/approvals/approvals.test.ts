@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { showSpend } from '../../../../src/core/base/spend.js';
-import { blockedReason } from '../../../../src/core/lifecycle/attempts/builder.js';
+import { blockedReason } from '../../../../src/core/lifecycle/attempts/last-line.js';
 import { findDrift } from '../../../../src/core/lifecycle/tasks/drift.js';
 import type { AgentFailure } from '../../../../src/core/schema/values/agent-outcome.js';
 import { pendingEffects } from '../../../../src/core/state/selectors/effects.js';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { prerankScore, selectWinner } from '../../../../src/core/lifecycle/attempts/best-of.js';
-import { blockedReason } from '../../../../src/core/lifecycle/attempts/builder.js';
+import { blockedReason } from '../../../../src/core/lifecycle/attempts/last-line.js';
 import { failureSignature, normaliseOutput } from '../../../../src/core/lifecycle/attempts/signature.js';
 import type { AgentOutcome } from '../../../../src/core/schema/values/agent-outcome.js';
 import type { CheckResult } from '../../../../src/core/schema/values/check-result.js';

@@ -4,6 +4,7 @@ import type { Finding } from '../../../schema/values/check-result.js';
 import { checkName, lintChecks } from '../../../schema/values/gates.js';
 import type { State } from '../../../state/model/state.js';
 import type { Trial } from '../../../state/model/trial.js';
+import { settledInRun } from '../../../state/selectors/rulings.js';
 import { allTasks, findTask, taskCount } from '../../../state/selectors/tasks.js';
 import { isAcceptable } from './evidence.js';
 import type { Rules } from './rule.js';
@@ -30,7 +31,7 @@ export function lacksCleanCheck(state: State): boolean {
     ...lintChecks(state.scope.toolchain).map(checkName),
     ...proofs.map((command) => `proof ${command}`),
   ];
-  const waived = allTasks(state).flatMap(({ waiver }) => waiver?.findings ?? []);
+  const waived = settledInRun(state);
   return !trieValues(state.trials).some((trial) => {
     if (!trial.clean || trial.subject.tree !== state.head.tree || trial.id < state.amendedAt) return false;
     const passed = new Set(passedClean(trial, waived));
