@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
 import { toSarif } from '../../core/reports/exports/sarif.js';
+import { examinationReport } from '../../core/reports/views/examination.js';
 import type { Overrides } from '../../core/schema/values/scope.js';
 import { checkReports, lastTrialOf } from '../../core/state/selectors/evidence.js';
 import { taskById } from '../../core/state/selectors/tasks.js';
@@ -11,7 +12,7 @@ import { replaceFile } from '../../effects/system/files.js';
 import { refusedFor } from '../../effects/system/refused.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
 import { exitOfAttempt } from '../context/exit-codes.js';
-import { addVerificationFlags, conflictingFlags, overridesOf, requireVerifying } from '../context/flags.js';
+import { addVerificationFlags, conflictingFlags, flagNeeds, overridesOf, requireVerifying } from '../context/flags.js';
 import { renderTrial } from '../render/attempt.js';
 import { renderFailure } from '../render/status.js';
 
@@ -53,14 +54,19 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
   const passed = task.status === 'DONE';
   const outcome = passed ? 'passed' : task.approval?.kind === 'finding' ? 'needs a person' : 'failed';
   const failure = task.verdict?.failure;
-  const document = { ok: passed, outcome, failure, checks, ...report };
+  const document = { ok: passed, outcome, failure, checks, examination: examinationReport(task), ...report };
   if (typeof flags.sarif === 'string') replaceFile(resolve(cli.project.cwd, flags.sarif), `${sarif}\n`);
   if (format === 'sarif') cli.write(sarif);
   else if (format === 'json') cli.write(JSON.stringify(document));
   else {
     const notes = task.verdict?.notes?.map((note) => `note: ${note}`) ?? [];
     const advice = outcome === 'needs a person' ? [NEEDS_PERSON] : [];
-    const lines = [trial && renderTrial(cli, trial), failure && renderFailure(failure, run.blobs), ...notes, ...advice];
+    const lines = [
+      trial && renderTrial(cli, trial, task),
+      failure && renderFailure(failure, run.blobs),
+      ...notes,
+      ...advice,
+    ];
     cli.print(document, () =>
       [...lines, `${report.run.title}: ${outcome} (run ${report.run.id})`].filter(Boolean).join('\n'),
     );

@@ -60,7 +60,7 @@ export async function complete(cli: Cli, run: Run, completion: Completion, print
   };
   const text = (): string =>
     [
-      trial && renderTrial(cli, trial),
+      trial && renderTrial(cli, trial, judged),
       verdict?.failure &&
         renderFailure(verdict.failure, { path: (blob) => relative(cli.project.cwd, run.blobs.path(blob)) }),
       ...(verdict?.notes ?? []).map((note) => `note: ${note}`),

@@ -37,7 +37,7 @@ export function evidenceOf(cli: Cli, run: Run, task: Task): CallToolResult {
   const next = stepForTask(run.state, task, TOOLS);
   const checks = trial ? checkReports(trial) : [];
   return answer({ task: report, verdict: verdict && verdictJson(verdict), checks, next }, [
-    trial ? `tree ${trial.subject.tree}\n${renderTrial(cli, trial)}` : 'no check has run yet',
+    trial ? `tree ${trial.subject.tree}\n${renderTrial(cli, trial, task)}` : 'no check has run yet',
     report?.failure && renderFailure(report.failure, run.blobs),
     ...(verdict?.notes ?? []).map((note) => `note: ${note}`),
     `${definition.id}: ${report?.status ?? status}${report?.reason ? ` (${report.reason})` : ''}`,

@@ -2,15 +2,18 @@ import { because, listSome, oneLine } from '../../base/text.js';
 import type { EntryOf, Step } from '../../engine/steps.js';
 import { describeFinding } from '../../schema/values/check-result.js';
 import { checkReports } from '../../state/selectors/evidence.js';
+import { justifiedIn } from '../../state/selectors/rulings.js';
 import { taskById } from '../../state/selectors/tasks.js';
 import { trialAt } from '../../state/selectors/trials.js';
 import { scopeFacts } from '../diff/scope-facts.js';
+import { describeRuling } from '../views/examination.js';
 
 /** Something allowed, which a reader must know of before trusting a DONE. */
 export interface Disclosure {
   readonly line: number;
   readonly kind:
     | 'waiver'
+    | 'ruling'
     | 'amendment'
     | 'approval'
     | 'rejection'
@@ -44,7 +47,11 @@ function ruling({ before }: Step, { type, data }: EntryOf<'approval.granted' | '
 }
 
 function* ofLanding({ after }: Step, { data: { task, trial } }: EntryOf<'task.landed'>): Generator<Said> {
-  const { unverified } = taskById(after, task);
+  const { unverified, landed } = taskById(after, task);
+  for (const given of justifiedIn(landed?.examination)) yield { kind: 'ruling', task, text: describeRuling(given) };
+  for (const { rule, message } of checkReports(trialAt(after, trial)).flatMap(({ findings }) => findings ?? [])) {
+    if (rule === 'no-behaviour-change') yield { kind: 'waiver', task, text: `--no-behaviour-change: ${message}` };
+  }
   if (unverified) yield { kind: 'unverified', task, text: `landed with --${unverified}` };
   const excused = checkReports(trialAt(after, trial)).flatMap((check) => check.excused ?? []);
   const names = new Set(excused.map(({ task: owner, test }) => `"${test.name}" of ${owner}`));

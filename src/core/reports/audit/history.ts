@@ -8,6 +8,7 @@ import { checkRules } from './rules/checks.js';
 import { cleanRules, lacksCleanCheck, NO_CLEAN_CHECK } from './rules/clean.js';
 import { effectRules } from './rules/effects.js';
 import { evidenceRules } from './rules/evidence.js';
+import { examinationRules } from './rules/examination.js';
 import { orderRules } from './rules/order.js';
 import { peopleRules } from './rules/people.js';
 import type { Fault, Rules } from './rules/rule.js';
@@ -23,6 +24,7 @@ const RULES: Readonly<Record<string, Rules>> = {
   approvals: peopleRules,
   gates: stageRules,
   clean: cleanRules,
+  examination: examinationRules,
 };
 
 export interface History {

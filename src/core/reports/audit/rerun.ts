@@ -12,7 +12,7 @@ import { evidenceKey, type Trial } from '../../state/model/trial.js';
 import { originFor } from '../../state/selectors/clean-check.js';
 import { trialAt } from '../../state/selectors/trials.js';
 
-/** `suspect` is a failure that a person may waive. */
+/** `suspect` is a failure that a person may waive, or on which an examiner may rule. */
 type Outcome = CheckResult['status'] | 'suspect';
 
 const outcomeOf = (result: CheckResult): Outcome => (needsPerson(result) ? 'suspect' : result.status);

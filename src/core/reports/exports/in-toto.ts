@@ -3,6 +3,7 @@ import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
 import { checkReports, lastTrialOf } from '../../state/selectors/evidence.js';
 import { allTasks } from '../../state/selectors/tasks.js';
+import { examinationReport } from '../views/examination.js';
 
 /** The files that say which checks a tree must pass, and the journal that holds their results. */
 function configurationOf({ id, scope, last }: State, task: Task, trial: Trial): object[] {
@@ -23,6 +24,7 @@ function configurationOf({ id, scope, last }: State, task: Task, trial: Trial): 
     head: { seq: last.seq, hash: last.hash },
     unverified: task.unverified,
     notes: task.verdict?.notes,
+    examination: examinationReport(task),
     checks,
   };
   return [...files, { name: 'events.jsonl', uri: `alembic:run/${id}`, annotations }];
@@ -33,7 +35,7 @@ function statementOf(state: State, task: Task): object[] {
   if (!task.landed || !trial) return [];
   const checks = checkReports(trial);
   const named = (status: string): string[] => checks.filter((one) => one.status === status).map(({ check }) => check);
-  // On a tree that landed, a check can only have failed if a person waived it.
+  // On a tree that landed, a check can only have failed if a person waived it or the examiner ruled on it.
   const warnedTests = named('failed');
   const isQualified = warnedTests.length > 0 || task.unverified || checks.some(({ excused }) => excused?.length);
   const { commit, tree } = task.landed.rev;

@@ -1,6 +1,8 @@
 import { showDollars } from '../../base/spend.js';
 import { because, listSome, plural, showDuration } from '../../base/text.js';
+import { describeResult } from '../../lifecycle/examination/result.js';
 import type { Entry } from '../../schema/events/table.js';
+import { describeRuling } from '../views/examination.js';
 import { describeForgeEvent } from './forge.js';
 import { describePlanEvent } from './plans.js';
 import { describeWorkflowEvent } from './workflows.js';
@@ -66,6 +68,15 @@ export function describeEvent(entry: Entry): string | undefined {
       const results = entry.data.runs.map(({ kind, result }) => `${kind} ${marks[result.status]}`).join(', ');
       const serial = entry.data.sharing?.serial;
       return serial ? `${results}; trees are now checked one at a time, because ${serial}` : results;
+    }
+    case 'examination.started': {
+      const { agent, doubts, ask } = entry.data;
+      return `${agent} examines it${ask > 1 ? ' again' : ''}${doubts.length > 0 ? `, with ${plural(doubts.length, 'doubt')}` : ''}`;
+    }
+    case 'examination.finished': {
+      const { result } = entry.data;
+      const rulings = result.outcome === 'accepted' ? result.rulings.map(describeRuling) : [];
+      return [describeResult(result), ...rulings, ...result.discarded.map((why) => `not counted: ${why}`)].join('; ');
     }
     case 'winner.selected':
       return `candidate ${entry.data.candidate} wins: ${entry.data.reason}`;

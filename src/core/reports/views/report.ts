@@ -10,6 +10,8 @@ import { budgetStop, type RunStatus, runStatus } from '../../state/selectors/run
 import { type Standing, standings } from '../../state/selectors/standing.js';
 import { type StageStatus, stageStatuses } from '../../workflows/stages/status.js';
 import { type CleanStanding, cleanStanding } from './clean-check.js';
+import type { ExaminationReport } from './examination.js';
+import { examinationReport } from './examination.js';
 
 /** `null` is unknown. A sum with `unknownCalls` is a lower bound. */
 export interface SpendReport {
@@ -40,6 +42,7 @@ export interface TaskReport {
   readonly tree?: string;
   readonly unverified?: Task['unverified'];
   readonly notes?: readonly string[];
+  readonly examination?: ExaminationReport;
 }
 
 /** The public state of a run: what `--json` prints. Later versions may add fields, but not remove any. */
@@ -108,6 +111,7 @@ export function taskReport({ task, rank, status }: Standing): TaskReport {
     tree: task.landed?.rev.tree,
     unverified: task.unverified,
     notes: isDone && task.landed ? task.verdict?.notes : undefined,
+    examination: examinationReport(task),
   };
 }
 

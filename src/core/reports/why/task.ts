@@ -2,7 +2,9 @@ import { listSome, oneLine, plural, shortId } from '../../base/text.js';
 import { trieValues } from '../../base/trie.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
+import { justifiedIn } from '../../state/selectors/rulings.js';
 import { trialAt } from '../../state/selectors/trials.js';
+import { examinationLines } from '../views/examination.js';
 import { stepForTask } from '../views/next-steps.js';
 import { evidenceLines, failureLines, UNVERIFIED } from './evidence.js';
 import { failedAncestors, runObstacle, whyPending, whyRunning } from './waiting.js';
@@ -31,7 +33,8 @@ function whyDone(state: State, task: Task): string[] {
   return [
     `${id} is DONE because attempt ${task.attempts} passed its checks, and ${ending} (line ${landed.seq}).`,
     ...(unverified ? [UNVERIFIED[unverified]] : []),
-    ...evidenceLines(trialAt(state, landed.trial)),
+    ...evidenceLines(trialAt(state, landed.trial), justifiedIn(landed.examination)),
+    ...examinationLines(task),
     ...(task.verdict?.notes ?? []).map((note) => `Note: ${oneLine(note)}.`),
     ...(failures.length > 0 ? [`Before that, ${plural(failures.length, 'attempt')} failed, at ${checks}.`] : []),
   ];
@@ -69,6 +72,7 @@ export function whyTask(state: State, task: Task): string[] {
     ...reopeningLines(task),
     ...(voided ? [`Its last attempt was void, and does not count: ${oneLine(voided.message)}`] : []),
     ...(verdict?.failure ? failureLines(verdict.attempt, verdict.failure) : []),
+    ...examinationLines(task),
     ...approvalLines(state, task),
     ...(next ? [`next: ${next}`] : []),
   ];

@@ -7,6 +7,7 @@ import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { runOverBudget } from '../../state/selectors/budget.js';
 import { holdsWork } from '../../state/selectors/council-hold.js';
+import { examinationOfWork } from '../../state/selectors/rulings.js';
 import { taskAt } from '../../state/selectors/tasks.js';
 
 /** What blocks the whole run. */
@@ -53,6 +54,10 @@ export function whyRunning(state: State, task: Task): string {
   if (trial && !trial.finished) {
     return `${name} is being checked (${trial.checks.map(({ definition }) => definition.kind).join(', ')})`;
   }
+  const examination = examinationOfWork(task)?.phase;
+  if (examination?.is === 'confirming') return `the examiner's objections to ${name} are being confirmed`;
+  if (examination?.is === 'asking' && examination.effect !== undefined)
+    return `${name} is to be examined, and ${whyNotAnswered(state, examination.effect)}`;
   const ahead = state.queue.slice(0, state.queue.indexOf(task.slot)).map((slot) => taskAt(state, slot).definition.id);
   return `${name} is in the landing queue${ahead.length > 0 ? `, behind ${listSome(ahead)}` : ''}`;
 }

@@ -5,6 +5,7 @@ import { redactAll } from '../../../core/base/secrets/secrets.js';
 import { stateDirOf } from '../../store/project/project.js';
 import type { Site } from '../../store/site/site.js';
 import { readJsonIfValid, replaceFile } from '../../system/files.js';
+import { WrittenTest } from './written-tests.js';
 
 /** The cache only saves money and is not part of the journal. An entry that cannot be used is a miss. */
 const Cached = z.object({

@@ -44,6 +44,7 @@ export function demandsOn(state: State, task: TaskDefinition, { overrides }: Att
   const verified = overrides.verify ?? verification.enabled ?? false;
   const demands: Demand[] = [{ kind: 'build' }, { kind: 'test' }, ...lintChecks(state.scope.toolchain)];
   for (const command of task.proof ?? []) demands.push({ kind: 'proof', command });
+  for (const test of findTask(state, task.id)?.counterexamples ?? []) demands.push({ kind: 'counterexample', ...test });
   if (review.onComplete) {
     demands.push({ kind: 'review', base: state.head.tree, strict: review.strict, verdictFile: review.fromAgent });
   }

@@ -1,10 +1,11 @@
 import { shortId } from '../../../base/text.js';
 import { trieGet } from '../../../base/trie.js';
 import type { CheckResult, Finding } from '../../../schema/values/check-result.js';
-import { landingTrialOf, workOf } from '../../../state/model/attempt.js';
+import { landingTrialOf } from '../../../state/model/attempt.js';
 import type { State } from '../../../state/model/state.js';
 import type { Task } from '../../../state/model/task.js';
 import type { Trial } from '../../../state/model/trial.js';
+import { settledFor } from '../../../state/selectors/rulings.js';
 import { findTask } from '../../../state/selectors/tasks.js';
 import { demandsOn, meets } from './demands.js';
 import type { Rules } from './rule.js';
@@ -14,12 +15,6 @@ function landingTrial(state: State, task: Task | undefined, id: number | undefin
   return id !== undefined && task?.attempt && landingTrialOf(task.attempt) === id
     ? trieGet(state.trials, id)
     : undefined;
-}
-
-/** A waiver applies only to the work that the person saw. */
-function waivedFindings({ waiver, attempt }: Task): Finding[] {
-  const work = attempt && workOf(attempt);
-  return waiver && waiver.tree === work?.tree ? waiver.findings : [];
 }
 
 export function isAcceptable({ status, findings = [] }: CheckResult, waived: readonly Finding[]): boolean {
@@ -47,7 +42,7 @@ export const evidenceRules: Rules = {
     for (const [place, { definition }] of trial.checks.entries()) {
       const result = trial.evidence[place]?.result;
       if (!result) yield `${passes} without evidence: its ${definition.kind} check has no result`;
-      else if (!isAcceptable(result, waivedFindings(task))) yield `${passes}, but ${definition.kind} ${result.status}`;
+      else if (!isAcceptable(result, settledFor(task))) yield `${passes}, but ${definition.kind} ${result.status}`;
     }
   },
 

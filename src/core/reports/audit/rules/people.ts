@@ -1,7 +1,6 @@
 import { digestOf } from '../../../base/digest.js';
 import type { EntryOf } from '../../../engine/steps.js';
 import { questionDigest } from '../../../lifecycle/approvals/park.js';
-import { relaxingFlag } from '../../../lifecycle/tasks/overrides.js';
 import type { TaskDefinition } from '../../../schema/values/task-definition.js';
 import type { State } from '../../../state/model/state.js';
 import { findTask } from '../../../state/selectors/tasks.js';
@@ -51,7 +50,9 @@ export const peopleRules: Rules = {
     const isEnough = needed === 'council' || task.clearedAs === 'tier';
     const isCleared = !needed || (isEnough && task.cleared === digestOf(task.definition));
     if (task.approval || !isCleared) yield `task "${data.task}" starts without the approval that it needs`;
-    if (before.scope.settings.verification.locked && relaxingFlag(data.overrides)) {
+    const { verify, formal, noBehaviourChange } = data.overrides;
+    const isRelaxed = verify === false || formal === false || noBehaviourChange !== undefined;
+    if (before.scope.settings.verification.locked && isRelaxed) {
       yield `task "${data.task}" leaves out verification, which the scope locks`;
     }
   },

@@ -28,7 +28,8 @@ export const workRules: Rules = {
   *'checks.requested'(before, { data: { purpose, task = '', subject } }) {
     if (purpose !== 'landing') return;
     const { phase } = attemptOf(taskById(before, task));
-    if (phase.is !== 'checking' || phase.subject.tree !== subject.tree)
+    const isInLine = before.queue.includes(taskById(before, task).slot);
+    if (!isInLine || phase.is !== 'checking' || phase.subject.tree !== subject.tree)
       yield `the tree checked for "${task}" is not the one it would land`;
   },
 
