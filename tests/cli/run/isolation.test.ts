@@ -83,3 +83,20 @@ it.each([
   execSync(`mkdir node_modules && ${link}`, { cwd: project.root, env: { ...project.env, PWD: project.root } });
   expect(await run(project)).toEqual({ honest: 'DONE', broken: 'PARKED' });
 });
+
+it('gives set-up and gates a temporary folder of their own, and removes it', async () => {
+  const test = [
+    'sh',
+    '-c',
+    'echo "$TMPDIR" > "$OUTSIDE/seen"; test -e "$TMPDIR/by-setup" && ! test -e "$TMPDIR/by-agent"',
+  ];
+  const agent = withAgent('touch a.txt "$TMPDIR/by-agent"');
+  const project = dagProject([{ id: 'a' }], {
+    gates: { test },
+    setup: ['sh', '-c', 'touch "$TMPDIR/by-setup"'],
+    ...agent,
+  });
+  project.env.TMPDIR = project.outside;
+  expect(await project.json('run', '--yes')).toMatchObject({ code: 0, tasks: [{ attempts: 1 }] });
+  expect(project.exists(project.read('../seen').trim())).toBe(false);
+});

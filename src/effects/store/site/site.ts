@@ -15,6 +15,7 @@ import { worktreeHolding } from '../../system/process/tools-folder.js';
 import type { Blobs } from '../journal/blobs.js';
 import { backupDirOf } from '../project/layout.js';
 import { noteProject, tempDirFor } from './cache-dir.js';
+import { removeProgramTemp } from './program-temp.js';
 
 /** A project on one machine: the user's, a worker or an auditor's empty folder. */
 export interface Place {
@@ -38,6 +39,8 @@ export interface EffectContext {
   readonly terms: Terms;
   readonly tag: string;
   readonly tempDir: string;
+  /** The `TMPDIR` of its programs, if they get one of their own. */
+  readonly programTemp?: string;
   readonly signal: AbortSignal;
 }
 
@@ -77,6 +80,7 @@ export function withTempDir<T>(
 }
 
 function removeTempDir(tempDir: string): void {
+  removeProgramTemp(tempDir);
   removeTree(tempDir);
   rmSync(`${tempDir}${HELD}`, { force: true });
 }
@@ -108,7 +112,7 @@ export interface ProcessAccess {
 }
 
 export function processesFor(context: EffectContext, reach: ProcessAccess): Processes {
-  const { site, terms, tempDir } = context;
+  const { site, terms, tempDir, programTemp } = context;
   const inherited = childEnvironment(reach.secrets ? site.env : withoutSecrets(site.env, terms.passEnv));
   const isPython = terms.toolchain.language === 'python';
   const worktreeOf = (cwd: string): string | undefined => worktreeHolding(site.cacheDir, cwd);
@@ -117,20 +121,21 @@ export function processesFor(context: EffectContext, reach: ProcessAccess): Proc
     const env = worktree
       ? await isolate({ repo: site.repo, root: site.root, tag: context.tag, worktree, isPython }, inherited, cwd)
       : withProjectTools(inherited, cwd, site.root, isPython);
-    return { ...env, ...reach.env };
+    return { ...env, ...(programTemp && { TMPDIR: programTemp }), ...reach.env };
   }
   if (!terms.sandbox.enabled) return openProcesses({ ...context, environmentFor, worktreeOf });
 
   // The usual places for temporary files and compilers' caches are read-only in the sandbox.
   const toolCache = toolCacheOf(site);
   mkdirSync(toolCache, { recursive: true });
-  const redirected = { TMPDIR: tempDir, XDG_CACHE_HOME: toolCache, npm_config_cache: join(toolCache, 'npm') };
+  const temp = programTemp ?? tempDir;
+  const redirected = { TMPDIR: temp, XDG_CACHE_HOME: toolCache, npm_config_cache: join(toolCache, 'npm') };
   const inProject = (path: string): string => resolve(site.root, path);
   return openProcesses({
     ...context,
     environmentFor: async (cwd) => ({ ...(await environmentFor(cwd)), ...redirected }),
     confinement: {
-      writable: [...reach.writable, tempDir, toolCache, ...terms.sandbox.writable.map(inProject)],
+      writable: [...reach.writable, ...new Set([tempDir, temp]), toolCache, ...terms.sandbox.writable.map(inProject)],
       readOnly: [site.repo.commonDir],
       hidden: [site.cacheDir, ...['.alembic', backupDirOf(site.root) ?? [], ...terms.hidden].flat().map(inProject)],
       network: reach.network ?? terms.sandbox.network,

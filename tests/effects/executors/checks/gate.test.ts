@@ -75,6 +75,21 @@ describe('the test gate', () => {
     expect(turnedGreen).toEqual(['add.test.mjs > adds']);
   });
 
+  it.each([
+    ['an ignored folder', "'data'"],
+    ['the temporary folder', "os.tmpdir() + '/data'"],
+  ])('does not call a test flaky that passes only on what its first run left in %s', async (_, path) => {
+    const needsLeftovers = `import fs from 'node:fs'; import os from 'node:os';
+      test('lists', () => { try { fs.readdirSync(${path}); } finally { fs.mkdirSync(${path}, { recursive: true }); } });`;
+    const project = sums({
+      '.gitignore': 'data\n',
+      'add.test.mjs': testFile(ADDS),
+      'old.test.mjs': testFile(needsLeftovers),
+    });
+    const { gate } = await verify(project, NODE_TEST, { 'sums.mjs': FIXED });
+    expect(gate).toMatchObject({ status: 'failed', summary: expect.stringContaining('lists') });
+  });
+
   it('is a fault of the environment when the runner is missing', async () => {
     const { gate } = await verify(sums(), { test: ['no-such-runner'] }, {});
     expect(gate?.status).toBe('errored');

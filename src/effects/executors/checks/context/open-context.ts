@@ -1,4 +1,5 @@
 import type { BlobId, Rev } from '../../../../core/base/primitives.js';
+import { emptyProgramTemp } from '../../../store/site/program-temp.js';
 import type { EffectContext } from '../../../store/site/site.js';
 import { gitViewOf } from '../../../store/workspaces/git-view.js';
 import { type Workspace, withWorkspace } from '../../../store/workspaces/pool.js';
@@ -22,10 +23,11 @@ export interface Subject {
 
 /** Gives the subject a worktree for as long as `use` runs. */
 export function withCheckContext<T>(
-  effectContext: EffectContext,
+  given: EffectContext,
   { rev, inPlace, copyDependencies = inPlace, isMend, suites }: Subject,
   use: (context: CheckContext) => Promise<T>,
 ): Promise<T> {
+  const effectContext = { ...given, programTemp: emptyProgramTemp(given.tempDir) };
   const { site, terms } = effectContext;
   function inWorkspace<R>(tree: string, inside: (workspace: Workspace) => Promise<R>): Promise<R> {
     const tolerateSetupFailure = isMend && tree !== rev.tree;
@@ -45,7 +47,10 @@ export function withCheckContext<T>(
       checkout: inPlace ? site.root : undefined,
       changedFiles: workspace.changedFiles,
       outputs: new Set(),
-      reset: workspace.reset,
+      reset() {
+        emptyProgramTemp(given.tempDir);
+        return workspace.reset();
+      },
       git: gitViewOf(site.repo, workspace.top, rev.commit),
       withLeftOut: (result) => withLeftOut(result, site, workspace, inPlace ? rev : undefined),
       trees,
