@@ -1,6 +1,8 @@
 import { because, listSome, oneLine } from '../../base/text.js';
 import type { EntryOf, Step } from '../../engine/steps.js';
 import { describeFinding } from '../../schema/values/check-result.js';
+import type { Trial } from '../../state/model/trial.js';
+import { CLEAN_CHECK, judgeClean } from '../../state/selectors/clean-check.js';
 import { checkReports } from '../../state/selectors/evidence.js';
 import { justifiedIn } from '../../state/selectors/rulings.js';
 import { taskById } from '../../state/selectors/tasks.js';
@@ -56,7 +58,10 @@ function* ofLanding({ after }: Step, { data: { task, trial } }: EntryOf<'task.la
   const excused = checkReports(trialAt(after, trial)).flatMap((check) => check.excused ?? []);
   const names = new Set(excused.map(({ task: owner, test }) => `"${test.name}" of ${owner}`));
   if (names.size > 0) yield { kind: 'excused', task, text: `landed with red tests: ${listSome([...names])}` };
-  const { checks, evidence } = trialAt(after, trial);
+  yield* flakesIn(trialAt(after, trial), task);
+}
+
+function* flakesIn({ checks, evidence }: Trial, task?: string): Generator<Said> {
   const flakes = evidence.flatMap((found, place) => [
     ...(found?.flipped ? [`${checks[place]?.definition.kind} both failed and passed on the same tree`] : []),
     ...(found?.result.findings ?? []).filter(({ rule }) => rule === 'flaky').map(describeFinding),
@@ -93,6 +98,12 @@ function saidBy(step: Step): Iterable<Said> {
       return [{ kind: 'reopened', task: entry.data.task, text: entry.data.reason }];
     case 'task.landed':
       return ofLanding(step, entry);
+    case 'checks.finished': {
+      // A task's flakes are disclosed with its landing. The clean check lands nothing.
+      const trial = trialAt(step.after, entry.data.effect);
+      const isClean = trial.purpose === 'run' && trial.name === CLEAN_CHECK;
+      return isClean && judgeClean(step.after, trial).is === 'passed' ? flakesIn(trial) : [];
+    }
     case 'milestone.passed': {
       const { milestone, unjudged } = entry.data;
       return unjudged ? [{ kind: 'unverified', text: `no validator judged milestone ${milestone}: ${unjudged}` }] : [];

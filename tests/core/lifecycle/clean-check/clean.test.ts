@@ -7,7 +7,7 @@ import type { Entry } from '../../../../src/core/schema/events/table.js';
 import type { CheckDefinition } from '../../../../src/core/schema/values/check-definition.js';
 import { pendingEffects } from '../../../../src/core/state/selectors/effects.js';
 import { calls, inPlace, tasksOnly, trials, unattended } from '../../../support/stories.js';
-import { BASE, dag, failed, revOf, type Story, type World } from '../../../support/story.js';
+import { BASE, dag, failed, PASSED, revOf, type Story, type World } from '../../../support/story.js';
 import { mission, unit } from '../../workflows/world.js';
 
 const CHAIN = { a: [], b: ['a'], c: ['b'], d: ['c'] };
@@ -179,4 +179,15 @@ it('`audit` refuses a DONE whose final trial was not clean', () => {
   const { entries } = inPlace({ a: [] }).complete('a');
   const untilLanded = entries.slice(0, entries.findIndex(({ type }) => type === 'task.landed') + 1);
   expect(faultsOf(untilLanded)).toEqual([expect.stringContaining('not passed a clean check')]);
+});
+
+it('`audit` discloses a flake at a landing, and one in the clean check', () => {
+  const findings = [{ rule: 'flaky', severity: 'warning' as const, file: 'a.test.js', message: 'it flips' }];
+  const run = unattended({ a: [], b: ['a'] }).settle({
+    check: ({ kind }, { task }) => (kind === 'test' && task !== 'b' ? { ...PASSED, findings } : undefined),
+  });
+  expect(auditHistory(run.entries).disclosures.map(({ kind, task, text }) => [kind, task, text])).toEqual([
+    ['flaky', 'a', 'a.test.js: it flips'],
+    ['flaky', undefined, 'a.test.js: it flips'],
+  ]);
 });
