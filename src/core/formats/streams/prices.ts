@@ -23,10 +23,17 @@ export function cautiousPrice(model = ''): Price {
 
 const SILENT_CALL_USD = 0.02;
 const OVERRUN_CALL_USD = 0.5;
+const SILENT_REQUEST_USD = 0.05;
+
+const overran = (failure?: AgentFailure): boolean => failure?.kind === 'timeout' || failure?.kind === 'idle';
+
+/** For a turn that shows its tool calls but no usage. A request follows each result, so the sum grows as it works. */
+export function estimateByTools(toolResults: number, failure?: AgentFailure): number {
+  return Math.max(toolResults * SILENT_REQUEST_USD, overran(failure) ? OVERRUN_CALL_USD : 0);
+}
 
 /** A call that reported nothing counts as a flat sum, so that such calls cannot go on for ever under a dollar cap. */
 export function withFlatEstimate(usage: Usage, failure?: AgentFailure): Usage {
   if (usage.usd !== null || usage.estimatedUsd !== undefined) return usage;
-  const overran = failure?.kind === 'timeout' || failure?.kind === 'idle';
-  return { ...usage, estimatedUsd: overran ? OVERRUN_CALL_USD : SILENT_CALL_USD };
+  return { ...usage, estimatedUsd: overran(failure) ? OVERRUN_CALL_USD : SILENT_CALL_USD };
 }

@@ -2,7 +2,7 @@ import type { Usage } from '../../base/primitives.js';
 import { rounded } from '../../base/spend.js';
 import type { AgentFailure, Session } from '../../schema/values/agent-outcome.js';
 import type { AgentProfile } from '../../schema/values/agent-profile.js';
-import { cautiousPrice, costOf } from './prices.js';
+import { cautiousPrice, costOf, estimateByTools } from './prices.js';
 import type { Tally, Transcript } from './transcript.js';
 
 type Totals = NonNullable<Session['totals']>;
@@ -47,6 +47,8 @@ export function spendOf(transcript: Transcript, { before: earlier, price, model,
   }
   let estimate = usd === undefined && tokens ? costOf(tokens, cautiousPrice(transcript.model ?? model)) : undefined;
   if (estimate !== undefined) totals.estimatedUsd = rounded((before.estimatedUsd ?? 0) + estimate);
+  if (usd === undefined && !tokens && transcript.toolResults)
+    estimate = estimateByTools(transcript.toolResults, failure);
   if (billed !== undefined && before.estimatedUsd) {
     // Totals that hold the tokens of the turns that were estimated hold their real cost too.
     const holdsThem = (reported.input ?? 0) >= (before.input ?? 0) + (seen?.input ?? Infinity);

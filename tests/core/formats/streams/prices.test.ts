@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
+import { readAcpResponse, readAcpUpdate } from '../../../../src/core/formats/streams/acp.js';
 import { readClaudeEvent } from '../../../../src/core/formats/streams/claude.js';
 import { readCodexEvent } from '../../../../src/core/formats/streams/codex.js';
 import { spendOf } from '../../../../src/core/formats/streams/spend.js';
@@ -52,6 +53,15 @@ it.each([
   const usage = { input_tokens: 2e6, cached_input_tokens: 1.8e6, output_tokens: 2e4 };
   const transcript = readCodexEvent(EMPTY_TRANSCRIPT, { type: 'turn.completed', usage });
   expect(spendOf(transcript, { before: {}, price, failure: undefined }).usage).toEqual({ usd, tokens: 2_020_000 });
+});
+
+it('estimates a turn that reports no usage by its tool calls, until it does report', () => {
+  const results = Array(40).fill({ sessionUpdate: 'tool_call_update', status: 'completed' });
+  const working = results.reduce(readAcpUpdate, { ...EMPTY_TRANSCRIPT, phase: 'working' });
+  const accounts = { before: {}, price: { input: 1, output: 1 }, failure: undefined };
+  expect(spendOf(working, accounts).usage).toEqual({ usd: null, tokens: null, estimatedUsd: 2 });
+  const ended = readAcpResponse(working, { stopReason: 'end_turn', usage: { inputTokens: 9e4, outputTokens: 1e4 } });
+  expect(spendOf(ended, accounts).usage).toEqual({ usd: 0.1, tokens: 1e5 });
 });
 
 it('keeps partial messages out of the log, wherever the chunks end', async () => {

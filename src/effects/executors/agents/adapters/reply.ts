@@ -44,9 +44,13 @@ export function promptFor(turn: Turn, resumed: Session | undefined): string {
 
 /** Passes on what an event changed: what the turn has used, and what the agent is doing. */
 export function reportChange(turn: Turn, resumed: Session | undefined, before: Transcript, after: Transcript): void {
-  if (after.requests !== before.requests || after.totals !== before.totals) {
+  if (
+    after.requests !== before.requests ||
+    after.totals !== before.totals ||
+    after.toolResults !== before.toolResults
+  ) {
     const { usage } = spendOf(after, accountsOf(turn, resumed));
-    if (usage.usd || usage.tokens) turn.meter?.report(usage);
+    if (usage.usd || usage.tokens || usage.estimatedUsd) turn.meter?.report(usage);
   }
   const { activity } = after;
   if (activity === undefined || activity === before.activity) return;
