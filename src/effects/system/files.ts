@@ -1,10 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import {
   chmodSync,
+  closeSync,
   existsSync,
+  fsyncSync,
   lstatSync,
   mkdirSync,
   mkdtempSync,
+  openSync,
   readdirSync,
   readFileSync,
   realpathSync,
@@ -40,16 +43,26 @@ export async function writeDurably(
   await syncFolder(dirname(path));
 }
 
-/** Atomic but not synced, for files that can be recreated. */
-export function replaceFile(path: string, content: string | Uint8Array): void {
+/** A reader never sees half of it. Without `flush`, a power cut may lose it. */
+export function replaceFile(path: string, content: string | Uint8Array, { flush = false } = {}): void {
   mkdirSync(dirname(path), { recursive: true });
   const temporary = siblingOf(path);
   try {
-    writeFileSync(temporary, content);
+    writeFileSync(temporary, content, { flush });
     renameSync(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });
     throw error;
+  }
+  if (flush) syncFolderNow(dirname(path));
+}
+
+function syncFolderNow(folder: string): void {
+  const handle = openSync(folder, 'r');
+  try {
+    fsyncSync(handle);
+  } finally {
+    closeSync(handle);
   }
 }
 

@@ -23,7 +23,7 @@ export const replyFileOf = (runDir: string, effect: number): string =>
 export function answersIn(runDir: string, secrets: Secrets): Answers {
   const pathOf = ({ effect, epoch }: Claim): string => join(answersDirOf(runDir), `${effect}.${epoch}.json`);
   return {
-    keep: (answer) => replaceFile(pathOf(answer), JSON.stringify(redactAll(answer, secrets))),
+    keep: (answer) => replaceFile(pathOf(answer), JSON.stringify(redactAll(answer, secrets)), { flush: true }),
     find: (claim) => COMMANDS.finishAgent.safeParse(readJsonIfValid(pathOf(claim))).data,
     forget(claim) {
       for (const path of [pathOf(claim), replyFileOf(runDir, claim.effect)]) rmSync(path, { force: true });

@@ -1,17 +1,19 @@
 // `git clean -x` deletes `.alembic/`. So each run's journal and blobs have a second name, a hard link under the git
-// directory, which takes no space and sees every append.
-import { existsSync, linkSync, mkdirSync, rmSync, statSync } from 'node:fs';
+// directory, which takes no space and sees every append. Where no link can be made, they are copied.
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { BlobId } from '../../../core/base/primitives.js';
 import { errorCode, pathsIn, removeTree, replaceFile } from '../../system/files.js';
+import { openJournalFile } from '../journal/file.js';
 import { backupDirOf, ensureStateDir, runDirOf } from '../project/layout.js';
 import { stateDirOf } from '../project/project.js';
+import { mirrorOf } from './mirror.js';
 import { JOURNAL_FILE, type Run } from './run.js';
 
 /** While this is there, `.alembic/` was not wiped, and so a run that is missing from it was deleted on purpose. */
 const markerOf = (root: string): string => join(stateDirOf(root), 'backed-up');
 
-/** A disk that is read-only, or has no hard links, must not stop a command. */
+/** A disk that is read-only or full must not stop a command. */
 function withBackups(root: string, action: (backups: string) => void): void {
   try {
     const backups = backupDirOf(root);
@@ -23,10 +25,12 @@ function withBackups(root: string, action: (backups: string) => void): void {
 
 function link(file: string, folder: string): void {
   mkdirSync(folder, { recursive: true });
+  const target = join(folder, basename(file));
   try {
-    linkSync(file, join(folder, basename(file)));
-  } catch (error) {
-    if (errorCode(error) !== 'EEXIST') throw error;
+    linkSync(file, target);
+  } catch {
+    // The folder is on another disk, or the disk has no hard links.
+    if (!existsSync(target)) replaceFile(target, readFileSync(file));
   }
 }
 
@@ -37,8 +41,10 @@ function linkRecord(from: string, to: string): void {
   link(join(from, JOURNAL_FILE), to);
 }
 
-const journalInodeIn = (dir: string): number | undefined =>
-  statSync(join(dir, JOURNAL_FILE), { throwIfNoEntry: false })?.ino;
+function journalInodeIn(dir: string): string | undefined {
+  const found = statSync(join(dir, JOURNAL_FILE), { throwIfNoEntry: false });
+  return found && `${found.dev}:${found.ino}`;
+}
 
 /** Also repairs the hard links that copying the project has broken. */
 function backUp(root: string, backups: string, id: string): void {
@@ -68,6 +74,19 @@ export function reconcileBackups(root: string): void {
   });
 }
 
+/** A copy, unlike a link, has to be told of each append. */
+function mirrorJournal(run: Run, backup: string): void {
+  const journal = openJournalFile(join(run.dir, JOURNAL_FILE));
+  const mirror = mirrorOf(journal, join(backup, JOURNAL_FILE));
+  const { close } = run;
+  run.close = () => {
+    journal.close();
+    close();
+  };
+  mirror(run.state.last.seq);
+  run.subscribe((entries) => withBackups(run.project.root, () => mirror(entries.length)));
+}
+
 /** Backs a run up, and from now on each blob that it stores. */
 export function backedUp(run: Run): Run {
   const { blobs, dir, project } = run;
@@ -76,8 +95,10 @@ export function backedUp(run: Run): Run {
     const dirs = existsSync(markerOf(project.root)) ? [dir] : pathsIn(dirname(dir));
     for (const each of dirs) backUp(project.root, backups, basename(each));
     restoreIfWiped(project.root, backups);
+    const backup = join(backups, basename(dir));
+    if (journalInodeIn(dir) !== journalInodeIn(backup)) mirrorJournal(run, backup);
     const linked = (id: BlobId): BlobId => {
-      withBackups(project.root, () => link(blobs.path(id), join(backups, basename(dir), 'blobs')));
+      withBackups(project.root, () => link(blobs.path(id), join(backup, 'blobs')));
       return id;
     };
     const { put, putFiles } = blobs;

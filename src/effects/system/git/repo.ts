@@ -45,6 +45,9 @@ const NEUTRAL = [
   'diff.autoRefreshIndex=true',
   'submodule.recurse=false',
   'gc.auto=0',
+  // The journal names objects and refs, and by default git does not flush them.
+  'core.fsync=objects,reference',
+  'core.fsyncMethod=batch',
 ].flatMap((setting) => ['-c', setting]);
 
 const gitEnvironment = (): Environment => ({ ...childEnvironment(process.env), LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0' });

@@ -1,6 +1,6 @@
-import { rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { dagProject, withAgent } from '../../../support/project.js';
 import { WRITE } from './support.js';
 
@@ -29,4 +29,19 @@ it('keeps the progress of `execute` through `git clean -x`', async () => {
   project.write({ 'b.txt': 'b' });
   expect((await project.alembic('execute', '--complete', 'b')).code).toBe(0);
   expect(project.runIds()).toHaveLength(1);
+});
+
+it.runIf(existsSync('/dev/shm'))('brings a run back from a git directory on another disk', async () => {
+  const otherDisk = mkdtempSync('/dev/shm/alembic-test-');
+  onTestFinished(() => rmSync(otherDisk, { recursive: true }));
+  const project = dagProject([{ id: 'a' }, { id: 'b', tier: 'T4' }], withAgent(WRITE), {}, { git: false });
+  project.git('init', '-q', '--separate-git-dir', join(otherDisk, 'git'));
+  project.commit();
+  for (const command of ['run --yes', 'approve latest --task-id b', 'run --resume latest']) {
+    await project.alembic(...command.split(' '));
+    const events = project.events();
+    project.git('clean', '-fdxq');
+    expect([(await project.alembic('audit', 'latest')).code, project.events()]).toEqual([0, events]);
+  }
+  expect((await project.json('status')).run.status).toBe('DONE');
 });
