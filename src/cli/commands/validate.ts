@@ -47,6 +47,11 @@ async function checkPlan(project: Project, paths: PlanPaths, agent: string | und
   return { path: paths.plan, tasks: expected, warnings, scope: draft.scope, forecast };
 }
 
+/** Scripts read `verification.enabled` as a boolean, also where the config leaves it out. */
+function asShown(settings: Scope['settings']): Scope['settings'] {
+  return { ...settings, verification: { ...settings.verification, enabled: settings.verification.enabled ?? false } };
+}
+
 async function validate(cli: Cli, file: string | undefined, flags: Flags): Promise<void> {
   const { project } = cli;
   const work = chooseWork(project, workFileOf(file, flags), flags);
@@ -67,7 +72,16 @@ async function validate(cli: Cli, file: string | undefined, flags: Flags): Promi
   const advice = scope ? '' : '. There is no config yet: `alembic init` writes one';
   const { toolchain, settings } = scope ?? {};
   const imported = finished.length > 0 ? finished : undefined;
-  const document = { ok, format, tasks, imported, warnings, toolchain, settings, plan: outlookOf(forecast) };
+  const document = {
+    ok,
+    format,
+    tasks,
+    imported,
+    warnings,
+    toolchain,
+    settings: settings && asShown(settings),
+    plan: outlookOf(forecast),
+  };
   cli.print(document, () =>
     ok
       ? `${projectPath(project.root, checked.path)}${config} valid: ${summary}${detail}${advice}`

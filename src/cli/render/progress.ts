@@ -32,7 +32,10 @@ function lineFor(cli: Cli, state: State, entry: Entry): string | undefined {
     entry.type === 'task.reopened' ||
     (entry.type === 'verdict.reached' && entry.data.failure);
   if (tier === 'T0' && !isTrouble) return undefined;
-  const until = entry.type === 'effect.deferred' ? ` (until ${new Date(entry.data.until).toLocaleString()})` : '';
+  const until =
+    entry.type === 'effect.deferred' && entry.data.until > 0
+      ? ` (until ${new Date(entry.data.until).toLocaleString()})`
+      : '';
   const notice = tier === 'T2' && entry.type === 'task.landed' ? ' (notice: a T2 task has landed)' : '';
   const text = `${oneLine(sentence, 300)}${until}${notice}`;
   const painted = isTrouble ? cli.paint.yellow(text) : entry.type === 'task.landed' ? cli.paint.green(text) : text;
