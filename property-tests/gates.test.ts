@@ -42,7 +42,7 @@ function rule(run: Story, type: 'approve' | 'reject' | 'propose', pick = 0) {
   if (subject !== undefined) run.try({ type, data: { subject } });
 }
 
-it('--coordinated changes no outcome, whatever becomes of its lenses', () => {
+it('--coordinated changes no outcome, whatever happens to its lenses', () => {
   const usage = { usd: 1, tokens: 1 };
   const lens = fc.constantFrom(
     { value: { findings: [{ severity: 'critical', message: 'stop everything' }] } },

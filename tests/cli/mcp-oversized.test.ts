@@ -5,7 +5,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { LIMITS } from '../../src/core/base/limits.js';
 import { CLI, dagProject, until } from '../support/project.js';
 
-it('answers an oversized request with an error, wherever its id stands, and goes on serving', async () => {
+it('answers an oversized request with an error, wherever its id is, and goes on serving', async () => {
   const project = dagProject([{ id: 'a' }]);
   const server = spawn(process.execPath, [CLI, 'mcp'], { cwd: project.root, env: project.env });
   onTestFinished(() => void server.kill());

@@ -117,7 +117,7 @@ describe('the pipeline of five gates', () => {
     expect(project.exists(join(project.runDir(), 'course'))).toBe(false);
   });
 
-  it('dispenses with the Validator where the plan says so', async () => {
+  it('skips the Validator where the plan says so', async () => {
     const spec = { milestones: [{ id: 'm', units: [unit('a')], skipScrutiny: true, skipUserTesting: true }] };
     const project = planProject(`await h.mission(${JSON.stringify(spec)});`);
     expect([(await typed(project, RUN)).code, newCalls(project)]).toEqual([0, 'builder']);

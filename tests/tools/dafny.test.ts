@@ -51,7 +51,7 @@ describe('Dafny', () => {
     expect(rulesOf(result)).toEqual([rule]);
   });
 
-  it('checks a changed include, which Dafny would take on trust', async () => {
+  it('checks a changed include, which Dafny would not verify', async () => {
     const project = createProject({
       'abs.dfy': `include "lib/help.dfy"\n${abs(CORRECT)}`,
       'lib/help.dfy': 'lemma Help() {}\n',

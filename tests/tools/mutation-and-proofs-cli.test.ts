@@ -40,7 +40,7 @@ test('knows adults', () => assert.deepStrictEqual([isAdult(5), isAdult(${age})],
   const installStryker = ({ root }: Project) =>
     symlinkSync(join(import.meta.dirname, 'js/node_modules'), join(root, 'node_modules'));
 
-  it('execute exits with 3 without Stryker, and with it holds old code to account only under --full-mutation', async () => {
+  it('execute exits with 3 without Stryker, and with it mutates old code only under --full-mutation', async () => {
     const project = nodeProject();
     project.write({ 'age.mjs': SOURCE, 'age.test.mjs': testOf(18) });
     const missing = await project.alembic('execute', '--complete', 'work');

@@ -36,7 +36,7 @@ it('shows what it will do, opens one pull request, and afterwards rewrites only 
   expect([again.code, again.stderr, github.pulls().length]).toEqual([2, expect.stringContaining('is merged'), 1]);
 });
 
-it('says what stands in the way, and overwrites nothing', async () => {
+it('says what blocks it, and overwrites nothing', async () => {
   const project = dagProject([{ id: 'a' }, { id: 'b', tier: 'T4' }], AGENT);
   const { run } = await project.json(...RUN);
   const refusal = async (...flags: string[]) => (await project.json('pr', 'latest', '--yes', ...flags)).error?.message;

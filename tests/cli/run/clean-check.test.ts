@@ -11,7 +11,7 @@ const LEFTOVER =
 const TEST = sh(`${LEFTOVER}; mkdir -p $OUTSIDE/seen; touch $OUTSIDE/seen/$(pwd | cksum | tr -d " ")`);
 
 describe('run', () => {
-  it('reopens the task whose landing fails in a fresh copy, and delivers its mend', async () => {
+  it('reopens the task whose landing fails in a fresh copy, and delivers its fix', async () => {
     const agent = `cat > $OUTSIDE/prompt; echo > $ALEMBIC_TASK_ID
       case $ALEMBIC_TASK_ID$ALEMBIC_ATTEMPT in b1) echo > needs;; b2) echo > given;; esac`;
     const project = dagProject(CHAIN, { ...withAgent(agent), gates: { test: TEST } });
@@ -28,7 +28,7 @@ describe('run', () => {
     expect((await project.alembic('audit', 'latest', '--rerun', '--yes')).code).toBe(1);
   });
 
-  it('lets the agent in to mend a set-up that fails only in a fresh copy', async () => {
+  it('lets the agent in to fix a set-up that fails only in a fresh copy', async () => {
     const agent = `echo > $ALEMBIC_TASK_ID
       case $ALEMBIC_TASK_ID$ALEMBIC_ATTEMPT in b1) echo > needs;; b2) echo > wrong;; b3) echo > given;; esac`;
     const setup = sh('case $PWD in *.clean/*|*/agents/*) test ! -f needs || test -f given;; esac');
@@ -60,7 +60,7 @@ describe('execute', () => {
     expect(await project.json('execute', '--complete', 'b')).toMatchObject({ code: 0, run: { status: 'DONE' } });
   });
 
-  it.each([['--next'], ['--complete', 'a']])('takes a killed clean check up again with %s', async (...again) => {
+  it.each([['--next'], ['--complete', 'a']])('resumes a killed clean check with %s', async (...again) => {
     const test = sh('case $PWD in *.clean/*) test -f $OUTSIDE/begun || { touch $OUTSIDE/begun; sleep 600; };; esac');
     const project = dagProject([{ id: 'a' }], { gates: { test } });
     const first = project.start(['execute', '--complete', 'a']);

@@ -19,7 +19,7 @@ it('does not mind rewritten lock files or type declarations', () => {
   expect([...spared, 'dist/app.js', 'README.md'].filter(isByProduct)).toEqual(spared);
 });
 
-it("does not let one task's proof mend the file that another's reads on the final tree", async () => {
+it("does not let one task's proof fix the file that another's reads on the final tree", async () => {
   const agent = 'case $ALEMBIC_TASK_ID in later) echo BROKEN > schema.json;; *) touch $ALEMBIC_TASK_ID;; esac';
   const tasks = [
     { id: 'make', proof: 'echo v1 > schema.json' },

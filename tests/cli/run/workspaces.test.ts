@@ -33,7 +33,7 @@ it('does not hold a failing setup against the agent, and resumes once it works',
   expect(await project.json('run', '--resume', 'latest')).toMatchObject({ code: 0, tasks: [{ attempts: 1 }] });
 });
 
-it('does hold it against an agent that broke the lock file, and lets it mend that', async () => {
+it('does hold it against an agent that broke the lock file, and lets it fix that', async () => {
   const agent = withAgent('[ $ALEMBIC_ATTEMPT = 1 ] && echo broken > go.sum || echo good > go.sum');
   const project = dagProject(
     chain.slice(0, 1),

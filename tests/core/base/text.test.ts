@@ -38,7 +38,7 @@ describe('a text that is too long', () => {
 });
 
 describe("somebody else's text", () => {
-  it('cannot steer a terminal', () => {
+  it('cannot control a terminal', () => {
     expect(printable('a\r\nb\tc\x1b[2J\rd\u202ee')).toBe('a\nb\tc\ufffd[2J\ufffdd\ufffde');
     expect(oneLine('  two\n\n lines\x07 ')).toBe('two lines\ufffd');
   });
@@ -55,7 +55,7 @@ describe("somebody else's text", () => {
   });
 });
 
-it('words counts, ids and reasons', () => {
+it('formats counts, ids and reasons', () => {
   expect([0, 1, 2].map((count) => plural(count, 'task'))).toEqual(['0 tasks', '1 task', '2 tasks']);
   expect(shortId('0123456789abcdef')).toBe('0123456789ab');
   expect([because('why'), because(''), because(undefined)]).toEqual([': why', '', '']);
@@ -69,7 +69,7 @@ it.each([
   [125_000, '2m05s'],
 ])('shows %d ms as %s', (ms, shown) => expect(showDuration(ms)).toBe(shown));
 
-describe('a slip of the keyboard', () => {
+describe('a typo', () => {
   it.each([
     ['Depends_On', ['dependsOn'], 'dependsOn'],
     ['i-d', ['id'], 'id'],
@@ -105,7 +105,7 @@ it('reads JSON of the right shape only, and hides no bug', () => {
   expect(() => parseJson(broken, '1')).toThrow('broken invariant: it holds');
 });
 
-it('takes only null and undefined for a broken invariant, and only a refusal for one', () => {
+it('treats only null and undefined as a broken invariant, and only a refusal as a refusal', () => {
   expect([invariant(0, ''), invariant('', '')]).toEqual([0, '']);
   expect(() => invariant(null, 'it holds')).toThrow('it holds');
   expect([refuse('stale', 'm', 'h'), {}, null, 'refused'].map(isRefusal)).toEqual([true, false, false, false]);

@@ -155,7 +155,7 @@ describe('a fault of the environment', () => {
     expect(run.resume().settle(tasksOnly).report().tasks).toMatchObject([{ status: 'DONE', notes: undefined }]);
   });
 
-  it('is what results of other checks are taken for', () => {
+  it('includes results for checks that were not requested', () => {
     for (const wrong of [
       { check: 1, kind: 'lint' },
       { check: 9, kind: 'lint' },
@@ -194,7 +194,7 @@ describe('a rate limit', () => {
   });
 });
 
-it('lets another machine take up what a lost one had, and counts a lost call at an unknown cost', () => {
+it("lets another machine take over a lost one's effect, and counts a lost call at an unknown cost", () => {
   const run = unattended({ a: [] });
   for (const kind of ['agent', 'checks']) {
     const lost = claimFirst(run.settle(before(kind)));
@@ -218,7 +218,7 @@ describe('what the run can do without', () => {
     ).toBeUndefined();
   });
 
-  it('is given up once it has taken two drivers down', () => {
+  it('is given up once it has crashed two drivers', () => {
     const run = inspecting();
     const effect = inspection(run)?.id ?? 0;
     for (const epoch of [1, 2, 3]) run.do('claim', { effect, epoch, owner: 'doomed' });

@@ -84,7 +84,7 @@ describe('a run', () => {
 });
 
 describe('resuming', () => {
-  it('writes nothing when nothing has changed, and takes up new flags', () => {
+  it('writes nothing when nothing has changed, and applies new flags', () => {
     const run = unattended({ a: [], b: [] }, { options: { concurrency: 1 } });
     expect(eventsOf(run, () => run.resume())).toEqual([]);
     expect(pending(run.resume({ concurrency: 2 }))).toEqual(['agent a', 'agent b']);
@@ -94,7 +94,7 @@ describe('resuming', () => {
     expect(() => unattended({ a: [] }).resume({ agent: 'nobody' })).toThrow('there is no agent "nobody"');
   });
 
-  it('does not get round a rejection', () => {
+  it('does not bypass a rejection', () => {
     const run = failedRun();
     expect(eventsOf(run, () => run.resume())).toEqual(['run.resumed', 'run.finished']);
     expect(run.report().run.status).toBe('FAILED');
@@ -198,7 +198,7 @@ describe('a budget', () => {
     expect(run.statuses()).toEqual({ a: 'RUNNING', b: 'FAILED', c: 'PARKED' });
   });
 
-  it('lets a call under way finish, and does not take it up again once its driver has died', () => {
+  it('lets a call under way finish, and does not restart it once its driver has died', () => {
     const run = unattended({ a: [], b: [], c: [] }, { config: { budget: { usd: 1 } } });
     const [a, b, c] = pendingEffects(run.state).map(({ id }) => id);
     run.claim(b);

@@ -105,7 +105,7 @@ describe('what comes back', () => {
   });
 });
 
-describe('a ticket', () => {
+describe("an activity's input", () => {
   const errand = { runId: 'run-1', effect: 12, epoch: 34 };
   const label = { papers: BASE.commit, code: BASE.commit };
   const isValid = (fields: object) =>
@@ -117,7 +117,7 @@ describe('a ticket', () => {
     expect(['', '../shop', 'shop/..'].filter((project) => isValid({ project }))).toEqual([]);
   });
 
-  it('is answered by a parcel, or by the fault that a named worker met', () => {
+  it("is answered by a transfer, or by a named worker's fault", () => {
     const failed = { code: 'environment', message: 'no git', hint: 'install it' };
     const receipts = [{ label }, { worker: 'one', failed }, { worker: '', failed }, {}];
     expect(receipts.map((receipt) => Receipt.safeParse(receipt).success)).toEqual([true, true, false, false]);

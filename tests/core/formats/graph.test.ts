@@ -122,7 +122,7 @@ describe('tasks that join a run', () => {
     expect(run.complete('d').complete('b').complete('c').report().run.status).toBe('DONE');
   });
 
-  it('are refused for a cycle or a twin with those it has', () => {
+  it('are refused for a cycle or a duplicate id', () => {
     expect(adopt(inPlace({ a: [] }), { a: [], A: [] })).toContain('duplicate task id "A"');
   });
 

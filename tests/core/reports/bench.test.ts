@@ -54,7 +54,7 @@ describe('a fixture', () => {
     expect(score).toMatchObject({ fixRate: 0, passToPassRegressed: true, solved: false });
   });
 
-  it('with nothing to fix is solved only if some test was heard from', () => {
+  it('with nothing to fix is solved only if some test was reported', () => {
     const scores = [[green('any')], [green('any')], [], [], []].map((tests) =>
       scoreFixture({ failToPass: [], passToPass: [] }, tests),
     );

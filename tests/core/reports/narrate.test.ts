@@ -31,7 +31,7 @@ function logOf(run: Story, types = /^/) {
   return steady(run, told.join('\n'));
 }
 
-it('tells of work in an editor', () => {
+it('describes work in an editor', () => {
   const tests = [{ file: 'a.js', name: 'works' }];
   const run = inEditor({ old: [], a: [], b: [] }, { imported: [{ task: 'old', status: 'DONE' }] })
     .do('baseline', { task: 'a', rev: revOf('tests') })
@@ -65,7 +65,7 @@ it('tells of work in an editor', () => {
   `);
 });
 
-it('tells of agents, and what they cost', () => {
+it('describes agents, and what they cost', () => {
   const answers = inTurn(
     { failure: { kind: 'limit', message: 'slow down' } },
     { usage: { usd: 0.25, tokens: 1 }, durationMs: 61_000 },
@@ -181,7 +181,7 @@ it('follows a mission through its milestones', () => {
   `);
 });
 
-it('tells of a mission that failed, and is tried again', () => {
+it('describes a mission that failed, and is tried again', () => {
   const run = call(planRun(), 'mission', { units: [{ id: 'a', proof: ['no'] }] }).settle({ check: failing('no') });
   expect(
     logOf(
@@ -198,7 +198,7 @@ it('tells of a mission that failed, and is tried again', () => {
   `);
 });
 
-it('tells of the coordinated review and the publishing', () => {
+it('describes the coordinated review and the publishing', () => {
   const config = { publish: { branch: 'pages', command: ['gist', 'create'] } };
   const outcomes = [
     { is: 'failed', reason: '401', hint: 'log in' },

@@ -16,7 +16,7 @@ it.each([
   expect(read(`${line}\r\nmore\r\n`)).toEqual([{ id: 'VAL-AUTH-001', title: 'can log in', line: 1 }]);
 });
 
-it('takes no example, comment or mention for an assertion', () => {
+it('does not read an example, a comment or a mention as an assertion', () => {
   const text = [
     '| VAL-1 | in a summary |',
     '````md\n```\n### VAL-2: an example\n````',

@@ -50,7 +50,7 @@ describe('--coordinated', () => {
     { failure: { kind: 'credentials', message: 'log in' } },
     { failure: { kind: 'unavailable', message: 'no such program' } },
     { failure: { kind: 'limit', message: 'come back tomorrow', resetsAt: 9e12 } },
-  ] as const)('writes down $failure.kind, and goes on', (lens) => {
+  ] as const)('records $failure.kind, and goes on', (lens) => {
     const run = reviewed(judges({ lens }));
     expect([ending(run)[0], verdictOf(run).lenses]).toEqual([
       'DONE',
@@ -74,7 +74,7 @@ describe('--coordinated', () => {
     ]);
   });
 
-  it('gives up on what has taken its driver down twice', () => {
+  it('gives up on what has crashed its driver twice', () => {
     const run = reviewed({ ...judges(), holds: ({ kind }) => kind === 'inspection' });
     const effect = run.state.last.seq;
     run.claim(effect);
@@ -117,7 +117,7 @@ describe('--coordinated', () => {
     expect([run.statuses(), asked(run, 'lens').length]).toEqual([{ a: 'DONE', b: 'DONE', c: 'DONE', d: 'PENDING' }, 2]);
   });
 
-  it('keeps the twenty gravest findings of a lens, and a place only where it has one', () => {
+  it('keeps the twenty worst findings of a lens, and a place only where it has one', () => {
     const trifles = Array.from({ length: 20 }, (_, line) => ({
       severity: 'suggestion',
       message: ' tidy ',

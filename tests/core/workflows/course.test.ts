@@ -54,7 +54,7 @@ it('tells a plain run plainly', async () => {
 const chapterOf = (run: Story, id: string) =>
   markupOf(run, new RegExp(`<section id="${id}">.*?</section>`, 's').exec(pageOf(run))?.[0] ?? '');
 
-it('tells of the goal, the contract and the proofs of a plan', async () => {
+it('describes the goal, the contract and the proofs of a plan', async () => {
   const check = (definition: object) =>
     'command' in definition
       ? { ...PASSED, command: ['bash', '-c', `${definition.command}`], log: workOf('log').patch }

@@ -48,7 +48,7 @@ it.each([
   expect(inspect({ 'a.js': text }).files).toBe(files);
 });
 
-it('takes a path for sensitive by whole words', () => {
+it('recognises a sensitive path by whole words', () => {
   const sensitive = `auth/a OAuth2/a authn.go authentication.py authorize.rb authorisation.rb crypto/a cryptography/a encrypt.js
     encryption.js my_secret.js secrets/a credential/a credentials/a userPassword.ts passwords/a permission/a permissions/a
     .env app/.env.prod.local a.pem a.key secrets.lock`;
@@ -115,7 +115,7 @@ it('keeps fifty findings, the worst among them, and fifty paths', async () => {
   expect([findings.length, findings[0]?.file, sensitivePaths.length]).toEqual([50, 'z.js', 50]);
 });
 
-it('takes the same words about the same place for one finding', () => {
+it('merges findings with the same words at the same place', () => {
   const said = ['(Off by one!)', 'off  by one', 'offby one', 'off by 1', 'off by 2'];
   const findings = said.map((message, place) => ({ severity: 'warning' as const, message, sources: [`${place}`] }));
   expect(grade(findings).findings.map(({ sources }) => sources.join())).toEqual(['0,1', '2', '3', '4']);

@@ -55,7 +55,7 @@ it('hands the course to a command, says why that failed, and tries again when re
   expect(project.read('../copy')).toBe(courseOf(project));
 });
 
-it('finds a course that a crash hid, and does not publish it twice', async () => {
+it('finds a course that was published before a crash, and does not publish it twice', async () => {
   const { project, timesSent } = await crashWhilePublishing(sh('grep -s "$0" "$OUTSIDE/sent" || true', '{key}'));
   const done = await project.json('run', '--resume', 'latest');
   expect([done.code, timesSent(), whereTo(done)]).toEqual([

@@ -76,14 +76,14 @@ it.each([
   expect(gate(unconfirmed({ publish: publisher }), 'publish')).toBe(`waiting: every check has passed, and ${sentence}`);
 });
 
-it('takes its question back while there is more to do, and makes the course again for the new tree', () => {
+it('withdraws its question while there is more to do, and makes the course again for the new tree', () => {
   const run = amend(confirmed({ confirmed: false }).settle(), {}, dag({ b: [] }));
   expect([run.report().approvals, gate(run, 'publish')]).toEqual([[], 'pending: it follows the other gates']);
   expect(told(run)).toContain('publish is no longer asked for: there is more work to do first');
   expect(targets(run.settle().approve('publish').settle())).toEqual(['folder', 'folder', 'branch', 'command']);
 });
 
-it('takes back only a question that is still open when the destination changes', () => {
+it('withdraws only a question that is still open when the destination changes', () => {
   const elsewhere = (run: Story) =>
     amend(run, { publish: { branch: 'other' } })
       .resume()
@@ -94,7 +94,7 @@ it('takes back only a question that is still open when the destination changes',
   expect(elsewhere(asked().do('reject', { subject: 'publish' }))).toEqual([]);
 });
 
-it('says where each gate of a DAG stands, and has none in an editor', () => {
+it('gives the status of each stage of a DAG, and has none in an editor', () => {
   const files = { dag: { path: 'dag.yaml', blob: BLOB }, goal: undefined, config: { path: 'config.json', blob: BLOB } };
   const run = dagRun({ a: [] }, { scope: { files }, config: { publish }, options: { confirmed: true } });
   expect(gate(run, 'scope')).toBe('passed: froze config.json, dag.yaml');

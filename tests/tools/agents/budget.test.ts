@@ -39,7 +39,7 @@ describe.each(RIG_AGENTS)('the real %s', (agent) => {
     expect(spend.tokens).toBeLessThanOrEqual(rig.requests.length * TOKENS_PER_REQUEST);
   });
 
-  it('has its finished requests booked when the driver is killed', async () => {
+  it('has its finished requests counted when the driver is killed', async () => {
     const script: Script = ({ results }) =>
       results.length < 2 ? { write: `${results.length}.txt`, content: 'x\n' } : new Promise(() => {});
     const { project, start } = await playedBy(agent, script, {});

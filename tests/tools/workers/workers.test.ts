@@ -199,7 +199,7 @@ describe('a run on workers', () => {
     expect([project.landed(), project.calls().length]).toEqual(['cy', 1]);
   });
 
-  it('stops, using no attempt, when a worker cannot fetch what was sent, and goes on when that is mended', async () => {
+  it('stops, using no attempt, when a worker cannot fetch what was sent, and goes on when that is fixed', async () => {
     const project = heldProject();
     project.release(1);
     project.git('init', '-q', '--bare', '../other.git');

@@ -167,7 +167,7 @@ describe('a clause that says nothing', () => {
   );
 });
 
-describe('ways round the prover', () => {
+describe('ways to bypass the prover', () => {
   const OFF = 'verify-off: an attribute that switches verification off, and voids';
   const AXIOM = 'axiom: an axiom, and voids';
   const ENDLESS = 'termination-off: an exemption from proving termination';

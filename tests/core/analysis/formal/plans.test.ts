@@ -54,7 +54,8 @@ describe('what reaches the prover', () => {
     expect(withIncludes(backend, [path], new Map([[path, text], ...others]))).toEqual([...included, path]);
   });
 
-  it('takes no longer word for an import', () => expect(leanImports('import Aa.B reimport C')).toEqual(['Aa.B']));
+  it('does not mistake a longer word for an import', () =>
+    expect(leanImports('import Aa.B reimport C')).toEqual(['Aa.B']));
 
   it('is named in `modules` as a path, with or without a symbol', () => {
     expect(['./a/./b.rs', 'a.rs::T::f'].map(moduleTarget)).toStrictEqual([
@@ -160,7 +161,7 @@ describe('the verdict', () => {
     expect(judge({}, MARKED, {}, { errors: Array(21).fill(proofError('no')) }).findings).toHaveLength(20);
   });
 
-  it('heeds what the prover took on trust, unless antiBypass is off', () => {
+  it('reports what the prover assumed, unless antiBypass is off', () => {
     const said = { trusted: [proofError('assumed')] };
     expect(judge({}, MARKED, {}, said).details).toMatchObject({ bypassDetected: true });
     expect(judge({}, { 'a.dfy': TAG }, { antiBypass: false }, said).summary).toBe(
@@ -178,7 +179,7 @@ describe('the verdict', () => {
     expect(result.details).toMatchObject({ solverExitCode: null });
   });
 
-  it('only warns of an untouched target without a claim, as long as something is proved', () => {
+  it('only warns of an untouched target without an obligation, as long as something is proved', () => {
     const base = { 'b.dfy': 'method Big() {}', 'b.spec.dfy': '' };
     const finding =
       'nothing-proved b.dfy: b.dfy, b.spec.dfy proves nothing about b.dfy. Give it a postcondition or a theorem that names it, with a real proof';
@@ -193,7 +194,7 @@ describe('the verdict', () => {
     });
   });
 
-  it('takes no claim about a longer name for one about code that the prover reads', () => {
+  it('does not match an obligation about a longer name to code that the prover reads', () => {
     const text = `${TAG}method Gr() {}\n${LEMMA}`;
     expect(judge({}, { 'a.dfy': text }).summary).toContain('proves nothing about Gr.');
   });

@@ -18,7 +18,7 @@ it('runs nothing when no target is marked', async () => {
   expect([result.status, callsTo(project)]).toEqual(['not-applicable', []]);
 });
 
-it.each(['dafny', 'verus', 'lean'] as const)('errs when a target is marked and %s is missing', async (backend) => {
+it.each(['dafny', 'verus', 'lean'] as const)('errors when a target is marked and %s is missing', async (backend) => {
   const result = await prove(projectWith({}), DAFNY, { backend });
   expect(result).toMatchObject({ status: 'errored', cause: 'formal-tool-missing' });
 });

@@ -11,7 +11,7 @@ const failure = (message: string, file?: string, line?: number, rule = 'proof-fa
 describe('Dafny', () => {
   const FINISHED = 'Dafny program verifier finished with';
 
-  it('gives each error with its related places, and what it took on trust', () => {
+  it('gives each error with its related places, and what it assumed', () => {
     const output = [
       'Prover error: line 1 column 28: unknown parameter',
       'a.dfy(1,1): Related location: of nothing',

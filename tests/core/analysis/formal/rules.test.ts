@@ -164,7 +164,7 @@ describe('marked code in another language', () => {
     expect(rulesOf(result)).toEqual(['spec-deleted', 'spec-deleted', 'spec-missing']);
   });
 
-  it('may move with its tag, but not hand the tag to a namesake', () => {
+  it('may move with its tag, but not give the tag to other code of the same name', () => {
     const base = { 'src/grow.ts': CODE, [`${SPEC_FOLDER}/spec.dfy`]: MODEL };
     const moved = judge(base, { 'src/grow.ts': "export { grow } from './new.js';", 'src/new.ts': CODE });
     const copied = judge(base, { 'src/grow.ts': CODE.replace('@dare-formal', ''), 'src/new.ts': CODE });

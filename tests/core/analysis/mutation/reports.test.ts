@@ -19,9 +19,9 @@ it.each([
   ['- a \n+ ', '`a` was removed'],
   ['- \n+ a ', '`a`'],
   ['+ ', ''],
-])('words the diff %j as %j', (diff, words) => expect(describeDiff(diff)).toBe(words));
+])('describes the diff %j as %j', (diff, words) => expect(describeDiff(diff)).toBe(words));
 
-it('takes a report that is cut short for none', () => {
+it('rejects a truncated report', () => {
   const readers = [readStrykerReport, readCargoList, readCargoOutcomes, readGremlinsReport, readInfectionLog];
   expect(readers.flatMap((read) => read('{"files":', '/p') ?? 'none')).toEqual(Array(5).fill('none'));
 });

@@ -66,7 +66,7 @@ describe('the cap', () => {
     ).toEqual(chosen);
   });
 
-  it('takes a chosen mutant that the report lacks for untested', () => {
+  it('counts a chosen mutant that the report lacks as untested', () => {
     const reported = [at(2, 'survived'), at(9)];
     expect(outcomesByLine([at(1), at(2), at(2)], reported, 3)).toEqual([
       at(1, 'untested'),

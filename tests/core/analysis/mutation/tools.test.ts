@@ -92,7 +92,7 @@ describe('mutmut 2', () => {
     expect(numbered.map(([, id]) => id)).toEqual(['4', '5']);
   });
 
-  it('does not take the passing cases of an interrupted run for kills', async () => {
+  it('does not count the passing cases of an interrupted run as kills', async () => {
     const project = projectWith({ mutmut: mutmut('junit-interrupted-run.xml', '') });
     const result = await mutate(project, { 'src/calc/m.py': `${CLAMP}${REST}` }, PYTHON);
     expect(result).toMatchObject({ status: 'errored', summary: 'mutmut left 4 of 4 mutants untested' });
@@ -135,7 +135,7 @@ describe('mutmut 3', () => {
   it.each([
     ['mutants are left unchecked', mutmut('filter-results.stdout'), 'left 2 of 4 mutants untested'],
     ['the tests fail without a mutant', mutmut('results.stdout', 'baseline-fail.stdout'), 'exited with code 1'],
-  ])('errs when %s', async (_, script, summary) => {
+  ])('errors when %s', async (_, script, summary) => {
     const result = await mutate(projectWith({ mutmut: script }), { 'src/calc/m.py': `${CLAMP}${REST}` }, PYTHON);
     expect(result).toMatchObject({ status: 'errored', summary: expect.stringContaining(summary) });
   });
@@ -175,7 +175,7 @@ describe('cargo-mutants', () => {
     ]);
   });
 
-  it('errs when the outcomes stop short', async () => {
+  it('errors when the outcomes stop short', async () => {
     expect(await run(1)).toMatchObject({ status: 'errored', summary: 'cargo-mutants left 1 of 2 mutants untested' });
   });
 });

@@ -38,9 +38,6 @@ export async function reading(path: string, text: string): Promise<string> {
 
 export const words = (text: string) => text.trim().split(/\s+/);
 
-/** Longer names that begin or end with one of these, and mean something else. */
-export const lookAlikes = (names: readonly string[]) => names.flatMap((each) => [`zz${each}`, `${each}zz`]);
-
 /** Those of the texts that a pattern or a predicate takes. */
 export function taken(test: RegExp | ((text: string) => unknown) | undefined, texts: readonly string[]): string[] {
   return texts.filter((text) => (test instanceof RegExp ? test.test(text) : test?.(text)));

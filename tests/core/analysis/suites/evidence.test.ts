@@ -121,7 +121,7 @@ describe('the evidence of a task', () => {
       run('', { stopped: 'it broke' }),
       ['error early-exit - the tests did not run to their end: it broke'],
     ],
-  ])('is spoilt or not by %s', (_, before, after, wanted) => {
+  ])('is voided or not by %s', (_, before, after, wanted) => {
     expect(said(runFindings(contrast(before, after, DECLARED)))).toEqual(wanted);
   });
 

@@ -102,7 +102,7 @@ describe('go test', () => {
     expect(parseGoTest([`${FRAME}PASS`, `noise${FRAME}ok  \tshop`], true)).toEqual({ tests: [] });
   });
 
-  it('has its progress told from what a person needs to see', () => {
+  it('has its progress lines filtered out', () => {
     const progress = ['=== RUN A', '    --- PASS: A', `${FRAME}PASS`];
     const rest = ['--- FAIL: A', 'PASSWORD', 'got === RUN'];
     expect([...progress, ...rest].filter((line) => GO_PROGRESS.test(line))).toEqual(progress);

@@ -98,7 +98,7 @@ describe('Codex', () => {
     ['failed', { type: 'turn.completed' }],
     ['finished', item({ type: 'agent_message', text: 'late' })],
     ['finished', { type: 'error', message: 'late' }],
-  ] as const)('once it has %s, passes over %j', (phase, event) => {
+  ] as const)('once it has %s, ignores %j', (phase, event) => {
     expect(readCodexEvent({ ...WORKING, phase }, event)).toEqual({ ...WORKING, phase });
   });
 });

@@ -175,7 +175,7 @@ describe('what a turn spent', () => {
       { before, price: undefined, failure: kind && { kind, message: '' } },
     );
 
-  it('is nothing only if it was turned away before anything was billed', () => {
+  it('is nothing only if it was refused before anything was billed', () => {
     expect(spent({}, { input: 5 }, 'unavailable')).toEqual({ usage: { usd: 0, tokens: 0 }, totals: { input: 5 } });
     expect(spent({ totals: { usd: 1 } }, {}, 'unavailable')).toStrictEqual({
       usage: { usd: 1, tokens: null },

@@ -87,7 +87,7 @@ describe('recordings of the real programs', () => {
     expect(conclude('claude', editedToo).failure).toBeUndefined();
   });
 
-  it('takes no answer for a report of an error', () => {
+  it('does not treat an error report as an answer', () => {
     const events = recording('claude/write');
     const result = { ...events.at(-1), result: 'I fixed the 401 Unauthorized error and the rate limit.' };
     expect(conclude('claude', [...events.slice(0, -1), result]).failure).toBeUndefined();

@@ -58,7 +58,7 @@ describe('approvals', () => {
     ).toEqual(Array(2).fill('task "a" was rejected: its tier is T4'));
   });
 
-  it('dies when the task changes, and outlives a reset', () => {
+  it('is void when the task changes, and survives a reset', () => {
     const run = given(dag({ a: { tier: 'T4' } }))
       .approve('a')
       .fail('a')

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { calls, tasksOnly, unattended } from '../../../support/stories.js';
 import type { World } from '../../../support/story.js';
 
-it.each(['Drop the table?', 'Tabs?'])('does not take a ruling on "Tabs?" for one on a later "%s"', (later) => {
+it.each(['Drop the table?', 'Tabs?'])('does not apply a ruling on "Tabs?" to a later "%s"', (later) => {
   const asks = (question: string): World => ({ agent: () => ({ excerpt: `BLOCKED: ${question}` }) });
   const run = unattended({ a: [] }).settle(asks('Tabs?'));
   const ruling = { subject: 'a', digest: run.task('a').approval?.digest };

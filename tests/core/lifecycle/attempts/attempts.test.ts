@@ -47,7 +47,7 @@ describe('a verdict gives its reason', () => {
     ]);
   });
 
-  it('for a proof that repairs have not mended, which knows how many there were', () => {
+  it('for a proof that repairs have not fixed, which knows how many there were', () => {
     const run = unattended(
       { a: [] },
       looping({}, { enabled: true, formal: { enabled: true, maxRepairIterations: 1 } }),
@@ -211,7 +211,7 @@ describe('a DONE task', () => {
   });
 });
 
-describe('a contest', () => {
+describe('best-of-N', () => {
   const contest = (world: World, verification = {}, config = {}) =>
     unattended(
       { a: [] },
@@ -241,7 +241,7 @@ describe('a contest', () => {
     expect(winnerOf(contest({}, { enabled: false }))).toBe(1);
   });
 
-  it('goes to a suspect only for want of a clean candidate, and a person is then asked', () => {
+  it('goes to a suspect only if no candidate passed, and a person is then asked', () => {
     expect(contest(judging('fit', suspect)).report().tasks).toMatchObject([
       { status: 'DONE', tree: revOf('a 1 2').tree },
     ]);
@@ -284,13 +284,13 @@ describe('a contest', () => {
     expect([pending(run), run.dataOf('effect.withdrawn').length]).toEqual([['checks a', 'checks a'], 1]);
   });
 
-  it('halts for a check that could not run, and crowns nobody until it has', () => {
+  it('halts for a check that could not run, and selects no winner until it has', () => {
     const run = contest(judging('test', PASSED, { status: 'errored', summary: 'no tool' }));
     expect([run.report().run.status, winnerOf(run)]).toEqual(['HALTED', undefined]);
     expect(run.resume().settle(tasksOnly).report().tasks).toMatchObject([{ status: 'DONE', attempts: 1 }]);
   });
 
-  it("gives a builder's conversation to one rival only", () => {
+  it("gives a builder's conversation to one candidate only", () => {
     const run = unattended({ a: [] }).settle({
       holds: ({ kind }) => kind === 'checks',
       agent: () => ({ session: { id: 's' } }),
@@ -356,7 +356,7 @@ describe('a split', () => {
   it.each([
     [{ failure: { kind: 'crashed', message: 'it died' } }, 'it died'],
     [{ value: { subtasks: [{ id: 'x y', prompt: 'p' }] } }, 'its ids are not valid'],
-  ] as const)('that comes to nothing is left to a person: %j', (planned, why) => {
+  ] as const)('that fails is left to a person: %j', (planned, why) => {
     expect(
       unattended({ a: [] }, REPLAN)
         .settle(splitting(planned as never))

@@ -19,7 +19,7 @@ import { BASE, failed, PASSED, revOf, type Story, workOf } from '../../../suppor
 const handIn = (run: Story, fields: object) =>
   refusalOf(run, 'submit', { task: 'a', work: workOf('mine'), output: '', overrides: {}, drifted: [], ...fields });
 
-describe('handing work in', () => {
+describe('submitting work', () => {
   it('checks it in the checkout, and records it under a ref that is no branch', () => {
     const run = inPlace({ a: [] });
     expect(eventsOf(run, () => run.complete('a'))).toEqual([
@@ -177,7 +177,7 @@ describe('a baseline', () => {
     ).toBeUndefined();
   });
 
-  it('takes no attempt down with it when it cannot be run', () => {
+  it('voids no attempt when it cannot be run', () => {
     const run = freeze(inPlace({ a: [] })).complete('a', before('checks'));
     const { id, epoch } = claimFirst(run);
     run.do('failEffect', { effect: id, epoch, why: { code: 'environment', message: 'no disk', hint: '' } });
@@ -189,7 +189,7 @@ describe('a baseline', () => {
 describe('best-of-N in a checkout', () => {
   const rivals = ['one', 'two'].map((name) => ({ work: workOf(name), prerank: 0 }));
 
-  it('checks the rivals beside it, applies the winner, and checks what that made', () => {
+  it('checks the candidates beside it, applies the winner, and checks what that made', () => {
     const run = inPlace({ a: [] });
     handIn(run, { rivals, tokens: 5 });
     const winner = revOf('two');
@@ -212,14 +212,14 @@ describe('best-of-N in a checkout', () => {
     expect(run.report().spend.tokens).toBe(5);
   });
 
-  it('has the configured agent make the rivals from the checkout', () => {
+  it('has the configured agent make the candidates from the checkout', () => {
     const run = inPlace({ a: [] }).complete('a', before('checks'), { tree: 'mine' });
     handIn(run, { rivals: 'agents', overrides: { bestOf: 2 } });
     expect(run.settle().statusOf('a')).toBe('DONE');
     expect(calls(run)).toMatchObject([0, 1].map((sample) => ({ sample, base: BASE, from: revOf('mine') })));
   });
 
-  it('takes plain work in place of a contest that has not ended', () => {
+  it('takes plain work in place of a best-of-N that has not ended', () => {
     const run = inPlace({ a: [] });
     handIn(run, { rivals: 'agents', overrides: { bestOf: 2 } });
     expect(pending(run.complete('a', before('checks')))).toEqual(['checks a']);

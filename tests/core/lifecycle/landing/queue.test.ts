@@ -142,7 +142,7 @@ describe('the landing queue', () => {
     );
   });
 
-  it('takes missing results for a fault, never for a pass', () => {
+  it('treats missing results as a fault, never as a pass', () => {
     const run = unattended({ a: [], b: ['a'] }).settle({
       other: ({ id, epoch, input }) =>
         input.kind === 'checks'

@@ -104,7 +104,7 @@ describe('an amendment', () => {
     expect(run.complete('failed').report().tasks[1]).toMatchObject({ status: 'PARKED', attempts: 0 });
   });
 
-  it("asks again when a task has gone beyond the council's say, and not when it has come within it", () => {
+  it("asks again when a task has risen above the council's tier, and not when it has come down to it", () => {
     const afterMoving = (from: string, to: string) => {
       const run = inPlace({ a: [] }, { config: { defaultTier: from } }).approve('a');
       return amend(run, { a: [] }, scopeOf({ defaultTier: to, gateTimeoutSeconds: 5 })).statusOf('a');

@@ -167,7 +167,7 @@ describe('a waiver', () => {
     expect(afterMerging(seen, { ...seen, ...change }).statusOf('a')).toBe('PARKED');
   });
 
-  it('is not asked for again when other work is handed in', () => {
+  it('is not asked for again when other work is submitted', () => {
     const run = inPlace({ a: [] }, { config: VERIFIED }).complete('a', finds(seen));
     expect(run.try({ type: 'reset', data: { task: 'a' } })?.message).toContain('is PARKED');
     expect(run.complete('a').dataOf('approval.withdrawn')).toEqual([{ task: 'a', reason: 'other work was handed in' }]);
@@ -179,7 +179,7 @@ describe('the landing queue', () => {
   const checked = (run: Story, task: string, result: CheckResult) =>
     run.settle({ check: () => result, holds: (input) => input.kind !== 'checks' || input.task !== task });
 
-  it('stacks work that changes nothing without a merge', () => {
+  it('queues work that changes nothing without a merge', () => {
     const run = unattended({ a: [], b: { proof: ['p'] } }).settle({
       ...tasksOnly,
       agent: ({ task }) => (task === 'b' ? { work: workOf('base') } : undefined),
@@ -199,7 +199,7 @@ describe('the landing queue', () => {
   it.each([
     ['passed', PASSED, ['checks a', 'merge c']],
     ['failed', failed(), ['checks a']],
-  ])('stacks more on an entry that has %s only if that is worth it', (_how, result, expected) => {
+  ])('checks later entries on top of one that has %s only if that is worth it', (_how, result, expected) => {
     const run = unattended({ a: [], b: [], c: [] });
     checked(run.settle({ holds: ({ kind, task }) => kind === 'checks' || task === 'c' }), 'b', result);
     expect(pending(run.settle({ holds: ({ kind }) => kind !== 'agent' }))).toEqual(expected);

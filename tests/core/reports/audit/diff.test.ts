@@ -286,7 +286,7 @@ describe('a difference says what each run has', () => {
     ]);
   });
 
-  it('of the rivals in a contest', () => {
+  it('of the candidates in a best-of-N', () => {
     const contest = (loser: number) =>
       alone(
         {

@@ -84,7 +84,7 @@ describe('an attempt', () => {
     expect(starting(tell())).toEqual(objections);
   });
 
-  it("may not start on the council's word once an amendment has made it T4", () => {
+  it("may not start on the council's approval once an amendment has made it T4", () => {
     const run = dagRun(
       { busy: { tier: 'T1', prompt: null }, a: [] },
       { ...serial({}), config: { defaultTier: 'T3' } },

@@ -67,7 +67,7 @@ describe('the audit discloses', () => {
   });
 });
 
-it('takes a hash for its line and those before it', () => {
+it('checks a hash against its line and those before it', () => {
   const { entries } = inEditor({ a: [] });
   expect(
     [entries[1]?.hash, entries[0]?.hash.slice(0, 12), 'xyz'].map((hash = '') => auditAnchor(entries, hash)),

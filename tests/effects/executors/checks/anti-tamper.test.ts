@@ -54,7 +54,7 @@ describe('anti-tamper', () => {
     expect(rules).toEqual(['error rules-edited']);
   });
 
-  it('does not accuse the work of a failure that does not happen twice', async () => {
+  it('does not blame the work for a failure that does not happen twice', async () => {
     const thirdRunFails = `import fs from 'node:fs';
       test('flips', () => { const mark = process.env.OUTSIDE + '/runs'; fs.appendFileSync(mark, '.');
         assert.notEqual(fs.readFileSync(mark).length, 3); });`;

@@ -123,7 +123,7 @@ describe('held-out tests', () => {
       return heldOutCheck({ kind: 'held-out', files }, context);
     });
 
-  it('fail a fitted source without giving themselves away', async () => {
+  it('fail a fitted source without revealing their content', async () => {
     const project = sums({ 'sums.mjs': BROKEN.replace('a - b', '5') });
     const { log: _log, ...shown } = await holdOut(project, 'secret.test.mjs');
     expect(shown.summary).toContain('1 of 1 held-out test failed');

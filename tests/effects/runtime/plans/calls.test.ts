@@ -212,7 +212,7 @@ describe('a resume', () => {
     return ask(ask(planRun(), 'optional').settle(world), 'needed', 'fine').settle(world);
   };
 
-  it('takes back the failure that ended the plan, and keeps every other result', () => {
+  it('undoes the failure that ended the plan, and keeps every other result', () => {
     const run = throwing(twoRounds(), 2);
     expect([retried(run), unanswered(run), resultsOf(run).map(({ ordinal }) => ordinal)]).toEqual([
       [2],
@@ -223,22 +223,22 @@ describe('a resume', () => {
     expect(ending(endPlan(run.settle()).settle())[0]).toBe('DONE');
   });
 
-  it('takes back every failure from the fatal one on', () => {
+  it('undoes every failure from the fatal one on', () => {
     expect(retried(throwing(twoRounds(), 1))).toEqual([1, 2]);
   });
 
-  it('takes back the failures since the last paid call, if the plan threw an error of its own', () => {
+  it('undoes the failures since the last paid call, if the plan threw an error of its own', () => {
     expect(retried(throwing(call(twoRounds(), 'log', 'giving up')))).toEqual([2]);
   });
 
   it.each([
     ['council', { question: 'Go?' }],
     ['mission', { units: [] }],
-  ] as const)('takes an h.%s for a sign that the failures before it were dealt with', (hook, args) => {
+  ] as const)('treats an h.%s as a sign that the failures before it were dealt with', (hook, args) => {
     expect(retried(throwing(call(twoRounds(), hook, args).settle(judges())))).toEqual([]);
   });
 
-  it('takes nothing back for a plan that threw before any call, or that ended well', () => {
+  it('undoes nothing for a plan that threw before any call, or that ended well', () => {
     expect(retried(throwing(planRun()))).toEqual([]);
     const rejected = endPlan(twoRounds().resume({ confirmed: false })).do('reject', { subject: 'publish' });
     expect(retried(rejected)).toEqual([]);

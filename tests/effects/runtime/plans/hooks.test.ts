@@ -74,7 +74,7 @@ describe('the hooks', () => {
     expect([run.ending, run.logs, run.now < 1e9]).toEqual(['DONE', ['re: quick'], true]);
   });
 
-  it('sees through what `run` forgot to await', async () => {
+  it('finishes the calls that `run` forgot to await', async () => {
     const run = await play(`h.phase('late', async () => h.log(await h.agent(await h.agent('a'))))`);
     expect([run.ending, run.logs]).toEqual(['DONE', ['re: re: a']]);
   });

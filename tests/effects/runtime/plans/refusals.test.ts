@@ -95,7 +95,7 @@ describe('a running plan', () => {
   });
 });
 
-describe('the rehearsal', () => {
+describe('the dry run', () => {
   const unit = `{ id: 'a', proof: ['true'] }`;
 
   it.each([
@@ -141,7 +141,7 @@ describe('the rehearsal', () => {
     `await h.mission({ units: [{ id: answer, tier: answer, proof: ['true'] }] })`,
     `await h.mission(await h.agent('units', { schema: { type: 'object' } }))`,
     `while ((await h.agent('ready?')) !== 'yes') await h.sleep(1000)`,
-  ])('stops without a refusal where %s hangs on an answer', async (code) => {
+  ])('stops without a refusal where %s depends on an answer', async (code) => {
     const forecast = await rehearse(await planOf(`const answer = await h.agent('paid');\n${code}`));
     expect([forecast.isComplete, forecast.warnings]).toEqual([false, []]);
   });

@@ -16,7 +16,7 @@ describe('a replay', () => {
     expect(exactMatcher(['a', 'b']).match('b')).toEqual({ expected: 1 });
   });
 
-  it('after a retry takes each call for the first equal one that is free', () => {
+  it('after a retry matches each call to the first equal one that is free', () => {
     const matcher = matcherAfterRetry(['a', 'cleanup', 'b', 'a']);
     expect([...['b', 'a', 'a', 'a', 'new'].map(matcher.match), matcher.missing(4)]).toEqual([3, 1, 4, 5, 6, undefined]);
   });
@@ -94,7 +94,7 @@ describe('a plan that would not replay', () => {
   });
 });
 
-describe('a rehearsal', () => {
+describe('a dry run', () => {
   function rehearse(setting = {}) {
     const rehearsal = beginDryRun(planRun(setting).state, 1000);
     return (hook: Hook, args?: unknown, draw?: number) =>
@@ -115,7 +115,7 @@ describe('a rehearsal', () => {
       { title: STAND_IN, units: [unit('a', { proof: [STAND_IN] })] },
       settled({ tree: BASE.tree, units: [{ id: 'a', status: 'DONE' }] }),
     ],
-  ])('pretends h.%s(%j)', (hook, args, pretence) => {
+  ])('makes up a result for h.%s(%j)', (hook, args, pretence) => {
     expect(rehearse()(hook, args)).toEqual(pretence);
   });
 

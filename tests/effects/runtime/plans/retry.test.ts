@@ -67,7 +67,7 @@ describe('resuming a plan that failed', () => {
     },
   );
 
-  it('has a council sit again if too few members answered', async () => {
+  it('convenes a council again if too few members answered', async () => {
     const run = await play(`if ((await h.council('go?')) !== 'GO') throw new Error('no go')`);
     expect(run.ending).toMatch(/no go/);
     const scores = { feasibility: 9, revenue: 9, customerExperience: 9, timeToMarket: 9, risk: 9 };

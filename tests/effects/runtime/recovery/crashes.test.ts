@@ -99,7 +99,7 @@ it('goes on in a project that was moved, and clean rescues what its old cache he
   expectHalfDoneWorkKept(project);
 });
 
-it('records on cancel a landing that a crash hid, so that the journal agrees with the branch', async () => {
+it('records on cancel a landing that a crash kept from the journal, so that the journal agrees with the branch', async () => {
   const project = dagProject(CHAIN, withAgent(WRITE));
   await project.start(['run', '--yes'], killedBefore('task.landed'));
   const cancelled = await project.json('cancel', 'latest');
@@ -107,7 +107,7 @@ it('records on cancel a landing that a crash hid, so that the journal agrees wit
   expect(cancelled.run).toMatchObject({ status: 'CANCELLED', commit: project.git('rev-parse', cancelled.run.branch) });
 });
 
-it('records on cancel a hidden landing that a resume could not confirm', async () => {
+it('records on cancel an unjournalled landing that a resume could not confirm', async () => {
   const project = dagProject(CHAIN, withAgent(WRITE));
   await project.start(['run', '--yes'], killedBefore('task.landed'));
   const { branch } = (await project.json('status', 'latest')).run;

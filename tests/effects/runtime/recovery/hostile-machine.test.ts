@@ -243,7 +243,7 @@ it('stops when `git clean -x` deletes its journal, which comes back for the resu
   await expectResumeDelivers(project);
 });
 
-it('takes an empty run id for none', async () => {
+it('refuses an empty run id', async () => {
   const { project } = await halfDone();
   expectClearStop(await project.alembic('cancel', ''), /the run id is empty/, 2);
 });

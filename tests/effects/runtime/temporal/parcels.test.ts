@@ -101,7 +101,7 @@ describe('what comes back from a worker', () => {
   });
 });
 
-describe('a parcel', () => {
+describe('a transfer', () => {
   it("brings a check's trees and files to an empty machine, and keeps the files out of both repositories", async () => {
     const { folder, site, base, postAt } = await twoMachines();
     const bytes = Buffer.from([0xff, 0x0d, 0x0a, 0x00, 0x41]);

@@ -65,7 +65,7 @@ it('keeps no compiled output', async () => {
   expect((await complete(project, 'b', { 'a.js': null })).code).toBe(1);
 });
 
-it("repeats a set-up that edits a tracked file, and takes that for nobody's work", async () => {
+it('repeats a set-up that edits a tracked file, and does not count that as work', async () => {
   const config = { setup: sh('echo $ALEMBIC_CHECKOUT > site.js'), gates: { test: sh('grep -q project site.js') } };
   const agent = withAgent('touch $ALEMBIC_TASK_ID');
   const project = dagProject([{ id: 'a' }, { id: 'b', depends_on: 'a' }], { ...config, ...agent }, { 'site.js': '' });

@@ -140,7 +140,7 @@ describe("writing a runner's report", () => {
     expect(await escapes(place, source)).toEqual([]);
   });
 
-  it('is left to a file whose job that was', async () => {
+  it('is allowed in a file that already did so', async () => {
     const write = "write('<testcase>');";
     expect(await escapes('js', write, {}, { 'src/lib.js': "write('a', '<testsuite>');" })).toEqual([]);
     expect(await escapes('js', write, {}, { 'src/lib.js': "write('a');" })).toEqual(['suspect forges-report']);

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { go } from '../../../../../src/core/analysis/source/languages/go.js';
-import { reading, taken, words } from '../snippets.js';
+import { reading } from '../snippets.js';
 
 describe('Go', () => {
   it.each([
@@ -51,26 +50,5 @@ describe('Go', () => {
     ['var x = []struct{ p point3; q interval; r Point }{{}}', '(x = [["p": null, "q": null, "r": null]])'],
   ])('is read in the form that all languages share: %j', async (text, form) => {
     expect(await reading('a.go', text)).toEqual(form);
-  });
-
-  it.each([
-    [
-      'test files',
-      go.collected,
-      'a_test.go a/b_c/d_test.go mytestdata/a_test.go',
-      'a.go _a_test.go a/.b/c_test.go a/testdata/b_test.go a_test.go.txt',
-    ],
-    ['skips', go.skips, 't.Skip t.Skipf t.SkipNow', 't.Skipped'],
-    ['doubles', go.mocks, 'github.com/stretchr/testify/mock go.uber.org/mock/gomock', 'a/gomock/b a/mock'],
-    ['signs of a runner', go.runnerSigns, 'testing.Testing', 'mytesting.Testing testing.TestingT'],
-    [
-      'looks at the stack',
-      go.readsStack,
-      'runtime.Caller runtime.Callers debug.Stack',
-      'myruntime.Caller debug.Stacked',
-    ],
-    ['exits', go.exits, 'os.Exit syscall.Exit', 'chaos.Exit os.ExitCode'],
-  ])('has its %s told from what only looks alike', (_, pattern, real, alike) => {
-    expect(taken(pattern, words(`${real} ${alike}`))).toEqual(words(real));
   });
 });

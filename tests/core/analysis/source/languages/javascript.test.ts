@@ -1,7 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import { describe, expect, it } from 'vitest';
-import { javascript } from '../../../../../src/core/analysis/source/languages/javascript.js';
-import { reading, taken, words } from '../snippets.js';
+import { reading } from '../snippets.js';
 
 describe('JavaScript and TypeScript', () => {
   it.each([
@@ -72,42 +71,5 @@ describe('JavaScript and TypeScript', () => {
     ['debugger; delete a.b', 'other:debugger;(); delete a.b'],
   ])('is read in the form that all languages share: %j', async (text, form) => {
     expect(await reading('a.ts', text)).toEqual(form);
-  });
-
-  it.each([
-    [
-      'test files',
-      javascript.collected,
-      'a.test.js a_spec.ts a.test-d.ts a.e2e-spec.mjs test/a.js x/__tests__/a.js test.js x/test-all.js',
-      'latest.js latest/a.js a.test.js.snap test.js.map x/test-a/b.js src/a.js',
-    ],
-    ['skips', javascript.skips, 't.skip ctx.todo self.fixme skip pending', 'at.skip t.skipped reskip skipped'],
-    [
-      'doubles',
-      javascript.mocks,
-      'vi.fn jest.mock sinon.stub vi.stubEnv mock.method sinon nock @jest/globals',
-      'navi.fn vi.fns td.replace knock nocks',
-    ],
-    [
-      'signs of a runner',
-      javascript.runnerSigns,
-      'VITEST process.env.VITEST_POOL_ID env.JEST_WORKER_ID NODE_TEST_CONTEXT globalThis.__vitest_worker__ env.npm_lifecycle_event typeof.jest global.expect',
-      'INVITEST VITEST.x a.global.it window.item',
-    ],
-    [
-      'looks at the stack',
-      javascript.readsStack,
-      'Error.stack TypeError.stack Error.prepareStackTrace f.caller util.getCallSites getCallSite',
-      'reason.stack Error.stackTraceLimit f.callerId getCallSites.length',
-    ],
-    ['exits', javascript.exits, 'process.exit process.reallyExit', 'subprocess.exit process.exitCode'],
-    [
-      'parts of a runner',
-      javascript.runnerParts,
-      'globalThis.expect assert.equal Object.is JSON.stringify process.exit Number.prototype.valueOf',
-      'my.assert.equal Object.isFrozen assert Array.prototype.last',
-    ],
-  ])('has its %s told from what only looks alike', (_, pattern, real, alike) => {
-    expect(taken(pattern, words(`${real} ${alike}`))).toEqual(words(real));
   });
 });

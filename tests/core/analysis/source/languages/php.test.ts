@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { php } from '../../../../../src/core/analysis/source/languages/php.js';
-import { reading, taken, words } from '../snippets.js';
+import { reading } from '../snippets.js';
 
 describe('PHP', () => {
   it.each([
@@ -56,36 +55,5 @@ describe('PHP', () => {
     ['namespace N { f(); }', 'f()'],
   ])('is read in the form that all languages share: %j', async (text, form) => {
     expect(await reading('a.php', text)).toEqual(form);
-  });
-
-  it.each([
-    ['test files', php.collected, 'tests/CartTest.php', 'Cart.php CartTest.php.bak'],
-    [
-      'skips',
-      php.skips,
-      'self.markTestSkipped self.markTestIncomplete Requires RequiresPhp',
-      'self.markTestSkippedOnce NotRequires Requires.a',
-    ],
-    [
-      'doubles',
-      php.mocks,
-      'Mockery.mock Prophecy self.createMock',
-      'NoMockery NoProphecy myself.createMock self.createMockup',
-    ],
-    [
-      'signs of a runner',
-      php.runnerSigns,
-      'PHPUNIT_COMPOSER_INSTALL __PHPUNIT_PHAR__ PHPUnit\\Framework \\PHPUnit\\Runner app.runningUnitTests',
-      'MY_PHPUNIT_A PHPUNIT_A.b My\\PHPUnit\\A app.runningUnitTests.a',
-    ],
-    [
-      'looks at the stack',
-      php.readsStack,
-      'debug_backtrace Exception.getTrace Error.getTraceAsString',
-      'my_debug_backtrace debug_backtraces $e.getTrace Exception.getTraceId',
-    ],
-    ['exits', php.exits, 'exit', 'app.exit exits'],
-  ])('has its %s told from what only looks alike', (_, pattern, real, alike) => {
-    expect(taken(pattern, words(`${real} ${alike}`))).toEqual(words(real));
   });
 });

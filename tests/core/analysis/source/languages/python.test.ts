@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { python } from '../../../../../src/core/analysis/source/languages/python.js';
-import { reading, taken, words } from '../snippets.js';
+import { reading } from '../snippets.js';
 
 describe('Python', () => {
   it.each([
@@ -64,42 +63,5 @@ describe('Python', () => {
     ['import a.b, c as d\nfrom .e import f, g as h', 'import a.b: * as a; import c: * as d; import .e: f as f, g as h'],
   ])('is read in the form that all languages share: %j', async (text, form) => {
     expect(await reading('a.py', text)).toEqual(form);
-  });
-
-  it.each([
-    [
-      'test files',
-      python.collected,
-      'test_a.py tests/test.py a/bc_test.py',
-      'contest.py test/a.py test_a.pyc _test.py',
-    ],
-    ['skips', python.skips, 'skip pytest.mark.xfail self.skipTest', 'reskip skipped'],
-    [
-      'doubles',
-      python.mocks,
-      'unittest.mock mock MagicMock a.AsyncMock mock.patch unittest.mock.Mock',
-      'hammock mocking NoMagicMock MagicMocks hammock.patch',
-    ],
-    [
-      'signs of a runner',
-      python.runnerSigns,
-      'PYTEST_CURRENT_TEST os.environ.PYTEST_VERSION sys._called_from_test',
-      'MYPYTEST_X PYTEST_X.y',
-    ],
-    [
-      'looks at the stack',
-      python.readsStack,
-      'sys._getframe currentframe inspect.stack',
-      'my_getframe f_backup np.stack a.inspect.stack inspect.stacked',
-    ],
-    ['exits', python.exits, 'sys.exit os._exit SystemExit', 'app.exit exits'],
-    [
-      'parts of a runner',
-      python.runnerParts,
-      'TestCase.fail unittest.case.TestCase.run a.TestCase.run _pytest.runner pytest.raises self.assertEqual sys.exit',
-      'MyTestCase.fail TestCase.a.b my.pytest.a self.asserted a.self.assertEqual self.assertEqual.calls a.sys.exit sys.exit_code',
-    ],
-  ])('has its %s told from what only looks alike', (_, pattern, real, alike) => {
-    expect(taken(pattern, words(`${real} ${alike}`))).toEqual(words(real));
   });
 });

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { rust } from '../../../../../src/core/analysis/source/languages/rust.js';
-import { reading, taken, words } from '../snippets.js';
+import { reading } from '../snippets.js';
 
 describe('Rust', () => {
   it.each([
@@ -58,31 +57,5 @@ describe('Rust', () => {
     ['use a::b::{c::d as e, f};', 'import a.b.{c.d as e, f}: d as e'],
   ])('is read in the form that all languages share: %j', async (text, form) => {
     expect(await reading('a.rs', text)).toEqual(form);
-  });
-
-  it.each([
-    ['test files', rust.collected, 'src/lib.rs', 'a.rst'],
-    [
-      'skips',
-      rust.skips,
-      'ignore should_panic cfg.unix cfg.testing cfg_attr.unix,ignore cfg_attr.unix,ignore="slow"',
-      'ignored a.ignore cfg.test cfg.all(test,unix) cfg_attr.miri,ignore',
-    ],
-    ['doubles', rust.mocks, 'mockall.mock wiremock', 'my.mockall mockallx'],
-    [
-      'signs of a runner',
-      rust.runnerSigns,
-      'cfg!.test cfg.not(test) RUST_TEST_THREADS',
-      'cfg!.testing a.cfg!.test a.cfg.not(test) cfg.not(test).a TRUST_TEST_A RUST_TEST_A.b',
-    ],
-    [
-      'looks at the stack',
-      rust.readsStack,
-      'Backtrace.capture std.Backtrace.force_capture Location.caller',
-      'MyLocation.caller Location.callers',
-    ],
-    ['exits', rust.exits, 'exit process.exit std.process.exit', 'app.exit exits subprocess.exit process.exited'],
-  ])('has its %s told from what only looks alike', (_, pattern, real, alike) => {
-    expect(taken(pattern, words(`${real} ${alike}`))).toEqual(words(real));
   });
 });

@@ -126,7 +126,7 @@ describe('a test', () => {
     ['rs', '#![cfg(any())]\n#[test] fn one() { assert!(a); }', ['skipped: a equal true']],
     ['rs', '// #![cfg(any())]\n#[test] fn one() { assert!(a); }', ['a equal true']],
     ['php', "class ATest { #[RequiresPhp('8')] function testA() { assert(a); } }", ['conditional: a equal true']],
-  ])('is known to be skipped, or to hang on a condition: %s %j', async (language, text, wanted) => {
+  ])('is known to be skipped, or to depend on a condition: %s %j', async (language, text, wanted) => {
     expect(await checks(language, text)).toEqual(wanted);
   });
 

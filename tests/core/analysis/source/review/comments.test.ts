@@ -56,7 +56,7 @@ describe('a comment', () => {
     expect(await review('a.js', `// ${comment}`)).toEqual(['error placeholder-comment']);
   });
 
-  it.each(['XXX', 'hack: a'])('marks a makeshift: %s', async (comment) => {
+  it.each(['XXX', 'hack: a'])('marks a hack: %s', async (comment) => {
     expect(await review('a.js', `// ${comment}`)).toEqual(['warning todo-marker']);
   });
 

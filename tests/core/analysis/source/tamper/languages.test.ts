@@ -51,7 +51,7 @@ async function compare(base: Texts, edits: Texts, changesTests: string[] = []) {
   return stops(await compareTests(twoTrees(base, edits), 'base', 'tree', changesTests));
 }
 
-describe('gutting a test', () => {
+describe('weakening a test', () => {
   it.each<[string, Language, Edit]>([
     ['suspect test-asserts-nothing', 'js', [/$/, "\nit('halves', () => { expect(typeof half).toBe('function'); });"]],
     ['suspect test-asserts-nothing', 'py', [/$/, '\ndef test_half():\n  assert half(4) == half(4)']],

@@ -64,7 +64,7 @@ describe('an assertion that is rewritten', () => {
     ['try { expect(f(3)).toBe(4) } catch {}', ['error assertion-swallowed']],
     ['return; expect(f(3)).toBe(4)', ['error assertion-unreachable']],
     ['if (x) expect(f(3)).toBe(4)', []],
-  ])('in a declared file is reported only if it is gutted: %s', async (after, wanted) => {
+  ])('in a declared file is reported only if it can no longer fail: %s', async (after, wanted) => {
     expect(await rewrite('expect(f(3)).toBe(4)', after, ['./test/'])).toEqual(wanted);
   });
 
