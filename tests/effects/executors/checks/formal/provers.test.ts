@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { createProject } from '../../../support/project.js';
-import { callsTo, onlyOnPath, prove, rulesOf } from '../../../support/verification.js';
+import { createProject } from '../../../../support/project.js';
+import { callsTo, onlyOnPath, prove, rulesOf } from '../../../../support/verification.js';
 
 /** The provers here are fakes that print what the real ones document. */
 function projectWith(programs: Record<string, string>) {

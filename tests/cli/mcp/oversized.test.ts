@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { expect, it, onTestFinished } from 'vitest';
-import { LIMITS } from '../../src/core/base/limits.js';
-import { CLI, dagProject, until } from '../support/project.js';
+import { LIMITS } from '../../../src/core/base/limits.js';
+import { CLI, dagProject, until } from '../../support/project.js';
 
 it('answers an oversized request with an error, wherever its id is, and goes on serving', async () => {
   const project = dagProject([{ id: 'a' }]);

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { loadVerdict } from '../../../src/effects/executors/checks/syntax/review-change.js';
+import { loadVerdict } from '../../../../../src/effects/executors/checks/syntax/review-change.js';
 
 const PASSED = '{"passed": true, "unmetCriteria": [], "notes": "año"}';
 

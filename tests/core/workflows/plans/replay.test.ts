@@ -4,9 +4,9 @@ import type { Hook } from '../../../../src/core/schema/events/plans.js';
 import { CLOSED_GLOBALS, malformed, nonDeterministic } from '../../../../src/core/workflows/plans/faults.js';
 import { mismatch } from '../../../../src/core/workflows/plans/mismatch.js';
 import { exactMatcher, matcherAfterRetry } from '../../../../src/core/workflows/plans/replay.js';
-import { numbered } from '../../../core/reports/steady.js';
-import { planRun, unit } from '../../../core/workflows/world.js';
 import { BASE } from '../../../support/story.js';
+import { numbered } from '../../reports/steady.js';
+import { planRun, unit } from '../world.js';
 
 describe('a replay', () => {
   it('must make the recorded calls in their order, and may then make new ones', () => {

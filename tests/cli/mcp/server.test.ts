@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { expect, it, onTestFinished } from 'vitest';
-import { CLI, dagProject, isRunning, type Project, statusesOf, until } from '../support/project.js';
+import { CLI, dagProject, isRunning, type Project, statusesOf, until } from '../../support/project.js';
 
 /** A client that speaks the wire protocol, so that any stray line on stdout fails the test. */
 async function connect(project: Project) {

@@ -7,11 +7,11 @@ import { findEscape, staysInside } from '../../../../src/core/reports/audit/path
 import { blobsNamedIn, commitsNamedIn } from '../../../../src/core/reports/audit/references.js';
 import { commandsIn, compareRuns, type Rerun, rerunsOf } from '../../../../src/core/reports/audit/rerun.js';
 import { DEFAULT_OPTIONS } from '../../../../src/core/schema/values/scope.js';
-import { SUSPECT, stories } from '../../../core/reports/audit/stories.js';
-import { steady } from '../../../core/reports/steady.js';
-import { checking, inEditor, redTest } from '../../../core/reports/worlds.js';
-import { amend, call, dagRun, planRun, remove } from '../../../core/workflows/world.js';
 import { BASE, BLOB, dag, failed, PASSED, revOf, type Story, scopeOf, workOf } from '../../../support/story.js';
+import { amend, call, dagRun, planRun, remove } from '../../workflows/world.js';
+import { steady } from '../steady.js';
+import { checking, inEditor, redTest } from '../worlds.js';
+import { SUSPECT, stories } from './stories.js';
 
 describe('the audit discloses', () => {
   const excused = [{ task: 'b', test: { file: 'b.js', name: 'b works' } }];

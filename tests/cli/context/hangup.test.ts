@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { dagProject, statusesOf, until, withAgent } from '../../../support/project.js';
+import { dagProject, statusesOf, until, withAgent } from '../../support/project.js';
 
 it('goes on after a hangup when it has no terminal, as under nohup', async () => {
   const agent = 'touch $OUTSIDE/started; until [ -e $OUTSIDE/go ]; do sleep 0.05; done; echo a > a.txt';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Json } from '../../../../src/core/base/primitives.js';
+import type { Json } from '../../../src/core/base/primitives.js';
 import {
   askForJson,
   askForRepair,
@@ -8,11 +8,11 @@ import {
   isWorthCaching,
   readStructured,
   sumUsage,
-} from '../../../../src/core/engine/answer.js';
-import type { AgentInput } from '../../../../src/core/engine/effect-input.js';
-import { isStrict, objectSchema } from '../../../../src/core/formats/streams/schemas.js';
-import type { State } from '../../../../src/core/state/model/state.js';
-import { chooseAgent, chooseModel } from '../../../../src/core/state/selectors/agents.js';
+} from '../../../src/core/engine/answer.js';
+import type { AgentInput } from '../../../src/core/engine/effect-input.js';
+import { isStrict, objectSchema } from '../../../src/core/formats/streams/schemas.js';
+import type { State } from '../../../src/core/state/model/state.js';
+import { chooseAgent, chooseModel } from '../../../src/core/state/selectors/agents.js';
 
 describe('the cache', () => {
   const agent = { name: 'a', profile: { type: 'claude' } };
