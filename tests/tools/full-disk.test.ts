@@ -1,7 +1,7 @@
 // A real full disk: a small tmpfs in a mount namespace of the test's own, which needs no root where users may make one.
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { CHAIN, expectClearStop, inShell, linesOf, once, WRITE } from '../effects/runtime/recovery/support.js';
+import { CHAIN, expectClearStop, inShell, linesOf, once, WRITE } from '../effects/runtime/driver/support.js';
 import { dagProject, withAgent } from '../support/project.js';
 
 const FILL = once('cat /dev/zero > $OUTSIDE/disk/filler');

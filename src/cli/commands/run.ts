@@ -26,7 +26,7 @@ import {
   wholeNumber,
   workFileOf,
 } from '../context/flags.js';
-import { outlookOf, plannedTasks, renderPlan } from '../render/plan.js';
+import { forecastReport, plannedTasks, renderPlan } from '../render/plan.js';
 import { driveUnattended } from '../unattended/drive.js';
 import { addWorkerFlags, type WorkerFlags, workerSettingsOf } from '../unattended/worker-flags.js';
 
@@ -102,7 +102,7 @@ async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<
   if (flags.dryRun || !flags.yes) {
     const tasks = plannedTasks(preview, expected);
     const text = renderPlan(preview, tasks, forecast);
-    const document = { dryRun: true, base: base.commit, toolchain, tasks, plan: outlookOf(forecast) };
+    const document = { dryRun: true, base: base.commit, toolchain, tasks, plan: forecastReport(forecast) };
     if (flags.dryRun) return cli.print(document, () => text);
     await confirm(cli, `${text}\n\nStart?`, 'the start', 'add --yes, or look first with --dry-run');
   }

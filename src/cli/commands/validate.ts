@@ -11,7 +11,7 @@ import { projectPath } from '../../effects/system/user-file.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
 import { EXIT } from '../context/exit-codes.js';
 import { addWorkFlags, flagNeeds, type WorkFlags, workFileOf } from '../context/flags.js';
-import { describeForecast, outlookOf } from '../render/plan.js';
+import { describeForecast, forecastReport } from '../render/plan.js';
 
 interface Flags extends WorkFlags {
   agent?: string;
@@ -80,7 +80,7 @@ async function validate(cli: Cli, file: string | undefined, flags: Flags): Promi
     warnings,
     toolchain,
     settings: settings && asShown(settings),
-    plan: outlookOf(forecast),
+    plan: forecastReport(forecast),
   };
   cli.print(document, () =>
     ok

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { cacheHomeOf, filesUnder } from '../../effects/runtime/recovery/support.js';
+import { cacheHomeOf, filesUnder } from '../../effects/runtime/driver/support.js';
 import { dagProject, statusesOf, until, withAgent } from '../../support/project.js';
 
 const CHAIN = [{ id: 'a' }, { id: 'b', depends_on: ['a'] }, { id: 'c', depends_on: ['b'] }];

@@ -22,7 +22,7 @@ export interface Accounts {
   readonly failure: AgentFailure | undefined;
 }
 
-const TURNED_AWAY: readonly (AgentFailure['kind'] | undefined)[] = ['credentials', 'unavailable', 'limit'];
+const REFUSED_OUTRIGHT: readonly (AgentFailure['kind'] | undefined)[] = ['credentials', 'unavailable', 'limit'];
 
 /** What one turn has used so far. A figure is 0 only if the turn was turned away before the model said anything. */
 export function spendOf(transcript: Transcript, { before: earlier, price, model, failure }: Accounts): Spend {
@@ -33,7 +33,7 @@ export function spendOf(transcript: Transcript, { before: earlier, price, model,
   const spent = { input: used('input'), output: used('output'), cached: used('cached'), written: used('written') };
   const { input, output } = spent;
   const billed = used('usd');
-  if (!transcript.replied && TURNED_AWAY.includes(failure?.kind) && !input && !billed) {
+  if (!transcript.replied && REFUSED_OUTRIGHT.includes(failure?.kind) && !input && !billed) {
     return { usage: { usd: 0, tokens: 0 }, totals: before };
   }
 

@@ -2,7 +2,7 @@ import { readdirSync, renameSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { dagProject, until, withAgent } from '../../../support/project.js';
-import { CHAIN, cacheHomeOf, filesUnder, WRITE } from '../../runtime/recovery/support.js';
+import { CHAIN, cacheHomeOf, filesUnder, WRITE } from '../../runtime/driver/support.js';
 
 const kindsOf = ({ removed }: { removed: { kind: string }[] }) => removed.map(({ kind }) => kind).sort();
 

@@ -11,7 +11,7 @@ import {
   linesOf,
   once,
   WRITE,
-} from '../recovery/support.js';
+} from './support.js';
 
 const workRefs = (project: Project) =>
   project.git('for-each-ref', '--format=%(refname)', 'refs/alembic/work').split('\n');

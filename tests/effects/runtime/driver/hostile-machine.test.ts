@@ -17,7 +17,7 @@ import {
   linesOf,
   once,
   WRITE,
-} from '../recovery/support.js';
+} from './support.js';
 
 const USER_GIT = 'git -C $OUTSIDE/project -c user.name=User -c user.email=user@example.com';
 const BRANCH = 'alembic/$ALEMBIC_RUN_ID';

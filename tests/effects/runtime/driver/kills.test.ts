@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { auditHistory } from '../../../../src/core/reports/audit/history.js';
 import { dagProject, isRunning, type Project, withAgent } from '../../../support/project.js';
-import { cacheHomeOf, filesUnder, killedAfter, linesOf } from '../recovery/support.js';
+import { cacheHomeOf, filesUnder, killedAfter, linesOf } from './support.js';
 
 /** A program that would stay for ever if its driver died under it. */
 const LINGER = 'echo $$ >> $OUTSIDE/pids; sleep 0.1; kill -0 $PPID 2>/dev/null || exec sleep 3600';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { compareTests } from '../../../../../src/effects/executors/checks/syntax/compare-tests.js';
-import { add, compare, OLD, PATH, test } from '../tamper/edits.js';
+import { add, compare, OLD, PATH, test } from './edits.js';
 import { twoTrees } from '../trees.js';
 
 describe('a new test', () => {

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import { describe, expect, it } from 'vitest';
-import { checks } from '../outline/checks.js';
+import { checks } from './checks.js';
 import { words } from '../snippets.js';
 
 describe('an assertion', () => {

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import { describe, expect, it } from 'vitest';
-import { checks, outline } from '../outline/checks.js';
+import { checks, outline } from './checks.js';
 
 describe('a test', () => {
   it.each([

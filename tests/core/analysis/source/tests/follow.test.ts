@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { checks } from '../outline/checks.js';
+import { checks } from './checks.js';
 
 describe('following a test', () => {
   it.each([

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { compareTests } from '../../../../../src/effects/executors/checks/syntax/compare-tests.js';
-import { compare, PATH, rewrite, test } from '../tamper/edits.js';
+import { compare, PATH, rewrite, test } from './edits.js';
 import { twoTrees } from '../trees.js';
 
 describe('an assertion that is rewritten', () => {

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { dagProject, withAgent } from '../../../support/project.js';
-import { WRITE } from './support.js';
+import { WRITE } from '../../runtime/driver/support.js';
 
 it('brings every run back after `git clean -x`, except those that were deleted on purpose', async () => {
   const project = dagProject([{ id: 'a' }], withAgent(WRITE));
