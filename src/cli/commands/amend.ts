@@ -11,7 +11,7 @@ export const define: Define = (command, cli) => {
     .description('make the edits to the DAG, its specs and the config take effect in a run; this is journalled')
     .argument(
       '[run]',
-      'a run id, a unique prefix of one, or `latest` (default: the latest that is no `check` or `forge`)',
+      'a run id, a unique prefix of one, or `latest` (default: the latest that is not a `check` or `forge`)',
     )
     .option('--dag <file>', "instead of a run: this DAG's `execute` run")
     .option('--reason <text>', 'why; it is journalled, with who and when')

@@ -85,7 +85,7 @@ async function validate(cli: Cli, file: string | undefined, flags: Flags): Promi
   cli.print(document, () =>
     ok
       ? `${projectPath(project.root, checked.path)}${config} valid: ${summary}${detail}${advice}`
-      : `not valid with --strict: ${plural(warnings.length, 'warning')}\nhint: mend them, or leave --strict out`,
+      : `not valid with --strict: ${plural(warnings.length, 'warning')}\nhint: fix them, or leave --strict out`,
   );
   if (!ok) cli.exitWith(EXIT.usage);
 }

@@ -26,7 +26,7 @@ export function buildServer(toolContext: ToolContext, version: string): McpServe
     'complete',
     {
       description:
-        'Hands the working tree in as the work of a task, and runs its gates. The task is DONE only if they pass. ' +
+        'Submits the working tree as the work of a task, and runs its gates. The task is DONE only if they pass. ' +
         'This can take minutes: change no file until it returns.',
       inputSchema: z.object({
         id,

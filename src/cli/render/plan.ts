@@ -39,7 +39,9 @@ export function plannedTasks(state: State, definitions: readonly TaskDefinition[
 }
 
 /** The calls of a plan's dry run, and whether it reached the end of the plan. */
-export function forecastReport(forecast: Forecast | undefined): { calls: Forecast['calls']; complete: boolean } | undefined {
+export function forecastReport(
+  forecast: Forecast | undefined,
+): { calls: Forecast['calls']; complete: boolean } | undefined {
   return forecast && { calls: forecast.calls, complete: forecast.isComplete };
 }
 

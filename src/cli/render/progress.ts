@@ -49,7 +49,7 @@ function openingLines(state: State): string[] {
   const parked = questionsOf(state).filter(({ approval, rejected }) => approval.task !== undefined && !rejected);
   const sitting = findCouncilSession(state, RUN_SITTING);
   return [
-    ...(sitting && !sitting.tally ? [`the council sits: ${sitting.question}`] : []),
+    ...(sitting && !sitting.tally ? [`the council is voting: ${sitting.question}`] : []),
     ...parked
       .slice(0, SHOWN_QUESTIONS)
       .map(({ subject, approval }) => `[${subject}] PARKED: ${oneLine(approval.reason, 300)}`),

@@ -29,7 +29,7 @@ async function listen(cli: Cli, run: Run): Promise<DriveListener> {
     ...(await followProgress(cli, run)),
     onEdits: (edits) => reportEdits(cli, run, edits),
     onStopped: () =>
-      cli.say(`The run stopped, and its journal is whole. To go on: alembic run --resume ${run.state.id}`),
+      cli.say(`The run stopped, and its journal is intact. To resume: alembic run --resume ${run.state.id}`),
   };
 }
 

@@ -15,7 +15,7 @@ export function voidIfChanged(changed: readonly string[], tracked: ReadonlySet<s
     status: 'errored',
     cause: 'source-changed',
     summary: `the source changed while it was being checked, which voids the check: ${listSome(sources)}`,
-    hint: 'complete the task again once the files are still; if a watcher generates them, have git ignore them',
+    hint: 'complete the task again once the files have stopped changing; if a watcher generates them, have git ignore them',
   };
 }
 

@@ -94,7 +94,7 @@ export function parseContract(text: string, path: string): Assertion[] | Refusal
   for (const [place, line] of lines.entries()) {
     const buried = /^[#|]/.test(line) && !statementOn(line, 0) ? BURIED_ID.exec(line)?.[0] : undefined;
     if (buried === undefined || strongest.has(assertionId(buried))) continue;
-    const message = `${buried} is not at the start of its heading or row, so it is no assertion (${path}:${place + 1})`;
+    const message = `${buried} is not at the start of its heading or row, so it is not an assertion (${path}:${place + 1})`;
     return refuse('bad-input', message, 'put the id first, or name it in ordinary text');
   }
 

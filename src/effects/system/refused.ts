@@ -40,6 +40,6 @@ export function haltFrom(cause: unknown): Halt {
   if (code?.match(/^E[A-Z]+$/))
     return { code: 'environment', message, hint: SYSTEM_HINTS[code] ?? 'mend the cause, then try again' };
   const place = cause instanceof Error ? cause.stack?.match(/^\s+at (\S+)/m)?.[1] : undefined;
-  const hint = 'this is a bug in alembic: please report it. The journal is whole, and the run can be resumed';
+  const hint = 'this is a bug in alembic: please report it. The journal is intact, and the run can be resumed';
   return { code: 'environment', message: `internal error${place ? ` in ${place}` : ''}: ${message}`, hint };
 }

@@ -33,7 +33,7 @@ it.each([
   ['### VAL-1: a\n\n### val-1: b', 'assertion VAL-1 is stated twice (contract.md:1 and contract.md:3)'],
   [
     '### Assertion VAL-A-002: y',
-    'VAL-A-002 is not at the start of its heading or row, so it is no assertion (contract.md:1)',
+    'VAL-A-002 is not at the start of its heading or row, so it is not an assertion (contract.md:1)',
   ],
   ['### VAL-1: a\n| 1 | VAL-1 |\n| 2 | VAL-2 |', 'VAL-2 is not at the start of its heading or row'],
   ['\n### VAL-: a', 'has no usable assertion id (contract.md:2)'],

@@ -168,7 +168,7 @@ it('follows a mission through its milestones', () => {
     milestone m1: scrutiny says fail, with a score of 0.2: one, two and 1 more
     milestone m1: user-testing gave no valid verdict: there is no JSON in it
     milestone m1 is rejected
-    milestone m1: m1-fix-1 is to mend what was found
+    milestone m1: m1-fix-1 will fix what was found
     milestone m1 goes to its validators
     milestone m1: scrutiny says pass, with a score of 0.9
     milestone m1: user-testing says pass, with a score of 0.9
@@ -219,7 +219,7 @@ it('describes the coordinated review and the publishing', () => {
     [b] coordinated verdict: pass (VERIFIED, 1 finding)
     [a] coordinated review through general
     [b] coordinated review through general
-    [a] the general lens could not look, which changes nothing: there is no JSON in it
+    [a] the general lens failed to run, which changes nothing: there is no JSON in it
     [a] coordinated verdict: pass (VERIFIED, 1 finding)
     [b] coordinated verdict: pass (VERIFIED, 1 finding)
     published the course: folder

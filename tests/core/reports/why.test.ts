@@ -139,7 +139,7 @@ describe('why a task has failed', () => {
   it('says that an attempt was void', () => {
     const run = inEditor({ a: [] }).complete('a', checking({ build: { status: 'errored', summary: 'no make' } }));
     expect(why(run)).toMatchInlineSnapshot(`
-      "a is PENDING because it is ready, and no work has been handed in for it.
+      "a is PENDING because it is ready, and no work has been submitted for it.
       Its last attempt was void, and does not count: no make
       next: do the task, then: alembic execute --complete a"
     `);
@@ -156,7 +156,7 @@ describe('why a task is not finished', () => {
     dagRun({ b: [], a: [] }).settle({ holds: (input) => input.kind === 'checks' && input.task === 'b' });
 
   it.each<[string, () => Story]>([
-    ['PENDING because it is ready, and no work has been handed in for it.', () => inEditor({ a: [] })],
+    ['PENDING because it is ready, and no work has been submitted for it.', () => inEditor({ a: [] })],
     ['PENDING because it waits for c (PENDING).', () => inEditor({ a: ['b', 'c'], b: [], c: [] }).complete('b')],
     ['PENDING because it was split, and waits for part (PENDING).', () => part(inEditor({ a: [] }))],
     ['PENDING because it is ready, and waits its turn: the run takes 1 task at a time.', serial],
@@ -172,7 +172,7 @@ describe('why a task is not finished', () => {
     ],
     ['PARKED because it waits for a person: its tier is T4.', () => dagRun({ a: { tier: 'T4' } })],
     [
-      'RUNNING because an agent in an editor has taken it up, and has handed nothing in yet.',
+      'RUNNING because an agent in an editor has taken it, and has submitted nothing yet.',
       () => inEditor({ a: [] }).do('take', { tasks: ['a'] }),
     ],
     ['RUNNING because attempt 1 waits for its agent to be called.', one],

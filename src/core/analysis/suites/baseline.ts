@@ -15,7 +15,7 @@ export function baselineVerdict(tests: TestId[], report: SuiteReport, owners: Ow
     status: 'failed',
     cause: 'baseline-missing',
     summary: `${owners.declared ? "none of the task's tests is" : 'no test is'} red, so there is nothing to freeze`,
-    hint: 'write a test that fails for want of the work, and record the baseline before doing it',
+    hint: 'write a test that fails without the work, and record the baseline before doing it',
     ...facts,
   };
 }

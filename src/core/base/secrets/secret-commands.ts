@@ -15,7 +15,7 @@ function refuseSecret({ name }: Secret, text: string, secrets: Secrets): Refusal
   return refuse(
     'bad-input',
     `what the run would store and carry out holds ${describeSecret(name)}: ${place}`,
-    'name the variable instead of its value, and list it in "passEnv" if a gate needs it. A value that is no secret may be committed',
+    'name the variable instead of its value, and list it in "passEnv" if a gate needs it. A value that is not secret may be committed',
   );
 }
 

@@ -40,7 +40,7 @@ function readAs<Document>(
 ): Dag {
   const warnings: string[] = [];
   const report = reporterFor(format.name, path, warnings);
-  if (strays[0]) report.fault(strays[0], 'this looks like a task, but is no item of a Markdown list', STRAY_HINT);
+  if (strays[0]) report.fault(strays[0], 'this looks like a task, but is not an item of a Markdown list', STRAY_HINT);
   const { title = path, items, specs = [], tag } = format.read(document, report, context);
   if (items.length > LIMITS.tasks)
     report.fault(1, `a file may have ${LIMITS.tasks} tasks, not ${items.length}`, 'split it into several files');

@@ -52,7 +52,7 @@ export function entryAt(source: Source, path: Path, report: Reporter): Entry {
   const idOf = (id: unknown, key: string): string =>
     typeof id === 'string' || typeof id === 'number'
       ? asId(id)
-      : report.fault(lineOf(key), `"${key}" holds something that is no id`, 'an id is a number or text');
+      : report.fault(lineOf(key), `"${key}" holds something that is not an id`, 'an id is a number or text');
   return {
     line: lineOf(),
     raw,

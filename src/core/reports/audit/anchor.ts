@@ -11,5 +11,5 @@ export function auditAnchor(
     const message = `no line has the hash ${hash}: the journal was cut short or rewritten, or is of another run`;
     return { fault: { line: entries.length + 1, rule: 'head', message } };
   }
-  return line === entries.length ? { line } : { line, caveat: `--head vouches for nothing after line ${line}` };
+  return line === entries.length ? { line } : { line, caveat: `--head covers nothing after line ${line}` };
 }

@@ -48,7 +48,7 @@ export function describeWorkflowEvent(entry: Entry): string | undefined {
     case 'validation.finished':
       return entry.data.verdict === 'passed' ? undefined : `milestone ${entry.data.milestone} is ${entry.data.verdict}`;
     case 'milestone.reworked':
-      return `milestone ${entry.data.milestone}: ${entry.data.unit} is to mend what was found`;
+      return `milestone ${entry.data.milestone}: ${entry.data.unit} will fix what was found`;
     case 'milestone.passed': {
       const { milestone, unjudged } = entry.data;
       return `milestone ${milestone} passed${unjudged ? `, with no validator, because ${unjudged}` : ''}`;
@@ -64,7 +64,7 @@ export function describeWorkflowEvent(entry: Entry): string | undefined {
       return `coordinated review through ${listSome(entry.data.lenses, 6)}`;
     case 'lens.reported': {
       const { lens, problem } = entry.data.report;
-      return problem && `the ${lens} lens could not look, which changes nothing: ${problem}`;
+      return problem && `the ${lens} lens failed to run, which changes nothing: ${problem}`;
     }
     case 'review.graded': {
       const { grade, verdict, findings } = entry.data.grading;

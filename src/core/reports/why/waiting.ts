@@ -24,7 +24,7 @@ export function whyPending(state: State, task: Task): string {
   const obstacle = runObstacle(state);
   if (obstacle) return `it is ready, but ${obstacle}`;
   if (routeOf(state).drivenBy === 'caller')
-    return `it is ready, and no ${task.reopened ? 'mend' : 'work'} has been handed in for it`;
+    return `it is ready, and no ${task.reopened ? 'mend' : 'work'} has been submitted for it`;
   if (holdsWork(state)) return 'it is ready, but no work starts before the council says GO';
   const overBudget = runOverBudget(state);
   if (overBudget) return `it is ready, but ${overBudget}`;
@@ -42,7 +42,7 @@ function whyNotAnswered(state: State, call: number): string {
 export function whyRunning(state: State, task: Task): string {
   const { attempt } = task;
   if (task.replanning !== undefined) return 'a planner is asked to split it, as its attempts keep failing the same way';
-  if (!attempt) return 'an agent in an editor has taken it up, and has handed nothing in yet';
+  if (!attempt) return 'an agent in an editor has taken it, and has submitted nothing yet';
   const name = `attempt ${attempt.number}`;
   const call = attempt.candidates.find((candidate) => candidate.call !== undefined)?.call;
   if (call !== undefined) return `${name} ${whyNotAnswered(state, call)}`;

@@ -7,7 +7,7 @@ const TIMER = 'use `await h.sleep(ms)`';
 const OUTSIDE = 'a plan has no I/O: import the data, ask `h.agent`, or run a command as the proof of a unit';
 const UNREPEATABLE = 'do without it: its results differ from one replay to the next';
 
-export const SEE_HOOKS = 'mend the call; the type `Hooks` of alembic-engine has the shape of each hook';
+export const SEE_HOOKS = 'fix the call; the type `Hooks` of alembic-engine has the shape of each hook';
 
 /** The globals that a plan may not use, each with what to use instead. */
 export const CLOSED_GLOBALS: Readonly<Record<string, string>> = {

@@ -35,7 +35,7 @@ function auditTail({ kind, tail, entries }: RunRecord): Part {
   // A crash leaves a partial batch. A complete batch whose final newline is another byte was edited.
   const endsBatch = /,"more":0,"hash":"[0-9a-f]{64}"\}[^\n]$/.test(tail.subarray(-128).toString('latin1'));
   if (kind !== 'bundle' && !endsBatch) {
-    return { caveat: `a half-written batch of ${plural(tail.length, 'byte')} at the end is no part of the run` };
+    return { caveat: `a half-written batch of ${plural(tail.length, 'byte')} at the end is not part of the run` };
   }
   const line = entries.length + tail.toString('latin1').split('\n').length;
   return { fault: { line, rule: 'chain', message: 'the journal does not end in a whole batch' } };

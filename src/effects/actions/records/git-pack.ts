@@ -36,10 +36,7 @@ export interface Packed {
 export async function unpackInto(folder: string, { name, path, commits, prefix }: Packed): Promise<Repo> {
   const idChars = commits[0]?.length ?? SHA1_CHARS;
   const asDamage = (error: unknown): never => {
-    throw damagedBundle(
-      name,
-      `its git objects are not sound (${oneLine(error instanceof Error ? error.message : '')})`,
-    );
+    throw damagedBundle(name, `its git objects are invalid (${oneLine(error instanceof Error ? error.message : '')})`);
   };
   let pack = Buffer.alloc(0);
   let fits = false;

@@ -18,7 +18,7 @@ function placeOf(name: string, { path, type }: ReadEntry): string | undefined {
   if (type === 'Directory' && /^(?:\.|blobs\/?)?$/.test(place)) return undefined;
   throw new Refused(
     'bad-input',
-    `${name} holds "${oneLine(path)}" (${type}), which is no part of a bundle`,
+    `${name} holds "${oneLine(path)}" (${type}), which is not part of a bundle`,
     `a bundle has only the plain files ${JOURNAL_FILE}, ${PACK_FILE} and blobs/<sha256>: \`alembic export\` makes one`,
   );
 }

@@ -23,7 +23,8 @@ export async function importTasks(project: Project, file: string, out: string, t
   if (!source) throw new Refused('bad-input', `${file} is a DAG already`, `run it as it is: alembic run ${file}`);
   if (tag !== source.tag && tag !== undefined)
     throw new Refused('bad-input', `--tag is for Task Master, and ${file} is read as ${source.format}`, 'leave it out');
-  if (!/\.ya?ml$/i.test(out)) throw new Refused('bad-input', `${out} is no name for a DAG`, 'end it with .yaml');
+  if (!/\.ya?ml$/i.test(out))
+    throw new Refused('bad-input', `${out} is not a valid name for a DAG file`, 'end it with .yaml');
   if (existsSync(out)) throw new Refused('bad-input', `${out} exists`, 'remove it, or name another file with --out');
 
   // A spec file is looked for from the DAG's folder first, so only a path from there is unambiguous.

@@ -61,6 +61,6 @@ export async function publishByCommand(context: EffectContext, delivery: Deliver
   );
   if (exit.code === 0) return { is: 'published', course, location: location || `\`${showCommand(command)}\`` };
   if (exit.timedOut || exit.signal) return { is: 'unknown', reason: `the course may have been published: ${trouble}` };
-  const hint = 'mend the cause and resume, or resume with --offline to keep the course in the folder';
+  const hint = 'fix the cause and resume, or resume with --offline to keep the course in the folder';
   return { is: 'failed', reason: trouble, hint };
 }

@@ -21,7 +21,7 @@ function readActivityInput(sent: unknown): ActivityInput {
   const problem = theirs && theirs !== version ? `is from alembic ${oneLine(theirs, 40)}` : 'cannot be read';
   throw new Refused(
     'environment',
-    `the ticket ${problem}, and this is alembic ${version}`,
+    `the task from Temporal ${problem}, and this is alembic ${version}`,
     'use one version of alembic everywhere, or give each version its own --task-queue',
   );
 }

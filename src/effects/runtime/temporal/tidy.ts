@@ -20,7 +20,7 @@ export async function tidy(run: Run, link: Link, server: Server): Promise<void> 
   );
   const stopped = await Promise.all(unanswered.map(({ errand }) => server.stop(errand)));
   if (stopped.includes(false)) {
-    const message = 'Temporal cannot be reached, so workers may still be busy with effects that were called off';
+    const message = 'Temporal cannot be reached, so workers may still be busy with effects that were cancelled';
     throw new Refused('environment', message, 'give this command again once the server is back');
   }
   const removals = settled.map(({ ref }) => `:${ref}`);

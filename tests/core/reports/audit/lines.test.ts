@@ -272,7 +272,7 @@ it('takes no failed work into the queue', () => {
   const run = dagRun({ a: [] }).settle(holding('checks'));
   const entries = forged(run, 'work.submitted', (data) => void Object.assign(data, { failure: { check: 'agent' } }));
   expect(auditHistory(entries).faults).toMatchObject([
-    { rule: 'work', message: 'task "a" is queued to land with no work that may' },
+    { rule: 'work', message: 'task "a" is queued to land, but has no work that may land' },
   ]);
 });
 

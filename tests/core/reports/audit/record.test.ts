@@ -73,7 +73,7 @@ it('checks a hash against its line and those before it', () => {
     [entries[1]?.hash, entries[0]?.hash.slice(0, 12), 'xyz'].map((hash = '') => auditAnchor(entries, hash)),
   ).toEqual([
     { line: 2 },
-    { line: 1, caveat: '--head vouches for nothing after line 1' },
+    { line: 1, caveat: '--head covers nothing after line 1' },
     {
       fault: {
         line: 3,

@@ -92,7 +92,7 @@ describe('a bundle', () => {
       { path: 'repo/.git/config', body: '[core]' },
     ];
     for (const stray of strays)
-      expect(await open(tarOf([stray, ...SOUND]))).toMatchObject(refusal('bad-input', /no part of a bundle/));
+      expect(await open(tarOf([stray, ...SOUND]))).toMatchObject(refusal('bad-input', /not part of a bundle/));
     expect(existsSync(target)).toBe(false);
   });
 
@@ -108,9 +108,9 @@ describe('a bundle', () => {
     [
       'has text for a pack',
       tarOf([SOUND[0], { path: 'objects.pack', body: 'this is no pack at all' }]),
-      /objects are not sound/,
+      /objects are invalid/,
     ],
-    ['lacks a file of a tree', tarOf(bundleWith('file', { withFile: false })), /objects are not sound/],
+    ['lacks a file of a tree', tarOf(bundleWith('file', { withFile: false })), /objects are invalid/],
     ['has .. in a tree', tarOf(bundleWith('..')), /hasDotdot/],
     ['has .git in a tree', tarOf(bundleWith('.GIT')), /hasDotgit/],
   ])('is damaged if it %s', async (_, bytes, message) => {

@@ -37,7 +37,7 @@ it('audits a run without a trace, and finds damage to its journal, its blobs and
     ok: true,
     head: report.head,
     checked: { events: report.head.seq, commits: 2 },
-    caveats: [expect.stringContaining('vouches for nothing after')],
+    caveats: [expect.stringContaining('covers nothing after')],
   });
   expect(stampsOf(project.outside)).toEqual(before);
 

@@ -2,16 +2,7 @@ import { chmodSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFailed } from 'vitest';
 import { dagProject, isRunning, type Project, statusesOf, until, withAgent } from '../../../support/project.js';
-import {
-  CHAIN,
-  COUNT,
-  cacheHomeOf,
-  expectResumeDelivers,
-  killedBefore,
-  linesOf,
-  once,
-  WRITE,
-} from './support.js';
+import { CHAIN, COUNT, cacheHomeOf, expectResumeDelivers, killedBefore, linesOf, once, WRITE } from './support.js';
 
 const workRefs = (project: Project) =>
   project.git('for-each-ref', '--format=%(refname)', 'refs/alembic/work').split('\n');

@@ -15,7 +15,7 @@ export const workRules: Rules = {
     const attempt = attemptOf(taskById(before, data.task));
     const isChosen = attempt.candidates.length === 1 || attempt.winner !== undefined;
     const submission = isChosen ? chosen(attempt) : undefined;
-    if (!submission || submission.failure) yield `task "${data.task}" is queued to land with no work that may`;
+    if (!submission || submission.failure) yield `task "${data.task}" is queued to land, but has no work that may land`;
   },
 
   *'task.stacked'(before, { data }) {

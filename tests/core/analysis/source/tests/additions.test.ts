@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { compareTests } from '../../../../../src/effects/executors/checks/syntax/compare-tests.js';
-import { add, compare, OLD, PATH, test } from './edits.js';
 import { twoTrees } from '../trees.js';
+import { add, compare, OLD, PATH, test } from './edits.js';
 
 describe('a new test', () => {
   it.each([

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import { describe, expect, it } from 'vitest';
-import { checks } from './checks.js';
 import { words } from '../snippets.js';
+import { checks } from './checks.js';
 
 describe('an assertion', () => {
   it.each([

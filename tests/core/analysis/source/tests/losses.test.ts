@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { compareTests } from '../../../../../src/effects/executors/checks/syntax/compare-tests.js';
-import { compare, PATH, rewrite, test } from './edits.js';
 import { twoTrees } from '../trees.js';
+import { compare, PATH, rewrite, test } from './edits.js';
 
 describe('an assertion that is rewritten', () => {
   it.each([
