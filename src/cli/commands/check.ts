@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
-import { toSarif } from '../../core/reports/exports/sarif.js';
 import { examinationReport } from '../../core/reports/views/examination.js';
 import type { Overrides } from '../../core/schema/values/scope.js';
 import { checkReports, lastTrialOf } from '../../core/state/selectors/evidence.js';
 import { taskById } from '../../core/state/selectors/tasks.js';
 import { CHANGE, type CheckRequest, startCheck } from '../../effects/actions/execute/check.js';
 import { completeTask } from '../../effects/actions/execute/complete.js';
+import { sarifOf } from '../../effects/actions/execute/sarif.js';
 import { writeViews } from '../../effects/store/runs/views.js';
 import { replaceFile } from '../../effects/system/files.js';
 import { refusedFor } from '../../effects/system/refused.js';
@@ -50,7 +50,7 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
 
   const trial = lastTrialOf(run.state, task);
   const checks = trial ? checkReports(trial) : [];
-  const sarif = JSON.stringify(toSarif(checks, run.state.prefix));
+  const sarif = flags.sarif || format === 'sarif' ? await sarifOf(run, trial) : '';
   const passed = task.status === 'DONE';
   const outcome = passed ? 'passed' : task.approval?.kind === 'finding' ? 'needs a person' : 'failed';
   const failure = task.verdict?.failure;

@@ -84,6 +84,10 @@ describe('SARIF', () => {
         toSarif(
           results.map((result) => ({ check: 'fit', tree: '', seq: 1, durationMs: 1, ...result })),
           prefix,
+          [
+            { file: 'a.js', line: 7 },
+            { file: 'b.js', line: 9 },
+          ],
         ),
       ),
     );
@@ -95,21 +99,31 @@ describe('SARIF', () => {
 
   it("places a finding by its path from the repository's top", () => {
     const findings = [{ ...finding('error'), file: 'my src/#1.js', line: 3 }, finding('note')];
-    const result = (level: string, physicalLocation: object) => ({
+    const result = (level: string, physicalLocation: object, text = level) => ({
       ruleId: 'fit/rule',
       level,
-      message: { text: level },
+      message: { text },
       locations: [{ physicalLocation }],
     });
+    const some = { text: expect.stringMatching(/\w/) };
     expect(sarifOf('app/', { ...failed(), findings })).toEqual({
       $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
       version: '2.1.0',
       runs: [
         {
-          tool: { driver: { name: 'alembic', rules: [{ id: 'fit/rule' }] } },
+          tool: {
+            driver: {
+              name: 'alembic',
+              rules: [{ id: 'fit/rule', shortDescription: some, fullDescription: some, help: some }],
+            },
+          },
           results: [
             result('error', { artifactLocation: { uri: 'app/my%20src/%231.js' }, region: { startLine: 3 } }),
-            result('note', { artifactLocation: { uri: 'app/' } }),
+            result(
+              'note',
+              { artifactLocation: { uri: 'app/a.js' }, region: { startLine: 7 } },
+              'The whole change: note',
+            ),
           ],
         },
       ],
@@ -119,13 +133,15 @@ describe('SARIF', () => {
   it.each<[CheckResult, string[]]>([
     [PASSED, []],
     [{ status: 'not-applicable', summary: 'no source' }, []],
-    [{ ...PASSED, findings: [finding('warning')] }, ['fit/rule warning . warning']],
-    [{ ...failed(), findings: [finding('suspect')] }, ['fit/rule error . suspect']],
+    [{ ...PASSED, findings: [finding('warning')] }, ['fit/rule warning a.js The whole change: warning']],
+    [{ ...failed(), findings: [finding('suspect')] }, ['fit/rule error a.js The whole change: suspect']],
     [
       { ...failed(), findings: [finding('warning')] },
-      ['fit/failed error . it failed\nboom', 'fit/rule warning . warning'],
+      ['fit/failed error a.js The whole change: it failed\nboom', 'fit/rule warning a.js The whole change: warning'],
     ],
-    [{ status: 'errored', summary: 'no tool' }, ['fit/errored error . no tool']],
+    [{ ...failed(), findings: [{ ...finding('error'), file: 'b.js' }] }, ['fit/rule error b.js error']],
+    [{ ...failed(), findings: [{ ...finding('error'), file: 'gone.js' }] }, ['fit/rule error a.js gone.js: error']],
+    [{ status: 'errored', summary: 'no tool' }, ['fit/errored error a.js The whole change: no tool']],
   ])('reads as clean only what passed: %j', (result, lines) => {
     const found = [];
     for (const { ruleId, level, locations, message } of sarifOf('', result).runs[0].results)
