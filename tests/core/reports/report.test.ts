@@ -78,7 +78,11 @@ describe('the report', () => {
 describe('the canvas', () => {
   it('is a table of the tasks', () => {
     expect(renderCanvas(inEveryStatus().report())).toMatchInlineSnapshot(`
-      "# story
+      "<!-- markdownlint-disable-file -->
+      <!-- biome-ignore-all format: generated -->
+      <!-- prettier-ignore-start -->
+
+      # story
 
       Updated: 1970-01-01T00:16:40.000Z
 
@@ -96,6 +100,8 @@ describe('the canvas', () => {
       Progress: 3/8 tasks (37%)
 
       ███████░░░░░░░░░░░░░
+
+      <!-- prettier-ignore-end -->
       "
     `);
   });
@@ -119,7 +125,7 @@ describe('the canvas', () => {
     expect(
       renderCanvas({ ...report, tasks } as never)
         .split('\n')
-        .slice(-4, -1),
+        .slice(-6, -3),
     ).toEqual([`Progress: ${done}/${all} tasks (${percent}%)`, '', '█'.repeat(cells).padEnd(20, '░')]);
   });
 });

@@ -13,6 +13,9 @@ const ICONS: Readonly<Record<TaskStatus, string>> = {
 
 const BAR_CELLS = 20;
 
+/** The canvas lies among the project's files, where its linters would find it. */
+const LINTERS_OFF = ['markdownlint-disable-file', 'biome-ignore-all format: generated', 'prettier-ignore-start'];
+
 /** Text that stays text in a Markdown table. */
 function cell(text: string): string {
   return oneLine(text)
@@ -36,6 +39,8 @@ export function renderCanvas({ run, tasks }: RunReport): string {
     return `| ${cell(task.id)} | ${cell(task.title)} | ${ICONS[task.status]} ${showStatus(task)} | ${duration} | ${task.spend.tokens || '-'} |`;
   });
   return [
+    ...LINTERS_OFF.map((directive) => `<!-- ${directive} -->`),
+    '',
     `# ${cell(run.title)}`,
     '',
     `Updated: ${run.updatedAt}`,
@@ -47,6 +52,8 @@ export function renderCanvas({ run, tasks }: RunReport): string {
     `Progress: ${done}/${tasks.length} tasks (${shareOf(100)}%)`,
     '',
     `${'█'.repeat(filled)}${'░'.repeat(BAR_CELLS - filled)}`,
+    '',
+    '<!-- prettier-ignore-end -->',
     '',
   ].join('\n');
 }

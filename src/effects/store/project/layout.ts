@@ -3,12 +3,23 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { replaceFile } from '../../system/files.js';
 import { stateDirOf } from './project.js';
 
+/** These linters do not heed a nested .gitignore, but do read the config that is nearest to a file. */
+const IGNORE_FILES = {
+  '.gitignore': '*\n',
+  // Prettier's JSON parser takes no notice of `requirePragma`.
+  '.prettierrc': '{ "requirePragma": true, "overrides": [{ "files": "*", "options": { "parser": "yaml" } }] }\n',
+  'biome.json': '{ "root": false, "files": { "includes": ["!**"] } }\n',
+  '.markdownlint.json': '{ "default": false }\n',
+};
+
 export const runDirOf = (root: string, id: string): string => join(stateDirOf(root), 'runs', id);
 
 export function ensureStateDir(root: string): string {
   const dir = stateDirOf(root);
   mkdirSync(dir, { recursive: true });
-  if (!existsSync(join(dir, '.gitignore'))) replaceFile(join(dir, '.gitignore'), '*\n');
+  for (const [name, text] of Object.entries(IGNORE_FILES)) {
+    if (!existsSync(join(dir, name))) replaceFile(join(dir, name), text);
+  }
   return dir;
 }
 
