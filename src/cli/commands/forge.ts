@@ -6,6 +6,7 @@ import { openRun } from '../../effects/store/runs/store.js';
 import { Refused } from '../../effects/system/refused.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
 import { addRunBudgetFlags, type BudgetFlags, budgetOf } from '../context/flags.js';
+import { promptText } from '../context/prompt-text.js';
 import { driveForge } from '../unattended/forge.js';
 
 interface Flags extends BudgetFlags {
@@ -21,7 +22,8 @@ function optionsOf({ agent, cache, offline }: Flags, before: RunOptions): RunOpt
   return { ...before, agent: agent ?? before.agent, cache: cache && before.cache, offline: offline ?? before.offline };
 }
 
-async function start(cli: Cli, prompt: string, flags: Flags): Promise<void> {
+async function start(cli: Cli, typed: string, flags: Flags): Promise<void> {
+  const prompt = await promptText(typed, cli.project.cwd);
   const request = { prompt, out: flags.out, options: optionsOf(flags, DEFAULT_OPTIONS), budget: budgetOf(flags) };
   const { run, uncommitted } = await startForge(cli.project, request);
   if (uncommitted.length > 0)
@@ -44,7 +46,7 @@ function resume(cli: Cli, id: string, prompt: string, flags: Flags): Promise<voi
 export const define: Define = (command, cli) => {
   command
     .description('turn a request into a goal, a contract and a plan that `run` accepts')
-    .argument('[prompt...]', 'what you want built')
+    .argument('[prompt...]', 'what you want built: in words, as a file, or `-` for stdin')
     .option('--out <folder>', 'where to write them (default: scopes/<the first words of the prompt>)')
     .option('--agent <name>', 'an agent of the config, or claude, codex, gemini or opencode')
     .addOption(
@@ -55,7 +57,11 @@ export const define: Define = (command, cli) => {
   addRunBudgetFlags(command)
     .addHelpText(
       'after',
-      examples('alembic forge "Let users export their notes as CSV"', 'alembic forge --resume latest'),
+      examples(
+        'alembic forge "Let users export their notes as CSV"',
+        'alembic forge request.md',
+        'alembic forge --resume latest',
+      ),
     )
     .action((words: string[], flags: Flags) => {
       const prompt = words.join(' ');

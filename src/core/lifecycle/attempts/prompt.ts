@@ -16,6 +16,9 @@ import { section } from '../pending/prompt.js';
 const SHOWN_PATCH_CHARS = 20_000;
 const SHOWN_TEST_CHARS = 8000;
 
+const ONLY_A_PART =
+  'This is for the whole run. Keep to its constraints, but do only the task above: what it says must be done at the end is shared among all the tasks.\n\n';
+
 export function assignment(state: State, task: Task): PromptPart[] {
   const { id, title, prompt, spec, parent } = task.definition;
   const { goal } = state.scope.files;
@@ -24,7 +27,7 @@ export function assignment(state: State, task: Task): PromptPart[] {
     `# Task ${id}${title === id ? '' : `: ${title}`}\n\n${prompt?.trim() || title}`,
     ...(spec ? section(`Specification (${spec.path})`, { blob: spec.blob }) : []),
     ...(whole ? section(`This is one part of ${whole.id}`, whole.prompt || whole.title) : []),
-    ...(goal ? section('The goal that this task serves', { blob: goal.blob }) : []),
+    ...(goal ? section('The goal that this task serves', ONLY_A_PART, { blob: goal.blob }) : []),
   ];
 }
 

@@ -32,12 +32,13 @@ const Prd = z.strictObject({
   assertions: z
     .array(z.strictObject({ title: text('One fact that will be true.'), check: text('How a stranger can see it.') }))
     .min(1),
+  mustNotBreak: list('Behaviour that works today, is near this work, and must still work afterwards.').optional(),
 });
 
 const Unit = z.strictObject({
   id: text('Short, in kebab-case.'),
   title: text('One line.'),
-  prompt: text('All that a builder needs, who has only the goal and the repository.'),
+  prompt: text('All that a builder needs beyond the goal, the research and the repository.'),
   proof: list('bash commands, run at the root. Each fails today, and exits 0 once this unit is done.').min(1),
   dependsOn: list('Ids of the units that must land first.'),
   fulfills: list('Ids of the assertions that this unit makes true.'),

@@ -26,27 +26,59 @@ function listed(title: string, items: readonly string[]): string[] {
   return items.length > 0 ? [`## ${title}`, items.map((item) => `- ${inline(item)}`).join('\n')] : [];
 }
 
-function scope({ summary, inScope, outOfScope, acceptance }: Answers['grill'], { forge }: State): string[] {
-  const replies = forge.replies?.list ?? [];
-  const decided = replies.flatMap(({ question, reply }) => (reply === undefined ? [] : [`${question} ${reply}`]));
-  const assumed = replies.flatMap(({ question, assumption, reply }) => (reply ? [] : [`${question} ${assumption}`]));
+function replies({ forge }: State): string[] {
+  const list = forge.replies?.list ?? [];
+  const decided = list.flatMap(({ question, reply }) => (reply === undefined ? [] : [`${question} ${reply}`]));
+  const assumed = list.flatMap(({ question, assumption, reply }) => (reply ? [] : [`${question} ${assumption}`]));
+  return [...listed('Answered by the user', decided), ...listed('Assumed', assumed)];
+}
+
+function scope({ summary, inScope, outOfScope, acceptance }: Answers['grill'], state: State): string[] {
   return [
     '# Scope',
     summary,
     ...listed('In scope', inScope),
     ...listed('Out of scope', outOfScope),
     ...listed('Acceptance criteria', acceptance),
-    ...listed('Answered by the user', decided),
-    ...listed('Assumed', assumed),
+    ...replies(state),
   ];
 }
 
+/** The goal is the one document that every builder reads, so it carries what the earlier steps found out. */
+function goal({ title, summary, doneWhen }: Answers['goal'], state: State): string[] {
+  const { grill, research, prototype, prd } = state.forge.answers;
+  return [
+    `# ${inline(title)}`,
+    summary,
+    ...listed('Done when', doneWhen),
+    ...listed('Must not break', prd?.mustNotBreak ?? []),
+    ...listed('Constraints', research?.constraints ?? []),
+    ...listed('Out of scope', grill?.outOfScope ?? []),
+    ...replies(state),
+    ...(research ? ['## The code before the work', research.findings] : []),
+    ...listed('Risks', research?.risks ?? []),
+    ...listed('What a prototype showed', prototype?.findings ?? []),
+  ];
+}
+
+/** What a unit is allowed, or must wait for. */
+function terms({ changesTests, markers, addsTests }: Unit): string[] {
+  return [
+    ...(changesTests.length > 0 ? [`It may rewrite these tests: ${changesTests.join(', ')}.`] : []),
+    ...(addsTests ? [] : ['It need not turn a test green.']),
+    ...(markers.length > 0 ? [`A person must approve it first: ${markers.join(', ')}.`] : []),
+  ].map(inline);
+}
+
 function issues({ milestones }: Answers['issues']): string[] {
-  const describe = ({ id, title, prompt, proof, dependsOn, fulfills }: Unit): string[] => [
-    `### ${inline(id)}: ${inline(title)}`,
-    prompt,
-    inline(`Depends on: ${dependsOn.join(', ') || 'nothing'}. Fulfills: ${fulfills.join(', ') || 'nothing'}.`),
-    fenced(proof.join('\n')),
+  const describe = (unit: Unit): string[] => [
+    `### ${inline(unit.id)}: ${inline(unit.title)}`,
+    unit.prompt,
+    inline(
+      `Depends on: ${unit.dependsOn.join(', ') || 'nothing'}. Fulfills: ${unit.fulfills.join(', ') || 'nothing'}.`,
+    ),
+    ...terms(unit),
+    fenced(unit.proof.join('\n')),
   ];
   return ['# Issues', ...milestones.flatMap(({ id, units }) => [`## ${inline(id)}`, ...units.flatMap(describe)])];
 }
@@ -89,16 +121,17 @@ const WRITERS: { [S in Step]: (answer: Answers[S], state: State) => string[] } =
     `${needed ? 'One was made, and thrown away.' : 'None was made.'} ${reason}`,
     ...listed('Findings', findings),
   ],
-  prd: ({ requirements }, { forge }) => [
+  prd: ({ requirements, mustNotBreak = [] }, { forge }) => [
     '# Product requirements',
     requirements,
     ...listed(
       'Assertions',
       assertionsOf(forge.answers).map(({ id, title, check }) => `${id}: ${title} (${check})`),
     ),
+    ...listed('Must not break', mustNotBreak),
   ],
   issues,
-  goal: ({ title, summary, doneWhen }) => [`# ${inline(title)}`, summary, ...listed('Done when', doneWhen)],
+  goal,
   review,
 };
 

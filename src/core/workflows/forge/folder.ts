@@ -32,7 +32,10 @@ function contractOf({ forge }: State): string {
   const assertions = assertionsOf(forge.answers).map(
     ({ id, title, check }) => `### ${id}: ${inline(title)}\n\nTo check: ${inline(check)}\n`,
   );
-  return ['# Validation contract\n', ...assertions].join('\n');
+  // No unit claims these, so none may begin with what could be read as an assertion's id.
+  const kept = (forge.answers.prd?.mustNotBreak ?? []).map((behaviour) => `- Still true: ${inline(behaviour)}\n`);
+  const mustNotBreak = kept.length > 0 ? ['## Must not break\n', kept.join('')] : [];
+  return ['# Validation contract\n', ...assertions, ...mustNotBreak].join('\n');
 }
 
 /** The files of the scope folder, as far as the steps have got. */

@@ -20,7 +20,8 @@ const DUTIES: Readonly<Record<Step, string>> = {
     'this folder: your edits are thrown away, and only your findings are kept.',
   prd:
     'Write the requirements, and the assertions that the result will be held to. Each assertion is one behaviour ' +
-    'that is not true today. Cover every acceptance criterion, and the unhappy paths.',
+    'that is not true today. Cover every acceptance criterion, and the unhappy paths. What is true today, and must stay so, ' +
+    'goes in mustNotBreak.',
   issues:
     'Cut the work into units, each small enough for one agent in one sitting, and leaving the project green. Units ' +
     'run in parallel unless one depends on another, so those that edit the same code need an order. Milestones run ' +
@@ -28,12 +29,12 @@ const DUTIES: Readonly<Record<Step, string>> = {
     'Every proof will be run on the code as it is now, and must fail. It must pass once its unit is done, and still ' +
     'pass when all are. It exercises the behaviour, and needs no network. Any file or name that it relies on must ' +
     "be in the unit's prompt.",
-  goal: 'Write the goal that every builder and validator will read.',
+  goal: 'Write the goal that every builder and validator will read. The research and the constraints are added to it.',
   review:
     'Review the plan, which others wrote. Its proofs were run, and all fail, as they should before the work. Look ' +
     'for a proof that fails for the wrong reason or would pass without the behaviour, a prompt that a builder could ' +
-    'not follow, a missing dependency, and a criterion that no unit meets. Name only what would make the run fail ' +
-    'or deliver the wrong thing.',
+    'not follow, a missing dependency, a test that a unit must rewrite but may not, and a criterion that no unit meets. ' +
+    'Name only what would make the run fail or deliver the wrong thing.',
 };
 
 function earlierDocuments(state: State, step: Step): PromptPart[] {

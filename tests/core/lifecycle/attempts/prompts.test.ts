@@ -71,6 +71,8 @@ it('tells an agent in an editor all that is known, and which commands to run', (
 
     ## The goal that this task serves
 
+    This is for the whole run. Keep to its constraints, but do only the task above: what it says must be done at the end is shared among all the tasks.
+
     <sha256:1>
 
     ## Upstream context

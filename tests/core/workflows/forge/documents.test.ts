@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { parseContract } from '../../../../src/core/formats/contract.js';
 import { jsonSchemaOf } from '../../../../src/core/lifecycle/pending/prompt.js';
 import { ANSWERS as SCHEMAS } from '../../../../src/core/schema/values/forge-answers.js';
 import type { Toolchain } from '../../../../src/core/schema/values/toolchain.js';
@@ -24,6 +25,7 @@ const THOROUGH = {
   prd: {
     ...ANSWERS.prd,
     assertions: [...ANSWERS.prd.assertions, { title: 'it ends\n### VAL-666: more', check: 'count the lines' }],
+    mustNotBreak: ['VAL-777: the farewell'],
   },
   issues: unitsWith(
     { prompt: ' Write hello.txt.\n', fulfills: ['VAL-001', 'VAL-002'], addsTests: true },
@@ -45,6 +47,17 @@ it('writes a document for each step, a contract and a plan', async () => {
   const run = forged(world(THOROUGH), {}, ['French.']);
   expect([...scopeFolder(run.state).keys()]).toEqual(SCOPE_FILES);
   await expect(folderOf(run)).toMatchFileSnapshot('snapshots/folder.txt');
+});
+
+it('states no assertion for what must not break', () => {
+  const contract = scopeFolder(forged(world(THOROUGH)).state).get('validation-contract.md') ?? '';
+  expect(contract).toContain('the farewell');
+  expect(parseContract(contract, 'contract')).toMatchObject([{ id: 'VAL-001' }, { id: 'VAL-002' }]);
+});
+
+it('shows the review what each unit may do', () => {
+  const review = asked(forged(world(THOROUGH)), 'forge').find(({ name }) => name === 'review');
+  expect(promptOf(review)).toMatch(/may rewrite these tests: old\.js.*must approve it first: legal/s);
 });
 
 it('writes only as far as the steps have got', () => {

@@ -80,6 +80,18 @@ describe('forge --offline', () => {
     expect((await prove()).exitCode).toBe(0);
   });
 
+  it('reads the request from a file or from stdin, and refuses a file that is not there', async () => {
+    const project = createProject({ 'go.mod': '', 'my docs/request.md': '\ufeff# Export notes\n\nAs CSV.\n' });
+    expect((await project.alembic('forge', '--offline', 'my docs/request.md')).code).toBe(0);
+    expect(project.read('scopes/export-notes-as-csv/SCOPE.md')).toContain('As CSV.');
+    expect((await project.start(['forge', '--offline', '-'], { input: 'Print notes' })).exitCode).toBe(0);
+    expect(project.exists('scopes/print-notes/GOAL.md')).toBe(true);
+    expect(await project.alembic('forge', '--offline', 'reqest.md')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('reqest.md does not exist'),
+    });
+  });
+
   it('is suggested when there is no agent, and an empty prompt starts nothing', async () => {
     const project = createProject({ 'go.mod': '' });
     expect(await project.alembic('forge', 'Greet')).toMatchObject({
