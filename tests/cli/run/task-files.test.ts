@@ -30,6 +30,19 @@ it('checks a group after its parts, without an agent', async () => {
   expect(callsOf(project)).toEqual(['1.1', '2']);
 });
 
+it.each([
+  ['changes nothing', 'true'],
+  ['only ticks its box', `echo '- [x] See that the tests pass' > a.md`],
+])('asks about a task whose agent %s, after one call', async (_, script) => {
+  const project = projectWith({ 'a.md': '- [ ] See that the tests pass\n' }, `${RECORD}; ${script}`);
+  const parked = await project.json('run', 'a.md', '--yes');
+  expect(parked).toMatchObject({ code: 7, tasks: [{ reason: expect.stringContaining('changed nothing') }] });
+  await project.alembic('approve', 'latest', '--task-id', parked.tasks[0].id);
+  expect((await project.alembic('run', '--resume', 'latest')).code).toBe(0);
+  expect(callsOf(project)).toHaveLength(1);
+  expect((await project.alembic('audit', 'latest')).code).toBe(0);
+});
+
 it("lands spec-kit's red tests, and then the code that turns them green", async () => {
   const test = `require('node:test')('adds', () => require('node:assert').equal(require('../src/add.js')(1, 2), 3));`;
   const project = projectWith(

@@ -3,6 +3,7 @@ import { head } from '../../base/text.js';
 import type { Failure } from '../../schema/events/attempts.js';
 import type { AgentRequestOf } from '../../schema/events/effects.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
+import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { attemptOf, taskById } from '../../state/selectors/tasks.js';
 import type { Decision } from '../decision.js';
@@ -27,7 +28,12 @@ export function requestBuilders(decision: Decision, id: string, from: Rev): void
 }
 
 /** Why the work is not worth checking. What an agent says of its own success counts for nothing. */
-function faultOf(task: Task, request: AgentRequestOf<'builder'>, outcome: AgentOutcome): Failure | undefined {
+function faultOf(
+  state: State,
+  task: Task,
+  request: AgentRequestOf<'builder'>,
+  outcome: AgentOutcome,
+): Failure | undefined {
   const changed = outcome.work !== undefined && outcome.work.rev.tree !== request.base.tree;
   const blocked = blockedReason(outcome.excerpt);
   if (blocked) return failure('blocked', blocked);
@@ -38,6 +44,8 @@ function faultOf(task: Task, request: AgentRequestOf<'builder'>, outcome: AgentO
   }
   // What failed in a fresh copy may have been a flake, and only another clean trial can tell.
   if (changed || task.definition.proof?.length || task.reopened?.check) return undefined;
+  // Another tool's list has tasks that only check, and no way to give them a proof. The trial raises a doubt instead.
+  if (state.scope.dag.source) return undefined;
   return failure(
     'no-change',
     'the agent changed nothing',
@@ -54,7 +62,7 @@ export function onBuilderAnswered(decision: Decision, request: AgentRequestOf<'b
     work: outcome.work,
     output: head(outcome.excerpt.trim(), decision.state.scope.dag.taskOutputChars),
     dispute: disputeIn(outcome.excerpt, task),
-    failure: faultOf(task, request, outcome),
+    failure: faultOf(decision.state, task, request, outcome),
     session: outcome.session,
     prerank: outcome.prerank,
     durationMs: outcome.durationMs,

@@ -32,6 +32,13 @@ function counterexampleChecks({ counterexamples = [] }: Task, attempt: Attempt):
   return counterexamples.map((test) => ({ kind: 'counterexample', ...test, ...(isDisputed && { disputed: true }) }));
 }
 
+/** Whether an agent of ours left a task of another tool's file as it found it, or only ticked it. */
+function isEmptyChange(state: State, task: Task, attempt: Attempt): boolean {
+  const { dag, files } = state.scope;
+  if (!dag.source || routeOf(state).drivenBy !== 'engine' || task.split || task.reopened?.check) return false;
+  return isQueued(attempt) && (chosen(attempt)?.work?.files ?? []).every((path) => path === files.dag?.path);
+}
+
 /**
  * Every check that a task's tree must pass, in order. Build, test and lint come first and cannot be left out.
  * `ahead` holds the slots of the tasks whose work is already in `base`, though they have not landed yet.
@@ -63,6 +70,7 @@ export function checksFor(
   // In a contest no work is chosen yet, so only the winner's files are asked about.
   const large = isQueued(attempt) ? chosen(attempt)?.work?.large : undefined;
   if (large) checks.push({ kind: 'large-files', files: large });
+  if (isEmptyChange(state, task, attempt)) checks.push({ kind: 'empty-change' });
   if (review.onComplete) checks.push({ kind: 'review', base, strict: review.strict, verdictFile: review.fromAgent });
 
   const frozen = task.baseline;

@@ -79,6 +79,7 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
     excuse,
   }),
   z.strictObject({ kind: z.literal('large-files'), files: z.array(LargeFile) }),
+  z.strictObject({ kind: z.literal('empty-change') }),
   z.strictObject({ kind: z.literal('fit'), base }),
   z.strictObject({ kind: z.literal('held-out'), files: z.array(FrozenFile) }),
   /** An examiner's objection. It passes if it is confirmed, is otherwise not applicable, and never fails. */

@@ -1,3 +1,4 @@
+import { emptyChangeVerdict } from '../../../../core/analysis/empty-change.js';
 import type { CheckKind } from '../../../../core/schema/values/check-definition.js';
 import type { Check } from '../context/context.js';
 import { buildCheck, lintCheck, proofCheck } from './gates.js';
@@ -13,6 +14,7 @@ export const CHECKS: { readonly [K in CheckKind]: () => Promise<Check<K>> } = {
   'fail-to-pass': async () => (await import('./fail-to-pass.js')).failToPassCheck,
   'anti-tamper': async () => (await import('./anti-tamper.js')).antiTamperCheck,
   'large-files': async () => (await import('./large-files.js')).largeFilesCheck,
+  'empty-change': async () => async () => emptyChangeVerdict(),
   fit: async () => (await import('./fit.js')).fitCheck,
   'held-out': async () => (await import('./held-out.js')).heldOutCheck,
   objection: async () => (await import('./objection.js')).objectionCheck,
