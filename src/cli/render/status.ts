@@ -22,6 +22,7 @@ export function paintStatus({ paint }: Cli, status: string): string {
 }
 
 export function countStatuses(tasks: readonly TaskReport[]): string {
+  if (tasks.length === 0) return 'no task has been declared';
   const counts = new Map<string, number>([['DONE', 0]]);
   for (const { status } of tasks) counts.set(status, (counts.get(status) ?? 0) + 1);
   const [[, done] = [], ...others] = counts;

@@ -55,7 +55,7 @@ it.each([
   [{ criteria: [] }, 'criteria: unknown key "criteria": did you mean "axes"?'],
   [{ axes: [] }, 'axes: a board scores at least one axis'],
   [{ axes: ['risk', 'risk'] }, 'axes: two axes have the same name'],
-  [{ axes: 'risk' }, 'axes: expected a list of axes, or their weights by name'],
+  [{ axes: 'risk' }, 'axes: expected a list of axes, their weights by name, or "business"'],
   [{ axes: [1] }, 'axes.0: expected an axis such as { name: "safety", weight: 2 }'],
   ['optimist', ': expected a board such as { members: ["optimist", "pragmatist", "contrarian"] }'],
 ])('refuses %j', (board, message) => {

@@ -66,9 +66,22 @@ describe('--council', () => {
 
   it('weighs the axes and the members', () => {
     const scores = { feasibility: 10, revenue: 0, customerExperience: 5, timeToMarket: 2, risk: 8 };
-    expect(tallyOf(heard({ council: { value: { scores } } }))?.score).toBe(5);
+    const council = { value: { scores } };
+    expect(tallyOf(heard({ council }))?.score).toBe(8.3);
+    expect(tallyOf(heard({ council }, { board: { axes: 'business' } }))?.score).toBe(5);
     const board = [{ role: 'optimist', weight: 8 }, 'pragmatist', 'contrarian'];
     expect(tallyOf(heard({ optimist: ballot(10), council: ballot(0) }, { board }))?.score).toBe(8);
+  });
+
+  it.each([
+    [undefined, 5],
+    [['a', 'b', 'c'], 5],
+    [{ axes: ['safety'] }, 1],
+  ])('gives a run of format 1 with the board %j the %i axes that it had', (board, count) => {
+    const run = planRun();
+    run.state = { ...run.state, format: 1 };
+    call(run, 'council', { question: 'Go?', board });
+    expect(run.dataOf('council.convened')[0]?.board.axes).toHaveLength(count);
   });
 
   it('asks a phase at once, read-only, and the contrarian last with the earlier votes', () => {

@@ -53,13 +53,11 @@ describe('a member of the council', () => {
 
       ## Your vote
 
-      Score each axis from 0 to 10, where 10 is best, and give a short rationale. A weighted mean of 7 lets the work begin, and one below 5 stops it.
+      Score each axis from 0 to 10, where 10 is best, and give a short rationale. A weighted mean of 7 lets the work begin, and one below 5 stops it. Work is no worse for being small.
 
-      - feasibility: it can be done here, as described
-      - revenue: the value that it brings; for work that is not sold, its use to the project
-      - customerExperience: what it does for those who use the result
-      - timeToMarket: how soon it can be delivered
-      - risk: 10 is low risk"
+      - feasibility: it can be done and tested in this repository, as described
+      - risk: 10 is low risk of breaking what works, losing data or opening a security hole
+      - customerExperience: those who use or maintain the result get what was asked for, and lose nothing"
     `);
   });
 
@@ -72,7 +70,7 @@ describe('a member of the council', () => {
       'lawyer. Judge from that point of view.',
     ]);
     expect(matterOf(prompts[0])).toBe('## The question\n\nRewrite it?\n\n## The goal\n\n[blob]');
-    expect(prompts[0]).toMatch(/stops it\.\n\n- safety$/);
+    expect(prompts[0]).toMatch(/being small\.\n\n- safety$/);
   });
 
   it('is shown the goal, the contract and the text of a plan', () => {

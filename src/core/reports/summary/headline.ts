@@ -21,7 +21,8 @@ export function isFinished(state: State): boolean {
 
 export function headlineOf(state: State, disclosures: readonly Disclosure[]): Headline {
   const caveats = disclosures.filter(isCaveat);
-  const done = `${state.counts.DONE} of ${plural(taskCount(state), 'task')} done`;
+  const total = taskCount(state);
+  const done = total > 0 ? `${state.counts.DONE} of ${plural(total, 'task')} done` : 'No task has been declared';
   const warning = caveats.length > 0 ? ` Read ${plural(caveats.length, 'caveat')} first: ${countKinds(caveats)}.` : '';
   if (!isFinished(state)) {
     const ending = state.outcome ? `The run is ${state.outcome.status}` : 'The run has not finished';

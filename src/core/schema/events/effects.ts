@@ -13,6 +13,8 @@ export type PromptPart = z.infer<typeof PromptPart>;
 const call = {
   /** The edits of a `scratch` call are thrown away. */
   mode: z.enum(['build', 'scratch', 'read-only']),
+  /** The build runs before the call, which may then write anything but the source. */
+  built: z.literal(true).optional(),
   /** A name in the config's `agents`. Absent: the run's agent, whichever that is when the call starts. */
   agent: z.string().optional(),
   model: z.string().optional(),

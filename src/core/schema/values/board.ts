@@ -34,14 +34,22 @@ export const DEFAULT_BOARD: Board = {
     { id: 'pragmatist', role: 'pragmatist', phase: 1, weight: 1 },
     { id: 'contrarian', role: 'contrarian', phase: 2, weight: 1 },
   ],
+  // Some of the business axes, so that an agent which scores all five still casts a valid vote.
   axes: [
-    { name: 'feasibility', weight: 0.25 },
-    { name: 'revenue', weight: 0.25 },
+    { name: 'feasibility', weight: 0.45 },
+    { name: 'risk', weight: 0.35 },
     { name: 'customerExperience', weight: 0.2 },
-    { name: 'timeToMarket', weight: 0.15 },
-    { name: 'risk', weight: 0.15 },
   ],
 };
+
+/** For whether a product is worth making. A board gets them with `"axes": "business"`. */
+export const BUSINESS_AXES: Board['axes'] = [
+  { name: 'feasibility', weight: 0.25 },
+  { name: 'revenue', weight: 0.25 },
+  { name: 'customerExperience', weight: 0.2 },
+  { name: 'timeToMarket', weight: 0.15 },
+  { name: 'risk', weight: 0.15 },
+];
 
 const TypedMember = z.preprocess(
   (member) => (typeof member === 'string' ? { role: member } : member),
@@ -62,8 +70,11 @@ const TypedAxis = z.preprocess(
 );
 
 const TypedAxes = z.preprocess(
-  (axes) => (isRecord(axes) ? Object.entries(axes).map(([name, weight]) => ({ name, weight })) : axes),
-  z.array(TypedAxis, 'expected a list of axes, or their weights by name'),
+  (axes) => {
+    if (axes === 'business') return BUSINESS_AXES;
+    return isRecord(axes) ? Object.entries(axes).map(([name, weight]) => ({ name, weight })) : axes;
+  },
+  z.array(TypedAxis, 'expected a list of axes, their weights by name, or "business"'),
 );
 
 /** Gives each member an id, and seats the contrarians after everyone else, so that they have votes to contest. */

@@ -17,11 +17,11 @@ const STANCES = new Map([
 ]);
 
 const MEANINGS = new Map([
-  ['feasibility', 'it can be done here, as described'],
+  ['feasibility', 'it can be done and tested in this repository, as described'],
   ['revenue', 'the value that it brings; for work that is not sold, its use to the project'],
-  ['customerExperience', 'what it does for those who use the result'],
+  ['customerExperience', 'those who use or maintain the result get what was asked for, and lose nothing'],
   ['timeToMarket', 'how soon it can be delivered'],
-  ['risk', '10 is low risk'],
+  ['risk', '10 is low risk of breaking what works, losing data or opening a security hole'],
 ]);
 
 function theWork(state: State, { sitting, referral }: CouncilSession): PromptPart[] {
@@ -64,7 +64,7 @@ export function memberPrompt(state: State, sitting: CouncilSession, { role }: Me
     ...section(
       'Your vote',
       `Score each axis from 0 to 10, where 10 is best, and give a short rationale. A weighted mean of ${GO_SCORE} `,
-      `lets the work begin, and one below ${PIVOT_SCORE} stops it.\n\n${axes.join('\n')}`,
+      `lets the work begin, and one below ${PIVOT_SCORE} stops it. Work is no worse for being small.\n\n${axes.join('\n')}`,
     ),
   ];
 }

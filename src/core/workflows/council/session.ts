@@ -1,20 +1,28 @@
+import { digestOf } from '../../base/digest.js';
 import type { Decision } from '../../lifecycle/decision.js';
 import type { CouncilRequest } from '../../schema/events/council.js';
 import type { AgentRequestOf } from '../../schema/events/effects.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
-import { type Board, DEFAULT_BOARD } from '../../schema/values/board.js';
+import { type Board, BUSINESS_AXES, DEFAULT_BOARD } from '../../schema/values/board.js';
 import { type CouncilSession, councilSessionNamed } from '../../state/model/council.js';
+import type { State } from '../../state/model/state.js';
 import { askJudge, seatOf } from '../judges/judges.js';
 import { memberPrompt } from './prompt.js';
 import { ballotFor, tally, voteOf } from './tally.js';
+
+/** A run that began in format 1 keeps the axes that were the default then. */
+function boardFor({ scope, format }: State, given: Board | undefined): Board {
+  const board = given ?? scope.settings.board ?? DEFAULT_BOARD;
+  const hasDefaultAxes = digestOf(board.axes) === digestOf(DEFAULT_BOARD.axes);
+  return format === 1 && hasDefaultAxes ? { ...board, axes: BUSINESS_AXES } : board;
+}
 
 export function openCouncilSession(
   decision: Decision,
   summons: Omit<CouncilRequest, 'board' | 'rev'> & { board?: Board },
 ): void {
-  const { head, scope } = decision.state;
-  const board = summons.board ?? scope.settings.board ?? DEFAULT_BOARD;
-  decision.emit('council.convened', { ...summons, board, rev: head });
+  const { state } = decision;
+  decision.emit('council.convened', { ...summons, board: boardFor(state, summons.board), rev: state.head });
   askPhase(decision, councilSessionNamed(decision.state, summons.sitting));
 }
 

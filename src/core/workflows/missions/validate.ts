@@ -72,6 +72,7 @@ function askValidators(decision: Decision, mission: Mission): void {
       sample: milestone.validations.length * Validator.options.length + place,
       prompt: validatorPrompt(state, milestone, validator),
       answer: ValidatorAnswer,
+      runsIt: validator === 'user-testing',
     });
   }
 }

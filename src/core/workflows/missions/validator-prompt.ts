@@ -8,7 +8,7 @@ import type { Task } from '../../state/model/task.js';
 import { changeOf } from '../../state/model/workflows.js';
 import { findTask } from '../../state/selectors/tasks.js';
 import { trialAt } from '../../state/selectors/trials.js';
-import { JUDGE_RULES } from '../judges/judges.js';
+import { JUDGE_RULES, MATERIAL_RULE } from '../judges/judges.js';
 import { objectionsIn, PASS_SCORE } from './opinion.js';
 
 const SHOWN_UNITS = 50;
@@ -17,10 +17,10 @@ const PROMPT_CHARS = 4000;
 const OUTPUT_CHARS = 500;
 
 const DUTIES: Readonly<Record<Validator, string>> = {
-  scrutiny: 'You are its scrutiny validator: read the code that was changed, and the code around it.',
+  scrutiny: `You are its scrutiny validator: read the code that was changed, and the code around it.\n${JUDGE_RULES}`,
   'user-testing':
-    'You are its user-testing validator: use the result as its users would. Run it if you can do so without ' +
-    'writing to the folder, and else trace what a user would meet. Try the unhappy paths too.',
+    'You are its user-testing validator: use the result as its users would. It is set up and built, so run it, and ' +
+    `try the unhappy paths too.\nYou may write to the folder, which is thrown away, but do not edit the source. ${MATERIAL_RULE}`,
 };
 
 const LENSES = [
@@ -62,7 +62,7 @@ export function validatorPrompt(state: State, milestone: Milestone, validator: V
   const rejected = milestone.validations.findLast(({ verdict }) => verdict === 'rejected');
   return [
     `# Validate milestone ${milestone.id}\n\nOthers built it, and the result is in the current folder. `,
-    `${DUTIES[validator]}\n${JUDGE_RULES}`,
+    DUTIES[validator],
     ...fileSection('The goal', state.scope.files.goal),
     ...fileSection('The contract', state.scope.files.contract),
     ...shown.flatMap((task) => describeUnit(state, task, Math.floor(PATCH_CHARS / shown.length))),
@@ -72,7 +72,7 @@ export function validatorPrompt(state: State, milestone: Milestone, validator: V
       : []),
     ...section(
       'Your verdict',
-      'Judge only these units and the assertions that they claim: other work may be still to come. ',
+      'Judge only these units, the assertions that they claim, and what must not break: other work may be still to come. ',
       `Look through three lenses:\n\n${bullets(LENSES, LENSES.length, String)}\n\n`,
       `Say "pass" with a score from ${PASS_SCORE} to 1, or "fail" with a lower one. Fail it only for defects. `,
       'Each finding names one, with its place and its remedy, and is handed to the agent that will mend it.',

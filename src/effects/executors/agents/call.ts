@@ -25,6 +25,7 @@ import { keepWork } from '../../store/workspaces/work.js';
 import { refusedFor } from '../../system/refused.js';
 import type { Reply, Turn } from './adapters/adapter.js';
 import { ADAPTERS } from './adapters/table.js';
+import { buildForUse } from './built.js';
 import { lookUp, remember } from './cache.js';
 import { renderPrompt } from './prompt.js';
 import { type Replies, repliesFor } from './replies.js';
@@ -102,6 +103,10 @@ export async function callAgent(
   };
 }
 
+function voided(reply: Answer, message: string): Answer {
+  return { ...reply, value: undefined, failure: reply.failure ?? { kind: 'wrote-files', message } };
+}
+
 async function callInWorkspace(
   context: EffectContext,
   input: AgentInput,
@@ -125,6 +130,7 @@ async function callInWorkspace(
   };
   try {
     return await withWorkspace(context, lease, async (workspace) => {
+      const editedSource = input.built && (await buildForUse(context, workspace));
       const reply = await converse(
         input,
         context.site.blobs.secrets,
@@ -134,6 +140,8 @@ async function callInWorkspace(
       const session = reply.session && { ...reply.session, workspace: workspace.name };
       if (input.role === 'examiner')
         return noted({ ...reply, tests: await takeTests(context.site, workspace, input.from.tree, reply.value) });
+      const [edited] = (await editedSource?.()) ?? [];
+      if (edited) return voided(reply, `it edited ${edited}, so it did not judge the delivered code`);
       if (input.mode === 'scratch') return noted(reply);
       // The work has not yet been searched for secrets, which the answer may repeat.
       if (input.mode === 'build') noted({ ...reply, session, answer: maskLikelySecrets(reply.answer) });
@@ -144,11 +152,7 @@ async function callInWorkspace(
         return noted({ ...reply, session, tree, work });
       }
       if (tree === input.from.tree) return noted(reply);
-      return {
-        ...reply,
-        value: undefined,
-        failure: reply.failure ?? { kind: 'wrote-files', message: 'a read-only agent changed files' },
-      };
+      return voided(reply, 'a read-only agent changed files');
     });
   } catch (error) {
     // Discard the reply: work in a worktree that failed is not judged.
