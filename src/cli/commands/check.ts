@@ -50,7 +50,7 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
 
   const trial = lastTrialOf(run.state, task);
   const checks = trial ? checkReports(trial) : [];
-  const sarif = flags.sarif || format === 'sarif' ? await sarifOf(run, trial) : '';
+  const sarif = flags.sarif || format === 'sarif' ? await sarifOf(run, task) : '';
   const passed = task.status === 'DONE';
   const outcome = passed ? 'passed' : task.approval?.kind === 'finding' ? 'needs a person' : 'failed';
   const failure = task.verdict?.failure;

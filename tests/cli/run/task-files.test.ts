@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { createProject, GREEN_GATES, statusesOf, withAgent } from '../../support/project.js';
+import { createProject, GREEN_GATES, shellAgent, statusesOf, withAgent } from '../../support/project.js';
 import { TASK_FILES } from '../../support/task-files.js';
 
 const RECORD = 'echo $ALEMBIC_TASK_ID >> $OUTSIDE/calls; cat > $OUTSIDE/$ALEMBIC_TASK_ID';
@@ -41,6 +41,22 @@ it.each([
   expect((await project.alembic('run', '--resume', 'latest')).code).toBe(0);
   expect(callsOf(project)).toHaveLength(1);
   expect((await project.alembic('audit', 'latest')).code).toBe(0);
+});
+
+it('lands a task that only checks, if the examiner agrees', async () => {
+  const ruling = { verdict: 'accept', rulings: [{ doubt: 1, justified: true, why: 'it only checks' }] };
+  const project = createProject({
+    'a.md': '- [ ] See that the tests pass\n',
+    'alembic.config.json': {
+      gates: GREEN_GATES,
+      agents: { default: shellAgent('true'), critic: shellAgent(`echo '${JSON.stringify(ruling)}'`) },
+      verification: { examiner: { agent: 'critic' } },
+    },
+  });
+  expect((await project.alembic('run', 'a.md', '--yes')).code).toBe(0);
+  expect((await project.json('audit', 'latest')).disclosures).toContainEqual(
+    expect.objectContaining({ kind: 'ruling' }),
+  );
 });
 
 it("lands spec-kit's red tests, and then the code that turns them green", async () => {

@@ -2,7 +2,7 @@ import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { describe, expect, it } from 'vitest';
 import { inTotoStatements } from '../../../src/core/reports/exports/in-toto.js';
 import { junitXml } from '../../../src/core/reports/exports/junit.js';
-import { toSarif } from '../../../src/core/reports/exports/sarif.js';
+import { resultsOf, toSarif } from '../../../src/core/reports/exports/sarif.js';
 import type { CheckResult } from '../../../src/core/schema/values/check-result.js';
 import { BLOB, failed, PASSED, type Story } from '../../support/story.js';
 import { dagRun, failing } from '../workflows/world.js';
@@ -128,6 +128,18 @@ describe('SARIF', () => {
         },
       ],
     });
+  });
+
+  it('follows the verdict where the examiner objects, or settles a doubt', () => {
+    const doubted = { check: 'fit', ...failed(), findings: [finding('suspect')] };
+    const objecting = { status: 'FAILED', verdict: { failure: { check: 'examiner', summary: 'wrong' } } };
+    expect(resultsOf(objecting as never, [{ check: 'fit', ...PASSED }])).toMatchObject([
+      { status: 'passed' },
+      { check: 'examiner', status: 'failed' },
+    ]);
+    expect(resultsOf({ status: 'DONE' } as never, [doubted])).toMatchObject([
+      { status: 'passed', findings: [{ severity: 'note' }] },
+    ]);
   });
 
   it.each<[CheckResult, string[]]>([

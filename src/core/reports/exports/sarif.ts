@@ -1,4 +1,5 @@
 import type { Finding } from '../../schema/values/check-result.js';
+import type { Task } from '../../state/model/task.js';
 import type { CheckReport } from '../../state/selectors/evidence.js';
 import { sarifRule } from './sarif-rules.js';
 
@@ -9,8 +10,22 @@ const LEVELS: Readonly<Record<Finding['severity'], string>> = {
   note: 'note',
 };
 
+type Result = Pick<CheckReport, 'check' | 'status' | 'summary' | 'output' | 'findings'>;
+
+/** The checks' results as the verdict left them: a doubt that was settled is a note, and the examiner may object. */
+export function resultsOf({ status, verdict }: Task, checks: readonly Result[]): Result[] {
+  if (status === 'DONE') {
+    const settled = (finding: Finding): Finding =>
+      finding.severity === 'suspect' ? { ...finding, severity: 'note' } : finding;
+    return checks.map((result) => ({ ...result, status: 'passed', findings: result.findings?.map(settled) }));
+  }
+  const failure = verdict?.failure;
+  const isListed = !failure || checks.some(({ check }) => check === failure.check);
+  return isListed ? [...checks] : [...checks, { ...failure, status: 'failed' }];
+}
+
 /** A check that failed without naming a place still gets a result, or the file would read as clean. */
-function findingsOf({ status, summary, output, findings = [] }: CheckReport): Finding[] {
+function findingsOf({ status, summary, output, findings = [] }: Result): Finding[] {
   const isExplained = findings.some(({ severity }) => LEVELS[severity] === 'error');
   if (status === 'passed' || status === 'not-applicable' || isExplained) return findings;
   return [{ rule: status, severity: 'error', message: output ? `${summary}\n${output}` : summary }, ...findings];
@@ -33,7 +48,7 @@ function placed(finding: Finding, changed: readonly ChangedFile[]): Finding {
 }
 
 /** SARIF 2.1.0. `prefix` is the project's folder in the repository, from whose top code hosts read the paths. */
-export function toSarif(checks: readonly CheckReport[], prefix: string, changed: readonly ChangedFile[]): object {
+export function toSarif(checks: readonly Result[], prefix: string, changed: readonly ChangedFile[]): object {
   const found = checks.flatMap((report) =>
     findingsOf(report).map((finding) => ({ check: report.check, ...placed(finding, changed) })),
   );

@@ -1,6 +1,7 @@
-import { type ChangedFile, toSarif } from '../../../core/reports/exports/sarif.js';
+import { type ChangedFile, resultsOf, toSarif } from '../../../core/reports/exports/sarif.js';
+import type { Task } from '../../../core/state/model/task.js';
 import type { Trial } from '../../../core/state/model/trial.js';
-import { checkReports } from '../../../core/state/selectors/evidence.js';
+import { checkReports, lastTrialOf } from '../../../core/state/selectors/evidence.js';
 import type { Run } from '../../store/runs/run.js';
 import { openTrees } from '../../system/git/read-trees.js';
 import { openRepo } from '../../system/git/repo.js';
@@ -17,7 +18,9 @@ async function changedFiles(root: string, { base, subject }: Trial): Promise<Cha
     }));
 }
 
-export async function sarifOf({ project, state }: Run, trial: Trial | undefined): Promise<string> {
+export async function sarifOf({ project, state }: Run, task: Task): Promise<string> {
+  const trial = lastTrialOf(state, task);
   const changed = trial ? await changedFiles(project.root, trial) : [];
-  return JSON.stringify(toSarif(trial ? checkReports(trial) : [], state.prefix, changed));
+  const results = resultsOf(task, trial ? checkReports(trial) : []);
+  return JSON.stringify(toSarif(results, state.prefix, changed));
 }
