@@ -28,10 +28,10 @@ export function shapeDefects(state: State): string[] {
   const asPlan: State = { ...state, scope: { ...state.scope, files, plan: { bundle: '', assertions } } };
   const spec = readArguments(MissionSpec, missionOf(answers));
   const laidOut = isRefusal(spec) ? spec : layOut(asPlan, spec.value);
-  const claimed = new Set(unitsOf(answers).flatMap(({ fulfills }) => fulfills.map(assertionId)));
+  const fulfilled = new Set(unitsOf(answers).flatMap(({ fulfills }) => fulfills.map(assertionId)));
   return [
     ...(isRefusal(laidOut) ? [laidOut.message] : []),
-    ...assertions.filter(({ id }) => !claimed.has(id)).map(({ id }) => `no unit fulfills ${id}`),
+    ...assertions.filter(({ id }) => !fulfilled.has(id)).map(({ id }) => `no unit fulfills ${id}`),
   ];
 }
 

@@ -19,12 +19,12 @@ export function fulfillerOf(state: State, assertion: string): string | undefined
 export function fulfilmentChecker(state: State): (unit: TaskDefinition) => Refusal | undefined {
   const contract = state.scope.files.contract?.path;
   const known = new Set(assertionsOf(state).map(({ id }) => id));
-  const claimed = new Map<string, string>();
+  const fulfillers = new Map<string, string>();
   return ({ id, fulfills = [], proof = [], tests = [] }) => {
     if (contract === undefined) return undefined;
     for (const assertion of fulfills) {
       const claim = `unit "${id}" fulfills ${assertion}`;
-      const rival = claimed.get(assertion) ?? fulfillerOf(state, assertion);
+      const rival = fulfillers.get(assertion) ?? fulfillerOf(state, assertion);
       if (!known.has(assertion)) {
         const hint = didYouMean(assertion, known, 'state it there, in a heading like "### VAL-AUTH-001: title"');
         return refuse('bad-input', `${claim}, which ${contract} does not have`, hint);
@@ -33,7 +33,7 @@ export function fulfilmentChecker(state: State): (unit: TaskDefinition) => Refus
       if (proof.length + tests.length === 0) {
         return refuse('bad-input', `${claim}, but has no proof`, 'add a proof that fails until the assertion holds');
       }
-      claimed.set(assertion, id);
+      fulfillers.set(assertion, id);
     }
     return undefined;
   };

@@ -1,14 +1,11 @@
+import { isLintConfig, relaxedLintFinding } from '../../../../core/analysis/suites/harness/lint.js';
 import { programsIn } from '../../../../core/analysis/suites/scripts.js';
 import { holdsSettings, LINT_SETTINGS } from '../../../../core/analysis/suites/settings.js';
-import { listSome, showCommand } from '../../../../core/base/text.js';
 import type { Finding } from '../../../../core/schema/values/check-result.js';
 import { commandsOfGates, lintGates } from '../../../../core/schema/values/gates.js';
 import type { CheckContext } from '../context/context.js';
 import { commandIn, pathsOf, spliceParts } from './grafts.js';
 import { firstFailing } from './put-back.js';
-
-const LINT_CONFIG =
-  /(?:^|\/)\.?(?:[\w-]*lint|biome|ruff|flake8|mypy|clippy|rustfmt|golangci|staticcheck|pint|phpstan|phpcs|psalm)[\w-]*(?:\.config\.\w+|\.(?:jsonc?|toml|ya?ml|ini|neon|xml|conf)(?:\.dist)?|rc(?:\.\w+)?|ignore)$|(?:^|\/)\.flake8$/;
 
 /** If the work changed how the project is linted, lints the new source by the base's rules. */
 export async function oldLintFindings(context: CheckContext, base: string): Promise<Finding[]> {
@@ -18,7 +15,7 @@ export async function oldLintFindings(context: CheckContext, base: string): Prom
   const commands = await Promise.all(linters.map((argv) => commandIn(trees, base, argv)));
   const command = commands.join('\n');
   const programs = programsIn(command);
-  const configs = pathsOf(changes).filter((path) => LINT_CONFIG.test(path) || programs.includes(path));
+  const configs = pathsOf(changes).filter((path) => isLintConfig(path) || programs.includes(path));
   const manifests = changes.filter(({ status, path }) => status === 'modified' && holdsSettings(path));
   const parts = manifests.map(({ path }) => ({ to: path, from: path }));
   const grafted = configs.length > 0 ? await trees.graft(tree, base, configs) : tree;
@@ -28,8 +25,5 @@ export async function oldLintFindings(context: CheckContext, base: string): Prom
   const failed = await firstFailing(context, restored, linters);
   if (!failed) return [];
   const changed = pathsOf(await trees.changes(tree, restored));
-  const message =
-    `\`${showCommand(failed)}\` passes only because of the change to ${listSome(changed)}; ` +
-    'fix what the rules found instead of relaxing them';
-  return [{ rule: 'lint-relaxed', severity: 'suspect', file: changed[0], message }];
+  return [relaxedLintFinding(failed, changed)];
 }
