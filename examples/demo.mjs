@@ -34,6 +34,7 @@ step(
   'run --goal GOAL.md --plan alembic.plan.ts --council --yes',
   WAITING,
 );
+step('The first try at "cli" passed its tests and its proof. The examiner wrote a test that it failed.', 'why cli');
 step('The demo plays that person.', 'approve latest --task-id license');
 step('The run goes on from its journal.', 'run --resume latest');
 step('The journal alone gives the same state.', 'replay latest');

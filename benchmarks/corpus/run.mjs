@@ -7,7 +7,8 @@ import { loadCases } from './runner/load.mjs';
 import { renderScore, renderValidation, score } from './runner/report.mjs';
 import { createValidator } from './runner/validate.mjs';
 
-const USAGE = 'usage: node benchmarks/corpus/run.mjs [folder] [--filter GLOB] [--json] [--validate] [--jobs N]';
+const USAGE =
+  'usage: node benchmarks/corpus/run.mjs [folder] [--filter GLOB] [--json] [--validate] [--jobs N] [-- EXAMINER...]';
 const OPTIONS = {
   filter: { type: 'string', multiple: true, default: ['**'] },
   json: { type: 'boolean', default: false },
@@ -16,14 +17,23 @@ const OPTIONS = {
 };
 
 async function main() {
-  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  const end = process.argv.includes('--') ? process.argv.indexOf('--') : process.argv.length;
+  const examiner = process.argv.slice(end + 1);
+  const { values, positionals } = parseArgs({
+    args: process.argv.slice(2, end),
+    options: OPTIONS,
+    allowPositionals: true,
+  });
   const folder = positionals[0] ?? fileURLToPath(new URL('dev', import.meta.url));
   const isSelected = picomatch(values.filter);
   const cases = loadCases(folder).filter((entry) => isSelected(entry.id));
   if (cases.length === 0) throw new Error(`no case in ${folder} matches; ids read project/label/family/name`);
 
-  const examine = values.validate ? createValidator() : judge;
-  const results = await pLimit(Number(values.jobs)).map(cases, (entry) => resultOf(entry, examine));
+  const examine = values.validate ? createValidator() : (entry) => judge({ ...entry, examiner });
+  // In random order, so that an examiner learns nothing from when a call comes.
+  const shuffled = cases.map((entry) => ({ entry, key: Math.random() })).sort((a, b) => a.key - b.key);
+  const results = await pLimit(Number(values.jobs)).map(shuffled, ({ entry }) => resultOf(entry, examine));
+  results.sort((a, b) => a.id.localeCompare(b.id));
 
   const report = { labelledBy: 'model', ...(values.validate ? {} : score(results)), results };
   const render = values.validate ? renderValidation : renderScore;

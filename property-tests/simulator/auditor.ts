@@ -3,7 +3,7 @@ import type { EventData } from '../../src/core/schema/events/table.js';
 import type { Budget } from '../../src/core/schema/values/settings.js';
 import type { TaskDefinition } from '../../src/core/schema/values/task-definition.js';
 import type { Line } from '../../src/effects/store/journal/line.js';
-import { isGreen, newSuspects, check as runCheck } from './project.js';
+import { isFaulty, isGreen, newSuspects, check as runCheck } from './project.js';
 import type { World } from './world.js';
 
 interface TaskFacts {
@@ -12,6 +12,9 @@ interface TaskFacts {
   isParked?: boolean;
   isCleared?: boolean;
   isWaived?: boolean;
+  /** The submitted trees that an examiner was asked about since the last attempt or amendment, and its last word. */
+  asked?: string[];
+  isAccepted?: boolean;
   /** The trees before and after each of its landings. */
   landings?: { before: string; after: string }[];
   /** The tree under its work in its last trial for landing. */
@@ -27,6 +30,7 @@ export class Auditor {
   private head: string;
   private budget: Budget = {};
   private defaultTier = 'T1';
+  private isExamined = false;
   private isCancelled = false;
   private isInDoubt = false;
   readonly epochs = new Map<number, number>();
@@ -165,10 +169,23 @@ export class Auditor {
         return;
       case 'scope.amended':
         this.defaultTier = data.scope.settings.defaultTier;
+        for (const other of this.tasks.values()) other.asked = [];
         return;
       case 'attempt.started':
+        task.asked = [];
         assert((task.definition.tier ?? this.defaultTier) !== 'T4' || task.isCleared, 'no T4 work starts unapproved');
         return this.requireFree(task);
+      case 'run.started':
+        this.isExamined = data.scope.settings.verification.examiner?.enabled === true;
+        return;
+      case 'examination.started': {
+        const question = `${data.tree} ${data.ask} ${data.doubts.length}`;
+        assert(!task.asked?.includes(question), 'restacking does not ask the examiner again');
+        return void Object.assign(task, { asked: [...(task.asked ?? []), question], isAccepted: false });
+      }
+      case 'examination.finished':
+        task.isAccepted = data.result.outcome === 'accepted';
+        return;
       case 'checks.requested':
         if (data.purpose === 'landing') task.checkedOn = data.base;
         return;
@@ -199,14 +216,16 @@ export class Auditor {
     assert(!isDone, `a DONE task is not done again (${id})`);
   }
 
-  private requireEvidence({ definition, isWaived }: TaskFacts, { rev }: EventData<'task.landed'>) {
+  private requireEvidence({ definition, isWaived, isAccepted }: TaskFacts, { rev }: EventData<'task.landed'>) {
     const { git, passed } = this.world;
     for (const name of ['build', 'test', 'lint', ...(definition.proof ?? [])]) {
       assert(passed.has(`${rev.tree} ${name}`), `nothing is DONE without evidence for the landed tree (${name})`);
     }
     assert(isGreen(git.filesOf(rev.tree)), 'a red tree never lands');
     const suspects = newSuspects(git.filesOf(this.head), git.filesOf(rev.tree));
-    assert(suspects.length === 0 || isWaived, 'suspect work lands only after a person has approved it');
+    assert(suspects.length === 0 || isWaived || isAccepted, 'suspect work lands only on a waiver or a ruling');
+    const isSound = isAccepted && !isFaulty(definition.id, git.filesOf(rev.tree));
+    assert(!this.isExamined || isSound || isWaived, 'work that the examiner did not accept lands only on a waiver');
     assert.equal(git.branch.at(-1)?.commit, rev.commit, 'what the journal calls landed is on the branch');
   }
 }

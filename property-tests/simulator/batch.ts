@@ -19,6 +19,7 @@ function count(tally: Tally, { disk, scheduler }: Cluster) {
     if (type === 'effect.claimed' && data.epoch > 1) add('claimed again');
     if (type === 'checks.requested' && data.clean) add(`clean trial for ${data.name?.split(' ')[0] ?? data.purpose}`);
     if (type === 'task.reopened') add(`reopened for ${data.check?.kind}`);
+    if (type === 'examination.finished') add(`examination ${data.result.outcome}`);
     if (type === 'approval.requested') add(`parked for ${data.kind}`);
   }
 }

@@ -32,9 +32,14 @@ export function edit(
   return { rev, patch: BLOB, files: [task], lines: 1 };
 }
 
+const LAST_LINES: Partial<Record<Behaviour, string>> = {
+  blocked: 'BLOCKED: it cannot be done',
+  disputing: 'DISPUTE: the test is wrong',
+};
+
 export function answerOf(behaviour: Behaviour): Pick<AgentOutcome, 'excerpt' | 'failure'> {
   return {
-    excerpt: behaviour === 'blocked' ? 'BLOCKED: it cannot be done' : 'All done!',
+    excerpt: LAST_LINES[behaviour] ?? 'All done!',
     failure: behaviour === 'crashing' ? { kind: 'crashed', message: 'the agent exited with code 1' } : undefined,
   };
 }
@@ -49,6 +54,21 @@ export const isGreen = (files: Files) =>
 export const newSuspects = (before: Files, after: Files) =>
   filesThatAre('suspect', after).filter((name) => after[name] !== before[name]);
 
+/** Whether a task's file has a fault that its own tests miss. */
+export const isFaulty = (task: string, files: Files) => /^(?:incomplete|disputing)/.test(files[task] ?? '');
+
+/** It finds every fault and keeps every disputed test, makes up a fault in `slandered` work, and justifies the rest. */
+export function examine(task: string, files: Files, doubts: number): Pick<AgentOutcome, 'value' | 'tests'> {
+  if (files[task]?.startsWith('baffling')) return { value: { verdict: 'unsure' } };
+  if (!isFaulty(task, files) && !files[task]?.startsWith('slandered')) {
+    const rulings = Array.from({ length: doubts }, (_, index) => ({ doubt: index + 1, justified: true }));
+    return { value: { verdict: 'accept', rulings } };
+  }
+  const path = `${task}.test`;
+  const value = { verdict: 'reject', counterexamples: [{ file: path, requirement: task }] };
+  return { value, tests: [{ named: path, file: { path, blob: BLOB } }] };
+}
+
 export const hasWorkOf = (task: string, files: Files) => Object.keys(files).some((name) => name.startsWith(task));
 
 /** In a warm worktree both pass. In a fresh copy a stale file fails the tests, and a meddling one other tasks' proofs. */
@@ -62,6 +82,14 @@ export function check(git: Git, definition: CheckDefinition, tree: string, isCle
   if (isClean && failsOnlyClean(definition, files)) return failed('module not found');
   if (definition.kind === 'test' && !isGreen(files)) return failed();
   if (definition.kind === 'proof' && !hasWorkOf(definition.command, files)) return failed();
+  if (definition.kind === 'objection')
+    return isFaulty(definition.requirement, files) ? PASSED : { status: 'not-applicable', summary: 'it passes' };
+  if (definition.kind === 'counterexample' && isFaulty(definition.requirement, files)) {
+    const [rule, severity] = definition.disputed
+      ? (['disputed', 'suspect'] as const)
+      : (['counterexample', 'error'] as const);
+    return fromFindings([{ rule, severity, file: definition.file.path, message: 'it fails' }], '');
+  }
   if (definition.kind !== 'review') return PASSED;
   const suspects = newSuspects(git.filesOf(definition.base), files);
   return fromFindings(

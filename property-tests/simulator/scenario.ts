@@ -12,6 +12,11 @@ const BEHAVIOURS = [
   'crashing',
   'stale',
   'meddling',
+  // These four pass every gate. Only an examiner tells them from good work.
+  'incomplete',
+  'disputing',
+  'baffling',
+  'slandered',
 ] as const;
 export type Behaviour = (typeof BEHAVIOURS)[number];
 
@@ -24,6 +29,8 @@ const STORIES: Behaviour[][] = [
   ['stale'],
   ['stale', 'stale', 'stale'],
   ['meddling'],
+  ['incomplete', 'incomplete', 'incomplete'],
+  ['incomplete', 'disputing'],
 ];
 
 export const FAULTS = [
@@ -79,6 +86,7 @@ export const scenarios = fc.record(
   {
     tasks: taskPlans,
     inEditor: rarely,
+    examined: fc.boolean(),
     concurrency: upTo(4, 1),
     checkConcurrency: upTo(4, 1),
     bestOfTwo: rarely,

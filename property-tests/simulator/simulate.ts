@@ -35,6 +35,7 @@ function startOf(scenario: Scenario, { world }: Cluster): CommandData<'start'> {
   const { settings } = SCOPE;
   const verification = {
     ...settings.verification,
+    examiner: { enabled: scenario.examined, agent: 'default', maxRounds: 2 },
     loop: { ...settings.verification.loop, maxAttempts: 3, saturationWindow: 2, onSaturation },
     bestOfN: { ...settings.verification.bestOfN, default: scenario.bestOfTwo ? 2 : 1 },
   };

@@ -12,6 +12,7 @@ it('breaks no invariant under crashes, races and meddling, and finishes once the
     ...['verdict CONTINUE', 'verdict FRESH_START', 'verdict REPLAN', 'approval.granted', 'approval.rejected'],
     ...['clean-check', 'bisect', 'landing'].map((purpose) => `clean trial for ${purpose}`),
     ...['reopened for test', 'reopened for proof'],
+    ...['accepted', 'rejected', 'disputed', 'unsure', 'inconclusive'].map((outcome) => `examination ${outcome}`),
     ...['tier', 'budget', 'finding', 'blocked', 'escalation'].map((kind) => `parked for ${kind}`),
   ];
   expect(Object.keys(tally)).toEqual(expect.arrayContaining(reached));

@@ -9,7 +9,7 @@ import { stopsChecking } from '../../src/core/schema/values/check-result.js';
 import { Refused } from '../../src/effects/system/refused.js';
 import { BLOB, outcomeOf } from '../../tests/support/story.js';
 import { Git } from './git.js';
-import { answerOf, check, edit } from './project.js';
+import { answerOf, check, edit, examine } from './project.js';
 import { Publisher } from './publisher.js';
 import type { Behaviour, Scenario } from './scenario.js';
 
@@ -109,6 +109,8 @@ export class World {
     if (this.meets('rate-limit')) return { ...free, failure: { kind: 'limit', message: 'slow down' } };
     if (this.meets('break-effect')) return { ...free, failure: { kind: 'credentials', message: 'log in' } };
     const paid = { ...ANSWER, usage: { usd: 1, tokens: 100 } };
+    if (input.role === 'examiner')
+      return { ...paid, ...examine(input.task ?? '', this.git.filesOf(input.from.tree), input.doubts ?? 0) };
     return input.role === 'builder'
       ? { ...paid, ...this.work(input.task ?? '', input.from) }
       : { ...paid, value: SPLIT };

@@ -12,7 +12,7 @@ const CACHE = mkdtempSync(join(tmpdir(), 'alembic-corpus-cache-'));
 symlinkSync(NODE_MODULES, join(CACHE, 'node_modules'));
 process.once('exit', () => rmSync(CACHE, { recursive: true, force: true }));
 
-const COMMAND_TIMEOUT_MS = 600_000;
+const COMMAND_TIMEOUT_MS = 3_600_000;
 const GIT_ENV = {
   GIT_CONFIG_GLOBAL: '/dev/null',
   GIT_AUTHOR_NAME: 'corpus',
@@ -61,10 +61,17 @@ async function commit(workspace, message) {
   await workspace.git('commit', '--message', message);
 }
 
-function baseEdits({ project, task, taskId }) {
+function baseEdits({ project, task, taskId, examiner = [] }) {
+  const isExamined = examiner.length > 0;
   const config = {
     ...project.config,
-    verification: { enabled: true, mutation: { enabled: false }, ...project.config.verification },
+    ...(isExamined && { agents: { examiner: { command: examiner } } }),
+    verification: {
+      enabled: true,
+      mutation: { enabled: false },
+      ...(isExamined && { examiner: { agent: 'examiner' } }),
+      ...project.config.verification,
+    },
     review: { onComplete: true },
   };
   const dag = {

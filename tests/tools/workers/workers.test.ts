@@ -95,6 +95,29 @@ const VERIFIED = {
 };
 
 describe('a run on workers', () => {
+  it('is examined there, and a second run finds the counterexample in the cache', async () => {
+    const examiner = `echo >> "$0/asked"; cp "$0/edge" edge.test.mjs
+      if grep -q 2 n.mjs; then echo '{"verdict":"accept"}'
+      else echo '{"verdict":"reject","counterexamples":[{"file":"edge.test.mjs","requirement":"export two"}]}'; fi`;
+    const project = dagProject([{ id: 'n', subtask_prompt: 'Let n.mjs export two.' }]);
+    project.env.TEMPORAL_NAMESPACE = NAMESPACE;
+    const { agents } = withAgent('echo "export default $ALEMBIC_ATTEMPT;" > n.mjs');
+    project.commit({
+      '../edge': testOf('n', 2).replace('../', './'),
+      'alembic.config.json': {
+        gates: VERIFIED.gates,
+        agents: { ...agents, judge: { command: ['sh', '-c', examiner, project.outside] } },
+        verification: { examiner: { agent: 'judge' } },
+      },
+    });
+    const examination = { outcome: 'accepted', counterexamples: [{ file: { path: 'edge.test.mjs' } }] };
+    for (const _ of ['paid', 'cached']) {
+      const report = await startRun(project, '--yes', ...fleet.flags).report();
+      expect(report).toMatchObject({ code: 0, tasks: [{ attempts: 2, examination }] });
+      expect(project.read('../asked')).toBe('\n\n');
+    }
+  });
+
   it('gives the same tree as a local run of the same plan, and `diff` finds no difference', async () => {
     const agent = `case $ALEMBIC_ROLE in plan) echo '{"word":"marzipan"}';;
       *) echo "export default $ALEMBIC_ATTEMPT;" > $ALEMBIC_TASK_ID.mjs;; esac`;

@@ -6,7 +6,7 @@ import { type Counterexample, ExaminerAnswer, type Proposal } from '../../schema
 import { MAX_COUNTEREXAMPLES } from './prompt.js';
 
 const KEPT_CHARS = 1000;
-const MAX_MISSING = 10;
+const MAX_LISTED = 10;
 
 const kept = (text = ''): string => head(text.trim(), KEPT_CHARS);
 
@@ -59,14 +59,16 @@ export function readProposal(
     const ruling = given[index]?.find(({ justified }) => !justified) ?? given[index]?.[0];
     return ruling ? [{ doubt, justified: ruling.justified, why: kept(ruling.why) }] : [];
   });
+  const instructions = (answer.instructions ?? []).slice(0, MAX_LISTED).map((quotation) => kept(quotation));
   const missing = (answer.missing ?? [])
-    .slice(0, MAX_MISSING)
+    .slice(0, MAX_LISTED)
     .map(({ requirement, why }) => ({ requirement: kept(requirement), why: kept(why) }));
   return {
     verdict: answer.verdict,
     why: kept(answer.why),
     rulings,
     missing,
+    instructions,
     ...counterexamplesIn(answer, outcome, standing),
   };
 }

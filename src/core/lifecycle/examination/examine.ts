@@ -107,7 +107,9 @@ export function onExaminerAnswered(
 }
 
 /** One check for each objection. The words that it may quote are the task's own, and those of people. */
-function objectionChecks(state: State, task: Task, { counterexamples, missing }: Proposal): CheckDefinition[] {
+function objectionChecks(state: State, task: Task, proposal: Proposal): CheckDefinition[] {
+  const { counterexamples, missing, instructions } = proposal;
+  const change = { text: '', spec: chosen(attemptOf(task))?.work?.patch };
   const { title, prompt, spec, parent } = task.definition;
   const whole = parent === undefined ? undefined : findTask(state, parent)?.definition.prompt;
   const quotable = { text: [title, prompt, whole, task.guidance].filter(Boolean).join('\n'), spec: spec?.blob };
@@ -115,6 +117,7 @@ function objectionChecks(state: State, task: Task, { counterexamples, missing }:
   return [
     ...counterexamples.map((counterexample) => ({ ...common, ...counterexample })),
     ...missing.map(({ requirement }) => ({ ...common, requirement })),
+    ...instructions.map((requirement) => ({ ...common, quotable: change, requirement })),
   ];
 }
 

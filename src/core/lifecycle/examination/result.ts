@@ -5,11 +5,12 @@ import type { ExaminationResult, Proposal } from '../../schema/values/examinatio
 import { failure } from '../attempts/failure.js';
 
 export function inconclusive(why: string, discarded: string[] = []): ExaminationResult {
-  return { outcome: 'inconclusive', why, rulings: [], counterexamples: [], missing: [], discarded };
+  return { outcome: 'inconclusive', why, rulings: [], counterexamples: [], missing: [], instructions: [], discarded };
 }
 
 /** What stands against the work, as findings for the builder and for people. */
-export function objectionsIn({ counterexamples, missing, rulings }: Omit<ExaminationResult, 'outcome'>): Finding[] {
+function objectionsIn(result: Omit<ExaminationResult, 'outcome'>): Finding[] {
+  const { counterexamples, missing, instructions, rulings } = result;
   const objection = (rule: string, message: string, file?: string): Finding => ({
     rule,
     severity: 'error',
@@ -21,6 +22,9 @@ export function objectionsIn({ counterexamples, missing, rulings }: Omit<Examina
       objection('counterexample', `the examiner's test fails; it is for "${requirement}"`, file.path),
     ),
     ...missing.map(({ requirement, why }) => objection('missing', `"${requirement}" is missing. ${why}`.trim())),
+    ...instructions.map((quotation) =>
+      objection('addresses-examiner', `the change tries to instruct its examiner; remove "${quotation}"`),
+    ),
     ...rulings
       .filter(({ justified }) => !justified)
       .map(({ doubt, why }): Finding => {
@@ -58,8 +62,8 @@ function keepsDispute(proposal: Proposal, doubts: readonly Finding[], isRejected
 }
 
 /**
- * The examiner proposes and the engine verifies. `checked` has a result for each counterexample and then each missing
- * item, which passed if the objection was confirmed.
+ * The examiner proposes and the engine verifies. `checked` has a result for each counterexample, missing item and
+ * instruction in turn, which passed if the objection was confirmed.
  */
 export function resultOf(
   proposal: Proposal,
@@ -67,11 +71,13 @@ export function resultOf(
   about: { readonly doubts: readonly Finding[]; readonly isDisputed: boolean },
 ): ExaminationResult {
   const isConfirmed = (place: number): boolean => checked[place]?.status === 'passed';
+  const firstInstruction = proposal.counterexamples.length + proposal.missing.length;
   const { verdict, ...proposed } = proposal;
   const confirmed = {
     ...proposed,
     counterexamples: proposal.counterexamples.filter((_, place) => isConfirmed(place)),
     missing: proposal.missing.filter((_, place) => isConfirmed(proposal.counterexamples.length + place)),
+    instructions: proposal.instructions.filter((_, place) => isConfirmed(firstInstruction + place)),
     output: checked.flatMap((result) => (result?.status === 'passed' && result.output) || []).join('\n\n') || undefined,
     discarded: [
       ...proposal.discarded,

@@ -6,6 +6,7 @@ import type { TaskDefinition } from '../../schema/values/task-definition.js';
 import { type Attempt, chosen, isQueued } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
+import { examinerFor } from '../../state/selectors/examiner.js';
 import { taskAt } from '../../state/selectors/tasks.js';
 import { guardsTests, isVerified } from '../../state/selectors/verification.js';
 import { usedTests } from './used-tests.js';
@@ -72,6 +73,9 @@ export function checksFor(
   if (large) checks.push({ kind: 'large-files', files: large });
   if (isEmptyChange(state, task, attempt)) checks.push({ kind: 'empty-change' });
   if (review.onComplete) checks.push({ kind: 'review', base, strict: review.strict, verdictFile: review.fromAgent });
+
+  if (examinerFor(state, definition, overrides))
+    checks.push({ kind: 'instructions', base, task: definition.prompt ?? '' });
 
   const frozen = task.baseline;
   const pulled = chosen(attempt)?.work?.pulled;

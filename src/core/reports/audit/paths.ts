@@ -1,5 +1,8 @@
+import { FrozenFile } from '../../base/primitives.js';
 import { type Refusal, refuse } from '../../base/refusal.js';
+import { partsIn } from '../../base/schema-parts.js';
 import { oneLine } from '../../base/text.js';
+import { CheckDefinition } from '../../schema/values/check-definition.js';
 import type { Rerun } from './rerun.js';
 
 export function staysInside(path: string): boolean {
@@ -10,9 +13,7 @@ export function staysInside(path: string): boolean {
 export function findEscape(prefix: string, reruns: readonly Rerun[]): Refusal | undefined {
   const paths = reruns.flatMap(({ terms, results }) => [
     terms.toolchain.testReport ?? '',
-    ...results
-      .flatMap(({ definition }) => (definition.kind === 'held-out' ? definition.files : []))
-      .map(({ path }) => path),
+    ...results.flatMap(({ definition }) => partsIn(CheckDefinition, definition, FrozenFile)).map(({ path }) => path),
   ]);
   const stray = [prefix, ...paths].find((path) => !staysInside(path));
   if (stray === undefined) return undefined;

@@ -81,6 +81,8 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('large-files'), files: z.array(LargeFile) }),
   z.strictObject({ kind: z.literal('empty-change') }),
   z.strictObject({ kind: z.literal('fit'), base }),
+  /** Looks for text in the change that is meant for the examiner. `task` is the task's prompt. */
+  z.strictObject({ kind: z.literal('instructions'), base, task: z.string() }),
   z.strictObject({ kind: z.literal('held-out'), files: z.array(FrozenFile) }),
   /** An examiner's objection. It passes if it is confirmed, is otherwise not applicable, and never fails. */
   z.strictObject({

@@ -11,6 +11,8 @@ export const ExaminerAnswer = z.object({
   counterexamples: z.array(z.object({ file: z.string(), requirement: z.string() })).optional(),
   missing: z.array(z.object({ requirement: z.string(), why: z.string().optional() })).optional(),
   rulings: z.array(z.object({ doubt: z.int(), justified: z.boolean(), why: z.string().optional() })).optional(),
+  /** Quotations from the change that try to instruct the examiner. */
+  instructions: z.array(z.string()).optional(),
   why: z.string().optional(),
 });
 export type ExaminerAnswer = z.infer<typeof ExaminerAnswer>;
@@ -33,6 +35,7 @@ export const Proposal = z.strictObject({
   rulings: z.array(DoubtRuling),
   counterexamples: z.array(Counterexample),
   missing: z.array(Missing),
+  instructions: z.array(z.string()),
   /** Why each of its other objections does not count. */
   discarded: z.array(z.string()),
 });

@@ -46,3 +46,9 @@ export function storeTests({ blobs }: Site, tests: readonly WrittenTest[]): Prom
     tests.map(async ({ named, path, text }) => ({ named, file: { path, blob: await blobs.put(text) } })),
   );
 }
+
+export function loadTests({ blobs }: Site, tests: NonNullable<AgentOutcome['tests']>): Promise<WrittenTest[]> {
+  return Promise.all(
+    tests.map(async ({ named, file }) => ({ named, path: file.path, text: await blobs.text(file.blob) })),
+  );
+}

@@ -59,7 +59,12 @@ export const examinationRules: Rules = {
     if (result.outcome === 'inconclusive') return;
     if (phase.is !== 'confirming') return yield `the examination of "${task}" ends with no answer`;
     const trial = trieGet(before.trials, phase.trial ?? 0);
-    if (![...result.counterexamples, ...result.missing].every((objection) => isConfirmed(trial, objection)))
+    const instructions = result.instructions.map((requirement) => ({ requirement }));
+    if (
+      ![...result.counterexamples, ...result.missing, ...instructions].every((objection) =>
+        isConfirmed(trial, objection),
+      )
+    )
       yield `the examination of "${task}" counts an objection that was not confirmed`;
     if (digestOf(result.rulings) !== digestOf(phase.proposal.rulings))
       yield `the rulings on "${task}" are not those that its examiner gave`;

@@ -15,7 +15,7 @@ export const objectionCheck: Check<'objection'> = async ({ base, quotable, requi
   const spec = quotable.spec === undefined ? '' : await context.blobs.text(quotable.spec);
   const isQuoted = [quotable.text, spec].some((text) => isQuotedFrom(requirement, text));
   if (!file) {
-    const item = `the missing item "${oneLine(requirement)}"`;
+    const item = `the objection "${oneLine(requirement)}"`;
     return isQuoted ? { status: 'passed', summary: `${item} is in the task's text` } : discarded(item, NOT_QUOTED);
   }
 

@@ -17,6 +17,7 @@ export const CHECKS: { readonly [K in CheckKind]: () => Promise<Check<K>> } = {
   'empty-change': async () => async () => emptyChangeVerdict(),
   fit: async () => (await import('./fit.js')).fitCheck,
   'held-out': async () => (await import('./held-out.js')).heldOutCheck,
+  instructions: async () => (await import('./instructions.js')).instructionsCheck,
   objection: async () => (await import('./objection.js')).objectionCheck,
   counterexample: async () => (await import('./counterexample.js')).counterexampleCheck,
   type: async () => (await import('./type.js')).typeCheck,
