@@ -23,7 +23,7 @@ function render({ paint }: Cli, checks: readonly Diagnosis[]): string {
 export const define: Define = (command, cli) => {
   command
     .description('check git, the config, the gates, the agents and the optional tools, and say how to fix each')
-    .option('--run-gates', 'also run the gates in your checkout')
+    .option('--run-gates', 'also run the gates, on a fresh copy of HEAD')
     .option('--call-agents', 'also ask each agent one small question, which tests its credentials and is billed')
     .addHelpText('after', examples('alembic doctor', 'alembic doctor --run-gates --call-agents'))
     .action(async (depth: Depth) => {

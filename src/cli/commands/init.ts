@@ -16,7 +16,7 @@ async function init(cli: Cli, choices: Choices): Promise<void> {
   const { project } = cli;
   const ownConfig = configPathOf(project.root);
   if (ownConfig && (choices.stack || choices.agent)) cli.warn(`${ownConfig} exists, so the flags change nothing`);
-  const done = await withSurvey(project, cli.signal, (survey) => initProject(survey, choices));
+  const done = await withSurvey(project, cli.signal, (survey) => initProject(survey, choices, cli.say));
   const shown = (name: string): string => relative(project.cwd, `${project.root}/${name}`);
   cli.print({ root: project.root, ...done }, () =>
     [
@@ -30,7 +30,9 @@ async function init(cli: Cli, choices: Choices): Promise<void> {
 
 export const define: Define = (command, cli) => {
   command
-    .description("write a config, a starter DAG and a skill for your editor's agent; nothing is overwritten")
+    .description(
+      "find and try the project's commands, then write a config, a starter DAG and a skill for your editor's agent; nothing is overwritten",
+    )
     .option('--stack <name>', "instead of the one that the project's files suggest")
     .addOption(new Option('--agent <name>', 'instead of the first that is installed').choices(PRESETS))
     .addHelpText('after', examples('alembic init', 'alembic init --stack python --agent codex'))

@@ -24,14 +24,18 @@ const statuses = ({ checks }: { checks: { name: string; status: string }[] }) =>
 
 describe('init', () => {
   it('leads to a verified branch with no file edited by hand', async () => {
-    const agent = fakeAgent('claude', [{ events: claudeTurn(), files: { 'OVERVIEW.md': 'A project.' } }]);
+    const agent = fakeAgent('claude', [
+      { events: claudeTurn(), files: { 'OVERVIEW.md': 'A project.' } },
+      { events: claudeTurn({ answer: '{"verdict":"accept"}' }) },
+    ]);
     const project = bareProject(NODE_PROJECT, { claude: `exec ${agent.profile.command.join(' ')} "$@"`, codex: '' });
     const { stdout } = await project.alembic('init');
     expect(stdout).toContain('agent: claude (also installed: codex)');
     const config = JSON.parse(project.read('alembic.config.json'));
     expect(config).toMatchObject({
       stack: 'node',
-      agents: { default: { type: 'claude', args: ['--allowedTools', 'Bash(npm test:*)'] } },
+      gates: { build: [], test: ['npm', 'test'], lint: [] },
+      agents: { default: { type: 'claude' } },
       verification: { enabled: true, mutation: { enabled: false } },
     });
     expect(JSON.parse(project.read(config.$schema)).properties).toHaveProperty('budget');
@@ -40,6 +44,24 @@ describe('init', () => {
     expect(await project.json('doctor')).toMatchObject({ code: 0, ok: true });
     expect(agent.calls()).toEqual([]);
     expect(await project.json('run', '--yes')).toMatchObject({ code: 0, tasks: [{ status: 'DONE' }] });
+  });
+
+  it('tries the commands on a fresh copy, and writes those that work there', async () => {
+    const scripts = {
+      build: 'echo new > made.js; own',
+      test: 'node --test && own ignored.txt',
+      lint: 'own ./ignored.txt',
+      typecheck: 'own made.js',
+    };
+    const files = { 'package.json': { scripts }, 'made.js': 'old', '.gitignore': 'ignored.txt', 'ignored.txt': '' };
+    const project = bareProject(files, { own: '[ -z "$1" ] || [ -e "$1" ]' });
+    const { stdout } = await project.alembic('init');
+    expect(JSON.parse(project.read('alembic.config.json'))).toMatchObject({
+      gates: { build: [], test: ['npm', 'test'], lint: [] },
+      checks: { types: ['npm', 'run', 'typecheck'] },
+    });
+    expect(stdout).toMatch(/test: npm test .*exits with 1.*run build, which rewrites made.js.*run lint, which exits/s);
+    expect(project.git('diff', '--stat')).toBe('');
   });
 
   it('turns mutation on if its tool is there, and takes the stack and the agent from flags', async () => {
@@ -86,6 +108,20 @@ describe('doctor', () => {
       ...{ 'agent default': 'problem', budget: 'warning', mutation: 'problem', formal: 'absent', sandbox: 'problem' },
     });
     for (const { status, fix } of report.checks) expect(fix === undefined).toBe(status === 'ok');
+  });
+
+  it('sees that packages are not installed, and what only the checkout has', async () => {
+    const manifest = { scripts: { test: 'runner' }, devDependencies: { runner: '1' } };
+    const config = { stack: 'node', gates: { build: [], lint: ['sh', '-c', '[ -e ignored ]'] } };
+    const files = { 'package.json': manifest, 'alembic.config.json': config, '.gitignore': 'ignored', ignored: '' };
+    const project = bareProject(files);
+    expect(await project.alembic('doctor')).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(/PROBLEM +test +the packages of package.json are not installed/),
+    });
+    project.write({ 'node_modules/runner/package.json': {} });
+    expect(statuses(await project.json('doctor'))).toMatchObject({ test: 'ok', lint: 'ok' });
+    expect(statuses(await project.json('doctor', '--run-gates'))).toMatchObject({ test: 'problem', lint: 'problem' });
   });
 
   it('runs the gates and calls the agents only when asked', async () => {

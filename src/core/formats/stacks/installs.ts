@@ -50,10 +50,11 @@ export function installsFor(
   files: ReadonlySet<string>,
   prefix: string,
   installed: readonly string[],
+  read: (path: string) => string,
 ): Install[] {
   const commandIn = (folder: string, language: Language | undefined): Argv | undefined => {
     const lockFiles = LOCK_FILES.filter((name) => files.has(`${folder}${name}`));
-    return setupCommand({ ...toolchain, language }, lockFiles);
+    return setupCommand({ ...toolchain, language }, lockFiles, () => read(`${folder}pyproject.toml`));
   };
   const main = commandIn(prefix, toolchain.language);
   if (toolchain.setup) {

@@ -1,5 +1,6 @@
 import type { Argv } from '../../base/primitives.js';
 import type { Language, Toolchain } from '../../schema/values/toolchain.js';
+import { uvSyncFlags } from './uv.js';
 
 const INSTALLERS: readonly { lockFile: string; language: Language; command: string }[] = [
   { lockFile: 'pnpm-lock.yaml', language: 'node', command: 'pnpm install --frozen-lockfile' },
@@ -16,10 +17,15 @@ const INSTALLERS: readonly { lockFile: string; language: Language; command: stri
 export const LOCK_FILES: readonly string[] = INSTALLERS.map((installer) => installer.lockFile);
 
 /** What prepares a fresh worktree that has these lock files. */
-export function setupCommand(toolchain: Toolchain, lockFiles: readonly string[]): Argv | undefined {
+export function setupCommand(
+  toolchain: Pick<Toolchain, 'setup' | 'language'>,
+  lockFiles: readonly string[],
+  pyproject: () => string = () => '',
+): Argv | undefined {
   if (toolchain.setup) return toolchain.setup.length > 0 ? toolchain.setup : undefined;
   const installer = INSTALLERS.find(
     ({ lockFile, language }) => language === toolchain.language && lockFiles.includes(lockFile),
   );
-  return installer?.command.split(' ');
+  const command = installer?.command.split(' ');
+  return command?.[0] === 'uv' ? [...command, ...uvSyncFlags(pyproject())] : command;
 }

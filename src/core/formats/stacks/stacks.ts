@@ -18,6 +18,7 @@ export interface ProjectFacts {
 
 export interface Stack {
   readonly language: Language;
+  /** Empty for none. */
   readonly build: Argv;
   readonly test: Argv;
   readonly lint: Argv[];
@@ -36,7 +37,7 @@ function npmStack(test: string, checker = 'tsc'): (facts: ProjectFacts) => Stack
   });
 }
 
-function packageManager(facts: ProjectFacts): string {
+export function packageManager(facts: ProjectFacts): string {
   const declared = /^(npm|pnpm|yarn|bun)@/.exec(facts.packageJson.packageManager ?? '')?.[1];
   if (declared) return declared;
   if (facts.hasFile('pnpm-lock.yaml')) return 'pnpm';
@@ -64,18 +65,21 @@ function node(facts: ProjectFacts): Stack {
 // compileall would descend into the virtual environment and fail on other people's files.
 const NOT_OURS = String.raw`(^|[/\\])(\.[^./\\][^/\\]*|venv|node_modules)[/\\]`;
 
+export function pythonProgram(facts: ProjectFacts): string {
+  return facts.hasFile('.venv') || facts.hasProgram('python') ? 'python' : 'python3';
+}
+
 function python(facts: ProjectFacts, runner: string[] = []): Stack {
-  const hasPython = runner.length > 0 || facts.hasFile('.venv') || facts.hasProgram('python');
   return {
     language: 'python',
-    build: [...runner, hasPython ? 'python' : 'python3', ...argv('-m compileall -q . -x'), NOT_OURS],
+    build: [...runner, runner.length > 0 ? 'python' : pythonProgram(facts), ...argv('-m compileall -q . -x'), NOT_OURS],
     test: [...runner, ...argv('pytest -q --tb=short')],
     lint: [[...runner, ...argv('ruff check .')]],
     type: [...runner, ...argv('mypy .')],
   };
 }
 
-function pythonRunner(facts: ProjectFacts): string[] {
+export function pythonRunner(facts: ProjectFacts): string[] {
   if (facts.hasFile('.venv')) return [];
   if (facts.hasFile('uv.lock')) return ['uv', 'run'];
   return facts.hasFile('poetry.lock') ? ['poetry', 'run'] : [];
@@ -121,6 +125,14 @@ const laravel = (): Stack => ({
   type: argv('phpstan analyse --no-progress'),
 });
 
+const php = (facts: ProjectFacts): Stack => ({
+  language: 'php',
+  build: [],
+  test: [facts.readFile?.('composer.json')?.includes('"pestphp/pest"') ? 'vendor/bin/pest' : 'vendor/bin/phpunit'],
+  lint: [],
+  type: argv('phpstan analyse --no-progress'),
+});
+
 const VITEST = 'npm test -- --run --passWithNoTests';
 
 export const STACKS: ReadonlyMap<string, (facts: ProjectFacts) => Stack> = new Map([
@@ -128,6 +140,7 @@ export const STACKS: ReadonlyMap<string, (facts: ProjectFacts) => Stack> = new M
   ['python', managedPython],
   ['go', go],
   ['rust', rust],
+  ['php', php],
   ['node-nestjs', npmStack('npm test -- --passWithNoTests')],
   ['react', npmStack(VITEST)],
   ['vue', npmStack(VITEST, 'vue-tsc')],
@@ -149,9 +162,13 @@ const TELLTALES: readonly (readonly [file: string, stack: string])[] = [
   ['go.work', 'go'],
   ['pyproject.toml', 'python'],
   ['setup.py', 'python'],
+  ['composer.json', 'php'],
   ['package.json', 'node'],
   ['requirements.txt', 'python'],
   ['pytest.ini', 'python'],
+  ['tox.ini', 'python'],
+  ['setup.cfg', 'python'],
+  ['manage.py', 'python'],
 ];
 
 /** For `init` and `check`, which have no config to go by. */

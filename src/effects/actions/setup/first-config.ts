@@ -1,12 +1,15 @@
+import { inferCommands, type WithCopy } from '../../../core/analysis/commands/infer.js';
 import { MUTATION_TOOLS, mutationToolFor } from '../../../core/analysis/mutation/tools.js';
-import type { Argv } from '../../../core/base/primitives.js';
+import { oneLine, showCommand, tail } from '../../../core/base/text.js';
 import { resolveToolchain } from '../../../core/formats/stacks/resolve.js';
 import { inferStack } from '../../../core/formats/stacks/stacks.js';
 import type { AgentProfile } from '../../../core/schema/values/agent-profile.js';
-import type { Toolchain } from '../../../core/schema/values/toolchain.js';
+import { DEFAULT_SETTINGS } from '../../../core/schema/values/settings.js';
+import type { Language } from '../../../core/schema/values/toolchain.js';
 import { MUTATORS } from '../../executors/checks/mutation/mutators.js';
-import { unlessRefused } from '../../system/refused.js';
+import { Refused, unlessRefused } from '../../system/refused.js';
 import { projectFacts } from '../start/config.js';
+import { tryCommand, withFreshCopy } from './fresh-copy.js';
 import { installedAgents, type Survey } from './survey.js';
 
 /** Caps tokens too, because most agents report no cost. */
@@ -17,48 +20,61 @@ export interface Choices {
   readonly agent?: AgentProfile['type'];
 }
 
+/** Says in one line what is being tried now. */
+export type Report = (activity: string) => void;
+
 export interface FirstConfig {
   readonly config: object;
   /** What was found, and what is left for the user to fill in. */
   readonly notes: readonly string[];
 }
 
-/** Such as `npm test` or `pytest`, without the flags and paths that an agent will vary. */
-function commandStem(argv: Argv): string {
-  const firstOther = argv.findIndex((word) => !/^\w[\w-]*$/.test(word));
-  return argv.slice(0, firstOther < 1 ? undefined : firstOther).join(' ');
+function copiesOf(survey: Survey, language: Language | undefined, report: Report): WithCopy {
+  return async (setup, use) => {
+    // The commands are not known yet. Only the language and the set-up shape the copy.
+    const toolchain = { language, setup, test: ['true'], lint: [] };
+    report(`setting up a fresh copy${setup?.length ? ` with ${showCommand(setup)}` : ''}`);
+    try {
+      return await withFreshCopy(survey, { settings: DEFAULT_SETTINGS, toolchain }, (copy) =>
+        use((argv) => {
+          report(`trying ${oneLine(showCommand(argv), 120)}`);
+          return tryCommand(copy, argv);
+        }),
+      );
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      const [first, ...output] = error.message.split('\n');
+      return [first, oneLine(tail(output.join('\n'), 300), 301)].filter(Boolean).join(': ');
+    }
+  };
 }
 
-/** Claude Code runs only the commands that are allowed by name, and a builder must be able to run the tests. */
-function profileOf(type: AgentProfile['type'], toolchain: Toolchain | undefined): AgentProfile {
-  if (type !== 'claude' || !toolchain) return { type };
-  return { type, args: ['--allowedTools', `Bash(${commandStem(toolchain.test)}:*)`] };
-}
-
-async function mutationFor(survey: Survey, toolchain?: Toolchain): Promise<{ enabled: boolean; note?: string }> {
-  const tool = mutationToolFor(toolchain?.language, {});
+async function mutationFor(survey: Survey, language?: Language): Promise<{ enabled: boolean; note?: string }> {
+  const tool = mutationToolFor(language, {});
   if (!tool) return { enabled: false };
   const { title, installHint } = MUTATION_TOOLS[tool];
   const enabled = await MUTATORS[tool].isAvailable(survey.project.root, survey.processes());
   return { enabled, note: enabled ? `mutation: on, with ${title}` : `mutation: off, until you \`${installHint}\`` };
 }
 
-export async function firstConfig(survey: Survey, choices: Choices): Promise<FirstConfig> {
+export async function firstConfig(survey: Survey, choices: Choices, report: Report): Promise<FirstConfig> {
   const facts = projectFacts(survey.project);
   const stack = choices.stack ?? inferStack(facts);
   const toolchain = stack === undefined ? undefined : unlessRefused(resolveToolchain({ stack }, facts));
+  const language = toolchain?.language;
+  const commands = await inferCommands(facts, toolchain?.stack, copiesOf(survey, language, report));
   const installed = installedAgents(survey);
   const agent = choices.agent ?? installed[0];
   const others = installed.filter((type) => type !== agent);
-  const mutation = await mutationFor(survey, toolchain);
+  const mutation = await mutationFor(survey, language);
   const config = {
-    stack: toolchain?.stack,
-    agents: agent && { default: profileOf(agent, toolchain) },
+    ...commands.choice,
+    agents: agent && { default: { type: agent } },
     budget: FIRST_BUDGET,
     verification: { enabled: true, mutation: { enabled: mutation.enabled } },
   };
   const notes = [
-    `stack: ${toolchain?.stack ?? 'none found; set "stack" in the config, or give "gates" a build, a test and a lint command'}`,
+    ...commands.notes,
     agent
       ? `agent: ${agent}${others.length > 0 ? ` (also installed: ${others.join(', ')})` : ''}`
       : 'agent: none found; `alembic execute` needs none, and `alembic run` needs one under "agents"',
@@ -66,4 +82,10 @@ export async function firstConfig(survey: Survey, choices: Choices): Promise<Fir
     ...(mutation.note ? [mutation.note] : []),
   ];
   return { config, notes };
+}
+
+/** As JSON, with each command on one line. */
+export function showConfig(config: object): string {
+  const onOneLine = (list: string): string => list.replace(/,\n */g, ', ').replace(/\n */g, '');
+  return `${JSON.stringify(config, null, 2).replace(/\[\n.*?\n *\]/gs, onOneLine)}\n`;
 }

@@ -5,7 +5,7 @@ import { configPathOf } from '../../store/project/project.js';
 import { ensureStateDir } from '../../store/runs/store.js';
 import { assetPath } from '../../system/assets.js';
 import { errorCode, replaceFile } from '../../system/files.js';
-import { type Choices, firstConfig } from './first-config.js';
+import { type Choices, firstConfig, type Report, showConfig } from './first-config.js';
 import type { Survey } from './survey.js';
 import { SKILL, STARTER_DAG } from './templates.js';
 
@@ -42,14 +42,14 @@ function createFile(path: string, content: string): boolean {
   }
 }
 
-export async function initProject(survey: Survey, choices: Choices): Promise<Initialised> {
+export async function initProject(survey: Survey, choices: Choices, report: Report): Promise<Initialised> {
   const { root } = survey.project;
   const ownConfig = configPathOf(root);
-  const first = ownConfig ? undefined : await firstConfig(survey, choices);
+  const first = ownConfig ? undefined : await firstConfig(survey, choices, report);
   const config = { $schema: provideSchema(root), ...first?.config };
   // Our files take precedence over DARE's, so writing them would hide DARE's.
   const files: [name: string, content: string][] = [
-    [ownConfig ?? 'alembic.config.json', `${JSON.stringify(config, null, 2)}\n`],
+    [ownConfig ?? 'alembic.config.json', showConfig(config)],
     [DAG_FILES.find((name) => existsSync(join(root, name))) ?? 'alembic.dag.yaml', STARTER_DAG],
     ...SKILL_FILES.map((name): [string, string] => [name, SKILL]),
   ];

@@ -13,6 +13,7 @@ import { openProcesses } from '../../system/process/spawn.js';
 export interface Survey {
   readonly project: Project;
   readonly tempDir: string;
+  readonly signal: AbortSignal;
   /** Where a program is, among the project's own tools and on the PATH. It is not run. */
   locate(program: string): string | undefined;
   processes(env?: Environment): Processes;
@@ -25,6 +26,7 @@ export function withSurvey<T>(project: Project, signal: AbortSignal, use: (surve
     use({
       project,
       tempDir,
+      signal,
       locate: (program) => findProgram(program, withTools(project.env).PATH, root),
       processes: (env = project.env) =>
         openProcesses({ tag: basename(tempDir), tempDir, signal, environmentFor: () => withTools(env) }),

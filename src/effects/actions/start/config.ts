@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { FrozenFile } from '../../../core/base/primitives.js';
@@ -23,7 +23,8 @@ export function projectFacts({ root, env }: Pick<Project, 'root' | 'env'>): Proj
   return {
     hasFile: (path) => existsSync(join(root, path)),
     hasProgram: (name) => findProgram(name, env.PATH, root) !== undefined,
-    readFile: (path) => readIfPresent(join(root, path)),
+    readFile: (path) =>
+      existsSync(join(root, path)) && statSync(join(root, path)).isFile() ? readIfPresent(join(root, path)) : undefined,
     filesNamed(name) {
       const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', name, `*/${name}`];
       const { stdout } = spawnSync('git', args, { cwd: root, env: childEnvironment(env), encoding: 'utf8' });

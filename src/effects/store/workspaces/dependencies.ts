@@ -70,11 +70,11 @@ async function planSetup(
   const files = [...entries.keys()];
   const tracked = new Set(files);
   const theirs = packageFolders(files, prefix).filter((path) => !tracked.has(path) && existsSync(join(top, path)));
-  const installs = installsFor(context.terms.toolchain, tracked, prefix, theirs);
+  const read = (path: string): string => readIfPresent(join(checkout.dir, path)) ?? '';
+  const installs = installsFor(context.terms.toolchain, tracked, prefix, theirs, read);
   const copied = theirs.filter((path) => !installs.some(({ replaces }) => replaces.includes(path)));
   const included = await findIncluded(context, tracked);
 
-  const read = (path: string): string => readIfPresent(join(checkout.dir, path)) ?? '';
   const inputs = installs.map(({ command }) => installInputs(command, files, read)?.map((path) => entries.get(path)));
   const submodules = [...entries.values()].filter((row) => row.startsWith('160000'));
   const changedAt = copied.map((folder) => pathsIn(join(top, folder)).map((path) => lstatSync(path).mtimeMs));

@@ -5,6 +5,7 @@ import { DAG_FILES } from '../../../../core/schema/values/scope.js';
 import { DEFAULT_SETTINGS } from '../../../../core/schema/values/settings.js';
 import { stageBlobs } from '../../../store/journal/staged-blobs.js';
 import { configPathOf } from '../../../store/project/project.js';
+import { requireSandbox } from '../../../system/process/sandbox.js';
 import { type LoadedConfig, loadConfig } from '../../start/config.js';
 import { freezeDag } from '../../start/freeze.js';
 import type { Survey } from '../survey.js';
@@ -31,6 +32,18 @@ async function diagnoseDag({ project }: Survey): Promise<Diagnosis[]> {
   }
 }
 
+/** A sandbox that does not work has a row of its own, and must not hide what else the gates lack. */
+async function withUsableSandbox(config: LoadedConfig): Promise<LoadedConfig> {
+  const { settings } = config;
+  const enabled =
+    settings.sandbox.enabled &&
+    (await requireSandbox().then(
+      () => true,
+      () => false,
+    ));
+  return { ...config, settings: { ...settings, sandbox: { ...settings.sandbox, enabled } } };
+}
+
 export async function diagnose(survey: Survey, depth: Depth): Promise<Diagnosis[]> {
   const git = await diagnoseGit(survey);
   let config: LoadedConfig;
@@ -43,7 +56,7 @@ export async function diagnose(survey: Survey, depth: Depth): Promise<Diagnosis[
   }
   const groups = await Promise.all([
     diagnoseDag(survey),
-    diagnoseGates(survey, config, depth.runGates ?? false),
+    diagnoseGates(survey, await withUsableSandbox(config), depth.runGates ?? false),
     diagnoseAgents(survey, config.settings, depth.callAgents ?? false),
     diagnoseTools(survey, config),
   ]);

@@ -1,72 +1,74 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
-import type { Argv } from '../../../../core/base/primitives.js';
-import { redact, withoutSecrets } from '../../../../core/base/secrets/secrets.js';
-import { showCommand } from '../../../../core/base/text.js';
+import { lackOf } from '../../../../core/analysis/commands/needs.js';
+import { useOf } from '../../../../core/analysis/commands/tools.js';
+import { openUnfolder } from '../../../../core/analysis/commands/unfold.js';
+import { oneLine, showCommand } from '../../../../core/base/text.js';
 import type { Configured } from '../../../../core/formats/config.js';
-import { LOCK_FILES, setupCommand } from '../../../../core/formats/stacks/setup.js';
-import { gatesOf as allGates } from '../../../../core/schema/values/gates.js';
-import { readEnd } from '../../../system/files.js';
+import { type Gate, gatesOf } from '../../../../core/schema/values/gates.js';
+import type { CheckContext } from '../../../executors/checks/context/context.js';
+import { SetupFailed } from '../../../store/workspaces/setup-failed.js';
+import { Refused } from '../../../system/refused.js';
 import { projectFacts } from '../../start/config.js';
+import { tryCommand, withFreshCopy } from '../fresh-copy.js';
 import type { Survey } from '../survey.js';
 import { type Diagnosis, healthy, lacking } from './diagnosis.js';
 
-const READ_BYTES = 64 * 1024;
 const SHOWN_LINES = 15;
-const FIXES_FILES = /\s--(?:fix|write)(?:\s|$)/;
+const INSTALL = 'install it, or have "setup" in the config do so';
 
-type Gate = readonly [name: string, argv: Argv];
+const withEnd = (first: string, output = ''): string =>
+  [first, ...output.trimEnd().split('\n').slice(-SHOWN_LINES)].join('\n').trimEnd();
 
-function gatesOf({ settings: { verification }, toolchain }: Configured): Gate[] {
+function allGates({ settings: { verification }, toolchain }: Configured): Gate[] {
   const { type } = toolchain;
-  const typed: Gate[] = type && verification.enabled && verification.typeCheck.enabled ? [['type', type]] : [];
-  return [...allGates(toolchain).map(({ name, argv }): Gate => [name, argv]), ...typed];
+  const isTyped = type && verification.enabled && verification.typeCheck.enabled;
+  return [...gatesOf(toolchain), ...(isTyped ? [{ name: 'type', argv: type }] : [])];
 }
 
-/** The script of package.json that the command needs. */
-function scriptOf([program = '', first, second, ...rest]: Argv): string | undefined {
-  if (!['npm', 'pnpm', 'yarn', 'bun'].includes(program) || rest.includes('--if-present')) return undefined;
-  if (first === 'run') return second;
-  return first === 'test' && program !== 'bun' ? first : undefined;
-}
-
-function findGate(survey: Survey, [name, argv]: Gate): Diagnosis {
-  const [program = ''] = argv;
-  const otherwise = `or name another command as "${name === 'setup' ? name : `gates.${name}`}" in the config`;
-  if (!survey.locate(program)) return lacking(name, true, `${program} was not found`, `install it, ${otherwise}`);
-  const script = scriptOf(argv);
-  const line = script === undefined ? showCommand(argv) : projectFacts(survey.project).packageJson.scripts?.[script];
-  if (line === undefined) return lacking(name, true, `package.json has no "${script}" script`, `add one, ${otherwise}`);
-  if (name !== 'lint' || !FIXES_FILES.test(line)) return healthy(name, showCommand(argv));
-  const detail = `${showCommand(argv)} fixes files, and no work is DONE while it has any to fix`;
+async function findGate({ project }: Survey, copy: CheckContext, { name, argv }: Gate): Promise<Diagnosis> {
+  const facts = projectFacts({ root: copy.dir, env: project.env });
+  const succeeds = async (probe: string[]): Promise<boolean> =>
+    (await copy.processes.run({ argv: probe, cwd: copy.dir, timeoutSeconds: copy.timeoutSeconds })).code === 0;
+  const otherwise = 'or name another command in the config';
+  const lack = await lackOf(argv, facts, succeeds);
+  if (lack) return lacking(name, true, `${lack} in a fresh copy of HEAD`, `${INSTALL}, ${otherwise}`);
+  const shown = oneLine(showCommand(argv));
+  const uses = [useOf(argv), ...openUnfolder(facts).usesOf(showCommand(argv))];
+  if (!uses.some(({ harm }) => harm === 'rewrites files')) return healthy(name, shown);
+  const detail = `${shown} fixes files, and no work is DONE while it has any to fix`;
   return { name, status: 'warning', detail, fix: `have it only report, ${otherwise}` };
 }
 
-async function runGate(survey: Survey, { settings }: Configured, [name, argv]: Gate): Promise<Diagnosis> {
-  const { root, env, author } = survey.project;
-  const processes = survey.processes(withoutSecrets(env, settings.passEnv));
-  const exit = await processes.run({ argv, cwd: root, timeoutSeconds: settings.gateTimeoutSeconds });
-  if (exit.code === 0) return healthy(name, `${showCommand(argv)} passes`);
-  const output = redact(stripVTControlCharacters(await readEnd(exit.logFile, READ_BYTES)), author.secrets);
-  const ending = `${showCommand(argv)} ${exit.timedOut ? 'timed out' : `exits with ${exit.code}`}`;
-  return {
-    name,
-    // Failing tests are only a warning, since tests are often written before the code.
-    status: name === 'test' && !exit.timedOut ? 'warning' : 'problem',
-    detail: [ending, ...output.trimEnd().split('\n').slice(-SHOWN_LINES)].join('\n').trimEnd(),
-    fix: 'no task lands while it fails: mend it, unless that is the work of your tasks',
+async function runGate(copy: CheckContext, { name, argv }: Gate): Promise<Diagnosis> {
+  const { is, why, output } = await tryCommand(copy, argv);
+  const detail = withEnd(`${oneLine(showCommand(argv))} ${why}`, output);
+  if (is === 'passes') return healthy(name, detail);
+  const fixes = {
+    fails: 'mend it, unless that is the work of your tasks. A file that git ignores must be in .worktreeinclude',
+    'cannot-run': INSTALL,
+    rewrites: 'commit what it writes, or name a command that only reports',
+    'too-slow': 'raise "gateTimeoutSeconds" in the config',
   };
+  // Tests are often written before the code.
+  return { name, status: name === 'test' && is === 'fails' ? 'warning' : 'problem', detail, fix: fixes[is] };
 }
 
-/** Finds each gate's program, and with `run` also runs it in the checkout. */
+/** Sets up a copy as a run would, and looks there for what each gate needs. With `run`, it also runs them. */
 export async function diagnoseGates(survey: Survey, configured: Configured, run: boolean): Promise<Diagnosis[]> {
-  const lockFiles = LOCK_FILES.filter((name) => existsSync(join(survey.project.root, name)));
-  const setup = setupCommand(configured.toolchain, lockFiles);
-  const diagnoses = setup ? [findGate(survey, ['setup', setup])] : [];
-  for (const gate of gatesOf(configured)) {
-    const found = findGate(survey, gate);
-    diagnoses.push(run && found.status !== 'problem' ? await runGate(survey, configured, gate) : found);
+  try {
+    return await withFreshCopy(survey, configured, async (copy) => {
+      const diagnoses: Diagnosis[] = [];
+      for (const gate of allGates(configured)) {
+        const found = await findGate(survey, copy, gate);
+        diagnoses.push(run && found.status !== 'problem' ? await runGate(copy, gate) : found);
+      }
+      return diagnoses;
+    });
+  } catch (error) {
+    if (error instanceof SetupFailed) {
+      const fix = 'make it work in a fresh clone, or change "setup" in the config';
+      return [lacking('setup', true, withEnd(error.result.summary, error.result.output), fix)];
+    }
+    if (!(error instanceof Refused)) throw error;
+    return [{ name: 'gates', status: 'warning', detail: `not tried: ${error.message}`, fix: error.refusal.hint }];
   }
-  return diagnoses;
 }
