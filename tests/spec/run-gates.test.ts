@@ -99,6 +99,7 @@ describe('the pipeline of five gates', () => {
     const { code, output } = await typed(project, `${RUN} --council`);
     expect([code, newCalls(project)]).toEqual([1, 'council council council']);
     expect(output).toContain('Council Gate failed: NO_GO');
+    expect(output).toContain('FAILED: no task has been declared');
   });
 
   it('takes "pass" with a score of 0.1, and an answer with no JSON, for invalid votes', async () => {

@@ -92,7 +92,9 @@ export async function followProgress(cli: Cli, run: Run): Promise<Progress> {
         cli.paint.dim(oneLine(doing.get(definition.id) ?? '', 50)),
       ];
     });
-    live?.(`${table(rows)}\n${cli.paint.bold(`  ${state.counts.DONE} of ${taskCount(state)} DONE`)}`);
+    const total = taskCount(state);
+    const tally = total > 0 ? `${state.counts.DONE} of ${total} DONE` : 'no task has been declared';
+    live?.(`${table(rows)}\n${cli.paint.bold(`  ${tally}`)}`);
   }
 
   const timer = live && setInterval(draw, FRAME_MS);
