@@ -25,6 +25,8 @@ const COMMANDS: Readonly<Record<string, () => Promise<{ define: Define }>>> = {
   why: () => import('./commands/why.js'),
   replay: () => import('./commands/replay.js'),
   amend: () => import('./commands/amend.js'),
+  note: () => import('./commands/note.js'),
+  rework: () => import('./commands/rework.js'),
   cancel: () => import('./commands/cancel.js'),
   clean: () => import('./commands/clean.js'),
   propose: () => import('./commands/propose.js'),

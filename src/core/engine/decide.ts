@@ -19,11 +19,13 @@ import { advancePlan, planDeciders } from '../workflows/plans/decide.js';
 import { evolve } from './evolve.js';
 import { effectDeciders } from './outcomes.js';
 import { runDeciders } from './runs.js';
+import { steeringDeciders } from './steering.js';
 
 const DECIDERS: Deciders<typeof COMMANDS> = {
   ...runDeciders,
   ...editorDeciders,
   ...approvalDeciders,
+  ...steeringDeciders,
   ...effectDeciders,
   ...planDeciders,
   ...workflowDeciders,

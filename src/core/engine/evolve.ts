@@ -9,6 +9,7 @@ import { effectReducers } from '../state/reducers/effects.js';
 import { examinationReducers } from '../state/reducers/examination.js';
 import { forgeReducers } from '../state/reducers/forge.js';
 import { landingReducers } from '../state/reducers/landing.js';
+import { noteReducers } from '../state/reducers/notes.js';
 import { planReducers } from '../state/reducers/plans.js';
 import { runReducers } from '../state/reducers/runs.js';
 import { taskReducers } from '../state/reducers/tasks.js';
@@ -22,6 +23,7 @@ const REDUCERS: Reducers<typeof EVENTS, State> = {
   ...examinationReducers,
   ...landingReducers,
   ...approvalReducers,
+  ...noteReducers,
   ...effectReducers,
   ...planReducers,
   ...workflowReducers,

@@ -3,10 +3,12 @@ import { builderPrompt, plannerPrompt } from '../lifecycle/attempts/prompt.js';
 import { onPlannerAnswered } from '../lifecycle/attempts/replan.js';
 import type { Decision } from '../lifecycle/decision.js';
 import { onExaminerAnswered } from '../lifecycle/examination/examine.js';
+import { peopleSection } from '../lifecycle/pending/notes.js';
 import type { AgentRequest, AgentRequestOf, AgentRole, PromptPart } from '../schema/events/effects.js';
 import type { AgentOutcome } from '../schema/values/agent-outcome.js';
 import type { State } from '../state/model/state.js';
 import type { Task } from '../state/model/task.js';
+import { notesFor } from '../state/selectors/notes.js';
 import { taskById } from '../state/selectors/tasks.js';
 import { onLensAnswered } from '../workflows/coordinated/assess.js';
 import { onCouncilAnswered } from '../workflows/council/stage.js';
@@ -47,7 +49,9 @@ export function promptFor(
   request: AgentRequest,
   view = (task: Task): Task => task,
 ): readonly PromptPart[] {
-  if ('prompt' in request) return request.prompt;
+  // The prompts of an examiner and a validator hold the notes on their own tasks already.
+  if (request.role === 'examiner' || request.role === 'validator') return request.prompt;
+  if ('prompt' in request) return [...request.prompt, ...peopleSection(notesFor(state))];
   const compose = request.role === 'planner' ? plannerPrompt : builderPrompt;
   return compose(state, view(taskById(state, request.task)));
 }

@@ -13,6 +13,7 @@ import { advanceRunCouncil, conveneForReferredTasks } from './council/stage.js';
 import { describeFailed } from './judges/failed-work.js';
 import { advanceMissions } from './missions/advance.js';
 import { findUnfulfilled } from './missions/coverage.js';
+import { reopenOutdatedMilestone } from './missions/revalidate.js';
 import { advancePublishing, dropEarlyQuestion } from './publishing/stage.js';
 import { whereUnjudged } from './stages/status.js';
 
@@ -69,7 +70,10 @@ function conclude(decision: Decision): void {
   const failure = ending?.failure?.message ?? failureOfWork(state);
   if (failure !== undefined) {
     decision.emit('run.finished', { status: 'FAILED', reason: failure });
-  } else if (passesCleanCheck(decision) && !askLenses(decision) && advancePublishing(decision)) {
+    return;
+  }
+  if (reopenOutdatedMilestone(decision)) return;
+  if (passesCleanCheck(decision) && !askLenses(decision) && advancePublishing(decision)) {
     decision.emit('run.finished', { status: 'DONE', reason: summaryOfSuccess(decision.state) });
   }
 }

@@ -5,7 +5,7 @@ import type { Approval } from '../../schema/events/approvals.js';
 import type { State } from '../../state/model/state.js';
 import { allTasks, findTask, namedTask } from '../../state/selectors/tasks.js';
 import type { Deciders, Decision } from '../decision.js';
-import { grant, reject, rulingOn } from './ruling.js';
+import { approve, reject, rulingOn } from './ruling.js';
 
 export interface Question {
   /** What to pass as `--task-id`. */
@@ -42,7 +42,7 @@ function questionAbout(state: State, subject: string): Question | Refusal {
 
 function rule(
   decision: Decision,
-  act: typeof grant,
+  act: typeof approve,
   { subject, reason, digest }: CommandData<'approve' | 'reject'>,
 ): Refusal | undefined {
   const question = questionAbout(decision.state, subject);
@@ -59,7 +59,7 @@ function rule(
     const message = `what "${subject}" asks has changed since it was shown`;
     return refuse('stale', message, 'read the question again, then decide');
   }
-  if (question.approval.kind === 'budget' && act === grant) {
+  if (question.approval.kind === 'budget' && act === approve) {
     const hint = `resume with a higher one: alembic run --resume ${id} --task-budget-usd N (or --task-budget-tokens N)`;
     return refuse('refused', `${findTask(decision.state, subject)?.definition.id}: ${question.approval.reason}`, hint);
   }
@@ -68,7 +68,7 @@ function rule(
 }
 
 export const approvalDeciders: Deciders<typeof approvalCommands> = {
-  approve: (decision, answer) => rule(decision, grant, answer),
+  approve: (decision, answer) => rule(decision, approve, answer),
   reject: (decision, answer) => rule(decision, reject, answer),
 
   propose(decision, { subject, reason }) {

@@ -43,7 +43,8 @@ function faultOf(
     return { ...failure('agent', summary, output || undefined), log: outcome.log };
   }
   // What failed in a fresh copy may have been a flake, and only another clean trial can tell.
-  if (changed || task.definition.proof?.length || task.reopened?.check) return undefined;
+  const mayStay = task.reopened ? task.reopened.check : task.definition.proof?.length;
+  if (changed || mayStay) return undefined;
   // Another tool's list has tasks that only check, and no way to give them a proof. The trial raises a doubt instead.
   if (state.scope.dag.source) return undefined;
   return failure(

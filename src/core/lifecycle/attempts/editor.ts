@@ -8,6 +8,7 @@ import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { chooseAgent } from '../../state/selectors/agents.js';
 import { runOverBudget, taskOverBudget } from '../../state/selectors/budget.js';
+import { ignoresRework } from '../../state/selectors/notes.js';
 import { findTask, namedTask, taskAt, taskById } from '../../state/selectors/tasks.js';
 import { park, parkIfUncleared, stopsForClearance } from '../approvals/park.js';
 import type { Deciders, Decision } from '../decision.js';
@@ -77,6 +78,10 @@ function submit(decision: Decision, order: CommandData<'submit'>): Refusal | und
     (rivals === 'agents' ? findContestFault(decision.state, task) : undefined);
   if (fault) return fault;
   const { id } = task.definition;
+  if (!rivals && ignoresRework(task, work.rev.tree)) {
+    const hint = `make the change that was asked for: \`${executeCommand(decision.state)} --next\` shows it`;
+    return refuse('refused', `nothing has changed since task "${id}" was sent back`, hint);
+  }
   if (task.approval?.waives?.tree === work.rev.tree) return openTask(decision.state, id) as Refusal;
   // The same work handed in twice, as after a crash, is one attempt.
   if (task.attempt && !rivals && chosen(task.attempt)?.work?.rev.tree === work.rev.tree) return undefined;

@@ -7,8 +7,10 @@ import { executeCommand } from '../../schema/values/scope.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { examinerFor } from '../../state/selectors/examiner.js';
+import { notesFor } from '../../state/selectors/notes.js';
 import { findTask, taskAt } from '../../state/selectors/tasks.js';
 import { guardsTests, isVerified } from '../../state/selectors/verification.js';
+import { noteSections } from '../pending/notes.js';
 import { section } from '../pending/prompt.js';
 
 // Nothing here names the run or the time, so that a prompt asked twice is found in the cache.
@@ -28,6 +30,7 @@ export function assignment(state: State, task: Task): PromptPart[] {
     ...(spec ? section(`Specification (${spec.path})`, { blob: spec.blob }) : []),
     ...(whole ? section(`This is one part of ${whole.id}`, whole.prompt || whole.title) : []),
     ...(goal ? section('The goal that this task serves', ONLY_A_PART, { blob: goal.blob }) : []),
+    ...noteSections(notesFor(state, [task])),
   ];
 }
 
@@ -68,7 +71,7 @@ function whatToDo(state: State, task: Task): PromptPart[] {
 function reopening({ reopened }: Task): PromptPart[] {
   if (!reopened) return [];
   const lines = [
-    `Why: ${reopened.reason}.`,
+    reopened.check ? `Why: ${reopened.reason}.` : 'A reviewer sent it back, with the words above.',
     'Your earlier work has landed and is in the files. Mend it on top of them.',
   ];
   if (reopened.check) {
@@ -80,13 +83,12 @@ function reopening({ reopened }: Task): PromptPart[] {
 }
 
 function lastFailure(state: State, task: Task): PromptPart[] {
-  const guidance = task.guidance ? section('From the person who approved another try', task.guidance) : [];
   const failure = task.status === 'DONE' ? undefined : task.verdict?.failure;
-  if (!failure) return guidance;
+  if (!failure) return [];
   const findings = failure.findings?.map((finding) => `- ${describeFinding(finding)}`).join('\n');
   const paragraphs = [`${failure.check}: ${failure.summary}`, findings, failure.output && fenced(failure.output)];
   const report = `${paragraphs.filter(Boolean).join('\n\n')}\n\n`;
-  return [...section(`Attempt ${task.verdict?.attempt} failed`, report, ...whatToDo(state, task)), ...guidance];
+  return section(`Attempt ${task.verdict?.attempt} failed`, report, ...whatToDo(state, task));
 }
 
 export function counterexampleTexts({ counterexamples = [] }: Task): PromptPart[] {

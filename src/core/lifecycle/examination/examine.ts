@@ -13,6 +13,7 @@ import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import type { Agent } from '../../state/selectors/agents.js';
 import { runOverBudget, taskOverBudget } from '../../state/selectors/budget.js';
+import { isReworkedSince, notesFor } from '../../state/selectors/notes.js';
 import { examinationOfWork } from '../../state/selectors/rulings.js';
 import { attemptOf, findTask, taskById } from '../../state/selectors/tasks.js';
 import { currentTrial, judgeTrial } from '../../state/selectors/trials.js';
@@ -43,7 +44,7 @@ const PENDING: Progress = { is: 'pending' };
 function currentExamination(state: State, task: Task, doubts: readonly Finding[]): Examination | undefined {
   const examination = examinationOfWork(task);
   const attempt = attemptOf(task);
-  if (!examination || examination.seq < state.amendedAt) return undefined;
+  if (!examination || examination.seq < state.amendedAt || isReworkedSince(task, examination.seq)) return undefined;
   if (resultOfExamination(examination)?.outcome !== 'accepted')
     return examination.seq > attempt.seq ? examination : undefined;
   return doubts.every((doubt) => examination.doubts.some((seen) => isSameFinding(doubt, seen)))
@@ -112,7 +113,8 @@ function objectionChecks(state: State, task: Task, proposal: Proposal): CheckDef
   const change = { text: '', spec: chosen(attemptOf(task))?.work?.patch };
   const { title, prompt, spec, parent } = task.definition;
   const whole = parent === undefined ? undefined : findTask(state, parent)?.definition.prompt;
-  const quotable = { text: [title, prompt, whole, task.guidance].filter(Boolean).join('\n'), spec: spec?.blob };
+  const said = notesFor(state, [task]).map(({ text }) => text);
+  const quotable = { text: [title, prompt, whole, ...said].filter(Boolean).join('\n'), spec: spec?.blob };
   const common = { kind: 'objection', base: attemptOf(task).base.tree, quotable } as const;
   return [
     ...counterexamples.map((counterexample) => ({ ...common, ...counterexample })),

@@ -39,7 +39,7 @@ approach, cases that the task leaves open and cases that no user would meet are 
 ${MAX_COUNTEREXAMPLES}, each in a new file beside the project's tests, named and written like them, with test names of \
 its own. Use only interfaces that the task names or that existed before. Only that one file is kept, so it must need no \
 other edit and change no other file. It is run again, and counts only if it loads and fails. Its \`requirement\` is \
-either a short, exact quotation of the task, or "${EXISTING_BEHAVIOUR}" if the test passes on HEAD.
+either a short, exact quotation of the task or of what was said about it, or "${EXISTING_BEHAVIOUR}" if the test passes on HEAD.
 - **Something missing** that no test can show, such as documentation that the task asks for. Its \`requirement\` is an \
 exact quotation too.
 - **A doubt** listed above that the task does not justify.
@@ -117,7 +117,6 @@ export function examinerPrompt(state: State, task: Task, about: Pick<Examination
   return [
     INTRODUCTION,
     ...assignment(state, task),
-    ...(task.guidance ? section('What a person has said about it', task.guidance) : []),
     ...change(state, task),
     ...doubts(about),
     ...dispute(task),

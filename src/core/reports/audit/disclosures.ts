@@ -24,6 +24,7 @@ export interface Disclosure {
     | 'excused'
     | 'flaky'
     | 'fork'
+    | 'note'
     | 'reopened';
   readonly task?: string;
   readonly actor: string;
@@ -96,6 +97,10 @@ function saidBy(step: Step): Iterable<Said> {
       ];
     case 'task.reopened':
       return [{ kind: 'reopened', task: entry.data.task, text: entry.data.reason }];
+    case 'note.added': {
+      const { task, text, sitting } = entry.data;
+      return sitting === undefined ? [{ kind: 'note', task, text }] : [];
+    }
     case 'task.landed':
       return ofLanding(step, entry);
     case 'checks.finished': {

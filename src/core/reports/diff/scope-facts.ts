@@ -34,6 +34,10 @@ export function scopeFacts({ entry, before, after }: Step): Fact[] {
         { aspect: 'scope', seq, task, what: 'task', value: 'declared' },
         ...changes({}, { definition }, { seq, task }),
       ]);
+    case 'note.added': {
+      const { task, text, sitting } = entry.data;
+      return sitting === undefined ? [{ aspect: 'scope', seq, task, what: 'note', value: text }] : [];
+    }
     case 'task.amended': {
       const { task, definition } = entry.data;
       return changes({ definition: taskById(before, task).definition }, { definition }, { seq, task });

@@ -1,5 +1,5 @@
 import { showDollars } from '../../base/spend.js';
-import { because, listSome, plural, showDuration } from '../../base/text.js';
+import { because, listSome, oneLine, plural, showDuration } from '../../base/text.js';
 import { describeResult } from '../../lifecycle/examination/result.js';
 import type { Entry } from '../../schema/events/table.js';
 import { describeRuling } from '../views/examination.js';
@@ -43,6 +43,10 @@ export function describeEvent(entry: Entry): string | undefined {
       return 'reset to PENDING';
     case 'task.reopened':
       return `reopened: ${entry.data.reason}`;
+    case 'note.added':
+      return `${entry.data.sitting === undefined ? `note by ${entry.actor}` : 'the council objects'}: ${oneLine(entry.data.text, 400)}`;
+    case 'milestone.reopened':
+      return `milestone ${entry.data.milestone} is validated again, as one of its units was reworked`;
     case 'baseline.frozen':
       return `froze ${plural(entry.data.baseline.tests.length, 'red test')}`;
     case 'attempt.started': {

@@ -66,6 +66,13 @@ export const approvalCommands = {
   reject: Answer,
 };
 
+/** How a person steers the work. */
+export const steeringCommands = {
+  /** Without a task: for the whole run. */
+  note: z.strictObject({ task: task.optional(), text: z.string() }),
+  rework: z.strictObject({ task, reason: z.string() }),
+};
+
 export const effectCommands = {
   /** `epoch` is one more than the claimant saw, so of two competing claims only the first succeeds. */
   claim: Claim.extend({ owner: z.string() }),
@@ -86,6 +93,7 @@ export const COMMANDS = {
   ...runCommands,
   ...editorCommands,
   ...approvalCommands,
+  ...steeringCommands,
   ...effectCommands,
   ...planCommands,
   ...workflowCommands,

@@ -42,5 +42,7 @@ export const missionEvents = {
   'milestone.reworked': z.strictObject({ mission, milestone, unit: z.string() }),
   /** `unjudged` says why no validator was asked. */
   'milestone.passed': z.strictObject({ mission, milestone, unjudged: z.string().optional() }),
+  /** It had passed, and a unit of it has been reworked since. It is the mission's current milestone again. */
+  'milestone.reopened': z.strictObject({ mission, milestone }),
   'mission.finished': z.strictObject({ mission, failure: z.string().optional() }),
 };

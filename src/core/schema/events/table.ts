@@ -7,6 +7,7 @@ import { effectEvents } from './effects.js';
 import { examinationEvents } from './examination.js';
 import { forgeEvents } from './forge.js';
 import { landingEvents } from './landing.js';
+import { noteEvents } from './notes.js';
 import { planEvents } from './plans.js';
 import { runEvents } from './runs.js';
 import { taskEvents } from './tasks.js';
@@ -24,6 +25,7 @@ export const EVENTS = {
   ...examinationEvents,
   ...landingEvents,
   ...approvalEvents,
+  ...noteEvents,
   ...effectEvents,
   ...planEvents,
   ...workflowEvents,

@@ -11,6 +11,7 @@ import type { Sharing } from '../../schema/values/sharing.js';
 import type { PendingEffect } from './effect.js';
 import type { Examination } from './examination.js';
 import { type ForgeState, initialForgeState } from './forge.js';
+import type { Note } from './note.js';
 import { initialPlanState, type PlanState } from './plan.js';
 import type { StoredStatus, Task } from './task.js';
 import type { Evidence, Trial } from './trial.js';
@@ -83,6 +84,8 @@ export interface State extends z.infer<typeof RunStart> {
   suites: Dict<BlobId>;
   sharing?: Sharing;
 
+  /** Those about the whole run. */
+  notes: Note[];
   /** By the gate that asks. */
   approvals: Record<string, RunApproval>;
   /** Every request, proposal and ruling, by `seq`. */
@@ -122,6 +125,7 @@ export function initialState(start: z.infer<typeof RunStart>, stamp: Stamp): Sta
     runTrials: emptyDict(),
     evidence: emptyDict(),
     suites: emptyDict(),
+    notes: [],
     approvals: {},
     approvalLog: emptyTrie(),
     spend: NO_SPEND,

@@ -7,6 +7,7 @@ import type { Counterexample } from '../../schema/values/examination.js';
 import type { TaskDefinition } from '../../schema/values/task-definition.js';
 import type { Attempt } from './attempt.js';
 import type { Examination } from './examination.js';
+import type { Note } from './note.js';
 import type { Landing } from './state.js';
 
 /** SKIPPED is never stored. It follows from the parents, so that resetting a parent frees its children. */
@@ -16,7 +17,9 @@ export type TaskStatus = StoredStatus | 'SKIPPED';
 export interface Reopening {
   readonly seq: number;
   readonly reason: string;
-  /** The check that failed in a fresh copy, if that is why. */
+  /** The head's tree at that moment. */
+  readonly tree: string;
+  /** The check that failed in a fresh copy. Without one, a person asked for the rework. */
   readonly check?: CheckDefinition;
   /** What it had landed before, and the files that this changed. */
   readonly landed?: Landing;
@@ -66,8 +69,8 @@ export interface Task {
   cleared?: string;
   clearedAs?: Approval['kind'];
   waiver?: Approval['waives'];
-  /** What the approver said. */
-  guidance?: string;
+  /** The earliest first. */
+  notes?: Note[];
 
   output?: string;
   error?: string;

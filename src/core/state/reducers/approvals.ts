@@ -8,6 +8,7 @@ import { taskById } from '../selectors/tasks.js';
 import { dropDisputed } from './examination.js';
 import { closeAttempt, setStatus } from './links.js';
 import { reopenMissions } from './missions.js';
+import { addNote } from './notes.js';
 import { setReferred } from './workflow-indexes.js';
 
 const gateOf = (state: State, name = ''): RunApproval => invariant(state.approvals[name], 'the approval was requested');
@@ -37,6 +38,9 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
 
   'approval.granted'(state, { grants, ...ruling }, { seq, at }) {
     trieSet(state.approvalLog, seq, { seq, at, type: 'granted', ...ruling });
+    const text = ruling.reason?.trim();
+    if (text && grants.includes('guidance'))
+      addNote(state, ruling.task, { seq, kind: 'approval', by: ruling.by, text });
     if (ruling.task === undefined) {
       gateOf(state, ruling.gate).ruling = { ...ruling, granted: true };
       return;
@@ -53,7 +57,6 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
       task.waiver = task.approval?.waives;
       dropDisputed(task, task.waiver?.findings ?? []);
     }
-    if (grants.includes('guidance')) task.guidance = ruling.reason;
     task.approval = undefined;
     task.error = undefined;
     setStatus(state, task, 'PENDING');

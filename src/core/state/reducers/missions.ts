@@ -49,6 +49,14 @@ export const missionReducers: Reducers<typeof missionEvents, State> = {
     missionNamed(state, mission).current++;
   },
 
+  'milestone.reopened'(state, { mission: name, milestone: id }) {
+    const mission = missionNamed(state, name);
+    mission.current = mission.milestones.findIndex((milestone) => milestone.id === id);
+    mission.ending = undefined;
+    milestoneOf(mission).passed = undefined;
+    state.workflows.openMissions.push(name);
+  },
+
   'mission.finished'(state, { mission, failure }) {
     const { workflows } = state;
     missionNamed(state, mission).ending = { tree: state.head.tree, failure };

@@ -9,6 +9,7 @@ import type { Task } from '../model/task.js';
 import { changeOf } from '../model/workflows.js';
 import { findTask, taskAt, taskById } from '../selectors/tasks.js';
 import { closeAttempt, link, reindex, setStatus, unlink } from './links.js';
+import { addNote } from './notes.js';
 import { dropFromWorkflows } from './workflow-indexes.js';
 
 function linkDefinition(state: State, task: Task): void {
@@ -125,9 +126,14 @@ export const taskReducers: Reducers<typeof taskEvents, State> = {
     closeAttempt(state, task, 'PENDING');
   },
 
-  'task.reopened'(state, { task: id, reason, check, verdict }, { seq }) {
+  'task.reopened'(state, { task: id, reason, check, verdict }, { seq, actor }) {
     const task = taskById(state, id);
-    task.reopened = { seq, reason, check, landed: task.landed, files: changeOf(state, task)?.files ?? [] };
+    const files = changeOf(state, task)?.files ?? [];
+    task.reopened = { seq, reason, tree: state.head.tree, check, landed: task.landed, files };
+    if (!check) {
+      addNote(state, id, { seq, kind: 'rework', by: actor, text: reason });
+      task.failures = [];
+    }
     task.reopenings = [...(task.reopenings ?? []), task.reopened];
     task.landed = undefined;
     if (task.unverified === 'imported') task.unverified = undefined;

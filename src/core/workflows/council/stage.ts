@@ -15,6 +15,7 @@ import type { State } from '../../state/model/state.js';
 import { currentCouncilSession, wasPersonAsked } from '../../state/selectors/council-hold.js';
 import { findTask, taskAt } from '../../state/selectors/tasks.js';
 import { whyNoJudge } from '../judges/judges.js';
+import { passOnObjections } from './objections.js';
 import { onMemberAnswered, openCouncilSession } from './session.js';
 import { describeTally } from './tally.js';
 
@@ -94,5 +95,7 @@ function actOnTally(decision: Decision, { sitting, referral, tally }: CouncilSes
 
 export function onCouncilAnswered(decision: Decision, request: AgentRequestOf<'council'>, outcome: AgentOutcome): void {
   const decided = onMemberAnswered(decision, request, outcome);
-  if (decided) actOnTally(decision, decided);
+  if (!decided) return;
+  passOnObjections(decision, decided);
+  actOnTally(decision, decided);
 }

@@ -15,6 +15,7 @@ import {
 import { askJudge, seatOf, whyNoJudge } from '../judges/judges.js';
 import { fixUnit } from './fix.js';
 import { objectionsIn, opinionOf, ValidatorAnswer, verdictOf } from './opinion.js';
+import { isOutdated } from './revalidate.js';
 import { validatorPrompt } from './validator-prompt.js';
 
 const about = (mission: Mission): { mission: string; milestone: string } => ({
@@ -43,8 +44,8 @@ export function advanceValidation(decision: Decision, mission: Mission): string 
   if (last?.verdict === 'rejected' && (last.fixes.length === 0 || isVetoed)) {
     return rework(decision, mission, last);
   }
-  const veto = vetoes.at(-1);
-  if (last?.verdict === 'passed') {
+  const veto = last?.verdict === 'passed' ? undefined : vetoes.at(-1);
+  if (last?.verdict === 'passed' && !isOutdated(state, milestoneOf(mission))) {
     decision.emit('milestone.passed', about(mission));
   } else if (validators.length === 0 || units.length === 0) {
     decision.emit('milestone.passed', { ...about(mission), unjudged: 'the plan asks for none' });

@@ -1,4 +1,5 @@
 import { head, listSome } from '../../base/text.js';
+import { peopleSection } from '../../lifecycle/pending/notes.js';
 import { bullets, fileSection, section } from '../../lifecycle/pending/prompt.js';
 import type { PromptPart } from '../../schema/events/effects.js';
 import type { Validator } from '../../schema/events/missions.js';
@@ -6,6 +7,7 @@ import { type Milestone, unitsOf } from '../../state/model/mission.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { changeOf } from '../../state/model/workflows.js';
+import { notesFor } from '../../state/selectors/notes.js';
 import { findTask } from '../../state/selectors/tasks.js';
 import { trialAt } from '../../state/selectors/trials.js';
 import { JUDGE_RULES, MATERIAL_RULE } from '../judges/judges.js';
@@ -67,6 +69,7 @@ export function validatorPrompt(state: State, milestone: Milestone, validator: V
     ...fileSection('The contract', state.scope.files.contract),
     ...shown.flatMap((task) => describeUnit(state, task, Math.floor(PATCH_CHARS / shown.length))),
     ...(others.length > 0 ? section('More units', listSome(others, 200)) : []),
+    ...peopleSection(notesFor(state, tasks)),
     ...(rejected
       ? section('Found last time, and since worked on', bullets(objectionsIn(rejected.opinions), 40, String))
       : []),

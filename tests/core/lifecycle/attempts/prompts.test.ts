@@ -75,6 +75,12 @@ it('tells an agent in an editor all that is known, and which commands to run', (
 
     <sha256:1>
 
+    ## What people have said
+
+    Where these words bear on the work, they are part of it. They win over the text above, and the later ones over the earlier.
+
+    With an approval: Wrap the line.
+
     ## Upstream context
 
     ### From parent: schema — The schema
@@ -97,10 +103,6 @@ it('tells an agent in an editor all that is known, and which commands to run', (
     \`\`\`
 
     Your changes are still in place. Fix the cause.
-
-    ## From the person who approved another try
-
-    Wrap the line.
 
     ## How your work is judged
 
@@ -192,11 +194,11 @@ describe('after a failure, the prompt', () => {
     expect(textOf(calls(run)[2].prompt)).toContain('Make your change again on top of it. It was:\n\n<sha256:');
   });
 
-  it("passes on a person's answer to a blocked agent, and not their reason for clearing a tier", () => {
+  it("passes on a person's answer to a blocked agent, and their reason for clearing a tier", () => {
     const run = inPlace({ a: { tier: 'T4' } }).approve('a', 'it is safe');
-    expect(promptOf(run)).not.toContain('it is safe');
+    expect(promptOf(run)).toContain('it is safe');
     expect(promptOf(run.do('block', { task: 'a', reason: 'which key?' }).approve('a', 'the test key'))).toContain(
-      '## From the person who approved another try\n\nthe test key',
+      'With an approval: the test key',
     );
   });
 });

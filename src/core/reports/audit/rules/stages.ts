@@ -64,7 +64,9 @@ export const stageRules: Rules = {
   *'milestone.passed'(before, { data }) {
     const milestone = milestoneOf(missionNamed(before, data.mission));
     const verdicts = milestone.validations.map(({ verdict }) => verdict);
-    const isValid = data.unjudged === undefined ? verdicts.at(-1) === 'passed' : !verdicts.includes('rejected');
+    // A rework may have a milestone judged again that had passed after its fixes.
+    const vetoes = verdicts.slice(verdicts.lastIndexOf('passed') + 1);
+    const isValid = data.unjudged === undefined ? verdicts.at(-1) === 'passed' : !vetoes.includes('rejected');
     if (!isValid) yield `milestone "${milestone.id}" passes without its validators' consent`;
     const open = unitsOf(milestone).find((id) => findTask(before, id)?.status !== 'DONE');
     if (open !== undefined) yield `milestone "${milestone.id}" passes, though its unit "${open}" is not DONE`;
