@@ -1,5 +1,6 @@
 import { runReport } from '../../core/reports/views/report.js';
 import { locate } from '../../effects/actions/records/locate.js';
+import { findBaseMove } from '../../effects/actions/runs/sync.js';
 import { endAbandonedPrograms } from '../../effects/runtime/driver/abandoned.js';
 import { isDriven } from '../../effects/runtime/driver/liveness.js';
 import { openRun } from '../../effects/store/runs/store.js';
@@ -19,7 +20,7 @@ export const define: Define = (command, cli) => {
       const run = openRun(cli.project, id);
       endAbandonedPrograms(run);
       await warnOfEdits(cli, run);
-      const report = runReport(run.state);
+      const report = { ...runReport(run.state), baseMoved: await findBaseMove(run) };
       cli.print(report, () => renderStatus(cli, run.state, report, isDriven(run.dir)));
     });
 };

@@ -1,8 +1,8 @@
 import { showSpend } from '../../core/base/spend.js';
-import { oneLine } from '../../core/base/text.js';
+import { oneLine, plural } from '../../core/base/text.js';
 import { showStatus } from '../../core/reports/views/canvas.js';
 import { nextLines } from '../../core/reports/views/next-steps.js';
-import type { RunReport, TaskReport } from '../../core/reports/views/report.js';
+import type { BaseMoved, RunReport, TaskReport } from '../../core/reports/views/report.js';
 import type { Failure } from '../../core/schema/events/attempts.js';
 import { describeFinding } from '../../core/schema/values/check-result.js';
 import { STEPS } from '../../core/schema/values/forge-answers.js';
@@ -88,6 +88,10 @@ function resultOf({ kind, scope }: State, { run }: RunReport): string[] {
   return routeOf({ kind }).drivenBy === 'caller' ? [] : [`branch: ${run.branch}`];
 }
 
+export function describeMove({ branch, commits }: BaseMoved): string {
+  return `${branch} has moved: it has ${plural(commits, 'commit')} that the run's branch was not checked with`;
+}
+
 export function renderStatus(
   cli: Cli,
   state: State,
@@ -106,6 +110,7 @@ export function renderStatus(
     ...(state.halt ? [`hint: ${state.halt.hint}`] : []),
     ...waitsOf(state, Date.now()),
     ...resultOf(state, report),
+    ...(report.baseMoved ? [describeMove(report.baseMoved)] : []),
     ...renderSpend(state),
     ...nextLines(state, report, isDriven),
   ];

@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { runReport } from '../../core/reports/views/report.js';
 import { type DriveListener, driveRun, type Resumption } from '../../effects/actions/runs/drive.js';
+import { findBaseMove } from '../../effects/actions/runs/sync.js';
 import type { Run } from '../../effects/store/runs/run.js';
 import { writeViews } from '../../effects/store/runs/views.js';
 import type { Cli } from '../context/cli.js';
@@ -12,8 +13,8 @@ import { renderFailure, renderStatus } from '../render/status.js';
 const SHOWN_TASKS = 50;
 const SHOWN_FAILURES = 3;
 
-function printEnding(cli: Cli, run: Run): void {
-  const report = writeViews(run);
+async function printEnding(cli: Cli, run: Run): Promise<void> {
+  const report = { ...writeViews(run), baseMoved: await findBaseMove(run) };
   const blobs = { path: (blob: string) => relative(cli.project.cwd, run.blobs.path(blob)) };
   const stuck = report.tasks.filter(({ status }) => status === 'FAILED' || status === 'PARKED');
   const failures = stuck
@@ -49,6 +50,6 @@ export async function driveUnattended(
     return cli.exitWith(EXIT.interrupted);
   }
   await warnOfEdits(cli, run);
-  printEnding(cli, run);
+  await printEnding(cli, run);
   return cli.exitWith(exitOfRun(run.state));
 }

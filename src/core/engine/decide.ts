@@ -7,6 +7,7 @@ import { parkOverspentTasks } from '../lifecycle/budget/park.js';
 import { advanceCleanCheck, liftOutdatedHalt } from '../lifecycle/clean-check/check.js';
 import type { Deciders, Decision } from '../lifecycle/decision.js';
 import { advanceQueue } from '../lifecycle/landing/queue.js';
+import { advanceSync } from '../lifecycle/sync/sync.js';
 import type { COMMANDS, Command } from '../schema/commands/table.js';
 import { type Event, JOURNAL_VERSION } from '../schema/events/table.js';
 import type { Route } from '../schema/values/route.js';
@@ -70,6 +71,7 @@ const STEPS: Record<Route['drivenBy'], readonly ((decision: Decision) => void)[]
     parkOverspentTasks,
     advanceCandidates,
     advanceQueue,
+    advanceSync,
     startReadyTasks,
     advancePlan,
     advanceStages,

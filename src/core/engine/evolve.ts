@@ -12,6 +12,7 @@ import { landingReducers } from '../state/reducers/landing.js';
 import { noteReducers } from '../state/reducers/notes.js';
 import { planReducers } from '../state/reducers/plans.js';
 import { runReducers } from '../state/reducers/runs.js';
+import { syncReducers } from '../state/reducers/sync.js';
 import { taskReducers } from '../state/reducers/tasks.js';
 import { workflowReducers } from '../state/reducers/workflows.js';
 
@@ -22,6 +23,7 @@ const REDUCERS: Reducers<typeof EVENTS, State> = {
   ...checkReducers,
   ...examinationReducers,
   ...landingReducers,
+  ...syncReducers,
   ...approvalReducers,
   ...noteReducers,
   ...effectReducers,

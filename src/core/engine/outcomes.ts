@@ -5,6 +5,7 @@ import { withFlatEstimate } from '../formats/streams/prices.js';
 import type { Deciders, Decision } from '../lifecycle/decision.js';
 import { claimed, stale } from '../lifecycle/pending/claim.js';
 import { voidAttempt, withdraw } from '../lifecycle/pending/withdraw.js';
+import { onSyncFinished } from '../lifecycle/sync/sync.js';
 import { learnFrom, setAsideIfDisturbed } from '../lifecycle/trials/interference.js';
 import type { effectCommands } from '../schema/commands/table.js';
 import type { AgentRequest, Kept } from '../schema/events/effects.js';
@@ -141,6 +142,11 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
     const pending = claimed(decision.state, claim, 'merge');
     if (isRefusal(pending)) return pending;
     return decision.emit('merge.finished', { task: pending.request.task, effect: pending.id, outcome });
+  },
+
+  finishSync(decision, { merge, ...claim }) {
+    const pending = claimed(decision.state, claim, 'sync');
+    return isRefusal(pending) ? pending : onSyncFinished(decision, pending.id, pending.request, merge);
   },
 
   finishLanding(decision, { rev, ...claim }) {

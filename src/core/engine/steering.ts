@@ -2,8 +2,10 @@ import type { Refusal } from '../base/refusal.js';
 import { isRefusal, refuse } from '../base/refusal.js';
 import type { Deciders, Decision } from '../lifecycle/decision.js';
 import type { steeringCommands } from '../schema/commands/table.js';
+import { routeOf } from '../schema/values/route.js';
 import type { State } from '../state/model/state.js';
 import type { Task } from '../state/model/task.js';
+import { mergingTask, openMergeOf } from '../state/selectors/sync.js';
 import { namedTask } from '../state/selectors/tasks.js';
 
 /** A note is repeated in every later prompt. */
@@ -31,6 +33,15 @@ function findReworkFault(state: State, { definition: { id, prompt }, status }: T
   return refuse('refused', `task "${id}" only runs its proofs`, 'rework the task that made the change');
 }
 
+export function findSyncFault({ id, kind }: State): Refusal | undefined {
+  if (routeOf({ kind }).landsOn === 'branch') return undefined;
+  const hint =
+    kind === 'execute'
+      ? "pull or rebase in your checkout: what that brings is no task's work"
+      : '`alembic runs` lists the other runs';
+  return refuse('refused', `run ${id} belongs to \`alembic ${kind}\`, and has no branch to merge into`, hint);
+}
+
 /** A finished run goes on. One that has failed or halted waits for its resume, as after an amendment. */
 function reopenRun(decision: Decision): void {
   const { outcome, options } = decision.state;
@@ -53,5 +64,15 @@ export const steeringDeciders: Deciders<typeof steeringCommands> = {
     if (fault) return fault;
     reopenRun(decision);
     return decision.emit('task.reopened', { task: task.definition.id, reason: reason.trim() });
+  },
+
+  sync(decision, { name, commit }) {
+    const { state } = decision;
+    const fault = findSyncFault(state);
+    const task = mergingTask(state);
+    // The same order again, as after a crash, goes on with the merge that is under way.
+    if (fault || (task && openMergeOf(state, task)?.upstream.commit === commit)) return fault;
+    reopenRun(decision);
+    return decision.emit('sync.ordered', { name, revision: commit, ordered: true });
   },
 };

@@ -5,6 +5,7 @@ import type { Work } from '../schema/values/agent-outcome.js';
 import type { PendingEffect } from '../state/model/effect.js';
 import { publishKey } from '../state/model/publishing.js';
 import type { State } from '../state/model/state.js';
+import type { SyncRequest } from '../state/model/sync.js';
 import { changeOf, type WorkflowRequest } from '../state/model/workflows.js';
 import { findTask } from '../state/selectors/tasks.js';
 import { type Course, courseOf } from '../workflows/publishing/course.js';
@@ -31,9 +32,10 @@ export type PublishInput = { readonly kind: 'publish'; readonly task?: undefined
   | Delivery<'command'>
 );
 
-export type WorkflowInput = InspectionInput | PublishInput;
+export type WorkflowInput = SyncRequest | InspectionInput | PublishInput;
 
 export function workflowInput(state: State, pending: PendingEffect, request: WorkflowRequest): WorkflowInput {
+  if (request.kind === 'sync') return request;
   if (request.kind === 'inspection') {
     const tasks = request.tasks.flatMap((id) => findTask(state, id) ?? []);
     const changes = tasks.map((task) => ({ task: task.definition.id, work: changeOf(state, task) }));

@@ -2,6 +2,7 @@ import { isRefusal } from '../base/refusal.js';
 import { passesCleanCheck } from '../lifecycle/clean-check/check.js';
 import type { Deciders, Decision } from '../lifecycle/decision.js';
 import { claimed } from '../lifecycle/pending/claim.js';
+import { syncsFirst } from '../lifecycle/sync/sync.js';
 import type { workflowCommands } from '../schema/commands/workflows.js';
 import { missionNamed } from '../state/model/mission.js';
 import type { State } from '../state/model/state.js';
@@ -72,7 +73,7 @@ function conclude(decision: Decision): void {
     decision.emit('run.finished', { status: 'FAILED', reason: failure });
     return;
   }
-  if (reopenOutdatedMilestone(decision)) return;
+  if (reopenOutdatedMilestone(decision) || syncsFirst(decision)) return;
   if (passesCleanCheck(decision) && !askLenses(decision) && advancePublishing(decision)) {
     decision.emit('run.finished', { status: 'DONE', reason: summaryOfSuccess(decision.state) });
   }

@@ -36,6 +36,10 @@ async function dispatch(
       const { merge } = await import('./landing/merge.js');
       return { type: 'finishMerge', data: { ...claim, outcome: await merge(context.site, input) } };
     }
+    case 'sync': {
+      const { mergeBase } = await import('./landing/sync.js');
+      return { type: 'finishSync', data: { ...claim, merge: await mergeBase(context.site, input) } };
+    }
     case 'landing': {
       const { land } = await import('./landing/land.js');
       return { type: 'finishLanding', data: { ...claim, rev: await land(context.site, input) } };

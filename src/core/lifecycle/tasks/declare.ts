@@ -7,6 +7,7 @@ import type { TaskDefinition } from '../../schema/values/task-definition.js';
 import { isLanding } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import { chooseAgent } from '../../state/selectors/agents.js';
+import { syncOf } from '../../state/selectors/sync.js';
 import { allTasks, findTask, taskById } from '../../state/selectors/tasks.js';
 import { parkIfUncleared } from '../approvals/park.js';
 import type { Decision } from '../decision.js';
@@ -23,7 +24,10 @@ export function findTasksFault(state: State, tasks: readonly TaskDefinition[]): 
   }
   const fault = findGraphFault(tasks);
   if (fault || routeOf(state).drivenBy === 'caller') return fault?.refusal;
-  const agents = new Set(tasks.filter((task) => task.prompt !== null).map((task) => task.agent));
+  // A merge seldom needs its agent.
+  const agents = new Set(
+    tasks.filter(({ id, prompt }) => prompt !== null && !syncOf(state, id)).map((task) => task.agent),
+  );
   return [...agents].map((name) => chooseAgent(state, name)).find(isRefusal);
 }
 

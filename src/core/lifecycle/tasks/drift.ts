@@ -3,6 +3,7 @@ import { listSome } from '../../base/text.js';
 import { ruleFiles, type Scope } from '../../schema/values/scope.js';
 import type { TaskDefinition } from '../../schema/values/task-definition.js';
 import type { State } from '../../state/model/state.js';
+import { syncOf } from '../../state/selectors/sync.js';
 import { allTasks, findTask } from '../../state/selectors/tasks.js';
 
 /** How the files on disk differ from what the run is held to. */
@@ -52,8 +53,9 @@ export function findDrift(state: State, scope: Scope, tasks?: readonly TaskDefin
   const idsWhere = (differs: (known: TaskDefinition, next: TaskDefinition) => boolean): string[] =>
     pairs.flatMap(({ known, next }) => (known && differs(known, next) ? [next.id] : []));
   const listed = new Set(tasks.map((task) => task.id));
-  // A planner's subtasks were never in the file.
-  const isPlanned = ({ id, parent }: TaskDefinition): boolean => parent !== undefined && id.startsWith(`${parent}.`);
+  // A planner's subtasks and the merges of the base were never in the file.
+  const isPlanned = ({ id, parent }: TaskDefinition): boolean =>
+    parent === undefined ? syncOf(state, id) !== undefined : id.startsWith(`${parent}.`);
   drift.added.push(...pairs.flatMap(({ known, next }) => (known ? [] : [next])));
   drift.removed.push(
     ...allTasks(state).flatMap(({ definition }) =>

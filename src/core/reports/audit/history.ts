@@ -13,6 +13,7 @@ import { orderRules } from './rules/order.js';
 import { peopleRules } from './rules/people.js';
 import type { Fault, Rules } from './rules/rule.js';
 import { stageRules } from './rules/stages.js';
+import { syncRules } from './rules/sync.js';
 import { workRules } from './rules/work.js';
 
 const RULES: Readonly<Record<string, Rules>> = {
@@ -24,6 +25,7 @@ const RULES: Readonly<Record<string, Rules>> = {
   approvals: peopleRules,
   gates: stageRules,
   clean: cleanRules,
+  sync: syncRules,
   examination: examinationRules,
 };
 

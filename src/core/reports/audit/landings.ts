@@ -5,6 +5,7 @@ import type { Entry } from '../../schema/events/table.js';
 import { findPending } from '../../state/model/effect.js';
 import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
+import { openMergeOf } from '../../state/selectors/sync.js';
 import { attemptOf, taskById } from '../../state/selectors/tasks.js';
 import { trialAt } from '../../state/selectors/trials.js';
 import type { Fault } from './rules/rule.js';
@@ -16,6 +17,8 @@ export interface Landing {
   readonly attempt: number;
   readonly base: Rev;
   readonly rev: Rev;
+  /** The second parent of a merge of the base. */
+  readonly merged?: Rev;
   readonly trial: Trial;
   readonly unverified: Task['unverified'];
   /** What the commit's message must end in. Absent if the task changed nothing, and so made no commit. */
@@ -32,6 +35,7 @@ export function landingOf({ entry, before, after }: Step): Landing | undefined {
     attempt: attemptOf(taskById(before, task)).number,
     base: before.head,
     rev,
+    merged: openMergeOf(before, taskById(before, task))?.upstream,
     trial: trialAt(before, trial),
     unverified: taskById(after, task).unverified,
     trailers: request && { 'Alembic-Run': before.id, 'Alembic-Task': task, 'Alembic-Journal': request.hash },
@@ -54,11 +58,12 @@ export interface Commit {
   readonly trailers: ReadonlyMap<string, string>;
 }
 
-function* faultsOfCommit({ rev, base, trailers = {} }: Landing, commit: Commit | undefined): Generator<string> {
+function* faultsOfCommit({ rev, base, merged, trailers = {} }: Landing, commit: Commit | undefined): Generator<string> {
   if (!commit) return yield 'is missing';
   if (commit.tree !== rev.tree) yield `has tree ${shortId(commit.tree)}, but its evidence is for ${shortId(rev.tree)}`;
-  if (commit.parents.join() !== base.commit)
-    yield `is not the child of ${shortId(base.commit)}, which landed before it`;
+  const [first, ...others] = commit.parents;
+  if (first !== base.commit) yield `is not the child of ${shortId(base.commit)}, which landed before it`;
+  if (others.join() !== (merged?.commit ?? '')) yield 'does not merge what the journal says';
   for (const [name, value] of Object.entries(trailers)) {
     const found = commit.trailers.get(name);
     if (found !== value) yield `says "${name}: ${found ?? ''}", where the journal gives ${value}`;

@@ -38,6 +38,10 @@ export function scopeFacts({ entry, before, after }: Step): Fact[] {
       const { task, text, sitting } = entry.data;
       return sitting === undefined ? [{ aspect: 'scope', seq, task, what: 'note', value: text }] : [];
     }
+    case 'sync.finished': {
+      const { opened } = entry.data;
+      return opened ? [{ aspect: 'tree', seq, what: 'merged base tree', value: opened.merge.upstream.tree }] : [];
+    }
     case 'task.amended': {
       const { task, definition } = entry.data;
       return changes({ definition: taskById(before, task).definition }, { definition }, { seq, task });

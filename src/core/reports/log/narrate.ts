@@ -47,6 +47,13 @@ export function describeEvent(entry: Entry): string | undefined {
       return `${entry.data.sitting === undefined ? `note by ${entry.actor}` : 'the council objects'}: ${oneLine(entry.data.text, 400)}`;
     case 'milestone.reopened':
       return `milestone ${entry.data.milestone} is validated again, as one of its units was reworked`;
+    case 'sync.ordered':
+      return `${entry.actor} asks to merge ${entry.data.name}, at ${entry.data.revision.slice(0, 8)}`;
+    case 'sync.finished': {
+      const merge = entry.data.opened?.merge;
+      const conflicts = merge?.conflicts.length ? `, which conflicts in ${listSome(merge.conflicts)}` : '';
+      return merge && `the base has moved to ${merge.upstream.commit.slice(0, 8)}${conflicts}`;
+    }
     case 'baseline.frozen':
       return `froze ${plural(entry.data.baseline.tests.length, 'red test')}`;
     case 'attempt.started': {

@@ -70,6 +70,7 @@ export function nextSteps(state: State, report: RunReport, isDriven: boolean): s
   if (run.kind === 'check') return decisions;
   if (run.kind === 'execute') return [...decisions, ...stepsInEditor(state, report)];
 
+  if (run.status === 'DONE' && report.baseMoved) return [`alembic sync ${run.id}`];
   if (run.status === 'DONE') return run.commit === run.base ? [] : [`git merge ${run.branch}`];
   if (run.status === 'FAILED') return stepsAfterFailure(state);
   if (isDriven) return [...decisions, `alembic log ${run.id} --follow`];

@@ -45,6 +45,11 @@ export interface TaskReport {
   readonly examination?: ExaminationReport;
 }
 
+export interface BaseMoved {
+  readonly branch: string;
+  readonly commits: number;
+}
+
 /** The public state of a run: what `--json` prints. Later versions may add fields, but not remove any. */
 export interface RunReport {
   readonly run: {
@@ -69,6 +74,8 @@ export interface RunReport {
   readonly gates: readonly StageStatus[];
   /** The check of the final tree in a fresh copy, once the run has got that far. */
   readonly cleanCheck?: CleanStanding;
+  /** Set by `status`, which asks git, if the branch that the run began on has commits that the run's branch lacks. */
+  readonly baseMoved?: BaseMoved;
   /** What waits for a person. `id` is what `approve --task-id` takes. */
   readonly approvals: readonly { readonly id: string; readonly kind: string; readonly reason: string }[];
   readonly spend: SpendReport;

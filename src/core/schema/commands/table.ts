@@ -1,10 +1,11 @@
 import * as z from 'zod';
-import { Count, FrozenFile, Rev, Usage } from '../../base/primitives.js';
+import { Count, FrozenFile, ObjectId, Rev, Usage } from '../../base/primitives.js';
 import type { UnionOf } from '../../base/schema-table.js';
 import { CheckRun } from '../events/checks.js';
 import { forgeCommands } from '../events/forge.js';
 import { MergeOutcome } from '../events/landing.js';
 import { Halt, RunId, RunStart } from '../events/runs.js';
+import { BaseMerge } from '../events/sync.js';
 import { ImportedTask } from '../events/tasks.js';
 import { AgentOutcome, Work } from '../values/agent-outcome.js';
 import { Claim } from '../values/claim.js';
@@ -71,6 +72,7 @@ export const steeringCommands = {
   /** Without a task: for the whole run. */
   note: z.strictObject({ task: task.optional(), text: z.string() }),
   rework: z.strictObject({ task, reason: z.string() }),
+  sync: z.strictObject({ name: z.string(), commit: ObjectId }),
 };
 
 export const effectCommands = {
@@ -81,6 +83,7 @@ export const effectCommands = {
   finishAgent: Claim.extend({ outcome: AgentOutcome, worker }),
   finishChecks: Claim.extend({ runs: z.array(CheckRun), listeners: Listeners.optional(), worker }),
   finishMerge: Claim.extend({ outcome: MergeOutcome }),
+  finishSync: Claim.extend({ merge: BaseMerge.optional() }),
   finishLanding: Claim.extend({ rev: Rev }),
   finishPromotion: Claim.extend({ work: Work }),
   /** The effect could not be carried out, through no fault of the work. */

@@ -16,6 +16,8 @@ export const RunStart = z.strictObject({
   scope: Scope,
   options: RunOptions,
   base: Rev,
+  /** The ref of the branch that an unattended run began on, if it began on one. */
+  upstream: z.string().optional(),
   /** The project's folder in the repository: empty, or ending in a slash. */
   prefix: z.string(),
   /** Who the landed commits are by. */

@@ -10,6 +10,7 @@ import { landingEvents } from './landing.js';
 import { noteEvents } from './notes.js';
 import { planEvents } from './plans.js';
 import { runEvents } from './runs.js';
+import { syncEvents } from './sync.js';
 import { taskEvents } from './tasks.js';
 import { workflowEvents } from './workflows.js';
 
@@ -24,6 +25,7 @@ export const EVENTS = {
   ...checkEvents,
   ...examinationEvents,
   ...landingEvents,
+  ...syncEvents,
   ...approvalEvents,
   ...noteEvents,
   ...effectEvents,

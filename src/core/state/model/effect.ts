@@ -14,6 +14,8 @@ export type EffectRequest =
       readonly kind: 'landing';
       readonly task: string;
       readonly parent: Rev;
+      /** The second parent of a merge of the base. */
+      readonly merged?: Rev;
       readonly tree: string;
       readonly at: number;
     }

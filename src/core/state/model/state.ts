@@ -13,6 +13,7 @@ import type { Examination } from './examination.js';
 import { type ForgeState, initialForgeState } from './forge.js';
 import type { Note } from './note.js';
 import { initialPlanState, type PlanState } from './plan.js';
+import type { SyncState } from './sync.js';
 import type { StoredStatus, Task } from './task.js';
 import type { Evidence, Trial } from './trial.js';
 import { initialWorkflowState, type WorkflowState } from './workflows.js';
@@ -73,6 +74,7 @@ export interface State extends z.infer<typeof RunStart> {
   /** The slots of tasks waiting to land, first in line first. */
   queue: number[];
   failuresSinceLanding: number;
+  sync: SyncState;
 
   /** Requested and not yet settled, by id. Agent calls are apart because only the first few may start. */
   agentEffects: Trie<PendingEffect>;
@@ -119,6 +121,7 @@ export function initialState(start: z.infer<typeof RunStart>, stamp: Stamp): Sta
     active: [],
     queue: [],
     failuresSinceLanding: 0,
+    sync: { requestedAt: 0, merges: [] },
     agentEffects: emptyTrie(),
     otherEffects: emptyTrie(),
     trials: emptyTrie(),

@@ -7,6 +7,7 @@ import type { CouncilSession } from './council.js';
 import type { Milestone, Mission } from './mission.js';
 import type { Publication, PublishRequest } from './publishing.js';
 import type { State } from './state.js';
+import type { SyncRequest } from './sync.js';
 import type { Task } from './task.js';
 
 /** What the run's gates keep. */
@@ -55,7 +56,7 @@ export function initialWorkflowState(): WorkflowState {
 }
 
 /** The effects that the gates request, besides agent calls and trials. */
-export type WorkflowRequest = PublishRequest | InspectionRequest;
+export type WorkflowRequest = PublishRequest | InspectionRequest | SyncRequest;
 
 /** `undefined` if the task changed nothing. */
 export function changeOf(state: State, task: Task): Work | undefined {

@@ -7,6 +7,7 @@ import type { taskEvents } from '../../schema/events/tasks.js';
 import type { State } from '../model/state.js';
 import type { Task } from '../model/task.js';
 import { changeOf } from '../model/workflows.js';
+import { syncOf } from '../selectors/sync.js';
 import { findTask, taskAt, taskById } from '../selectors/tasks.js';
 import { closeAttempt, link, reindex, setStatus, unlink } from './links.js';
 import { addNote } from './notes.js';
@@ -37,8 +38,9 @@ function unlinkDefinition(state: State, task: Task): void {
 
 export const taskReducers: Reducers<typeof taskEvents, State> = {
   'tasks.declared'(state, { tasks }, { seq }) {
-    // A plan's units follow from the plan, and subtasks from the task that was split, so neither is new work.
-    if (state.kind === 'dag' && tasks.some(({ parent }) => parent === undefined)) state.workflows.reshapedAt = seq;
+    // A plan's units follow from the plan, subtasks from the task that was split, and a merge from the base.
+    const isNewWork = tasks.some(({ id, parent }) => parent === undefined && !syncOf(state, id));
+    if (state.kind === 'dag' && isNewWork) state.workflows.reshapedAt = seq;
     const first = state.nextSlot;
     const heights = heightsOf(graphOf(tasks));
     const byHeight = [...tasks.entries()].sort(([a], [b]) => (heights.get(b) ?? 0) - (heights.get(a) ?? 0));
@@ -83,7 +85,7 @@ export const taskReducers: Reducers<typeof taskEvents, State> = {
 
   'task.removed'(state, { task: id }, { seq }) {
     const task = taskById(state, id);
-    state.workflows.reshapedAt = seq;
+    if (!syncOf(state, id)) state.workflows.reshapedAt = seq;
     dropFromWorkflows(state, task);
     for (const slot of [...task.parents]) unlink(taskAt(state, slot), task);
     for (const child of task.children.map((slot) => taskAt(state, slot))) {

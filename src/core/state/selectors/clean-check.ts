@@ -5,6 +5,7 @@ import type { State } from '../model/state.js';
 import type { Task } from '../model/task.js';
 import type { Trial } from '../model/trial.js';
 import { settledInRun } from './rulings.js';
+import { openMergeOf } from './sync.js';
 import { allTasks, findTask, taskCount } from './tasks.js';
 import { currentTrial, type Judgement, judgeTrial, runTrial } from './trials.js';
 import { isVerified } from './verification.js';
@@ -71,7 +72,9 @@ export function finalTrial(state: State): Trial | undefined {
   return cleanPass(state) ?? liveTrial(state, runTrial(state, CLEAN_CHECK)?.id) ?? runTrial(state, FINAL_PROOFS);
 }
 
-/** A task that the clean check reopened starts from a broken tree. This is the run's base, which is taken to be sound. */
+/** A merge, or a task that the clean check reopened, may start from a broken tree. This one is taken to be sound. */
 export function originFor(state: State, task: string | undefined): string | undefined {
-  return task !== undefined && findTask(state, task)?.reopened?.check ? state.base.tree : undefined;
+  const found = task === undefined ? undefined : findTask(state, task);
+  if (found && openMergeOf(state, found)) return state.head.tree;
+  return found?.reopened?.check ? state.base.tree : undefined;
 }

@@ -8,8 +8,15 @@ import { branchMoved, isCheckedOut, shortName } from './branch.js';
 
 /** Compare and swap. The commit is the same on every try, so a try that succeeded before a crash is recognised. */
 export async function land({ repo, runId }: Site, landing: LandingInput): Promise<Rev> {
-  const { ref, parent, tree, message, author, at } = landing;
-  const rev = await commitTree(repo, { tree, parent: parent.commit, message, identity: author, at });
+  const { ref, parent, merged, tree, message, author, at } = landing;
+  const rev = await commitTree(repo, {
+    tree,
+    parent: parent.commit,
+    merged: merged?.commit,
+    message,
+    identity: author,
+    at,
+  });
   const swap = (from: string, accept: number[] = []): Promise<{ code: number }> => {
     const input = `update ${ref} ${rev.commit} ${from}\nupdate ${headPinOf(runId)} ${rev.commit}\n`;
     return repo.gitRaw(['update-ref', '--stdin'], { input, accept });

@@ -12,6 +12,8 @@ export const ENGINE_IDENTITY: Identity = { name: 'alembic', email: 'alembic@loca
 export interface CommitParts {
   readonly tree: string;
   readonly parent: string | undefined;
+  /** A second parent. */
+  readonly merged?: string;
   readonly message: string;
   readonly identity?: Identity;
   /** Milliseconds since 1970. With it, the same parts always give the same commit. */
@@ -29,7 +31,7 @@ export async function commitTree(repo: Repo, parts: CommitParts): Promise<Rev> {
     GIT_COMMITTER_EMAIL: email,
     GIT_COMMITTER_DATE: `@${date}`,
   };
-  const parent = parts.parent ? ['-p', parts.parent] : [];
+  const parent = [parts.parent, parts.merged].flatMap((commit) => (commit ? ['-p', commit] : []));
   const input = parts.message.replaceAll('\0', '');
   return { commit: await repo.git(['commit-tree', parts.tree, ...parent], { env, input }), tree: parts.tree };
 }

@@ -18,6 +18,7 @@ export const effectRules: Rules = {
   'agent.finished': settles('agent'),
   'checks.finished': settles('checks'),
   'merge.finished': settles('merge'),
+  'sync.finished': settles('sync'),
   'promotion.finished': settles('promotion'),
   'inspection.finished': settles('inspection'),
   'publish.finished': settles('publish'),

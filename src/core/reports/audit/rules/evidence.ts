@@ -1,12 +1,15 @@
 import { shortId } from '../../../base/text.js';
 import { trieGet } from '../../../base/trie.js';
 import type { CheckResult, Finding } from '../../../schema/values/check-result.js';
+import type { Attempt } from '../../../state/model/attempt.js';
 import { landingTrialOf } from '../../../state/model/attempt.js';
 import type { State } from '../../../state/model/state.js';
 import type { Task } from '../../../state/model/task.js';
 import type { Trial } from '../../../state/model/trial.js';
 import { settledFor } from '../../../state/selectors/rulings.js';
-import { findTask } from '../../../state/selectors/tasks.js';
+import { isPlainMerge, openMergeOf } from '../../../state/selectors/sync.js';
+import { allTasks, findTask } from '../../../state/selectors/tasks.js';
+import type { Demand } from './demands.js';
 import { demandsOn, meets } from './demands.js';
 import type { Rules } from './rule.js';
 
@@ -25,6 +28,19 @@ export function isAcceptable({ status, findings = [] }: CheckResult, waived: rea
   return blocking.length > 0 && blocking.every(isWaived);
 }
 
+/** A merge's own change is what differs from git's merge. If there is none, the gates and the proofs are enough. */
+function landingDemands(state: State, task: Task, attempt: Attempt): Demand[] {
+  const merge = openMergeOf(state, task);
+  if (!merge) return demandsOn(state, task.definition, attempt);
+  const demands = demandsOn({ ...state, head: merge.rev }, task.definition, attempt);
+  const gates = demands.filter(({ kind }) => ['build', 'test', 'lint', 'type'].includes(kind));
+  const proofs = allTasks(state).flatMap(({ status, definition }) => (status === 'DONE' && definition.proof) || []);
+  return [
+    ...(isPlainMerge(state, task) ? gates : demands),
+    ...proofs.map((command): Demand => ({ kind: 'proof', command })),
+  ];
+}
+
 /** Nothing is DONE without evidence for the exact tree that is delivered. */
 export const evidenceRules: Rules = {
   *'verdict.reached'(before, { data }) {
@@ -35,7 +51,7 @@ export const evidenceRules: Rules = {
     if (!task?.attempt || !trial) return yield `${passes} without evidence: no checks of this attempt are named`;
     if (trial.id < before.amendedAt) yield `${passes} on checks from before the last amendment`;
     if (trial.base !== before.head.tree) yield `${passes} on checks against another base than the run's head`;
-    for (const demand of demandsOn(before, task.definition, task.attempt)) {
+    for (const demand of landingDemands(before, task, task.attempt)) {
       if (trial.checks.some(({ definition }) => meets(definition, demand))) continue;
       yield `${passes} without the ${demand.kind} check that the scope asks for`;
     }

@@ -12,6 +12,7 @@ import type { Trial } from '../../../state/model/trial.js';
 import { examinationOf } from '../../../state/reducers/examination.js';
 import { chooseAgent } from '../../../state/selectors/agents.js';
 import { examinationOfWork, NOT_ACCEPTED, waivedFor } from '../../../state/selectors/rulings.js';
+import { isPlainMerge } from '../../../state/selectors/sync.js';
 import { attemptOf, findTask, taskById } from '../../../state/selectors/tasks.js';
 import type { Rules } from './rule.js';
 
@@ -77,7 +78,7 @@ export const examinationRules: Rules = {
 
   *'verdict.reached'(before, { data }) {
     const task = findTask(before, data.task);
-    if (data.action !== 'DONE' || !task?.attempt || !needsExaminer(before, task)) return;
+    if (data.action !== 'DONE' || !task?.attempt || isPlainMerge(before, task) || !needsExaminer(before, task)) return;
     const isAccepted = resultOfExamination(examinationOfWork(task))?.outcome === 'accepted';
     if (!isAccepted && !waivedFor(task).some(({ rule }) => rule === NOT_ACCEPTED))
       yield `task "${data.task}" passes, though neither its examiner nor a person accepted the work`;
