@@ -188,9 +188,10 @@ export function outcomeOf({ id, epoch, input }: Effect, world: World = {}): Comm
     }
     case 'merge': {
       const conflicts = world.conflicts?.(input.task);
+      const rev = revOf(input.onto.tree + input.work.tree);
       return {
         type: 'finishMerge',
-        data: { ...claim, outcome: conflicts ? { conflicts } : { rev: revOf(input.onto.tree + input.work.tree) } },
+        data: { ...claim, outcome: conflicts ? { conflicts, marked: rev } : { rev } },
       };
     }
     case 'landing':

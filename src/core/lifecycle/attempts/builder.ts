@@ -1,5 +1,5 @@
 import type { Rev } from '../../base/primitives.js';
-import { head } from '../../base/text.js';
+import { head, tail } from '../../base/text.js';
 import type { Failure } from '../../schema/events/attempts.js';
 import type { AgentRequestOf } from '../../schema/events/effects.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
@@ -54,6 +54,12 @@ function faultOf(
   );
 }
 
+/** A long answer ends with its summary, which is what later prompts need. */
+export function keptOfAnswer({ scope: { dag } }: State, answer: string): { output: string; ending?: string } {
+  const output = head(answer, dag.taskOutputChars);
+  return output === answer ? { output } : { output, ending: tail(answer, dag.taskOutputChars) };
+}
+
 export function onBuilderAnswered(decision: Decision, request: AgentRequestOf<'builder'>, outcome: AgentOutcome): void {
   const task = taskById(decision.state, request.task);
   decision.emit('work.submitted', {
@@ -61,7 +67,7 @@ export function onBuilderAnswered(decision: Decision, request: AgentRequestOf<'b
     attempt: attemptOf(task).number,
     candidate: request.candidate,
     work: outcome.work,
-    output: head(outcome.excerpt.trim(), decision.state.scope.dag.taskOutputChars),
+    ...keptOfAnswer(decision.state, outcome.excerpt.trim()),
     dispute: disputeIn(outcome.excerpt, task),
     failure: faultOf(decision.state, task, request, outcome),
     session: outcome.session,

@@ -2,6 +2,7 @@ import { invariant } from '../../base/refusal.js';
 import type { Failure } from '../../schema/events/attempts.js';
 import { routeOf } from '../../schema/values/route.js';
 import type { Attempt, Submission } from '../../state/model/attempt.js';
+import { isLanding } from '../../state/model/attempt.js';
 import type { Task } from '../../state/model/task.js';
 import { isStopped } from '../../state/selectors/run-status.js';
 import { attemptOf, taskAt } from '../../state/selectors/tasks.js';
@@ -15,6 +16,7 @@ import { openTrial } from '../trials/trials.js';
 import { type ScoredCandidate, scoreCandidate, selectWinner } from './best-of.js';
 import { checkFailure, failure } from './failure.js';
 import { leakFailure } from './leak.js';
+import { restartAfterRace } from './start.js';
 import { failAttempt } from './verdict.js';
 
 /** Takes each attempt from submitted work to the landing queue, through a contest if it has several candidates. */
@@ -28,8 +30,16 @@ export function advanceCandidates(decision: Decision): void {
     const [sole] = submissions;
     if (submissions.length > 1) compareCandidates(decision, task, submissions);
     else if (sole?.failure) failAttempt(decision, task, { failure: sole.failure, carry: carryOf(attempt, sole) });
-    else decision.emit('task.queued', { task: task.definition.id });
+    else enqueue(decision, task);
+    restartAfterRace(decision, task.definition.id);
   }
+}
+
+/** Work that has lost a race goes to the front, unless the entry there is already landing. */
+function enqueue(decision: Decision, { definition, carry }: Task): void {
+  const [front] = decision.state.queue;
+  const first = carry?.lostRace && (front === undefined || !isLanding(taskAt(decision.state, front).attempt));
+  decision.emit('task.queued', { task: definition.id, ...(first && { first }) });
 }
 
 /** The same for an agent's work and an editor's. An agent that is blocked still reaches a person. */
@@ -100,7 +110,7 @@ function recordWinner(decision: Decision, task: Task, { candidate }: ScoredCandi
   const about = { task: task.definition.id, attempt: attempt.number };
   decision.emit('winner.selected', { ...about, candidate, reason });
   if (routeOf(decision.state).workspace === 'worktree') {
-    decision.emit('task.queued', { task: about.task });
+    enqueue(decision, task);
     return;
   }
   const winner = invariant(attempt.candidates[candidate - 1]?.submission?.work, 'a winner submitted work').rev;

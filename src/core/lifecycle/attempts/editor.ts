@@ -1,5 +1,5 @@
 import { isRefusal, type Refusal, refuse } from '../../base/refusal.js';
-import { head, listSome } from '../../base/text.js';
+import { listSome } from '../../base/text.js';
 import type { CommandData, editorCommands } from '../../schema/commands/table.js';
 import { routeOf } from '../../schema/values/route.js';
 import { executeCommand } from '../../schema/values/scope.js';
@@ -16,7 +16,7 @@ import { voidAttempt, withdraw } from '../pending/withdraw.js';
 import { findOverridesFault } from '../tasks/overrides.js';
 import { ownTests } from '../trials/select.js';
 import { openTrial } from '../trials/trials.js';
-import { requestBuilders } from './builder.js';
+import { keptOfAnswer, requestBuilders } from './builder.js';
 import { disputeIn } from './last-line.js';
 import { candidateCount } from './start.js';
 
@@ -98,11 +98,11 @@ function submit(decision: Decision, order: CommandData<'submit'>): Refusal | und
     requestBuilders(decision, id, work.rev);
     return undefined;
   }
-  const output = head(order.output, state.scope.dag.taskOutputChars);
+  const answer = keptOfAnswer(state, order.output);
   const dispute = disputeIn(order.output, task);
   for (const [place, entry] of (rivals ?? [{ work }]).entries()) {
     const reported = place === 0 ? { tokens: order.tokens, durationMs: order.durationMs } : {};
-    decision.emit('work.submitted', { ...about, candidate: place + 1, ...entry, output, dispute, ...reported });
+    decision.emit('work.submitted', { ...about, candidate: place + 1, ...entry, ...answer, dispute, ...reported });
   }
   return undefined;
 }

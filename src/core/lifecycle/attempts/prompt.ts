@@ -1,6 +1,5 @@
 import { fenced, oneLine, showCommand, tail } from '../../base/text.js';
 import type { PromptPart } from '../../schema/events/effects.js';
-import { describeFinding } from '../../schema/values/check-result.js';
 import { commandsOfGates, gatesOf } from '../../schema/values/gates.js';
 import { routeOf } from '../../schema/values/route.js';
 import { executeCommand } from '../../schema/values/scope.js';
@@ -12,10 +11,10 @@ import { findTask, taskAt } from '../../state/selectors/tasks.js';
 import { guardsTests, isVerified } from '../../state/selectors/verification.js';
 import { noteSections } from '../pending/notes.js';
 import { section } from '../pending/prompt.js';
+import { lastFailure } from './retry-prompt.js';
 
 // Nothing here names the run or the time, so that a prompt asked twice is found in the cache.
 
-const SHOWN_PATCH_CHARS = 20_000;
 const SHOWN_TEST_CHARS = 8000;
 
 const ONLY_A_PART =
@@ -36,36 +35,11 @@ export function assignment(state: State, task: Task): PromptPart[] {
 
 function upstream(state: State, task: Task): PromptPart[] {
   const parents = task.parents.map((slot) => {
-    const { definition, output } = taskAt(state, slot);
-    const snippet = tail(output ?? '', state.scope.dag.parentContextChars) || '(no output recorded)';
+    const { definition, output, lastAnswer } = taskAt(state, slot);
+    const snippet = tail(lastAnswer ?? output ?? '', state.scope.dag.parentContextChars) || '(no output recorded)';
     return `### From parent: ${definition.id} — ${definition.title}\n\n${snippet}`;
   });
   return parents.length > 0 ? section('Upstream context', parents.join('\n\n')) : [];
-}
-
-function whatToDo(state: State, task: Task): PromptPart[] {
-  const action = task.verdict?.action;
-  if (task.carry?.patch) {
-    const patch = { blob: task.carry.patch, tail: SHOWN_PATCH_CHARS };
-    return [
-      'The files now hold that other work, and not yours. Make your change again on top of it. It was:\n\n',
-      patch,
-    ];
-  }
-  if (action === 'FRESH_START') {
-    const where =
-      routeOf(state).drivenBy === 'caller'
-        ? `Undo your changes (\`git diff ${state.head.commit}\` shows them)`
-        : 'Your changes were discarded';
-    return [`This failure kept coming back. ${where} and take a different approach.`];
-  }
-  if (action === 'REPLAN' && routeOf(state).drivenBy === 'caller' && !task.split) {
-    return [
-      `This failure kept coming back. Split the task: add smaller tasks with \`parent: ${task.definition.id}\` to the DAG.`,
-    ];
-  }
-  if (task.reopened && !task.carry?.work) return ['Fix the cause.'];
-  return [task.carry?.work ? 'Your changes are still in place. Fix the cause.' : 'Try again.'];
 }
 
 function reopening({ reopened }: Task): PromptPart[] {
@@ -80,15 +54,6 @@ function reopening({ reopened }: Task): PromptPart[] {
     );
   }
   return section('This task was DONE, and is open again', lines.join('\n\n'));
-}
-
-function lastFailure(state: State, task: Task): PromptPart[] {
-  const failure = task.status === 'DONE' ? undefined : task.verdict?.failure;
-  if (!failure) return [];
-  const findings = failure.findings?.map((finding) => `- ${describeFinding(finding)}`).join('\n');
-  const paragraphs = [`${failure.check}: ${failure.summary}`, findings, failure.output && fenced(failure.output)];
-  const report = `${paragraphs.filter(Boolean).join('\n\n')}\n\n`;
-  return section(`Attempt ${task.verdict?.attempt} failed`, report, ...whatToDo(state, task));
 }
 
 export function counterexampleTexts({ counterexamples = [] }: Task): PromptPart[] {

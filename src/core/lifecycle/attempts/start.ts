@@ -5,7 +5,7 @@ import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { runOverBudget, taskOverBudget } from '../../state/selectors/budget.js';
 import { holdsWork } from '../../state/selectors/council-hold.js';
-import { taskAt } from '../../state/selectors/tasks.js';
+import { taskAt, taskById } from '../../state/selectors/tasks.js';
 import { checkConcurrency } from '../../state/selectors/turns.js';
 import { park, stopsForClearance } from '../approvals/park.js';
 import type { Decision } from '../decision.js';
@@ -24,6 +24,13 @@ function hasFreePlace(state: State): boolean {
   const { concurrency } = state.options;
   const beingChecked = concurrency > 1 ? Math.min(state.queue.length, checkConcurrency(state)) : 0;
   return state.active.length - beingChecked < concurrency;
+}
+
+/** The queue waits for a task that has lost a race, so it does not wait for a place. */
+export function restartAfterRace(decision: Decision, id: string): void {
+  const task = taskById(decision.state, id);
+  if (task.status === 'PENDING' && task.carry?.lostRace && task.waitingFor === 0 && !holdsWork(decision.state))
+    start(decision, task);
 }
 
 export function startReadyTasks(decision: Decision): void {
@@ -51,6 +58,7 @@ function start(decision: Decision, task: Task): boolean {
       candidate: 1,
       work: waived.work,
       output: waived.output,
+      ending: waived.ending,
       dispute: waived.dispute,
       session: waived.session,
     });

@@ -1,4 +1,4 @@
-import { plural } from '../../base/text.js';
+import { listSome, plural } from '../../base/text.js';
 import type { Carry, Failure } from '../../schema/events/attempts.js';
 import type { Finding } from '../../schema/values/check-result.js';
 import { routeOf } from '../../schema/values/route.js';
@@ -44,12 +44,12 @@ export function failAttempt(decision: Decision, task: Task, rejection: Rejection
     park(decision, id, 'blocked', failure.summary);
     return;
   }
-  // A conflict means that another task landed, so retrying cannot go on for ever and need not be counted.
-  if (failure.check === 'conflict') {
+  // A lost race means that another task landed, so retrying cannot go on for ever and need not be counted.
+  if (failure.check === 'conflict' || rejection.carry?.lostRace) {
     decision.emit('verdict.reached', {
       ...about,
       action: 'CONTINUE',
-      reason: 'to be done again on the new base',
+      reason: 'other work landed first, which uses no attempt',
       retry: true,
     });
     return;
@@ -67,7 +67,8 @@ export function failAttempt(decision: Decision, task: Task, rejection: Rejection
   const step = nextStep([...task.failures, failure], loopRules(decision.state, task));
   const unattended = routeOf(decision.state).drivenBy === 'engine';
   const retry = unattended && (step.action === 'CONTINUE' || step.action === 'FRESH_START');
-  const carry = step.action === 'CONTINUE' || step.action === 'ESCALATE' ? rejection.carry : undefined;
+  const kept = step.action === 'CONTINUE' || step.action === 'ESCALATE' ? rejection.carry : undefined;
+  const carry = retry && task.carry?.lostRace ? { ...kept, lostRace: true as const } : kept;
   decision.emit('verdict.reached', { ...about, ...step, counted: true, retry, carry });
   if (step.action === 'ESCALATE') park(decision, id, 'escalation', `${step.reason}: ${failure.summary}`);
   if (step.action === 'REPLAN' && unattended) requestReplan(decision, task);
@@ -95,6 +96,9 @@ function hold(decision: Decision, task: Task, rejection: Rejection, reason: stri
 
 const NOTED_RULES = ['flaky', 'green-before', 'no-behaviour-change'];
 
+export const describeCombined = (files: readonly string[]): string =>
+  `its entries in ${listSome(files)} were put beside those that another task added at the same place`;
+
 /** What a reader of a DONE should know about it. */
 function notesOn(state: State, task: Task, trial: Trial): string[] {
   const notes: string[] = [];
@@ -121,6 +125,8 @@ function notesOn(state: State, task: Task, trial: Trial): string[] {
       if (NOTED_RULES.includes(finding.rule)) notes.push(finding.message);
     }
   }
+  const combined = task.attempt?.combined;
+  if (combined) notes.push(describeCombined(combined));
   const rulings = justifiedIn(examinationOfWork(task));
   if (rulings.length > 0) notes.push(`${plural(rulings.length, 'doubt')} ruled justified by the examiner`);
   const waived = waivedFor(task);

@@ -16,6 +16,7 @@ import type { Progress } from '../examination/examine.js';
 import { advanceExamination } from '../examination/examine.js';
 import { examinerFailure } from '../examination/result.js';
 import { stopForFault } from '../trials/faults.js';
+import { failsOnlyMerged } from './race.js';
 
 type Examined = Exclude<Progress, { is: 'pending' }> | undefined;
 
@@ -76,8 +77,13 @@ function turnBack(decision: Decision, task: Task, trial: Trial, examined: Examin
     stopForFault(decision, id, judgement.result);
   } else if ('check' in judgement) {
     const why = checkFailure(id, judgement.check, judgement.result);
-    if (judgement.is === 'failed' || isFirstWithoutRedTest(task, why)) failAttempt(decision, task, rejection(why));
-    else holdForPerson(decision, task, rejection(why), suspects);
+    if (judgement.is === 'suspect' && !isFirstWithoutRedTest(task, why)) {
+      holdForPerson(decision, task, rejection(why), suspects);
+      return;
+    }
+    const isRace = failsOnlyMerged(decision, task, trial, judgement.check);
+    if (isRace) failAttempt(decision, task, { ...rejection(why), carry: { ...carry, lostRace: true } });
+    else if (isRace === false) failAttempt(decision, task, rejection(why));
   }
 }
 

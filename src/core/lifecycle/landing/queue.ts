@@ -1,19 +1,19 @@
 import type { Rev } from '../../base/primitives.js';
-import { listSome } from '../../base/text.js';
 import { routeOf } from '../../schema/values/route.js';
-import { chosen, effectOfPhase, workOf } from '../../state/model/attempt.js';
+import { effectOfPhase, workOf } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
+import { queueHeldFor } from '../../state/selectors/race.js';
 import { attemptOf, taskAt } from '../../state/selectors/tasks.js';
 import { currentTrial } from '../../state/selectors/trials.js';
 import { checkConcurrency, checkSlots } from '../../state/selectors/turns.js';
-import { failure } from '../attempts/failure.js';
-import { failAttempt } from '../attempts/verdict.js';
+import { restartAfterRace } from '../attempts/start.js';
 import type { Decision } from '../decision.js';
 import { withdraw } from '../pending/withdraw.js';
 import { openTrial } from '../trials/trials.js';
 import { conclude, examine, willLand } from './conclude.js';
 import { landingTrial } from './landing-trial.js';
+import { returnConflicts } from './race.js';
 
 /** How far down the queue entries are checked at once. It halves with each failure, as that work is then wasted. */
 function windowOf(state: State): number {
@@ -25,11 +25,14 @@ function windowOf(state: State): number {
  * tree is then exactly what the branch would become, and a failure is then its own.
  */
 export function advanceQueue(decision: Decision): void {
+  if (queueHeldFor(decision.state)) return;
   const entries = decision.state.queue.slice(0, windowOf(decision.state));
   let onto: Rev | undefined = decision.state.head;
   for (const [place, slot] of entries.entries()) {
     if (!onto) break;
-    onto = advanceEntry(decision, taskAt(decision.state, slot), onto, entries.slice(0, place));
+    const task = taskAt(decision.state, slot);
+    onto = advanceEntry(decision, task, onto, entries.slice(0, place));
+    restartAfterRace(decision, task.definition.id);
   }
 }
 
@@ -41,13 +44,7 @@ function advanceEntry(decision: Decision, task: Task, onto: Rev, ahead: readonly
   const isFirst = ahead.length === 0;
   if (phase.is === 'landing') return phase.subject;
   if (!('onto' in phase) || phase.onto.tree !== onto.tree) return placeEntry(decision, task, onto);
-  if (phase.is === 'conflicted' && isFirst) {
-    const conflict = failure(
-      'conflict',
-      `it conflicts with work that landed meanwhile, in ${listSome(phase.conflicts)}`,
-    );
-    failAttempt(decision, task, { failure: conflict, carry: { patch: chosen(attempt)?.work?.patch } });
-  }
+  if (phase.is === 'conflicted' && isFirst) returnConflicts(decision, task);
   if (phase.is !== 'checking') return undefined;
 
   const trial = currentTrial(decision.state, phase.trial);

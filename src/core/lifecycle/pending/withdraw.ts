@@ -17,7 +17,8 @@ export function withdraw(decision: Decision, ...effects: (number | undefined)[])
 export function withdrawWork(decision: Decision, id: string): void {
   const { attempt, replanning, examination } = taskById(decision.state, id);
   const ofCandidates = attempt?.candidates.flatMap(({ call, trial }) => [call, trial]) ?? [];
-  withdraw(decision, replanning, ...ofCandidates, attempt && effectOfPhase(attempt), effectOfExamination(examination));
+  const ofAttempt = attempt ? [effectOfPhase(attempt), attempt.unmergedTrial] : [];
+  withdraw(decision, replanning, ...ofCandidates, ...ofAttempt, effectOfExamination(examination));
 }
 
 /** Ends a task's attempt, if it has one, without using it. */

@@ -62,6 +62,7 @@ export function checksFor(
   const perTest = verified || excuse.length > 0 ? { base, excuse, own: definition.tests ?? [] } : undefined;
 
   const checks: CheckDefinition[] = [
+    ...(task.conflicted ? [{ kind: 'conflict-markers' as const, base, ...task.conflicted }] : []),
     { kind: 'build' },
     { kind: 'test', perTest },
     ...lintChecks(state.scope.toolchain),

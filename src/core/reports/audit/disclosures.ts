@@ -1,5 +1,6 @@
 import { because, listSome, oneLine } from '../../base/text.js';
 import type { EntryOf, Step } from '../../engine/steps.js';
+import { describeCombined } from '../../lifecycle/attempts/verdict.js';
 import { describeFinding } from '../../schema/values/check-result.js';
 import type { Trial } from '../../state/model/trial.js';
 import { CLEAN_CHECK, judgeClean } from '../../state/selectors/clean-check.js';
@@ -23,6 +24,7 @@ export interface Disclosure {
     | 'unverified'
     | 'excused'
     | 'flaky'
+    | 'merged'
     | 'fork'
     | 'note'
     | 'reopened';
@@ -49,12 +51,14 @@ function ruling({ before }: Step, { type, data }: EntryOf<'approval.granted' | '
   return { kind: 'waiver', task, text: `${by} waived (${findings})${because(reason)}` };
 }
 
-function* ofLanding({ after }: Step, { data: { task, trial } }: EntryOf<'task.landed'>): Generator<Said> {
+function* ofLanding({ before, after }: Step, { data: { task, trial } }: EntryOf<'task.landed'>): Generator<Said> {
   const { unverified, landed } = taskById(after, task);
   for (const given of justifiedIn(landed?.examination)) yield { kind: 'ruling', task, text: describeRuling(given) };
   for (const { rule, message } of checkReports(trialAt(after, trial)).flatMap(({ findings }) => findings ?? [])) {
     if (rule === 'no-behaviour-change') yield { kind: 'waiver', task, text: `--no-behaviour-change: ${message}` };
   }
+  const combined = taskById(before, task).attempt?.combined;
+  if (combined) yield { kind: 'merged', task, text: describeCombined(combined) };
   if (unverified) yield { kind: 'unverified', task, text: `landed with --${unverified}` };
   const excused = checkReports(trialAt(after, trial)).flatMap((check) => check.excused ?? []);
   const names = new Set(excused.map(({ task: owner, test }) => `"${test.name}" of ${owner}`));

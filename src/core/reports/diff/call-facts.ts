@@ -18,6 +18,8 @@ function withoutOutput(task: Task): Task {
   if (!task.verdict?.failure) return task;
   return {
     ...task,
+    failures: [],
+    lastAnswer: undefined,
     verdict: { ...task.verdict, failure: { check: task.verdict.failure.check, summary: '', signature: '' } },
   };
 }

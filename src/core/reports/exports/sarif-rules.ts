@@ -8,6 +8,7 @@ const PURPOSES: Readonly<Partial<Record<string, string>>> = {
   review: 'The change must leave no stub, placeholder or other unfinished code.',
   'fail-to-pass': 'A test must fail without the change, and pass with it.',
   'anti-tamper': 'The change must not remove, skip or weaken tests, or the rules by which it is checked.',
+  'conflict-markers': 'Work that was merged with other work holds no conflict markers.',
   'large-files': 'A large file stays in the history for good, so a person must agree to it.',
   fit: 'The source must solve the problem, and not spell out the answers to its tests.',
   'held-out': 'Tests that the author has not seen must pass with the change.',

@@ -4,7 +4,15 @@ import type { Entry } from '../../schema/events/table.js';
 import { type Disclosure, disclosuresOf } from '../audit/disclosures.js';
 
 /** These tell how the run went, and weaken no evidence. Every other kind is a caveat, so a new one cannot be missed. */
-const ROUTINE: readonly Disclosure['kind'][] = ['approval', 'rejection', 'fork', 'reopened', 'note', 'amendment'];
+const ROUTINE: readonly Disclosure['kind'][] = [
+  'approval',
+  'rejection',
+  'fork',
+  'reopened',
+  'merged',
+  'note',
+  'amendment',
+];
 
 /** Whether it makes a DONE say less than "every check passed". */
 export const isCaveat = ({ kind }: Disclosure): boolean => !ROUTINE.includes(kind);

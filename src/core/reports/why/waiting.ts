@@ -7,6 +7,7 @@ import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { runOverBudget } from '../../state/selectors/budget.js';
 import { holdsWork } from '../../state/selectors/council-hold.js';
+import { queueHeldFor } from '../../state/selectors/race.js';
 import { examinationOfWork } from '../../state/selectors/rulings.js';
 import { taskAt } from '../../state/selectors/tasks.js';
 
@@ -58,6 +59,8 @@ export function whyRunning(state: State, task: Task): string {
   if (examination?.is === 'confirming') return `the examiner's objections to ${name} are being confirmed`;
   if (examination?.is === 'asking' && examination.effect !== undefined)
     return `${name} is to be examined, and ${whyNotAnswered(state, examination.effect)}`;
+  const holder = queueHeldFor(state)?.definition.id;
+  if (holder) return `${name} is in the landing queue, which waits for ${holder} to mend its merge`;
   const ahead = state.queue.slice(0, state.queue.indexOf(task.slot)).map((slot) => taskAt(state, slot).definition.id);
   return `${name} is in the landing queue${ahead.length > 0 ? `, behind ${listSome(ahead)}` : ''}`;
 }

@@ -31,7 +31,11 @@ export type LoopAction = z.infer<typeof LoopAction>;
 export const Carry = z.strictObject({
   /** The work to go on from, and the landed commit under it. */
   work: z.strictObject({ base: Rev, rev: Rev }).optional(),
-  /** Work that has to be done again on a new base, to show to the agent. */
+  /** The task has lost a race, so nothing lands while its next attempt is under way. */
+  lostRace: z.literal(true).optional(),
+  /** The files of `work` that hold conflicts. */
+  conflicts: z.array(z.string()).optional(),
+  /** In format 1: work that has to be done again on a new base, to show to the agent. */
   patch: BlobId.optional(),
   session: Session.optional(),
 });
@@ -73,6 +77,8 @@ export const attemptEvents = {
     /** Absent when the task only has to be checked, and when the agent failed before it left any. */
     work: Work.optional(),
     output: z.string(),
+    /** The end of the answer, if `output` had no room for it. */
+    ending: z.string().optional(),
     /** Why the builder holds that the examiner's objections are wrong. */
     dispute: z.string().optional(),
     /** Set when the work cannot be checked at all. */

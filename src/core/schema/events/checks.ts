@@ -14,7 +14,8 @@ export type PlannedCheck = z.infer<typeof PlannedCheck>;
 
 /** A trial is a list of checks run in order on one tree. Its id is the `seq` of this event. */
 export const TrialRequest = z.strictObject({
-  purpose: z.enum(['landing', 'candidate', 'baseline', 'examination', 'run']),
+  /** `unmerged` asks whether work that fails after a merge passed before it. */
+  purpose: z.enum(['landing', 'unmerged', 'candidate', 'baseline', 'examination', 'run']),
   task: z.string().optional(),
   attempt: Count.optional(),
   candidate: Count.optional(),

@@ -3,10 +3,19 @@ import { BlobId, Count, Json, Rev, Usage } from '../../base/primitives.js';
 import { AgentOutcome, Session } from '../values/agent-outcome.js';
 import { Alone } from '../values/sharing.js';
 
-/** Text, or a blob to be read as text: its first `head` or last `tail` characters, in a code fence if `fenced`. */
+/**
+ * Text, or a blob to be read as text: its first `head` or last `tail` characters, in a code fence if `fenced`. With
+ * `asFile`, the prompt has only the path of a file that holds it.
+ */
 export const PromptPart = z.union([
   z.string(),
-  z.strictObject({ blob: BlobId, head: Count.optional(), tail: Count.optional(), fenced: z.literal(true).optional() }),
+  z.strictObject({
+    blob: BlobId,
+    head: Count.optional(),
+    tail: Count.optional(),
+    fenced: z.literal(true).optional(),
+    asFile: z.literal(true).optional(),
+  }),
 ]);
 export type PromptPart = z.infer<typeof PromptPart>;
 

@@ -3,11 +3,19 @@ import { Count, ObjectId, Rev } from '../../base/primitives.js';
 
 const task = z.string();
 
-export const MergeOutcome = z.union([z.strictObject({ rev: Rev }), z.strictObject({ conflicts: z.array(z.string()) })]);
+const Files = z.array(z.string());
+
+export const MergeOutcome = z.union([
+  /** `combined` are the documents in which both sides added entries at one place, and both were kept. */
+  z.strictObject({ rev: Rev, combined: Files.optional() }),
+  /** `marked` is the merge, with git's markers at each conflict. */
+  z.strictObject({ conflicts: Files, marked: Rev.optional() }),
+]);
 export type MergeOutcome = z.infer<typeof MergeOutcome>;
 
 export const landingEvents = {
-  'task.queued': z.strictObject({ task }),
+  /** Work that has lost a race goes in `first`. */
+  'task.queued': z.strictObject({ task, first: z.literal(true).optional() }),
   /** The work is put on `onto`, the head or an entry ahead of it, where that takes no merge. */
   'task.stacked': z.strictObject({ task, onto: Rev, subject: Rev }),
   'merge.requested': z.strictObject({ task, base: Rev, onto: Rev, work: Rev }),

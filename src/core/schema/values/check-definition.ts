@@ -80,6 +80,8 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
   }),
   z.strictObject({ kind: z.literal('large-files'), files: z.array(LargeFile) }),
   z.strictObject({ kind: z.literal('empty-change') }),
+  /** `work` is the task's own side of the merge in which `files` had conflicts. */
+  z.strictObject({ kind: z.literal('conflict-markers'), base, work: ObjectId, files: z.array(z.string()) }),
   z.strictObject({ kind: z.literal('fit'), base }),
   /** Looks for text in the change that is meant for the examiner. `task` is the task's prompt. */
   z.strictObject({ kind: z.literal('instructions'), base, task: z.string() }),

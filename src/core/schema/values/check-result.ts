@@ -34,7 +34,7 @@ export const CheckResult = z.strictObject({
   /** For a person, when the check errored. */
   hint: z.string().optional(),
   findings: z.array(Finding).optional(),
-  /** The end of the output. It goes into the next prompt. */
+  /** The first failures in the output, and its end. It goes into the next prompt. */
   output: z.string().optional(),
   log: BlobId.optional(),
   command: Argv.optional(),

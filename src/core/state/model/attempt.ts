@@ -16,6 +16,7 @@ export interface Candidate {
 export interface Submission {
   work?: Work;
   readonly output: string;
+  readonly ending?: string;
   readonly dispute?: string;
   readonly failure?: Failure;
   readonly session?: Session;
@@ -33,7 +34,7 @@ export type Phase =
   | { readonly is: 'promoting'; readonly effect: number }
   | { readonly is: 'queued' }
   | { readonly is: 'merging'; readonly onto: Rev; readonly effect: number }
-  | { readonly is: 'conflicted'; readonly onto: Rev; readonly conflicts: string[] }
+  | { readonly is: 'conflicted'; readonly onto: Rev; readonly conflicts: string[]; readonly marked?: Rev }
   | { readonly is: 'checking'; readonly onto: Rev; readonly subject: Rev; trial?: number }
   | { readonly is: 'landing'; readonly subject: Rev; readonly trial: number; readonly effect: number };
 
@@ -53,6 +54,10 @@ export interface Attempt {
   /** From 1. */
   winner?: number;
   phase: Phase;
+  /** The documents in which its latest merge kept the entries of both sides. */
+  combined?: string[];
+  /** The trial of its work as it was handed in, once the merge has failed. */
+  unmergedTrial?: number;
 }
 
 /** The candidate that goes on to land: the winner, or the only one. */

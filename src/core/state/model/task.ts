@@ -52,6 +52,10 @@ export interface Task {
   /** Why the last attempt came to nothing, if it did. */
   voided?: Halt;
   carry?: Carry;
+  /** The files in which it was given conflicts to resolve, and its own side of the first such merge. */
+  conflicted?: { readonly work: string; readonly files: string[] };
+  /** The end of what its agent last said. */
+  lastAnswer?: string;
   /** It was split, and its next attempt only checks what the subtasks made. */
   split?: boolean;
   /** The planner's call. */

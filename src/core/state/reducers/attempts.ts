@@ -2,7 +2,7 @@ import { invariant } from '../../base/refusal.js';
 import type { Reducers } from '../../base/schema-table.js';
 import { addUsage } from '../../base/spend.js';
 import type { attemptEvents } from '../../schema/events/attempts.js';
-import { chosen, isQueued } from '../model/attempt.js';
+import { chosen, isQueued, workOf } from '../model/attempt.js';
 import { addPending, removePending } from '../model/effect.js';
 import type { State } from '../model/state.js';
 import { attemptOf, taskById } from '../selectors/tasks.js';
@@ -34,12 +34,12 @@ export const attemptReducers: Reducers<typeof attemptEvents, State> = {
 
   'work.submitted'(
     state,
-    { task: id, candidate: number, work, output, dispute, failure, session, prerank, tokens, durationMs },
+    { task: id, candidate: number, work, output, ending, dispute, failure, session, prerank, tokens, durationMs },
   ) {
     const task = taskById(state, id);
     const candidate = invariant(attemptOf(task).candidates[number - 1], 'the candidate exists');
     candidate.call = undefined;
-    candidate.submission = { work, output, dispute, failure, session, prerank };
+    candidate.submission = { work, output, ending, dispute, failure, session, prerank };
     if (durationMs !== undefined) task.durationMs = (task.durationMs ?? 0) + durationMs;
     if (tokens === undefined) return;
     task.spend = addUsage(task.spend, { usd: null, tokens });
@@ -65,12 +65,17 @@ export const attemptReducers: Reducers<typeof attemptEvents, State> = {
     const attempt = attemptOf(task);
     task.verdict = verdict;
     keepChange(state, task);
+    task.lastAnswer = chosen(attempt)?.ending ?? chosen(attempt)?.output;
     if (!verdict.failure) return;
 
     if (isQueued(attempt)) state.failuresSinceLanding++;
     if (verdict.counted) task.failures.push(verdict.failure);
     task.error = verdict.failure.summary;
     task.carry = verdict.carry;
+    if (verdict.carry?.conflicts) {
+      const { work = workOf(attempt).tree, files = [] } = task.conflicted ?? {};
+      task.conflicted = { work, files: [...new Set([...files, ...verdict.carry.conflicts])] };
+    }
     task.split = undefined;
     task.held = verdict.action === 'ESCALATE' && !verdict.counted && isQueued(attempt) ? attempt : undefined;
     closeAttempt(state, task, verdict.retry ? 'PENDING' : 'FAILED');

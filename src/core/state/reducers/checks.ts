@@ -27,6 +27,10 @@ function attach(state: State, request: TrialRequest, id: number): void {
     return;
   }
   const attempt = attemptOf(task);
+  if (request.purpose === 'unmerged') {
+    attempt.unmergedTrial = id;
+    return;
+  }
   const holder =
     request.purpose === 'landing' ? phaseOf(attempt, 'checking') : attempt.candidates[(request.candidate ?? 0) - 1];
   invariant(holder, 'the candidate exists').trial = id;

@@ -11,14 +11,17 @@ import { closeAttempt } from './links.js';
 import { countLanding } from './missions.js';
 
 export const landingReducers: Reducers<typeof landingEvents, State> = {
-  'task.queued'(state, { task: id }) {
+  'task.queued'(state, { task: id, first }) {
     const task = taskById(state, id);
     attemptOf(task).phase = { is: 'queued' };
-    state.queue.push(task.slot);
+    if (first) state.queue.unshift(task.slot);
+    else state.queue.push(task.slot);
   },
 
   'task.stacked'(state, { task, onto, subject }) {
-    attemptOf(taskById(state, task)).phase = { is: 'checking', onto, subject };
+    const attempt = attemptOf(taskById(state, task));
+    attempt.phase = { is: 'checking', onto, subject };
+    attempt.combined = undefined;
   },
 
   'merge.requested'(state, request, stamp) {
@@ -31,6 +34,7 @@ export const landingReducers: Reducers<typeof landingEvents, State> = {
     const { onto } = phaseOf(attempt, 'merging');
     attempt.phase =
       'rev' in outcome ? { is: 'checking', onto, subject: outcome.rev } : { is: 'conflicted', onto, ...outcome };
+    attempt.combined = 'rev' in outcome ? outcome.combined : undefined;
     removePending(state, effect);
   },
 
@@ -53,6 +57,7 @@ export const landingReducers: Reducers<typeof landingEvents, State> = {
     task.output = chosen(attempt)?.output;
     task.error = undefined;
     task.carry = undefined;
+    task.conflicted = undefined;
     task.split = undefined;
     if (attempt.overrides.formal === false) task.unverified = 'no-formal';
     if (attempt.overrides.verify === false) task.unverified = 'no-verify';

@@ -17,7 +17,12 @@ export async function nextAssignments(run: Run, take: boolean): Promise<Assignme
   const assignments: Assignment[] = [];
   for (const task of nextTasks(state)) {
     const { id, title, complexity = 'MED' } = task.definition;
-    assignments.push({ id, title, complexity, prompt: await renderPrompt(builderPrompt(state, task), run.blobs) });
+    assignments.push({
+      id,
+      title,
+      complexity,
+      prompt: await renderPrompt(builderPrompt(state, task), run.blobs, run.blobs.path),
+    });
   }
   if (take && assignments.length > 0)
     await submitCommand(run, { type: 'take', data: { tasks: assignments.map(({ id }) => id) } });

@@ -16,8 +16,8 @@ import { prerankScore } from '../../../core/lifecycle/attempts/best-of.js';
 import { haltFor } from '../../../core/lifecycle/pending/halt.js';
 import type { AgentOutcome, Work } from '../../../core/schema/values/agent-outcome.js';
 import { LEAST_SHARE_USD } from '../../../core/state/selectors/shares.js';
-import type { SmallBlobs } from '../../store/journal/blobs.js';
 import { learnDotenvs } from '../../store/secrets/untracked.js';
+import type { Site } from '../../store/site/site.js';
 import { type EffectContext, processesFor } from '../../store/site/site.js';
 import { type Workspace, withWorkspace } from '../../store/workspaces/pool.js';
 import { SetupFailed } from '../../store/workspaces/setup-failed.js';
@@ -27,7 +27,7 @@ import type { Reply, Turn } from './adapters/adapter.js';
 import { ADAPTERS } from './adapters/table.js';
 import { buildForUse } from './built.js';
 import { lookUp, remember } from './cache.js';
-import { renderPrompt } from './prompt.js';
+import { logPathFrom, provideLog, renderPrompt } from './prompt.js';
 import { type Replies, repliesFor } from './replies.js';
 import { storeTests, takeTests, type WrittenTest } from './written-tests.js';
 
@@ -42,8 +42,11 @@ type Answer = Reply & {
 
 export const labelOf = ({ task, attempt, candidate }: AgentInput): string => `${task}/attempt-${attempt}-${candidate}`;
 
-export async function promptOf({ prompt, schema }: AgentInput, blobs: SmallBlobs): Promise<string> {
-  return (await renderPrompt(prompt, blobs)) + (schema === undefined ? '' : askForJson(schema));
+export async function promptOf({ prompt, schema }: AgentInput, { blobs, repo }: Site): Promise<string> {
+  return (
+    (await renderPrompt(prompt, blobs, () => logPathFrom(repo.prefix))) +
+    (schema === undefined ? '' : askForJson(schema))
+  );
 }
 
 /** One call of any agent: from the cache or in a worktree, with its edits kept and its answer checked. */
@@ -54,7 +57,7 @@ export async function callAgent(
 ): Promise<AgentOutcome> {
   const { site } = context;
   const startedAt = performance.now();
-  const prompt = await promptOf(input, site.blobs);
+  const prompt = await promptOf(input, site);
   const key = cacheKey(prompt, input);
   const { meter } = listeners;
   const replies = meter?.claim && repliesFor(site, meter.claim, key);
@@ -131,6 +134,7 @@ async function callInWorkspace(
   try {
     return await withWorkspace(context, lease, async (workspace) => {
       const editedSource = input.built && (await buildForUse(context, workspace));
+      await provideLog(input.prompt, context.site.blobs, workspace.top);
       const reply = await converse(
         input,
         context.site.blobs.secrets,

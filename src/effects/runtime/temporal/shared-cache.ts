@@ -8,8 +8,7 @@ import type { Site } from '../../store/site/site.js';
 
 // The agent cache is the coordinator's, so a hit does not depend on which worker would have got the call.
 
-const keyOf = async (site: Site, input: AgentInput): Promise<string> =>
-  cacheKey(await promptOf(input, site.blobs), input);
+const keyOf = async (site: Site, input: AgentInput): Promise<string> => cacheKey(await promptOf(input, site), input);
 
 export async function isCached(site: Site, input: AgentInput): Promise<boolean> {
   return input.cache && (await lookUp(site, await keyOf(site, input))) !== undefined;

@@ -76,7 +76,7 @@ describe('a verdict gives its reason', () => {
     ).toEqual([
       ['ESCALATE', 'it has no prompt to try again with', true, false],
       ['ESCALATE', 'the agent says it cannot be done', false, false],
-      ['CONTINUE', 'to be done again on the new base', false, false],
+      ['CONTINUE', 'other work landed first, which uses no attempt', false, false],
       ['ESCALATE', 'a finding needs a person', false, false],
     ]);
   });

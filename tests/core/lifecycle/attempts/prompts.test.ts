@@ -189,9 +189,9 @@ describe('after a failure, the prompt', () => {
     expect(promptOf(run)).toContain('Try again.');
   });
 
-  it('shows the patch that has to be made again after a conflict', () => {
+  it('names the files that are left to resolve after a conflict', () => {
     const run = unattended({ a: [], b: [] }).settle({ ...tasksOnly, conflicts: () => ['x.js'] });
-    expect(textOf(calls(run)[2].prompt)).toContain('Make your change again on top of it. It was:\n\n<sha256:');
+    expect(textOf(calls(run)[2].prompt)).toMatch(/already merged with that other work.*\n\n- x.js/);
   });
 
   it("passes on a person's answer to a blocked agent, and their reason for clearing a tier", () => {

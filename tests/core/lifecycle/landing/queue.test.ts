@@ -106,7 +106,7 @@ describe('the landing queue', () => {
       session: { id: 's' },
     });
     expect(retry.prompt.join('')).toContain(
-      '## Attempt 1 failed\n\ntest: it failed\n\n```\nboom\n```\n\nYour changes are still in place',
+      '## Attempt 1 failed\n\ntest: it failed\n\n```\nboom\n```\n\nYour work passed this check by itself',
     );
   });
 
@@ -122,13 +122,13 @@ describe('the landing queue', () => {
     expect(retry.prompt.join('')).toContain('Your changes were discarded');
   });
 
-  it('does not count a conflict, and shows the agent its patch', () => {
+  it('does not count a conflict, and gives the agent the merge', () => {
     const run = unattended({ a: [], b: [] }, { config: { verification: { loop: { maxAttempts: 1 } } } }).settle({
       ...tasksOnly,
       conflicts: () => ['x.js'],
     });
     expect(run.report().tasks[1]).toMatchObject({ status: 'DONE', attempts: 2 });
-    expect(inputs<AgentInput>(run, 'agent')[2].prompt).toContainEqual({ blob: workOf('b 1 1').patch, tail: 20_000 });
+    expect(inputs<AgentInput>(run, 'agent')[2].from).toEqual(run.dataOf('verdict.reached')[1].carry?.work?.rev);
   });
 
   it('writes a commit message in which nothing that was said passes for a trailer', () => {

@@ -45,6 +45,8 @@ export function demandsOn(state: State, task: TaskDefinition, { overrides }: Att
   const demands: Demand[] = [{ kind: 'build' }, { kind: 'test' }, ...lintChecks(state.scope.toolchain)];
   for (const command of task.proof ?? []) demands.push({ kind: 'proof', command });
   for (const test of findTask(state, task.id)?.counterexamples ?? []) demands.push({ kind: 'counterexample', ...test });
+  const conflicted = findTask(state, task.id)?.conflicted;
+  if (conflicted) demands.push({ kind: 'conflict-markers', base: state.head.tree, ...conflicted });
   if (review.onComplete) {
     demands.push({ kind: 'review', base: state.head.tree, strict: review.strict, verdictFile: review.fromAgent });
   }

@@ -15,6 +15,7 @@ export const CHECKS: { readonly [K in CheckKind]: () => Promise<Check<K>> } = {
   'anti-tamper': async () => (await import('./anti-tamper.js')).antiTamperCheck,
   'large-files': async () => (await import('./large-files.js')).largeFilesCheck,
   'empty-change': async () => async () => emptyChangeVerdict(),
+  'conflict-markers': async () => (await import('./conflict-markers.js')).conflictMarkersCheck,
   fit: async () => (await import('./fit.js')).fitCheck,
   'held-out': async () => (await import('./held-out.js')).heldOutCheck,
   instructions: async () => (await import('./instructions.js')).instructionsCheck,
