@@ -12,7 +12,10 @@ export async function withProgress<T>(
   if (progressToken === undefined) return work(() => {});
   let progress = 0;
   let latest = 'checking';
+  let isAnswered = false;
   const report = (message: string): void => {
+    // The work may outlast the call, and the protocol allows no progress after the answer.
+    if (isAnswered) return;
     latest = message;
     const params = { progressToken, progress: ++progress, message };
     // If the client has disconnected, the call's signal reports that.
@@ -22,6 +25,7 @@ export async function withProgress<T>(
   try {
     return await work(report);
   } finally {
+    isAnswered = true;
     clearInterval(heartbeat);
   }
 }

@@ -1,6 +1,7 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { refusal } from './answers.js';
+import { withProgress } from './progress.js';
 import { complete, evidence, giveUp, next, status, type ToolContext } from './tools.js';
 
 const INSTRUCTIONS = `alembic hands out the tasks of this project's DAG, and decides whether each is done by running its gates on the working tree.
@@ -16,18 +17,19 @@ const APPENDS = { destructiveHint: false, openWorldHint: false };
 
 /** There is no tool to approve, amend, reset or skip a check: those are for a person. */
 export function buildServer(toolContext: ToolContext, version: string): McpServer {
+  const { longCalls } = toolContext;
   const server = new McpServer({ name: 'alembic', version }, { instructions: INSTRUCTIONS });
   server.registerTool(
     'next',
     { description: 'The tasks that are ready, each with its prompt. Call it before you edit.', annotations: APPENDS },
-    () => next(toolContext).catch(refusal),
+    (context) => longCalls.wait('`next`', context.mcpReq.signal, (signal) => next(toolContext, signal)),
   );
   server.registerTool(
     'complete',
     {
       description:
         'Submits the working tree as the work of a task, and runs its gates. The task is DONE only if they pass. ' +
-        'This can take minutes: change no file until it returns.',
+        'This can take minutes: change no file until it gives a verdict. If it answers CHECKING, call it again.',
       inputSchema: z.object({
         id,
         output: z.string().optional().describe('What you did, for the tasks that follow.'),
@@ -38,7 +40,12 @@ export function buildServer(toolContext: ToolContext, version: string): McpServe
       }),
       annotations: APPENDS,
     },
-    (input, context) => complete(toolContext, input, context).catch(refusal),
+    (input, context) =>
+      withProgress(context, (report) =>
+        longCalls.wait(`\`complete\` for ${input.id}`, context.mcpReq.signal, (signal) =>
+          complete(toolContext, input, signal, report),
+        ),
+      ),
   );
   server.registerTool(
     'fail',

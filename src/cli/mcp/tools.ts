@@ -1,4 +1,4 @@
-import type { CallToolResult, ServerContext } from '@modelcontextprotocol/server';
+import type { CallToolResult } from '@modelcontextprotocol/server';
 import { reopenedByCleanCheck } from '../../core/reports/views/clean-check.js';
 import { runReport, unstartedReport } from '../../core/reports/views/report.js';
 import { awaitsCleanCheck } from '../../core/state/selectors/run-status.js';
@@ -19,13 +19,14 @@ import { Refused, refusedFor, unlessRefused } from '../../effects/system/refused
 import type { Cli } from '../context/cli.js';
 import { countStatuses, renderStatus, renderTasks } from '../render/status.js';
 import { answer, evidenceOf } from './answers.js';
-import { withProgress } from './progress.js';
+import type { LongCalls } from './long-calls.js';
 
 /** The DAG that a server works on. Every call reads its run afresh, as the CLI may be used in between. */
 export interface ToolContext {
   readonly cli: Cli;
   readonly project: Project;
   readonly dag: string | undefined;
+  readonly longCalls: LongCalls;
 }
 
 async function inSession(
@@ -45,9 +46,9 @@ async function inSession(
   };
 }
 
-export function next(toolContext: ToolContext): Promise<CallToolResult> {
+export function next(toolContext: ToolContext, cancelled: AbortSignal): Promise<CallToolResult> {
   return inSession(toolContext, {}, async ({ run }) => {
-    await finishCleanCheck(run, { signal: toolContext.cli.signal });
+    await finishCleanCheck(run, { signal: AbortSignal.any([cancelled, toolContext.cli.signal]) });
     requireCleanVerdict(run);
     const tasks = await nextAssignments(run, false);
     const report = writeViews(run);
@@ -62,18 +63,17 @@ export function next(toolContext: ToolContext): Promise<CallToolResult> {
 export function complete(
   toolContext: ToolContext,
   input: { id: string; output?: string; noBehaviourChange?: string },
-  context: ServerContext,
+  cancelled: AbortSignal,
+  report: (message: string) => void,
 ): Promise<CallToolResult> {
   const { id: task, output = '', noBehaviourChange } = input;
   const overrides = noBehaviourChange === undefined ? {} : { noBehaviourChange };
   const opening: Opening = { completes: task, precheck: (state) => completionFault(state, { task, overrides }) };
   return inSession(toolContext, opening, async ({ run, drift }) => {
     const completion: Completion = { task, output, overrides, drifted: drift?.files ?? [] };
-    const signal = AbortSignal.any([context.mcpReq.signal, toolContext.cli.signal]);
+    const signal = AbortSignal.any([cancelled, toolContext.cli.signal]);
     const { seq } = run.state.last;
-    const { toFill } = await withProgress(context, (report) =>
-      completeTask(run, completion, { signal, onActivity: ({ text }) => report(text) }),
-    );
+    const { toFill } = await completeTask(run, completion, { signal, onActivity: ({ text }) => report(text) });
     writeViews(run);
     if (toFill) {
       const next = 'do the task in each of these folders, each in another way, then call `complete` again';

@@ -5,8 +5,8 @@ import { expect, it, onTestFinished } from 'vitest';
 import { CLI, dagProject, isRunning, type Project, statusesOf, until } from '../../support/project.js';
 
 /** A client that speaks the wire protocol, so that any stray line on stdout fails the test. */
-async function connect(project: Project) {
-  const server = spawn(process.execPath, [CLI, 'mcp', '--project', project.root], {
+async function connect(project: Project, ...flags: string[]) {
+  const server = spawn(process.execPath, [CLI, 'mcp', '--project', project.root, ...flags], {
     cwd: project.outside,
     env: project.env,
   });
@@ -71,4 +71,17 @@ it('ends the gate and itself when the editor goes away, and decides nothing', as
   expect(await once(server, 'exit')).toEqual([0, null]);
   expect(isRunning(project.read('../pid'))).toBe(false);
   expect(project.events().map(({ type }) => type)).not.toContain('verdict.reached');
+});
+
+it("goes on checking past the client's limit on a call, and gives the verdict to a later one", async () => {
+  const test = ['sh', '-c', 'echo >>"$OUTSIDE/runs"; until [ -e "$OUTSIDE/go" ]; do sleep 0.05; done'];
+  const project = dagProject([{ id: 'a' }], { gates: { test } });
+  const { call } = await connect(project, '--wait', '1');
+  project.write({ 'a.txt': 'a' });
+  expect(await call('complete', { id: 'a' })).toMatchObject({ status: 'CHECKING', isError: false });
+  expect(await call('next')).toMatchObject({ isError: true, next: 'call `complete` for a again' });
+  project.write({ '../go': '' });
+  let last = await call('complete', { id: 'a' });
+  while (last.status === 'CHECKING') last = await call('complete', { id: 'a' });
+  expect(last.task).toMatchObject({ status: 'DONE', attempts: 1 });
 });
