@@ -106,10 +106,18 @@ export interface PermissionRequest {
   readonly kind: string | undefined;
   readonly mode: 'build' | 'read-only';
   readonly leavesWorktree: boolean;
+  readonly isAllowedCommand?: boolean;
 }
 
-/** There is no user to ask. An agent may read its worktree and a builder may edit it. Everything else is refused. */
-export function isPermitted({ kind = 'other', mode, leavesWorktree }: PermissionRequest): boolean {
+/** There is no user to ask. An agent may only read its worktree, and a builder may also edit it and run its gates. */
+export function isPermitted({
+  kind = 'other',
+  mode,
+  leavesWorktree,
+  isAllowedCommand = false,
+}: PermissionRequest): boolean {
   if (leavesWorktree) return false;
-  return READING.includes(kind) || (mode === 'build' && EDITING.includes(kind));
+  return (
+    READING.includes(kind) || (mode === 'build' && (kind === 'execute' ? isAllowedCommand : EDITING.includes(kind)))
+  );
 }

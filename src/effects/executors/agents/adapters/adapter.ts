@@ -5,11 +5,23 @@ import type { AgentProfile } from '../../../../core/schema/values/agent-profile.
 import type { Processes } from '../../../system/process/processes.js';
 import type { Meter } from './meter.js';
 
+export interface BuilderReach {
+  /** The first words of the commands that it may run. */
+  readonly commands: readonly (readonly string[])[];
+  /** The folders of the user's checkout that may hold an agent's project settings. */
+  readonly checkout: readonly string[];
+  /** Folders outside the worktree that its tools write to. */
+  readonly caches: readonly string[];
+  readonly network: boolean;
+}
+
 /** One prompt for one agent program. */
 export interface Turn {
   readonly profile: AgentProfile;
   readonly model: string | undefined;
   readonly mode: 'build' | 'read-only';
+  /** What a builder may do besides editing its worktree. */
+  readonly reach?: BuilderReach;
   readonly prompt: string;
   /** A JSON Schema for the answer, for a program that can enforce one. The prompt states it too. */
   readonly schema: Json | undefined;

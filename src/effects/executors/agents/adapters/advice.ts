@@ -8,7 +8,7 @@ export const ADVICE: Readonly<Record<NativeType, Advice>> = {
     name: 'Claude Code',
     install: 'install it with `npm install -g @anthropic-ai/claude-code`, or set `command` in its profile',
     login: 'run `claude auth login`, or set ANTHROPIC_API_KEY',
-    allow: 'allow the tool in its profile, for example "args": ["--allowedTools", "Bash(npm test:*)"]',
+    allow: 'allow the tool in its profile, for example "args": ["--allowedTools", "Bash(npm run codegen:*)"]',
   },
   codex: {
     name: 'Codex',
@@ -32,6 +32,7 @@ export const ADVICE: Readonly<Record<NativeType, Advice>> = {
     name: 'the ACP agent',
     install: 'set `command` in its profile to an installed program that speaks the Agent Client Protocol',
     login: 'sign in with the program itself, or set its key',
-    allow: "alembic grants only reading and editing in the worktree: allow more in the program's own settings",
+    allow:
+      "alembic grants only reading, editing and the gates in the worktree: allow more in the program's own settings",
   },
 };

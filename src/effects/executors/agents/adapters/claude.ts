@@ -3,6 +3,7 @@ import { objectSchema } from '../../../../core/formats/streams/schemas.js';
 import type { Session } from '../../../../core/schema/values/agent-outcome.js';
 import type { Reply, Turn } from './adapter.js';
 import { ADVICE } from './advice.js';
+import { permissionOptions } from './claude-permissions.js';
 import { withoutOptions } from './options.js';
 import { streamTurn } from './streaming.js';
 
@@ -31,7 +32,7 @@ function limitIn(args: readonly string[]): number {
   return words.includes(LIMIT) ? Number(words[words.lastIndexOf(LIMIT) + 1]) : Infinity;
 }
 
-function argv({ profile, model, mode, schema, shareUsd }: Turn, resumed: Session | undefined): string[] {
+function argv({ profile, model, mode, schema, shareUsd, reach }: Turn, resumed: Session | undefined): string[] {
   const { command = ['claude'], args: own = [] } = profile;
   const args = shareUsd === undefined ? own : withoutOptions(own, { valued: [LIMIT], bare: [] });
   const enforced = JSON.stringify(objectSchema(schema)) as string | undefined;
@@ -43,6 +44,6 @@ function argv({ profile, model, mode, schema, shareUsd }: Turn, resumed: Session
     ...(resumed === undefined ? [] : ['--resume', resumed.id]),
     ...(enforced === undefined || enforced.length > LONGEST_SCHEMA_CHARS ? [] : ['--json-schema', enforced]),
     // The last permission mode wins, so `args` can widen a builder's permissions but never a reviewer's.
-    ...(mode === 'build' ? [...BUILD, ...args] : [...args, ...READ_ONLY]),
+    ...(mode === 'build' ? [...(reach ? permissionOptions(reach) : []), ...BUILD, ...args] : [...args, ...READ_ONLY]),
   ];
 }

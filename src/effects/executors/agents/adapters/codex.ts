@@ -1,4 +1,4 @@
-import { writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { readCodexEvent } from '../../../../core/formats/streams/codex.js';
 import { isStrict, objectSchema } from '../../../../core/formats/streams/schemas.js';
@@ -15,7 +15,13 @@ const SANDBOX_OPTIONS = {
 
 export async function codexAdapter(turn: Turn): Promise<Reply> {
   const { command = ['codex'] } = turn.profile;
-  const options = ['--json', ...modelOptions(turn), ...sandboxOptions(turn), ...(await schemaOptions(turn))];
+  const options = [
+    '--json',
+    ...modelOptions(turn),
+    ...(await reachOptions(turn)),
+    ...sandboxOptions(turn),
+    ...(await schemaOptions(turn)),
+  ];
   return streamTurn(turn, {
     advice: ADVICE.codex,
     read: readCodexEvent,
@@ -28,6 +34,22 @@ export async function codexAdapter(turn: Turn): Promise<Reply> {
 function modelOptions({ model, profile: { args = [] } }: Turn): string[] {
   const isInArgs = withoutOptions(args, { valued: ['-m', '--model'], bare: [] }).length < args.length;
   return model === undefined || isInArgs ? [] : ['-m', model];
+}
+
+/** By itself, its sandbox has no network and no cache that a compiler or an installer could write to. */
+async function reachOptions({ mode, reach }: Turn): Promise<string[]> {
+  if (mode !== 'build' || !reach) return [];
+  // In the sandbox a folder cannot be made, so one that is still missing is made here.
+  const made = await Promise.all(
+    reach.caches.map((folder) =>
+      mkdir(folder, { recursive: true }).then(
+        () => [folder],
+        () => [],
+      ),
+    ),
+  );
+  const network = reach.network ? ['-c', 'sandbox_workspace_write.network_access=true'] : [];
+  return [...network, ...made.flat().flatMap((folder) => ['--add-dir', folder])];
 }
 
 function sandboxOptions({ mode, profile: { args = [] } }: Turn): string[] {
