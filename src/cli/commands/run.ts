@@ -1,5 +1,5 @@
 import { LIMITS } from '../../core/base/limits.js';
-import { listSome, plural } from '../../core/base/text.js';
+import { listSome, plural, printable } from '../../core/base/text.js';
 import { DEFAULT_OPTIONS, type Overrides, type RunOptions } from '../../core/schema/values/scope.js';
 import { prepareLaunch } from '../../effects/actions/runs/launch.js';
 import {
@@ -9,10 +9,10 @@ import {
   requireSameScope,
 } from '../../effects/actions/start/plan/plan-files.js';
 import type { Proposal } from '../../effects/actions/start/unattended.js';
-import { dagPathOf } from '../../effects/store/project/project.js';
+import { dagPathOf, type Project } from '../../effects/store/project/project.js';
 import { openRun } from '../../effects/store/runs/store.js';
 import { Refused } from '../../effects/system/refused.js';
-import { projectPath } from '../../effects/system/user-file.js';
+import { projectPath, readUserStream } from '../../effects/system/user-file.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
 import { confirm } from '../context/confirm.js';
 import {
@@ -31,6 +31,8 @@ import { driveUnattended } from '../unattended/drive.js';
 import { addWorkerFlags, type WorkerFlags, workerSettingsOf } from '../unattended/worker-flags.js';
 
 interface Flags extends Overrides, BudgetFlags, WorkFlags, WorkerFlags {
+  prompt?: string;
+  issue?: number;
   resume?: string;
   yes?: boolean;
   dryRun?: boolean;
@@ -41,6 +43,9 @@ interface Flags extends Overrides, BudgetFlags, WorkFlags, WorkerFlags {
   coordinated?: boolean;
   offline?: boolean;
 }
+
+const isOneTask = ({ prompt, issue }: Flags): boolean => (prompt ?? issue) !== undefined;
+const oneTask = () => import('../../effects/actions/one-task.js');
 
 /** A flag that is not given keeps what the run had. */
 function optionsOf(flags: Flags, before: RunOptions): RunOptions {
@@ -71,7 +76,7 @@ async function resume(cli: Cli, id: string, file: string | undefined, flags: Fla
   if (dag !== undefined && projectPath(project.root, dagPathOf(project, dag)) !== frozen) {
     throw new Refused(
       'bad-input',
-      `resume mismatch: run ${run.state.id} is of ${frozen ?? 'a plan'}, not ${dag}`,
+      `resume mismatch: run ${run.state.id} is of ${frozen ?? (run.state.kind === 'dag' ? 'one prompt' : 'a plan')}, not ${dag}`,
       'give --resume with the id alone',
     );
   }
@@ -82,8 +87,27 @@ async function resume(cli: Cli, id: string, file: string | undefined, flags: Fla
   await driveUnattended(cli, run, resumption, flags.remote);
 }
 
-async function propose({ project }: Cli, file: string | undefined, flags: Flags): Promise<Proposal> {
+/** `--prompt` and `--issue` each say all that is to be done. */
+function requireOneSource(file: string | undefined, flags: Flags): void {
+  const { prompt, issue, resume, plan, goal, contract } = flags;
+  if (!isOneTask(flags)) return;
+  if ([prompt, issue, file, resume, plan, goal, contract].filter((given) => given !== undefined).length === 1) return;
+  const message = `${prompt === undefined ? '--issue' : '--prompt'} cannot be given with a file, --resume or another task`;
+  throw new Refused(
+    'bad-input',
+    message,
+    'put a prompt of several words in quotes; `alembic note` adds words to a run',
+  );
+}
+
+async function propose(cli: Cli, project: Project, file: string | undefined, flags: Flags): Promise<Proposal> {
   const options = optionsOf(flags, DEFAULT_OPTIONS);
+  const { prompt, issue } = flags;
+  if (isOneTask(flags)) {
+    const text = prompt === '-' ? await readUserStream(process.stdin, 'prompt on stdin') : (prompt ?? '');
+    const request = issue === undefined ? { prompt: text } : { issue };
+    return (await oneTask()).proposeOneTask(project, request, options, { signal: cli.signal, report: cli.say });
+  }
   const work = chooseWork(project, file, flags);
   return 'plan' in work
     ? (await import('../../effects/actions/start/plan.js')).proposePlanRun(project, work, options)
@@ -91,17 +115,20 @@ async function propose({ project }: Cli, file: string | undefined, flags: Flags)
 }
 
 async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<void> {
-  const proposal = await propose(cli, file, flags);
+  const project = isOneTask(flags) ? await (await oneTask()).enclosingProject(cli.project) : cli.project;
+  const proposal = await propose(cli, project, file, flags);
   const { expected, forecast } = proposal;
   const draft = { ...proposal.draft, budget: budgetOf(flags) };
   const { toolchain, files } = draft.scope;
-  const launch = await prepareLaunch(cli.project, { ...proposal, draft });
+  const launch = await prepareLaunch(project, { ...proposal, draft });
   const { preview, base } = launch;
   for (const warning of launch.warnings) cli.warn(warning);
 
   if (flags.dryRun || !flags.yes) {
     const tasks = plannedTasks(preview, expected);
-    const text = renderPlan(preview, tasks, forecast);
+    // The user has not typed an issue's words, so they see them before they agree.
+    const issue = flags.issue === undefined ? [] : expected.map(({ prompt }) => printable(prompt ?? ''));
+    const text = [...issue, renderPlan(preview, tasks, forecast)].join('\n\n');
     const document = { dryRun: true, base: base.commit, toolchain, tasks, plan: forecastReport(forecast) };
     if (flags.dryRun) return cli.print(document, () => text);
     await confirm(cli, `${text}\n\nStart?`, 'the start', 'add --yes, or look first with --dry-run');
@@ -114,7 +141,13 @@ async function start(cli: Cli, file: string | undefined, flags: Flags): Promise<
 
 export const define: Define = (command, cli) => {
   addWorkFlags(command)
-    .description('have agents do a DAG or a plan unattended; the result is the branch alembic/<run-id>')
+    .description('have agents do one task, a DAG or a plan unattended; the result is the branch alembic/<run-id>')
+    .option('-p, --prompt <text>', 'one task, with no file or config needed; `-` is stdin')
+    .option(
+      '--issue <n>',
+      'the same, for a GitHub issue, which is read through gh',
+      wholeNumber(1, Number.MAX_SAFE_INTEGER),
+    )
     .option('--resume <run>', 'go on with a run')
     .option('-y, --yes', 'confirm the start and the publishing; it never approves a parked task')
     .option('--dry-run', 'print what would run, and write nothing')
@@ -132,6 +165,7 @@ export const define: Define = (command, cli) => {
     .addHelpText(
       'after',
       examples(
+        'alembic run -p "fix the login redirect"',
         'alembic run tasks.yaml --yes',
         'alembic run --goal GOAL.md --plan alembic.plan.ts --yes',
         'alembic run --resume latest',
@@ -139,6 +173,7 @@ export const define: Define = (command, cli) => {
     )
     .action((argument: string | undefined, flags: Flags) => {
       const file = workFileOf(argument, flags);
+      requireOneSource(file, flags);
       return flags.resume === undefined ? start(cli, file, flags) : resume(cli, flags.resume, file, flags);
     });
 };

@@ -40,6 +40,9 @@ async function readAgain({
     return { ...frozen, scope: withInclude(frozen.scope, worktreeInclude) };
   }
   const blobs = stageBlobs(project.author.secrets);
+  // A run of one prompt keeps the config that was inferred for it, until there is a file.
+  if (state.kind === 'dag' && !state.scope.files.config && !configPathOf(project.root))
+    return { scope: state.scope, blobs };
   const { file: config, ...configured } = await (await import('./config.js')).loadConfig(project, blobs, true);
   const scope = { ...state.scope, ...configured, files: { ...state.scope.files, config } };
   return { scope: withInclude(scope, worktreeInclude), blobs };

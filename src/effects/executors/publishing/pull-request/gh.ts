@@ -23,7 +23,7 @@ export interface Head {
   readonly fork?: string;
 }
 
-async function ask<T>(caller: Caller, schema: z.ZodType<T>, args: readonly string[]): Promise<T> {
+export async function ask<T>(caller: Caller, schema: z.ZodType<T>, args: readonly string[]): Promise<T> {
   const printed = await callAsUser(caller, 'gh', args);
   const answer = parseJson(schema, printed);
   if (answer !== undefined) return answer;
