@@ -1,8 +1,8 @@
-import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import pLimit from 'p-limit';
 import * as z from 'zod';
+import { findCli, openRows, ROOT } from '../shared/run.js';
 import { type Case, loadCases, Part, VERSIONS, type Version } from './cases.js';
 import { type Clones, openClones } from './clones.js';
 import { judge } from './judge.js';
@@ -12,8 +12,6 @@ import { validate } from './validate.js';
 const USAGE = `usage: node scripts/run-ts.mjs benchmarks/real-changes/main.ts CLONES (--out ROWS.jsonl | --validate)
   [--part tune|score] [--version real|fitted|incomplete]... [--id ID]... [--cli FILE] [--cpu N] [--open N]
   [-- EXAMINER...]`;
-/** This file runs as a bundle, which is also two folders below the root. */
-const ROOT = join(import.meta.dirname, '../..');
 
 const Count = z.coerce.number().int().min(1);
 const Options = z.object({
@@ -24,7 +22,7 @@ const Options = z.object({
   part: Part.optional(),
   version: z.array(z.enum(VERSIONS)).default([...VERSIONS]),
   id: z.array(z.string()).optional(),
-  cli: z.string().default(join(ROOT, 'dist/bin/alembic.cjs')),
+  cli: z.string().optional(),
   cpu: Count.default(2),
   open: Count.default(30),
 });
@@ -69,17 +67,15 @@ function shuffled(cases: readonly Case[], versions: readonly Version[]): { entry
 async function score(clones: Clones, cases: readonly Case[], options: Options): Promise<boolean> {
   const { out, examiner } = options;
   if (!out) throw new Error(USAGE);
-  if (existsSync(out)) throw new Error(`${out} exists\nhint: name a new file, so that no score is lost`);
-  const cli = resolve(options.cli);
-  if (!existsSync(cli)) throw new Error(`${cli} does not exist\nhint: npm run build`);
-  writeFileSync(out, '');
+  const cli = findCli(options.cli);
+  const addRow = openRows(out);
 
   const bench = { clones, cli, examiner, cpu: pLimit(options.cpu) };
   const runs = shuffled(cases, options.version);
   let finished = 0;
   const rows = await pLimit(options.open).map(runs, async ({ entry, version }) => {
     const row = await judge(bench, entry, version);
-    appendFileSync(out, `${JSON.stringify(row)}\n`);
+    addRow(row);
     console.error(`${++finished} of ${runs.length}: ${row.task} ${row.outcome}`);
     return row;
   });

@@ -1,6 +1,6 @@
+import { OUTCOMES } from '../shared/verdict.js';
 import { VERSIONS } from './cases.js';
 import type { Row } from './judge.js';
-import { OUTCOMES } from './verdict.js';
 
 export function renderTotals(rows: readonly Row[]): string {
   const wrong = rows.filter((row) => row.version !== 'real');

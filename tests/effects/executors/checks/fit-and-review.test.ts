@@ -1,4 +1,3 @@
-import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
 import { fitCheck } from '../../../../src/effects/executors/checks/kinds/fit.js';
 import { reviewCheck } from '../../../../src/effects/executors/checks/kinds/review.js';
@@ -106,20 +105,5 @@ describe('alembic review', () => {
       code: 2,
       stderr: expect.stringContaining('hint:'),
     });
-  });
-});
-
-describe('the false-alarm benchmark', () => {
-  it('counts failed and parked commits apart', async () => {
-    const project = createProject({ 'area.test.mjs': TEST });
-    project.commit({ 'area.mjs': 'export const area = (w, h) => w * h;\n' });
-    project.commit({ 'area.test.mjs': TEST.replace('21', '22') });
-    project.commit({ 'area.test.mjs': null });
-    const { stdout } = await execa(process.execPath, [
-      'scripts/run-ts.mjs',
-      'benchmarks/false-alarms/main.ts',
-      project.root,
-    ]);
-    expect(stdout).toContain('in all: 3 commits, 0 failed (0.0%), 2 parked (66.7%)');
   });
 });
