@@ -113,11 +113,16 @@ it.each([
   ['node', 'bun.lock', 'bun install --frozen-lockfile'],
   ['node', 'bun.lockb', 'bun install --frozen-lockfile'],
   ['node', 'npm-shrinkwrap.json', 'npm ci --no-audit --no-fund'],
-  ['python', 'uv.lock', 'uv sync --frozen'],
+  ['python', 'uv.lock', 'uv sync'],
   ['python', 'poetry.lock', 'poetry install --no-interaction'],
   ['php-laravel', 'composer.lock', 'composer install --no-interaction'],
   ['python', 'package-lock.json', undefined],
 ])('in a %s project, finds %s and installs with: %s', (stack, lockFile, command) => {
   expect(LOCK_FILES).toContain(lockFile);
   expect(setupCommand(toolchainOf({ stack }), [lockFile])).toEqual(command?.split(' '));
+});
+
+it("keeps to uv's lock file in set-up if a gate does", () => {
+  const test = ['uv', 'run', '--locked', 'pytest'];
+  expect(setupCommand({ language: 'python', test }, ['uv.lock'])).toEqual(['uv', 'sync', '--frozen']);
 });

@@ -25,7 +25,8 @@ function ownUvSyncs(facts: ProjectFacts): Setup[] {
   return scripts.flatMap(commandsIn).flatMap((words) => {
     const flags = words.join(' ').match(/--all-(?:extras|groups|packages)|--(?:extra|group)[ =][\w-]+/g);
     const isSync = words[0] === 'uv' && words[1] === 'sync' && !/docs?\b/.test(String(flags));
-    return isSync && flags ? [['uv', 'sync', '--frozen', ...flags.map((flag) => flag.replace(' ', '='))]] : [];
+    const lock = words.filter((word) => word === '--frozen' || word === '--locked');
+    return isSync && flags ? [['uv', 'sync', ...lock, ...flags.map((flag) => flag.replace(' ', '='))]] : [];
   });
 }
 
@@ -68,8 +69,7 @@ export function setupsFor(facts: ProjectFacts, language: Language | undefined): 
   const [installer] = setupCommand({ language }, lockFiles) ?? [];
   // The tools were installed by some other means, so the user's packages are all that there is.
   if (installer && !facts.hasProgram(installer)) return [undefined, []];
-  if (installer === 'uv')
-    return [undefined, ...ownUvSyncs(facts).slice(0, 2), ['uv', 'sync', '--frozen', '--all-extras']];
+  if (installer === 'uv') return [undefined, ...ownUvSyncs(facts).slice(0, 2), ['uv', 'sync', '--all-extras']];
   if (installer === 'poetry') return [undefined, ['poetry', 'install', '--no-interaction', '--all-extras']];
   if (installer) return [undefined];
   if (language === 'node' && hasDependencies(facts))

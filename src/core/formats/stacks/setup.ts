@@ -9,7 +9,7 @@ const INSTALLERS: readonly { lockFile: string; language: Language; command: stri
   { lockFile: 'bun.lockb', language: 'node', command: 'bun install --frozen-lockfile' },
   { lockFile: 'package-lock.json', language: 'node', command: 'npm ci --no-audit --no-fund' },
   { lockFile: 'npm-shrinkwrap.json', language: 'node', command: 'npm ci --no-audit --no-fund' },
-  { lockFile: 'uv.lock', language: 'python', command: 'uv sync --frozen' },
+  { lockFile: 'uv.lock', language: 'python', command: 'uv sync' },
   { lockFile: 'poetry.lock', language: 'python', command: 'poetry install --no-interaction' },
   { lockFile: 'composer.lock', language: 'php', command: 'composer install --no-interaction' },
 ];
@@ -18,7 +18,7 @@ export const LOCK_FILES: readonly string[] = INSTALLERS.map((installer) => insta
 
 /** What prepares a fresh worktree that has these lock files. */
 export function setupCommand(
-  toolchain: Pick<Toolchain, 'setup' | 'language'>,
+  toolchain: Partial<Toolchain>,
   lockFiles: readonly string[],
   pyproject: () => string = () => '',
 ): Argv | undefined {
@@ -27,5 +27,10 @@ export function setupCommand(
     ({ lockFile, language }) => language === toolchain.language && lockFiles.includes(lockFile),
   );
   const command = installer?.command.split(' ');
-  return command?.[0] === 'uv' ? [...command, ...uvSyncFlags(pyproject())] : command;
+  if (command?.[0] !== 'uv') return command;
+  // `uv run` follows the manifest, but removes no package that only an outdated lock file has. So set-up must follow
+  // the manifest too, unless a gate keeps to the lock file.
+  const { build = [], test = [], lint = [], checks = [] } = toolchain;
+  const gates = [build, test, ...lint, ...checks.map(({ argv }) => argv)].flat().join(' ');
+  return [...command, ...(/--(?:frozen|locked)\b/.test(gates) ? ['--frozen'] : []), ...uvSyncFlags(pyproject())];
 }

@@ -219,7 +219,7 @@ describe('by what the commands do', () => {
 
   it('installs the extras that the tests turn out to need', async () => {
     const { gates } = await infer({ ...PYTHON, 'uv.lock': '' }, (_, setup) => (setup ? undefined : 'fails'));
-    expect(gates.setup).toBe('uv sync --frozen --all-extras');
+    expect(gates.setup).toBe('uv sync --all-extras');
   });
 
   it('does without a wrapper that this machine lacks', async () => {
@@ -240,6 +240,6 @@ it("sets up uv's extras and groups for development, and no others", () => {
   const pyproject =
     '[project.optional-dependencies]\ntest = []\ngpu = []\n[dependency-groups]\nqa = ["ruff>1"]\ndocs = []';
   expect(setupCommand({ language: 'python' }, ['uv.lock'], () => pyproject)?.join(' ')).toBe(
-    'uv sync --frozen --extra=test --group=qa',
+    'uv sync --extra=test --group=qa',
   );
 });
