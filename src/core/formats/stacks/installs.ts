@@ -80,3 +80,17 @@ export function installsFor(
   if (!main || installs.some(({ isMain }) => isMain)) return installs;
   return [{ folder: prefix, command: main, replaces: [], isMain: true }, ...installs];
 }
+
+/** npm leaves this in a folder that it has filled. */
+export const NPM_RECORD = 'node_modules/.package-lock.json';
+
+/**
+ * For packages that npm installed in `folder`, which no lock file describes. A plain copy would keep one that the
+ * tree's manifest has dropped. `--force` accepts conflicts of peers, as the user's own install must have.
+ */
+export function unlockedInstall(folder: string): Install {
+  const flags = ['--no-package-lock', '--force', '--no-audit', '--no-fund'];
+  // Without a lock file, only `prune` removes packages. It also adds those that are missing.
+  const reuse = { sync: ['npm', 'prune', ...flags, '--prefer-offline'] };
+  return { folder, command: ['npm', 'install', ...flags], replaces: [`${folder}node_modules`], reuse, isMain: false };
+}

@@ -2,7 +2,13 @@ import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf } from '../../../core/base/digest.js';
 import { installInputs } from '../../../core/formats/stacks/install-inputs.js';
-import { type Install, installsFor, packageFolders } from '../../../core/formats/stacks/installs.js';
+import {
+  type Install,
+  installsFor,
+  NPM_RECORD,
+  packageFolders,
+  unlockedInstall,
+} from '../../../core/formats/stacks/installs.js';
 import { pathsIn, readIfPresent, readJsonIfValid, removeTree, replaceFile } from '../../system/files.js';
 import { splitNul } from '../../system/git/repo.js';
 import type { Checkout } from '../../system/git/snapshot.js';
@@ -72,7 +78,13 @@ async function planSetup(
   const theirs = packageFolders(files, prefix).filter((path) => !tracked.has(path) && existsSync(join(top, path)));
   const read = (path: string): string => readIfPresent(join(checkout.dir, path)) ?? '';
   const installs = installsFor(context.terms.toolchain, tracked, prefix, theirs, read);
-  const copied = theirs.filter((path) => !installs.some(({ replaces }) => replaces.includes(path)));
+  const isLeft = (path: string): boolean => !installs.some(({ replaces }) => replaces.includes(path));
+  const modules = `${prefix}node_modules`;
+  const isUnlocked = !context.terms.toolchain.setup && theirs.includes(modules) && isLeft(modules);
+  if (isUnlocked && tracked.has(`${prefix}package.json`) && existsSync(join(top, prefix, NPM_RECORD))) {
+    installs.push(unlockedInstall(prefix));
+  }
+  const copied = theirs.filter(isLeft);
   const included = await findIncluded(context, tracked);
 
   const inputs = installs.map(({ command }) => installInputs(command, files, read)?.map((path) => entries.get(path)));

@@ -51,6 +51,20 @@ it("starts from the user's packages with no network, but without those that the 
   expect(project.exists('node_modules/stray')).toBe(true);
 });
 
+it('drops a package that the manifest no longer names, where there is no lock file', async () => {
+  const manifest = (dependencies: object) => ({ 'package.json': { name: 'x', dependencies } });
+  const files = { ...IGNORE, ...manifest({ pad: '1.0.0' }), '.npmrc': 'offline=true', 'use.js': 'require("pad")' };
+  const project = dagProject(tasks, { stack: 'node', gates: { test: sh('node use.js') } }, files);
+  project.write({
+    'node_modules/.package-lock.json': { lockfileVersion: 3, packages: { 'node_modules/pad': { version: '1.0.0' } } },
+    'node_modules/pad/package.json': { name: 'pad', version: '1.0.0' },
+    'node_modules/pad/index.js': '',
+  });
+  expect((await complete(project, 'a', { 'a.js': '' })).code).toBe(0);
+  expect((await complete(project, 'b', manifest({}))).output).toContain("find module 'pad'");
+  expect(project.exists('node_modules/pad')).toBe(true);
+});
+
 it('generates code on install from each tree', async () => {
   const scripts = { postinstall: 'mkdir -p gen && cp schema gen/schema' };
   const project = npmProject('grep -q good gen/schema', { scripts }, { schema: 'good' });
