@@ -25,7 +25,7 @@ interface Checked {
   /** Absent while the project has no config. */
   readonly scope?: Scope;
   readonly forecast?: Forecast;
-  /** Of another tool's task file. */
+  /** Set for another tool's task file. */
   readonly format?: string;
   readonly finished?: readonly string[];
 }

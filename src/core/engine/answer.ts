@@ -6,7 +6,10 @@ import type { AgentFailure } from '../schema/values/agent-outcome.js';
 import { contradictsItself } from '../workflows/missions/opinion.js';
 import type { AgentInput } from './effect-input.js';
 
-/** Without the tree a stale edit would return, and without the sample best-of-3 would be one answer three times. */
+/**
+ * The key includes the tree, or a stale edit would be returned, and the sample, or best-of-3 would get one answer three
+ * times.
+ */
 export function cacheKey(prompt: string, { agent, model, role, mode, from, sample, schema }: AgentInput): string {
   const { type, command, args } = agent.profile;
   return digestOf({
@@ -15,7 +18,7 @@ export function cacheKey(prompt: string, { agent, model, role, mode, from, sampl
   });
 }
 
-/** A builder that did nothing or gave up, and a validator that gave no opinion, are asked again. */
+/** Not cached: a builder that did nothing or gave up, and a validator that gave no opinion. */
 export function isWorthCaching(
   input: AgentInput,
   reply: { answer: string; tree?: string; value?: Json; failure?: AgentFailure },

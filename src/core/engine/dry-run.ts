@@ -1,4 +1,4 @@
-// Before a run starts, its plan is run once against pretended results, so that a slip in its last call costs nothing.
+// Before a run starts, its plan is run once against made-up results, so that a mistake in its last call costs nothing.
 
 import { stringify } from 'safe-stable-stringify';
 import type { Json } from '../base/primitives.js';
@@ -12,7 +12,7 @@ import { nameOf } from '../workflows/plans/calls.js';
 import { decide } from './decide.js';
 import { evolve } from './evolve.js';
 
-/** Stands for whatever an agent will answer. */
+/** A placeholder for whatever an agent will answer. */
 export const STAND_IN = '‹an answer›';
 
 const FREE_TEXT = ['prompt', 'title', 'question', 'proof'];
@@ -28,7 +28,7 @@ export interface DryRun {
   pretend(call: NewCall): DryRunAnswers;
 }
 
-/** Whether an answer will decide more of the call than its wording. */
+/** Whether an answer affects more of the call than its wording. */
 function isShapedByAnswer({ args }: NewCall): boolean {
   const shape = stringify(args, (key, value) => (FREE_TEXT.includes(key) ? undefined : value));
   return shape?.includes(STAND_IN) === true;

@@ -43,7 +43,7 @@ export function onAgentAnswered<Role extends AgentRole>(
   ANSWER_HANDLERS[role](decision, request, outcome);
 }
 
-/** `view` lets a reader compose the prompt for a task of which something is left out. */
+/** `view` lets a report compose the prompt with part of the task left out. */
 export function promptFor(
   state: State,
   request: AgentRequest,

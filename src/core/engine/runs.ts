@@ -31,13 +31,13 @@ function releaseBudgetParks(decision: Decision): void {
   }
 }
 
-/** A `check` is one judgement of one tree, so there is nothing in it to steer. */
+/** A `check` run judges one tree once, so it cannot be resumed or amended. */
 function refuseCheck({ id }: State, verb: string): Refusal {
   const hint = '`alembic runs` lists the other runs, and `alembic check` judges the change afresh';
   return refuse('refused', `run ${id} is the record of an \`alembic check\`, which cannot be ${verb}`, hint);
 }
 
-/** An approval starts its task at once. If the council is asked for after that, the agent has still to wait for it. */
+/** An approval starts its task at once. If the council is requested after that, the agent must still wait for it. */
 function holdUnbegunWork(decision: Decision): void {
   const { state } = decision;
   const isUnbegun = ({ call }: Candidate): boolean => call !== undefined && findPending(state, call)?.epoch === 0;
@@ -48,7 +48,7 @@ function holdUnbegunWork(decision: Decision): void {
 
 /** With no agent to change the tree, such a task can only be helped by a change outside it, like a port coming free. */
 function failedWithoutPrompt(state: State): string[] {
-  // A plan has been told of the failure, and may be dealing with it until it ends.
+  // The plan has been given the failure, and may still be handling it.
   if (routeOf(state).drivenBy === 'caller' || (state.plan.resultCount > 0 && !state.outcome)) return [];
   const failed = allTasks(state).filter(({ status, approval }) => status === 'FAILED' && !approval);
   return failed.flatMap(({ definition }) => (definition.prompt === null ? [definition.id] : []));
@@ -75,7 +75,7 @@ function resume(decision: Decision, options: RunOptions, budget: Budget | undefi
   return undefined;
 }
 
-/** Claims the landing, whoever had it, and reports it in the usual way. */
+/** Claims the landing, whichever driver had it, and reports its outcome as usual. */
 function recordLanding(decision: Decision, rev: Rev): void {
   const landing = allPending(decision.state).find(
     ({ request }) => request.kind === 'landing' && request.tree === rev.tree,
@@ -111,7 +111,7 @@ export const runDeciders: Deciders<typeof runCommands> = {
       return refuse('refused', `run ${state.id} has already finished`, 'nothing needs doing');
     if (state.kind === 'check' && state.active.length === 0) return refuseCheck(state, 'cancelled');
     if (landed) recordLanding(decision, landed);
-    // A landing that somebody is carrying out may have moved the branch already.
+    // A landing that a driver is carrying out may have moved the branch already.
     const landing = allPending(decision.state).find(
       ({ request, owner }) => request.kind === 'landing' && owner !== undefined,
     );

@@ -27,13 +27,13 @@ function inEveryStatus() {
 }
 
 describe('the report', () => {
-  it('gives each task as it stands', async () => {
+  it('gives each task\'s status', async () => {
     const run = inEveryStatus();
     const text = steadyJson(run, run.report()).replace(/"signature": ".*"/, '"signature": "…"');
     await expect(text).toMatchFileSnapshot('snapshots/report.txt');
   });
 
-  it('never takes an unknown cost for zero', () => {
+  it('never shows an unknown cost as zero', () => {
     const known = costing(0.5, 10).agent;
     const run = dagRun({ a: [], b: [] }).settle({
       agent: (input) => (input.task === 'a' ? known?.(input) : undefined),
@@ -46,7 +46,7 @@ describe('the report', () => {
     ]);
   });
 
-  it('says why a run stands still, and blames the budget only once nothing else can move', () => {
+  it('says why a run is stalled, and blames the budget only once nothing else can move', () => {
     const budgeted = () => dagRun({ a: [], b: [] }, { config: { budget: { usd: 1 } } });
     expect(ending(dagRun({ a: [] }).settle(NO_LOGIN))).toEqual(['HALTED', 'log in']);
     expect(ending(budgeted().settle({ ...costing(1, 1), holds: ({ kind }) => kind === 'checks' }))).toEqual([

@@ -5,7 +5,7 @@ import { numbered } from '../reports/steady.js';
 
 const seatsOf = (board: unknown) => BoardSpec.parse(board).members.map(({ id, phase }) => `${id} ${phase}`);
 
-it('seats the contrarians after everyone, and tells twins apart', () => {
+it('puts the contrarians last, and numbers members of the same role', () => {
   expect(seatsOf(['Contrarian', { role: 'user', phase: 3 }, 'user'])).toEqual([
     'Contrarian 4',
     'member-2 3',

@@ -175,7 +175,7 @@ describe('--council', () => {
     );
   });
 
-  it('leaves a PIVOT to a person, whom --yes does not stand in for', () => {
+  it('leaves a PIVOT to a person, and --yes does not answer for them', () => {
     const pivot = () => heard({ council: ballot(6) }).resume({ confirmed: true });
     expect(pivot().report().approvals).toMatchObject([{ id: 'council' }]);
     const approved = pivot().approve('council').settle();
@@ -228,7 +228,7 @@ describe('--council', () => {
   });
 });
 
-describe('leave to begin is for the tasks as they were', () => {
+describe('permission to start is for the tasks as they were', () => {
   const OFFLINE = { options: { council: true, offline: true } };
   const untilBuilders = { ...judges(), holds: ({ task }: { task?: string }) => task !== undefined };
   const underWay = () => dagRun({ a: [], b: ['a'], c: ['a'] }, COUNCIL).settle(untilBuilders);
@@ -240,7 +240,7 @@ describe('leave to begin is for the tasks as they were', () => {
     ['added', (run) => amend(run, {}, dag({ d: [], part: { parent: 'b' } }))],
     ['adopted', (run) => run.do('adopt', { tasks: dag({ d: [] }) })],
     ['removed', (run) => remove(run, 'c')],
-  ])('so a task that is %s goes before the council, while the attempt under way is let finish', (_, change) => {
+  ])('so a task that is %s goes before the council, while the attempt under way is allowed to finish', (_, change) => {
     const run = change(underWay());
     expect(gate(run, 'council')).toBe('pending: it is sitting');
     run.settle({ ...judges({ council: ballot(1) }), holds: ({ task }) => task === 'a' }).settle();
@@ -285,7 +285,7 @@ describe('leave to begin is for the tasks as they were', () => {
     expect(gate(run.approve('council'), 'council')).toBe('passed: approved by tester, with no council');
   });
 
-  it('which the status says of a run that stands still', () => {
+  it('which the status says of a stalled run', () => {
     const run = underWay().settle({ agent: () => ({ failure: { kind: 'credentials', message: 'log in' } }) });
     expect(gate(amend(run, {}, REWRITTEN), 'council')).toBe('pending: it has yet to see the amended tasks');
   });
@@ -340,7 +340,7 @@ describe('a T3 task', () => {
     expect(amend(run, { defaultTier: 'T4' }).settle(judges()).statusOf('risky')).toBe('PARKED');
   });
 
-  it('is no matter for the council if it also has a marker', () => {
+  it('does not go to the council if it also has a marker', () => {
     const run = dagRun({ risky: { tier: 'T3', markers: ['legal'] } }).settle(judges());
     expect([run.statusOf('risky'), run.inputs]).toEqual(['PARKED', []]);
   });
@@ -355,14 +355,14 @@ describe('a T3 task', () => {
     expect(run.resume({ offline: false }).dataOf('council.convened')).toEqual([]);
   });
 
-  it('may be removed while the council sits', () => {
+  it('may be removed during the council session', () => {
     expect(ending(remove(dagRun({ risky: { tier: 'T3' } }), 'risky').settle(judges()))).toEqual([
       'DONE',
       'the run had no tasks',
     ]);
   });
 
-  it('stays rejected if a person said no while the council sat', () => {
+  it('stays rejected if a person said no during the council session', () => {
     const run = dagRun({ risky: { tier: 'T3' } })
       .do('reject', { subject: 'risky' })
       .settle(judges());
@@ -382,7 +382,7 @@ describe('h.council', () => {
   it.each([
     [{ options: { offline: true } }, 'the run is --offline'],
     [{ config: { agents: {} } }, 'no agent is configured'],
-  ])('is refused where no agent can sit: %j', (setting, why) => {
+  ])('is refused where no agent is available: %j', (setting, why) => {
     expect(tryCall(planRun(setting), 'council', { question: 'Go?' })).toEqual({
       refused: 'bad-input',
       message: `h.council: no council can sit, because ${why}`,

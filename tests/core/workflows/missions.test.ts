@@ -124,7 +124,7 @@ describe('the Proof gate', () => {
     expect(proofsOf(call(planRun(), 'mission', { units: [{ id: 'a', prompt: 'do' }] }), 'a')).toEqual([]);
   });
 
-  it('stands where the proofs do', () => {
+  it('has the status of the proofs', () => {
     expect(gate(dagRun({ a: [] }), 'proof')).toBe('skipped: no task names a proof');
     const run = dagRun(
       { a: { proof: ['one', 'two'] }, b: { proof: ['two'] } },
@@ -164,7 +164,7 @@ describe('the Proof gate', () => {
     expect(proofs).toEqual([['prove a'], ['prove a', 'prove b']]);
   });
 
-  it('is not got round by a plan that catches the failure', () => {
+  it('is not bypassed by a plan that catches the failure', () => {
     const run = call(planRun(OFFLINE), 'mission', { units: [{ id: 'a', proof: ['no'] }] }).settle({
       check: failing('no'),
     });
@@ -234,7 +234,7 @@ describe('the Validator', () => {
     });
   });
 
-  it('words the objections the same, whoever answers first, and keeps twenty of each', () => {
+  it('gives the same objections, whoever answers first, and keeps twenty of each', () => {
     const many = rejection(...Array.from({ length: 21 }, (_, place) => `${place}`));
     const world = judges({ scrutiny: rejection('one'), 'user-testing': many });
     const run = call(planRun({ config: { validator: { maxFixRounds: 0 } } }), 'mission', ONE);

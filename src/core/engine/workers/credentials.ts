@@ -1,6 +1,6 @@
 import { type Environment, type Secret, secretsIn } from '../../base/secrets/secrets.js';
 
-// Over HTTP a token may stand in the place of the user's name. Over SSH the name is needed, and is no secret.
+// Over HTTP a token may be given as the user name. Over SSH the name is needed, and is not secret.
 const HTTP_LOGIN = /\b(https?:\/\/)([^\s/]*)@/gi;
 const PASSWORD = /(:\/\/[^\s/:]*):[^\s/]*@/g;
 
@@ -9,7 +9,7 @@ export function withoutCredentials(text: string): string {
   return text.replace(HTTP_LOGIN, '$1').replace(PASSWORD, '$1@');
 }
 
-/** What a worker keeps out of all that it sends: the secrets of its environment, and the one in its remote's URL. */
+/** What a worker redacts from all that it sends: the secrets of its environment, and the one in its remote's URL. */
 export function workerSecrets(env: Environment, remote: string): Secret[] {
   const [[, , login = ''] = []] = remote.matchAll(HTTP_LOGIN);
   return secretsIn({ ...env, REMOTE_PASSWORD: login.slice(login.indexOf(':') + 1) });

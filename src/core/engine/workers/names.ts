@@ -27,7 +27,7 @@ export function errandOf(ref: string): RemoteWorkflowInput | undefined {
   return runId === undefined ? undefined : { runId, effect: Number(effect), epoch: Number(epoch) };
 }
 
-/** It outlasts the run, so that the project's history crosses the network once. */
+/** This ref is kept after the run, so that the project's history is sent only once. */
 export function baseRef(commit: string): string {
   return `refs/alembic/bases/${commit}`;
 }

@@ -10,19 +10,19 @@ import { Listeners } from '../../schema/values/sharing.js';
 /** Where a run finds its workers. */
 export type WorkerSettings = NonNullable<RunOptions['temporal']>;
 
-// Temporal carries a ticket to a worker and a receipt back. Both are a few names and hashes: all that has content
-// travels through the git remote, in a parcel.
+// Temporal carries only names and hashes: an activity's input to a worker, and its result back. All content is
+// transferred through the git remote.
 
 /** One claim of one effect, which is one workflow. */
 export const RemoteWorkflowInput = Claim.extend({ runId: RunId });
 export type RemoteWorkflowInput = z.infer<typeof RemoteWorkflowInput>;
 
-/** The commits that make up a parcel. `papers` holds its message and blobs, and `code` leads to the project's trees. */
+/** The commits of one transfer. `papers` holds its message and blobs, and `code` leads to the project's trees. */
 export const Label = z.strictObject({ papers: ObjectId, code: ObjectId.optional() });
 export type Label = z.infer<typeof Label>;
 
 export const ActivityInput = z.strictObject({
-  /** Of alembic. The message is in its own types, so both ends must have the same. */
+  /** The version of alembic. The message uses internal types, so both ends must have the same version. */
   version: z.string(),
   errand: RemoteWorkflowInput,
   /** Keeps the worktrees of different projects apart on a worker. */
@@ -45,7 +45,10 @@ export const Receipt = z.union([
 ]);
 export type Receipt = z.infer<typeof Receipt>;
 
-/** The message of a parcel that comes back. Of an agent's work it names only the tree: the rest is worked out again. */
+/**
+ * The message that a worker sends back. For an agent's work it gives only the tree, and the coordinator computes the
+ * rest.
+ */
 export const Reply = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('agent'),

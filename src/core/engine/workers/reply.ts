@@ -23,7 +23,10 @@ export function flawIn(reply: Reply, input: RemoteInput): string | undefined {
   return isAsked ? undefined : 'it holds results of checks that were not asked for';
 }
 
-/** After any other outcome the journal keeps the effect pending, so finding that outcome again would help nobody. */
+/**
+ * Whether the outcome ends the effect. After any other the effect stays pending, so that outcome is not worth
+ * recovering.
+ */
 export function settlesEffect(order: CommandInput): boolean {
   if (order.type !== 'finishAgent') return order.type === 'finishChecks';
   const kind = order.data.outcome.failure?.kind;

@@ -45,7 +45,7 @@ export function packageManager(facts: ProjectFacts): string {
   return facts.hasFile('bun.lock') || facts.hasFile('bun.lockb') ? 'bun' : 'npm';
 }
 
-/** A script that the project has must go on existing. One that it lacks runs as soon as a task adds it. */
+/** A script that the project has is required from then on. One that it lacks runs as soon as a task adds it. */
 function node(facts: ProjectFacts): Stack {
   const manager = packageManager(facts);
   const has = (name: string): boolean => facts.packageJson.scripts?.[name] !== undefined;
@@ -87,7 +87,7 @@ export function pythonRunner(facts: ProjectFacts): string[] {
 
 function managedPython(facts: ProjectFacts): Stack {
   const stack = python(facts, pythonRunner(facts));
-  // With `fix = true` in a project's settings, ruff would mend its copy of the files and pass.
+  // With `fix = true` in a project's settings, ruff would fix its copy of the files and pass.
   return { ...stack, lint: stack.lint.map((command) => [...command, '--no-fix']) };
 }
 

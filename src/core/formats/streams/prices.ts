@@ -15,7 +15,7 @@ export function costOf({ input, output, cached = 0, written = 0 }: Tally, price:
   return (ofInput + ofCached + output * price.output) / 1e6;
 }
 
-/** For tokens that nobody has priced: the list price of a top model, unless the model is of a cheaper family. */
+/** A price for a model with no known one: that of a top model, unless the model is of a cheaper family. */
 export function cautiousPrice(model = ''): Price {
   if (/haiku/i.test(model)) return { input: 1, output: 5 };
   return /sonnet/i.test(model) ? { input: 3, output: 15 } : { input: 5, output: 30 };

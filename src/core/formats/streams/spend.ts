@@ -24,7 +24,7 @@ export interface Accounts {
 
 const REFUSED_OUTRIGHT: readonly (AgentFailure['kind'] | undefined)[] = ['credentials', 'unavailable', 'limit'];
 
-/** What one turn has used so far. A figure is 0 only if the turn was turned away before the model said anything. */
+/** What one turn has used so far. A figure is 0 only if the turn was refused before the model said anything. */
 export function spendOf(transcript: Transcript, { before: earlier, price, model, failure }: Accounts): Spend {
   const before = transcript.countsEachTurn ? {} : earlier;
   const reported = transcript.totals ?? {};
@@ -39,7 +39,7 @@ export function spendOf(transcript: Transcript, { before: earlier, price, model,
 
   const tokens = input === undefined || output === undefined ? undefined : { ...spent, input, output };
   const usd = billed ?? (tokens && price && costOf(tokens, price));
-  // A turn that was cut short reports no totals, but the next one's will hold it.
+  // A turn that was interrupted reports no totals, but the next turn's totals include it.
   const totals = { ...before };
   for (const [name, amount] of Object.entries({ ...spent, usd }) as [keyof Tally, number | undefined][]) {
     const isWanted = amount !== undefined && (amount > 0 || (name !== 'cached' && name !== 'written'));
@@ -50,7 +50,7 @@ export function spendOf(transcript: Transcript, { before: earlier, price, model,
   if (usd === undefined && !tokens && transcript.toolResults)
     estimate = estimateByTools(transcript.toolResults, failure);
   if (billed !== undefined && before.estimatedUsd) {
-    // Totals that hold the tokens of the turns that were estimated hold their real cost too.
+    // If the totals include the tokens of the estimated turns, they include their real cost too.
     const holdsThem = (reported.input ?? 0) >= (before.input ?? 0) + (seen?.input ?? Infinity);
     if (holdsThem) estimate = -before.estimatedUsd;
     totals.estimatedUsd = 0;
@@ -69,7 +69,7 @@ function larger(a: number | undefined, b: number | undefined): number | undefine
   return a === undefined || b === undefined ? (a ?? b) : Math.max(a, b);
 }
 
-/** A total that has gone down was started afresh by the program, so all of it is new. */
+/** A total that has gone down was reset by the program, so all of it is new. */
 function since(before: number | undefined, total: number | undefined): number | undefined {
   if (total === undefined || before === undefined || total < before) return total;
   return total - before;

@@ -14,14 +14,14 @@ export interface Question {
   readonly rejected: boolean;
 }
 
-/** All that waits for a person, and all that one rejected. */
+/** Every approval that is pending or was rejected. */
 export function questionsOf(state: State): Question[] {
   if (state.outcome?.status === 'DONE') return [];
   const ofTasks = allTasks(state).flatMap(({ definition, approval, status }) =>
     approval ? [{ subject: definition.id, approval, rejected: status === 'FAILED' }] : [],
   );
   const ofGates = Object.entries(state.approvals).flatMap(([gate, { approval, ruling }]) => {
-    // A task may have the gate's name, but never a colon.
+    // A task may have the stage's name, but never a colon.
     const subject = findTask(state, gate) ? `gate:${gate}` : gate;
     return ruling?.granted ? [] : [{ subject, approval, rejected: ruling !== undefined }];
   });

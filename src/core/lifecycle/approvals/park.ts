@@ -8,8 +8,8 @@ import { taskById } from '../../state/selectors/tasks.js';
 import type { Decision } from '../decision.js';
 
 /**
- * Binds a ruling to one question: to what it would approve, to its words, and to the line that asks it, which is the
- * one after `state`. The part before the dot is the digest of `about`, which was all of it in format 1.
+ * Binds an answer to one question: to what it would approve, to its words, and to the line that asks it (the one after
+ * `state`). The part before the dot is the digest of `about`, which in format 1 was the whole digest.
  */
 export function questionDigest(
   state: State,
@@ -35,7 +35,7 @@ export function tierOf(state: Pick<State, 'scope'>, definition: TaskDefinition):
   return definition.tier ?? state.scope.settings.defaultTier;
 }
 
-/** Who must let the task through before any work on it, and why. */
+/** Who must approve the task before any work on it, and why. */
 export function clearanceFor(
   state: Pick<State, 'scope'>,
   definition: TaskDefinition,
@@ -51,7 +51,7 @@ export function clearanceFor(
 function missingClearance(state: State, task: Task): ReturnType<typeof clearanceFor> {
   const needed = clearanceFor(state, task.definition);
   if (!needed || task.cleared !== digestOf(task.definition)) return needed;
-  // An amendment of `defaultTier` may since have put the task beyond the council.
+  // An amendment of `defaultTier` may since have raised the task above what the council may approve.
   return needed.kind === 'tier' && task.clearedAs === 'council' ? needed : undefined;
 }
 

@@ -41,7 +41,7 @@ export function nextStep(failures: readonly Failure[], rules: LoopRules): Step {
         ? step('REPLAN', stuck)
         : step('ESCALATE', `${stuck}, and maxDepth is reached`);
     case 'fresh-start':
-      // An agent that changes nothing has been starting afresh each time.
+      // An agent that changes nothing has already been starting afresh each time.
       return step(failures.at(-1)?.check === 'no-change' ? 'ESCALATE' : 'FRESH_START', stuck);
   }
 }

@@ -7,7 +7,7 @@ import { failureSignature } from './signature.js';
 const KEPT_FINDINGS = 50;
 
 export function failure(check: string, summary: string, output?: string): Failure {
-  // What an agent says while it does nothing differs each time; the failure does not.
+  // An idle agent's words differ each time, so they are left out of the signature.
   const essence = check === 'no-change' ? '' : `${summary}\n${output ?? ''}`;
   return { check, summary, output, signature: failureSignature(check, essence) };
 }

@@ -21,7 +21,7 @@ export function normaliseOutput(text: string): string {
   return NOISE.reduce((rest, [pattern, placeholder]) => rest.replace(pattern, placeholder), plain).trim();
 }
 
-/** A long output is cut at its start, at a place that noise further on shifts. Its end is the same every time. */
+/** Only the end of a long output is compared. Where its start was cut depends on noise further on. */
 const COMPARED_CHARS = 1500;
 
 /** Eight hex digits of a SHA-256. */

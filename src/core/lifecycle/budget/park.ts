@@ -8,7 +8,7 @@ import { failure } from '../attempts/failure.js';
 import type { Decision } from '../decision.js';
 import { voidAttempt, withdraw } from '../pending/withdraw.js';
 
-/** Settles the calls that their task can no longer afford, so that they hold no place in the run. */
+/** Ends the calls that their task can no longer afford, so that they free their concurrency slots. */
 export function parkOverspentTasks(decision: Decision): void {
   const { usd, tokens } = budgetOf(decision.state).perTask ?? {};
   if (usd === undefined && tokens === undefined) return;
@@ -29,7 +29,7 @@ function giveUpCalls(decision: Decision, { definition: { id }, attempt }: Task, 
     park(decision, id, 'budget', reason);
     return;
   }
-  // A rival has finished, and its work is paid for, so the attempt goes on without the others.
+  // Another candidate has finished, and its work is paid for, so the attempt continues without the rest.
   for (const [index, { call }] of attempt.candidates.entries()) {
     if (call === undefined) continue;
     withdraw(decision, call);

@@ -15,7 +15,7 @@ import { type Judgement, trialAt } from '../../state/selectors/trials.js';
 
 const PROBE = 'bisect ';
 
-/** Whether a trial of the run's own is one of the search for the landing that broke the final tree. */
+/** Whether a run-level trial is part of the search for the landing that broke the final tree. */
 export const isProbe = ({ name }: Pick<Trial, 'name'>): boolean => name?.startsWith(PROBE) ?? false;
 
 export interface Breakage {
@@ -47,7 +47,7 @@ interface Point {
 /** An imported task was DONE at the base. */
 const landedAt = (task: Task): number => task.landed?.seq ?? 0;
 
-/** The first task to land with this proof, before which it need not hold. */
+/** The first task to land with this proof. The proof need not pass before that. */
 export function ownerOf(state: State, check: CheckDefinition): Task | undefined {
   if (check.kind !== 'proof') return undefined;
   const owners = allTasks(state).filter(({ definition }) => definition.proof?.includes(check.command));
@@ -84,7 +84,7 @@ function probeChecks(state: State, point: Point, broken: CheckDefinition): Check
   return checks.slice(0, checks.findIndex((check) => isSameCheck(check, broken)) + 1);
 }
 
-/** A check that fails earlier, and was mended since, would hide the answer. The tree is then tried without it. */
+/** An earlier check that fails here, but was fixed later, would hide the answer. The tree is then tried without it. */
 function probe(state: State, point: Point, { check, trial: final }: Breakage): Judgement | ToProbe {
   function judged(suffix: string, checks: CheckDefinition[]): Judgement | ToProbe {
     const name = `${PROBE}${shortId(point.rev.tree)}${suffix}`;
@@ -98,7 +98,7 @@ function probe(state: State, point: Point, { check, trial: final }: Breakage): J
   return isHidden ? judged(' again', [{ kind: 'build' }, check]) : whole;
 }
 
-/** For a failure that no landing brought in. A unit with no prompt could do nothing about it. */
+/** The task to reopen for a failure that no landing caused. A unit with no prompt could not fix it. */
 function lastToLand(state: State): Task {
   const tasks = allTasks(state).sort((a, b) => landedAt(a) - landedAt(b));
   const last = tasks.findLast(({ definition }) => definition.prompt !== null) ?? tasks.at(-1);
@@ -121,7 +121,7 @@ export function bisect(state: State, breakage: Breakage): Search {
   let [good, bad] = [-1, points.length - 1];
   let failure = breakage.result;
   while (bad - good > 1) {
-    // Rounding up leaves the base for last: in a new project it fails for want of any code.
+    // Rounding up tries the base last: in a new project it fails just because there is no code.
     const middle = Math.ceil((good + bad) / 2);
     const point = pointAt(middle);
     const judgement = probe(state, point, breakage);

@@ -61,13 +61,13 @@ export function passesCleanCheck(decision: Decision): boolean {
   return false;
 }
 
-/** In place no event ends the run: it is DONE once its tasks are and the clean check has passed. */
+/** In `execute` no event ends the run: it is DONE once its tasks are and the clean check has passed. */
 export function advanceCleanCheck(decision: Decision): void {
   if (isAllDone(decision.state)) passesCleanCheck(decision);
   else withdrawCleanTrials(decision);
 }
 
-/** In place only the clean check halts a run, so there is no reason to stay halted once there is other work to do. */
+/** In `execute` only the clean check halts a run, so the halt is lifted once there is other work to do. */
 export function liftOutdatedHalt(decision: Decision): void {
   const { state } = decision;
   if (state.halt && !state.outcome && !isAllDone(state)) decision.emit('run.resumed', { options: state.options });

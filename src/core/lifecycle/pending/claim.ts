@@ -11,7 +11,7 @@ export function stale(effect: number): Refusal {
   return refuse('stale', `effect ${effect} was settled, withdrawn or claimed by another`, 'nothing needs doing');
 }
 
-/** The effect that an outcome is about. Execution is at least once, and this is why an outcome is recorded once. */
+/** The pending effect that an outcome is for. An old claim is refused, so an effect that ran twice is recorded once. */
 export function claimed<K extends EffectRequest['kind']>(
   state: State,
   claim: Claim,

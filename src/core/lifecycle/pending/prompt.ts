@@ -16,7 +16,7 @@ export function bullets<T>(items: readonly T[], shown: number, describe: (item: 
   return [...items.slice(0, shown).map(describe), ...more].map((line) => `- ${line}`).join('\n');
 }
 
-/** What an agent is told that its answer must look like. */
+/** The JSON Schema that an agent's answer must fit. */
 export function jsonSchemaOf(answer: z.ZodType): Json {
   const { $schema: _draft, ...schema } = z.toJSONSchema(answer, { io: 'input' });
   return schema as Json;

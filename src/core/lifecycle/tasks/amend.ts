@@ -12,7 +12,7 @@ import { voidAttempt } from '../pending/withdraw.js';
 import { AMENDED, findTasksFault } from './declare.js';
 import { findOverridesFault } from './overrides.js';
 
-/** Those of the definitions that the run has in another form. */
+/** The definitions that differ from the run's. */
 function changedTasks(state: State, tasks: readonly TaskDefinition[]): TaskDefinition[] {
   return tasks.filter((definition) => {
     const task = findTask(state, definition.id);
@@ -74,7 +74,7 @@ export function amendScope(
   if (added.length > 0) decision.emit('tasks.declared', { tasks: added });
   for (const definition of changed) decision.emit('task.amended', { task: definition.id, definition });
   for (const task of gone) decision.emit('task.removed', { task });
-  // An approval, given or asked for, was about the task as it used to be.
+  // An approval, given or pending, was for the task's old definition.
   for (const task of redone) decision.emit('task.reset', { task });
   for (const task of allTasks(decision.state)) parkIfUncleared(decision, task);
   return undefined;

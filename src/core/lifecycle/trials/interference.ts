@@ -22,10 +22,10 @@ function hasFailed(runs: readonly CheckRun[]): boolean {
   );
 }
 
-/** Whether the trial may have asked for this port too. A port that the kernel picked is nobody else's. */
+/** Whether the trial may have asked for this port too. A port that the kernel picked is never shared. */
 function mayBeShared({ port, ephemeral, named }: Listener, known: Sharing, runs: readonly CheckRun[]): boolean {
   if (named === 'change') return true;
-  // What the suite does without, a task's own proof may need.
+  // A task's own proof may need a port that the suite does not.
   if (known.unused.includes(port) && !runs.some(({ kind }) => kind === 'proof')) return false;
   return !ephemeral || named === 'project' || (known.recurring?.includes(port) ?? true);
 }
@@ -46,9 +46,9 @@ export interface TrialOutcome {
 }
 
 /**
- * A result counts only if nothing else of ours can have caused it. Pass or fail, it does not count if another program
- * listened on a port that may be shared; nor does a failure beside another trial. The trial then runs again, alone.
- * Returns whether it was set aside.
+ * A result counts only if none of our other programs can have affected it. It is discarded if another program listened
+ * on a port that may be shared, or if it failed while another trial ran. The trial then runs again, alone. Returns
+ * whether it was discarded.
  */
 export function setAsideIfDisturbed(
   decision: Decision,
@@ -96,7 +96,7 @@ function reasonForTurns(
   return alone?.failed && passed ? 'checks that failed beside other programs passed alone' : undefined;
 }
 
-/** What the run knows after a trial that counts, unless that is what it knew before. */
+/** What the run has learnt about shared ports from this trial, if anything is new. */
 export function learnFrom(state: State, pending: PendingEffect, outcome: TrialOutcome): Sharing | undefined {
   const known = state.sharing ?? NOTHING_KNOWN;
   const own = typeof outcome.listeners === 'object' ? outcome.listeners.own : undefined;

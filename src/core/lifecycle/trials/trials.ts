@@ -12,8 +12,8 @@ export function checkTerms(state: State): CheckTerms {
 }
 
 /**
- * A pass stands for its tree. A failure is tried again, as its cause may have been outside the tree; but unattended,
- * a proof gets one try until a person resumes the run, since retrying until it passes would prove nothing.
+ * A pass is reused for the same tree. A failure is run again, since its cause may have been outside the tree. But
+ * unattended, a proof gets one try until a person resumes the run, since retrying until it passes would prove nothing.
  */
 function isReusable(state: State, check: CheckDefinition, { result, seq }: Evidence): boolean {
   // The verdict file is not part of the tree, and a baseline is frozen by running it.
@@ -24,8 +24,8 @@ function isReusable(state: State, check: CheckDefinition, { result, seq }: Evide
 }
 
 /**
- * A clean trial runs every check itself. A task's need not be made again if this tree has had that very trial, as
- * before a waiver, or if it has a failure that may not be tried again.
+ * A clean trial runs every check itself. A task's clean trial is not repeated if this tree has had exactly that trial
+ * (as before a waiver), or has a failure that may not be retried.
  */
 function mayReuse(
   state: State,

@@ -5,7 +5,7 @@ import type { Task } from '../../state/model/task.js';
 import { allTasks } from '../../state/selectors/tasks.js';
 import { trialAt } from '../../state/selectors/trials.js';
 
-/** The tests on which other tasks have landed since this one became ready, where it might lay claim to them too. */
+/** The tests that other tasks used as evidence since this one became ready, if this task might use them too. */
 export function usedTests(state: State, task: Task): Used {
   const own = task.definition.tests ?? [];
   const isOwn = matching(own);

@@ -13,7 +13,7 @@ export interface Headline {
   readonly text: string;
 }
 
-/** Publishing follows every other gate, so a run that has begun it has nothing left to check. */
+/** Publishing is the last stage, so a run that has begun it has nothing left to check. */
 export function isFinished(state: State): boolean {
   const status = runStatus(state);
   return status === 'DONE' || (!state.outcome && state.counts.DONE === taskCount(state) && !!publicationOf(state));

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { ObjectId } from '../../base/primitives.js';
 import { Finding } from '../values/check-result.js';
 
-/** A task, or a gate of the run such as `publish`. Exactly one is set. */
+/** A task, or a stage of the run such as `publish`. Exactly one is set. */
 const subject = { task: z.string().optional(), gate: z.string().optional() };
 
 export const ApprovalKind = z.enum(['tier', 'council', 'escalation', 'blocked', 'finding', 'budget', 'gate']);
@@ -12,7 +12,7 @@ export const Approval = z.strictObject({
   ...subject,
   kind: ApprovalKind,
   reason: z.string(),
-  /** Of what would be approved. */
+  /** The digest of what would be approved. */
   digest: z.string(),
   /** For the kind `finding`: what an approval waives, and for which submitted tree. */
   waives: z.strictObject({ tree: ObjectId, findings: z.array(Finding) }).optional(),
@@ -29,7 +29,7 @@ const Ruling = z.strictObject({
 export type Ruling = z.infer<typeof Ruling>;
 
 /**
- * What an approval gives a task: leave to start, a new count of attempts, a waiver of the findings that were asked
+ * What an approval gives a task: permission to start, a new count of attempts, a waiver of the findings that were asked
  * about, or the approver's reason for its next prompt.
  */
 const Grant = z.enum(['clearance', 'attempts', 'waiver', 'guidance']);
@@ -40,6 +40,6 @@ export const approvalEvents = {
   'approval.proposed': Ruling,
   'approval.granted': Ruling.extend({ grants: z.array(Grant) }),
   'approval.rejected': Ruling,
-  /** What it was about has changed. */
+  /** The thing to be approved has changed. */
   'approval.withdrawn': z.strictObject({ ...subject, reason: z.string() }),
 };

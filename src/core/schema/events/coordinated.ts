@@ -28,7 +28,7 @@ export const Inspection = z.strictObject({
 });
 export type Inspection = z.infer<typeof Inspection>;
 
-/** A lens that has a `problem` could not look, and found nothing. */
+/** A lens that has a `problem` failed to run, and found nothing. */
 export const LensReport = z.strictObject({
   lens: z.string(),
   findings: z.array(Remark),
@@ -46,7 +46,7 @@ export type Grading = z.infer<typeof Grading>;
 export const coordinatedEvents = {
   'inspection.requested': z.strictObject({ tasks: z.array(task) }),
   'inspection.finished': z.strictObject({ effect: Count }),
-  /** It replaces any earlier review of the task. Its findings are those of every deterministic check. */
+  /** It replaces any earlier assessment of the task. Its findings are those of every deterministic check. */
   'review.opened': z.strictObject({ task, riskTier: RiskTier, inspection: Inspection }),
   'review.widened': z.strictObject({ task, lenses: z.array(z.string()) }),
   'lens.reported': z.strictObject({ task, report: LensReport }),

@@ -22,7 +22,7 @@ export const forgeEvents = {
   'forge.answered': Answered,
   /** The user's replies to the questions of the grill step. */
   'forge.replied': z.strictObject({ replies: z.array(Reply) }),
-  /** The review sends the units back, to be written again. */
+  /** The review step sends the units back, to be written again. */
   'forge.returned': z.strictObject({ by: z.enum(['checks', 'reviewer']), defects: z.array(z.string()) }),
 };
 

@@ -38,7 +38,7 @@ export const missionEvents = {
   'validation.started': z.strictObject({ mission, milestone, rev: Rev }),
   'validator.answered': z.strictObject({ mission, milestone, opinion: Opinion }),
   'validation.finished': z.strictObject({ mission, milestone, verdict: ValidationVerdict }),
-  /** `unit` was declared, to mend what the last validation found. */
+  /** `unit` was declared, to fix what the last validation found. */
   'milestone.reworked': z.strictObject({ mission, milestone, unit: z.string() }),
   /** `unjudged` says why no validator was asked. */
   'milestone.passed': z.strictObject({ mission, milestone, unjudged: z.string().optional() }),

@@ -39,7 +39,7 @@ export const planEvents = {
   /** Calls that need no waiting, each with its result, from `ordinal` on. */
   'plan.read': z.strictObject({ ordinal: Ordinal, hook: Reading, values: z.array(z.number()) }),
   'plan.settled': z.strictObject({ ordinal: Ordinal, result: Result, cacheKey: z.string().optional() }),
-  /** The failures of these calls are taken back, and the plan runs again as if they were still under way. */
+  /** The failures of these calls are undone, and the plan runs again as if the calls were still running. */
   'plan.retried': z.strictObject({ ordinals: z.array(Ordinal) }),
   'plan.finished': z.strictObject({ failure: PlanFailure.optional() }),
 };

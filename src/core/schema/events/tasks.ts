@@ -26,13 +26,13 @@ export const taskEvents = {
   'task.amended': z.strictObject({ task, definition: TaskDefinition }),
   'task.removed': z.strictObject({ task }),
   'task.imported': ImportedTask,
-  /** `--parallel-hint`: an agent in an editor has taken it up. */
+  /** `--parallel-hint`: an agent in an editor has taken it. */
   'task.taken': z.strictObject({ task }),
   'task.failed': z.strictObject({ task, reason: z.string() }),
   /** With `anew`, a task that had landed needs new evidence. */
   'task.reset': z.strictObject({ task, anew: z.literal(true).optional() }),
   /**
-   * A DONE task is open again, to be mended on top of the branch. When the clean check is the cause, `check` is what
+   * A DONE task is reopened, to be fixed on top of the branch. When the clean check is the cause, `check` is what
    * failed, and `verdict` replaces the one that let the task land.
    */
   'task.reopened': z.strictObject({

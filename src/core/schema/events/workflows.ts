@@ -4,7 +4,7 @@ import { councilEvents } from './council.js';
 import { missionEvents } from './missions.js';
 import { publishEvents } from './publishing.js';
 
-/** The events of the run's gates. */
+/** The events of the run's workflows. */
 export const workflowEvents = {
   ...councilEvents,
   ...missionEvents,

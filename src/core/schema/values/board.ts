@@ -14,7 +14,7 @@ const Role = z.string('expected a role, such as "pragmatist"').trim().min(1, 'th
 const isDistinct = (names: readonly string[]): boolean => new Set(names).size === names.length;
 
 export const Board = z.strictObject({
-  /** Phases sit one after another, and the members of one phase at the same time. */
+  /** Phases run one after another, and the members of one phase at the same time. */
   members: z
     .array(z.strictObject({ id: Name, role: Role, phase: z.int(), weight: Weight }))
     .min(QUORUM, `a board needs ${QUORUM} members, because fewer valid votes are always NO_GO`)
@@ -77,7 +77,7 @@ const TypedAxes = z.preprocess(
   z.array(TypedAxis, 'expected a list of axes, their weights by name, or "business"'),
 );
 
-/** Gives each member an id, and seats the contrarians after everyone else, so that they have votes to contest. */
+/** Gives each member an id, and puts the contrarians last, so that they have votes to contest. */
 function seat(members: readonly z.infer<typeof TypedMember>[]): Member[] {
   const isContrarian = ({ role }: { role: string }): boolean => role.toLowerCase() === 'contrarian';
   const lastPhase = members.reduce((last, member) => (isContrarian(member) ? last : Math.max(last, member.phase)), 0);

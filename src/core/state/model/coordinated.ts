@@ -23,7 +23,7 @@ export function assessmentOf(state: State, task: Task): Assessment | undefined {
   return trieGet(state.workflows.reviews, task.slot);
 }
 
-/** What the run's budget holds the work to, so that advice never costs a task its turn. Rounded as every sum is. */
+/** The spend that counts against builders, so that lenses never use up a task's budget. Rounded like every sum. */
 export function spendWithoutLenses({ spend, workflows: { lensSpend } }: State): Spend {
   const estimatedUsd = rounded((spend.estimatedUsd ?? 0) - (lensSpend.estimatedUsd ?? 0));
   return { ...spend, usd: rounded(spend.usd - lensSpend.usd), estimatedUsd, tokens: spend.tokens - lensSpend.tokens };

@@ -3,7 +3,7 @@ import { invariant } from '../../base/refusal.js';
 import type { CouncilRequest, Tally, Vote } from '../../schema/events/council.js';
 import type { State } from './state.js';
 
-/** The sitting that `--council` asks for. */
+/** The session that `--council` asks for. */
 export const RUN_SITTING = 'run';
 
 export interface CouncilSession extends CouncilRequest {
@@ -25,7 +25,7 @@ export function isInSession(state: State, name: string): boolean {
   return sitting !== undefined && !sitting.tally;
 }
 
-/** Such a NO_GO says nothing about the question, so the question may be put again. */
+/** Such a NO_GO says nothing about the question, so it may be asked again. */
 export function lackedQuorum({ tally }: CouncilSession): boolean {
   return tally !== undefined && tally.score === undefined;
 }

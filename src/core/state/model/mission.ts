@@ -10,13 +10,13 @@ export interface Validation {
   readonly rev: Rev;
   opinions: Opinion[];
   verdict?: ValidationVerdict;
-  /** The units that were declared to mend what it found. */
+  /** The units that were declared to fix what it found. */
   fixes: string[];
 }
 
 export interface Milestone extends PlannedMilestone {
   started: boolean;
-  /** How many of its units have yet to land. It spares each step a look at all of them. */
+  /** How many of its units have yet to land. A counter, so that no step has to scan them. */
   unlanded: number;
   validations: Validation[];
   passed?: { seq: number; unjudged?: string };
@@ -27,9 +27,9 @@ export interface Mission {
   readonly title?: string;
   readonly seq: number;
   readonly milestones: Milestone[];
-  /** The place of the first milestone that has not passed. */
+  /** The index of the first milestone that has not passed. */
   current: number;
-  /** The `seq` of the event that last gave it another chance. */
+  /** The `seq` of the event that last reopened it. */
   reopenedAt: number;
   ending?: { tree: string; failure?: string };
 }

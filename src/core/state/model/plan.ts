@@ -12,7 +12,7 @@ export interface RecordedCall extends Call {
   readonly after: number;
   /** For an agent: how many equal calls came before it. */
   readonly sample?: number;
-  /** Where its result stands in `results`. */
+  /** The index of its result in `results`. */
   position?: number;
   /** Of an agent's answer. */
   cacheKey?: string;
@@ -23,15 +23,18 @@ export interface Settlement {
   readonly result: Result;
 }
 
-/** Calls of `h.now` or `h.random` in a row. They are kept as one, and only here, since a plan may make very many. */
+/**
+ * Consecutive calls of `h.now` or `h.random`. They are kept as one entry, and only here, since a plan may make very
+ * many.
+ */
 export type Readings = EventData<'plan.read'>;
 
-/** What a plan has called, and been told. */
+/** A plan's calls and their results. */
 export interface PlanState {
   /** By ordinal. Readings are not among them. */
   calls: Trie<RecordedCall>;
   callCount: number;
-  /** By position, which is the order of delivery. A failure that was taken back leaves a gap. */
+  /** By position, which is the order of delivery. A failure that was undone leaves a gap. */
   results: Trie<Settlement | Readings>;
   resultCount: number;
   /** By fingerprint: the agent calls so far. */

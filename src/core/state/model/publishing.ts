@@ -8,7 +8,7 @@ export interface Publication {
   readonly tree: string;
   course?: BlobId;
   locations: Partial<Record<Destination['target'], string>>;
-  /** Why nobody knows whether the last try published. */
+  /** Why it is unknown whether the last try published. */
   doubt?: { reason: string; seq: number };
 }
 
@@ -18,7 +18,7 @@ export interface PublishRequest {
   readonly destination: Destination;
 }
 
-/** A course about a tree that an amendment has since left behind does not count. */
+/** A course about a tree that an amendment has since replaced does not count. */
 export function publicationOf(state: State): Publication | undefined {
   const { publication } = state.workflows;
   return publication?.tree === state.head.tree ? publication : undefined;

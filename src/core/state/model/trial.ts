@@ -21,5 +21,5 @@ export interface Trial extends TrialRequest {
 
 export const evidenceKey = (tree: string, digest: string): string => `${tree} ${digest}`;
 
-/** An amendment may change the test command, so it ends the life of every report. */
+/** An amendment may change the test command, so it invalidates every report. */
 export const suiteKey = (tree: string, amendedAt: number): string => `${tree} ${amendedAt}`;

@@ -48,7 +48,7 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
     const task = taskById(state, ruling.task);
     setReferred(state, task, false);
     if (grants.includes('clearance')) {
-      // The clearance is for the definition, and outlives the question.
+      // The clearance is for the definition, and is kept after the question is answered.
       [task.cleared] = ruling.digest.split('.');
       task.clearedAs = ruling.kind;
     }

@@ -31,7 +31,7 @@ function chargeCall(state: State, { request }: PendingEffect, usage: Usage, time
   if (isOptional(request)) state.workflows.lensSpend = addUsage(state.workflows.lensSpend, usage, times);
 }
 
-/** What a call has streamed stays booked, unless a later figure for the same call takes its place. */
+/** A call's streamed usage stays counted, unless a later figure for the same call replaces it. */
 function dropStreamed(state: State, pending: PendingEffect): void {
   if (!pending.streamed) return;
   chargeCall(state, pending, pending.streamed.usage, -1);
@@ -77,7 +77,7 @@ export const effectReducers: Reducers<typeof effectEvents, State> = {
   'effect.withdrawn'(state, { effect }) {
     const pending = pendingAt(state, effect);
     const { request, owner } = pending;
-    // A call that was cut short before it said anything cost something, and nobody knows what.
+    // A call that was interrupted before it reported anything has an unknown cost.
     if (request.kind === 'agent' && owner && !streamedBy(pending))
       charge(state, request.task, { usd: null, tokens: null });
     removePending(state, effect);

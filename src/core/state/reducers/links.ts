@@ -3,7 +3,7 @@ import type { State } from '../model/state.js';
 import type { StoredStatus, Task } from '../model/task.js';
 import { taskAt } from '../selectors/tasks.js';
 
-// Every change of status or of an edge goes through here, which keeps the state's indexes true step by step.
+// Every change of status or of an edge goes through here, which keeps the state's indexes up to date.
 
 export function reindex(state: State, task: Task): void {
   if (task.waitingFor === 0 && task.since === undefined) {

@@ -1,20 +1,20 @@
 import { type CouncilSession, findCouncilSession, RUN_SITTING } from '../model/council.js';
 import type { State } from '../model/state.js';
 
-/** The run's sitting, unless the tasks have changed since it was convened. */
+/** The run's council session, unless the tasks have changed since it was convened. */
 export function currentCouncilSession(state: State): CouncilSession | undefined {
   const sitting = findCouncilSession(state, RUN_SITTING);
   return sitting && sitting.seq > state.workflows.reshapedAt ? sitting : undefined;
 }
 
-/** Whether a person was asked, in the council's stead, about the tasks as they are now. */
+/** Whether a person was asked instead of the council about the current tasks. */
 export function wasPersonAsked({ approvals, workflows }: State): boolean {
   return approvals.council !== undefined && workflows.personAskedAt > workflows.reshapedAt;
 }
 
 /**
- * Whether the council holds all work back. Once it has been asked for, only a GO or a person lifts that, and only for
- * the tasks that they saw.
+ * Whether the council blocks all work. Once it has been requested, only a GO or a person unblocks the work, and only
+ * for the tasks that they saw.
  */
 export function holdsWork(state: State): boolean {
   const question = state.approvals.council;

@@ -17,7 +17,7 @@ export function pendingEffects(state: State): PendingEffect[] {
   return state.halt || state.outcome ? pending.filter((effect) => effect.owner !== undefined) : pending;
 }
 
-/** Those that wait their turn too. */
+/** Includes the effects that may not start yet. */
 export function allPending(state: State): PendingEffect[] {
   return [...trieValues(state.otherEffects), ...trieValues(state.agentEffects)];
 }

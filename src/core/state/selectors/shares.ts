@@ -14,7 +14,7 @@ import { chooseAgent } from './agents.js';
 import { budgetOf } from './budget.js';
 import { findTask } from './tasks.js';
 
-/** The least share that is worth starting with, until a finished call shows what calls cost. */
+/** The smallest share to start a call with, until a finished call shows what calls cost. */
 const FIRST_SHARE = { usd: 2, tokens: 2_000_000 };
 export const LEAST_SHARE_USD = 1e-6;
 /** An estimate may be this much too high. An agent that enforces its own limit is not ended for that alone. */
@@ -89,7 +89,7 @@ function usualAmount(state: State, unit: Unit): number | undefined {
 
 /**
  * The limits with which a call may start now, or nothing if it must wait for calls under way. A call whose stream the
- * driver follows needs no limit. Rather than cut the money thinly, fewer calls run at once.
+ * driver follows needs no limit. If the shares would be too small, fewer calls run at once.
  */
 export function shareFor(state: State, call: PendingEffect): Share | undefined {
   const share: Share = {};

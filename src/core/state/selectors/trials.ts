@@ -45,7 +45,7 @@ export function judgeTrial(trial: Trial, waived: readonly Finding[] = []): Judge
   return firstSuspect ? { is: 'suspect', ...firstSuspect, findings } : { is: 'passed' };
 }
 
-/** The trial, unless the rules were amended since, or it met a fault of the environment before the last resume. */
+/** The trial, unless the rules were amended since, or it hit a fault of the environment before the last resume. */
 export function currentTrial(state: State, id: number | undefined): Trial | undefined {
   if (id === undefined || id < state.amendedAt) return undefined;
   const trial = trialAt(state, id);

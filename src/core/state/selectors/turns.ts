@@ -3,7 +3,7 @@ import { routeOf } from '../../schema/values/route.js';
 import { type PendingEffect, pendingTrials } from '../model/effect.js';
 import type { State } from '../model/state.js';
 
-/** In place there is one workspace, so one tree is checked at a time. So it is for suites that clash. */
+/** In `execute` there is one workspace, so one tree is checked at a time. The same goes for suites that clash. */
 export function checkConcurrency(state: State): number {
   if (routeOf(state).workspace === 'checkout' || state.sharing?.serial) return 1;
   return state.scope.settings.checkConcurrency ?? state.options.concurrency;

@@ -48,7 +48,7 @@ function askPhase(decision: Decision, sitting: CouncilSession): void {
   }
 }
 
-/** Returns the sitting, if this was its last vote. */
+/** Returns the session, if this was its last vote. */
 export function onMemberAnswered(
   decision: Decision,
   request: AgentRequestOf<'council'>,

@@ -19,7 +19,7 @@ export const DOCUMENT_NAMES: Readonly<Record<Step, string>> = {
   review: 'REVIEW.md',
 };
 
-/** Whole, but unable to open a heading or a block of its own. */
+/** The whole text on one line, so that it cannot open a heading or a block. */
 export const inline = (text: string): string => oneLine(text, Number.POSITIVE_INFINITY);
 
 function listed(title: string, items: readonly string[]): string[] {

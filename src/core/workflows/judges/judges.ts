@@ -14,7 +14,7 @@ export type JudgeRole = 'council' | 'validator' | 'lens';
 /** One question to one agent, whose edits are never kept. */
 export interface JudgeQuestion {
   readonly role: JudgeRole;
-  /** What is judged, and by which of its judges. A seat holds no slash. */
+  /** What is judged, and by which of its judges. A seat's name has no slash. */
   readonly subject: string;
   readonly seat: string;
   readonly rev: Rev;
@@ -61,7 +61,7 @@ export function seatOf({ name }: { readonly name: string }): Pick<JudgeQuestion,
   return { subject: name.slice(0, slash), seat: name.slice(slash + 1) };
 }
 
-/** The answer is checked here again: what counts as a vote is a rule, and so is not left to the executor. */
+/** The answer is validated again here: what counts as a vote is policy, so it is not left to the executor. */
 export function readAnswer<T>(outcome: AgentOutcome, answer: z.ZodType<T>): { value: T } | { problem: string } {
   if (outcome.failure) return { problem: oneLine(outcome.failure.message) };
   const { data, error } = answer.safeParse(outcome.value);

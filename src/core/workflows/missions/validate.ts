@@ -38,7 +38,7 @@ export function advanceValidation(decision: Decision, mission: Mission): string 
   if (last?.verdict === 'inconclusive' && last.seq > mission.reopenedAt) {
     return gateFailure(mission, 'has no valid verdict', last);
   }
-  // A veto stands for its tree: asking again until someone says yes would be no validation.
+  // A veto is final for its tree. Asking again until someone says yes would defeat the validation.
   const vetoes = validations.filter(({ verdict }) => verdict === 'rejected');
   const isVetoed = vetoes.some(({ rev }) => rev.tree === state.head.tree);
   if (last?.verdict === 'rejected' && (last.fixes.length === 0 || isVetoed)) {

@@ -34,7 +34,7 @@ it.each([
   expect(claude(version, [request, result(1.3, 2e5)], { usd: 1 }).usage.usd).toBe(usd);
 });
 
-it('takes an estimate back only once a total holds its real cost', () => {
+it('cancels an estimate only once a total holds its real cost', () => {
   const { usage, totals } = claude('2.1.358', [request]);
   expect(usage).toEqual({ usd: null, tokens: 100_001, estimatedUsd: 0.300015 });
   expect(claude('2.1.358', [request, result(0.4, 2e5)], totals).usage.estimatedUsd).toBe(-0.300015);

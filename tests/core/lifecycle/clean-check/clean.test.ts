@@ -59,7 +59,7 @@ describe('the clean check', () => {
     expect([alone.resume().settle(), inEditor.do('recheck', {}).settle()].map(statusOf)).toEqual(['DONE', 'DONE']);
   });
 
-  it('gives way in an editor when there is more to do', () => {
+  it('is withdrawn in an editor when there is more to do', () => {
     const run = inPlace({ a: [] }).complete('a', tasksOnly);
     expect(statusOf(run)).toBe('RUNNING');
     expect(pendingEffects(run.do('adopt', { tasks: dag({ b: [] }) }).state)).toEqual([]);
@@ -104,14 +104,14 @@ describe('a final tree that fails in a fresh copy', () => {
     expect(auditHistory(run.entries).disclosures).toMatchObject([{ kind: 'reopened', task: 'b' }]);
   });
 
-  it('holds a proof only against the landings from its own on, and the mend must pass it', () => {
+  it('holds a proof only against the landings from its own on, and the fix must pass it', () => {
     const tasks = { ...CHAIN, b: { dependsOn: ['a'], proof: ['p'] } };
     const run = unattended(tasks).settle(failsClean('p', [BASE.tree, ...from('acd')]));
     expect(run.dataOf('task.reopened')).toMatchObject([{ task: 'c' }]);
     expect(namesIn(trials(run).at(-1) as ChecksInput)).toContain('p');
   });
 
-  it('sees past a check that fails earlier on an old tree', () => {
+  it('skips a check that fails earlier on an old tree', () => {
     const [tests, lint] = [failsClean('test', from('ab')), failsClean('lint', from('bcd'))];
     const run = unattended(CHAIN).settle({ check: (...asked) => tests.check?.(...asked) ?? lint.check?.(...asked) });
     expect(run.dataOf('task.reopened')).toMatchObject([{ task: 'b', check: { kind: 'lint' } }]);
@@ -127,7 +127,7 @@ describe('a final tree that fails in a fresh copy', () => {
     expect([run.dataOf('task.reopened'), faultsOf(run.entries)]).toMatchObject([[{ task: 'b' }], []]);
   });
 
-  it('says when the base fails in the same way, and falls to the last task', () => {
+  it('says when the base fails in the same way, and reopens the last task', () => {
     const run = unattended(CHAIN).settle(failsClean('lint', [BASE.tree, ...from('abcd')]));
     expect(reopened(run)).toEqual([expect.stringMatching(/^d: .*the base fails in the same way/)]);
   });
@@ -142,7 +142,7 @@ describe('a final tree that fails in a fresh copy', () => {
     expect(run.dataOf('task.reopened')).toMatchObject([{ task: 'a' }]);
   });
 
-  it('parks the task at the cap, even where each mend breaks the other proof', () => {
+  it('parks the task at the cap, even where each fix breaks the other proof', () => {
     let turn = 0;
     const run = unattended({ a: { proof: ['p'] }, b: { dependsOn: ['a'], proof: ['q'] } }).settle({
       agent: () => void turn++,
@@ -152,7 +152,7 @@ describe('a final tree that fails in a fresh copy', () => {
     expect(run.dataOf('publish.requested')).toEqual([]);
   });
 
-  it('asks no red test of the mend', () => {
+  it('asks no red test of the fix', () => {
     const run = unattended(CHAIN, { config: { verification: { enabled: true } } });
     run.settle(failsClean('test', from('d')));
     const mend = trials(run)
