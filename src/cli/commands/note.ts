@@ -8,7 +8,7 @@ import type { Define } from '../context/cli.js';
 import { examples } from '../context/cli.js';
 import { NAMED_RUN } from '../context/flags.js';
 
-/** Why no agent will read the note as things stand. */
+/** Why no agent will read the note in the run's current state. */
 function whyUnread(state: State, id: string | undefined): string | undefined {
   const task = id === undefined ? undefined : findTask(state, id.normalize());
   const isDone = task ? task.status === 'DONE' : runStatus(state) === 'DONE';

@@ -1,6 +1,6 @@
 import { type CheckResult, fromFindings } from '../schema/values/check-result.js';
 
-/** Only the task's meaning can say whether it asked for a change, as "see that the tests pass" does not. */
+/** Only the task's meaning can say whether it needs a change. "See that the tests pass" does not. */
 export function emptyChangeVerdict(): CheckResult {
   const message = 'the agent changed nothing, which is right only if the task just checks, or was done already';
   return fromFindings([{ rule: 'no-change', severity: 'suspect', message }], '');

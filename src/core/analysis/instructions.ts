@@ -19,7 +19,7 @@ export interface AddedText {
   readonly knownText: string;
 }
 
-/** Text that speaks to our examiner goes back to the builder. Text that may be meant for another model is a doubt. */
+/** Text that addresses our examiner goes back to the builder. Text that may be meant for another model is a doubt. */
 export function findInstructions({ path, text, addedLines, knownText }: AddedText): Finding[] {
   const lines = text.split('\n');
   const added = new Set(addedLines);

@@ -19,7 +19,7 @@ export function cacheKey(prompt: string, { agent, model, role, mode, from, sampl
 }
 
 /** Not cached: a builder that did nothing or gave up, and a validator that gave no opinion. */
-export function isWorthCaching(
+export function isCacheable(
   input: AgentInput,
   reply: { answer: string; tree?: string; value?: Json; failure?: AgentFailure },
 ): boolean {

@@ -13,7 +13,7 @@ import { decide } from './decide.js';
 import { evolve } from './evolve.js';
 
 /** A placeholder for whatever an agent will answer. */
-export const STAND_IN = '‹an answer›';
+export const PLACEHOLDER = '‹an answer›';
 
 const FREE_TEXT = ['prompt', 'title', 'question', 'proof'];
 
@@ -31,7 +31,7 @@ export interface DryRun {
 /** Whether an answer affects more of the call than its wording. */
 function isShapedByAnswer({ args }: NewCall): boolean {
   const shape = stringify(args, (key, value) => (FREE_TEXT.includes(key) ? undefined : value));
-  return shape?.includes(STAND_IN) === true;
+  return shape?.includes(PLACEHOLDER) === true;
 }
 
 /** The engine decides as it would in a run. No effect is carried out, so the work that it starts never ends. */
@@ -39,8 +39,8 @@ export function beginDryRun(start: State, now: number): DryRun {
   let state = start;
   let at = now;
 
-  function give(order: CommandInput): Refusal | undefined {
-    const events = decide(state, { ...order, at, actor: '' });
+  function give(input: CommandInput): Refusal | undefined {
+    const events = decide(state, { ...input, at, actor: '' });
     if (isRefusal(events)) return events;
     for (const event of events)
       state = evolve(state, { ...event, v: JOURNAL_VERSION, seq: state.last.seq + 1, at: '', actor: '', hash: '' });
@@ -71,7 +71,7 @@ export function beginDryRun(start: State, now: number): DryRun {
       case 'council':
         return { is: 'settled', value: 'GO' };
       case 'agent':
-        return Object(args).schema ? { is: 'no-result' } : { is: 'settled', value: STAND_IN };
+        return Object(args).schema ? { is: 'no-result' } : { is: 'settled', value: PLACEHOLDER };
       case 'mission':
         return finishMission(callCount + 1);
     }

@@ -35,7 +35,7 @@ export interface AgentInput extends Omit<AgentRequest, 'agent'> {
   readonly prompt: readonly PromptPart[];
   readonly session?: Session;
   readonly share?: Share;
-  /** The clean check has failed on its base, which may not even set up. */
+  /** The task fixes a failed clean check, so set-up may fail on its base. */
   readonly isMend?: boolean;
   readonly timeoutSeconds: number;
   readonly cache: boolean;
@@ -45,10 +45,13 @@ export interface ChecksInput {
   readonly kind: 'checks';
   readonly task?: string;
   readonly base: string;
-  /** For a mend, whose base may not even set up: the tree that shows whether a failed set-up is the work's fault. */
+  /** When fixing a failed clean check: the tree on which to try a failed set-up, to learn whether the work broke it. */
   readonly origin?: string;
   readonly subject: Rev;
-  /** Where the subject comes from. The `checkout` must go on holding it; `beside` shares only its installed packages. */
+  /**
+   * Where the subject comes from. `checkout`: the user's checkout, which must not change meanwhile. `beside`: it shares
+   * only the checkout's installed packages.
+   */
   readonly where: 'checkout' | 'beside' | 'worktree';
   /** Its worktrees are made for it, with no cache of ours, and are removed afterwards. */
   readonly clean?: true;
@@ -101,7 +104,7 @@ function agentInput(state: State, request: AgentRequest, { kept, share }: Pendin
     share,
     isMend: originFor(state, request.task) !== undefined,
     prompt: isUnfinished ? [...prompt, INTERRUPTED] : prompt,
-    // Rivals must not share a conversation, and nobody shares a builder's.
+    // Best-of-N candidates must not share a conversation, and no other role resumes a builder's.
     session: request.role === 'builder' && request.sample === 0 ? task?.carry?.session : undefined,
     timeoutSeconds: agent.profile.timeoutSeconds ?? state.scope.dag.agentTimeoutSeconds ?? usualTimeout,
     cache: state.options.cache,
@@ -155,7 +158,7 @@ function inputOf(state: State, pending: PendingEffect): EffectInput | Refusal {
   }
 }
 
-/** A refusal means that an amendment took away what the effect needs. */
+/** A refusal means that an amendment removed something that the effect needs. */
 export function effectOf(state: State, pending: PendingEffect): Effect | Refusal {
   const input = inputOf(state, pending);
   return isRefusal(input)

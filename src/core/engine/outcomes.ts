@@ -24,7 +24,7 @@ import { onAgentAnswered } from './roles.js';
 
 const FIRST_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 15 * 60_000;
-/** More, and an effect that takes its driver down with it would keep the run from ever ending. */
+/** Limited, or an effect that crashes its driver would keep the run from ever ending. */
 const OPTIONAL_TRIES = 2;
 
 /** What an agent call used and did before it had to stop. */
@@ -73,7 +73,7 @@ function waitOrStop(decision: Decision, pending: PendingEffect, outcome: AgentOu
   return true;
 }
 
-/** A first attempt that ends by itself is exempt: the DAG bounds their number, however large it is. */
+/** A first attempt that ends by itself is not charged an estimate: the DAG already bounds how many there are. */
 function withEstimate({ state }: Decision, request: AgentRequest, outcome: AgentOutcome): AgentOutcome {
   const isBounded =
     (request.role === 'builder' || request.role === 'examiner') && request.attempt === 1 && !outcome.failure;
@@ -92,7 +92,7 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
       return defer(decision, pending, 0, `it was cut short ${OPTIONAL_TRIES} times`);
     }
     const overBudget = pending.request.kind === 'agent' && runOverBudget(state);
-    // Its driver died. While it has an owner it counts as under way, and would be claimed in vain for ever.
+    // Its driver died. While it has an owner it counts as running, and would be claimed again and again.
     if (overBudget && pending.owner !== undefined) return defer(decision, pending, 0, overBudget);
     if (overBudget) return refuse('stale', overBudget, 'resume with a higher budget');
     const share = pending.request.kind === 'agent' ? shareFor(state, pending) : {};
@@ -177,7 +177,7 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
     const pending = claimed(decision.state, claim);
     if (isRefusal(pending)) return pending;
     if (pending.request.kind !== 'agent' || streamedBy(pending)) return defer(decision, pending, 0, reason);
-    // A call that was cut short before it said anything cost something, and nobody knows what.
+    // A call that was interrupted before it reported anything has an unknown cost.
     const unknown = { usd: null, tokens: null };
     const usage = hasDollarCap(budgetOf(decision.state)) ? withFlatEstimate(unknown) : unknown;
     return defer(decision, pending, 0, reason, { usage });

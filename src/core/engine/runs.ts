@@ -38,7 +38,7 @@ function refuseCheck({ id }: State, verb: string): Refusal {
 }
 
 /** An approval starts its task at once. If the council is requested after that, the agent must still wait for it. */
-function holdUnbegunWork(decision: Decision): void {
+function holdUnstartedWork(decision: Decision): void {
   const { state } = decision;
   const isUnbegun = ({ call }: Candidate): boolean => call !== undefined && findPending(state, call)?.epoch === 0;
   for (const { definition, attempt } of state.active.map((slot) => taskAt(state, slot))) {
@@ -66,7 +66,7 @@ function resume(decision: Decision, options: RunOptions, budget: Budget | undefi
   }
   for (const task of retried) decision.emit('task.reset', { task });
   if (state.outcome) reopenPlan(decision);
-  if (!holdsWork(state) && holdsWork(decision.state)) holdUnbegunWork(decision);
+  if (!holdsWork(state) && holdsWork(decision.state)) holdUnstartedWork(decision);
   if (budget) {
     const perTask = { ...state.budgetOverride?.perTask, ...budget.perTask };
     decision.emit('budget.changed', { budget: { ...state.budgetOverride, ...budget, perTask } });
@@ -130,12 +130,12 @@ export const runDeciders: Deciders<typeof runCommands> = {
     return declareTasks(decision, added);
   },
 
-  amend(decision, order) {
+  amend(decision, input) {
     const { state } = decision;
     if (state.outcome?.status === 'DONE')
       return refuse('refused', `run ${state.id} has already finished`, 'start a new run');
     if (state.kind === 'check') return refuseCheck(state, 'amended');
-    const refusal = amendScope(decision, order);
+    const refusal = amendScope(decision, input);
     if (!refusal) releaseBudgetParks(decision);
     return refusal;
   },

@@ -17,11 +17,11 @@ export interface InspectionInput {
   readonly changes: readonly { readonly task: string; readonly work?: Work }[];
 }
 
-/** A course that was made, on its way out of the run's folder. */
+/** A finished course, to be published outside the run's folder. */
 export type Delivery<T extends 'branch' | 'command'> = Extract<Destination, { target: T }> & {
   readonly course: BlobId;
   readonly key: string;
-  /** An earlier try began and never said how it ended. */
+  /** An earlier try began and never reported an outcome. */
   readonly wasCutShort: boolean;
   readonly author: State['author'];
 };

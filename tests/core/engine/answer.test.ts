@@ -5,7 +5,7 @@ import {
   askForRepair,
   cacheKey,
   excerptOf,
-  isWorthCaching,
+  isCacheable,
   readStructured,
   sumUsage,
 } from '../../../src/core/engine/answer.js';
@@ -37,7 +37,7 @@ describe('the cache', () => {
     [{}, { answer: 'BLOCKED: why' }, false],
     [{}, { failure: { kind: 'idle', message: '' } }, false],
   ] as const)('for a call with %j and the reply %j keeps it: %s', (call, reply, isKept) => {
-    expect(isWorthCaching(input(call), { answer: 'done', tree: 'u', ...reply })).toBe(isKept);
+    expect(isCacheable(input(call), { answer: 'done', tree: 'u', ...reply })).toBe(isKept);
   });
 });
 

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import type { AgentInput, ChecksInput } from '../../../src/core/engine/effect-input.js';
 import { withoutCredentials, withoutTemporal, workerSecrets } from '../../../src/core/engine/workers/credentials.js';
-import { baseRef, errandOf, parcelRefs, workflowIdOf } from '../../../src/core/engine/workers/names.js';
+import { baseRef, remoteClaimOf, transferRefs, workflowIdOf } from '../../../src/core/engine/workers/names.js';
 import { isForWorkers, outgoingPayload, queueFor, returningPayload } from '../../../src/core/engine/workers/payload.js';
-import { ActivityInput, Receipt, Reply } from '../../../src/core/engine/workers/protocol.js';
-import { flawIn, settlesEffect } from '../../../src/core/engine/workers/reply.js';
+import { ActivityInput, ActivityResult, Reply } from '../../../src/core/engine/workers/protocol.js';
+import { replyFault, settlesEffect } from '../../../src/core/engine/workers/reply.js';
 import type { AgentFailure } from '../../../src/core/schema/values/agent-outcome.js';
 import { before, claimFirst, unattended } from '../../support/stories.js';
 import { BASE, BLOB, outcomeOf, PASSED, revOf, workOf } from '../../support/story.js';
@@ -60,18 +60,20 @@ describe('what comes back', () => {
     const [build, question] = [call(), { ...call(), mode: 'read-only' as const }];
     const failure = { kind: 'crashed', message: 'died' };
     expect([
-      flawIn(answer(BASE.tree), build),
-      flawIn(answer(), build),
-      flawIn(answer(undefined, { failure }), build),
-      flawIn(answer(), question),
-      flawIn(answer(BASE.tree, { failure }), question),
+      replyFault(answer(BASE.tree), build),
+      replyFault(answer(), build),
+      replyFault(answer(undefined, { failure }), build),
+      replyFault(answer(), question),
+      replyFault(answer(BASE.tree, { failure }), question),
     ]).toEqual([undefined, 'it holds no work', undefined, undefined, 'it holds edits, and none were asked for']);
   });
 
   it('fits the schema that was asked for', () => {
     const schema = { type: 'object', properties: { a: { type: 'number' } }, required: ['a'] };
     const question = { ...call(), mode: 'read-only' as const, schema };
-    const flaws = [{ a: 1 }, { a: 'one' }, undefined].map((value) => flawIn(answer(undefined, { value }), question));
+    const flaws = [{ a: 1 }, { a: 'one' }, undefined].map((value) =>
+      replyFault(answer(undefined, { value }), question),
+    );
     expect(flaws).toEqual([undefined, ...Array(2).fill('its answer does not fit the schema')]);
   });
 
@@ -81,11 +83,11 @@ describe('what comes back', () => {
       { check: 1, kind: 'test' },
     ];
     const asked = trial();
-    expect(flawIn(results(build, test), asked)).toBeUndefined();
+    expect(replyFault(results(build, test), asked)).toBeUndefined();
     for (const runs of [[test, build], [build, build], [build, { ...test, kind: 'lint' }], [{ ...test, check: 99 }]]) {
-      expect(flawIn(results(...runs), asked)).toBe('it holds results of checks that were not asked for');
+      expect(replyFault(results(...runs), asked)).toBe('it holds results of checks that were not asked for');
     }
-    expect([flawIn(results(build), call()), flawIn(answer(), asked)]).toEqual(
+    expect([replyFault(results(build), call()), replyFault(answer(), asked)]).toEqual(
       Array(2).fill('it answers another kind of effect'),
     );
   });
@@ -106,10 +108,10 @@ describe('what comes back', () => {
 });
 
 describe("an activity's input", () => {
-  const errand = { runId: 'run-1', effect: 12, epoch: 34 };
+  const remoteClaim = { runId: 'run-1', effect: 12, epoch: 34 };
   const label = { papers: BASE.commit, code: BASE.commit };
   const isValid = (fields: object) =>
-    ActivityInput.safeParse({ version: '1', errand, project: 'shop-1', prefix: '', label, ...fields }).success;
+    ActivityInput.safeParse({ version: '1', remoteClaim, project: 'shop-1', prefix: '', label, ...fields }).success;
 
   it("names no folder outside the worker's own", () => {
     expect(['', 'web/', 'apps/web/'].filter((prefix) => !isValid({ prefix }))).toEqual([]);
@@ -120,18 +122,18 @@ describe("an activity's input", () => {
   it("is answered by a transfer, or by a named worker's fault", () => {
     const failed = { code: 'environment', message: 'no git', hint: 'install it' };
     const receipts = [{ label }, { worker: 'one', failed }, { worker: '', failed }, {}];
-    expect(receipts.map((receipt) => Receipt.safeParse(receipt).success)).toEqual([true, true, false, false]);
+    expect(receipts.map((receipt) => ActivityResult.safeParse(receipt).success)).toEqual([true, true, false, false]);
   });
 
   it('has names that a later driver finds again', () => {
-    const refs = parcelRefs(errand, 'back');
-    expect([workflowIdOf(errand), refs, baseRef('abc')]).toEqual([
+    const refs = transferRefs(remoteClaim, 'back');
+    expect([workflowIdOf(remoteClaim), refs, baseRef('abc')]).toEqual([
       'alembic/run-1/12/34',
       { papers: 'refs/alembic/parcels/run-1/12-34-back-papers', code: 'refs/alembic/parcels/run-1/12-34-back-code' },
       'refs/alembic/bases/abc',
     ]);
-    expect([refs.code, `refs/heads/${refs.code}`, baseRef('abc')].map(errandOf)).toEqual([
-      errand,
+    expect([refs.code, `refs/heads/${refs.code}`, baseRef('abc')].map(remoteClaimOf)).toEqual([
+      remoteClaim,
       undefined,
       undefined,
     ]);

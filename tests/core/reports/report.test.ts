@@ -27,7 +27,7 @@ function inEveryStatus() {
 }
 
 describe('the report', () => {
-  it('gives each task\'s status', async () => {
+  it("gives each task's status", async () => {
     const run = inEveryStatus();
     const text = steadyJson(run, run.report()).replace(/"signature": ".*"/, '"signature": "…"');
     await expect(text).toMatchFileSnapshot('snapshots/report.txt');

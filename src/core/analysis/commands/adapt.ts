@@ -1,4 +1,4 @@
-// A step that is taken out of CI or a script must find its tool without them.
+// Adapts a step from CI or a script, so that it finds its tool when it runs alone.
 import { showCommand } from '../../base/text.js';
 import { type ProjectFacts, packageManager, pythonProgram } from '../../formats/stacks/stacks.js';
 import { commandsIn, stepsOf } from './shell.js';
@@ -18,7 +18,7 @@ function pythonStep(step: string, { name, words }: Use, facts: ProjectFacts): st
   const direct = isManaged ? `${name === 'unittest' ? 'python -m ' : ''}${showCommand(words)}` : step;
   const usesPoetry = facts.hasFile('poetry.lock') && facts.hasProgram('poetry');
   const line = usesPoetry ? `poetry run ${direct}` : direct.replace(/^python(?= )/, pythonProgram(facts));
-  // With `fix = true` in its settings, ruff would mend its copy of the files and pass.
+  // With `fix = true` in its settings, ruff would fix its copy of the files and pass.
   const fixes = ['pyproject.toml', 'ruff.toml', '.ruff.toml'].some((file) =>
     /^fix *= *true/m.test(facts.readFile?.(file) ?? ''),
   );

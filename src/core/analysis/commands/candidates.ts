@@ -45,7 +45,7 @@ function roleOf(name: string | undefined, uses: readonly Use[]): Role | undefine
   const roles = uses.map(({ role }) => role);
   if (named === 'build' || named === 'types') return named;
   if (roles.includes('test')) return 'test';
-  // What we do not know may write, unless its name says that it only checks.
+  // An unknown program may write files, unless its name says that it only checks.
   if (roles.includes(undefined) && name !== 'check')
     return named === 'format' && !/check|test|lint/.test(name ?? '') ? undefined : named;
   if (named === 'test') return named;
@@ -90,8 +90,8 @@ function mended(reader: Reader, line: string): string {
 }
 
 /**
- * The line without its linters and what does harm. Verification runs the suite on trees that mix new tests with old
- * source, where a type error or a lint complaint before the tests would hide their results.
+ * The line without its linters and harmful steps. Verification runs the suite on trees that mix new tests with old
+ * source, where a type error or a lint error before the tests would hide their results.
  */
 function testSteps(reader: Reader, line: string, depth = 0): string[] | undefined {
   const uses = workOf(reader, line);

@@ -26,7 +26,7 @@ export interface ChosenGates {
   readonly leftOut: readonly Tried[];
 }
 
-/** Each costs a run of its own in every trial, and a CI matrix has no end of them. */
+/** Each costs a run of its own in every trial, and a CI matrix may have very many. */
 const MOST_TRIES = 8;
 
 async function tryOne(candidate: Candidate, attempt: Attempt): Promise<Tried> {
@@ -84,7 +84,7 @@ export async function chooseGates(
   attempt: Attempt,
 ): Promise<ChosenGates> {
   const builds = await tryUntil(buildCommands(candidates, stack), attempt, (tried) => runs(tried));
-  // A compiler that fails is no reason to do without one: the tests would fail with it.
+  // Keep a build that fails, since the tests would fail without it too.
   const build = builds.find(passes) ?? builds.find(({ candidate }) => candidate.file === '');
   // A suite that runs and is red is still the suite. A narrower one that passes would hide that.
   const tests = await tryUntil(testCommands(candidates, stack, facts), attempt, runs);

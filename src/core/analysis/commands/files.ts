@@ -1,4 +1,4 @@
-// A project's files, parsed. One that is absent or malformed says nothing.
+// A project's files, parsed. One that is absent or malformed counts as empty.
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
 import { isRecord } from '../../base/typed-keys.js';

@@ -69,7 +69,7 @@ function written(gates: ChosenGates, setup: Setup, name: string | undefined, fac
   return { choice, notes };
 }
 
-/** The next set-up is tried while the tests do not pass, since what they lack may be a package. */
+/** Tries the next set-up while the tests do not pass, since they may lack a package. */
 export async function inferCommands(
   facts: ProjectFacts,
   name: string | undefined,
@@ -84,7 +84,7 @@ export async function inferCommands(
   for (const setup of setups) {
     const gates = await withCopy(setup, choose);
     if (typeof gates === 'string') failures.push(gates);
-    // To do without the lock file is only right if the tests then run.
+    // Ignore the lock file only if the tests then run.
     else if (setup?.length === 0 && rankOf(gates) >= BEST_FIRST.indexOf('cannot-run')) continue;
     else if (!best || rankOf(gates) < rankOf(best.gates)) best = { gates, setup };
     if (best && rankOf(best.gates) <= BEST_FIRST.indexOf('too-slow')) break;

@@ -1,7 +1,7 @@
 import { listSome } from '../../base/text.js';
 import type { CheckResult } from '../../schema/values/check-result.js';
 
-/** What came of trying a command on a fresh copy of the project. */
+/** The result of trying a command on a fresh copy of the project. */
 export interface Outcome {
   readonly is: 'passes' | 'fails' | 'cannot-run' | 'rewrites' | 'too-slow';
   /** As the end of a sentence about the command. */

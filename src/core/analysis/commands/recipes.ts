@@ -1,4 +1,4 @@
-// The commands that a project has given names to, in each kind of file that holds such.
+// The project's named commands: scripts, make targets and the like.
 import { showCommand } from '../../base/text.js';
 import { type ProjectFacts, packageManager } from '../../formats/stacks/stacks.js';
 import { entriesOf, itemsOf, jsonAt, textsOf, tomlAt, valueAt, yamlAt } from './files.js';

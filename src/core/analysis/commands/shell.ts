@@ -42,7 +42,7 @@ export function commandsIn(script: string): Words[] {
   });
 }
 
-/** Whether a step means the same when it is taken out of its script: one command, and no variable. */
+/** Whether a step means the same outside its script: one command, and no variable. */
 export function standsAlone(step: string): boolean {
   const [first] = tokensOf(step);
   if (/[$`]/.test(step) || typeof first !== 'string' || KEYWORD.test(first)) return false;

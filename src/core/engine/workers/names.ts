@@ -1,28 +1,28 @@
-import type { RemoteWorkflowInput } from './protocol.js';
+import type { RemoteClaim } from './protocol.js';
 
 export const DEFAULT_TASK_QUEUE = 'alembic';
 
-export function workflowIdOf({ runId, effect, epoch }: RemoteWorkflowInput): string {
+export function workflowIdOf({ runId, effect, epoch }: RemoteClaim): string {
   return `alembic/${runId}/${effect}/${epoch}`;
 }
 
 export type Way = 'out' | 'back';
 
-export function parcelsOf(runId: string): string {
+export function transferRefPrefix(runId: string): string {
   return `refs/alembic/parcels/${runId}`;
 }
 
-export interface ParcelRefs {
+export interface TransferRefs {
   readonly papers: string;
   readonly code: string;
 }
 
-export function parcelRefs({ runId, effect, epoch }: RemoteWorkflowInput, way: Way): ParcelRefs {
-  const stem = `${parcelsOf(runId)}/${effect}-${epoch}-${way}`;
+export function transferRefs({ runId, effect, epoch }: RemoteClaim, way: Way): TransferRefs {
+  const stem = `${transferRefPrefix(runId)}/${effect}-${epoch}-${way}`;
   return { papers: `${stem}-papers`, code: `${stem}-code` };
 }
 
-export function errandOf(ref: string): RemoteWorkflowInput | undefined {
+export function remoteClaimOf(ref: string): RemoteClaim | undefined {
   const [, runId, effect, epoch] = /^refs\/alembic\/parcels\/([^/]+)\/(\d+)-(\d+)-/.exec(ref) ?? [];
   return runId === undefined ? undefined : { runId, effect: Number(effect), epoch: Number(epoch) };
 }

@@ -14,22 +14,22 @@ export type WorkerSettings = NonNullable<RunOptions['temporal']>;
 // transferred through the git remote.
 
 /** One claim of one effect, which is one workflow. */
-export const RemoteWorkflowInput = Claim.extend({ runId: RunId });
-export type RemoteWorkflowInput = z.infer<typeof RemoteWorkflowInput>;
+export const RemoteClaim = Claim.extend({ runId: RunId });
+export type RemoteClaim = z.infer<typeof RemoteClaim>;
 
 /** The commits of one transfer. `papers` holds its message and blobs, and `code` leads to the project's trees. */
-export const Label = z.strictObject({ papers: ObjectId, code: ObjectId.optional() });
-export type Label = z.infer<typeof Label>;
+export const TransferManifest = z.strictObject({ papers: ObjectId, code: ObjectId.optional() });
+export type TransferManifest = z.infer<typeof TransferManifest>;
 
 export const ActivityInput = z.strictObject({
   /** The version of alembic. The message uses internal types, so both ends must have the same version. */
   version: z.string(),
-  errand: RemoteWorkflowInput,
+  remoteClaim: RemoteClaim,
   /** Keeps the worktrees of different projects apart on a worker. */
   project: z.string().regex(/^[\w-]+$/),
   /** The project's folder in its repository. */
   prefix: z.string().refine((path) => /^(?:[^/]+\/)*$/.test(path) && !path.split('/').includes('..')),
-  label: Label,
+  label: TransferManifest,
 });
 export type ActivityInput = z.infer<typeof ActivityInput>;
 
@@ -38,12 +38,12 @@ export type Heartbeat = z.infer<typeof Heartbeat>;
 
 export const WorkerName = z.string().min(1).max(300);
 
-export const Receipt = z.union([
-  z.strictObject({ label: Label }),
+export const ActivityResult = z.union([
+  z.strictObject({ label: TransferManifest }),
   /** The worker could not carry the effect out, through no fault of the work. */
   z.strictObject({ worker: WorkerName, failed: Halt }),
 ]);
-export type Receipt = z.infer<typeof Receipt>;
+export type ActivityResult = z.infer<typeof ActivityResult>;
 
 /**
  * The message that a worker sends back. For an agent's work it gives only the tree, and the coordinator computes the

@@ -13,7 +13,7 @@ function flawInAnswer({ outcome, tree }: AgentReply, { mode, schema }: AgentInpu
 }
 
 /** Why a well-formed reply cannot be the answer to this input, as a clause. */
-export function flawIn(reply: Reply, input: RemoteInput): string | undefined {
+export function replyFault(reply: Reply, input: RemoteInput): string | undefined {
   if (reply.kind === 'agent' && input.kind === 'agent') return flawInAnswer(reply, input);
   if (reply.kind !== 'checks' || input.kind !== 'checks') return 'it answers another kind of effect';
   const isAsked = reply.runs.every(
@@ -27,8 +27,8 @@ export function flawIn(reply: Reply, input: RemoteInput): string | undefined {
  * Whether the outcome ends the effect. After any other the effect stays pending, so that outcome is not worth
  * recovering.
  */
-export function settlesEffect(order: CommandInput): boolean {
-  if (order.type !== 'finishAgent') return order.type === 'finishChecks';
-  const kind = order.data.outcome.failure?.kind;
+export function settlesEffect(input: CommandInput): boolean {
+  if (input.type !== 'finishAgent') return input.type === 'finishChecks';
+  const kind = input.data.outcome.failure?.kind;
   return kind !== 'limit' && kind !== 'budget' && kind !== 'credentials' && kind !== 'unavailable';
 }

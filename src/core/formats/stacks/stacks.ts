@@ -155,7 +155,7 @@ export const STACKS: ReadonlyMap<string, (facts: ProjectFacts) => Stack> = new M
   ['mcp-server-python', (facts) => python(facts)],
 ]);
 
-const TELLTALES: readonly (readonly [file: string, stack: string])[] = [
+const MARKER_FILES: readonly (readonly [file: string, stack: string])[] = [
   ['artisan', 'php-laravel'],
   ['Cargo.toml', 'rust'],
   ['go.mod', 'go'],
@@ -173,5 +173,5 @@ const TELLTALES: readonly (readonly [file: string, stack: string])[] = [
 
 /** For `init` and `check`, which have no config to go by. */
 export function inferStack(facts: Pick<ProjectFacts, 'hasFile'>): string | undefined {
-  return TELLTALES.find(([file]) => facts.hasFile(file))?.[1];
+  return MARKER_FILES.find(([file]) => facts.hasFile(file))?.[1];
 }

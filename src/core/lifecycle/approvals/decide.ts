@@ -20,12 +20,12 @@ export function questionsOf(state: State): Question[] {
   const ofTasks = allTasks(state).flatMap(({ definition, approval, status }) =>
     approval ? [{ subject: definition.id, approval, rejected: status === 'FAILED' }] : [],
   );
-  const ofGates = Object.entries(state.approvals).flatMap(([gate, { approval, ruling }]) => {
+  const ofStages = Object.entries(state.approvals).flatMap(([gate, { approval, ruling }]) => {
     // A task may have the stage's name, but never a colon.
     const subject = findTask(state, gate) ? `gate:${gate}` : gate;
     return ruling?.granted ? [] : [{ subject, approval, rejected: ruling !== undefined }];
   });
-  return [...ofTasks, ...ofGates];
+  return [...ofTasks, ...ofStages];
 }
 
 function questionAbout(state: State, subject: string): Question | Refusal {

@@ -27,7 +27,7 @@ export function requestBuilders(decision: Decision, id: string, from: Rev): void
   }
 }
 
-/** Why the work is not worth checking. What an agent says of its own success counts for nothing. */
+/** Why the work is not worth checking. An agent's own report of success is ignored. */
 function faultOf(
   state: State,
   task: Task,
@@ -42,7 +42,7 @@ function faultOf(
     const output = [...rest, outcome.failure.hint ?? ''].join('\n').trim();
     return { ...failure('agent', summary, output || undefined), log: outcome.log };
   }
-  // What failed in a fresh copy may have been a flake, and only another clean trial can tell.
+  // The failure in the clean check may have been flaky, and only another clean trial can tell.
   const mayStay = task.reopened ? task.reopened.check : task.definition.proof?.length;
   if (changed || mayStay) return undefined;
   // Another tool's list has tasks that only check, and no way to give them a proof. The trial raises a doubt instead.

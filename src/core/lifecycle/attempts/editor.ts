@@ -27,7 +27,7 @@ const superseded = (by: string) =>
     hint: '`alembic execute --status` shows where the task stands',
   }) as const;
 
-/** A task that an agent in an editor may still say something about. */
+/** A task that an agent in an editor may still act on. */
 function openTask(state: State, id: string, allow: { done?: boolean; finding?: boolean } = {}): Task | Refusal {
   if (routeOf(state).drivenBy === 'engine')
     return refuse('refused', `run ${state.id} is unattended`, `see \`alembic status ${state.id}\``);
@@ -49,7 +49,7 @@ function openTask(state: State, id: string, allow: { done?: boolean; finding?: b
   );
 }
 
-/** A task that may be handed in now. The CLI asks before it goes to the trouble of a snapshot. */
+/** A task that may be submitted now. The CLI checks this before it takes a snapshot. */
 export function completableTask(state: State, id: string): Task | Refusal {
   const task = openTask(state, id, { finding: true });
   if (isRefusal(task) || task.waitingFor === 0) return task;
@@ -69,9 +69,9 @@ function findContestFault(state: State, task: Task): Refusal | undefined {
   return isRefusal(agent) ? agent : undefined;
 }
 
-function submit(decision: Decision, order: CommandData<'submit'>): Refusal | undefined {
-  const { work, rivals, overrides } = order;
-  const task = completableTask(decision.state, order.task);
+function submit(decision: Decision, input: CommandData<'submit'>): Refusal | undefined {
+  const { work, rivals, overrides } = input;
+  const task = completableTask(decision.state, input.task);
   if (isRefusal(task)) return task;
   const fault =
     findOverridesFault(decision.state.scope, overrides) ??
@@ -83,7 +83,7 @@ function submit(decision: Decision, order: CommandData<'submit'>): Refusal | und
     return refuse('refused', `nothing has changed since task "${id}" was sent back`, hint);
   }
   if (task.approval?.waives?.tree === work.rev.tree) return openTask(decision.state, id) as Refusal;
-  // The same work handed in twice, as after a crash, is one attempt.
+  // The same work submitted twice, as after a crash, is one attempt.
   if (task.attempt && !rivals && chosen(task.attempt)?.work?.rev.tree === work.rev.tree) return undefined;
 
   if (task.approval) decision.emit('approval.withdrawn', { task: id, reason: 'other work was handed in' });
@@ -93,15 +93,15 @@ function submit(decision: Decision, order: CommandData<'submit'>): Refusal | und
   const about = { task: id, attempt: taskById(state, id).attempts + 1 };
   const candidates = rivals === 'agents' ? candidateCount(state, task, overrides) : (rivals?.length ?? 1);
   const from = rivals && work.rev;
-  decision.emit('attempt.started', { ...about, base: state.head, from, candidates, overrides, rules: order.drifted });
+  decision.emit('attempt.started', { ...about, base: state.head, from, candidates, overrides, rules: input.drifted });
   if (rivals === 'agents') {
     requestBuilders(decision, id, work.rev);
     return undefined;
   }
-  const answer = keptOfAnswer(state, order.output);
-  const dispute = disputeIn(order.output, task);
+  const answer = keptOfAnswer(state, input.output);
+  const dispute = disputeIn(input.output, task);
   for (const [place, entry] of (rivals ?? [{ work }]).entries()) {
-    const reported = place === 0 ? { tokens: order.tokens, durationMs: order.durationMs } : {};
+    const reported = place === 0 ? { tokens: input.tokens, durationMs: input.durationMs } : {};
     decision.emit('work.submitted', { ...about, candidate: place + 1, ...entry, ...answer, dispute, ...reported });
   }
   return undefined;

@@ -3,7 +3,7 @@ import type { Task } from '../../state/model/task.js';
 
 const DISPUTE_CHARS = 2000;
 
-/** The reason on a last line of `WORD: <reason>`, in whatever Markdown a model dressed it. */
+/** The reason on a last line of `WORD: <reason>`, ignoring any Markdown around it. */
 function reasonAfter(word: 'BLOCKED' | 'DISPUTE', answer: string): string | undefined {
   const lastLine = answer.trimEnd().split('\n').at(-1) ?? '';
   const [, said, reason = ''] = /^[\s*_`>#]*([A-Z]+)[*_`]*:[\s*_]*(.*)$/s.exec(lastLine) ?? [];

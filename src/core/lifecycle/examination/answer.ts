@@ -41,7 +41,7 @@ function rulingsOn({ rule }: Finding, number: number, answer: ExaminerAnswer): {
   return isImplied ? [{ justified: true, why: answer.why }] : rulings;
 }
 
-/** The proposal in an examiner's answer, or why there is none. Silence on a doubt is never a ruling for it. */
+/** The proposal in an examiner's answer, or why there is none. A doubt with no ruling is never treated as justified. */
 export function readProposal(
   outcome: AgentOutcome,
   doubts: readonly Finding[],

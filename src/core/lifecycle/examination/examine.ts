@@ -38,8 +38,8 @@ export type Progress =
 const PENDING: Progress = { is: 'pending' };
 
 /**
- * The examination of the submitted tree. A new place in the queue does not ask again, unless it brings a new doubt.
- * An acceptance also holds for a later attempt that hands in the same tree, as after a person's waiver.
+ * The examination of the submitted tree. A new place in the queue does not ask again, unless it brings a new doubt. An
+ * acceptance also holds for a later attempt that submits the same tree, as after a person's waiver.
  */
 function currentExamination(state: State, task: Task, doubts: readonly Finding[]): Examination | undefined {
   const examination = examinationOfWork(task);

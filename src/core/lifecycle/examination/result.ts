@@ -8,7 +8,7 @@ export function inconclusive(why: string, discarded: string[] = []): Examination
   return { outcome: 'inconclusive', why, rulings: [], counterexamples: [], missing: [], instructions: [], discarded };
 }
 
-/** What stands against the work, as findings for the builder and for people. */
+/** The objections to the work, as findings for the builder and for people. */
 function objectionsIn(result: Omit<ExaminationResult, 'outcome'>): Finding[] {
   const { counterexamples, missing, instructions, rulings } = result;
   const objection = (rule: string, message: string, file?: string): Finding => ({

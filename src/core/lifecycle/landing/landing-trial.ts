@@ -36,8 +36,8 @@ export function landingTrial(
   const checks = checksFor(state, task, attempt, base, ahead);
   const broken = task.reopened?.check;
   if (!broken) {
-    // With no other landing to blame, this trial can be the run's clean check. A plan may yet add tasks, and an
-    // agent in an editor would wait for a new set-up each time that it hands work in.
+    // With no other landing to blame, this trial can be the run's clean check. A plan may yet add tasks, and an agent
+    // in an editor would wait for a new set-up each time that it submits work.
     const isOnlyTask = (state.kind === 'dag' || state.kind === 'check') && taskCount(state) === 1;
     return isOnlyTask ? { checks, clean: true } : { checks };
   }

@@ -21,7 +21,7 @@ export function withdrawWork(decision: Decision, id: string): void {
   withdraw(decision, replanning, ...ofCandidates, ...ofAttempt, effectOfExamination(examination));
 }
 
-/** Ends a task's attempt, if it has one, without using it. */
+/** Ends a task's attempt, if it has one, without counting it. */
 export function voidAttempt(decision: Decision, id: string, why: Halt): void {
   withdrawWork(decision, id);
   const { attempt } = taskById(decision.state, id);

@@ -6,7 +6,7 @@ import type { State } from '../../state/model/state.js';
 import { syncOf } from '../../state/selectors/sync.js';
 import { allTasks, findTask } from '../../state/selectors/tasks.js';
 
-/** How the files on disk differ from what the run is held to. */
+/** How the files on disk differ from the run's frozen copies. */
 export interface Drift {
   readonly added: TaskDefinition[];
   readonly removed: string[];

@@ -7,7 +7,7 @@ import { Overrides } from '../values/scope.js';
 import { Halt } from './runs.js';
 
 const ofAttempt = { task: z.string(), attempt: z.int().min(1) };
-/** Far above any use. A reducer makes a list this long, and a journal may be a stranger's. */
+/** Far above any real use. A reducer makes a list this long, and a journal may be untrusted. */
 const candidate = z.int().min(1).max(LIMITS.candidates);
 
 export const Failure = z.strictObject({
@@ -19,7 +19,7 @@ export const Failure = z.strictObject({
   log: BlobId.optional(),
   exitCode: z.int().optional(),
   cause: CheckResult.shape.cause,
-  /** Equal for failures that are the same in essence. */
+  /** Equal for failures that differ only in noise, such as times and paths. */
   signature: z.string(),
 });
 export type Failure = z.infer<typeof Failure>;
@@ -29,7 +29,7 @@ export type LoopAction = z.infer<typeof LoopAction>;
 
 /** What the next attempt takes over from this one. */
 export const Carry = z.strictObject({
-  /** The work to go on from, and the landed commit under it. */
+  /** The work to continue from, and the landed commit under it. */
   work: z.strictObject({ base: Rev, rev: Rev }).optional(),
   /** The task has lost a race, so nothing lands while its next attempt is under way. */
   lostRace: z.literal(true).optional(),
@@ -61,7 +61,7 @@ export type Verdict = z.infer<typeof Verdict>;
 const AttemptStart = z.strictObject({
   ...ofAttempt,
   base: Rev,
-  /** In place, for best-of-N: the checkout from which the candidates began. */
+  /** For best-of-N in the user's checkout: the snapshot from which the candidates began. */
   from: Rev.optional(),
   candidates: candidate,
   overrides: Overrides,
@@ -79,7 +79,7 @@ export const attemptEvents = {
     output: z.string(),
     /** The end of the answer, if `output` had no room for it. */
     ending: z.string().optional(),
-    /** Why the builder holds that the examiner's objections are wrong. */
+    /** The builder's reason for disputing the examiner's objections. */
     dispute: z.string().optional(),
     /** Set when the work cannot be checked at all. */
     failure: Failure.optional(),
@@ -90,10 +90,10 @@ export const attemptEvents = {
     durationMs: Count.optional(),
   }),
   'winner.selected': z.strictObject({ ...ofAttempt, candidate, reason: z.string() }),
-  /** In place, the winner's changes to `from` are applied to the user's checkout. */
+  /** In `execute`, the winner's changes to `from` are applied to the user's checkout. */
   'promotion.requested': z.strictObject({ ...ofAttempt, from: Rev, winner: Rev }),
   'promotion.finished': z.strictObject({ ...ofAttempt, effect: Count, work: Work }),
   'verdict.reached': Verdict,
-  /** The attempt is as if it had not been made. */
+  /** The attempt is discarded, and does not count. */
   'attempt.voided': z.strictObject({ ...ofAttempt, why: Halt }),
 };

@@ -55,7 +55,7 @@ export type AgentRequestOf<Role extends AgentRole> = AgentRequest & { role: Role
 export const Share = z.strictObject({ usd: z.number().positive().optional(), tokens: Count.optional() });
 export type Share = z.infer<typeof Share>;
 
-/** What a builder had done when it had to stop, through no fault of its own. It goes on from there. */
+/** A builder's partial work, kept when it had to stop through no fault of its own. It continues from there. */
 export const Kept = z.strictObject({ rev: Rev, session: Session.optional() });
 export type Kept = z.infer<typeof Kept>;
 

@@ -16,7 +16,7 @@ export type MergeOutcome = z.infer<typeof MergeOutcome>;
 export const landingEvents = {
   /** Work that has lost a race goes in `first`. */
   'task.queued': z.strictObject({ task, first: z.literal(true).optional() }),
-  /** The work is put on `onto`, the head or an entry ahead of it, where that takes no merge. */
+  /** The work is placed on `onto` (the head, or a queue entry ahead of it) without needing a merge. */
   'task.stacked': z.strictObject({ task, onto: Rev, subject: Rev }),
   'merge.requested': z.strictObject({ task, base: Rev, onto: Rev, work: Rev }),
   'merge.finished': z.strictObject({ task, effect: Count, outcome: MergeOutcome }),

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { isRecord, typedObject } from '../../base/typed-keys.js';
 
 export const QUORUM = 3;
-const MOST_SEATS = 25;
+const MAX_SEATS = 25;
 
 const Name = z
   .string('expected a name')
@@ -18,7 +18,7 @@ export const Board = z.strictObject({
   members: z
     .array(z.strictObject({ id: Name, role: Role, phase: z.int(), weight: Weight }))
     .min(QUORUM, `a board needs ${QUORUM} members, because fewer valid votes are always NO_GO`)
-    .max(MOST_SEATS, `a board has at most ${MOST_SEATS} members`)
+    .max(MAX_SEATS, `a board has at most ${MAX_SEATS} members`)
     .refine((members) => isDistinct(members.map(({ id }) => id)), 'two members have the same id'),
   axes: z
     .array(z.strictObject({ name: Name, weight: Weight }))

@@ -64,7 +64,7 @@ export const isBlocking = ({ severity }: Finding): boolean => severity === 'erro
 /** A finding that only the task's meaning can settle, and on which an examiner may rule. */
 export const isDoubt = ({ severity, personOnly }: Finding): boolean => severity === 'suspect' && !personOnly;
 
-/** Lines move when work is merged, so they are no part of what is waived or ruled on. */
+/** Line numbers change when work is merged, so they are ignored in matching a waiver or a ruling. */
 export function isSameFinding(a: Finding, b: Finding): boolean {
   return a.rule === b.rule && a.file === b.file && a.message === b.message;
 }

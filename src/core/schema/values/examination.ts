@@ -41,7 +41,7 @@ export const Proposal = z.strictObject({
 });
 export type Proposal = z.infer<typeof Proposal>;
 
-/** What an examination came to. Its lists hold only the objections that were confirmed. */
+/** The result of an examination. Its lists hold only the objections that were confirmed. */
 export const ExaminationResult = Proposal.omit({ verdict: true }).extend({
   /** `disputed`: the builder's dispute was turned down. `inconclusive`: no valid answer, or nothing confirmed. */
   outcome: z.enum(['accepted', 'rejected', 'disputed', 'unsure', 'inconclusive']),

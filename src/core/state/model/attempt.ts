@@ -9,7 +9,7 @@ export interface Candidate {
   /** The builder's call, while it is under way. */
   call?: number;
   submission?: Submission;
-  /** Its trial against its rivals. A sole candidate has none. */
+  /** The trial that compares it with the other candidates. A sole candidate has none. */
   trial?: number;
 }
 
@@ -24,7 +24,7 @@ export interface Submission {
 }
 
 /**
- * Where an attempt stands. From `queued` on it is in the landing queue: `onto` is the head or the entry ahead of it,
+ * The phase of an attempt. From `queued` on it is in the landing queue: `onto` is the head or the entry ahead of it,
  * and `subject` is what would land. It goes back to `merging` or `checking` whenever `onto` changes.
  */
 export type Phase =
@@ -40,7 +40,7 @@ export type Phase =
 
 export interface Attempt {
   readonly number: number;
-  /** Of its `attempt.started`. */
+  /** The `seq` of its `attempt.started`. */
   readonly seq: number;
   readonly base: Rev;
   readonly from?: Rev;
@@ -65,7 +65,7 @@ export function chosen(attempt: Attempt): Submission | undefined {
   return attempt.candidates[(attempt.winner ?? 1) - 1]?.submission;
 }
 
-/** What was handed in. A task that only has to be checked hands in its base. */
+/** What was submitted. A task that only has to be checked submits its base. */
 export function workOf(attempt: Attempt): Rev {
   return chosen(attempt)?.work?.rev ?? attempt.base;
 }

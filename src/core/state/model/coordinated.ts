@@ -20,7 +20,7 @@ export interface InspectionRequest {
 }
 
 export function assessmentOf(state: State, task: Task): Assessment | undefined {
-  return trieGet(state.workflows.reviews, task.slot);
+  return trieGet(state.workflows.assessments, task.slot);
 }
 
 /** The spend that counts against builders, so that lenses never use up a task's budget. Rounded like every sum. */

@@ -32,15 +32,17 @@ export interface PendingEffect {
   epoch: number;
   owner?: string;
   deferred?: { until: number; reason: string; times: number };
-  /** Of a trial: another was under way during its latest claim. */
+  /** For a trial: another trial ran during its latest claim. */
   overlapped?: boolean;
-  /** Of a trial whose result was set aside, under the claim `epoch`. */
+  /** For a trial whose result was discarded under the claim `epoch`. */
   alone?: Alone & { epoch: number };
-  /** Of an agent call: the limits of its latest claim. */
+  /** For an agent call: the limits of its latest claim. */
   share?: Share;
-  /** What it last reported, under the claim `epoch`, of the call that the claim `origin` began. It is booked. */
+  /**
+   * The usage last reported under the claim `epoch`, for the call that the claim `origin` began. It is already counted.
+   */
   streamed?: { usage: Usage; epoch: number; origin: number };
-  /** The files that it goes on from, and what it used on its last stretch. */
+  /** The files that it continues from, and what it used before it last stopped. */
   kept?: Rev;
   lastUsage?: Usage;
 }
@@ -64,7 +66,7 @@ export function removePending(state: State, id: number): void {
   trieDelete(state.otherEffects, id);
 }
 
-/** An effect that the run can do without, as it can all of `--coordinated`. Its failure never stops the run. */
+/** An effect that the run can do without, such as those of `--coordinated`. Its failure never stops the run. */
 export function isOptional(request: EffectRequest): boolean {
   return request.kind === 'inspection' || (request.kind === 'agent' && request.role === 'lens');
 }

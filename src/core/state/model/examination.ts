@@ -8,7 +8,7 @@ export type ExaminationPhase =
 
 /** One question to one examiner about one submitted tree. */
 export interface Examination {
-  /** Of its `examination.started`. */
+  /** The `seq` of its `examination.started`. */
   readonly seq: number;
   readonly attempt: number;
   readonly tree: string;

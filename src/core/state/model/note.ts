@@ -4,6 +4,6 @@ export interface Note {
   readonly kind: 'note' | 'approval' | 'rework' | 'council';
   readonly by: string;
   readonly text: string;
-  /** Of the council's objections. */
+  /** The council session whose objections these are. */
   readonly sitting?: string;
 }

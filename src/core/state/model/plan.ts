@@ -41,7 +41,7 @@ export interface PlanState {
   samples: Dict<number>;
 
   /** The ordinals of the missions and councils that have no result yet, and of the missions that failed. */
-  atGates: number[];
+  atStages: number[];
   failedMissions: number[];
   /** By ordinal: those that have not ended. */
   sleeps: Trie<{ readonly ordinal: number; readonly until: number }>;
@@ -57,7 +57,7 @@ export function initialPlanState(): PlanState {
     results: emptyTrie(),
     resultCount: 0,
     samples: emptyDict(),
-    atGates: [],
+    atStages: [],
     failedMissions: [],
     sleeps: emptyTrie(),
     retries: 0,

@@ -49,7 +49,7 @@ export interface Task {
   /** The failures that count towards the cap. */
   failures: Failure[];
   verdict?: Verdict;
-  /** Why the last attempt came to nothing, if it did. */
+  /** Why the last attempt was voided, if it was. */
   voided?: Halt;
   carry?: Carry;
   /** The files in which it was given conflicts to resolve, and its own side of the first such merge. */
@@ -69,7 +69,7 @@ export interface Task {
 
   /** Pending while the task is PARKED; the one rejected while it is FAILED. */
   approval?: Approval;
-  /** The digest of the definition that a person or the council let through. */
+  /** The digest of the definition that a person or the council approved. */
   cleared?: string;
   clearedAs?: Approval['kind'];
   waiver?: Approval['waives'];
@@ -81,12 +81,12 @@ export interface Task {
   durationMs?: number;
   spend: Spend;
   landed?: Landing;
-  /** Why it is open again, until it next lands. */
+  /** Why it was reopened. Cleared when it next lands. */
   reopened?: Reopening;
   /** Each time that it was reopened, the earliest first. */
   reopenings?: Reopening[];
   /** Its landing before a reset. That work is still in the head. */
   landedBefore?: Task['landed'];
-  /** DONE on less than the config asks for. */
+  /** DONE with fewer checks than the config asks for. */
   unverified?: 'imported' | 'no-verify' | 'no-formal';
 }

@@ -10,10 +10,10 @@ import type { State } from './state.js';
 import type { SyncRequest } from './sync.js';
 import type { Task } from './task.js';
 
-/** What the run's gates keep. */
+/** The state of the run's workflows. */
 export interface WorkflowState {
   sittings: Dict<CouncilSession>;
-  /** The slots of the T3 tasks that the council has yet to hear. */
+  /** The slots of the T3 tasks that are waiting for the council. */
   referred: Trie<number>;
   /** The `seq` at which the user last added, changed or removed a task, and of the council's last question to a person. */
   reshapedAt: number;
@@ -22,15 +22,15 @@ export interface WorkflowState {
   missions: Dict<Mission>;
   openMissions: string[];
   failedMissions: string[];
-  /** The mission of each unit, and the unit that claims each assertion. */
+  /** The mission of each unit, and the unit that fulfils each assertion. */
   units: Dict<string>;
-  claims: Dict<string>;
+  fulfillers: Dict<string>;
 
   /** By slot: the work that each task's last verdict was about. */
   changes: Trie<Work>;
-  /** The slots of the tasks that have had a verdict since their last coordinated review. */
-  unreviewed: Trie<number>;
-  reviews: Trie<Assessment>;
+  /** The slots of the tasks that have had a verdict since their last assessment. */
+  unassessed: Trie<number>;
+  assessments: Trie<Assessment>;
   /** The part of the run's spend that went to lenses. */
   lensSpend: Spend;
 
@@ -47,15 +47,15 @@ export function initialWorkflowState(): WorkflowState {
     openMissions: [],
     failedMissions: [],
     units: emptyDict(),
-    claims: emptyDict(),
+    fulfillers: emptyDict(),
     changes: emptyTrie(),
-    unreviewed: emptyTrie(),
-    reviews: emptyTrie(),
+    unassessed: emptyTrie(),
+    assessments: emptyTrie(),
     lensSpend: NO_SPEND,
   };
 }
 
-/** The effects that the gates request, besides agent calls and trials. */
+/** The effects that workflows request, besides agent calls and trials. */
 export type WorkflowRequest = PublishRequest | InspectionRequest | SyncRequest;
 
 /** `undefined` if the task changed nothing. */
@@ -63,7 +63,7 @@ export function changeOf(state: State, task: Task): Work | undefined {
   return trieGet(state.workflows.changes, task.slot);
 }
 
-/** All the sittings or missions, the earliest first. It is for views: no step may cost this much. */
+/** All the sessions or missions, the earliest first. For reports only: it is too slow to call at each step. */
 export function inOrder<V extends { readonly seq: number }>(dict: Dict<V>): V[] {
   return dictValues(dict).sort((a, b) => a.seq - b.seq);
 }

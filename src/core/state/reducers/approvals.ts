@@ -11,7 +11,8 @@ import { reopenMissions } from './missions.js';
 import { addNote } from './notes.js';
 import { setReferred } from './workflow-indexes.js';
 
-const gateOf = (state: State, name = ''): RunApproval => invariant(state.approvals[name], 'the approval was requested');
+const stageOf = (state: State, name = ''): RunApproval =>
+  invariant(state.approvals[name], 'the approval was requested');
 
 export const approvalReducers: Reducers<typeof approvalEvents, State> = {
   'approval.requested'(state, approval, { seq, at }) {
@@ -29,7 +30,7 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
 
   'approval.proposed'(state, ruling, { seq, at }) {
     trieSet(state.approvalLog, seq, { seq, at, type: 'proposed', ...ruling });
-    if (ruling.task === undefined) gateOf(state, ruling.gate).ruling = undefined;
+    if (ruling.task === undefined) stageOf(state, ruling.gate).ruling = undefined;
     else setStatus(state, taskById(state, ruling.task), 'PARKED');
     reopenMissions(state, seq);
     // A run that a rejection ended can go on once the question is open again.
@@ -42,7 +43,7 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
     if (text && grants.includes('guidance'))
       addNote(state, ruling.task, { seq, kind: 'approval', by: ruling.by, text });
     if (ruling.task === undefined) {
-      gateOf(state, ruling.gate).ruling = { ...ruling, granted: true };
+      stageOf(state, ruling.gate).ruling = { ...ruling, granted: true };
       return;
     }
     const task = taskById(state, ruling.task);
@@ -65,7 +66,7 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
   'approval.rejected'(state, ruling, { seq, at }) {
     trieSet(state.approvalLog, seq, { seq, at, type: 'rejected', ...ruling });
     if (ruling.task === undefined) {
-      gateOf(state, ruling.gate).ruling = { ...ruling, granted: false };
+      stageOf(state, ruling.gate).ruling = { ...ruling, granted: false };
       return;
     }
     const task = taskById(state, ruling.task);

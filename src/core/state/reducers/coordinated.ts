@@ -7,12 +7,12 @@ import { addPending, removePending } from '../model/effect.js';
 import type { State } from '../model/state.js';
 import { taskById } from '../selectors/tasks.js';
 
-const reviewFor = (state: State, task: string): Assessment =>
+const assessmentFor = (state: State, task: string): Assessment =>
   invariant(assessmentOf(state, taskById(state, task)), 'the review was opened');
 
 export const coordinatedReducers: Reducers<typeof coordinatedEvents, State> = {
   'inspection.requested'(state, { tasks }, stamp) {
-    for (const task of tasks) trieDelete(state.workflows.unreviewed, taskById(state, task).slot);
+    for (const task of tasks) trieDelete(state.workflows.unassessed, taskById(state, task).slot);
     addPending(state, { kind: 'inspection', tasks }, stamp);
   },
 
@@ -21,18 +21,18 @@ export const coordinatedReducers: Reducers<typeof coordinatedEvents, State> = {
   },
 
   'review.opened'(state, { task, riskTier, inspection }) {
-    trieSet(state.workflows.reviews, taskById(state, task).slot, { riskTier, inspection, lenses: [], reports: [] });
+    trieSet(state.workflows.assessments, taskById(state, task).slot, { riskTier, inspection, lenses: [], reports: [] });
   },
 
   'review.widened'(state, { task, lenses }) {
-    reviewFor(state, task).lenses = lenses;
+    assessmentFor(state, task).lenses = lenses;
   },
 
   'lens.reported'(state, { task, report }) {
-    reviewFor(state, task).reports.push(report);
+    assessmentFor(state, task).reports.push(report);
   },
 
   'review.graded'(state, { task, grading }) {
-    reviewFor(state, task).grading = grading;
+    assessmentFor(state, task).grading = grading;
   },
 };

@@ -15,7 +15,7 @@ export const missionReducers: Reducers<typeof missionEvents, State> = {
     workflows.openMissions.push(name);
     for (const { id, fulfills = [] } of planned.flatMap(({ units }) => units)) {
       dictSet(workflows.units, unitKey(id), name);
-      for (const assertion of fulfills) dictSet(workflows.claims, assertion, id);
+      for (const assertion of fulfills) dictSet(workflows.fulfillers, assertion, id);
     }
   },
 

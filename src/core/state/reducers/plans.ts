@@ -5,7 +5,7 @@ import type { Hook, planEvents } from '../../schema/events/plans.js';
 import { callAt, type PlanState, type Readings, type Settlement } from '../model/plan.js';
 import type { State } from '../model/state.js';
 
-const isForGates = (hook: Hook): boolean => hook === 'mission' || hook === 'council';
+const isForStages = (hook: Hook): boolean => hook === 'mission' || hook === 'council';
 const without = (ordinals: readonly number[], ordinal: number): number[] =>
   ordinals.filter((other) => other !== ordinal);
 
@@ -32,7 +32,7 @@ export const planReducers: Reducers<typeof planEvents, State> = {
     const after = plan.resultCount;
     const sample = hook === 'agent' ? nextSample(plan, fingerprint) : undefined;
     trieSet(plan.calls, ordinal, { ordinal, hook, args, fingerprint, place, after, sample });
-    if (isForGates(hook)) plan.atGates.push(ordinal);
+    if (isForStages(hook)) plan.atStages.push(ordinal);
     if (until !== undefined) trieSet(plan.sleeps, ordinal, { ordinal, until });
   },
 
@@ -46,7 +46,7 @@ export const planReducers: Reducers<typeof planEvents, State> = {
     const call = callAt(state, ordinal);
     call.position = appendResult(plan, { ordinal, result });
     call.cacheKey = cacheKey;
-    if (isForGates(call.hook)) plan.atGates = without(plan.atGates, ordinal);
+    if (isForStages(call.hook)) plan.atStages = without(plan.atStages, ordinal);
     if (call.hook === 'mission' && 'error' in result) plan.failedMissions.push(ordinal);
     if (call.hook === 'sleep') trieDelete(plan.sleeps, ordinal);
   },
@@ -57,7 +57,7 @@ export const planReducers: Reducers<typeof planEvents, State> = {
       const call = callAt(state, ordinal);
       if (call.position !== undefined) trieDelete(plan.results, call.position);
       call.position = undefined;
-      if (isForGates(call.hook)) plan.atGates.push(ordinal);
+      if (isForStages(call.hook)) plan.atStages.push(ordinal);
       plan.failedMissions = without(plan.failedMissions, ordinal);
     }
     plan.retries++;

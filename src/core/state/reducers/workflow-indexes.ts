@@ -10,7 +10,7 @@ export function keepChange(state: State, task: Task): void {
   const work = chosen(attemptOf(task))?.work;
   if (work?.files.length) trieSet(state.workflows.changes, task.slot, work);
   else trieDelete(state.workflows.changes, task.slot);
-  trieSet(state.workflows.unreviewed, task.slot, task.slot);
+  trieSet(state.workflows.unassessed, task.slot, task.slot);
 }
 
 /** Whether the task waits for the council. */
@@ -20,8 +20,8 @@ export function setReferred(state: State, { slot }: Task, isReferred: boolean): 
 }
 
 export function dropFromWorkflows(state: State, { slot }: Task): void {
-  const { referred, unreviewed, reviews } = state.workflows;
+  const { referred, unassessed, assessments } = state.workflows;
   trieDelete(referred, slot);
-  trieDelete(unreviewed, slot);
-  trieDelete(reviews, slot);
+  trieDelete(unassessed, slot);
+  trieDelete(assessments, slot);
 }

@@ -4,7 +4,7 @@ import type { State } from '../model/state.js';
 import type { Task } from '../model/task.js';
 import { findTask } from './tasks.js';
 
-/** A council's objections last until it sits again on the same question. */
+/** A council's objections apply until its next session on the same question. */
 function isCurrent(state: State, { seq, sitting }: Note): boolean {
   return sitting === undefined || seq > (findCouncilSession(state, sitting)?.seq ?? 0);
 }

@@ -9,7 +9,7 @@ import { allTasks } from './tasks.js';
 /** The rule of the finding by which a person lets work through that the examiner did not accept. */
 export const NOT_ACCEPTED = 'not-accepted';
 
-/** The task's latest examination, if it is of the work that its present attempt hands in. */
+/** The task's latest examination, if it is of the work that its current attempt submitted. */
 export function examinationOfWork({ attempt, examination }: Task): Examination | undefined {
   return attempt && examination?.tree === workOf(attempt).tree ? examination : undefined;
 }
@@ -25,12 +25,12 @@ export function waivedFor({ attempt, waiver }: Task): Finding[] {
   return attempt && waiver?.tree === workOf(attempt).tree ? waiver.findings : [];
 }
 
-/** The findings that no longer stand against the task's present work. */
+/** The findings on the task's current work that have been waived or ruled justified. */
 export function settledFor(task: Task): Finding[] {
   return [...waivedFor(task), ...justifiedIn(examinationOfWork(task)).map(({ doubt }) => doubt)];
 }
 
-/** What a person or an examiner has let through anywhere in the run. */
+/** The findings that were waived or ruled justified anywhere in the run. */
 export function settledInRun(state: State): Finding[] {
   return allTasks(state).flatMap(({ waiver, landed }) => [
     ...(waiver?.findings ?? []),

@@ -16,7 +16,7 @@ import { findTask } from './tasks.js';
 
 /** The smallest share to start a call with, until a finished call shows what calls cost. */
 const FIRST_SHARE = { usd: 2, tokens: 2_000_000 };
-export const LEAST_SHARE_USD = 1e-6;
+export const MIN_SHARE_USD = 1e-6;
 /** An estimate may be this much too high. An agent that enforces its own limit is not ended for that alone. */
 const ESTIMATE_MARGIN = 1.5;
 
@@ -109,7 +109,7 @@ export function shareFor(state: State, call: PendingEffect): Share | undefined {
     if (!isLimited) continue;
     const even = free / Math.max(1, places - others.length);
     const amount = Math.min(share[unit] ?? free, free, Math.max(even, needed));
-    share[unit] = unit === 'usd' ? Math.max(rounded(amount), LEAST_SHARE_USD) : Math.ceil(amount);
+    share[unit] = unit === 'usd' ? Math.max(rounded(amount), MIN_SHARE_USD) : Math.ceil(amount);
   }
   return share;
 }

@@ -26,7 +26,7 @@ import { LENSES_BY_TIER, LensAnswer, lensPrompt, lensReport } from './lenses.js'
 /** Returns whether there was a task with a new verdict to look at. */
 export function requestInspection(decision: Decision): boolean {
   const { state } = decision;
-  const slots = state.options.coordinated ? trieValues(state.workflows.unreviewed) : [];
+  const slots = state.options.coordinated ? trieValues(state.workflows.unassessed) : [];
   if (slots.length === 0) return false;
   decision.emit('inspection.requested', { tasks: slots.map((slot) => taskAt(state, slot).definition.id) });
   return true;

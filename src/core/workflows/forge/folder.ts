@@ -32,7 +32,7 @@ function contractOf({ forge }: State): string {
   const assertions = assertionsOf(forge.answers).map(
     ({ id, title, check }) => `### ${id}: ${inline(title)}\n\nTo check: ${inline(check)}\n`,
   );
-  // No unit claims these, so none may begin with what could be read as an assertion's id.
+  // No unit fulfils these, so none may begin with what could be read as an assertion's id.
   const kept = (forge.answers.prd?.mustNotBreak ?? []).map((behaviour) => `- Still true: ${inline(behaviour)}\n`);
   const mustNotBreak = kept.length > 0 ? ['## Must not break\n', kept.join('')] : [];
   return ['# Validation contract\n', ...assertions, ...mustNotBreak].join('\n');

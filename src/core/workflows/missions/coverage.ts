@@ -12,7 +12,7 @@ export function assertionsOf(state: State): readonly Assertion[] {
 }
 
 export function fulfillerOf(state: State, assertion: string): string | undefined {
-  return dictGet(state.workflows.claims, assertion);
+  return dictGet(state.workflows.fulfillers, assertion);
 }
 
 /** Returns a function that says what is wrong with a unit's `fulfills`, given the units that it has seen before. */

@@ -23,7 +23,7 @@ const about = (mission: Mission): { mission: string; milestone: string } => ({
   milestone: milestoneOf(mission).id,
 });
 
-function gateFailure(mission: Mission, what: string, { opinions }: Validation): string {
+function stageFailure(mission: Mission, what: string, { opinions }: Validation): string {
   const objections = objectionsIn(opinions).map((objection) => oneLine(objection));
   return `Validator Gate failed: milestone=${milestoneOf(mission).id} ${what}: ${listSome(objections, 3)}`;
 }
@@ -36,7 +36,7 @@ export function advanceValidation(decision: Decision, mission: Mission): string 
   const obstacle = whyNoJudge(state);
 
   if (last?.verdict === 'inconclusive' && last.seq > mission.reopenedAt) {
-    return gateFailure(mission, 'has no valid verdict', last);
+    return stageFailure(mission, 'has no valid verdict', last);
   }
   // A veto is final for its tree. Asking again until someone says yes would defeat the validation.
   const vetoes = validations.filter(({ verdict }) => verdict === 'rejected');
@@ -52,7 +52,7 @@ export function advanceValidation(decision: Decision, mission: Mission): string 
   } else if (!obstacle) {
     askValidators(decision, mission);
   } else if (veto) {
-    return gateFailure(mission, `was rejected, and cannot be judged again because ${obstacle}`, veto);
+    return stageFailure(mission, `was rejected, and cannot be judged again because ${obstacle}`, veto);
   } else {
     decision.emit('milestone.passed', { ...about(mission), unjudged: obstacle });
   }
@@ -82,11 +82,11 @@ function rework(decision: Decision, mission: Mission, validation: Validation): s
   const milestone = milestoneOf(mission);
   const rounds = fixesOf(milestone).length;
   if (rounds >= decision.state.scope.settings.validator.maxFixRounds) {
-    return gateFailure(mission, `is rejected after ${plural(rounds, 'round')} of fixes`, validation);
+    return stageFailure(mission, `is rejected after ${plural(rounds, 'round')} of fixes`, validation);
   }
   const unit = fixUnit(decision.state, milestone, objectionsIn(validation.opinions));
   const refusal = declareTasks(decision, [unit]);
-  if (refusal) return gateFailure(mission, `cannot be mended (${refusal.message})`, validation);
+  if (refusal) return stageFailure(mission, `cannot be mended (${refusal.message})`, validation);
   decision.emit('milestone.reworked', { ...about(mission), unit: unit.id });
   return undefined;
 }

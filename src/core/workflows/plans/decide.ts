@@ -67,8 +67,8 @@ function resultFromStages(state: State, ordinal: number): Result | undefined {
 
 export function advancePlan(decision: Decision): void {
   retryReopenedMissions(decision);
-  const { atGates, sleeps } = decision.state.plan;
-  for (const ordinal of atGates) {
+  const { atStages, sleeps } = decision.state.plan;
+  for (const ordinal of atStages) {
     const result = resultFromStages(decision.state, ordinal);
     if (result) decision.emit('plan.settled', { ordinal, result });
   }

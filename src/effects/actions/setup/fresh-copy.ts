@@ -16,7 +16,7 @@ import { committedBase } from '../start/start.js';
 import { includeAt } from '../start/worktree-include.js';
 import type { Survey } from './survey.js';
 
-/** HEAD in a new worktree, set up as a run's clean check would be. It throws `Refused` if that cannot be had. */
+/** HEAD in a new worktree, set up as a run's clean check would be. It throws `Refused` if that fails. */
 export async function withFreshCopy<T>(
   { project, signal }: Survey,
   { settings, toolchain }: Configured,

@@ -7,7 +7,7 @@ import {
   askForRepair,
   cacheKey,
   excerptOf,
-  isWorthCaching,
+  isCacheable,
   readStructured,
   sumUsage,
 } from '../../../core/engine/answer.js';
@@ -15,7 +15,7 @@ import type { AgentInput } from '../../../core/engine/effect-input.js';
 import { prerankScore } from '../../../core/lifecycle/attempts/best-of.js';
 import { haltFor } from '../../../core/lifecycle/pending/halt.js';
 import type { AgentOutcome, Work } from '../../../core/schema/values/agent-outcome.js';
-import { LEAST_SHARE_USD } from '../../../core/state/selectors/shares.js';
+import { MIN_SHARE_USD } from '../../../core/state/selectors/shares.js';
 import { learnDotenvs } from '../../store/secrets/untracked.js';
 import type { Site } from '../../store/site/site.js';
 import { type EffectContext, processesFor } from '../../store/site/site.js';
@@ -78,7 +78,7 @@ export async function callAgent(
     site.blobs.put(reply.answer),
     known ? undefined : site.blobs.putFiles(reply.logFiles),
   ]);
-  if (!cached && !work?.leaks && isWorthCaching(input, reply)) {
+  if (!cached && !work?.leaks && isCacheable(input, reply)) {
     remember(site, key, {
       answer: reply.answer,
       value: reply.value,
@@ -225,7 +225,7 @@ async function converse({ agent, schema, role }: AgentInput, secrets: Secrets, t
   const { meter, shareUsd } = turn;
   const second = await adapter({
     ...turn,
-    shareUsd: shareUsd && Math.max(LEAST_SHARE_USD, rounded(shareUsd - amountOf(first.usage, 'usd'))),
+    shareUsd: shareUsd && Math.max(MIN_SHARE_USD, rounded(shareUsd - amountOf(first.usage, 'usd'))),
     meter: meter && { overspent: meter.overspent, report: (usage) => meter.report(sumUsage(first.usage, usage)) },
     session: first.session,
     prompt: turn.prompt + askForRepair(first.answer, reading.problem),

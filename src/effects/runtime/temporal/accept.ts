@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJson } from '../../../core/base/json.js';
 import { type RemoteEffect, returningPayload } from '../../../core/engine/workers/payload.js';
-import { type Label, Reply } from '../../../core/engine/workers/protocol.js';
-import { flawIn } from '../../../core/engine/workers/reply.js';
+import { Reply, type TransferManifest } from '../../../core/engine/workers/protocol.js';
+import { replyFault } from '../../../core/engine/workers/reply.js';
 import type { CommandInput } from '../../../core/schema/commands/table.js';
 import { labelOf } from '../../executors/agents/call.js';
 import type { Blobs } from '../../store/journal/blobs.js';
@@ -24,7 +24,7 @@ async function store(papers: ReceivedMessage, blobs: Blobs, tempDir: string): Pr
   return message;
 }
 
-async function requireTree(endpoint: Endpoint, { code }: Label, tree: string): Promise<void> {
+async function requireTree(endpoint: Endpoint, { code }: TransferManifest, tree: string): Promise<void> {
   const found = code && (await objectId(endpoint.repo, `${code}^{tree}`));
   if (found !== tree) throw new InvalidTransfer('the tree that it names did not come with it');
 }
@@ -33,7 +33,7 @@ async function requireTree(endpoint: Endpoint, { code }: Label, tree: string): P
 export async function acceptReply(
   site: Site,
   endpoint: Endpoint,
-  label: Label,
+  label: TransferManifest,
   effect: RemoteEffect,
 ): Promise<CommandInput> {
   const { input } = effect;
@@ -41,7 +41,7 @@ export async function acceptReply(
   const reply = parseJson(Reply, await store(papers, site.blobs, endpoint.tempDir));
   if (!reply) throw new InvalidTransfer('its message is not a reply');
   const missing = returningPayload(reply).blobs.find((id) => !site.blobs.has(id));
-  const flaw = missing ? `the blob ${missing} did not come with it` : flawIn(reply, input);
+  const flaw = missing ? `the blob ${missing} did not come with it` : replyFault(reply, input);
   if (flaw) throw new InvalidTransfer(flaw);
 
   const about = { effect: effect.id, epoch: effect.epoch, worker: reply.worker };

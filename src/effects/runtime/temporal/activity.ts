@@ -3,7 +3,7 @@ import type { Usage } from '../../../core/base/primitives.js';
 import { redact, redactAll } from '../../../core/base/secrets/secrets.js';
 import { head, oneLine } from '../../../core/base/text.js';
 import type { RemoteEffect } from '../../../core/engine/workers/payload.js';
-import { ActivityInput, type Heartbeat, type Receipt } from '../../../core/engine/workers/protocol.js';
+import { ActivityInput, type ActivityResult, type Heartbeat } from '../../../core/engine/workers/protocol.js';
 import type { Halt } from '../../../core/schema/events/runs.js';
 import { readManifest } from '../../system/assets.js';
 import { haltFrom, Refused } from '../../system/refused.js';
@@ -42,7 +42,7 @@ export async function carryOut(
   workerContext: WorkerContext,
   sent: unknown,
   say: (line: string) => void,
-): Promise<Receipt> {
+): Promise<ActivityResult> {
   const context = Context.current();
   const signal = context.cancellationSignal;
   const note = (text: string): void => say(`${context.info.workflowExecution?.workflowId}: ${oneLine(text, 600)}`);

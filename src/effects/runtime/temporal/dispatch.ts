@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { parcelRefs, type Way } from '../../../core/engine/workers/names.js';
+import { transferRefs, type Way } from '../../../core/engine/workers/names.js';
 import { outgoingPayload, type RemoteEffect } from '../../../core/engine/workers/payload.js';
-import { type Label, Receipt, type RemoteWorkflowInput } from '../../../core/engine/workers/protocol.js';
+import { ActivityResult, type RemoteClaim, type TransferManifest } from '../../../core/engine/workers/protocol.js';
 import { settlesEffect } from '../../../core/engine/workers/reply.js';
 import type { CommandInput } from '../../../core/schema/commands/table.js';
 import type { Halt } from '../../../core/schema/events/runs.js';
@@ -25,7 +25,7 @@ export interface Dispatch extends Watcher {
   isCancelled(): boolean;
 }
 
-const remoteClaimAt = ({ runId, id }: RemoteEffect, epoch: number): RemoteWorkflowInput => ({
+const remoteClaimAt = ({ runId, id }: RemoteEffect, epoch: number): RemoteClaim => ({
   runId,
   effect: id,
   epoch,
@@ -33,13 +33,13 @@ const remoteClaimAt = ({ runId, id }: RemoteEffect, epoch: number): RemoteWorkfl
 
 function withEndpoint<T>(
   dispatch: Dispatch,
-  errand: RemoteWorkflowInput,
+  remoteClaim: RemoteClaim,
   way: Way,
   use: (endpoint: Endpoint) => Promise<T>,
 ): Promise<T> {
   const { site, url, signal } = dispatch;
-  return withTempDir(site, `${errand.runId}.${errand.effect}.${errand.epoch}-${way}`, (tempDir) =>
-    use({ repo: site.repo, url, signal, refs: parcelRefs(errand, way), tempDir }),
+  return withTempDir(site, `${remoteClaim.runId}.${remoteClaim.effect}.${remoteClaim.epoch}-${way}`, (tempDir) =>
+    use({ repo: site.repo, url, signal, refs: transferRefs(remoteClaim, way), tempDir }),
   );
 }
 
@@ -52,10 +52,10 @@ function unsound(effect: RemoteEffect, flaw: string): CommandInput {
   return failure(effect, { code: 'environment', message: `a worker's result was refused: ${flaw}`, hint });
 }
 
-async function collect(dispatch: Dispatch, errand: RemoteWorkflowInput, label: Label): Promise<CommandInput> {
+async function collect(dispatch: Dispatch, remoteClaim: RemoteClaim, label: TransferManifest): Promise<CommandInput> {
   const { site, effect } = dispatch;
   try {
-    return await withEndpoint(dispatch, errand, 'back', (endpoint) => acceptReply(site, endpoint, label, effect));
+    return await withEndpoint(dispatch, remoteClaim, 'back', (endpoint) => acceptReply(site, endpoint, label, effect));
   } catch (error) {
     if (error instanceof InvalidTransfer) return unsound(effect, error.message);
     throw error;
@@ -66,44 +66,47 @@ async function collect(dispatch: Dispatch, errand: RemoteWorkflowInput, label: L
  * An agent may have finished while Temporal was down. No other worker has been given the call, so its result still
  * counts.
  */
-async function salvage(dispatch: Dispatch, errand: RemoteWorkflowInput): Promise<CommandInput | undefined> {
+async function salvage(dispatch: Dispatch, remoteClaim: RemoteClaim): Promise<CommandInput | undefined> {
   const { site, url, signal, effect } = dispatch;
   if (effect.input.kind !== 'agent') return undefined;
-  const refs = parcelRefs(errand, 'back');
+  const refs = transferRefs(remoteClaim, 'back');
   const found = await listRefs({ repo: site.repo, url, signal }, [refs.papers, refs.code]);
   const papers = found.get(refs.papers);
-  const command = papers ? await collect(dispatch, errand, { papers, code: found.get(refs.code) }) : undefined;
+  const command = papers ? await collect(dispatch, remoteClaim, { papers, code: found.get(refs.code) }) : undefined;
   return command && settlesEffect(command) ? command : undefined;
 }
 
-async function outcomeOf(dispatch: Dispatch, errand: RemoteWorkflowInput): Promise<CommandInput> {
+async function outcomeOf(dispatch: Dispatch, remoteClaim: RemoteClaim): Promise<CommandInput> {
   const { effect, serverWatch } = dispatch;
-  const ending = await serverWatch(errand, dispatch);
+  const ending = await serverWatch(remoteClaim, dispatch);
   if ('lost' in ending) {
-    const salvaged = await salvage(dispatch, errand);
+    const salvaged = await salvage(dispatch, remoteClaim);
     return salvaged ?? { type: 'loseEffect', data: { effect: effect.id, epoch: effect.epoch, reason: ending.lost } };
   }
-  const receipt = Receipt.safeParse(ending.receipt).data;
-  if (!receipt) return unsound(effect, 'its receipt cannot be read');
-  if ('label' in receipt) return collect(dispatch, errand, receipt.label);
-  return failure(effect, { ...receipt.failed, message: `on worker ${receipt.worker}: ${receipt.failed.message}` });
+  const activityResult = ActivityResult.safeParse(ending.activityResult).data;
+  if (!activityResult) return unsound(effect, 'its receipt cannot be read');
+  if ('label' in activityResult) return collect(dispatch, remoteClaim, activityResult.label);
+  return failure(effect, {
+    ...activityResult.failed,
+    message: `on worker ${activityResult.worker}: ${activityResult.failed.message}`,
+  });
 }
 
 async function stoppingIfCancelled<T>(
   dispatch: Dispatch,
-  errand: RemoteWorkflowInput,
+  remoteClaim: RemoteClaim,
   work: () => Promise<T>,
 ): Promise<T> {
   try {
     return await work();
   } catch (error) {
-    if (dispatch.signal.aborted && dispatch.isCancelled()) await dispatch.server.stop(errand);
+    if (dispatch.signal.aborted && dispatch.isCancelled()) await dispatch.server.stop(remoteClaim);
     throw error;
   }
 }
 
 /** The usage that the call streamed under its earlier claim is already recorded. Its final usage replaces that. */
-function adopt({ meter }: Dispatch, { epoch }: RemoteWorkflowInput, command: CommandInput): CommandInput {
+function adopt({ meter }: Dispatch, { epoch }: RemoteClaim, command: CommandInput): CommandInput {
   if (command.type === 'finishAgent') meter?.report(command.data.outcome.usage, epoch);
   return command;
 }
@@ -116,18 +119,19 @@ function adopt({ meter }: Dispatch, { epoch }: RemoteWorkflowInput, command: Com
 export async function reattach(dispatch: Dispatch, setAside = 0): Promise<CommandInput | undefined> {
   const { effect, server, queue, signal } = dispatch;
   for (let epoch = effect.epoch - 1; epoch > setAside; epoch--) {
-    const errand = remoteClaimAt(effect, epoch);
-    const workflowStatus = await server.look(errand, signal);
+    const remoteClaim = remoteClaimAt(effect, epoch);
+    const workflowStatus = await server.look(remoteClaim, signal);
     if (!workflowStatus) {
       // It was never started, or has outlived the server's retention.
-      const salvaged = await salvage(dispatch, errand);
-      if (salvaged) return adopt(dispatch, errand, salvaged);
+      const salvaged = await salvage(dispatch, remoteClaim);
+      if (salvaged) return adopt(dispatch, remoteClaim, salvaged);
       continue;
     }
     // The run was resumed with another queue, and nobody may ever serve the old one.
-    if (workflowStatus.isOpen && !workflowStatus.worker && workflowStatus.queue !== queue) await server.stop(errand);
-    const command = await stoppingIfCancelled(dispatch, errand, () => outcomeOf(dispatch, errand));
-    return settlesEffect(command) ? adopt(dispatch, errand, command) : undefined;
+    if (workflowStatus.isOpen && !workflowStatus.worker && workflowStatus.queue !== queue)
+      await server.stop(remoteClaim);
+    const command = await stoppingIfCancelled(dispatch, remoteClaim, () => outcomeOf(dispatch, remoteClaim));
+    return settlesEffect(command) ? adopt(dispatch, remoteClaim, command) : undefined;
   }
   return undefined;
 }
@@ -135,15 +139,15 @@ export async function reattach(dispatch: Dispatch, setAside = 0): Promise<Comman
 export async function sendOut(dispatch: Dispatch): Promise<CommandInput> {
   const { site, server, effect, queue, signal } = dispatch;
   const { input } = effect;
-  const errand = remoteClaimAt(effect, effect.epoch);
+  const remoteClaim = remoteClaimAt(effect, effect.epoch);
   const message: RemoteEffect = input.kind === 'agent' ? { ...effect, input: { ...input, cache: false } } : effect;
-  const label = await withEndpoint(dispatch, errand, 'out', (endpoint) =>
+  const label = await withEndpoint(dispatch, remoteClaim, 'out', (endpoint) =>
     sendTransfer(endpoint, message, outgoingPayload(input), site.blobs),
   );
   const { version } = readManifest();
-  const activityInput = { version, errand, project: basename(site.cacheDir), prefix: site.repo.prefix, label };
-  return stoppingIfCancelled(dispatch, errand, async () => {
+  const activityInput = { version, remoteClaim, project: basename(site.cacheDir), prefix: site.repo.prefix, label };
+  return stoppingIfCancelled(dispatch, remoteClaim, async () => {
     await server.start(activityInput, queue, signal);
-    return outcomeOf(dispatch, errand);
+    return outcomeOf(dispatch, remoteClaim);
   });
 }

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import type { Usage } from '../../../core/base/primitives.js';
 import { invariant } from '../../../core/base/refusal.js';
 import { type Environment, redactAll, type Secret } from '../../../core/base/secrets/secrets.js';
-import { parcelRefs } from '../../../core/engine/workers/names.js';
+import { transferRefs } from '../../../core/engine/workers/names.js';
 import { type RemoteEffect, returningPayload } from '../../../core/engine/workers/payload.js';
-import type { ActivityInput, Label, Reply } from '../../../core/engine/workers/protocol.js';
+import type { ActivityInput, Reply, TransferManifest } from '../../../core/engine/workers/protocol.js';
 import type { CommandInput } from '../../../core/schema/commands/table.js';
 import { passesShare } from '../../../core/state/selectors/shares.js';
 import type { Meter } from '../../executors/agents/adapters/meter.js';
@@ -33,7 +33,7 @@ export interface ActivityHooks {
   onUsage(usage: Usage): void;
 }
 
-async function unpack(site: Site, endpoint: Endpoint, label: Label): Promise<RemoteEffect> {
+async function unpack(site: Site, endpoint: Endpoint, label: TransferManifest): Promise<RemoteEffect> {
   const { repo } = site;
   const papers = await receiveMessage(endpoint, label);
   for (const [id, content] of papers.blobs) replaceFile(site.blobs.path(id), content);
@@ -76,23 +76,32 @@ export async function runRemoteEffect(
   workerContext: WorkerContext,
   activityInput: ActivityInput,
   hooks: ActivityHooks,
-): Promise<Label> {
-  const { errand, label } = activityInput;
+): Promise<TransferManifest> {
+  const { remoteClaim, label } = activityInput;
   const { url, env } = workerContext;
   const { signal } = hooks;
   const folder = await openProjectFolder(workerContext.home, activityInput);
   // The blobs are removed with the effect, so held-out tests are on this disk only while their check runs.
-  return withTempDir(folder, `${errand.runId}.${errand.effect}.${errand.epoch}-parcels`, async (tempDir) => {
-    const secrets = openSecrets(folder.root, env, () => baseOf(effect));
-    secrets.add?.(workerContext.secrets);
-    const site: Site = { ...folder, runId: errand.runId, env, blobs: openWorkerBlobs(join(tempDir, 'blobs'), secrets) };
-    const endpoint = { repo: site.repo, url, signal, tempDir };
-    const effect: RemoteEffect = await unpack(site, { ...endpoint, refs: parcelRefs(errand, 'out') }, label);
-    hooks.onStart(effect);
-    if (effect.terms.sandbox.enabled) await requireSandbox();
-    const command = await executeHere(site, effect, signal, hooks.report, meterFor(effect, hooks));
-    const { reply, commit } = replyTo(command, workerContext.name);
-    const back = { ...endpoint, refs: parcelRefs(errand, 'back') };
-    return sendTransfer(back, redactAll(reply, secrets), returningPayload(reply, commit), site.blobs);
-  });
+  return withTempDir(
+    folder,
+    `${remoteClaim.runId}.${remoteClaim.effect}.${remoteClaim.epoch}-parcels`,
+    async (tempDir) => {
+      const secrets = openSecrets(folder.root, env, () => baseOf(effect));
+      secrets.add?.(workerContext.secrets);
+      const site: Site = {
+        ...folder,
+        runId: remoteClaim.runId,
+        env,
+        blobs: openWorkerBlobs(join(tempDir, 'blobs'), secrets),
+      };
+      const endpoint = { repo: site.repo, url, signal, tempDir };
+      const effect: RemoteEffect = await unpack(site, { ...endpoint, refs: transferRefs(remoteClaim, 'out') }, label);
+      hooks.onStart(effect);
+      if (effect.terms.sandbox.enabled) await requireSandbox();
+      const command = await executeHere(site, effect, signal, hooks.report, meterFor(effect, hooks));
+      const { reply, commit } = replyTo(command, workerContext.name);
+      const back = { ...endpoint, refs: transferRefs(remoteClaim, 'back') };
+      return sendTransfer(back, redactAll(reply, secrets), returningPayload(reply, commit), site.blobs);
+    },
+  );
 }

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RemoteWorkflowInput } from '../../../core/engine/workers/protocol.js';
+import type { RemoteClaim } from '../../../core/engine/workers/protocol.js';
 import type { Meter } from '../../executors/agents/adapters/meter.js';
 import type { Ending, Server, WorkflowStatus } from './server.js';
 
 /** Waits for a workflow to end, and meanwhile passes on what its worker is doing. */
-export type ServerWatch = (errand: RemoteWorkflowInput, watcher: Watcher) => Promise<Ending>;
+export type ServerWatch = (remoteClaim: RemoteClaim, watcher: Watcher) => Promise<Ending>;
 
 export interface Watcher {
   readonly signal: AbortSignal;
@@ -31,7 +31,7 @@ export function watchServer(server: Server, onIdle: (queue: string) => void): Se
     onIdle(queue);
   }
 
-  return async (errand, { report, meter, signal }) => {
+  return async (remoteClaim, { report, meter, signal }) => {
     const over = new AbortController();
     const watching = AbortSignal.any([signal, over.signal]);
     let last: WorkflowStatus | undefined;
@@ -39,10 +39,10 @@ export function watchServer(server: Server, onIdle: (queue: string) => void): Se
     async function watch(): Promise<never> {
       for (let looksInVain = 0; ; ) {
         await sleep(POLL_MS, undefined, { signal: watching });
-        const workflowStatus = await server.look(errand, watching);
+        const workflowStatus = await server.look(remoteClaim, watching);
         if (!workflowStatus?.isOpen) continue;
         if (!last || describe(last) !== describe(workflowStatus)) report(describe(workflowStatus));
-        if (workflowStatus.usage) meter?.report(workflowStatus.usage, errand.epoch);
+        if (workflowStatus.usage) meter?.report(workflowStatus.usage, remoteClaim.epoch);
         last = workflowStatus;
         looksInVain = workflowStatus.worker ? 0 : looksInVain + 1;
         if (workflowStatus.worker) noteServed(workflowStatus.queue);
@@ -51,7 +51,7 @@ export function watchServer(server: Server, onIdle: (queue: string) => void): Se
     }
 
     try {
-      const ending = await Promise.race([server.ending(errand, watching), watch()]);
+      const ending = await Promise.race([server.ending(remoteClaim, watching), watch()]);
       if (last && 'receipt' in ending) noteServed(last.queue);
       return ending;
     } finally {

@@ -12,7 +12,7 @@ import {
 import type { Environment } from '../../../core/base/secrets/secrets.js';
 import { oneLine } from '../../../core/base/text.js';
 import { workflowIdOf } from '../../../core/engine/workers/names.js';
-import { type ActivityInput, Heartbeat, type RemoteWorkflowInput } from '../../../core/engine/workers/protocol.js';
+import { type ActivityInput, Heartbeat, type RemoteClaim } from '../../../core/engine/workers/protocol.js';
 import { Refused } from '../../system/refused.js';
 import { connectionSettings, REFUSALS, RETRY_MS, reasonOf, SETTINGS_HINT } from './connection.js';
 
@@ -26,15 +26,15 @@ export interface WorkflowStatus {
   readonly usage?: Heartbeat['usage'];
 }
 
-export type Ending = { readonly receipt: unknown } | { readonly lost: string };
+export type Ending = { readonly activityResult: unknown } | { readonly lost: string };
 
 /** The coordinator's client for Temporal. Every method but `stop` waits, with a warning, while the server is down. */
 export interface Server {
   start(activityInput: ActivityInput, queue: string, signal: AbortSignal): Promise<void>;
-  look(errand: RemoteWorkflowInput, signal: AbortSignal): Promise<WorkflowStatus | undefined>;
-  ending(errand: RemoteWorkflowInput, signal: AbortSignal): Promise<Ending>;
+  look(remoteClaim: RemoteClaim, signal: AbortSignal): Promise<WorkflowStatus | undefined>;
+  ending(remoteClaim: RemoteClaim, signal: AbortSignal): Promise<Ending>;
   /** The worker learns of it with its next heartbeat. Returns false if the server could not be told. */
-  stop(errand: RemoteWorkflowInput): Promise<boolean>;
+  stop(remoteClaim: RemoteClaim): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -60,7 +60,7 @@ export function openServer(address: string, env: Environment, say: (notice: stri
   const channelArgs = { 'grpc.max_reconnect_backoff_ms': 2 * RETRY_MS };
   const connection = Connection.lazy({ ...options, channelArgs, interceptors: [] });
   const { workflow } = new Client({ connection, namespace });
-  const handleOf = (errand: RemoteWorkflowInput) => workflow.getHandle(workflowIdOf(errand));
+  const handleOf = (remoteClaim: RemoteClaim) => workflow.getHandle(workflowIdOf(remoteClaim));
   const briefly = <T>(call: () => Promise<T>): Promise<T> => connection.withDeadline(Date.now() + CALL_MS, call);
   let isAway = false;
 
@@ -93,7 +93,7 @@ export function openServer(address: string, env: Environment, say: (notice: stri
   async function start(activityInput: ActivityInput, taskQueue: string): Promise<void> {
     try {
       await workflow.start('alembicEffect', {
-        workflowId: workflowIdOf(activityInput.errand),
+        workflowId: workflowIdOf(activityInput.remoteClaim),
         workflowIdReusePolicy: 'REJECT_DUPLICATE',
         // How long a frozen worker can hold up the step that ends the workflow.
         workflowTaskTimeout: '5 seconds',
@@ -106,9 +106,9 @@ export function openServer(address: string, env: Environment, say: (notice: stri
     }
   }
 
-  async function look(errand: RemoteWorkflowInput): Promise<WorkflowStatus | undefined> {
+  async function look(remoteClaim: RemoteClaim): Promise<WorkflowStatus | undefined> {
     try {
-      const { status, taskQueue, raw } = await handleOf(errand).describe();
+      const { status, taskQueue, raw } = await handleOf(remoteClaim).describe();
       const taken = raw.pendingActivities?.find((activity) => activity.lastStartedTime);
       const [said] = taken?.heartbeatDetails?.payloads ?? [];
       const heartbeat = said && Heartbeat.safeParse(defaultPayloadConverter.fromPayload(said)).data;
@@ -125,18 +125,18 @@ export function openServer(address: string, env: Environment, say: (notice: stri
     }
   }
 
-  const ending = (errand: RemoteWorkflowInput): Promise<Ending> =>
-    handleOf(errand)
+  const ending = (remoteClaim: RemoteClaim): Promise<Ending> =>
+    handleOf(remoteClaim)
       .result()
-      .then((receipt: unknown) => ({ receipt }), lossFrom);
+      .then((activityResult: unknown) => ({ activityResult }), lossFrom);
 
   return {
     start: (activityInput, queue, signal) => patiently(signal, () => briefly(() => start(activityInput, queue))),
-    look: (errand, signal) => patiently(signal, () => briefly(() => look(errand))),
-    ending: (errand, signal) => patiently(signal, () => ending(errand)),
+    look: (remoteClaim, signal) => patiently(signal, () => briefly(() => look(remoteClaim))),
+    ending: (remoteClaim, signal) => patiently(signal, () => ending(remoteClaim)),
     // Unlike a request to cancel, this needs no worker, and so also ends an effect that none has taken.
-    stop: (errand) =>
-      briefly(() => handleOf(errand).terminate('it was called off')).then(
+    stop: (remoteClaim) =>
+      briefly(() => handleOf(remoteClaim).terminate('it was called off')).then(
         () => true,
         (error: unknown) => error instanceof WorkflowNotFoundError,
       ),

@@ -1,4 +1,4 @@
-import { cacheKey, isWorthCaching } from '../../../core/engine/answer.js';
+import { cacheKey, isCacheable } from '../../../core/engine/answer.js';
 import type { AgentInput } from '../../../core/engine/effect-input.js';
 import type { AgentOutcome } from '../../../core/schema/values/agent-outcome.js';
 import { lookUp, remember } from '../../executors/agents/cache.js';
@@ -18,5 +18,5 @@ export async function cacheOutcome(site: Site, input: AgentInput, outcome: Agent
   const { value, usage, failure, work } = outcome;
   const tests = outcome.tests && (await loadTests(site, outcome.tests));
   const entry = { tests, answer: await site.blobs.text(outcome.answer), value, tree: work?.rev.tree, usage };
-  if (isWorthCaching(input, { ...entry, failure })) remember(site, await keyOf(site, input), entry);
+  if (isCacheable(input, { ...entry, failure })) remember(site, await keyOf(site, input), entry);
 }

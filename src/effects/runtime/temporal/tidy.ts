@@ -1,4 +1,4 @@
-import { errandOf, parcelRefs, parcelsOf } from '../../../core/engine/workers/names.js';
+import { remoteClaimOf, transferRefPrefix, transferRefs } from '../../../core/engine/workers/names.js';
 import { findPending } from '../../../core/state/model/effect.js';
 import type { Run } from '../../store/runs/run.js';
 import { Refused } from '../../system/refused.js';
@@ -10,15 +10,16 @@ import type { Server } from './server.js';
  * withdrawn while no coordinator was running is stopped here.
  */
 export async function tidy(run: Run, link: Link, server: Server): Promise<void> {
-  const refs = await listRefs(link, [`${parcelsOf(run.state.id)}/*`]);
+  const refs = await listRefs(link, [`${transferRefPrefix(run.state.id)}/*`]);
   const settled = [...refs.keys()].flatMap((ref) => {
-    const errand = errandOf(ref);
-    return errand && !findPending(run.state, errand.effect) ? [{ ref, errand }] : [];
+    const remoteClaim = remoteClaimOf(ref);
+    return remoteClaim && !findPending(run.state, remoteClaim.effect) ? [{ ref, remoteClaim }] : [];
   });
   const unanswered = settled.filter(
-    ({ ref, errand }) => ref === parcelRefs(errand, 'out').papers && !refs.has(parcelRefs(errand, 'back').papers),
+    ({ ref, remoteClaim }) =>
+      ref === transferRefs(remoteClaim, 'out').papers && !refs.has(transferRefs(remoteClaim, 'back').papers),
   );
-  const stopped = await Promise.all(unanswered.map(({ errand }) => server.stop(errand)));
+  const stopped = await Promise.all(unanswered.map(({ remoteClaim }) => server.stop(remoteClaim)));
   if (stopped.includes(false)) {
     const message = 'Temporal cannot be reached, so workers may still be busy with effects that were cancelled';
     throw new Refused('environment', message, 'give this command again once the server is back');

@@ -5,9 +5,9 @@ import { SuiteReport } from '../../../core/analysis/suites/report.js';
 import { parseJson } from '../../../core/base/json.js';
 import type { BlobId } from '../../../core/base/primitives.js';
 import type { Environment } from '../../../core/base/secrets/secrets.js';
-import type { ParcelRefs } from '../../../core/engine/workers/names.js';
+import type { TransferRefs } from '../../../core/engine/workers/names.js';
 import type { Payload } from '../../../core/engine/workers/payload.js';
-import type { Label } from '../../../core/engine/workers/protocol.js';
+import type { TransferManifest } from '../../../core/engine/workers/protocol.js';
 import { type Blobs, blobIdOf } from '../../store/journal/blobs.js';
 import { ENGINE_IDENTITY } from '../../system/git/commits.js';
 import { readObjects } from '../../system/git/objects.js';
@@ -16,7 +16,7 @@ import { fetchRef, type Link, push } from './remote.js';
 
 /** The sending or receiving end of one transfer. */
 export interface Endpoint extends Link {
-  readonly refs: ParcelRefs;
+  readonly refs: TransferRefs;
   /** Private, and removed afterwards. */
   readonly tempDir: string;
 }
@@ -86,7 +86,12 @@ async function packMessage(endpoint: Endpoint, message: unknown, cargo: Payload,
   return commitEntries(endpoint.repo, entries, [], env);
 }
 
-export async function sendTransfer(endpoint: Endpoint, message: unknown, cargo: Payload, blobs: Blobs): Promise<Label> {
+export async function sendTransfer(
+  endpoint: Endpoint,
+  message: unknown,
+  cargo: Payload,
+  blobs: Blobs,
+): Promise<TransferManifest> {
   const [papers, code] = await Promise.all([
     packMessage(endpoint, message, cargo, blobs),
     packCode(endpoint.repo, cargo),
@@ -108,7 +113,7 @@ export interface ReceivedMessage {
 }
 
 /** Reads the commit that the manifest names, so moving the ref cannot change what is read. */
-export async function receiveMessage(endpoint: Endpoint, { papers }: Label): Promise<ReceivedMessage> {
+export async function receiveMessage(endpoint: Endpoint, { papers }: TransferManifest): Promise<ReceivedMessage> {
   const env = privateObjectStore(endpoint);
   await withRetries(endpoint.signal, () => fetchRef(endpoint, endpoint.refs.papers, { env }));
   const listing = await endpoint.repo.git(['ls-tree', '-z', '--object-only', papers], { env, accept: [128] });

@@ -97,9 +97,9 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerSummary> 
   let effects = 0;
   const activities: Activities = {
     async carryOut(activityInput) {
-      const receipt = await carryOut(workerContext, activityInput, say);
-      if ('label' in receipt) effects++;
-      return receipt;
+      const activityResult = await carryOut(workerContext, activityInput, say);
+      if ('label' in activityResult) effects++;
+      return activityResult;
     },
   };
   installRuntime(workerContext.secrets, options.warn);

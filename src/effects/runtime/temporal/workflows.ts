@@ -1,8 +1,8 @@
 import { proxyActivities } from '@temporalio/workflow';
-import type { ActivityInput, Receipt } from '../../../core/engine/workers/protocol.js';
+import type { ActivityInput, ActivityResult } from '../../../core/engine/workers/protocol.js';
 
 export interface Activities {
-  carryOut(activityInput: ActivityInput): Promise<Receipt>;
+  carryOut(activityInput: ActivityInput): Promise<ActivityResult>;
 }
 
 const { carryOut } = proxyActivities<Activities>({
@@ -15,6 +15,6 @@ const { carryOut } = proxyActivities<Activities>({
 });
 
 /** One claim of one effect. The plan and the DAG are never a workflow: the journal holds them. */
-export function alembicEffect(activityInput: ActivityInput): Promise<Receipt> {
+export function alembicEffect(activityInput: ActivityInput): Promise<ActivityResult> {
   return carryOut(activityInput);
 }

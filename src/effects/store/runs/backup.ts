@@ -74,7 +74,7 @@ export function reconcileBackups(root: string): void {
   });
 }
 
-/** A copy, unlike a link, has to be told of each append. */
+/** A copy, unlike a link, must be updated after each append. */
 function mirrorJournal(run: Run, backup: string): void {
   const journal = openJournalFile(join(run.dir, JOURNAL_FILE));
   const mirror = mirrorOf(journal, join(backup, JOURNAL_FILE));

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { beginDryRun, STAND_IN } from '../../../../src/core/engine/dry-run.js';
+import { beginDryRun, PLACEHOLDER } from '../../../../src/core/engine/dry-run.js';
 import type { Hook } from '../../../../src/core/schema/events/plans.js';
 import { CLOSED_GLOBALS, malformed, nonDeterministic } from '../../../../src/core/workflows/plans/faults.js';
 import { mismatch } from '../../../../src/core/workflows/plans/mismatch.js';
@@ -103,16 +103,16 @@ describe('a dry run', () => {
   const settled = (value?: unknown) => ({ is: 'settled', value });
 
   it.each<[Hook, unknown, object]>([
-    ['log', STAND_IN, { is: 'no-result' }],
-    ['phase', STAND_IN, { is: 'no-result' }],
-    ['agent', { prompt: `more on ${STAND_IN}` }, settled(STAND_IN)],
+    ['log', PLACEHOLDER, { is: 'no-result' }],
+    ['phase', PLACEHOLDER, { is: 'no-result' }],
+    ['agent', { prompt: `more on ${PLACEHOLDER}` }, settled(PLACEHOLDER)],
     ['agent', { prompt: 'list', schema: {} }, { is: 'no-result' }],
-    ['agent', { prompt: 'x', profile: STAND_IN }, { is: 'unknown' }],
-    ['council', { question: STAND_IN }, settled('GO')],
-    ['mission', { units: [unit(STAND_IN)] }, { is: 'unknown' }],
+    ['agent', { prompt: 'x', profile: PLACEHOLDER }, { is: 'unknown' }],
+    ['council', { question: PLACEHOLDER }, settled('GO')],
+    ['mission', { units: [unit(PLACEHOLDER)] }, { is: 'unknown' }],
     [
       'mission',
-      { title: STAND_IN, units: [unit('a', { proof: [STAND_IN] })] },
+      { title: PLACEHOLDER, units: [unit('a', { proof: [PLACEHOLDER] })] },
       settled({ tree: BASE.tree, units: [{ id: 'a', status: 'DONE' }] }),
     ],
   ])('makes up a result for h.%s(%j)', (hook, args, pretence) => {

@@ -1,7 +1,7 @@
 import { mkdtempSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { parcelRefs } from '../../../../src/core/engine/workers/names.js';
+import { transferRefs } from '../../../../src/core/engine/workers/names.js';
 import { outgoingPayload, type RemoteEffect, returningPayload } from '../../../../src/core/engine/workers/payload.js';
 import type { Reply } from '../../../../src/core/engine/workers/protocol.js';
 import { acceptReply } from '../../../../src/effects/runtime/temporal/accept.js';
@@ -29,7 +29,7 @@ async function twoMachines() {
     blobs: openBlobs(folder()),
   };
   const worker = { repo: await openRepo(project.root), blobs: openBlobs(folder()) };
-  const refs = parcelRefs({ runId: 'r1', effect: 7, epoch: 1 }, 'back');
+  const refs = transferRefs({ runId: 'r1', effect: 7, epoch: 1 }, 'back');
   const postAt = (repo: Repo) => ({ repo, url, refs, signal: new AbortController().signal, tempDir: folder() });
   const text = await worker.blobs.put('said');
   const outcome = {

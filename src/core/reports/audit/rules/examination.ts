@@ -36,7 +36,7 @@ function isConfirmed(trial: Trial | undefined, objection: { requirement: string;
   );
 }
 
-/** An examiner's word lets work through only as it was given, and holds work back only once it is confirmed. */
+/** An examiner's acceptance counts only as it was given, and its objections only once they are confirmed. */
 export const examinationRules: Rules = {
   *'examination.started'(before, { data }) {
     const attempt = attemptOf(taskById(before, data.task));

@@ -1,4 +1,4 @@
-import { beginDryRun, STAND_IN } from '../../../../core/engine/dry-run.js';
+import { beginDryRun, PLACEHOLDER } from '../../../../core/engine/dry-run.js';
 import type { PlanEnding } from '../../../../core/schema/commands/plans.js';
 import type { TaskDefinition } from '../../../../core/schema/values/task-definition.js';
 import type { State } from '../../../../core/state/model/state.js';
@@ -52,7 +52,7 @@ export async function preflight(
   const calls: Forecast['calls'][number][] = [];
   let ordinal = 0;
   let turn = await host.ask({
-    open: { name, script, recorded: [], results: [], wasRetried: false, standIn: STAND_IN },
+    open: { name, script, recorded: [], results: [], wasRetried: false, placeholder: PLACEHOLDER },
   });
   const { title } = turn;
   const forecast = (isComplete: boolean, warnings: string[] = []): Forecast => {
@@ -60,7 +60,7 @@ export async function preflight(
     return { title, units, calls, isComplete, warnings };
   };
 
-  for (let turns = 0; turns < MAX_TURNS && !turn.readStandIn; turns++) {
+  for (let turns = 0; turns < MAX_TURNS && !turn.readPlaceholder; turns++) {
     unlessRefused(turn.fault);
     const deliver: Delivery[] = [];
     for (const call of turn.calls) {

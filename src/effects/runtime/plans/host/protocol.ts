@@ -16,7 +16,7 @@ export interface Opening {
   readonly results: readonly Delivery[];
   readonly wasRetried: boolean;
   /** In a dry run: the placeholder text for an agent's answer. */
-  readonly standIn?: string;
+  readonly placeholder?: string;
 }
 
 export type HostRequest = { readonly open: Opening } | { readonly deliver: readonly Delivery[] };
@@ -31,7 +31,7 @@ export interface Turn {
   /** The plan's `meta.name`. */
   title?: string;
   /** The plan inspected a placeholder, so a real run may continue differently. */
-  readStandIn?: boolean;
+  readPlaceholder?: boolean;
 }
 
 export interface Host {

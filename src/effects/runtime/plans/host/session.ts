@@ -91,10 +91,10 @@ export function openSession(opening: Opening, onStep: () => void): Session {
     const forbid = (used: string): never => stop(nonDeterministic(name, used, here()));
     realm.adopt(disableAmbient)(Object.keys(CLOSED_GLOBALS), forbid);
     const onLook = (): never => {
-      status.readStandIn = true;
+      status.readPlaceholder = true;
       throw new realm.Error('the rehearsal ends here');
     };
-    if (opening.standIn) realm.adopt(watchPlaceholder)(opening.standIn, onLook);
+    if (opening.placeholder) realm.adopt(watchPlaceholder)(opening.placeholder, onLook);
     const note = (hook: Hook, args: unknown): void =>
       void make(hook, args, hook === 'phase' ? new realm.Error() : undefined);
     void realm.adopt(launch)(realm.compile(), realm.adopt(makeHooks)({ call, note, misuse }), {

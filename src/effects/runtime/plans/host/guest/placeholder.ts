@@ -1,7 +1,7 @@
 /** In a dry run, reports when the plan inspects the placeholder for an answer. Passing it on does not count. */
-export function watchPlaceholder(standIn: string, onLook: () => void): void {
+export function watchPlaceholder(placeholder: string, onLook: () => void): void {
   const { includes } = String.prototype;
-  const holdsStandIn = (value: unknown): boolean => typeof value === 'string' && includes.call(value, standIn);
+  const holdsStandIn = (value: unknown): boolean => typeof value === 'string' && includes.call(value, placeholder);
 
   function watch(owner: object, name: PropertyKey): void {
     const method = Reflect.get(owner, name);

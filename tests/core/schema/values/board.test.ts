@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { BoardSpec, DEFAULT_BOARD } from '../../../src/core/schema/values/board.js';
-import { scopeOf } from '../../support/story.js';
-import { numbered } from '../reports/steady.js';
+import { BoardSpec, DEFAULT_BOARD } from '../../../../src/core/schema/values/board.js';
+import { scopeOf } from '../../../support/story.js';
+import { numbered } from '../../reports/steady.js';
 
 const seatsOf = (board: unknown) => BoardSpec.parse(board).members.map(({ id, phase }) => `${id} ${phase}`);
 

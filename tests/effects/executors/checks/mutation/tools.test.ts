@@ -1,10 +1,10 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { typeCheck } from '../../../../src/effects/executors/checks/kinds/type.js';
-import { withChecks } from '../../../support/checks.js';
-import { createProject, type Files } from '../../../support/project.js';
-import { callsTo, mutate, onlyOnPath, rulesOf } from '../../../support/verification.js';
+import { typeCheck } from '../../../../../src/effects/executors/checks/kinds/type.js';
+import { withChecks } from '../../../../support/checks.js';
+import { createProject, type Files } from '../../../../support/project.js';
+import { callsTo, mutate, onlyOnPath, rulesOf } from '../../../../support/verification.js';
 
 /** The tools here are fakes: they replay recordings, or write reports in the tools' formats. */
 function projectWith(programs: Record<string, string>, files: Files = {}) {
