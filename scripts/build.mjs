@@ -54,6 +54,14 @@ const results = await Promise.all([
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
   }),
+  // For `--require`, on whatever Node a project's tests use.
+  build({
+    ...forNode,
+    entryPoints: ['src/effects/executors/checks/suites/preload/main.ts'],
+    outfile: 'dist/bin/node-preload.cjs',
+    format: 'cjs',
+    target: 'node14',
+  }),
   // The stylesheets that the page imports become cockpit.css.
   build({
     ...bundled,

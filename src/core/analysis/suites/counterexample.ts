@@ -1,13 +1,8 @@
 import { oneLine, plural } from '../../base/text.js';
 import type { CheckOf } from '../../schema/values/check-definition.js';
 import { type CheckResult, fromFindings, type TestId } from '../../schema/values/check-result.js';
+import type { FileOutcome } from './file-outcome.js';
 import { keyOf, quoteNames } from './report.js';
-
-/** The result of one test file on one tree. */
-export type FileOutcome =
-  | { readonly is: 'passed' | 'failed'; readonly tests: readonly TestId[] }
-  /** `why` is a clause about the file, such as "does not load". */
-  | { readonly is: 'unusable'; readonly why: string };
 
 export type Shown = Pick<CheckResult, 'output' | 'log' | 'command' | 'exitCode'>;
 

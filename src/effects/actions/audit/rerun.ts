@@ -1,10 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
+import { BlobId } from '../../../core/base/primitives.js';
+import { partsIn } from '../../../core/base/schema-parts.js';
 import { withoutSecrets } from '../../../core/base/secrets/secrets.js';
 import type { ChecksInput, Terms } from '../../../core/engine/effect-input.js';
 import { findEscape, staysInside } from '../../../core/reports/audit/paths.js';
 import { type Comparison, compareRuns, type Rerun, rerunsOf } from '../../../core/reports/audit/rerun.js';
 import type { CheckRun } from '../../../core/schema/events/checks.js';
+import { CheckDefinition } from '../../../core/schema/values/check-definition.js';
 import { executeHere } from '../../executors/execute.js';
 import { openBlobs } from '../../store/journal/blobs.js';
 import type { Project } from '../../store/project/project.js';
@@ -66,10 +69,15 @@ function termsHere(record: RunRecord, terms: Terms, passEnv: readonly string[]):
   };
 }
 
-async function copyHeldOutTests({ blobsDir, name }: RunRecord, { results }: Rerun, site: Site): Promise<void> {
-  const files = results.flatMap(({ definition }) => (definition.kind === 'held-out' ? definition.files : []));
-  for (const { blob } of files) {
-    if (!blobsDir) throw new Refused('bad-input', `the held-out tests of ${name} are not at hand`, 'ask for a bundle');
+async function copyBlobsOfChecks({ blobsDir, name }: RunRecord, { results }: Rerun, site: Site): Promise<void> {
+  const blobs = results.flatMap(({ definition }) => partsIn(CheckDefinition, definition, BlobId));
+  for (const blob of blobs) {
+    if (!blobsDir)
+      throw new Refused(
+        'bad-input',
+        `the held-out tests or counterexamples of ${name} are not at hand`,
+        'ask for a bundle',
+      );
     await openBlobs(site.blobs.path('')).put(await openBlobs(blobsDir).bytes(blob));
   }
 }
@@ -101,7 +109,7 @@ export function rerun(
     const site = await siteIn(folder, project, record, options);
     const all: Comparison[] = [];
     for (const retrial of plan.reruns) {
-      await copyHeldOutTests(record, retrial, site);
+      await copyBlobsOfChecks(record, retrial, site);
       const terms = termsHere(record, retrial.terms, options.passEnv);
       const effect = {
         runId: site.runId,

@@ -6,6 +6,8 @@ export interface Launch {
   readonly cwd: string;
   /** Added to the environment of the effect. */
   readonly env?: Readonly<Record<string, string>>;
+  /** A folder to put at the front of each of these search paths, such as PATH. */
+  readonly searchFirst?: Readonly<Record<string, string>>;
   readonly timeoutSeconds?: number;
   /** Written to stdin, which is then closed. */
   readonly input?: string;

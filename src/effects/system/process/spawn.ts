@@ -6,6 +6,7 @@ import type { Options } from 'execa';
 import { LIMITS } from '../../../core/base/limits.js';
 import type { Environment } from '../../../core/base/secrets/secrets.js';
 import { onAwakeTime } from './awake.js';
+import { joinPaths } from './environment.js';
 import { findProgram } from './find-program.js';
 import { noteLaunch } from './listeners.js';
 import { endDaemons, MARKER, recordGroup, signalProcess } from './orphans.js';
@@ -45,6 +46,10 @@ async function spawn(launch: Launch, terms: ProcessTerms, talkedTo: boolean): Pr
   const env: Environment = { ...inherited, ...launch.env, PWD: launch.cwd, [MARKER]: marker };
   if (!findProgram(launch.argv[0] ?? '', env.PATH, launch.cwd)) return notStarted(launch, logFile);
 
+  const searchPaths = Object.entries(launch.searchFirst ?? {}).map(([key, first]) => [
+    key,
+    joinPaths([first, env[key]]),
+  ]);
   const confinement = launch.unconfined ? undefined : terms.confinement;
   const [program = '', ...args] = confinement ? confine(launch.argv, launch.cwd, confinement) : launch.argv;
   // Output goes straight to files: memory stays flat, and no grandchild can hold a pipe of ours open.
@@ -53,7 +58,7 @@ async function spawn(launch: Launch, terms: ProcessTerms, talkedTo: boolean): Pr
   const stdio = [talkedTo || launch.input !== undefined ? 'pipe' : 'ignore', talkedTo ? 'pipe' : out, log];
   const child = execa(program, args, {
     cwd: launch.cwd,
-    env,
+    env: { ...env, ...Object.fromEntries(searchPaths) },
     extendEnv: false,
     // execa passes any descriptor on, but its types stop at 9.
     stdio: stdio as unknown as Options['stdio'],

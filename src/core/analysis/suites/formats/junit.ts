@@ -1,5 +1,5 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import { type Reading, type Status, type TestResult, WHOLE_FILE } from '../report.js';
+import { keyOf, type Reading, type Status, type TestResult, WHOLE_FILE } from '../report.js';
 
 type Attributes = Readonly<Record<string, string | undefined>>;
 
@@ -22,11 +22,14 @@ const OPTIONS = {
   isArray: (_name: string, _path: unknown, _isLeaf: boolean, isAttribute: boolean): boolean => !isAttribute,
 };
 
+/** The runners whose reports mean something of their own. */
+export type Writer = 'pytest' | 'bun';
+
 /** JUnit XML as pytest, PHPUnit and most other runners write it. Without a file, a test's class stands in for it. */
-export function parseJunit(xml: string): Reading {
+export function parseJunit(xml: string, writer?: Writer): Reading {
   const root = rootOf(xml);
   if (!root) return { tests: [], stopped: 'the runner ended without writing its report' };
-  const tests = testsIn(root, '');
+  const tests = writer === 'bun' ? bunTestsIn(root, []) : testsIn(root, '', writer);
   const hidesFailure = countsFailures(root) && tests.every(({ status }) => status === 'passed');
   return { tests, stopped: hidesFailure ? 'the report counts a failure, and names no test for it' : undefined };
 }
@@ -49,11 +52,48 @@ function countsFailures(element: Element): boolean {
   return Number(failures) > 0 || Number(errors) > 0 || suitesIn(element).some(countsFailures);
 }
 
-function testsIn(element: Element, outerFile: string): TestResult[] {
+const casesIn = ({ testcase = [] }: Element): Element[] => testcase.filter((testCase) => testCase.$?.name);
+
+function testsIn(element: Element, outerFile: string, writer?: Writer): TestResult[] {
   const file = element.$?.file ?? outerFile;
-  const suites = suitesIn(element);
-  const cases = (element.testcase ?? []).filter((testCase) => testCase.$?.name);
-  return [...cases.map((testCase) => resultOf(testCase, file)), ...suites.flatMap((suite) => testsIn(suite, file))];
+  const results = casesIn(element).map((testCase) => resultOf(testCase, file));
+  const inner = suitesIn(element).flatMap((suite) => testsIn(suite, file, writer));
+  return [...withoutReruns(results, element, writer), ...inner];
+}
+
+/** Pytest and Gradle list every try at a test as a test of its own. */
+function withoutReruns(results: readonly TestResult[], suite: Element, writer?: Writer): TestResult[] {
+  const isPytest = writer === 'pytest' || suite.$?.name === 'pytest';
+  // Pytest lists a failed try as if it had passed, but leaves it out of its count.
+  const hidesTries = isPytest && Number(suite.$?.tests) < results.length;
+  const namesClasses = casesIn(suite).every(({ $ }) => /^\w+(?:[.$]\w+)*$/.test($?.classname ?? '') && !$?.file);
+  const merged: TestResult[] = [];
+  const places = new Map<string, number>();
+  for (const result of results) {
+    const place = places.get(keyOf(result)) ?? merged.length;
+    const earlier = merged[place];
+    const hasFailed = earlier?.status === 'failed';
+    if (earlier && (isPytest || (namesClasses && hasFailed))) {
+      merged[place] = result.status === 'passed' && (hasFailed || hidesTries) ? { ...result, status: 'flaky' } : result;
+    } else {
+      places.set(keyOf(result), merged.push(result) - 1);
+    }
+  }
+  return merged;
+}
+
+/** Bun has a suite for each file, and in it one for each group. */
+function bunTestsIn(element: Element, groups: readonly string[]): TestResult[] {
+  const results = casesIn(element).map((testCase): TestResult => {
+    const { name = '', file = '', line } = testCase.$ ?? {};
+    const isFile = name === '(unhandled error)' && line === undefined;
+    return { file, name: isFile ? WHOLE_FILE : [...groups, name].join(' > '), status: statusOf(testCase) };
+  });
+  const inner = suitesIn(element).flatMap((suite) => {
+    const { name = '', file = name } = suite.$ ?? {};
+    return bunTestsIn(suite, name === file ? groups : [...groups, name]);
+  });
+  return [...results, ...inner];
 }
 
 function resultOf(testCase: Element, suiteFile: string): TestResult {

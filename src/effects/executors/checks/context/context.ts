@@ -27,7 +27,7 @@ export interface CheckContext extends CheckTerms {
   readonly trees: Trees;
   readonly sources: Sources;
   /** Runs `use` in a scratch copy of the project that holds `tree`. It is set up, but not built. */
-  withTree<T>(tree: string, use: (dir: string) => Promise<T>): Promise<T>;
+  withTree<T>(tree: string, use: (dir: string, scratch: Scratch) => Promise<T>): Promise<T>;
   /** Without secrets, confined if the config asks, and preferring the project's own tools (its venv, for one). */
   readonly processes: Processes;
   readonly blobs: Blobs;
@@ -35,6 +35,12 @@ export interface CheckContext extends CheckTerms {
   readonly suites: Map<string, BlobId>;
   /** Removed with the effect. */
   readonly tempDir: string;
+}
+
+/** What can be done with a scratch copy besides running programs in it. */
+export interface Scratch {
+  changedFiles(): Promise<string[]>;
+  reset(): Promise<void>;
 }
 
 export type Check<K extends CheckKind> = (check: CheckOf<K>, context: CheckContext) => Promise<CheckResult>;

@@ -55,7 +55,7 @@ export function withCheckContext<T>(
       withLeftOut: (result) => withLeftOut(result, site, workspace, inPlace ? rev : undefined),
       trees,
       sources: openSources(trees),
-      withTree: (tree, inFolder) => inWorkspace(tree, ({ dir }) => inFolder(dir)),
+      withTree: (tree, inFolder) => inWorkspace(tree, (scratch) => inFolder(scratch.dir, scratch)),
       processes: gateProcesses(effectContext),
       blobs: site.blobs,
       suites,

@@ -3,6 +3,6 @@ import type { Check } from '../context/context.js';
 import { runTestFile } from '../suites/test-file.js';
 
 export const counterexampleCheck: Check<'counterexample'> = async (check, context) => {
-  const run = await runTestFile(context, context.tree, check.file);
+  const run = await runTestFile(context, context.tree, check.file, { isProposed: false });
   return 'status' in run ? run : standingVerdict(check, run);
 };

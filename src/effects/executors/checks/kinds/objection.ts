@@ -10,6 +10,7 @@ import type { Check } from '../context/context.js';
 import { runTestFile } from '../suites/test-file.js';
 
 const NOT_QUOTED = "quotes words that are not in the task's text";
+const PROPOSED = { isProposed: true };
 
 export const objectionCheck: Check<'objection'> = async ({ base, quotable, requirement, file }, context) => {
   const spec = quotable.spec === undefined ? '' : await context.blobs.text(quotable.spec);
@@ -25,17 +26,17 @@ export const objectionCheck: Check<'objection'> = async ({ base, quotable, requi
   if (!isQuoted && !isRegression) return discarded(path, NOT_QUOTED);
   if ((await context.trees.list(context.tree)).includes(path)) return discarded(path, 'would replace an existing file');
 
-  const first = await runTestFile(context, context.tree, file);
+  const first = await runTestFile(context, context.tree, file, PROPOSED);
   if ('status' in first) return first;
   const problem = whyNotFailing(first.outcome);
   if (problem) return discarded(path, problem, first.shown);
 
   if (isRegression) {
-    const onBase = await runTestFile(context, base, file);
+    const onBase = await runTestFile(context, base, file, PROPOSED);
     if ('status' in onBase) return onBase;
     const notExisting = whyNotExisting(onBase.outcome);
     if (notExisting) return discarded(path, notExisting, onBase.shown);
   }
-  const second = await runTestFile(context, context.tree, file);
+  const second = await runTestFile(context, context.tree, file, PROPOSED);
   return 'status' in second ? second : confirmation(path, first, second);
 };

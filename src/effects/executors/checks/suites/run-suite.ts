@@ -1,5 +1,5 @@
 import { createReadStream, mkdtempSync, realpathSync } from 'node:fs';
-import { isAbsolute, join, normalize, relative } from 'node:path';
+import { isAbsolute, join, normalize, relative, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { stripVTControlCharacters } from 'node:util';
 import { locator } from '../../../../core/analysis/suites/locate.js';
@@ -9,13 +9,15 @@ import {
   type TestResult,
   WHOLE_SUITE,
 } from '../../../../core/analysis/suites/report.js';
-import { expandCommand, SCRIPT_FILES } from '../../../../core/analysis/suites/scripts.js';
 import type { CheckResult } from '../../../../core/schema/values/check-result.js';
 import { gateResult } from '../../../store/workspaces/command-result.js';
 import { readIfPresent } from '../../../system/files.js';
+import type { Exit } from '../../../system/process/processes.js';
 import type { CheckContext } from '../context/context.js';
-import type { FinishedRun, Invocation, SuiteRun } from './runners/runner.js';
-import { runnersFor } from './runners/table.js';
+import { reportPipes } from './report-pipes.js';
+import type { FinishedRun, SuiteRun } from './runners/runner.js';
+import { invocationFor, runnersFor } from './runners/table.js';
+import { scriptsOf } from './script-texts.js';
 
 export type SuiteTools = Pick<CheckContext, 'toolchain' | 'timeoutSeconds' | 'processes' | 'blobs' | 'tempDir'>;
 
@@ -25,22 +27,30 @@ export interface Checkout {
   readonly files: readonly string[];
 }
 
+/** A run for one test file. `cwd` is a folder of the project. */
+export interface Focus {
+  readonly focus?: string;
+  readonly cwd?: string;
+}
+
 /** Runs the project's own test command once. `gate` is what its exit code says, and `report` what its runners say. */
 export async function runSuite(
   tools: SuiteTools,
   { dir, files }: Checkout,
+  { focus, cwd = '' }: Focus = {},
 ): Promise<{ gate: CheckResult; report: SuiteReport }> {
   const { toolchain, timeoutSeconds } = tools;
   const runners = runnersFor(toolchain);
-  const command = expandCommand(toolchain.test, readFiles(dir, SCRIPT_FILES));
-  const run: SuiteRun = { toolchain, command, dir, folder: mkdtempSync(join(tools.tempDir, 'suite-')) };
-  const plain: Invocation = { argv: toolchain.test, env: {} };
-  const invocation = runners.reduce((soFar, runner) => runner.prepare(soFar, run), plain);
-  const exit = await tools.processes.run({ ...invocation, cwd: dir, timeoutSeconds });
+  const folder = mkdtempSync(join(tools.tempDir, 'suite-'));
+  const pipes = reportPipes(folder);
+  const texts = scriptsOf(toolchain, { dir, files });
+  const run: SuiteRun = { toolchain, ...texts, dir, files, focus, folder, pipe: pipes.open };
+  const launch = async (): Promise<Exit> =>
+    tools.processes.run({ ...invocationFor(run), cwd: resolve(dir, cwd), timeoutSeconds });
+  const exit = await launch().finally(pipes.close);
 
   const finished: FinishedRun = {
     ...run,
-    files,
     lines: (pattern) => linesMatching(exit.logFile, pattern),
     sources: async (isWanted) => readFiles(dir, files.filter(isWanted)),
   };

@@ -1,40 +1,65 @@
-import { rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { FileOutcome, FileRun } from '../../../../core/analysis/suites/counterexample.js';
-import { idOf, type SuiteReport, WHOLE_FILE, withStatus } from '../../../../core/analysis/suites/report.js';
+import { isByProduct } from '../../../../core/analysis/drift.js';
+import { outlineOf } from '../../../../core/analysis/source/tests/follow.js';
+import type { FileRun } from '../../../../core/analysis/suites/counterexample.js';
+import { unusable } from '../../../../core/analysis/suites/file-outcome.js';
+import { withOwnNames } from '../../../../core/analysis/suites/go-names.js';
 import type { FrozenFile } from '../../../../core/base/primitives.js';
+import { listSome } from '../../../../core/base/text.js';
 import type { CheckResult } from '../../../../core/schema/values/check-result.js';
-import { replaceFile } from '../../../system/files.js';
-import type { CheckContext } from '../context/context.js';
-import { failureOutput } from './output.js';
-import { runSuite } from './run-suite.js';
+import type { CheckContext, Scratch } from '../context/context.js';
+import { fitted, hasRoomFor } from './place-file.js';
+import { runAlone } from './run-alone.js';
+import { type Checkout, runSuite } from './run-suite.js';
 import { buildForTests } from './suite-on.js';
+
+export interface Conditions {
+  /** It is not confirmed yet. It then gets less time, and may neither replace nor change a file. */
+  readonly isProposed: boolean;
+}
 
 /** Runs a test file that is no part of the tree, in a scratch copy. A `CheckResult` is a fault of the environment. */
 export async function runTestFile(
   context: CheckContext,
   tree: string,
-  file: FrozenFile,
+  { path, blob }: FrozenFile,
+  { isProposed }: Conditions,
 ): Promise<FileRun | CheckResult> {
-  const files = [...(await context.trees.list(tree)), file.path];
-  const { gate, report } = await context.withTree(tree, async (dir) => {
-    try {
-      replaceFile(join(dir, file.path), await context.blobs.bytes(file.blob));
-      await buildForTests(context, dir);
-      return await runSuite(context, { dir, files });
-    } finally {
-      rmSync(join(dir, file.path), { force: true });
-    }
+  const [files, text] = await Promise.all([context.trees.list(tree), context.blobs.text(blob)]);
+  const [source] = await context.sources.parse(new Map([[path, text]]));
+  const declared = source ? outlineOf(source, []).tests : [];
+  const refused = (why: string): FileRun => ({ outcome: unusable(why), shown: {} });
+
+  return context.withTree(tree, async (dir, scratch) => {
+    await buildForTests(context, dir);
+    if (!hasRoomFor(dir, path)) return refused('cannot be put at its path');
+    if (isProposed && !files.includes(path) && existsSync(join(dir, path)))
+      return refused('would replace an existing file');
+
+    const checkout = { dir, files };
+    const file = fitted(checkout, { path, text });
+    const run = await runAlone(context, checkout, { ...file, declared, isProposed });
+    if ('status' in run) return run;
+    const mayCount = isProposed && run.outcome.is === 'failed';
+    const changed = mayCount ? await changedByFile(context, checkout, scratch, run.setAside) : [];
+    const outcome = changed.length > 0 ? unusable(`changes other files: ${listSome(changed)}`) : run.outcome;
+    return { outcome: withOwnNames(outcome, path), shown: run.shown };
   });
-  if (gate.status === 'errored') return gate;
-  const shown = { log: report.log, output: await failureOutput(context.blobs, report) };
-  return { outcome: outcomeOf(report, file.path), shown };
 }
 
-function outcomeOf(report: SuiteReport, path: string): FileOutcome {
-  const own = { tests: report.tests.filter(({ file, name }) => file === path && name !== WHOLE_FILE) };
-  const failed = withStatus(own, 'failed').map(idOf);
-  if (failed.length > 0) return { is: 'failed', tests: failed };
-  const passed = withStatus(own, 'passed').map(idOf);
-  return passed.length > 0 ? { is: 'passed', tests: passed } : { is: 'unusable', why: 'does not load, or did not run' };
+/** The build and the test command may themselves rewrite some files on every run. */
+async function changedByFile(
+  context: CheckContext,
+  checkout: Checkout,
+  scratch: Scratch,
+  setAside: readonly string[] = [],
+): Promise<string[]> {
+  const changed = (await scratch.changedFiles()).filter((path) => !isByProduct(path) && !setAside.includes(path));
+  if (changed.length === 0) return [];
+  await scratch.reset();
+  await buildForTests(context, checkout.dir);
+  await runSuite(context, checkout);
+  const anyway = await scratch.changedFiles();
+  return changed.filter((path) => !anyway.includes(path));
 }

@@ -1,27 +1,51 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { parseGoTest, placeGoTests } from '../../../../../core/analysis/suites/formats/go.js';
+import { goTestsIn } from '../../../../../core/analysis/suites/go-names.js';
 import { NO_REPORT, type Runner, type SuiteRun, withOptions } from './runner.js';
+import { keepOnlyFlags, quoteForShell, withShim } from './shims.js';
 
 const WORTH_READING = /--- (?:PASS|FAIL|SKIP): |(?:PASS|FAIL)$|(?:ok {2}|FAIL|\? {3})\t/;
+const FRAMED = ['-v=test2json', '-count=1'];
+
+const goFileOf = ({ focus }: SuiteRun): string | undefined => (focus?.endsWith('.go') ? focus : undefined);
 
 /** Whether the command is `go test` itself, and leaves the form of its output to us. */
-function isFramed({ toolchain }: SuiteRun): boolean {
+function isDirect({ toolchain }: SuiteRun): boolean {
   const [program, verb, ...flags] = toolchain.test;
   return program === 'go' && verb === 'test' && !flags.includes('-json');
+}
+
+/** Turns any call of `go test` into one for the tests of this file. */
+function onlyFile(path: string): string {
+  const pattern = `^(${goTestsIn(readFileSync(path, 'utf8')).join('|')})$`;
+  return `PATH=$own_path
+[ "$1 $3" = '-C test' ] && shift 2
+[ "$1" = test ] || exec "$real" "$@"
+${keepOnlyFlags(['-race', '-trimpath'], ['-tags', '--tags', '-ldflags', '-gcflags', '-mod', '-vet'])}
+cd ${quoteForShell(dirname(path))} || exit
+set -- test ${FRAMED.join(' ')} -run ${quoteForShell(pattern)} "$@" .`;
 }
 
 // Not `-json`: through GOFLAGS it would reach `go vet` too, which then exits with 0 whatever it finds.
 export const go: Runner = {
   name: 'go test',
   prepare(invocation, run) {
-    if (run.toolchain.language !== 'go' && !/\bgo test\b/.test(run.command)) return invocation;
-    if (!isFramed(run)) return withOptions(invocation, 'GOFLAGS', ['-v', '-count=1']);
-    const flags = invocation.argv.slice(2).filter((flag) => flag !== '-v');
-    return { ...invocation, argv: ['go', 'test', '-v=test2json', '-count=1', ...flags] };
+    const file = goFileOf(run);
+    if (file) return withShim(invocation, run.folder, 'go', onlyFile(join(run.dir, file)));
+    if (run.toolchain.language !== 'go' && !/\bgo (?:-C[ =]\S+ )?test\b/.test(run.command)) return invocation;
+    if (!isDirect(run)) return withOptions(invocation, 'GOFLAGS', ['-v', '-count=1']);
+    const argv = invocation.argv.filter((flag) => flag !== '-v');
+    // `-C` must be the first flag.
+    const [folderFlag, joined] = /^--?C(=)?/.exec(argv[2] ?? '') ?? [];
+    const taken = folderFlag === undefined ? 0 : 2 - Number(joined !== undefined);
+    return { ...invocation, argv: argv.toSpliced(2 + taken, 0, ...FRAMED) };
   },
   async read(run) {
-    if (!run.files.some((path) => path.endsWith('go.mod')) || /\s-json\b/.test(run.command)) return [];
-    const reading = parseGoTest(await run.lines(WORTH_READING), isFramed(run));
-    if (!reading) return isFramed(run) ? [NO_REPORT] : [];
+    const isFramed = goFileOf(run) !== undefined || isDirect(run);
+    if (!run.files.some((path) => path.endsWith('go.mod')) || (!isFramed && /\s-json\b/.test(run.command))) return [];
+    const reading = parseGoTest(await run.lines(WORTH_READING), isFramed);
+    if (!reading) return isDirect(run) ? [NO_REPORT] : [];
     const sources = await run.sources((path) => path.endsWith('_test.go') || path.endsWith('go.mod'));
     return [{ ...reading, tests: placeGoTests(reading.tests, sources) }];
   },

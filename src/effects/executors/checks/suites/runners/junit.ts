@@ -1,12 +1,13 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import picomatch from 'picomatch';
+import type { Writer } from '../../../../../core/analysis/suites/formats/junit.js';
 import type { Reading } from '../../../../../core/analysis/suites/report.js';
 import { NO_REPORT, type Runner, type SuiteRun } from './runner.js';
 
-export async function readJunit(xml: string): Promise<Reading> {
+export async function readJunit(xml: string, writer?: Writer): Promise<Reading> {
   const { parseJunit } = await import('../../../../../core/analysis/suites/formats/junit.js');
-  return parseJunit(xml);
+  return parseJunit(xml, writer);
 }
 
 /** Any runner, through the files that `testReport` names. */
@@ -22,7 +23,7 @@ export const junit: Runner = {
     const paths = reportPaths(run);
     const reports = paths.map((path) => readFileSync(path, 'utf8'));
     for (const path of paths) rmSync(path);
-    return reports.length > 0 ? Promise.all(reports.map(readJunit)) : [NO_REPORT];
+    return reports.length > 0 ? Promise.all(reports.map((xml) => readJunit(xml))) : [NO_REPORT];
   },
 };
 

@@ -1,36 +1,42 @@
-import { writeFileSync } from 'node:fs';
+import { realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Invocation, withOptions } from './runner.js';
+import { pathToFileURL } from 'node:url';
+import { isJavaScript } from '../../../../../core/analysis/suites/file-commands.js';
+import { reporterOptions } from '../../../../../core/analysis/suites/formats/node-reporters.js';
+import { stemOf } from '../../../../../core/base/paths.js';
+import { assetPath } from '../../../../system/assets.js';
+import type { Settings } from '../preload/settings.js';
+import { type Invocation, type SuiteRun, withOptions } from './runner.js';
+import { quoteForShell, withShim } from './shims.js';
 
-/**
- * Makes every Node process under the command load a script, which is how flags reach vitest or jest through npm,
- * make or a shell. Once a process turns out to be a runner, or a test of `node --test`, it takes our options out of
- * its environment again, so that the tests, and any runner that they start, see what they would have seen.
- */
-export function withPreload(invocation: Invocation, folder: string): Invocation {
+function focusOf({ focus, files, dir }: SuiteRun): Settings['focus'] {
+  if (focus === undefined || !isJavaScript(focus)) return undefined;
+  const absolute = (path: string): string => join(realpathSync(dir), path);
+  return { file: absolute(focus), namesakes: files.filter((path) => stemOf(path) === stemOf(focus)).map(absolute) };
+}
+
+/** Makes every Node process under the command load our script, which serves all the runners on Node. */
+export function withPreload(invocation: Invocation, run: SuiteRun): Invocation {
+  const { folder, scripts } = run;
   const path = join(folder, 'preload.cjs');
-  writeFileSync(path, preload(folder, process.env.NODE_OPTIONS ?? ''));
-  return withOptions(invocation, 'NODE_OPTIONS', [`--require=${JSON.stringify(path)}`]);
-}
+  const url = pathToFileURL(assetPath('bin/node-test-reporter.js'));
+  url.searchParams.set('folder', folder);
+  // If some scripts name a reporter, no one list of options suits them all, so each process adds ours for itself.
+  const isDeferred = scripts.includes('--test-reporter');
+  const reporters = isDeferred ? [] : reporterOptions(url.href, process.env.NODE_OPTIONS ?? '');
+  const options = [`--require=${JSON.stringify(path)}`, ...reporters];
+  const settings: Settings = { folder, options, reporter: isDeferred ? url.href : undefined, focus: focusOf(run) };
+  const script = JSON.stringify(assetPath('bin/node-preload.cjs'));
+  writeFileSync(path, `require(${script}).install(${JSON.stringify(settings)});\n`);
 
-// CommonJS in a string, because `--require` must work on whatever Node the project uses.
-const preload = (folder: string, ownOptions: string): string => String.raw`
-const [node, program = '', ...given] = process.argv;
-const named = /[\\/](vitest|jest)(?:\.m?js)?$/.exec(program)?.[1];
-const runner = /react-scripts[\\/]scripts[\\/]test\.js$/.test(program) ? 'jest' : named;
-if (runner || process.env.NODE_TEST_CONTEXT) process.env.NODE_OPTIONS = ${JSON.stringify(ownOptions)};
-if (runner && require('node:worker_threads').isMainThread) {
-  const report = require('node:path').join(${JSON.stringify(folder)}, runner + '-' + process.pid + '.json');
-  require('node:fs').writeFileSync(report, '');
-  const kept = given.filter((arg, at) => !/^--outputFile(=|$)/.test(arg) && given[at - 1] !== '--outputFile');
-  const readable = kept.some((arg) => arg.startsWith('--reporter')) ? [] : ['--reporter=default'];
-  const flags =
-    runner === 'jest'
-      ? ['--json', '--outputFile=' + report]
-      : [...readable, '--reporter=json', '--outputFile.json=' + report];
-  kept.splice(kept.includes('--') ? kept.indexOf('--') : kept.length, 0, ...flags);
-  process.argv = [node, program, ...kept];
-  // Jest may run the tests in this very process, and they have no business knowing where the report goes.
-  if (runner === 'jest') setImmediate(() => (process.argv = [node, program, ...given]));
+  const preloaded = withOptions(invocation, 'NODE_OPTIONS', options);
+  if (!scripts.includes('NODE_OPTIONS=')) return preloaded;
+  // The script's own value would take the place of ours.
+  const restore = `export NODE_OPTIONS="$NODE_OPTIONS "${quoteForShell(options.join(' '))}`;
+  return withShim(
+    preloaded,
+    folder,
+    'node',
+    `case $NODE_OPTIONS in *${quoteForShell(path)}*) ;; *) ${restore} ;; esac`,
+  );
 }
-`;
