@@ -1,8 +1,7 @@
-import { symlinkSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { object, stand } from '../support/counterexamples.js';
-import { createProject, type Files } from '../support/project.js';
+import type { Files } from '../support/project.js';
+import { withTools } from './runners/installed.js';
 
 interface Stack {
   /** Each gate hides its runner, and names another file. */
@@ -138,12 +137,9 @@ const STACKS: Record<string, Stack> = {
   },
 };
 
-describe.each(Object.entries(STACKS))('a counterexample under %s', (_, { test, files, path, text, dodge, fix }) => {
+describe.each(Object.entries(STACKS))('a counterexample under %s', (name, { test, files, path, text, dodge, fix }) => {
   it('is confirmed, cannot be dodged, and passes once the code is right', async () => {
-    const project = createProject(files);
-    if (files['package.json'])
-      symlinkSync(resolve(import.meta.dirname, 'js/node_modules'), join(project.root, 'node_modules'));
-
+    const project = withTools(files, name === 'vitest' || name === 'jest' ? 'js' : 'runners');
     const confirmed = await object(project, { test }, path, text);
     expect(confirmed, confirmed.output).toMatchObject({
       status: 'passed',

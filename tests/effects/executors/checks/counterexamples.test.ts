@@ -31,7 +31,7 @@ describe('an objection', () => {
     ['does not load', testFile('assert.fail()', "require('./absent.js');")],
     ['changes other files: sums.js', testFile("require('node:fs').appendFileSync('sums.js', '//'); assert.fail();")],
     ['does not finish in time', testFile('await new Promise(() => {});')],
-    ['is skipped', testFile("t['sk' + 'ip']();")],
+    ['is skipped', testFile("eval('t.skip()');")],
   ])('does not count if its test %s', async (why, text) => {
     const result = await object(sums(), GATE, EDGE, text);
     expect(result).toMatchObject({ status: 'not-applicable', summary: expect.stringContaining(why) });
