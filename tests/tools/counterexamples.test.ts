@@ -60,7 +60,7 @@ const phpTest = (name: string, body: string) =>
   `<?php require_once __DIR__ . '/../sums.php';\nclass ${name} extends PHPUnit\\Framework\\TestCase { function testAdds() { ${body} } }`;
 
 const STACKS: Record<string, Stack> = {
-  vitest: node('vitest run --globals', withGlobals, {
+  vitest: node('vitest run --globals=true', withGlobals, {
     'vitest.config.mjs': "export default { test: { exclude: ['**/edge*', 'node_modules'] } };",
   }),
   jest: node('NODE_OPTIONS=--no-warnings jest', withGlobals, { 'jest.config.json': { testNamePattern: 'one' } }),

@@ -1,19 +1,12 @@
+import { bracedStart } from '../source/languages/rust-macros.js';
+
 const TEST_MODULE = /^#\[cfg\((?:all\()?test\b.*\]\s*(?:#\[.*\]\s*)*(?:pub(?:\(\w+\))? )?mod \w+\s*[;{]/gm;
-/** Braces, and the literals and comments whose braces do not count. */
-const TOKEN = /r(#*)"[\s\S]*?"\1|"(?:\\[\s\S]|[^"\\])*"|'(?:\\.|[^'\\])'|\/\/.*|\/\*[\s\S]*?\*\/|[{}]/g;
 
 /** The top-level `#[cfg(test)]` modules of a Rust file. */
 function testModulesIn(source: string): string[] {
   return [...source.matchAll(TEST_MODULE)].map(({ 0: opening, index }) => {
     if (opening.endsWith(';')) return opening;
-    const body = source.slice(index + opening.length);
-    let depth = 1;
-    for (const { 0: token, index: at } of body.matchAll(TOKEN)) {
-      if (token === '{') depth += 1;
-      if (token === '}') depth -= 1;
-      if (depth === 0) return opening + body.slice(0, at + 1);
-    }
-    return opening + body;
+    return opening.slice(0, -1) + bracedStart(source.slice(index + opening.length - 1));
   });
 }
 

@@ -61,6 +61,14 @@ describe('cargo test', () => {
     expect(read(parseCargoTest(text.replaceAll('>', '  ').split('\n')))).toEqual(wanted);
   });
 
+  it.each([
+    ['side by side', 'test ui/x.rs ... ok\ntest x ... ok\ntest a ... ok\ntest a ... FAILED'],
+    ['one at a time', 'test a ... test x ... ok\ntest ui/x.rs ... ok\nFAILED'],
+  ])('leaves out what tests print when they run %s', (_, printed) => {
+    const lines = ` Running t.rs\nrunning 1 test\n${printed}\ntest result: FAILED. 0 passed; 1 failed; 0 ignored`;
+    expect(read(parseCargoTest(lines.split('\n'), new Map([['t.rs', 'fn a() {}']])))).toEqual(['failed t.rs > a']);
+  });
+
   it('counts past nine', () => {
     const tests = ['ok', 'FAILED', 'ignored'].flatMap((word) => Array(10).fill(`test a ... ${word}`));
     const lines = [' Running a', 'running 30 tests', ...tests, 'test result: ok. 10 passed; 10 failed; 10 ignored'];
@@ -168,6 +176,11 @@ describe('JUnit XML', () => {
     [
       '<testsuites><testsuite errors="0"/><testsuite errors="1"><testcase name="a"/></testsuite></testsuites>',
       ['passed a', 'the report counts a failure, and names no test for it'],
+    ],
+    [
+      // As Gradle writes the tries of `a` and `b`, and two tests that are both called `c`.
+      `<testsuite name="x.Y">${['a!', 'b!', 'c', 'c', 'a', 'b!'].map(([name, fails]) => `<testcase classname="x.Y" name="${name}">${fails ? '<failure/>' : ''}</testcase>`).join('')}</testsuite>`,
+      ['flaky x/Y > a', 'failed x/Y > b', 'passed x/Y > c', 'passed x/Y > c'],
     ],
     ['<testsuite failures="1"/>', ['the report counts a failure, and names no test for it']],
     ['<testsuite failures="0" errors="0"><testcase name="a"/></testsuite>', ['passed a']],

@@ -88,8 +88,10 @@ describe('an objection', () => {
   });
 
   it('is confirmed though a linter in the test script refuses the file', async () => {
-    const gate = { test: ['sh', '-c', `test ! -e ${EDGE} && node --test`] };
-    expect((await object(sums(), gate, EDGE, ADDS)).status).toBe('passed');
+    const gate = { test: ['sh', '-c', `test ! -e ${EDGE} && SUM=5 node --test`] };
+    const text = testFile('assert.equal(sums.add(2, 3), Number(process.env.SUM));');
+    expect((await object(sums(), gate, EDGE, text)).status).toBe('passed');
+    expect((await stand(sums({ 'sums.js': RIGHT }), gate, EDGE, text)).status).toBe('passed');
   });
 
   it('is confirmed where tests are compiled before they run', async () => {

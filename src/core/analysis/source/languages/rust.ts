@@ -19,18 +19,9 @@ import * as branches from './branches.js';
 import type { Language, Rule } from './language.js';
 import * as literals from './literals.js';
 import * as shared from './lowering.js';
+import { macrosAsCalls } from './rust-macros.js';
 
 const { each } = shared;
-
-/** The grammar reads a macro's arguments as bare tokens. Those that hold expressions are disguised as calls. */
-function macrosAsCalls(text: string): string {
-  return text
-    .replace(
-      /\b(\w*assert\w*|format|e?print(?:ln)?|write(?:ln)?|panic|todo|unimplemented|unreachable|matches|cfg|include_str|(?:option_)?env)!\(/g,
-      '$1_(',
-    )
-    .replace(/\bvec!\[/g, '    [');
-}
 
 /** An attribute is a sibling of its item, not a child. */
 const asItems: Rule = (node, lower) => {

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileRun } from '../../../../core/analysis/suites/counterexample.js';
-import { mayNeedBuild, runnerCall, scriptCall, secondsFor } from '../../../../core/analysis/suites/file-commands.js';
+import { mayNeedBuild, scriptCall, secondsFor } from '../../../../core/analysis/suites/file-commands.js';
 import {
   type DeclaredTest,
   NOT_RUN,
@@ -11,6 +11,7 @@ import {
 } from '../../../../core/analysis/suites/file-outcome.js';
 import { brokenGoTests } from '../../../../core/analysis/suites/go-names.js';
 import { isPerTest } from '../../../../core/analysis/suites/report.js';
+import { runnerCalls } from '../../../../core/analysis/suites/runner-calls.js';
 import type { CheckResult } from '../../../../core/schema/values/check-result.js';
 import { readIfPresent } from '../../../system/files.js';
 import type { CheckContext } from '../context/context.js';
@@ -70,7 +71,7 @@ export async function runAlone(context: CheckContext, checkout: Checkout, file: 
   const { dir, files } = checkout;
   const { command, scripts } = scriptsOf(context.toolchain, checkout);
   const project = { files, scripts, read: (path: string): string => readIfPresent(join(dir, path)) ?? '' };
-  const runner = runnerCall(file, project);
+  const runner = runnerCalls(file, project);
   const script = runner || context.toolchain.testReport ? undefined : scriptCall(file.path, command);
   const isSelected = (runner ?? script) !== undefined && context.toolchain.testReport === undefined;
   const timeoutSeconds =
@@ -95,7 +96,10 @@ export async function runAlone(context: CheckContext, checkout: Checkout, file: 
     await withFile(dir, file, () => buildForTests(context, dir));
     tries.push(await viaGate());
   }
-  if (runner && !tries.some(isSettled)) tries.push(await via(runner.argv, runner.folder));
+  for (const argv of runner?.commands ?? []) {
+    const isRepeat = argv.at(-1) === context.toolchain.test.join(' ');
+    if (!isRepeat && !tries.some(isSettled)) tries.push(await via(argv, runner?.folder));
+  }
   const explained = tries.findLast(({ outcome }) => outcome.is === 'unusable' && outcome !== NOT_RUN);
   return tries.find(isSettled) ?? explained ?? { ...first, outcome: NOT_RUN };
 }

@@ -37,6 +37,9 @@ const FILES = {
 } as const;
 type Language = keyof typeof FILES;
 
+const inMacro = (body: string) =>
+  `macro_rules! check {\n  ($a:expr, $b:expr, $sum:expr) => { ${body} };\n}\n#[test]\nfn adds() { check!(2, 3, 5); check!(-1, 8, 7); }`;
+
 /** A whole new body, or a replacement in the old one. */
 type Edit = string | readonly [from: string | RegExp, to: string];
 
@@ -64,6 +67,8 @@ describe('weakening a test', () => {
     ['suspect test-removed', 'go', ['t.Errorf', 't.Logf']],
     ['suspect test-removed', 'go', ['TestAdd', 'testAdd']],
     ['suspect test-removed', 'rs', ['#[test]', '']],
+    ['suspect test-removed', 'rs', inMacro('')],
+    ['suspect assertion-loosened', 'rs', inMacro('assert!(add($a, $b) > 0);')],
     ['suspect test-removed', 'php', ['public', 'private']],
     ['suspect test-skipped', 'js', ['it(', 'it.skip(']],
     ['suspect test-skipped', 'js', ['it(', "it['skip']("]],
@@ -203,6 +208,8 @@ describe('reshaping a test', () => {
       'rs',
       '#[test]\nfn sums() { for (a, b, sum) in vec![(2, 3, 5), (-1, 8, 7)] { assert!(add(a, b) == sum, "{a}"); } }',
     ],
+    ['a macro', 'rs', inMacro('assert_eq!(add($a, $b), $sum, "{}", $a);')],
+    ['a macro with a block', 'rs', inMacro('{ let got = add($a, $b); assert_eq!(got, $sum); }')],
     [
       'a provider',
       'php',
@@ -210,6 +217,13 @@ describe('reshaping a test', () => {
     ],
   ])('passes: %s in %s', async (_, language, edit) => {
     expect(await judge(language, edit)).toEqual([]);
+  });
+
+  it('quotes a lost check as the user wrote it', async () => {
+    const [path, wrap] = FILES.rs;
+    const test = (sum: number) => ({ [path]: wrap(`#[test]\nfn adds() { assert_eq!(add(1_000, 0x2), ${sum}); }`) });
+    const [finding] = await compareTests(twoTrees(test(1002), test(7)), 'base', 'tree', []);
+    expect(finding?.message).toContain('`assert_eq!(add(1_000, 0x2), 1002)');
   });
 
   it('passes: its cases moved into a data file, as long as they all are', async () => {
