@@ -1,3 +1,5 @@
+import type { Disclosure } from '../../core/reports/audit/disclosures.js';
+import type { Summary } from '../../core/reports/summary/summary.js';
 import type { Halt } from '../../core/schema/events/runs.js';
 import type { Entry } from '../../core/schema/events/table.js';
 import type { StoredStatus } from '../../core/state/model/task.js';
@@ -14,6 +16,10 @@ export interface RunCard {
   readonly counts?: Readonly<Record<StoredStatus, number>>;
   /** How many questions wait for a person. */
   readonly approvals: number;
+  /** Of a run that is DONE: how many of its disclosures weaken that. */
+  readonly caveats?: number;
+  /** It is RUNNING by its journal, but no process drives it. */
+  readonly stopped?: boolean;
   /** The `seq` of the last event that the card reflects. */
   readonly seq?: number;
   /** The commands that move the run on, as `alembic status` gives them. */
@@ -31,6 +37,8 @@ export interface Overview {
 
 export interface JournalPage {
   readonly events: readonly Entry[];
+  /** What `audit` lists for these events. */
+  readonly disclosures: readonly Disclosure[];
   /** Pass it to the next request to get the following events. */
   readonly cursor: string;
   /** More events are available now. */
@@ -41,6 +49,11 @@ export interface JournalPage {
   readonly activity: readonly Activity[];
   /** Why nothing can be read after `events`. */
   readonly damage?: Halt;
+}
+
+/** What `alembic summary --json` prints. */
+export interface ReviewPage extends Summary {
+  readonly markdown: string;
 }
 
 export interface BlobText {

@@ -12,8 +12,8 @@ export interface Step<E extends Entry = Entry> {
 export type EntryOf<T extends Entry['type']> = Extract<Entry, { type: T }>;
 
 /** The fold in slow motion, for readers that care how a run came to its state. */
-export function* stepsOf(entries: Iterable<Entry>): Generator<Step> {
-  let before: State | undefined;
+export function* stepsOf(entries: Iterable<Entry>, from?: State): Generator<Step> {
+  let before = from;
   for (const entry of entries) {
     const after = evolve(before, entry);
     yield { entry, before: before ?? after, after };

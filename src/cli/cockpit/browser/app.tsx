@@ -6,6 +6,7 @@ import { useOverview } from './data/overview.js';
 import { usePlace } from './data/place.js';
 import { neighbour, useKeys } from './parts/keys.js';
 import { Command, Empty, Problem } from './parts/notice.js';
+import { statusOf } from './parts/status.js';
 import { RunPage } from './run-page.js';
 import { Sidebar } from './shell/sidebar.js';
 
@@ -13,7 +14,7 @@ import { Sidebar } from './shell/sidebar.js';
 function titleOf({ project, runs }: Overview, id: string | undefined): string {
   const waiting = runs.reduce((sum, run) => sum + run.approvals, 0);
   const run = runs.find((other) => other.id === id);
-  const parts = [run?.status, run?.counts && run.title, project, 'alembic'].filter(Boolean);
+  const parts = [run && statusOf(run), run?.counts && run.title, project, 'alembic'].filter(Boolean);
   return `${waiting > 0 ? `(${waiting}) ` : ''}${parts.join(' · ')}`;
 }
 

@@ -2,6 +2,7 @@ import './run/run.css';
 import type { FunctionComponent, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { State } from '../../../core/state/model/state.js';
+import { runStatus } from '../../../core/state/selectors/run-status.js';
 import { Compare } from './compare/compare.js';
 import { type Journal, useJournal } from './data/journal.js';
 import { Graph } from './graph/graph.js';
@@ -10,7 +11,8 @@ import { neighbour, useKeys } from './parts/keys.js';
 import { Empty, Problem } from './parts/notice.js';
 import { Tabs } from './parts/tabs.js';
 import { Plan } from './plan/plan.js';
-import { Approvals } from './run/approvals.js';
+import { Approvals } from './question/approvals.js';
+import { Review } from './review/review.js';
 import { Events } from './run/events.js';
 import { Header } from './run/header.js';
 import { Outlook } from './run/outlook.js';
@@ -19,21 +21,29 @@ import { Slider } from './run/slider.js';
 import { TaskPanel } from './task/task-panel.js';
 import { Timeline } from './timeline/timeline.js';
 
-/** The first is the default view. */
 function viewsOf({ kind }: State): Record<string, FunctionComponent<{ scene: Scene }>> {
   const views = { graph: Graph, timeline: Timeline, events: Events, compare: Compare };
-  if (kind === 'plan') return { plan: Plan, ...views };
-  return kind === 'dag' ? { ...views, gates: Plan } : views;
+  if (kind === 'forge') return views;
+  if (kind === 'plan') return { review: Review, plan: Plan, ...views };
+  return kind === 'dag' ? { review: Review, ...views, gates: Plan } : { review: Review, ...views };
+}
+
+function openingView(state: State): string {
+  const isOver = runStatus(state) === 'DONE' || (state.outcome && state.head.commit !== state.base.commit);
+  if (isOver && state.kind !== 'forge') return 'review';
+  return state.kind === 'plan' ? 'plan' : 'graph';
 }
 
 function Run(props: Surroundings & { journal: Journal; latest: State }): JSX.Element {
   const { journal, latest, place, go } = props;
   const [filter, setFilter] = useState('');
   const filterBox = useRef<HTMLInputElement>(null);
-  const scene: Scene = { ...props, ...useMoment(journal.entries, latest, place.at), filter, matches: matcher(filter) };
+  const scene: Scene = { ...props, ...useMoment(journal, latest, place.at), filter, matches: matcher(filter) };
   const views = viewsOf(latest);
   const names = Object.keys(views);
-  const view = names.find((name) => name === place.view) ?? names[0] ?? 'graph';
+  // Chosen once, so that a run which ends does not change the view under its reader.
+  const [opening] = useState(() => openingView(latest));
+  const view = names.find((name) => name === place.view) ?? opening;
   const View = views[view] ?? Graph;
 
   function stepTask(by: number): void {

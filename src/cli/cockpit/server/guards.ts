@@ -7,22 +7,29 @@ import type { Halt } from '../../../core/schema/events/runs.js';
 /** Any port is allowed, since a tunnel may change it. The host name is what a DNS rebinding attack cannot forge. */
 const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;
 
-export const strictHeaders: MiddlewareHandler = secureHeaders({
+const NOTHING = { defaultSrc: ["'none'"], baseUri: ["'none'"], formAction: ["'none'"], frameAncestors: ["'none'"] };
+const HEADERS = { referrerPolicy: 'no-referrer', strictTransportSecurity: false, xFrameOptions: 'DENY' };
+
+const forCockpit = secureHeaders({
+  ...HEADERS,
   contentSecurityPolicy: {
-    defaultSrc: ["'none'"],
+    ...NOTHING,
     scriptSrc: ["'self'"],
     styleSrc: ["'self'"],
     connectSrc: ["'self'"],
     imgSrc: ['data:'],
-    baseUri: ["'none'"],
-    formAction: ["'none'"],
-    frameAncestors: ["'none'"],
     requireTrustedTypesFor: ["'script'"],
   },
-  referrerPolicy: 'no-referrer',
-  strictTransportSecurity: false,
-  xFrameOptions: 'DENY',
 });
+
+/** The course has its styles inline. The sandbox gives it no script and an origin of its own. */
+const forCourse = secureHeaders({
+  ...HEADERS,
+  contentSecurityPolicy: { ...NOTHING, styleSrc: ["'unsafe-inline'"], sandbox: [] },
+});
+
+export const strictHeaders: MiddlewareHandler = (context, next) =>
+  (context.req.path.startsWith('/course/') ? forCourse : forCockpit)(context, next);
 
 /** Sends an error in the CLI's format: JSON for a program, and two lines for a person. */
 export function fail(context: Context, status: ContentfulStatusCode, error: Halt): Response {

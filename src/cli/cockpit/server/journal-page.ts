@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import type { Entry } from '../../../core/schema/events/table.js';
 import { activitySince } from '../../../effects/actions/runs/follow.js';
-import { isDriven } from '../../../effects/runtime/driver/liveness.js';
+import { isWorkedOn } from '../../../effects/runtime/driver/liveness.js';
 import { damaged, START } from '../../../effects/store/journal/line.js';
 import { type Cursor, readLines } from '../../../effects/store/journal/read.js';
 import { JOURNAL_FILE } from '../../../effects/store/runs/run.js';
 import { withJournal } from '../../../effects/store/runs/store.js';
 import { haltFrom, Refused } from '../../../effects/system/refused.js';
 import type { JournalPage } from '../api.js';
+import type { DisclosureReader } from './disclosures.js';
 
 const PAGE_BYTES = 4 * 1024 * 1024;
 
@@ -53,14 +54,16 @@ function readEvents(dir: string, cursor: Cursor): Pick<JournalPage, 'events' | '
   }
 }
 
-export function journalPage(dir: string, after: string | undefined): JournalPage {
+export function journalPage(dir: string, after: string | undefined, disclose: DisclosureReader): JournalPage {
   const bookmark = parseBookmark(after);
   // Checked before reading, so that a run which ends meanwhile never looks abandoned.
-  const driven = isDriven(dir);
+  const driven = isWorkedOn(dir);
+  const afterHash = bookmark.position.hash;
   const read = readEvents(dir, bookmark);
   const { activities, offset } = activitySince(dir, bookmark.activityOffset);
   return {
     ...read,
+    disclosures: disclose(dir, afterHash, read.events),
     cursor: [bookmark.offset, bookmark.position.v, bookmark.position.seq, offset, bookmark.position.hash].join('-'),
     driven,
     activity: [...new Map(activities.map((activity) => [activity.effect, activity])).values()],

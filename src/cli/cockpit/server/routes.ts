@@ -13,6 +13,9 @@ import { assetPath } from '../../../effects/system/assets.js';
 import { haltFrom } from '../../../effects/system/refused.js';
 import type { Overview } from '../api.js';
 import { blobText } from './blob-text.js';
+import { changesOf, diffOf, reviewPage } from './changes.js';
+import { courseText } from './course.js';
+import { disclosureReader } from './disclosures.js';
 import { admitting, fail, strictHeaders } from './guards.js';
 import { journalPage } from './journal-page.js';
 import { page } from './page.js';
@@ -43,6 +46,7 @@ export function cockpitRoutes(project: Project, token: string): Hono {
   // Passes the runs' folders, so that an id cannot be used to name another file.
   const compare = (a: string, b: string): Promise<RunDiff> =>
     withRecord(project, dirOf(a), (left) => withRecord(project, dirOf(b), (right) => compareRecords(left, right)));
+  const disclose = disclosureReader();
   const listRuns = runLister(project);
   const overview = (): Overview => ({ project: basename(project.root), actor: project.author.actor, runs: listRuns() });
 
@@ -51,9 +55,10 @@ export function cockpitRoutes(project: Project, token: string): Hono {
     .get('/', (context) => context.html(page(token)))
     .get('/cockpit.js', asset('cockpit.js', 'text/javascript'))
     .get('/cockpit.css', asset('cockpit.css', 'text/css'))
+    .get('/course/:id', async (context) => context.html(await courseText(project.root, context.req.param('id'))))
     .get('/api/runs', (context) => context.json(overview()))
     .get('/api/runs/:id/events', (context) =>
-      context.json(journalPage(dirOf(context.req.param('id')), context.req.query('cursor'))),
+      context.json(journalPage(dirOf(context.req.param('id')), context.req.query('cursor'), disclose)),
     )
     .get('/api/runs/:id/blobs/:blob', async (context) =>
       context.json(await blobText(dirOf(context.req.param('id')), context.req.param('blob'))),
@@ -61,6 +66,13 @@ export function cockpitRoutes(project: Project, token: string): Hono {
     .get('/api/runs/:id/diff/:other', async (context) =>
       context.json(await compare(context.req.param('id'), context.req.param('other'))),
     )
+    .get('/api/runs/:id/summary', async (context) =>
+      context.json(await reviewPage(project, dirOf(context.req.param('id')))),
+    )
+    .get('/api/changes/:commit', async (context) =>
+      context.json(await changesOf(project, context.req.param('commit'), context.req.query('from'))),
+    )
+    .get('/api/file-diff', async (context) => context.json(await diffOf(project, context.req.query())))
     .post('/api/runs/:id/rulings', smallBody, async (context) => {
       const body: unknown = await context.req.json().catch(() => undefined);
       return context.json(await rule(project, context.req.param('id'), body));

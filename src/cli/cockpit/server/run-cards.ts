@@ -1,13 +1,15 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { disclosuresIn, isCaveat } from '../../../core/reports/summary/caveats.js';
 import { nextSteps } from '../../../core/reports/views/next-steps.js';
 import { runReport } from '../../../core/reports/views/report.js';
-import type { State } from '../../../core/state/model/state.js';
 import { isDriven } from '../../../effects/runtime/driver/liveness.js';
 import type { Project } from '../../../effects/store/project/project.js';
 import { JOURNAL_FILE, openRunAt, type Run } from '../../../effects/store/runs/run.js';
 import { listRunIds, runDirOf } from '../../../effects/store/runs/store.js';
+import { readEntries } from '../../../effects/store/runs/summary.js';
 import { haltFrom } from '../../../effects/system/refused.js';
+import { isAbandoned } from '../abandoned.js';
 import type { RunCard } from '../api.js';
 
 interface Known {
@@ -18,12 +20,14 @@ interface Known {
   readonly run?: Run;
 }
 
-function cardOf(id: string, state: State, driven: boolean): RunCard {
+function cardOf(id: string, { state, dir }: Run, driven: boolean): RunCard {
   const report = runReport(state);
   const { title, status, startedAt } = report.run;
   const approvals = status === 'CANCELLED' ? 0 : report.approvals.length;
   const next = nextSteps(state, report, driven);
-  return { id, title, status, startedAt, counts: state.counts, approvals, seq: state.last.seq, next };
+  const caveats = status === 'DONE' ? disclosuresIn(readEntries(dir)).filter(isCaveat).length : undefined;
+  const stopped = isAbandoned(state, driven);
+  return { id, title, status, startedAt, counts: state.counts, approvals, caveats, stopped, seq: state.last.seq, next };
 }
 
 function update(project: Project, id: string, known: Known | undefined): Known {
@@ -36,7 +40,7 @@ function update(project: Project, id: string, known: Known | undefined): Known {
     run ??= openRunAt(project, dir);
     run.refresh();
     const driven = isDriven(dir);
-    const card = cardOf(id, run.state, driven);
+    const card = cardOf(id, run, driven);
     if (driven) return { stamp, card, run };
     run.close();
     return { stamp, card };

@@ -1,5 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { redact, type Secrets } from '../../../core/base/secrets/secrets.js';
 import { oneLine } from '../../../core/base/text.js';
 
@@ -27,7 +28,11 @@ export function activityReporter(
     const now = new Date();
     if (Math.floor(now.getTime() / 1000) !== second) [second, linesThisSecond] = [Math.floor(now.getTime() / 1000), 0];
     if (++linesThisSecond > LINES_PER_SECOND || !said.trim()) return;
-    const activity = { at: now.toISOString(), ...about, text: oneLine(redact(said, secrets)) };
+    const activity = {
+      at: now.toISOString(),
+      ...about,
+      text: oneLine(redact(stripVTControlCharacters(said), secrets)),
+    };
     listener?.(activity);
     try {
       appendFileSync(join(dir, ACTIVITY_FILE), `${JSON.stringify(activity)}\n`);

@@ -6,7 +6,6 @@ import type { Difference, RunDiff, Side } from '../../../../core/reports/diff/di
 import { useAnswer } from '../data/answer.js';
 import { linkTo } from '../data/place.js';
 import { server } from '../data/server.js';
-import { capitalised } from '../parts/format.js';
 import { Empty, Notice, Problem } from '../parts/notice.js';
 import type { Scene } from '../run/scene.js';
 import { Totals } from './totals.js';
@@ -30,7 +29,7 @@ function Differences({ scene, diff }: { scene: Scene; diff: RunDiff }): JSX.Elem
   const shown = diff.differences.filter(({ aspect, where }) => scene.matches(aspect, where));
   const row = ({ where, task, a, b }: Difference, index: number): JSX.Element => (
     <tr key={index}>
-      <th scope="row">{capitalised(where)}</th>
+      <th scope="row">{where}</th>
       <Said run={diff.a} task={task} side={a} />
       <Said run={diff.b} task={task} side={b} />
     </tr>

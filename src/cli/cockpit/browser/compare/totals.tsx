@@ -1,15 +1,14 @@
 import type { ComponentChild, JSX } from 'preact';
 import { showSpend } from '../../../../core/base/spend.js';
 import type { State } from '../../../../core/state/model/state.js';
-import { runStatus } from '../../../../core/state/selectors/run-status.js';
 import { allTasks, taskCount } from '../../../../core/state/selectors/tasks.js';
-import { useJournal } from '../data/journal.js';
+import { type Journal, useJournal } from '../data/journal.js';
 import { showElapsed } from '../parts/format.js';
 import { Pill } from '../parts/status.js';
-import type { Scene } from '../run/scene.js';
+import { type Scene, shownRunStatus } from '../run/scene.js';
 
-const MEASURES: Readonly<Record<string, (state: State) => ComponentChild>> = {
-  Status: (state) => <Pill status={runStatus(state)} />,
+const MEASURES: Readonly<Record<string, (state: State, journal: Journal) => ComponentChild>> = {
+  Status: (state, { disclosures, driven }) => <Pill status={shownRunStatus(state, disclosures, driven)} />,
   'Tasks done': (state) => `${state.counts.DONE} of ${taskCount(state)}`,
   Attempts: (state) => allTasks(state).reduce((sum, task) => sum + task.attempts, 0),
   Spent: (state) => showSpend(state.spend),
@@ -18,8 +17,14 @@ const MEASURES: Readonly<Record<string, (state: State) => ComponentChild>> = {
 };
 
 /** Two runs side by side, each as it is now. */
-export function Totals({ scene: { id, latest, overview, go }, other }: { scene: Scene; other: string }): JSX.Element {
-  const { state } = useJournal(other);
+export function Totals({
+  scene: { id, latest, journal, overview, go },
+  other,
+}: {
+  scene: Scene;
+  other: string;
+}): JSX.Element {
+  const theirs = useJournal(other);
   const choices = overview.runs.filter((run) => run.id !== id);
   return (
     <table class="sides" aria-label="Totals">
@@ -46,8 +51,8 @@ export function Totals({ scene: { id, latest, overview, go }, other }: { scene: 
         {Object.entries(MEASURES).map(([name, measure]) => (
           <tr key={name}>
             <th scope="row">{name}</th>
-            <td>{measure(latest)}</td>
-            <td>{state && measure(state)}</td>
+            <td>{measure(latest, journal)}</td>
+            <td>{theirs.state && measure(theirs.state, theirs)}</td>
           </tr>
         ))}
       </tbody>

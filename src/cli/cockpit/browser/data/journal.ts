@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { fold } from '../../../../core/engine/evolve.js';
+import type { Disclosure } from '../../../../core/reports/audit/disclosures.js';
 import type { Halt } from '../../../../core/schema/events/runs.js';
 import type { Entry } from '../../../../core/schema/events/table.js';
 import { findPending } from '../../../../core/state/model/effect.js';
@@ -12,6 +13,7 @@ import { type Answer, server, type Trouble } from './server.js';
 /** A run as far as it has been read. */
 export interface Journal {
   readonly entries: readonly Entry[];
+  readonly disclosures: readonly Disclosure[];
   /** Absent until there is a first line. */
   readonly state?: State;
   readonly cursor: string;
@@ -23,14 +25,16 @@ export interface Journal {
   readonly trouble?: Trouble;
 }
 
-const UNREAD: Journal = { entries: [], cursor: '', driven: false, activity: [] };
+const UNREAD: Journal = { entries: [], disclosures: [], cursor: '', driven: false, activity: [] };
 const POLL_MS = 300;
 
 async function readOn(run: string, cursor: string): Promise<Answer<JournalPage>> {
   const first = await server.events(run, cursor);
   if (!first.value?.more) return first;
   const rest = await readOn(run, first.value.cursor);
-  return rest.value ? { value: { ...rest.value, events: first.value.events.concat(rest.value.events) } } : rest;
+  if (!rest.value) return rest;
+  const events = first.value.events.concat(rest.value.events);
+  return { value: { ...rest.value, events, disclosures: first.value.disclosures.concat(rest.value.disclosures) } };
 }
 
 /** The server has checked the hash chain. An impossible history is only detected here, when it is folded. */
@@ -47,6 +51,7 @@ function extend(journal: Journal, page: JournalPage): Journal {
     const said = new Map([...journal.activity, ...page.activity].map((activity) => [activity.effect, activity]));
     return {
       entries: page.events.length > 0 ? journal.entries.concat(page.events) : journal.entries,
+      disclosures: journal.disclosures.concat(page.disclosures),
       state,
       cursor: page.cursor,
       driven: page.driven,

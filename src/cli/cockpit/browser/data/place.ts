@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 
 /** What the page shows. It is kept after the `#`, so that reloading and the back button work. */
 export interface Place {
@@ -27,6 +27,12 @@ export function linkTo(place: Place): string {
   return `#${new URLSearchParams(fields)}`;
 }
 
+/** What Back undoes. Moving the slider, or from one task to the next, would bury those steps. */
+function isNewStep(from: Place, to: Place): boolean {
+  const stepOf = ({ run, view, task, other }: Place): string => JSON.stringify([run, view, other, task === undefined]);
+  return from.run !== undefined && stepOf(from) !== stepOf(to);
+}
+
 export function usePlace(): [Place, Go] {
   const [place, setPlace] = useState(readPlace);
   useEffect(() => {
@@ -34,7 +40,9 @@ export function usePlace(): [Place, Go] {
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
   }, []);
-  useEffect(() => {
+  useLayoutEffect(() => {
+    if (isNewStep(readPlace(), place)) return history.pushState(null, '', linkTo(place));
+    if (readPlace().run === undefined) return history.replaceState(null, '', linkTo(place));
     const timer = setTimeout(() => history.replaceState(null, '', linkTo(place)), SETTLE_MS);
     return () => clearTimeout(timer);
   }, [place]);

@@ -15,16 +15,16 @@ export interface Camera {
 }
 
 const ZOOM = { least: 0.15, most: 2 };
-/** The smallest zoom that "fit" chooses, so that cards stay legible. A larger graph scrolls. */
-const LEAST_FIT = { cards: 0.7, tiles: 0.25 };
+/** A graph opens no smaller than this, so that it stays legible. Fit goes as small as it takes. */
+const LEAST_AT_FIRST = { cards: 0.55, tiles: 0.25 };
 const SPARE_PX = 200;
 
 /** The browser scrolls. This adds zooming and dragging, and keeps `subject` in sight. */
 export function useCamera(layout: Layout, subject: Box | undefined): Camera {
   const [ref, view] = useViewport();
-  const [chosen, choose] = useState<number>();
+  const [chosen, choose] = useState<number | 'fit'>();
   const fitting = Math.min(1, (view.width - 1) / layout.width, (view.height - 1) / layout.height);
-  const zoom = chosen ?? Math.max(fitting, LEAST_FIT[layout.style]);
+  const zoom = chosen === 'fit' ? fitting : (chosen ?? Math.max(fitting, LEAST_AT_FIRST[layout.style]));
   const centre = useRef<{ x: number; y: number } | undefined>(undefined);
 
   function zoomBy(factor: number): void {
@@ -33,7 +33,7 @@ export function useCamera(layout: Layout, subject: Box | undefined): Camera {
       x: share(view.x, view.width, layout.width * zoom),
       y: share(view.y, view.height, layout.height * zoom),
     };
-    choose(Math.min(ZOOM.most, Math.max(ZOOM.least, zoom * factor)));
+    choose(Math.min(ZOOM.most, Math.max(Math.min(ZOOM.least, fitting), zoom * factor)));
   }
   useLayoutEffect(() => {
     const { x, y } = centre.current ?? { x: 0.5, y: 0 };
@@ -51,7 +51,7 @@ export function useCamera(layout: Layout, subject: Box | undefined): Camera {
     ref,
     zoom,
     zoomBy,
-    fit: () => choose(undefined),
+    fit: () => choose('fit'),
     sees: (box) => overlaps(box.x, box.width, view.x, view.width) && overlaps(box.y, box.height, view.y, view.height),
     drag(event) {
       if (event.buttons === 1 && event.pointerType === 'mouse')

@@ -1,17 +1,18 @@
 import './graph.css';
 import type { JSX } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
-import type { TaskReport } from '../../../../core/reports/views/report.js';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { px } from '../parts/format.js';
 import { useKeys } from '../parts/keys.js';
 import { Empty } from '../parts/notice.js';
+import { shortNames } from '../parts/short-names.js';
 import { statusOf, toneOf } from '../parts/status.js';
 import type { Box } from '../parts/viewport.js';
-import { activityOf, matchesTask, type Scene } from '../run/scene.js';
+import { activityOf, matchesTask, type Scene, type ShownTask } from '../run/scene.js';
 import { useCamera } from './camera.js';
 import { beside, type Edge, type Layout } from './layout.js';
 import { useLayout } from './use-layout.js';
 
+const NAME_CHARS = { cards: 15, tiles: 11 };
 const ZOOM_STEP = 1.25;
 const LEGIBLE_ZOOM = 0.55;
 
@@ -28,12 +29,12 @@ function Edges({ scene, layout }: { scene: Scene; layout: Layout }): JSX.Element
   );
 }
 
-function cardFace(scene: Scene, task: TaskReport): JSX.Element {
+function cardFace(scene: Scene, task: ShownTask, name: string): JSX.Element {
   const doing = task.status === 'RUNNING' ? activityOf(scene, task.id) : undefined;
   const title = task.title === task.id ? statusOf(task).toLowerCase() : task.title;
   return (
     <>
-      <strong class="clip">{task.id}</strong>
+      <strong class="clip">{name}</strong>
       {task.attempts > 1 && <span class="tries">×{task.attempts}</span>}
       <small class="clip">{doing ?? title}</small>
     </>
@@ -45,6 +46,8 @@ function Canvas({ scene }: { scene: Scene }): JSX.Element {
   const layout = useLayout(scene);
   const camera = useCamera(layout, layout.boxes.get(place.task ?? ''));
   const { ref, zoom, zoomBy, fit } = camera;
+  const names = useMemo(() => shortNames([...layout.boxes.keys()], NAME_CHARS[layout.style]), [layout]);
+  const nameOf = ({ id }: ShownTask): string => names.get(id) ?? id;
   const isLegible = zoom >= LEGIBLE_ZOOM;
   useKeys({ '+': () => zoomBy(ZOOM_STEP), '=': () => zoomBy(ZOOM_STEP), '-': () => zoomBy(1 / ZOOM_STEP), 0: fit });
   useLayoutEffect(() => {
@@ -62,7 +65,7 @@ function Canvas({ scene }: { scene: Scene }): JSX.Element {
 
   // The graph is one Tab stop. The arrow keys move within it.
   const entrance = (tasks.find(({ id }) => id === place.task) ?? tasks[0])?.id;
-  const node = (task: TaskReport, box: Box): JSX.Element => (
+  const node = (task: ShownTask, box: Box): JSX.Element => (
     <button
       key={task.id}
       type="button"
@@ -77,7 +80,7 @@ function Canvas({ scene }: { scene: Scene }): JSX.Element {
       onClick={() => go({ task: task.id })}
       onKeyDown={(event) => move(event, task.id)}
     >
-      {layout.style === 'cards' ? cardFace(scene, task) : isLegible && task.id}
+      {layout.style === 'cards' ? cardFace(scene, task, nameOf(task)) : isLegible && nameOf(task)}
     </button>
   );
 

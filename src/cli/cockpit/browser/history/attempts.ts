@@ -12,7 +12,14 @@ export interface Call {
 /** The state keeps only a task's present attempt. The earlier ones are read from the journal. */
 export interface PastAttempt {
   readonly seq: number;
+  /** Of the task's last event before the next attempt. */
+  lastSeq: number;
   readonly number: number;
+  /** The commit that it began from. */
+  readonly base: string;
+  readonly previous?: PastAttempt;
+  /** The flags that left checks out. */
+  readonly skipped: readonly string[];
   readonly candidates: number;
   readonly calls: Call[];
   readonly submissions: EventData<'work.submitted'>[];
@@ -20,9 +27,14 @@ export interface PastAttempt {
   winner?: number;
   verdict?: Verdict;
   voided?: Halt;
+  /** A person waived its findings, so its work is checked again under the same number. */
+  isWaived?: boolean;
 }
 
 function note(attempt: PastAttempt, entry: Entry): void {
+  attempt.lastSeq = entry.seq;
+  if (entry.type === 'approval.granted' && entry.data.kind === 'finding') attempt.isWaived = true;
+  if (entry.type === 'task.reset') attempt.isWaived = false;
   if (entry.type === 'agent.requested') attempt.calls.push({ effect: entry.seq, request: entry.data });
   if (entry.type === 'work.submitted') attempt.submissions.push(entry.data);
   if (entry.type === 'checks.requested' && entry.data.purpose !== 'baseline') attempt.trials.push(entry.seq);
@@ -44,9 +56,24 @@ export function attemptsIn(entries: readonly Entry[]): PastAttempt[] {
   const attempts: PastAttempt[] = [];
   for (const entry of entries) {
     const last = attempts.at(-1);
-    if (entry.type === 'attempt.started') {
-      const { attempt: number, candidates } = entry.data;
-      attempts.push({ seq: entry.seq, number, candidates, calls: [], submissions: [], trials: [] });
+    if (entry.type === 'attempt.started' && last?.isWaived && last.number === entry.data.attempt) {
+      last.verdict = undefined;
+      last.voided = undefined;
+    } else if (entry.type === 'attempt.started') {
+      const { attempt: number, candidates, base, overrides } = entry.data;
+      const skipped = (['verify', 'formal'] as const).flatMap((flag) =>
+        overrides[flag] === false ? `with --no-${flag}` : [],
+      );
+      const about = {
+        seq: entry.seq,
+        lastSeq: entry.seq,
+        number,
+        base: base.commit,
+        previous: last,
+        skipped,
+        candidates,
+      };
+      attempts.push({ ...about, calls: [], submissions: [], trials: [] });
     } else if (last) {
       note(last, entry);
     }

@@ -29,6 +29,7 @@ export function plain(text: string): string {
   return printable(stripAnsi(text).replace(/\r\n?/g, '\n'));
 }
 
+/** Only for the page's own labels. A message may begin with a path, an id or a command. */
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 export const px = (length: number): string => `${length}px`;
 export const percent = (share: number): string => `${share * 100}%`;

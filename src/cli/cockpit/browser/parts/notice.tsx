@@ -2,7 +2,7 @@ import './notice.css';
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Trouble } from '../data/server.js';
-import { capitalised, plain } from './format.js';
+import { plain } from './format.js';
 import type { Tone } from './status.js';
 
 /** The engine's messages put commands in backticks. */
@@ -28,9 +28,9 @@ export function Notice({ tone, children }: { tone: Tone; children: ComponentChil
 export function Problem({ trouble, children }: { trouble: Trouble; children?: ComponentChildren }): JSX.Element {
   return (
     <Notice tone="bad">
-      <strong>{capitalised(trouble.message)}</strong>
+      <strong>{plain(trouble.message)}</strong>
       <p>
-        <Sentence text={`${capitalised(trouble.hint)}.`} /> {children}
+        <Sentence text={`Hint: ${trouble.hint}.`} /> {children}
       </p>
     </Notice>
   );
@@ -45,12 +45,18 @@ export function Empty({ title, children }: { title: string; children?: Component
   );
 }
 
+/** Whether the text was copied, and the props that make a button copy it. */
+export function useCopy(text: string): [boolean, { onClick(): void; onBlur(): void }] {
+  const [isCopied, setCopied] = useState(false);
+  const onClick = (): Promise<void> => navigator.clipboard.writeText(text).then(() => setCopied(true));
+  return [isCopied, { onClick, onBlur: () => setCopied(false) }];
+}
+
 /** A command, which a click copies. */
 export function Command({ text }: { text: string }): JSX.Element {
-  const [isCopied, setCopied] = useState(false);
-  const copy = (): Promise<void> => navigator.clipboard.writeText(text).then(() => setCopied(true));
+  const [isCopied, copying] = useCopy(text);
   return (
-    <button type="button" class="command" onClick={copy} onBlur={() => setCopied(false)}>
+    <button type="button" class="command" {...copying}>
       <code>{text}</code>
       <span>{isCopied ? 'Copied' : 'Copy'}</span>
     </button>

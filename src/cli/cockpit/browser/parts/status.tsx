@@ -5,12 +5,26 @@ import { capitalised } from './format.js';
 /** Each tone has a shape as well as a colour. */
 export type Tone = 'good' | 'bad' | 'busy' | 'waiting' | 'idle' | 'skipped' | 'doubtful';
 
+const WITH_CAVEATS = 'DONE with caveats';
+
 const TONES: Readonly<Record<Tone, readonly string[]>> = {
   good: ['DONE', 'passed', 'pass', 'GO'],
   bad: ['FAILED', 'HALTED', 'UNREADABLE', 'failed', 'fail', 'error', 'critical', 'NO_GO', 'rejected'],
   busy: ['RUNNING', 'running'],
   waiting: ['PARKED', 'WAITING', 'waiting'],
-  doubtful: ['unverified', 'errored', 'suspect', 'warning', 'PIVOT', 'needs-review', 'invalid', 'inconclusive'],
+  doubtful: [
+    'unverified',
+    WITH_CAVEATS,
+    'STOPPED',
+    'waived',
+    'errored',
+    'suspect',
+    'warning',
+    'PIVOT',
+    'needs-review',
+    'invalid',
+    'inconclusive',
+  ],
   skipped: ['SKIPPED', 'CANCELLED', 'skipped', 'not-applicable', 'not run', 'void'],
   idle: [],
 };
@@ -24,9 +38,18 @@ export function toneOf(status: string): Tone {
   return TONE_BY_STATUS.get(status) ?? 'idle';
 }
 
-/** A task that is DONE without evidence must never look like one that has it. */
-export function statusOf(task: { readonly status: string; readonly unverified?: string }): string {
-  return task.status === 'DONE' && task.unverified ? 'unverified' : task.status;
+interface Standing {
+  readonly status: string;
+  readonly unverified?: string;
+  readonly caveats?: number;
+  readonly stopped?: boolean;
+}
+
+/** Of a task or a run. A DONE that rests on less must not look clean, nor work that nobody is doing look alive. */
+export function statusOf({ status, unverified, caveats, stopped }: Standing): string {
+  if (status === 'DONE' && unverified) return 'unverified';
+  if (status === 'DONE' && caveats) return WITH_CAVEATS;
+  return status === 'RUNNING' && stopped ? 'STOPPED' : status;
 }
 
 export function Mark({ status }: { status: string }): JSX.Element {
@@ -41,7 +64,7 @@ export function Pill({ status, text }: { status: string; text?: string }): JSX.E
   );
 }
 
-const BAR_ORDER = ['DONE', 'unverified', 'RUNNING', 'PARKED', 'FAILED', 'SKIPPED', 'PENDING'];
+const BAR_ORDER = ['DONE', WITH_CAVEATS, 'unverified', 'RUNNING', 'STOPPED', 'PARKED', 'FAILED', 'SKIPPED', 'PENDING'];
 
 export type Counts = Readonly<Partial<Record<string, number>>>;
 

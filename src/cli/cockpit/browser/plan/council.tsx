@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Vote } from '../../../../core/schema/events/council.js';
 import type { CouncilSession } from '../../../../core/state/model/council.js';
 import { showScore } from '../../../../core/workflows/council/tally.js';
-import { capitalised, plain } from '../parts/format.js';
+import { plain } from '../parts/format.js';
 import { Pill, Progress } from '../parts/status.js';
 import { Step } from './step.js';
 
@@ -50,7 +50,7 @@ export function Council({ sitting: { question, board, votes, tally } }: { sittin
           );
         })}
       </ul>
-      {tally && <p class="quiet">{capitalised(plain(tally.reason))}.</p>}
+      {tally && <p class="quiet">{plain(tally.reason)}.</p>}
     </Step>
   );
 }

@@ -11,7 +11,7 @@ export function Gates({ gates }: { gates: readonly StageStatus[] }): JSX.Element
         <li key={gate} data-tone={toneOf(status)}>
           <Mark status={status} /> <strong>{capitalised(gate)}</strong>
           <small>
-            <Sentence text={capitalised(detail)} />
+            <Sentence text={detail} />
           </small>
         </li>
       ))}

@@ -1,6 +1,7 @@
 import './plan.css';
 import type { JSX } from 'preact';
 import { dictValues } from '../../../../core/base/dict.js';
+import { isCaveat } from '../../../../core/reports/summary/caveats.js';
 import { findCouncilSession, RUN_SITTING } from '../../../../core/state/model/council.js';
 import { findPending } from '../../../../core/state/model/effect.js';
 import { publicationOf } from '../../../../core/state/model/publishing.js';
@@ -8,6 +9,7 @@ import { inOrder } from '../../../../core/state/model/workflows.js';
 import { trialAt } from '../../../../core/state/selectors/trials.js';
 import { stageStatuses } from '../../../../core/workflows/stages/status.js';
 import type { Scene } from '../run/scene.js';
+import { Disclosures } from '../task/disclosures.js';
 import { TrialChecks } from '../task/trial.js';
 import { Calls } from './calls.js';
 import { Council } from './council.js';
@@ -26,8 +28,9 @@ export function Plan({ scene }: { scene: Scene }): JSX.Element {
   const publication = publicationOf(state);
   const gates = stageStatuses(state);
   return (
-    <div class="page">
+    <div class="page stack">
       <Gates gates={gates} />
+      <Disclosures scene={scene} of={scene.disclosures.filter(isCaveat)} />
       <ol class="plan">
         {opening && <Council sitting={opening} />}
         <Calls scene={scene} />

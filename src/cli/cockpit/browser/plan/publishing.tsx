@@ -23,7 +23,7 @@ export function Publishing({ gate, publication }: Props): JSX.Element {
   return (
     <Step status={gate?.status ?? 'pending'} kind="Publish" title={title} open>
       <Facts of={Object.fromEntries(places)} />
-      {publication.doubt && <Notice tone="doubtful">{capitalised(plain(publication.doubt.reason))}</Notice>}
+      {publication.doubt && <Notice tone="doubtful">{plain(publication.doubt.reason)}</Notice>}
     </Step>
   );
 }

@@ -41,7 +41,7 @@ export function Events({ scene: { journal, entries, state, matches, go } }: { sc
             <span class="quiet">{showClock(entry.at)}</span>
             <code class="clip quiet">{entry.type}</code>
             <span class="clip" data-tone={toneOfEntry(entry)} title={told}>
-              <strong>{task}</strong> {told}
+              <strong>{task}</strong> {told ?? <code class="narrow-only quiet">{entry.type}</code>}
             </span>
           </button>
         )}

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { showSpend } from '../../../../core/base/spend.js';
-import { runStatus } from '../../../../core/state/selectors/run-status.js';
 import { linkTo } from '../data/place.js';
 import { Facts } from '../parts/facts.js';
 import { showCost, showElapsed } from '../parts/format.js';
@@ -37,7 +36,7 @@ export function Header({ scene }: { scene: Scene }): JSX.Element {
       <div class="run-name">
         <div>
           <h1 class="clip">{state.scope.title}</h1>
-          <Pill status={runStatus(state)} />
+          <Pill status={scene.status} />
         </div>
         <p class="quiet clip">
           <code>{id}</code> · {state.kind} · at <code>{state.head.commit.slice(0, 8)}</code>

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
+import { headlineOf } from '../../../../core/reports/summary/headline.js';
 import { cleanStanding } from '../../../../core/reports/views/clean-check.js';
 import { routeOf } from '../../../../core/schema/values/route.js';
 import { budgetStop, runStatus } from '../../../../core/state/selectors/run-status.js';
-import { capitalised } from '../parts/format.js';
 import { Command, Notice, Sentence } from '../parts/notice.js';
 import { toneOf } from '../parts/status.js';
 import type { Scene } from './scene.js';
@@ -10,14 +10,15 @@ import type { Scene } from './scene.js';
 /** Commands that are not suggested, because the page offers the same thing. */
 const DONE_HERE = /^alembic (?:approve|log) /;
 
-function standstillIn({ state, journal }: Scene): string | undefined {
+function standstillIn({ state, journal, disclosures }: Scene): string | undefined {
+  if (runStatus(state) === 'DONE' && state.kind !== 'forge') return headlineOf(state, disclosures).text;
   if (state.outcome) return state.outcome.reason;
-  if (state.halt) return `${state.halt.message}. ${capitalised(state.halt.hint)}`;
+  if (state.halt) return `${state.halt.message}; ${state.halt.hint}`;
   const clean = cleanStanding(state);
   if (routeOf(state).drivenBy === 'caller')
     return clean && clean.status !== 'passed' ? `clean check: ${clean.detail}` : undefined;
   if (runStatus(state) === 'WAITING') return budgetStop(state);
-  return journal.driven ? undefined : 'no process is driving this run';
+  return journal.driven ? undefined : 'No process is driving this run';
 }
 
 /** Why a run is not progressing, and the command that continues it. */
@@ -25,14 +26,14 @@ export function Outlook({ scene }: { scene: Scene }): JSX.Element | null {
   const { id, state, overview, journal, isPresent } = scene;
   const why = isPresent && !journal.damage ? standstillIn(scene) : undefined;
   if (why === undefined) return null;
-  const status = runStatus(state);
+  const { status } = scene;
   const card = overview.runs.find((run) => run.id === id && run.seq === state.last.seq);
   const steps = card?.next.filter((step) => !DONE_HERE.test(step)) ?? [];
   return (
     <Notice tone={status === 'RUNNING' ? 'doubtful' : toneOf(status)}>
       <div class="outlook">
         <p>
-          <Sentence text={`${capitalised(why)}.`} />
+          <Sentence text={why.replace(/(?<!\.)$/, '.')} />
         </p>
         {steps.map((step) => {
           const [command = step, remark] = step.split('   ');

@@ -8,11 +8,11 @@ const SHORTCUTS: readonly (readonly [keys: string, action: string])[] = [
   ['← ↑ → ↓', 'Move in the graph'],
   ['+ - 0', 'Zoom the graph, and fit it'],
   ['J K', 'Older and newer run'],
-  ['1 2 3 4 5', 'Choose a view'],
+  ['1 2 3 4 5 6', 'Choose a view'],
   ['/', 'Filter'],
   ['[ ]', 'Back and forward by one event'],
   ['l', 'Return to the present'],
-  ['a', 'Review the first approval'],
+  ['a', 'Open the first question'],
   ['Esc', 'Close the task'],
   ['t', 'Change the theme'],
 ];

@@ -3,7 +3,7 @@ import { plural } from '../../../../core/base/text.js';
 import type { Overview, RunCard } from '../../api.js';
 import { linkTo, type Place } from '../data/place.js';
 import { showDay } from '../parts/format.js';
-import { Mark, Progress } from '../parts/status.js';
+import { Mark, Progress, statusOf } from '../parts/status.js';
 import { Help } from './help.js';
 import { ThemeSwitch } from './theme-switch.js';
 
@@ -12,7 +12,7 @@ function Card({ run, place }: { run: RunCard; place: Place }): JSX.Element {
   const total = Object.values(counts ?? {}).reduce((sum, count) => sum + count, 0);
   return (
     <a class="run-card" href={linkTo({ run: id, view: place.view })} aria-current={id === place.run} title={id}>
-      <Mark status={status} />
+      <Mark status={statusOf(run)} />
       <strong class="clip">{status === 'UNREADABLE' ? 'Unreadable journal' : title}</strong>
       {approvals > 0 && (
         <span class="badge" role="img" aria-label={`${plural(approvals, 'approval')} pending`}>
@@ -23,7 +23,7 @@ function Card({ run, place }: { run: RunCard; place: Place }): JSX.Element {
         <span class="clip">{startedAt ? showDay(startedAt) : id}</span>
         {counts && `${counts.DONE}/${total}`}
       </small>
-      {counts && <Progress counts={counts} />}
+      {counts && <Progress counts={run.stopped ? { ...counts, RUNNING: 0, STOPPED: counts.RUNNING } : counts} />}
     </a>
   );
 }

@@ -2,17 +2,18 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { taskOf } from '../../../../core/reports/log/narrate.js';
 import { attemptsIn, type PastAttempt } from '../history/attempts.js';
-import { toneOf } from '../parts/status.js';
+import { statusOf, toneOf } from '../parts/status.js';
 import { Tabs } from '../parts/tabs.js';
 import type { Scene } from '../run/scene.js';
+import { Changes } from './changes.js';
 import { Checks } from './checks.js';
+import { hasCaveats, hasFailed } from './ending.js';
 import { History } from './history.js';
 import { Logs } from './logs.js';
-import { Diff } from './patch.js';
 import { Prompt } from './prompt.js';
 import type { Selection } from './selection.js';
 
-const PARTS = { checks: Checks, diff: Diff, prompt: Prompt, logs: Logs, history: History };
+const PARTS = { checks: Checks, diff: Changes, prompt: Prompt, logs: Logs, history: History };
 export type Part = keyof typeof PARTS;
 
 interface Props {
@@ -22,8 +23,10 @@ interface Props {
   readonly choosePart: (part: Part) => void;
 }
 
-function outcomeOf({ verdict, voided }: PastAttempt, isOpen: boolean): string {
-  if (verdict) return verdict.failure ? 'failed' : 'passed';
+function outcomeOf(selection: Selection, attempt: PastAttempt, isOpen: boolean): string {
+  const { verdict, voided } = attempt;
+  if (verdict?.failure) return 'failed';
+  if (verdict) return hasCaveats(selection, attempt) ? 'waived' : 'passed';
   return isOpen && !voided ? 'running' : 'void';
 }
 
@@ -36,7 +39,7 @@ export function Attempts({ scene, id, part, choosePart }: Props): JSX.Element {
   const attempt = chosen ?? attempts.at(-1);
   const candidate = (chosen && choice?.candidate) ?? attempt?.winner ?? 1;
   const selection: Selection = { scene, id, entries, attempt, candidate };
-  const isRunning = scene.tasks.some((task) => task.id === id && task.status === 'RUNNING');
+  const isRunning = scene.tasks.some((task) => task.id === id && statusOf(task) === 'RUNNING');
   const Shown = PARTS[part];
   return (
     <>
@@ -47,11 +50,12 @@ export function Attempts({ scene, id, part, choosePart }: Props): JSX.Element {
               key={one.seq}
               type="button"
               class="chip"
-              data-tone={toneOf(outcomeOf(one, isRunning && one === attempts.at(-1)))}
+              data-tone={toneOf(outcomeOf(selection, one, isRunning && one === attempts.at(-1)))}
               aria-pressed={one === attempt}
               onClick={() => choose({ seq: one.seq })}
             >
               Attempt {one.number}
+              {one.voided && ', void'}
             </button>
           ))}
         </fieldset>
@@ -63,7 +67,9 @@ export function Attempts({ scene, id, part, choosePart }: Props): JSX.Element {
               key={number}
               type="button"
               class="chip"
-              data-tone={number === attempt.winner ? 'good' : 'idle'}
+              data-tone={
+                hasFailed({ ...selection, candidate: number }) ? 'bad' : number === attempt.winner ? 'good' : 'idle'
+              }
               aria-pressed={number === candidate}
               onClick={() => choose({ seq: attempt.seq, candidate: number })}
             >

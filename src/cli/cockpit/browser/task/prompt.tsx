@@ -4,6 +4,7 @@ import { tail } from '../../../../core/base/text.js';
 import { fold } from '../../../../core/engine/evolve.js';
 import { builderPrompt } from '../../../../core/lifecycle/attempts/prompt.js';
 import type { PromptPart } from '../../../../core/schema/events/effects.js';
+import { routeOf } from '../../../../core/schema/values/route.js';
 import { taskById } from '../../../../core/state/selectors/tasks.js';
 import { useAnswer } from '../data/answer.js';
 import { type Answer, server } from '../data/server.js';
@@ -44,9 +45,11 @@ function ComposedPrompt({ scene, id, attempt }: Selection): JSX.Element {
 }
 
 export function Prompt(selection: Selection): JSX.Element {
-  const { scene, id } = selection;
+  const { scene, id, attempt } = selection;
   const sent = builderCallOf(selection)?.outcome?.prompt;
   if (sent) return <BlobText run={scene.id} blob={sent} />;
   if (taskById(scene.state, id).definition.prompt === null) return <Empty title="This task only runs its proofs" />;
+  if (attempt && !builderCallOf(selection) && routeOf(scene.state).drivenBy === 'engine')
+    return <Empty title="No agent was called for this attempt" />;
   return <ComposedPrompt {...selection} />;
 }

@@ -1,4 +1,6 @@
 import type { Entry, EventData } from '../../../../core/schema/events/table.js';
+import type { Trial } from '../../../../core/state/model/trial.js';
+import { trialAt } from '../../../../core/state/selectors/trials.js';
 import type { Call, PastAttempt } from '../history/attempts.js';
 import type { Scene } from '../run/scene.js';
 
@@ -13,11 +15,21 @@ export interface Selection {
   readonly candidate: number;
 }
 
+type Candidate = Pick<Selection, 'attempt' | 'candidate'>;
+
 /** Absent if an editor's agent did the work. */
-export function builderCallOf({ attempt, candidate }: Selection): Call | undefined {
+export function builderCallOf({ attempt, candidate }: Candidate): Call | undefined {
   return attempt?.calls.findLast(({ request }) => request.role === 'builder' && request.candidate === candidate);
 }
 
-export function submissionOf({ attempt, candidate }: Selection): EventData<'work.submitted'> | undefined {
+export function submissionOf({ attempt, candidate }: Candidate): EventData<'work.submitted'> | undefined {
   return attempt?.submissions.find((submission) => submission.candidate === candidate);
+}
+
+/** An entry of the landing queue is checked again whenever what lies under it changes. The last time counts. */
+export function trialsOf({ scene, attempt, candidate }: Selection): Trial[] {
+  const all = attempt?.trials.map((id) => trialAt(scene.state, id)) ?? [];
+  const landing = candidate === (attempt?.winner ?? 1) ? all.findLast((one) => one.purpose === 'landing') : undefined;
+  const rivalry = all.findLast((one) => one.purpose === 'candidate' && one.candidate === candidate);
+  return [landing, rivalry].filter((trial) => trial !== undefined);
 }

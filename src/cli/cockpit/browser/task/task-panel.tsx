@@ -2,7 +2,6 @@ import './task.css';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { tierOf } from '../../../../core/lifecycle/approvals/park.js';
-import type { TaskReport } from '../../../../core/reports/views/report.js';
 import { whyTask } from '../../../../core/reports/why/task.js';
 import { taskAt, taskById } from '../../../../core/state/selectors/tasks.js';
 import { Contained } from '../parts/contained.js';
@@ -10,11 +9,12 @@ import { Facts } from '../parts/facts.js';
 import { plain, showCost } from '../parts/format.js';
 import { Empty, Sentence } from '../parts/notice.js';
 import { Pill, statusOf } from '../parts/status.js';
-import { activityOf, type Scene } from '../run/scene.js';
+import { activityOf, type Scene, type ShownTask } from '../run/scene.js';
 import { Attempts, type Part } from './attempts.js';
+import { Disclosures } from './disclosures.js';
 import { TaskLinks } from './task-links.js';
 
-function Summary({ scene, report }: { scene: Scene; report: TaskReport }): JSX.Element {
+function Summary({ scene, report }: { scene: Scene; report: ShownTask }): JSX.Element {
   const { state } = scene;
   const task = taskById(state, report.id);
   const { definition, spend, parents, children } = task;
@@ -28,8 +28,11 @@ function Summary({ scene, report }: { scene: Scene; report: TaskReport }): JSX.E
     <div class="task-summary">
       {report.title !== report.id && <p class="task-title">{report.title}</p>}
       <p class="prose">
-        <Sentence text={why} />
+        <Sentence
+          text={report.stopped ? `Attempt ${report.attempts} was cut short: no process is working on it.` : why}
+        />
       </p>
+      <Disclosures scene={scene} of={scene.disclosures.filter((one) => one.task === report.id)} />
       {doing && <code class="doing clip">{plain(doing)}</code>}
       <Facts
         of={{

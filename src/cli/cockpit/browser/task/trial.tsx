@@ -1,20 +1,29 @@
 import type { JSX } from 'preact';
 import { showCommand } from '../../../../core/base/text.js';
+import { needsPerson } from '../../../../core/schema/values/check-result.js';
 import { findPending } from '../../../../core/state/model/effect.js';
 import type { Trial } from '../../../../core/state/model/trial.js';
 import { Findings } from '../parts/findings.js';
 import { Fold } from '../parts/fold.js';
-import { capitalised, showElapsed } from '../parts/format.js';
+import { showElapsed } from '../parts/format.js';
 import { Sentence } from '../parts/notice.js';
 import { Mark } from '../parts/status.js';
 import type { Scene } from '../run/scene.js';
 import { BlobText, Text } from './blob.js';
 
-function Check({ scene, trial, place }: { scene: Scene; trial: Trial; place: number }): JSX.Element {
+interface Props {
+  readonly scene: Scene;
+  readonly trial: Trial;
+  /** Its tree was accepted, so any doubt in it was waived. */
+  readonly isAccepted?: boolean;
+}
+
+function Check({ scene, trial, isAccepted, place }: Props & { place: number }): JSX.Element {
   const check = trial.checks[place];
   const evidence = trial.evidence[place];
   const result = evidence?.result;
-  const status = result?.status ?? (findPending(scene.state, trial.id) ? 'running' : 'not run');
+  const isWaived = isAccepted && result && needsPerson(result);
+  const status = isWaived ? 'waived' : (result?.status ?? (findPending(scene.state, trial.id) ? 'running' : 'not run'));
   const summary = (
     <>
       <Mark status={status} />
@@ -31,7 +40,7 @@ function Check({ scene, trial, place }: { scene: Scene; trial: Trial; place: num
     <Fold summary={summary} open={status === 'failed' || status === 'errored' || !!findings?.length}>
       {hint && (
         <p class="prose">
-          <Sentence text={capitalised(hint)} />
+          <Sentence text={hint} />
         </p>
       )}
       <Findings findings={findings} />
@@ -41,7 +50,7 @@ function Check({ scene, trial, place }: { scene: Scene; trial: Trial; place: num
   );
 }
 
-export function TrialChecks({ scene, trial }: { scene: Scene; trial: Trial }): JSX.Element {
+export function TrialChecks({ scene, trial, isAccepted }: Props): JSX.Element {
   return (
     <section>
       <h3>
@@ -51,7 +60,7 @@ export function TrialChecks({ scene, trial }: { scene: Scene; trial: Trial }): J
       </h3>
       <div class="boxed">
         {trial.checks.map((_, place) => (
-          <Check key={place} scene={scene} trial={trial} place={place} />
+          <Check key={place} scene={scene} trial={trial} isAccepted={isAccepted} place={place} />
         ))}
       </div>
     </section>

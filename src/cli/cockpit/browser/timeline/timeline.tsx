@@ -2,25 +2,26 @@ import './timeline.css';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { groupBy } from '../../../../core/base/group-by.js';
-import type { TaskReport } from '../../../../core/reports/views/report.js';
 import { taskById } from '../../../../core/state/selectors/tasks.js';
 import { extentOf, scaleFor } from '../history/scale.js';
 import { type Span, type SpanKind, spansOf } from '../history/spans.js';
 import { percent, showCost, showElapsed } from '../parts/format.js';
 import { Empty } from '../parts/notice.js';
 import { Rows } from '../parts/rows.js';
+import { shortNames } from '../parts/short-names.js';
 import { Mark, statusOf } from '../parts/status.js';
 import { useTime } from '../run/clock.js';
-import { matchesTask, type Scene } from '../run/scene.js';
+import { matchesTask, type Scene, type ShownTask } from '../run/scene.js';
 import { Lane } from './lane.js';
 
 /** One row: a task, or a kind of run-level work. */
 interface Line {
   readonly name: string;
-  readonly task?: TaskReport;
+  readonly task?: ShownTask;
   readonly spans: readonly Span[];
 }
 
+const NAME_CHARS = { narrow: 11, wide: 16 };
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 const LEGEND: readonly (readonly [SpanKind, string])[] = [
   ['attempt', 'attempt'],
@@ -56,10 +57,19 @@ export function Timeline({ scene }: { scene: Scene }): JSX.Element {
   const end = Math.max(now, Date.parse(latest.last.at));
   const focus = scene.filter === '' ? undefined : lines.map(({ name }) => name).join('\n');
   const scale = useMemo(() => {
-    const names = new Set(focus?.split('\n'));
-    const focused = all.filter(({ task, line }) => names.has(task ?? line));
+    const wanted = new Set(focus?.split('\n'));
+    const focused = all.filter(({ task, line }) => wanted.has(task ?? line));
     return focused.length > 0 ? scaleFor(focused, ...extentOf(focused, end)) : scaleFor(all, start, end);
   }, [all, end, focus]);
+  const room = innerWidth < 1120 ? NAME_CHARS.narrow : NAME_CHARS.wide;
+  const names = useMemo(
+    () =>
+      shortNames(
+        scene.tasks.map(({ id }) => id),
+        room,
+      ),
+    [scene.tasks.length, state.amendedAt, room],
+  );
   if (lines.length === 0) return <Empty title="No task to show" />;
 
   const lane = (line: Line): JSX.Element => <Lane spans={line.spans} scale={scale} now={now} isPresent={isPresent} />;
@@ -87,7 +97,7 @@ export function Timeline({ scene }: { scene: Scene }): JSX.Element {
               onClick={() => go({ task: line.name })}
             >
               <span class="clip" title={line.task.title}>
-                <Mark status={statusOf(line.task)} /> {line.name}
+                <Mark status={statusOf(line.task)} /> {names.get(line.name) ?? line.name}
               </span>
               {lane(line)}
               <span class="number quiet">{line.task.attempts || '–'}</span>

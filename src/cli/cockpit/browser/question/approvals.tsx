@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { type Question, questionsOf } from '../../../../core/lifecycle/approvals/decide.js';
-import { capitalised } from '../parts/format.js';
 import { useKeys } from '../parts/keys.js';
 import { Sentence } from '../parts/notice.js';
+import type { Scene } from '../run/scene.js';
 import { RulingDialog } from './ruling-dialog.js';
-import type { Scene } from './scene.js';
 
 /** Why approving and rejecting are disabled, if they are. */
 function obstacleIn({ isPresent, isOnline, journal }: Scene): string | undefined {
@@ -18,7 +17,6 @@ export function Approvals({ scene }: { scene: Scene }): JSX.Element {
   const { state, go } = scene;
   const questions = useMemo(() => questionsOf(state), [state]);
   const waiting = state.outcome?.status === 'CANCELLED' ? [] : questions.filter(({ rejected }) => !rejected);
-  // The dialog keeps the approval as it was when opened, and the answer carries that approval's digest.
   const [opened, open] = useState<Question>();
   const obstacle = obstacleIn(scene);
   useKeys({ a: () => open(obstacle ? undefined : waiting[0]) });
@@ -41,25 +39,32 @@ export function Approvals({ scene }: { scene: Scene }): JSX.Element {
                   )}{' '}
                   waits for you.{' '}
                   <span class="quiet">
-                    <Sentence text={capitalised(approval.reason)} />
+                    <Sentence text={approval.reason} />
                   </span>
                 </p>
                 <button
                   type="button"
                   class="primary"
-                  aria-label={`Review ${subject}`}
+                  aria-label={`Decide on ${subject}`}
                   disabled={obstacle !== undefined}
                   title={obstacle}
                   onClick={() => open(question)}
                 >
-                  Review
+                  Decide
                 </button>
               </li>
             );
           })}
         </ul>
       )}
-      {opened && <RulingDialog scene={scene} question={opened} onClose={() => open(undefined)} />}
+      {opened && (
+        <RulingDialog
+          scene={scene}
+          opened={opened}
+          current={waiting.find(({ subject }) => subject === opened.subject)}
+          onClose={() => open(undefined)}
+        />
+      )}
     </>
   );
 }

@@ -6,7 +6,7 @@ import { Findings } from '../parts/findings.js';
 import { Pill } from '../parts/status.js';
 
 /** The coordinated review of a task's last verdict. It informs, and cannot block. */
-export function Review({ state, task }: { state: State; task: Task }): JSX.Element | null {
+export function Assessment({ state, task }: { state: State; task: Task }): JSX.Element | null {
   const review = assessmentOf(state, task);
   if (!review) return null;
   const { grading, inspection, riskTier } = review;
