@@ -1,7 +1,10 @@
 import { groupBy } from '../../base/group-by.js';
+import { fold } from '../../engine/evolve.js';
 import { stepsOf } from '../../engine/steps.js';
 import type { Entry } from '../../schema/events/table.js';
+import type { State } from '../../state/model/state.js';
 import { type Disclosure, disclosuresOf } from '../audit/disclosures.js';
+import { unexaminedTasks } from '../views/examination.js';
 
 /** These tell how the run went, and weaken no evidence. Every other kind is a caveat, so a new one cannot be missed. */
 const ROUTINE: readonly Disclosure['kind'][] = [
@@ -22,6 +25,20 @@ export function disclosuresIn(entries: readonly Entry[]): Disclosure[] {
   const disclosures: Disclosure[] = [];
   for (const step of stepsOf(entries)) disclosures.push(...disclosuresOf(step));
   return disclosures;
+}
+
+export const unexaminedIn = (state: State): string[] => unexaminedTasks(state).map(({ definition }) => definition.id);
+
+/** All that a reader must be told beside a DONE. */
+export interface Exceptions {
+  readonly disclosures: readonly Disclosure[];
+  /** The tasks that landed with no examiner's word. */
+  readonly unexamined: readonly string[];
+}
+
+export function exceptionsIn(entries: readonly Entry[]): Exceptions {
+  const state = fold(entries);
+  return { disclosures: disclosuresIn(entries), unexamined: state ? unexaminedIn(state) : [] };
 }
 
 export function caveatsByTask(disclosures: readonly Disclosure[]): Map<string | undefined, Disclosure[]> {

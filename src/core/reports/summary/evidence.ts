@@ -1,25 +1,42 @@
 import { groupBy } from '../../base/group-by.js';
-import { oneLine } from '../../base/text.js';
-import { needsPerson } from '../../schema/values/check-result.js';
+import { oneLine, plural } from '../../base/text.js';
+import {
+  type CheckResult,
+  type Finding,
+  isBlocking,
+  isSameFinding,
+  needsPerson,
+} from '../../schema/values/check-result.js';
+import type { DoubtRuling } from '../../schema/values/examination.js';
 import type { Trial } from '../../state/model/trial.js';
 import { checkReports } from '../../state/selectors/evidence.js';
+import type { ExaminationReport } from '../views/examination.js';
 
-/** A check of a tree that was accepted. `waived`: it raised a doubt, which a person or an examiner set aside. */
 export interface CheckOutcome {
   readonly check: string;
-  readonly status: 'passed' | 'waived' | 'not-applicable' | 'failed' | 'errored';
+  /** A check that raised a doubt is `waived` by a person, or `ruled` justified by the examiner. */
+  readonly status: CheckResult['status'] | 'waived' | 'ruled';
   readonly summary: string;
 }
 
-export function outcomesOf(trial: Trial | undefined): CheckOutcome[] {
+/** For a check of a tree that was accepted. */
+export function settledStatus(result: CheckResult, rulings: readonly DoubtRuling[]): CheckOutcome['status'] {
+  if (!needsPerson(result)) return result.status;
+  const isRuled = (finding: Finding): boolean => rulings.some(({ doubt }) => isSameFinding(doubt, finding));
+  return result.findings?.filter(isBlocking).every(isRuled) ? 'ruled' : 'waived';
+}
+
+/** `rulings` is absent if the tree was not accepted, so that its doubts stand. */
+export function outcomesOf(trial: Trial | undefined, rulings: readonly DoubtRuling[] | undefined): CheckOutcome[] {
   return (trial ? checkReports(trial) : []).map((report) => ({
     check: report.check,
-    status: needsPerson(report) ? 'waived' : report.status,
+    status: rulings ? settledStatus(report, rulings) : report.status,
     summary: oneLine(report.summary),
   }));
 }
 
-export const statusName = (status: CheckOutcome['status']): string => status.replace('not-applicable', 'did not apply');
+export const statusName = (status: CheckOutcome['status']): string =>
+  status.replace('not-applicable', 'did not apply').replace('ruled', 'ruled justified');
 
 /** For each check, how it went across the tasks, such as "11 passed, 1 waived". */
 export function tallyChecks(outcomes: readonly CheckOutcome[]): { check: string; tally: string }[] {
@@ -27,4 +44,15 @@ export function tallyChecks(outcomes: readonly CheckOutcome[]): { check: string;
     const counts = [...groupBy(ofCheck, ({ status }) => status)];
     return { check, tally: counts.map(([status, { length }]) => `${length} ${statusName(status)}`).join(', ') };
   });
+}
+
+export function describeExaminations(
+  tasks: readonly { status: string; examination?: ExaminationReport }[],
+): string | undefined {
+  const done = tasks.filter(({ status }) => status === 'DONE');
+  const accepted = done.filter(({ examination }) => examination?.outcome === 'accepted').length;
+  const tests = done.flatMap(({ examination }) => examination?.counterexamples ?? []).length;
+  const caught =
+    tests > 0 ? ` It first sent work back with ${plural(tests, 'failing test')}, which passed on landing.` : '';
+  return accepted > 0 ? `The examiner accepted ${accepted} of ${plural(done.length, 'task')}.${caught}` : undefined;
 }

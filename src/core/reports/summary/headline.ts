@@ -5,7 +5,7 @@ import { cleanPass } from '../../state/selectors/clean-check.js';
 import { runStatus } from '../../state/selectors/run-status.js';
 import { taskCount } from '../../state/selectors/tasks.js';
 import type { Disclosure } from '../audit/disclosures.js';
-import { countKinds, isCaveat } from './caveats.js';
+import { countKinds, isCaveat, unexaminedIn } from './caveats.js';
 
 /** A run in one or two sentences, which say no more than its evidence does. */
 export interface Headline {
@@ -33,5 +33,10 @@ export function headlineOf(state: State, disclosures: readonly Disclosure[]): He
   }
   if (warning)
     return { standing: 'caveats', text: `${done}, and the final tree was checked in a fresh copy.${warning}` };
-  return { standing: 'clean', text: `${done}. The final tree passed in a fresh copy, and nothing was waived.` };
+  const unexamined = unexaminedIn(state).length;
+  const unread = unexamined > 0 ? ` No examiner read ${plural(unexamined, 'task')}.` : '';
+  return {
+    standing: 'clean',
+    text: `${done}. The final tree passed in a fresh copy, and nothing was waived.${unread}`,
+  };
 }

@@ -1,7 +1,7 @@
 import { plural, shortId } from '../../base/text.js';
 import type { Disclosure } from '../audit/disclosures.js';
 import { isCaveat, kindName } from './caveats.js';
-import { statusName, tallyChecks } from './evidence.js';
+import { describeExaminations, statusName, tallyChecks } from './evidence.js';
 import { countLines, traitsOf } from './files.js';
 import { codeSpan, plainText } from './inline.js';
 import type { Summary, SummaryFile, TaskSummary } from './summary.js';
@@ -29,7 +29,7 @@ const ROOMS: readonly Room[] = [
 
 /** The rest of a longer list is folded, so that the body is read in a minute. */
 const UNFOLDED = 12;
-const SHOWN_PATHS = 8;
+const SHOWN_NAMES = 8;
 const ASKED_CHARS = 240;
 
 const folded = (title: string, lines: readonly string[]): string =>
@@ -53,12 +53,16 @@ function disclosureLines(disclosures: readonly Disclosure[], room: Room): string
   });
 }
 
-function lookFirst({ disclosures, concerns }: Summary, room: Room): string[] {
-  const files = concerns.map(({ name, paths }) => {
-    const more = paths.length > SHOWN_PATHS ? ` and ${paths.length - SHOWN_PATHS} more` : '';
-    const shown = paths.slice(0, SHOWN_PATHS).map((path) => codeSpan(path, room.chars));
-    return `- **${name}**: ${shown.join(', ')}${more}`;
-  });
+function lookFirst({ disclosures, concerns, unexamined }: Summary, room: Room): string[] {
+  const named = (title: string, names: readonly string[]): string => {
+    const more = names.length > SHOWN_NAMES ? ` and ${names.length - SHOWN_NAMES} more` : '';
+    const shown = names.slice(0, SHOWN_NAMES).map((name) => codeSpan(name, room.chars));
+    return `- **${title}**: ${shown.join(', ')}${more}`;
+  };
+  const files = [
+    ...(unexamined.length > 0 ? [named('Not examined', unexamined)] : []),
+    ...concerns.map(({ name, paths }) => named(name, paths)),
+  ];
   const blocks = [...list(disclosureLines(disclosures.filter(isCaveat), room)), ...list(files)];
   return blocks.length > 0 ? ['## Look at first', ...blocks] : [];
 }
@@ -94,11 +98,13 @@ function whatWasVerified({ finalChecks, tasks, gates }: Summary, room: Room): st
     return `${plainText(check)} ${statusName(status)}: ${plainText(summary, room.chars)}`;
   });
   const tallies = tallyChecks(tasks.flatMap(({ checks }) => checks));
+  const examined = describeExaminations(tasks);
   const place = finalChecks.inFreshCopy ? 'On the final tree, in a fresh copy:' : 'On the final tree:';
   const ofTasks = `As each task landed: ${tallies.map(({ check, tally }) => `${plainText(check)} (${tally})`).join(', ')}.`;
   const blocks = [
     ...(final.length > 0 ? [place, ...list(final)] : []),
     ...(tallies.length > 0 ? [ofTasks] : []),
+    ...(examined ? [examined] : []),
     ...gates.map(({ gate, status, detail }) => `The ${gate} gate: ${status} (${plainText(detail, room.chars)}).`),
   ];
   return ['## What was verified', ...(blocks.length > 0 ? blocks : ['Nothing.'])];

@@ -6,16 +6,20 @@ import { branchOf } from '../../lifecycle/landing/commit.js';
 import type { State } from '../../state/model/state.js';
 import type { TaskStatus } from '../../state/model/task.js';
 import { finalTrial } from '../../state/selectors/clean-check.js';
+import { justifiedIn } from '../../state/selectors/rulings.js';
 import { type RunStatus, runStatus } from '../../state/selectors/run-status.js';
 import { type Standing, standings } from '../../state/selectors/standing.js';
+import { allTasks } from '../../state/selectors/tasks.js';
 import { trialAt } from '../../state/selectors/trials.js';
 import { type StageStatus, stageStatuses } from '../../workflows/stages/status.js';
 import type { Disclosure } from '../audit/disclosures.js';
+import { type ExaminationReport, examinationReport } from '../views/examination.js';
 import { taskReport } from '../views/report.js';
 import type { Touch } from '../why/file.js';
+import { type Exceptions, unexaminedIn } from './caveats.js';
 import { type CheckOutcome, outcomesOf } from './evidence.js';
 import { type ChangedFile, type Concern, concernsIn } from './files.js';
-import { type Headline, headlineOf } from './headline.js';
+import { type Headline, headlineOf, isFinished } from './headline.js';
 
 const ASKED_CHARS = 1000;
 
@@ -31,6 +35,7 @@ export interface TaskSummary {
   /** Its last, if it changed anything. */
   readonly commit?: string;
   readonly checks: readonly CheckOutcome[];
+  readonly examination?: ExaminationReport;
 }
 
 export interface SummaryFile extends ChangedFile {
@@ -39,7 +44,7 @@ export interface SummaryFile extends ChangedFile {
 }
 
 /** What a person needs to decide whether to merge a run. `summary` and `pr` write it, and the cockpit draws it. */
-export interface Summary {
+export interface Summary extends Exceptions {
   readonly run: {
     readonly id: string;
     readonly title: string;
@@ -52,8 +57,6 @@ export interface Summary {
   };
   readonly head: { readonly seq: number; readonly hash: string };
   readonly headline: Headline;
-  /** All that `audit` lists. */
-  readonly disclosures: readonly Disclosure[];
   readonly concerns: readonly Concern[];
   /** In the order in which they landed, and then the rest. */
   readonly tasks: readonly TaskSummary[];
@@ -86,7 +89,8 @@ function taskSummary(state: State, standing: Standing): TaskSummary {
     reason,
     attempts,
     commit: landed?.rev.commit === landed?.base.commit ? undefined : landed?.rev.commit,
-    checks: outcomesOf(landed && trialAt(state, landed.trial)),
+    checks: outcomesOf(landed && trialAt(state, landed.trial), justifiedIn(landed?.examination)),
+    examination: examinationReport(standing.task),
   };
 }
 
@@ -107,6 +111,7 @@ export function summaryOf(state: State, disclosures: readonly Disclosure[], { fi
   const { id, scope, last, spend } = state;
   const landedAt = ({ task }: Standing): number => task.landed?.seq ?? last.seq + 1;
   const tasks = tasksByPath(state, touches);
+  const rulings = allTasks(state).flatMap(({ landed }) => justifiedIn(landed?.examination));
   const final = finalTrial(state);
   return {
     run: {
@@ -120,12 +125,16 @@ export function summaryOf(state: State, disclosures: readonly Disclosure[], { fi
     head: { seq: last.seq, hash: last.hash },
     headline: headlineOf(state, disclosures),
     disclosures,
+    unexamined: unexaminedIn(state),
     concerns: concernsIn(files),
     tasks: standings(state)
       .sort((a, b) => landedAt(a) - landedAt(b))
       .map((standing) => taskSummary(state, standing)),
     files: files.map((file) => ({ ...file, tasks: [...(tasks.get(file.path) ?? [])] })),
-    finalChecks: { inFreshCopy: final?.clean === true, checks: outcomesOf(final) },
+    finalChecks: {
+      inFreshCopy: final?.clean === true,
+      checks: outcomesOf(final, isFinished(state) ? rulings : undefined),
+    },
     gates: stageStatuses(state).filter(({ gate, status }) => !/scope|publish/.test(gate) && status !== 'skipped'),
     cost: spend.calls === 0 ? 'no agent calls' : `${showSpend(spend)}, in ${plural(spend.calls, 'agent call')}`,
   };

@@ -32,7 +32,6 @@ export interface Course {
   readonly finalChecks: readonly CheckReport[];
   /** Whether they ran in a fresh copy. */
   readonly isClean: boolean;
-  readonly wasAmended: boolean;
   readonly cost: { readonly calls: number; readonly spent: string; readonly cached: number; readonly saved: string };
 }
 
@@ -75,7 +74,6 @@ export function courseOf(state: State, head: Course['head']): Course {
     rulings: trieValues(state.approvalLog).filter(({ seq }) => seq < head.seq),
     finalChecks: final ? checkReports(final).slice(0, TOLD_IN_FULL) : [],
     isClean: final?.clean === true,
-    wasAmended: state.amendedAt > 0,
     cost: { calls: spend.calls, spent: showSpend(spend), cached: saved.calls, saved: showSpend(saved) },
   };
 }

@@ -21,7 +21,6 @@ export interface Lesson {
   readonly rank: number;
   readonly parents: readonly string[];
   readonly attempts: number;
-  readonly unverified?: Task['unverified'];
   readonly change?: Work;
   readonly details?: LessonDetails;
 }
@@ -67,7 +66,6 @@ export function lessonsOf(state: State): Lesson[] {
       rank,
       parents: task.parents.map((slot) => taskAt(state, slot).definition.id),
       attempts: task.attempts,
-      unverified: task.unverified,
       change: changeOf(state, task),
       details: place < TOLD_IN_FULL ? detailsOf(state, task) : undefined,
     }));

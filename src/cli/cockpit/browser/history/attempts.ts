@@ -2,6 +2,7 @@ import type { Verdict } from '../../../../core/schema/events/attempts.js';
 import type { Halt } from '../../../../core/schema/events/runs.js';
 import type { Entry, EventData } from '../../../../core/schema/events/table.js';
 import type { AgentOutcome } from '../../../../core/schema/values/agent-outcome.js';
+import type { ExaminationResult } from '../../../../core/schema/values/examination.js';
 
 export interface Call {
   readonly effect: number;
@@ -27,14 +28,16 @@ export interface PastAttempt {
   winner?: number;
   verdict?: Verdict;
   voided?: Halt;
-  /** A person waived its findings, so its work is checked again under the same number. */
-  isWaived?: boolean;
+  /** Its work waits for a waiver or a budget, and is then checked again under the same number. */
+  isHeld?: boolean;
+  examination?: ExaminationResult;
 }
 
 function note(attempt: PastAttempt, entry: Entry): void {
   attempt.lastSeq = entry.seq;
-  if (entry.type === 'approval.granted' && entry.data.kind === 'finding') attempt.isWaived = true;
-  if (entry.type === 'task.reset') attempt.isWaived = false;
+  if (entry.type === 'verdict.reached') attempt.isHeld = entry.data.action === 'ESCALATE' && !entry.data.counted;
+  if (entry.type === 'examination.finished') attempt.examination = entry.data.result;
+  if (entry.type === 'task.reset') attempt.isHeld = false;
   if (entry.type === 'agent.requested') attempt.calls.push({ effect: entry.seq, request: entry.data });
   if (entry.type === 'work.submitted') attempt.submissions.push(entry.data);
   if (entry.type === 'checks.requested' && entry.data.purpose !== 'baseline') attempt.trials.push(entry.seq);
@@ -56,7 +59,7 @@ export function attemptsIn(entries: readonly Entry[]): PastAttempt[] {
   const attempts: PastAttempt[] = [];
   for (const entry of entries) {
     const last = attempts.at(-1);
-    if (entry.type === 'attempt.started' && last?.isWaived && last.number === entry.data.attempt) {
+    if (entry.type === 'attempt.started' && last?.isHeld && last.number === entry.data.attempt) {
       last.verdict = undefined;
       last.voided = undefined;
     } else if (entry.type === 'attempt.started') {

@@ -17,6 +17,7 @@ const TONES: Readonly<Record<Tone, readonly string[]>> = {
     WITH_CAVEATS,
     'STOPPED',
     'waived',
+    'ruled',
     'errored',
     'suspect',
     'warning',

@@ -15,6 +15,7 @@ import { CourseLink } from '../run/course-link.js';
 import type { Scene } from '../run/scene.js';
 import { BlobText, Text } from '../task/blob.js';
 import { WorkChanges } from '../task/changes.js';
+import { Examination } from '../task/examination.js';
 import { builderCallOf, submissionOf } from '../task/selection.js';
 
 function describeTask({ id, title, prompt, spec, proof = [] }: TaskDefinition): string {
@@ -49,6 +50,12 @@ function LastAttempt({ scene, task, approval }: { scene: Scene; task: Task; appr
   return (
     <>
       <Findings findings={findings} />
+      <Examination
+        run={scene.id}
+        result={attempt.examination}
+        dispute={submission?.dispute}
+        earlier={task.counterexamples}
+      />
       {approval.kind === 'blocked' ? said : failure?.output && <Text text={failure.output} />}
       {submission?.work?.files.length ? (
         <section>

@@ -1,17 +1,24 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { type CheckOutcome, statusName, tallyChecks } from '../../../../core/reports/summary/evidence.js';
+import {
+  type CheckOutcome,
+  describeExaminations,
+  statusName,
+  tallyChecks,
+} from '../../../../core/reports/summary/evidence.js';
 import type { Summary, TaskSummary } from '../../../../core/reports/summary/summary.js';
 import { capitalised, plain } from '../parts/format.js';
 import { Sentence } from '../parts/notice.js';
 import { Mark, Pill, statusOf } from '../parts/status.js';
 import type { Scene } from '../run/scene.js';
+import { Counterexamples } from '../task/examination.js';
 
 const FIRST_SHOWN_TASKS = 8;
 
 /** The checks that a task landed with. One that did not apply is no evidence, and is left out. */
 export function CheckPills({ checks }: { checks: readonly CheckOutcome[] }): JSX.Element {
-  const labelOf = ({ check, status }: CheckOutcome): string => (status === 'passed' ? check : `${check} ${status}`);
+  const labelOf = ({ check, status }: CheckOutcome): string =>
+    status === 'passed' ? check : `${check} ${statusName(status)}`;
   const distinct = new Map(checks.map((check) => [labelOf(check), check.status]));
   return (
     <span class="chips">
@@ -55,7 +62,10 @@ export function Tasks({ scene, summary }: { scene: Scene; summary: Summary }): J
   );
 }
 
-export function Verified({ summary: { finalChecks, tasks, gates } }: { summary: Summary }): JSX.Element {
+export function Verified({ scene, summary }: { scene: Scene; summary: Summary }): JSX.Element {
+  const { finalChecks, tasks, gates } = summary;
+  const done = tasks.filter(({ status }) => status === 'DONE');
+  const examined = describeExaminations(tasks);
   const tallies = tallyChecks(tasks.flatMap(({ checks }) => checks));
   const row = (status: string, name: string, detail: string, key: number): JSX.Element => (
     <div key={key} class="fold-like">
@@ -84,6 +94,8 @@ export function Verified({ summary: { finalChecks, tasks, gates } }: { summary: 
       {tallies.length > 0 && (
         <p class="quiet">As each task landed: {tallies.map(({ check, tally }) => `${check} (${tally})`).join(', ')}.</p>
       )}
+      {examined && <p>{examined}</p>}
+      <Counterexamples run={scene.id} tests={done.flatMap(({ examination }) => examination?.counterexamples ?? [])} />
       {gates.length > 0 && (
         <div class="boxed">
           {gates.map(({ gate, status, detail }, key) => row(status, `${capitalised(gate)} gate`, detail, key))}

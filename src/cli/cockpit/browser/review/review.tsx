@@ -11,8 +11,10 @@ import { LineCounts } from '../diff/file-list.js';
 import { Facts } from '../parts/facts.js';
 import { Fold } from '../parts/fold.js';
 import { Empty, Notice, Problem } from '../parts/notice.js';
+import { Pill } from '../parts/status.js';
 import type { Scene } from '../run/scene.js';
 import { Disclosures } from '../task/disclosures.js';
+import { TaskLinks } from '../task/task-links.js';
 import { Actions } from './actions.js';
 import { Tasks, Verified } from './evidence.js';
 import { ReviewFiles } from './files.js';
@@ -43,6 +45,12 @@ function LookFirst({ scene, summary }: Props): JSX.Element {
     <section aria-label="Look at first">
       <h2>Look at first</h2>
       <Disclosures scene={scene} of={caveats} />
+      {summary.unexamined.length > 0 && (
+        <div class="review-actions">
+          <Pill status="skipped" text="Not examined" />
+          <TaskLinks scene={scene} ids={summary.unexamined} />
+        </div>
+      )}
       {concerns.length > 0 && <div class="boxed">{concerns}</div>}
       {caveats.length + concerns.length === 0 && (
         <p class="quiet">Nothing was waived, and no existing test, dependency or CI file changed.</p>
@@ -105,7 +113,7 @@ export function Review({ scene }: { scene: Scene }): JSX.Element {
       <LookFirst {...props} />
       <Tasks {...props} />
       <Files {...props} />
-      <Verified summary={summary} />
+      <Verified {...props} />
       <Record {...props} />
     </div>
   );

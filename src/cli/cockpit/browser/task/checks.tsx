@@ -7,7 +7,8 @@ import { Empty } from '../parts/notice.js';
 import { Assessment } from './assessment.js';
 import { Text } from './blob.js';
 import { Ending } from './ending.js';
-import { type Selection, submissionOf, trialsOf } from './selection.js';
+import { Examination } from './examination.js';
+import { rulingsOf, type Selection, submissionOf, trialsOf } from './selection.js';
 import { TrialChecks } from './trial.js';
 
 /** A failure that no check reports, such as an agent's crash or a conflict. */
@@ -24,10 +25,9 @@ function OtherFailure({ failure }: { failure: Failure }): JSX.Element {
 }
 
 export function Checks(selection: Selection): JSX.Element {
-  const { scene, attempt } = selection;
+  const { scene, attempt, candidate } = selection;
   if (!attempt) return <Empty title="No attempt has been made" />;
   const trials = trialsOf(selection);
-  const isAccepted = attempt.verdict !== undefined && !attempt.verdict.failure;
   const task = taskById(scene.state, selection.id);
   const submission = submissionOf(selection);
   const failure = submission?.failure ?? attempt.verdict?.failure;
@@ -41,9 +41,12 @@ export function Checks(selection: Selection): JSX.Element {
           key={trial.id}
           scene={scene}
           trial={trial}
-          isAccepted={isAccepted && trial.purpose === 'landing'}
+          rulings={trial.purpose === 'landing' ? rulingsOf(attempt) : undefined}
         />
       ))}
+      {candidate === (attempt.winner ?? 1) && (
+        <Examination run={scene.id} result={attempt.examination} dispute={submission?.dispute} />
+      )}
       {trials.length === 0 && !failure && <Empty title="Nothing has been checked yet" />}
       {attempt.verdict && attempt.verdict.attempt === task.verdict?.attempt && (
         <Assessment state={scene.state} task={task} />

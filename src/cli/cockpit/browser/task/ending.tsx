@@ -8,7 +8,7 @@ import { trialAt } from '../../../../core/state/selectors/trials.js';
 import type { PastAttempt } from '../history/attempts.js';
 import { plain } from '../parts/format.js';
 import { Notice } from '../parts/notice.js';
-import { type Selection, submissionOf, trialsOf } from './selection.js';
+import { rulingsOf, type Selection, submissionOf, trialsOf } from './selection.js';
 
 const ACTIONS: Readonly<Record<LoopAction, string>> = {
   DONE: 'Accepted',
@@ -30,8 +30,12 @@ export function hasCaveats({ scene, id }: Pick<Selection, 'scene' | 'id'>, attem
 }
 
 /** It counts the results, since the journal's reason for an acceptance does not tell a pass from a waiver. */
-function describeAcceptance({ scene }: Selection, { verdict, skipped }: PastAttempt): string {
-  const outcomes = outcomesOf(verdict?.trial === undefined ? undefined : trialAt(scene.state, verdict.trial));
+function describeAcceptance({ scene }: Selection, attempt: PastAttempt): string {
+  const { verdict, skipped } = attempt;
+  const outcomes = outcomesOf(
+    verdict?.trial === undefined ? undefined : trialAt(scene.state, verdict.trial),
+    rulingsOf(attempt),
+  );
   const groups = [...groupBy(outcomes, ({ status }) => status)].map(
     ([status, some]) => `${[...new Set(some.map(({ check }) => check))].join(', ')} ${statusName(status)}`,
   );

@@ -1,4 +1,5 @@
 import type { Entry, EventData } from '../../../../core/schema/events/table.js';
+import type { DoubtRuling } from '../../../../core/schema/values/examination.js';
 import type { Trial } from '../../../../core/state/model/trial.js';
 import { trialAt } from '../../../../core/state/selectors/trials.js';
 import type { Call, PastAttempt } from '../history/attempts.js';
@@ -32,4 +33,13 @@ export function trialsOf({ scene, attempt, candidate }: Selection): Trial[] {
   const landing = candidate === (attempt?.winner ?? 1) ? all.findLast((one) => one.purpose === 'landing') : undefined;
   const rivalry = all.findLast((one) => one.purpose === 'candidate' && one.candidate === candidate);
   return [landing, rivalry].filter((trial) => trial !== undefined);
+}
+
+/** The rulings with which an attempt was accepted. Absent if it was not. */
+export function rulingsOf(attempt: PastAttempt): readonly DoubtRuling[] | undefined {
+  if (!attempt.verdict || attempt.verdict.failure) return undefined;
+  // An acceptance also holds for a later attempt that hands in the same tree.
+  let examined: PastAttempt | undefined = attempt;
+  while (examined && !examined.examination) examined = examined.previous;
+  return examined?.examination?.outcome === 'accepted' ? examined.examination.rulings : [];
 }

@@ -2,6 +2,7 @@ import './task.css';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { tierOf } from '../../../../core/lifecycle/approvals/park.js';
+import { examinationReport } from '../../../../core/reports/views/examination.js';
 import { whyTask } from '../../../../core/reports/why/task.js';
 import { taskAt, taskById } from '../../../../core/state/selectors/tasks.js';
 import { Contained } from '../parts/contained.js';
@@ -39,6 +40,7 @@ function Summary({ scene, report }: { scene: Scene; report: ShownTask }): JSX.El
           Attempts: report.attempts,
           Cost: showCost(spend),
           Tokens: report.spend.tokens ? report.spend.tokens.toLocaleString() : undefined,
+          Examiner: examinationReport(task)?.outcome,
           Tier: tierOf(state, definition),
         }}
       />

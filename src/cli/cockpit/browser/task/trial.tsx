@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { showCommand } from '../../../../core/base/text.js';
-import { needsPerson } from '../../../../core/schema/values/check-result.js';
+import { settledStatus } from '../../../../core/reports/summary/evidence.js';
+import type { DoubtRuling } from '../../../../core/schema/values/examination.js';
 import { findPending } from '../../../../core/state/model/effect.js';
 import type { Trial } from '../../../../core/state/model/trial.js';
 import { Findings } from '../parts/findings.js';
@@ -10,20 +11,22 @@ import { Sentence } from '../parts/notice.js';
 import { Mark } from '../parts/status.js';
 import type { Scene } from '../run/scene.js';
 import { BlobText, Text } from './blob.js';
+import { Counterexamples } from './examination.js';
 
 interface Props {
   readonly scene: Scene;
   readonly trial: Trial;
-  /** Its tree was accepted, so any doubt in it was waived. */
-  readonly isAccepted?: boolean;
+  /** Present if its tree was accepted. A doubt that none of them covers was waived. */
+  readonly rulings?: readonly DoubtRuling[];
 }
 
-function Check({ scene, trial, isAccepted, place }: Props & { place: number }): JSX.Element {
+function Check({ scene, trial, rulings, place }: Props & { place: number }): JSX.Element {
   const check = trial.checks[place];
   const evidence = trial.evidence[place];
   const result = evidence?.result;
-  const isWaived = isAccepted && result && needsPerson(result);
-  const status = isWaived ? 'waived' : (result?.status ?? (findPending(scene.state, trial.id) ? 'running' : 'not run'));
+  const unfinished =
+    findPending(scene.state, trial.id) && (scene.journal.driven || !scene.isPresent) ? 'running' : 'not run';
+  const status = result && rulings ? settledStatus(result, rulings) : (result?.status ?? unfinished);
   const summary = (
     <>
       <Mark status={status} />
@@ -44,13 +47,14 @@ function Check({ scene, trial, isAccepted, place }: Props & { place: number }): 
         </p>
       )}
       <Findings findings={findings} />
+      {check?.definition.kind === 'counterexample' && <Counterexamples run={scene.id} tests={[check.definition]} />}
       {command && <code class="quiet prose">$ {showCommand(command)}</code>}
       {log ? <BlobText run={scene.id} blob={log} /> : output && <Text text={output} />}
     </Fold>
   );
 }
 
-export function TrialChecks({ scene, trial, isAccepted }: Props): JSX.Element {
+export function TrialChecks({ scene, trial, rulings }: Props): JSX.Element {
   return (
     <section>
       <h3>
@@ -60,7 +64,7 @@ export function TrialChecks({ scene, trial, isAccepted }: Props): JSX.Element {
       </h3>
       <div class="boxed">
         {trial.checks.map((_, place) => (
-          <Check key={place} scene={scene} trial={trial} isAccepted={isAccepted} place={place} />
+          <Check key={place} scene={scene} trial={trial} rulings={rulings} place={place} />
         ))}
       </div>
     </section>

@@ -5,7 +5,20 @@ import type { Validation } from '../../../state/model/mission.js';
 import type { ApprovalRecord } from '../../../state/model/state.js';
 import { showScore } from '../../../workflows/council/tally.js';
 import type { Course, Stage } from '../../../workflows/publishing/course.js';
-import { chip, code, facts, folded, html, list, type Markup, moment, type Tone } from './markup.js';
+import {
+  chip,
+  code,
+  facts,
+  folded,
+  html,
+  list,
+  type Markup,
+  moment,
+  phrase,
+  prose,
+  sentence,
+  type Tone,
+} from './markup.js';
 
 const DECISION_TONES: Readonly<Record<CouncilDecision, Tone>> = { GO: 'good', PIVOT: 'warn', NO_GO: 'bad' };
 const OPINION_TONES: Readonly<Record<Opinion['verdict'], Tone>> = { pass: 'good', fail: 'bad', invalid: 'warn' };
@@ -17,7 +30,7 @@ function vote(cast: Vote): Markup {
   }
   const score = showScore(cast.score);
   const bar = html`<span class="bar" aria-hidden="true"><i style="width:${Math.round(cast.score * 10)}%"></i></span>`;
-  return html`<div class="vote"><b>${cast.member}</b>${bar}<span>${score}</span></div><p>${cast.rationale}</p>`;
+  return html`<div class="vote"><b>${cast.member}</b>${bar}<span>${score}</span></div>${prose(cast.rationale)}`;
 }
 
 function sitting({ question, votes, tally, board }: CouncilSession): Markup {
@@ -28,7 +41,7 @@ function sitting({ question, votes, tally, board }: CouncilSession): Markup {
   });
   const weights = board.axes.map(({ name, weight }) => `${name} ${weight}`).join(', ');
   return html`<article class="card">
-    <header><h3>Council: ${question}</h3>${tally && chip(tally.decision, DECISION_TONES[tally.decision])}</header>
+    <header><h3>Council: ${phrase(question)}</h3>${tally && chip(tally.decision, DECISION_TONES[tally.decision])}</header>
     <p>${tally?.reason}.</p>
     ${list(inOrder.map(vote), 'entries')}
     ${folded('Scores by axis', facts([['Weights', weights], ...scores]))}
@@ -39,7 +52,7 @@ function round({ opinions, fixes, rev }: Validation, place: number): Markup {
   const heard = opinions.map((opinion) => {
     const said = opinion.verdict === 'invalid' ? [opinion.problem] : opinion.findings;
     const { validator, verdict } = opinion;
-    return html`<div class="row">${validator}${chip(verdict, OPINION_TONES[verdict])}</div>${list(said)}`;
+    return html`<div class="row">${validator}${chip(verdict, OPINION_TONES[verdict])}</div>${list(said.map(phrase))}`;
   });
   const mended = fixes.length > 0 && html`<p>This went back to an agent as ${code(fixes.join(', '))}.</p>`;
   return html`<div class="row"><b>Round ${place + 1}</b><small>tree ${rev.tree.slice(0, 8)}</small></div>${heard}${mended}`;
@@ -57,13 +70,13 @@ function ruling(record: ApprovalRecord): Markup {
   return html`<div class="row">
       ${code(record.task ?? record.gate ?? '')}${chip(what, RULING_TONES[record.type])}<small>${moment(record.at)}</small>
     </div>
-    <p>${record.reason}</p>`;
+    <p>${sentence(record.reason ?? '')}</p>`;
 }
 
 export function decisions({ sittings, milestones, rulings }: Course): Markup {
   const judged = milestones.filter(({ validations }) => validations.length > 0);
   if (sittings.length + judged.length + rulings.length === 0) {
-    return html`<p>No council sat, no validator was asked and nothing was parked. The checks alone decided.</p>`;
+    return html`<p>No council sat, no validator was asked and nothing was parked.</p>`;
   }
   const approvals = html`<article class="card">
     <header><h3>Approvals</h3></header>${list(rulings.map(ruling), 'entries')}

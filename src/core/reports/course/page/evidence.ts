@@ -4,10 +4,10 @@ import type { CheckReport } from '../../../state/selectors/evidence.js';
 import type { Excerpts } from '../excerpts.js';
 import { chip, code, html, list, type Markup, type Tone } from './markup.js';
 
-/** A check that failed on a landed tree was a suspect finding, which was waived. */
+/** A check that failed on a tree that landed raised a doubt, which a waiver or a ruling settled. */
 const RESULTS: Readonly<Record<CheckReport['status'], readonly [string, Tone]>> = {
   passed: ['passed', 'good'],
-  failed: ['waived', 'warn'],
+  failed: ['doubt settled', 'warn'],
   errored: ['errored', 'bad'],
   'not-applicable': ['did not apply', 'plain'],
 };
@@ -18,8 +18,11 @@ export function proofsIn(checks: readonly CheckReport[]): string[] {
 }
 
 export function checkChips(checks: readonly CheckReport[]): Markup[] {
-  const passed = checks.filter(({ status, check }) => status === 'passed' && check !== 'proof');
-  return passed.map(({ check }) => chip(`✓ ${check}`, 'good'));
+  const shown = checks.filter(({ status, check }) => status !== 'not-applicable' && check !== 'proof');
+  return shown.map(({ check, status }) => {
+    const [word, tone] = RESULTS[status];
+    return chip(status === 'passed' ? `✓ ${check}` : `${check}: ${word}`, tone);
+  });
 }
 
 function checkRow({ check, status, summary, durationMs, seq, log }: CheckReport, excerpts: Excerpts): Markup {

@@ -9,11 +9,35 @@ export function html(strings: TemplateStringsArray, ...values: unknown[]): Marku
   return escaping(strings, ...values.map((value) => (typeof value === 'string' ? printable(value) : value)));
 }
 
-/** Renders Markdown without scripts, images or links. */
+/** It makes no script, image or link. A link is written out as its words and its address. */
+function markdownRenderer(): InstanceType<typeof MarkdownIt> {
+  const markdown = new MarkdownIt({ html: false });
+  const { rules } = markdown.renderer;
+  const { escapeHtml } = markdown.utils;
+  rules.link_open = () => '';
+  rules.link_close = (tokens, place) => {
+    const link = tokens.slice(0, place).findLast(({ type }) => type === 'link_open');
+    return link?.markup === 'autolink' ? '' : escapeHtml(` (${link?.attrGet('href')})`);
+  };
+  rules.image = (tokens, place) => escapeHtml(`${tokens[place]?.content} (${tokens[place]?.attrGet('src')})`);
+  return markdown;
+}
+
+/** One line of Markdown, such as a title. */
+export function phrase(text: string): Markup {
+  return raw(markdownRenderer().renderInline(printable(text)));
+}
+
+/** The engine's own messages mark commands with backticks, and are otherwise plain text. */
+export function sentence(text: string): Markup {
+  const parts = text.split(/`([^`]+)`/).map((part, place) => (place % 2 === 1 ? code(part) : html`${part}`));
+  return html`${parts}`;
+}
+
 export function prose(text: string): Markup {
-  const markdown = new MarkdownIt({ html: false }).disable(['link', 'image', 'autolink', 'reference']);
+  const markdown = markdownRenderer();
   const tokens = markdown.parse(printable(text), {});
-  // Its headings go below those of the page.
+  // Its headings stand below those of the page.
   for (const token of tokens) if (token.type.startsWith('heading_')) token.tag = 'h4';
   return html`<div class="prose">${raw(markdown.renderer.render(tokens, markdown.options, {}))}</div>`;
 }

@@ -1,10 +1,11 @@
 import { raw } from 'hono/html';
 import { oneLine, plural } from '../../../base/text.js';
 import type { Course } from '../../../workflows/publishing/course.js';
+import { countKinds, type Exceptions, isCaveat } from '../../summary/caveats.js';
 import type { Excerpts } from '../excerpts.js';
 import { outlineOf } from '../outline.js';
 import { decisions } from './decisions.js';
-import { code, facts, html, type Markup, moment, prose } from './markup.js';
+import { code, facts, html, type Markup, moment, phrase, prose } from './markup.js';
 import { picture } from './picture.js';
 import { STYLE } from './style.js';
 import { contract, gates, trust } from './trust.js';
@@ -39,13 +40,13 @@ function costs({ cost: { calls, spent, cached, saved } }: Course): Markup {
     ])}</div>`;
 }
 
-function chaptersOf(course: Course, excerpts: Excerpts): Chapter[] {
+function chaptersOf(course: Course, excerpts: Excerpts, exceptions: Exceptions): Chapter[] {
   const written = course.goal && excerpts.get(course.goal);
   const goal = html`<div class="card">${prose(written ?? course.title)}</div>${contract(course)}`;
   const route = html`<p>The work was cut into units. An arrow means that one had to be done before the next could
     begin.</p>${picture(outlineOf(course))}`;
-  const work = html`<p>In the order in which they joined the branch. Each did so only once its checks had passed on
-    exactly the files that the branch would then hold.</p>${units(course.lessons, excerpts)}`;
+  const work = html`<p>In the order in which they joined the branch. Each was first checked on exactly the files that
+    the branch would then hold.</p>${units(course.lessons, excerpts, exceptions.disclosures)}`;
   return [
     { id: 'goal', name: 'The goal', body: goal },
     { id: 'route', name: 'The route', body: route },
@@ -53,13 +54,14 @@ function chaptersOf(course: Course, excerpts: Excerpts): Chapter[] {
     { id: 'gates', name: 'The five gates', body: gates(course) },
     { id: 'decisions', name: 'The decisions', body: decisions(course) },
     { id: 'cost', name: 'The cost', body: costs(course) },
-    { id: 'trust', name: 'Why trust it', body: trust(course, excerpts) },
+    { id: 'trust', name: 'Why trust it', body: trust(course, excerpts, exceptions) },
   ];
 }
 
 /** One HTML file that needs nothing else. The same course always gives the same bytes. */
-export function renderCourse(course: Course, excerpts: Excerpts): string {
-  const chapters = chaptersOf(course, excerpts);
+export function renderCourse(course: Course, excerpts: Excerpts, exceptions: Exceptions): string {
+  const chapters = chaptersOf(course, excerpts, exceptions);
+  const caveats = countKinds(exceptions.disclosures.filter(isCaveat));
   const title = oneLine(course.title);
   return String(html`<!doctype html>
 <html lang="en">
@@ -73,9 +75,10 @@ export function renderCourse(course: Course, excerpts: Excerpts): string {
 <body>
   <header class="cover">
     <p class="eyebrow">The course of an alembic run</p>
-    <h1>${title}</h1>
+    <h1>${phrase(title)}</h1>
     <p class="lede">What was asked, what was done, and the evidence for it. Read straight down for the plain story,
       and unfold a section for the technical one.</p>
+    ${caveats && html`<p class="caveats">The work was accepted with <a href="#trust">caveats</a>: ${caveats}.</p>`}
     ${figures(course)}
     <nav>${chapters.map(({ id, name }) => html`<a href="#${id}">${name}</a>`)}</nav>
   </header>

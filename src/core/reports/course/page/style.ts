@@ -69,7 +69,8 @@ footer { margin-top: 3rem; padding: 1.25rem 0 3rem; border-top: 1px solid var(--
 .prose > :last-child { margin-bottom: 0; }
 .prose th, .prose td { padding: .2rem 1rem .2rem 0; text-align: left; overflow-wrap: normal; }
 .prose blockquote { margin: .5rem 0; padding-left: 1rem; border-left: 3px solid var(--rule); }
-.caveats { color: var(--warn); }
+.caveats, .caveats a { color: var(--warn); }
+dd > .entries > li:first-child { padding-top: 0; border: 0; }
 .proofs, .checks, .entries { margin-bottom: 0; padding: 0; list-style: none; }
 .proofs > li { margin-top: .3rem; }
 .checks > li, .entries > li { padding: .6rem 0; border-top: 1px solid var(--rule); }

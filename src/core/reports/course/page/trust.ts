@@ -1,9 +1,11 @@
 import { listSome } from '../../../base/text.js';
 import type { Course } from '../../../workflows/publishing/course.js';
 import type { StageStatus } from '../../../workflows/stages/status.js';
+import type { Exceptions } from '../../summary/caveats.js';
 import type { Excerpts } from '../excerpts.js';
+import { disclosureList } from './disclosures.js';
 import { checkList, proofsIn } from './evidence.js';
-import { chip, code, facts, folded, html, list, type Markup } from './markup.js';
+import { chip, code, facts, folded, html, list, type Markup, phrase, sentence } from './markup.js';
 
 const PURPOSES: Readonly<Record<StageStatus['gate'], string>> = {
   scope: 'What was asked, and the rules for checking it, are frozen first. No agent can move the target.',
@@ -20,7 +22,7 @@ export function gates({ gates: standings }: Course): Markup {
     return html`<li class="${word}">
       <div class="row"><h3>${gate}</h3>${chip(word, word === 'passed' ? 'good' : 'plain')}</div>
       <p>${PURPOSES[gate]}</p>
-      <p class="here">In this run: ${what}.</p>
+      <p class="here">In this run: ${sentence(what)}.</p>
     </li>`;
   });
   return html`<ol class="gates">${steps}</ol>`;
@@ -29,32 +31,28 @@ export function gates({ gates: standings }: Course): Markup {
 export function contract({ assertions }: Course): Markup | undefined {
   const rows = assertions.map(
     ({ id, title, unit }) =>
-      html`<div class="row">${code(id)}${unit && chip(`✓ proved by ${unit}`, 'good')}</div><p>${title}</p>`,
+      html`<div class="row">${code(id)}${unit && chip(`✓ proved by ${unit}`, 'good')}</div><p>${phrase(title)}</p>`,
   );
   if (rows.length === 0) return undefined;
   return html`<article class="card"><header><h3>The contract</h3></header>${list(rows, 'entries')}</article>`;
 }
 
 /** What a reader should not take for granted. */
-function limitsOf({ lessons, milestones, wasAmended }: Course): string[] {
+function limitsOf({ lessons }: Course, unexamined: readonly string[]): string[] {
   const named = (ids: readonly string[], say: (names: string) => string): string[] =>
     ids.length > 0 ? [say(listSome(ids))] : [];
-  const unverified = lessons.filter((lesson) => lesson.unverified).map(({ id }) => id);
   const unproved = lessons
     .filter(({ details }) => details && proofsIn(details.checks).length === 0)
     .map(({ id }) => id);
-  const unjudged = milestones.filter(({ passed }) => passed?.unjudged).map(({ id }) => id);
   return [
     'A check shows only what it tests. Read the proofs to see whether they ask for what you need.',
-    ...named(unverified, (names) => `Accepted on less than the config asks for: ${names}.`),
+    ...named(unexamined, (names) => `No examiner compared the work with its task: ${names}.`),
     ...named(unproved, (names) => `With no proof of their own, only the project's checks: ${names}.`),
-    ...named(unjudged, (names) => `No validator judged milestone ${names}.`),
-    ...(wasAmended ? ['The scope was amended during the run. The journal says when, and by whom.'] : []),
     'The hash exposes a rewritten journal only if this page was kept out of reach of whoever rewrote it.',
   ];
 }
 
-export function trust(course: Course, excerpts: Excerpts): Markup {
+export function trust(course: Course, excerpts: Excerpts, { disclosures, unexamined }: Exceptions): Markup {
   const { runId, head, base, result, branch, finalChecks } = course;
   const commands = [
     '# is the journal whole, and is this hash in it?',
@@ -78,6 +76,8 @@ export function trust(course: Course, excerpts: Excerpts): Markup {
       <small>Head hash, at line ${head.seq} of the journal</small>${code(head.hash)}
       ${folded('Check it yourself', html`<pre>${commands.join('\n')}</pre>${record}${final}`)}
     </div>
+    <h3>Waivers, rulings and other exceptions</h3>
+    ${disclosureList(disclosures) ?? html`<p>There were none.</p>`}
     <h3>What this page does not show</h3>
-    ${list(limitsOf(course))}`;
+    ${list(limitsOf(course, unexamined))}`;
 }

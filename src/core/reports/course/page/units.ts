@@ -3,9 +3,12 @@ import type { Grading } from '../../../schema/events/coordinated.js';
 import { describeFinding } from '../../../schema/values/check-result.js';
 import type { Reopening } from '../../../state/model/task.js';
 import type { Lesson, LessonDetails } from '../../../workflows/publishing/lessons.js';
+import type { Disclosure } from '../../audit/disclosures.js';
+import { caveatsByTask } from '../../summary/caveats.js';
 import type { Excerpts } from '../excerpts.js';
+import { disclosureList } from './disclosures.js';
 import { checkChips, checkList, patchView, proofsIn } from './evidence.js';
-import { chip, code, facts, folded, html, list, type Markup, prose, type Tone } from './markup.js';
+import { chip, code, facts, folded, html, list, type Markup, phrase, prose, sentence, type Tone } from './markup.js';
 
 const SHOWN_FILES = 12;
 const GRADE_TONES: Readonly<Record<Grading['verdict'], Tone>> = { pass: 'good', 'needs-review': 'warn', fail: 'bad' };
@@ -31,7 +34,7 @@ function evidence({ checks }: LessonDetails): Markup {
 
 function assessed({ grade, verdict, findings }: Grading): Markup {
   const remarks = findings.map((finding) => `${finding.severity}: ${describeFinding(finding)}`);
-  return html`${chip(`${verdict} · ${grade}`, GRADE_TONES[verdict])} <small>advice only</small>${list(remarks)}`;
+  return html`${chip(`${verdict} · ${grade}`, GRADE_TONES[verdict])} <small>advice only</small>${list(remarks.map(sentence))}`;
 }
 
 function technical({ change }: Lesson, details: LessonDetails, excerpts: Excerpts): Markup {
@@ -46,35 +49,45 @@ function technical({ change }: Lesson, details: LessonDetails, excerpts: Excerpt
     ])}
     <h4>Checks</h4>${checkList(checks, excerpts)}
     ${patch && html`<h4>The change</h4>${patchView(patch)}`}
-    ${said && html`<h4>What the agent said, which is no evidence</h4><pre>${said}</pre>`}`;
+    ${said && html`<h4>What the agent said, which is no evidence</h4>${prose(said)}`}`;
 }
 
-function unit(lesson: Lesson, details: LessonDetails, number: number, excerpts: Excerpts): Markup {
-  const { id, title, parents, attempts, unverified } = lesson;
+function unit(
+  lesson: Lesson,
+  details: LessonDetails,
+  number: number,
+  excerpts: Excerpts,
+  caveats: readonly Disclosure[],
+): Markup {
+  const { id, title, parents, attempts } = lesson;
   const { asked, failures, notes, assessment, reopenings } = details;
-  const caveats = unverified ? [`it is unverified (${unverified})`, ...notes] : notes;
   return html`<article class="card unit" id="unit-${number}">
     <header>
       <span class="number">${number}</span>
-      <h3>${title}</h3>
+      <h3>${phrase(title)}</h3>
       ${title !== id && code(id)}${attempts > 1 && chip(plural(attempts, 'attempt'))}
     </header>
     ${facts([
       ['Asked', asked === undefined ? 'Only to run its proofs.' : prose(asked)],
       ['Builds on', parents.length > 0 ? listSome(parents, SHOWN_FILES) : undefined],
-      ['Turned back', list(failures)],
+      ['Turned back', list(failures.map(sentence))],
       ['Reopened', list(reopenings.map(reopened))],
       [reopenings.length > 0 ? 'Mended' : 'Changed', changed(lesson)],
       ['Evidence', evidence(details)],
-      ['Take note', list(caveats, 'caveats')],
+      ['Caveats', disclosureList(caveats, id)],
+      ['Take note', list(notes.map(sentence), 'caveats')],
       ['Review', assessment && assessed(assessment)],
     ])}
     ${folded('Checks, commit and diff', technical(lesson, details, excerpts))}
   </article>`;
 }
 
-export function units(lessons: readonly Lesson[], excerpts: Excerpts): Markup {
-  const told = lessons.map((lesson, place) => lesson.details && unit(lesson, lesson.details, place + 1, excerpts));
+export function units(lessons: readonly Lesson[], excerpts: Excerpts, disclosures: readonly Disclosure[]): Markup {
+  const caveats = caveatsByTask(disclosures);
+  const told = lessons.map(
+    (lesson, place) =>
+      lesson.details && unit(lesson, lesson.details, place + 1, excerpts, caveats.get(lesson.id) ?? []),
+  );
   const others = lessons.filter(({ details }) => !details).map(({ id }) => id);
   return html`${told}${others.length > 0 && folded(`${plural(others.length, 'more unit')}`, others.join(', '))}`;
 }
