@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { cockpit } from './cockpit.js';
+import { cockpit, review } from './cockpit.js';
 import { landing } from './landing.js';
 import type { Benchmark, Row } from './measure.js';
 import { overhead, tasks } from './overhead.js';
@@ -21,6 +21,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   tasks,
   workers,
   cockpit,
+  review,
 };
 
 function render({ work, ours, against, ratio, atMost, atLeast }: Row): string {

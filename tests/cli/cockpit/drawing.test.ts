@@ -1,7 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { beside, layOut } from '../../../src/cli/cockpit/browser/graph/layout.js';
+import { attemptsIn } from '../../../src/cli/cockpit/browser/history/attempts.js';
 import { scaleFor } from '../../../src/cli/cockpit/browser/history/scale.js';
 import type { Span } from '../../../src/cli/cockpit/browser/history/spans.js';
+import { shortNames } from '../../../src/cli/cockpit/browser/parts/short-names.js';
+import { stories } from '../../core/reports/audit/stories.js';
 
 function layered(ranks: number, width: number) {
   return Array.from({ length: ranks * width }, (_, n) => ({
@@ -57,4 +60,20 @@ describe("the timeline's scale", () => {
     const scale = scaleFor([], 5, 5);
     expect([scale.place(5), scale.time(0.5)]).toEqual([0, 5]);
   });
+});
+
+it('tells ids apart that share a long prefix, and leaves the others whole', () => {
+  const ids = ['a', 'b'].flatMap((side) =>
+    Array.from({ length: 30 }, (_, n) => `${side}-migrate-the-billing-${n}-table`),
+  );
+  const names = shortNames([...ids, 'unrelated-and-very-long'], 11);
+  expect(new Set([...names.values()].map((name) => name.slice(0, 11))).size).toBe(61);
+  expect(names.get('unrelated-and-very-long')).toBe('unrelated-and-very-long');
+});
+
+it('takes work that is checked again after a waiver for the same attempt', () => {
+  const attempts = attemptsIn(stories['a waived finding']().entries);
+  expect(attempts.map(({ number, calls, verdict }) => [number, calls.length, verdict?.action])).toEqual([
+    [1, 1, 'DONE'],
+  ]);
 });

@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { quotedLogs, quotedTexts } from '../../../src/core/reports/course/excerpts.js';
+import { patchExcerpt, quotedLogs, quotedTexts } from '../../../src/core/reports/course/excerpts.js';
 import { type Outline, outlineOf } from '../../../src/core/reports/course/outline.js';
 import { checkList, patchView } from '../../../src/core/reports/course/page/evidence.js';
 import { prose } from '../../../src/core/reports/course/page/markup.js';
 import { renderCourse } from '../../../src/core/reports/course/page/page.js';
 import { picture } from '../../../src/core/reports/course/page/picture.js';
+import { exceptionsIn } from '../../../src/core/reports/summary/caveats.js';
 import { type Course, courseOf } from '../../../src/core/workflows/publishing/course.js';
 import { BLOB, failed, PASSED, type Story, workOf } from '../../support/story.js';
 import { SUSPECT } from '../reports/audit/stories.js';
@@ -30,7 +31,7 @@ const courseIn = ({ state }: Story) => courseOf(state, state.last);
 function pageOf(run: Story, quoted = 'quoted') {
   const course = courseIn(run);
   const blobs = [...quotedTexts(course).keys(), ...quotedLogs(course)];
-  return renderCourse(course, new Map(blobs.map((blob) => [blob, quoted])));
+  return renderCourse(course, new Map(blobs.map((blob) => [blob, quoted])), exceptionsIn(run.entries));
 }
 
 function linksOf(run: Story) {
@@ -99,7 +100,7 @@ it('tells what a reader should not take for granted about a unit', async () => {
     check: ({ kind }: { kind: string }) => (kind === 'lint' ? SUSPECT : undefined),
   };
   amend(run, { gateTimeoutSeconds: 5 }).settle(world).approve('a').settle(world);
-  const limits = chapterOf(run, 'trust').replace(/.*(?=<h3>What this page)/s, '');
+  const limits = chapterOf(run, 'trust').replace(/.*(?=<h3>Waivers)/s, '');
   await expect(chapterOf(run, 'work') + limits).toMatchFileSnapshot('snapshots/caveats.txt');
 });
 
@@ -122,6 +123,21 @@ it('tells the units in the order in which they landed, and nothing that came aft
     ['b', 'a'],
     ['requested'],
   ]);
+});
+
+it('quotes each file of a patch, however large another is', () => {
+  const file = (name: string, lines: number) => `diff --git a/${name} b/${name}\n${`+${name}\n`.repeat(lines)}`;
+  const excerpt = patchExcerpt(file('a', 3) + file('data', 50_000) + file('z', 200), 2000);
+  expect(excerpt.length).toBeLessThan(2010);
+  for (const part of [file('a', 3), file('data', 100), file('z', 200)]) expect(excerpt).toContain(part);
+  expect(
+    patchExcerpt(
+      numbered(10)
+        .map((name) => file(name, 1))
+        .join(''),
+      900,
+    ),
+  ).toContain('and 7 more files');
 });
 
 it('marks each line of a patch for what it is', () => {
@@ -149,7 +165,7 @@ it.each([
 
 it("renders Markdown below the page's own headings, with nothing that leads anywhere", () => {
   expect(String(prose('# Goal\n\n*a* [b](https://b) ![c](c) <https://d> [e]\n\n[e]: https://e'))).toBe(
-    '<div class="prose"><h4>Goal</h4>\n<p><em>a</em> [b](https://b) ![c](c) &lt;https://d&gt; [e]</p>\n<p>[e]: https://e</p>\n</div>',
+    '<div class="prose"><h4>Goal</h4>\n<p><em>a</em> b (https://b) c (c) https://d e (https://e)</p>\n</div>',
   );
 });
 
@@ -255,14 +271,14 @@ it('stays a small page for a large run, and still names every unit', () => {
     rank,
     details: rank < 200 ? told?.details : undefined,
   }));
-  const page = renderCourse({ ...course, lessons } as never, new Map());
+  const page = renderCourse({ ...course, lessons } as never, new Map(), exceptionsIn([]));
   expect(page.length).toBeLessThan(1_000_000);
   for (const text of ['Wave 10', '1000 units', '9800 more units', 't9999']) expect(page).toContain(text);
 });
 
 it('says what was not judged, not proved or not known', () => {
   const page = pageOf(mission({ units: [unit('a', { proof: [] })] }, {}, { options: { offline: true } }));
-  for (const text of ['No validator judged milestone m1', 'With no proof of their own', 'unknown cost'])
+  for (const text of ['no validator judged milestone m1', 'With no proof of their own', 'unknown cost'])
     expect(page).toContain(text);
 });
 

@@ -28,9 +28,9 @@ function viewsOf({ kind }: State): Record<string, FunctionComponent<{ scene: Sce
   return kind === 'dag' ? { review: Review, ...views, gates: Plan } : { review: Review, ...views };
 }
 
-function openingView(state: State): string {
+function openingView(state: State, at: number | undefined): string {
   const isOver = runStatus(state) === 'DONE' || (state.outcome && state.head.commit !== state.base.commit);
-  if (isOver && state.kind !== 'forge') return 'review';
+  if (isOver && at === undefined && state.kind !== 'forge') return 'review';
   return state.kind === 'plan' ? 'plan' : 'graph';
 }
 
@@ -42,7 +42,7 @@ function Run(props: Surroundings & { journal: Journal; latest: State }): JSX.Ele
   const views = viewsOf(latest);
   const names = Object.keys(views);
   // Chosen once, so that a run which ends does not change the view under its reader.
-  const [opening] = useState(() => openingView(latest));
+  const [opening] = useState(() => openingView(latest, place.at));
   const view = names.find((name) => name === place.view) ?? opening;
   const View = views[view] ?? Graph;
 

@@ -7,17 +7,18 @@ import type { Halt } from '../../../core/schema/events/runs.js';
 /** Any port is allowed, since a tunnel may change it. The host name is what a DNS rebinding attack cannot forge. */
 const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;
 
-const NOTHING = { defaultSrc: ["'none'"], baseUri: ["'none'"], formAction: ["'none'"], frameAncestors: ["'none'"] };
+const LOCKED = { baseUri: ["'none'"], formAction: ["'none'"], frameAncestors: ["'none'"] };
 const HEADERS = { referrerPolicy: 'no-referrer', strictTransportSecurity: false, xFrameOptions: 'DENY' };
 
 const forCockpit = secureHeaders({
   ...HEADERS,
   contentSecurityPolicy: {
-    ...NOTHING,
+    defaultSrc: ["'none'"],
     scriptSrc: ["'self'"],
     styleSrc: ["'self'"],
     connectSrc: ["'self'"],
     imgSrc: ['data:'],
+    ...LOCKED,
     requireTrustedTypesFor: ["'script'"],
   },
 });
@@ -25,7 +26,7 @@ const forCockpit = secureHeaders({
 /** The course has its styles inline. The sandbox gives it no script and an origin of its own. */
 const forCourse = secureHeaders({
   ...HEADERS,
-  contentSecurityPolicy: { ...NOTHING, styleSrc: ["'unsafe-inline'"], sandbox: [] },
+  contentSecurityPolicy: { defaultSrc: ["'none'"], styleSrc: ["'unsafe-inline'"], ...LOCKED, sandbox: [] },
 });
 
 export const strictHeaders: MiddlewareHandler = (context, next) =>

@@ -1,4 +1,4 @@
-import { plural, shortId } from '../../base/text.js';
+import { plural, shortId, tail } from '../../base/text.js';
 import type { Disclosure } from '../audit/disclosures.js';
 import { isCaveat, kindName } from './caveats.js';
 import { describeExaminations, statusName, tallyChecks } from './evidence.js';
@@ -46,10 +46,16 @@ function list(lines: readonly string[]): string[] {
   return [lines.slice(0, UNFOLDED).join('\n'), folded('The rest', lines.slice(UNFOLDED))];
 }
 
+/** A waiver or a ruling ends in its reason. */
+function bothEnds(text: string, maxChars: number): string {
+  const half = Math.floor(maxChars / 2) - 1;
+  return text.length <= maxChars ? text : `${text.slice(0, half)} ${tail(text, half)}`;
+}
+
 function disclosureLines(disclosures: readonly Disclosure[], room: Room): string[] {
   return bullets(disclosures, room.disclosures, ({ kind, task, text }) => {
     const where = task === undefined ? '' : ` in ${codeSpan(task)}`;
-    return `**${kindName(kind)}**${where}: ${plainText(text, room.chars)}`;
+    return `**${kindName(kind)}**${where}: ${plainText(bothEnds(text, room.chars), room.chars)}`;
   });
 }
 

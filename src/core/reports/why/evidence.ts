@@ -1,19 +1,17 @@
 import { oneLine, shortId } from '../../base/text.js';
 import type { Failure } from '../../schema/events/attempts.js';
-import type { Finding } from '../../schema/values/check-result.js';
-import { describeFinding, isBlocking, isSameFinding, needsPerson } from '../../schema/values/check-result.js';
+import { describeFinding, needsPerson } from '../../schema/values/check-result.js';
 import type { DoubtRuling } from '../../schema/values/examination.js';
 import type { Trial } from '../../state/model/trial.js';
 import { checkReports } from '../../state/selectors/evidence.js';
+import { settledStatus, statusName } from '../summary/evidence.js';
 
 const SHOWN_FINDINGS = 5;
 const SHOWN_OUTPUT_LINES = 10;
 
 export function evidenceLines(trial: Trial, rulings: readonly DoubtRuling[] = []): string[] {
   const checks = checkReports(trial).map((report) => {
-    const isRuled = (finding: Finding): boolean => rulings.some(({ doubt }) => isSameFinding(doubt, finding));
-    const settled = report.findings?.filter(isBlocking).every(isRuled) ? 'was ruled justified' : 'was waived';
-    const status = needsPerson(report) ? settled : report.status.replace('not-applicable', 'did not apply');
+    const status = `${needsPerson(report) ? 'was ' : ''}${statusName(settledStatus(report, rulings))}`;
     return `  ${report.check} ${status} (line ${report.seq}): ${oneLine(report.summary)}`;
   });
   return [

@@ -20,8 +20,9 @@ interface Props<File> {
   readonly onLine?: (file: File, line: DiffLine) => void;
 }
 
-const isShort = ({ path, lines }: ChangedFile): boolean =>
-  !isLockFile(path) && lines !== undefined && lines.added + lines.removed <= OPEN_LINES;
+const sizeOf = ({ lines }: ChangedFile): number => (lines ? lines.added + lines.removed : 0);
+const isShort = (file: ChangedFile): boolean =>
+  !isLockFile(file.path) && sizeOf(file) > 0 && sizeOf(file) <= OPEN_LINES;
 
 export function LineCounts({ added, removed }: { added: number; removed: number }): JSX.Element {
   return (
@@ -46,7 +47,7 @@ export function FileList<File extends ChangedFile>({ files, tagsOf, aboutOf, onL
           ))}
           {tagsOf?.(file)}
         </span>
-        <small>{lines && <LineCounts {...lines} />}</small>
+        <small>{lines && sizeOf(file) > 0 && <LineCounts {...lines} />}</small>
       </>
     );
     return (

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { plain } from './format.js';
+import { Sentence } from './notice.js';
 import { Pill } from './status.js';
 
 interface Finding {
@@ -18,7 +18,9 @@ export function Findings({ findings = [] }: { findings?: readonly Finding[] }): 
         <li key={index}>
           <Pill status={severity} /> {file && <code>{line ? `${file}:${line}` : file}</code>}{' '}
           <span class="quiet">{rule}</span>
-          <p>{plain(message)}</p>
+          <p>
+            <Sentence text={message} />
+          </p>
         </li>
       ))}
     </ul>

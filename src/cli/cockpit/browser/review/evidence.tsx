@@ -40,7 +40,10 @@ export function Tasks({ scene, summary }: { scene: Scene; summary: Summary }): J
         <Mark status={statusOf(scene.tasks.find((shown) => shown.id === id) ?? task)} />
         <strong>{id}</strong>
         <span class="clip">
-          {title !== id && plain(title)} <span class="quiet">{plain(reason ?? asked ?? '')}</span>
+          {title !== id && plain(title)}{' '}
+          <span class="quiet">
+            <Sentence text={reason ?? asked ?? ''} />
+          </span>
         </span>
       </button>
     );

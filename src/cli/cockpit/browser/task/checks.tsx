@@ -35,6 +35,9 @@ export function Checks(selection: Selection): JSX.Element {
   return (
     <>
       <Ending {...selection} />
+      {candidate === (attempt.winner ?? 1) && (
+        <Examination run={scene.id} result={attempt.examination} dispute={submission?.dispute} />
+      )}
       {failure && !isReported && <OtherFailure failure={failure} />}
       {trials.map((trial) => (
         <TrialChecks
@@ -44,9 +47,6 @@ export function Checks(selection: Selection): JSX.Element {
           rulings={trial.purpose === 'landing' ? rulingsOf(attempt) : undefined}
         />
       ))}
-      {candidate === (attempt.winner ?? 1) && (
-        <Examination run={scene.id} result={attempt.examination} dispute={submission?.dispute} />
-      )}
       {trials.length === 0 && !failure && <Empty title="Nothing has been checked yet" />}
       {attempt.verdict && attempt.verdict.attempt === task.verdict?.attempt && (
         <Assessment state={scene.state} task={task} />

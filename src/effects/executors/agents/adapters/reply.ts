@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { head } from '../../../../core/base/text.js';
 import { type Advice, failureOf } from '../../../../core/formats/streams/failure.js';
 import type { Calendar } from '../../../../core/formats/streams/reset-time.js';
@@ -54,7 +55,7 @@ export function reportChange(turn: Turn, resumed: Session | undefined, before: T
   }
   const { activity } = after;
   if (activity === undefined || activity === before.activity) return;
-  const line = activity.replaceAll(`${turn.cwd}/`, '').replace(/\s+/g, ' ').trim();
+  const line = stripVTControlCharacters(activity).replaceAll(`${turn.cwd}/`, '').replace(/\s+/g, ' ').trim();
   if (line !== '') turn.report(head(line, ACTIVITY_CHARS));
 }
 

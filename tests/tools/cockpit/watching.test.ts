@@ -1,35 +1,11 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Browser, Locator, Page } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { encodeLine } from '../../src/effects/store/journal/line.js';
-import { serve } from '../cli/cockpit/serve.js';
-import { launchChromium } from '../support/chromium.js';
-import { createProject, dagProject, GREEN_GATES, type Project, withAgent } from '../support/project.js';
-
-let browser: Browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser?.close());
-
-/** `faults` gathers uncaught errors and what the content security policy refused. */
-async function open(url: string) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  onTestFinished(() => page.close());
-  page.setDefaultTimeout(120_000);
-  const faults: string[] = [];
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('console', (message) => /Content.Security|Trusted/i.test(message.text()) && faults.push(message.text()));
-  await page.goto(url);
-  return { page, faults };
-}
-
-const runDag = (project: Project, ...flags: string[]) => project.start(['run', 'alembic.dag.yaml', '--yes', ...flags]);
-const button = (page: Page | Locator, name: string) => page.getByRole('button', { name, exact: true });
-const see = (page: Page | Locator, text: string | RegExp) => page.getByText(text).first().waitFor();
-const nodes = (page: Page) => page.locator('.node').evaluateAll((all) => all.map((node) => node.ariaLabel));
-const tab = (page: Page, name: string) => page.getByRole('tab', { name }).click();
+import type { Locator, Page } from 'playwright-core';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { encodeLine } from '../../../src/effects/store/journal/line.js';
+import { serve } from '../../cli/cockpit/serve.js';
+import { createProject, dagProject, GREEN_GATES, withAgent } from '../../support/project.js';
+import { button, nodes, open, runDag, see, tab } from './browser.js';
 
 /** Draws every moment of the journal, even those within a batch, and returns the parts that could not be drawn. */
 function sweep(page: Page) {
@@ -47,7 +23,7 @@ function sweep(page: Page) {
 
 describe('the cockpit', () => {
   it('follows a run live, takes an approval, and winds back to what `replay --at` says', async () => {
-    const agent = `[ $ALEMBIC_TASK_ID != schema ] || { echo drawing tables; until [ -e "$OUTSIDE/go" ]; do sleep 0.05; done; }
+    const agent = `[ $ALEMBIC_TASK_ID != schema ] || { printf '\\033[1mdrawing\\033[0m tables\\n'; until [ -e "$OUTSIDE/go" ]; do sleep 0.05; done; }
       echo done > $ALEMBIC_TASK_ID.txt`;
     const tasks = [{ id: 'schema' }, { id: 'constructor', depends_on: ['schema'] }, { id: 'keys', tier: 'T4' }];
     const project = dagProject(tasks, withAgent(agent));
@@ -61,9 +37,9 @@ describe('the cockpit', () => {
 
     await page.keyboard.press('[');
     await button(page, 'To the present').waitFor();
-    expect(await button(page, 'Review keys').isDisabled()).toBe(true);
+    expect(await button(page, 'Decide on keys').isDisabled()).toBe(true);
     await page.keyboard.press('l');
-    await button(page, 'Review keys').click();
+    await button(page, 'Decide on keys').click();
     await page.getByLabel('Reason').fill('just look at it');
     await button(page, 'Approve').click();
     await button(page, 'keys, DONE').waitFor();
@@ -112,8 +88,10 @@ describe('the cockpit', () => {
       expect(await page.locator('body :is(img, script, b)').count()).toBe(0);
     };
 
+    await expectOnlyText(page.locator('.patch'));
+    await tab(page, 'Graph');
     await button(page, 'page, DONE').click();
-    await part.getByRole('button', { name: /test/ }).click();
+    await part.getByRole('button', { name: /^passed test/ }).click();
     expect(await part.locator('pre').textContent()).toBe(`${markup}\n`);
     for (const name of ['Diff', 'Prompt', 'Logs']) {
       await tab(page, name);
@@ -131,7 +109,7 @@ describe('the cockpit', () => {
     await page.waitForURL(/view=graph/);
     await page.reload();
     await see(page.getByRole('alert'), `The journal is damaged at line ${landed.seq}`);
-    expect(await nodes(page)).toEqual(['page, RUNNING']);
+    expect(await nodes(page)).toEqual(['page, STOPPED']);
 
     // The earlier run gains a line with a good hash, which the engine could not have written.
     const [earlier] = project.runIds();
@@ -181,7 +159,7 @@ describe('the cockpit', () => {
 
     await page.keyboard.press('a');
     await button(page, 'Reject').click();
-    await button(page, 'Review terms').waitFor({ state: 'detached' });
+    await button(page, 'Decide on terms').waitFor({ state: 'detached' });
     expect(project.events().find(({ type }) => type === 'approval.rejected').data.task).toBe('terms');
     expect(faults).toEqual([]);
   });

@@ -1,0 +1,135 @@
+import { expect, it } from 'vitest';
+import { serve } from '../../cli/cockpit/serve.js';
+import { dagProject, shellAgent, until, withAgent } from '../../support/project.js';
+import { button, nodes, open, runDag, see, tab } from './browser.js';
+
+const testOf = (fee: number) =>
+  `require('node:test')('fee', () => require('assert').equal(require('../fee').fee(), ${fee}));\n`;
+
+it('asks with the change at hand, and then reviews every file and the waiver', async () => {
+  const agent = String.raw`sed -i s/700/500/ fee.js test/fee.test.js; chmod +x run.sh; ln -s run.sh link; mv old.txt new.txt
+    echo two > deps.lock; printf 'a\0b' > logo.bin; seq 200000 > big.csv; printf 'First words.\nLast words.\n'`;
+  const files = { 'fee.js': 'exports.fee = () => 700;\n', 'test/fee.test.js': testOf(700), 'run.sh': 'true\n' };
+  const project = dagProject(
+    [{ id: 'fee' }],
+    { ...withAgent(agent), gates: { test: ['node', '--test'] } },
+    { ...files, 'old.txt': 'kept\n', 'deps.lock': 'one\n', '.gitattributes': '*.lock -diff\n' },
+  );
+  expect((await runDag(project)).exitCode).toBe(7);
+  const { page, faults } = await open((await serve(project)).url);
+
+  await button(page, 'Decide on fee').click();
+  const dialog = page.getByRole('dialog');
+  await see(dialog.locator('[data-kind=removed]'), testOf(700));
+  await see(dialog.locator('[data-kind=added]'), testOf(500));
+  await see(dialog, 'First words.');
+  await page.getByLabel('Reason').fill('the new fee');
+  await button(page, 'Close').click();
+  await page.reload();
+  await button(page, 'Decide on fee').click();
+  await button(page, 'Approve').click();
+  await dialog.waitFor({ state: 'detached' });
+  await see(page.locator('.run-header'), 'Stopped');
+  expect((await project.alembic('run', '--resume', 'latest')).code).toBe(0);
+
+  await button(page, 'fee, DONE with caveats').click();
+  const panel = page.getByRole('complementary');
+  await see(panel, 'anti-tamper waived');
+  expect(await panel.textContent()).not.toMatch(/every check passed|passed its checks|Attempt 1/);
+  await page.goBack();
+  await panel.waitFor({ state: 'detached' });
+
+  await page.reload();
+  await see(page.getByRole('region', { name: 'Look at first' }), /waived .*: the new fee/);
+  await see(page.locator('.run-header'), 'Done with caveats');
+  const list = page.getByRole('region', { name: 'Files' });
+  const names = await list
+    .locator('.file-name')
+    .evaluateAll((all) => all.map(({ children }) => [...children].map((part) => part.textContent).join(', ')));
+  expect(names).toEqual([
+    'big.csv, added, fee',
+    'deps.lock, modified, lock file, fee',
+    'fee.js, modified, fee',
+    'link, added, symlink, fee',
+    'logo.bin, added, binary, fee',
+    'old.txt → new.txt, renamed, fee',
+    'run.sh, modified, plain file → executable, fee',
+    'test/fee.test.js, modified, fee',
+  ]);
+  await see(list.locator('.hljs-number'), '500');
+  await list.getByRole('button', { name: 'deps.lock' }).click();
+  await see(list.locator('[data-kind=added]'), 'two');
+
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await button(page, 'Copy the summary').click();
+  await button(page, 'Copied').waitFor();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe((await project.alembic('summary')).stdout);
+  const [course] = await Promise.all([page.waitForEvent('popup'), page.getByText('Open the course').click()]);
+  expect(await course.locator('#trust').textContent()).toContain('the new fee');
+  expect(faults).toEqual([]);
+});
+
+it('shows a dispute with its counterexample, and lets no answer fall on a question that was not read', async () => {
+  const builder = `cat > /dev/null; echo "exports.fee = () => 500;" > fee.js
+    case $ALEMBIC_ATTEMPT in 2) echo "DISPUTE: nobody asked for 600";; 3) echo "BLOCKED: which fee?";; esac`;
+  const judge = `cp "$OUTSIDE/edge.js" test/edge.test.js
+    echo '{"verdict":"reject","counterexamples":[{"file":"test/edge.test.js","requirement":"Lower the fee"}]}'`;
+  const project = dagProject(
+    [{ id: 'fee', subtask_prompt: 'Lower the fee.' }],
+    {
+      gates: { test: ['node', '--test'] },
+      agents: { default: shellAgent(builder), judge: shellAgent(judge) },
+      verification: { examiner: { agent: 'judge' } },
+    },
+    { 'fee.js': 'exports.fee = () => 700;\n', 'test/old.test.js': "require('node:test')('old', () => {});\n" },
+  );
+  project.write({ '../edge.js': testOf(600) });
+  expect((await runDag(project)).exitCode).toBe(7);
+  const { page, faults } = await open((await serve(project)).url);
+  await button(page, 'Decide on fee').click();
+  const examination = page.getByRole('dialog').getByRole('region', { name: 'Examination' });
+  await see(examination, testOf(600));
+  await see(examination, 'nobody asked for 600');
+
+  await project.alembic('reject', 'latest', '--task-id', 'fee');
+  await see(page, 'This is no longer asked');
+  await page.locator('textarea').blur();
+  await page.keyboard.press('j');
+  expect([await page.getByRole('complementary').count(), await button(page, 'Approve').isDisabled()]).toEqual([
+    0,
+    true,
+  ]);
+  expect(faults).toEqual([]);
+});
+
+it('calls a failed candidate failed and a killed run stopped, and fits a long graph', async () => {
+  const agent = `[ $ALEMBIC_TASK_ID = t0 ] || { touch "$OUTSIDE/waiting"; until [ ! -e "$OUTSIDE/waiting" ]; do sleep 0.1; done; }
+    echo $ALEMBIC_CANDIDATE > pick`;
+  const tasks = Array.from({ length: 14 }, (_, n) => ({ id: `t${n}`, depends_on: n > 0 ? [`t${n - 1}`] : [] }));
+  const project = dagProject(tasks, { ...withAgent(agent), gates: { test: ['sh', '-c', '! grep -q 1 pick'] } });
+  const run = runDag(project, '--best-of', '2');
+  await until(() => project.exists('../waiting'));
+  run.kill('SIGKILL');
+  await run;
+  project.write({ '../waiting': null });
+  const { page, faults } = await open((await serve(project)).url);
+
+  await button(page, 'Fit').click();
+  await expect.poll(async () => (await nodes(page)).length).toBe(14);
+  expect(await page.locator('.graph-scroller').evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
+  expect((await nodes(page)).slice(0, 2)).toEqual(['t0, DONE', 't1, STOPPED']);
+  expect(`${await page.title()} ${await page.locator('.run-header').textContent()}`).not.toMatch(/running/i);
+  await button(page, 't0, DONE').click();
+  await button(page, 'Candidate 1').click();
+  await see(page.locator('#part'), 'This candidate failed');
+  expect(await page.locator('#part').textContent()).not.toContain('Accepted');
+
+  await page.keyboard.press('Escape');
+  await page.setViewportSize({ width: 390, height: 844 });
+  await tab(page, 'Timeline');
+  const ticks = await page
+    .locator('.axis .lane > :visible')
+    .evaluateAll((all) => all.map((tick) => tick.getBoundingClientRect().toJSON()));
+  expect([ticks.length, ticks.filter((tick, n) => n > 0 && tick.left < ticks[n - 1].right)]).toEqual([3, []]);
+  expect(faults).toEqual([]);
+});
