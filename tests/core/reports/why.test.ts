@@ -57,7 +57,7 @@ describe('why a task is DONE', () => {
 
   it('says who waived a finding', () => {
     expect(why(stories['a waived finding']())).toMatchInlineSnapshot(`
-      "a is DONE because attempt 1 passed its checks, and landed as <commit a:12> (line <task.landed>).
+      "a is DONE because attempt 1 was accepted with caveats, and landed as <commit a:12> (line <task.landed>).
       The evidence is for tree <tree a:12>, in a fresh copy:
         build passed (line <checks.finished>): fine
         test passed (line <checks.finished>): fine

@@ -64,7 +64,7 @@ it('asks with the change at hand, and then reviews every file and the waiver', a
   await button(page, 'Copy the summary').click();
   await button(page, 'Copied').waitFor();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe((await project.alembic('summary')).stdout);
-  const [course] = await Promise.all([page.waitForEvent('popup'), page.getByText('Open the course').click()]);
+  const [course] = await Promise.all([page.context().waitForEvent('page'), page.getByText('Open the course').click()]);
   expect(await course.locator('#trust').textContent()).toContain('the new fee');
   expect(faults).toEqual([]);
 });

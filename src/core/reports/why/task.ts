@@ -1,7 +1,9 @@
 import { listSome, oneLine, plural, shortId } from '../../base/text.js';
 import { trieValues } from '../../base/trie.js';
+import { needsPerson } from '../../schema/values/check-result.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
+import { checkReports } from '../../state/selectors/evidence.js';
 import { justifiedIn } from '../../state/selectors/rulings.js';
 import { trialAt } from '../../state/selectors/trials.js';
 import { examinationLines } from '../views/examination.js';
@@ -30,8 +32,10 @@ function whyDone(state: State, task: Task): string[] {
   const commit = shortId(landed.rev.commit);
   const ending = landed.rev.commit === landed.base.commit ? `changed nothing at ${commit}` : `landed as ${commit}`;
   const checks = listSome([...new Set(failures.map(({ check }) => check))]);
+  const hadDoubts = checkReports(trialAt(state, landed.trial)).some(needsPerson);
+  const how = hadDoubts || unverified ? 'was accepted with caveats' : 'passed its checks';
   return [
-    `${id} is DONE because attempt ${task.attempts} passed its checks, and ${ending} (line ${landed.seq}).`,
+    `${id} is DONE because attempt ${task.attempts} ${how}, and ${ending} (line ${landed.seq}).`,
     ...(unverified ? [UNVERIFIED[unverified]] : []),
     ...evidenceLines(trialAt(state, landed.trial), justifiedIn(landed.examination)),
     ...examinationLines(task),

@@ -11,11 +11,10 @@ const TONES: Readonly<Record<Tone, readonly string[]>> = {
   good: ['DONE', 'passed', 'pass', 'GO'],
   bad: ['FAILED', 'HALTED', 'UNREADABLE', 'failed', 'fail', 'error', 'critical', 'NO_GO', 'rejected'],
   busy: ['RUNNING', 'running'],
-  waiting: ['PARKED', 'WAITING', 'waiting'],
+  waiting: ['PARKED', 'STOPPED', 'WAITING', 'waiting'],
   doubtful: [
     'unverified',
     WITH_CAVEATS,
-    'STOPPED',
     'waived',
     'ruled',
     'errored',
