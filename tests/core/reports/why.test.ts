@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { landingsIn } from '../../../src/core/reports/audit/landings.js';
-import { landingsAt, type Touch, tasksThatTried, whyFile } from '../../../src/core/reports/why/file.js';
+import type { Touch } from '../../../src/core/reports/summary/files.js';
+import { landingsAt, tasksThatTried, whyFile } from '../../../src/core/reports/why/file.js';
 import { whyTask } from '../../../src/core/reports/why/task.js';
 import { whyUnit } from '../../../src/core/reports/why/unit.js';
 import { failed, type Story, workOf } from '../../support/story.js';

@@ -2,8 +2,8 @@ import type { State } from '../../state/model/state.js';
 import { type CheckReport, checkReports, lastTrialOf } from '../../state/selectors/evidence.js';
 import { type Standing, standings } from '../../state/selectors/standing.js';
 import { taskAt } from '../../state/selectors/tasks.js';
+import type { Touch } from '../summary/files.js';
 import { taskReport } from '../views/report.js';
-import type { Touch } from '../why/file.js';
 
 // The types and the ids are those of DARE's knowledge graph.
 

@@ -6,12 +6,16 @@ export interface FileVersion {
   readonly id: string;
 }
 
-/** How one path differs between two trees. Paths are the project's. */
-export interface ChangedFile {
+/** What a commit did to one file. Paths are the project's. */
+export interface Touch {
   readonly status: 'added' | 'modified' | 'deleted' | 'renamed';
   readonly path: string;
   /** Before a rename. */
   readonly from?: string;
+}
+
+/** How one path differs between two trees. */
+export interface ChangedFile extends Touch {
   readonly before?: FileVersion;
   readonly after?: FileVersion;
   /** Absent for a binary file. */

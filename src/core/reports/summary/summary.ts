@@ -15,10 +15,9 @@ import { type StageStatus, stageStatuses } from '../../workflows/stages/status.j
 import type { Disclosure } from '../audit/disclosures.js';
 import { type ExaminationReport, examinationReport } from '../views/examination.js';
 import { taskReport } from '../views/report.js';
-import type { Touch } from '../why/file.js';
 import { type Exceptions, unexaminedIn } from './caveats.js';
 import { type CheckOutcome, outcomesOf } from './evidence.js';
-import { type ChangedFile, type Concern, concernsIn } from './files.js';
+import { type ChangedFile, type Concern, concernsIn, type Touch } from './files.js';
 import { type Headline, headlineOf, isFinished } from './headline.js';
 
 const ASKED_CHARS = 1000;

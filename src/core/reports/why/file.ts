@@ -1,15 +1,8 @@
 import { listSome, shortId } from '../../base/text.js';
 import type { Entry } from '../../schema/events/table.js';
 import type { Landing } from '../audit/landings.js';
+import type { Touch } from '../summary/files.js';
 import { evidenceLines, UNVERIFIED } from './evidence.js';
-
-/** What a commit did to one file. Paths are the project's. */
-export interface Touch {
-  readonly status: 'added' | 'modified' | 'deleted' | 'renamed';
-  readonly path: string;
-  /** Before a rename. */
-  readonly from?: string;
-}
 
 export interface FileLanding {
   readonly landing: Landing;

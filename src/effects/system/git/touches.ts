@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { shortId } from '../../../core/base/text.js';
 import type { Landing } from '../../../core/reports/audit/landings.js';
-import type { Touch } from '../../../core/reports/why/file.js';
+import type { Touch } from '../../../core/reports/summary/files.js';
 import { Refused } from '../refused.js';
 import { presentObjects, READ_ONLY } from './objects.js';
 import { type Repo, splitNul } from './repo.js';
