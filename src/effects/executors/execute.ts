@@ -42,7 +42,7 @@ async function dispatch(
     }
     case 'landing': {
       const { land } = await import('./landing/land.js');
-      return { type: 'finishLanding', data: { ...claim, rev: await land(context.site, input) } };
+      return { type: 'finishLanding', data: { ...claim, rev: await land(context, input) } };
     }
     case 'promotion': {
       const { promote } = await import('./landing/promote.js');

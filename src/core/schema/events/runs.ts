@@ -10,6 +10,10 @@ export const RunId = z.string().regex(/^[0-9a-z][0-9a-z-]*$/);
 export const Halt = z.strictObject({ code: RefusalCode, message: z.string(), hint: z.string() });
 export type Halt = z.infer<typeof Halt>;
 
+/** How the project words the subjects of its commits, as its log shows. */
+export const CommitStyle = z.strictObject({ form: z.enum(['conventional', 'plain']), capitalised: z.boolean() });
+export type CommitStyle = z.infer<typeof CommitStyle>;
+
 export const RunStart = z.strictObject({
   id: RunId,
   kind: RunKind,
@@ -20,6 +24,7 @@ export const RunStart = z.strictObject({
   upstream: z.string().optional(),
   /** The project's folder in the repository: empty, or ending in a slash. */
   prefix: z.string(),
+  commitStyle: CommitStyle.optional(),
   /** Who the landed commits are by. */
   author: z.strictObject({ name: z.string(), email: z.string() }),
 });

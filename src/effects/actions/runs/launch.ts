@@ -4,6 +4,7 @@ import type { State } from '../../../core/state/model/state.js';
 import { capWarnings } from '../../../core/state/selectors/budget.js';
 import type { Project } from '../../store/project/project.js';
 import type { Run } from '../../store/runs/run.js';
+import { skippedHooks } from '../../system/git/habits.js';
 import { openRepo } from '../../system/git/repo.js';
 import { requireSandbox } from '../../system/process/sandbox.js';
 import { committedBase, previewRun, startRun } from '../start/start.js';
@@ -26,13 +27,20 @@ export async function prepareLaunch(project: Project, { draft, expected, warning
   const { base, uncommitted } = await committedBase(repo);
   if (settings.sandbox.enabled && !draft.options.temporal) await requireSandbox();
 
+  const hooks = await skippedHooks(repo);
+
   // These are read from the checkout, so they need no commit.
   const frozen = [...Object.values(files), ...(plan?.imports ?? []), ...expected.map(({ spec }) => spec)];
   const leftOut = uncommitted.filter((path) => !frozen.some((file) => file && repo.prefix + file.path === path));
   return {
     preview,
     base,
-    warnings: [...warnings, ...capWarnings(preview), ...uncommittedWarnings(leftOut)],
+    warnings: [
+      ...warnings,
+      ...capWarnings(preview),
+      ...uncommittedWarnings(leftOut),
+      ...(hooks ? [`${hooks.detail}; ${hooks.fix}`] : []),
+    ],
     async start(signal, typedRemote) {
       await prepareWorkers(project, draft.options, { base, typedRemote, signal });
       return startRun(project, repo, base, draft);

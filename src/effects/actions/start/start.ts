@@ -1,8 +1,10 @@
 import { basename } from 'node:path';
+import { commitStyleOf } from '../../../core/analysis/commit-subjects.js';
 import type { Rev } from '../../../core/base/primitives.js';
 import { invariant } from '../../../core/base/refusal.js';
 import { runRef } from '../../../core/lifecycle/landing/commit.js';
 import type { CommandData } from '../../../core/schema/commands/table.js';
+import { routeOf } from '../../../core/schema/values/route.js';
 import type { State } from '../../../core/state/model/state.js';
 import { prepareBatch } from '../../store/journal/ledger.js';
 import type { StagedBlobs } from '../../store/journal/staged-blobs.js';
@@ -10,6 +12,7 @@ import type { Project } from '../../store/project/project.js';
 import type { Run } from '../../store/runs/run.js';
 import { newRunId, saveRun } from '../../store/runs/store.js';
 import { ENGINE_IDENTITY, userIdentity } from '../../system/git/commits.js';
+import { recentSubjects } from '../../system/git/habits.js';
 import { objectId, type Repo, resolveRev } from '../../system/git/repo.js';
 import { CANVAS_FILE } from '../../system/git/snapshot.js';
 import { Refused, unlessRefused } from '../../system/refused.js';
@@ -29,6 +32,11 @@ export function previewRun(project: Project, { blobs: _, ...draft }: Draft): Sta
   return invariant(unlessRefused(prepareBatch(undefined, { type: 'start', data }, project.author)).state, 'it started');
 }
 
+/** What a run needs to know to make a branch that fits the project. */
+async function branchFacts(repo: Repo, base: Rev): Promise<Pick<State, 'upstream' | 'commitStyle'>> {
+  return { commitStyle: commitStyleOf(await recentSubjects(repo, base.commit)) };
+}
+
 export async function startRun(project: Project, repo: Repo, base: Rev, { blobs, ...draft }: Draft): Promise<Run> {
   const id = newRunId(project.author.now());
   const scope = withInclude(draft.scope, await includeAt(repo, base.tree));
@@ -37,6 +45,7 @@ export async function startRun(project: Project, repo: Repo, base: Rev, { blobs,
     scope,
     id,
     base,
+    ...(routeOf(draft).landsOn === 'branch' && (await branchFacts(repo, base))),
     prefix: repo.prefix,
     author: (await userIdentity(repo)) ?? ENGINE_IDENTITY,
   };

@@ -18,6 +18,8 @@ export interface CommitParts {
   readonly identity?: Identity;
   /** Milliseconds since 1970. With it, the same parts always give the same commit. */
   readonly at?: number;
+  /** Signs with the user's key, which may wait for a passphrase until this is aborted. */
+  readonly signing?: AbortSignal;
 }
 
 export async function commitTree(repo: Repo, parts: CommitParts): Promise<Rev> {
@@ -33,7 +35,8 @@ export async function commitTree(repo: Repo, parts: CommitParts): Promise<Rev> {
   };
   const parent = [parts.parent, parts.merged].flatMap((commit) => (commit ? ['-p', commit] : []));
   const input = parts.message.replaceAll('\0', '');
-  return { commit: await repo.git(['commit-tree', parts.tree, ...parent], { env, input }), tree: parts.tree };
+  const args = ['commit-tree', ...(parts.signing ? ['-S'] : []), parts.tree, ...parent];
+  return { commit: await repo.git(args, { env, input, signal: parts.signing }), tree: parts.tree };
 }
 
 /** Keeps a commit from `git gc`. The ref ends in the commit's id, so it never replaces other work. */

@@ -1,5 +1,6 @@
 import { listSome, plural } from '../../../../core/base/text.js';
 import { configPathOf } from '../../../store/project/project.js';
+import { skippedHooks } from '../../../system/git/habits.js';
 import { openRepo } from '../../../system/git/repo.js';
 import { committedBase } from '../../start/start.js';
 import type { Survey } from '../survey.js';
@@ -21,6 +22,8 @@ export async function diagnoseGit({ project }: Survey): Promise<Diagnosis> {
       const detail = `it ignores ${config}, so no other clone has your gates`;
       return { name, status: 'warning', detail, fix: `git add --force ${config}` };
     }
+    const hooks = await skippedHooks(repo);
+    if (hooks) return { name, status: 'warning', ...hooks };
     if (uncommitted.length === 0) return healthy(name, `${version}, at ${base.commit.slice(0, 8)}`);
     return {
       name,
