@@ -7,7 +7,8 @@ import { RIG_AGENTS, type RigAgent, type Script, startRig } from './rig.js';
 async function playedBy(agent: RigAgent, script: Script, budget: object) {
   const rig = await startRig(agent, script);
   onTestFinished(() => rig.stop());
-  const project = projectWith(rig.profile, { budget });
+  // The mock plays only the builder.
+  const project = projectWith(rig.profile, { budget, verification: { examiner: { enabled: false } } });
   const start = (...args: string[]) => project.start(['run', ...args, '--json'], { env: rig.env });
   const drive = async (...args: string[]) => {
     const { exitCode, stdout } = await start(...args);

@@ -13,7 +13,11 @@ const LETS_IT_SLEEP = { claude: ['--allowedTools', 'Bash'], codex: [], gemini: [
 async function runPlayedBy(agent: RigAgent, script: Script, args: string[] = []) {
   const rig = await startRig(agent, script);
   onTestFinished(() => rig.stop());
-  const project = projectWith({ ...rig.profile, args }, { gates: GATES });
+  // The mock plays only the builder.
+  const project = projectWith(
+    { ...rig.profile, args },
+    { gates: GATES, verification: { examiner: { enabled: false } } },
+  );
   const driver = project.start(['run', DAG, '--yes', '--json'], { env: rig.env });
   return { rig, project, driver };
 }

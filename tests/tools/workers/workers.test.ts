@@ -142,6 +142,8 @@ describe('a run on workers', () => {
       return JSON.parse(stdout);
     };
     const runPlan = (...flags: string[]) => inApp('run', '--plan', 'alembic.plan.ts', '--yes', '--offline', ...flags);
+    const remoteRefs = () => fleet.git('for-each-ref', '--format=%(refname)').split('\n').filter(Boolean);
+    const earlier = remoteRefs();
     const local = await runPlan('--no-cache');
     const remote = await runPlan('--no-cache', ...fleet.flags);
 
@@ -157,9 +159,7 @@ describe('a run on workers', () => {
       .filter(({ type }) => /^(agent|checks)\.finished/.test(type));
     expect(outcomes.length).toBeGreaterThan(6);
     for (const { data } of outcomes) expect(workers.some(({ identity }) => identity.test(data.worker))).toBe(true);
-    expect(fleet.git('for-each-ref', '--format=%(refname)')).toBe(
-      `refs/alembic/bases/${project.git('rev-parse', 'HEAD')}`,
-    );
+    expect(remoteRefs()).toEqual([...earlier, `refs/alembic/bases/${project.git('rev-parse', 'HEAD')}`].sort());
   });
 
   it("keeps secrets out of Temporal and the remote, and held-out tests out of an agent's reach", async () => {
