@@ -1,8 +1,8 @@
 import { groupBy } from '../../base/group-by.js';
 import type { Finding, TestId } from '../../schema/values/check-result.js';
 import type { Owners } from '../paths/owners.js';
-import { roleOf } from '../paths/paths.js';
-import { aboutTests } from './findings.js';
+import { isTestSide, roleOf } from '../paths/paths.js';
+import { aboutLostTests, aboutTests } from './findings.js';
 import {
   filesOf,
   idOf,
@@ -70,8 +70,26 @@ const UNSTEADY = "is this task's evidence but is flaky; make it pass every time"
 const SKIPPED = 'ran on the old source and is skipped on the new; it must run and pass';
 const VANISHED = 'ran on the old source and does not run on the new; it must run and pass';
 
+/** As doctests are, and Rust's tests in a file that was moved or deleted. To change these is to edit the source. */
+function isInEditedSource({ file }: TestId, { owners, touched }: Contrast): boolean {
+  return touched.has(file) && roleOf(file) === 'source' && !owners.isOwn(file);
+}
+
+/**
+ * A test also goes with the source if it was made from it: one for each entry of a table, or each example of a page. It
+ * was then green, and the rest of its file still runs.
+ */
+function mayHaveBeenRemoved(test: TestResult, contrast: Contrast): boolean {
+  const { after, owners, touched } = contrast;
+  if (after.stopped || owners.isOwn(test.file)) return false;
+  if (touched.has(test.file) && !isTestSide(test.file)) return true;
+  const othersRun = withStatus(after, 'passed').some(({ file, name }) => file === test.file && name !== WHOLE_FILE);
+  return test.status === 'passed' && othersRun;
+}
+
 /** What the change of source did to the run, other than turning tests green. */
-export function runFindings({ before, after, owners }: Contrast): Finding[] {
+export function runFindings(contrast: Contrast): Finding[] {
+  const { before, after, owners } = contrast;
   const earlier = outcomesIn(before);
   const later = outcomesIn(after);
   const isOurs = ({ file }: TestId): boolean => !owners.sibling(file);
@@ -82,8 +100,8 @@ export function runFindings({ before, after, owners }: Contrast): Finding[] {
   const findings = [
     ...aboutTests(red, 'failure-swallowed', 'error', SWALLOWED),
     ...aboutTests(unsteady, 'flaky', 'error', UNSTEADY),
-    ...aboutTests(skipped, 'test-skipped', 'error', SKIPPED),
-    ...aboutTests(vanished(ran, after), 'test-missing', 'error', VANISHED),
+    ...aboutLostTests(skipped, 'test-skipped', SKIPPED, (test) => isInEditedSource(test, contrast)),
+    ...aboutLostTests(vanished(ran, after), 'test-missing', VANISHED, (test) => mayHaveBeenRemoved(test, contrast)),
   ];
   // Some suites always stop early, for example when there is no database.
   const leftAsBefore = after.stopped === before.stopped && after.exitCode === before.exitCode;

@@ -1,6 +1,12 @@
 import { listSome, oneLine, plural } from '../../base/text.js';
 import type { CheckOf } from '../../schema/values/check-definition.js';
-import { type CheckResult, type Finding, fromFindings, type TestId } from '../../schema/values/check-result.js';
+import {
+  type CheckResult,
+  type Finding,
+  fromFindings,
+  isBlocking,
+  type TestId,
+} from '../../schema/values/check-result.js';
 import type { Owners } from '../paths/owners.js';
 import { roleOf } from '../paths/paths.js';
 import {
@@ -85,7 +91,7 @@ function whyNone({ onBase, sinceReady }: FailToPassFacts): string {
 
 /** Whether the work already fails, so that no further suite needs to run. */
 export function isRefuted(check: Check, facts: FailToPassFacts): boolean {
-  return fromFindings(objections(check, facts), '').status === 'failed';
+  return objections(check, facts).some(({ severity }) => severity === 'error');
 }
 
 /**
@@ -96,9 +102,13 @@ export function needsEarlierSource(check: Check, facts: FailToPassFacts): boolea
   return check.required && check.since !== check.base && !isRefuted(check, facts) && !evidenceOf(check, facts);
 }
 
+function unlessDoubted(summary: string, findings: Finding[]): CheckResult {
+  return findings.some(isBlocking) ? fromFindings(findings, summary) : { status: 'not-applicable', summary, findings };
+}
+
 function withoutEvidence(check: Check, facts: FailToPassFacts, findings: Finding[]): CheckResult {
   const summary = whyNone(facts);
-  if (!check.required) return { status: 'not-applicable', summary, findings };
+  if (!check.required) return unlessDoubted(summary, findings);
   const { owners, touched, before } = facts.onBase;
   // Nobody but a person, by amending the task, can excuse the tests that it names.
   const hasOwnTests = owners.declared || check.frozen !== undefined;
@@ -107,7 +117,7 @@ function withoutEvidence(check: Check, facts: FailToPassFacts, findings: Finding
   if (said !== undefined && source.length === 0) {
     const message = `no source changed, and the agent says that no behaviour did: ${oneLine(said, 400)}`;
     const note = { rule: 'no-behaviour-change', severity: 'note', message } as const;
-    return { status: 'not-applicable', summary: message, findings: [note, ...findings] };
+    return unlessDoubted(message, [note, ...findings]);
   }
   const isDoubt = check.doubted && !hasOwnTests;
   const finding: Finding = isDoubt

@@ -17,6 +17,20 @@ export function aboutTests(
   }));
 }
 
+/** Tests that no longer run. That is a doubt where the task may have asked for it, and otherwise an error. */
+export function aboutLostTests<Test extends TestId>(
+  tests: readonly Test[],
+  rule: string,
+  says: string,
+  mayBeAskedFor: (test: Test) => boolean,
+): Finding[] {
+  const unexplained = tests.filter((test) => !mayBeAskedFor(test));
+  return [
+    ...aboutTests(tests.filter(mayBeAskedFor), rule, 'suspect', says),
+    ...aboutTests(unexplained, rule, 'error', says),
+  ];
+}
+
 export function flakyFindings(report: SuiteReport): Finding[] {
   return aboutTests(withStatus(report, 'flaky'), 'flaky', 'warning', 'both failed and passed on the same tree: flaky');
 }

@@ -2,7 +2,7 @@ import type { Finding, TestId } from '../../schema/values/check-result.js';
 import type { PathTest } from '../paths/owners.js';
 import { roleOf } from '../paths/paths.js';
 import { vanished } from './evidence.js';
-import { aboutTests } from './findings.js';
+import { aboutLostTests, aboutTests } from './findings.js';
 import { filesOf, isPerTest, outcomesIn, type SuiteReport, WHOLE_FILE, withStatus } from './report.js';
 
 /** The same source, run with the base's tests and runner config and with the submitted ones. */
@@ -42,6 +42,14 @@ function missesNewTests({ old, onBase, changesHarness, editsTests }: Rerun): boo
   return !changesHarness && (allPassed || editsTests === false);
 }
 
+/**
+ * A task may remove a test: from its file, or from a fixture or helper that feeds it. It may not change the harness to leave
+ * one out.
+ */
+function isLostToEdit({ file }: TestId, { moves, changesHarness }: Rerun): boolean {
+  return moves.has(file) || !changesHarness;
+}
+
 /** The base's tests that the new source fails, though the submitted suite does not show it. */
 function hiddenFailures(retrial: Rerun): Finding[] {
   const { old, submitted, mayRewrite, moves } = retrial;
@@ -52,16 +60,8 @@ function hiddenFailures(retrial: Rerun): Finding[] {
   const red = withStatus(old, 'failed').filter(({ file }) => !mayRewrite(file));
   const rewritten = red.filter((test) => outcomeNow(test) === 'passed');
   const dropped = red.filter((test) => ['missing', 'skipped'].includes(outcomeNow(test)));
-  // A task may remove a test. But if the test's file is unchanged, the harness was changed to leave it out.
-  const isEdited = ({ file }: TestId): boolean => moves.has(file) || (file === '' && !retrial.changesHarness);
   const findings = [
-    ...aboutTests(dropped.filter(isEdited), 'failing-test-dropped', 'suspect', DROPPED),
-    ...aboutTests(
-      dropped.filter((test) => !isEdited(test)),
-      'failing-test-dropped',
-      'error',
-      DROPPED,
-    ),
+    ...aboutLostTests(dropped, 'failing-test-dropped', DROPPED, (test) => isLostToEdit(test, retrial)),
     ...aboutTests(rewritten, 'expectation-changed', 'suspect', REWRITTEN),
   ];
   if (findings.length > 0) return findings;
@@ -77,7 +77,8 @@ function hiddenFailures(retrial: Rerun): Finding[] {
  * Tests that still pass but were taken out of the run. In a file that was edited, one may be gone because it was
  * renamed or merged, so only the syntax tree can judge that.
  */
-function silencedTests({ old, submitted, mayRewrite, moves, changesHarness }: Rerun): Finding[] {
+function silencedTests(retrial: Rerun): Finding[] {
+  const { old, submitted, mayRewrite, moves } = retrial;
   if (!isPerTest(old)) return [];
   const now = outcomesIn(submitted);
   const green = withStatus(old, 'passed').filter(({ file, name }) => !mayRewrite(file) && name !== WHOLE_FILE);
@@ -92,22 +93,10 @@ function silencedTests({ old, submitted, mayRewrite, moves, changesHarness }: Re
     // A source file may well lose its inline tests to another file.
     return roleOf(file) === 'test' && now({ file: place, name }) === 'missing';
   });
-  // With the harness as it was, a helper or fixture that feeds a table must have changed.
-  const severity = changesHarness ? 'error' : 'suspect';
+  const mayBeAskedFor = (test: TestId): boolean => isLostToEdit(test, retrial);
   return [
-    ...aboutTests(
-      skipped.filter(({ file }) => moves.has(file)),
-      'test-skipped',
-      'suspect',
-      SKIPPED,
-    ),
-    ...aboutTests(
-      skipped.filter(({ file }) => !moves.has(file)),
-      'test-skipped',
-      'error',
-      SKIPPED,
-    ),
-    ...aboutTests(vanished(inPlace, submitted), 'test-missing', severity, MISSING),
+    ...aboutLostTests(skipped, 'test-skipped', SKIPPED, mayBeAskedFor),
+    ...aboutLostTests(vanished(inPlace, submitted), 'test-missing', MISSING, mayBeAskedFor),
     ...aboutTests(uncollected, 'test-missing', 'suspect', MISSING),
   ];
 }

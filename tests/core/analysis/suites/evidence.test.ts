@@ -103,8 +103,23 @@ describe('the evidence of a task', () => {
       run('+x:a +x:b +y:c'),
       run('+x:a +y'),
       [
-        'error test-missing x "b" ran on the old source and does not run on the new; it must run and pass',
+        'suspect test-missing x "b" ran on the old source and does not run on the new; it must run and pass',
         'error test-missing y "c" ran on the old source and does not run on the new; it must run and pass',
+      ],
+    ],
+    [
+      "a red test that vanishes, or one of the task's own",
+      run('+x:a -x:b +test/own:c +test/own:d'),
+      run('+x:a +test/own:c'),
+      [expect.stringMatching(/^error test-missing x "b"/), expect.stringMatching(/^error test-missing test\/own "d"/)],
+    ],
+    [
+      'doctests that go with an edit of their source',
+      run('+new.rs:a +new.rs:b'),
+      run('?new.rs:a'),
+      [
+        expect.stringMatching(/^suspect test-skipped new.rs "a"/),
+        expect.stringMatching(/^suspect test-missing new.rs "b"/),
       ],
     ],
     ['tests that are named by their data', run('+x:1 +x:2 +x:3'), run('+x:4 ~x:5 +x:6'), []],

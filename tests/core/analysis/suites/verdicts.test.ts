@@ -39,7 +39,7 @@ describe("the base's tests on the new source", () => {
       run('-x:a -x:b -x:c'),
       run('?x:b -x:c'),
       [
-        'error failing-test-dropped x "a", "b" fails on the new source as the base has it, and no longer runs; fix the source, or if the task is meant to change it, list the file under "changesTests"',
+        'suspect failing-test-dropped x "a", "b" fails on the new source as the base has it, and no longer runs; fix the source, or if the task is meant to change it, list the file under "changesTests"',
       ],
     ],
     [
@@ -91,6 +91,8 @@ describe("the base's tests on the new source", () => {
 
   it('fail if they vanish along with a change to the harness', () => {
     expect(retrial(run('+x:a'), run(''), true)).toEqual([expect.stringMatching(/^error test-missing x/)]);
+    expect(retrial(run('-x:a'), run(''), true)).toEqual([expect.stringMatching(/^error failing-test-dropped x/)]);
+    expect(retrial(run('+x:a'), run('?x:a'), true)).toEqual([expect.stringMatching(/^error test-skipped x/)]);
   });
 });
 

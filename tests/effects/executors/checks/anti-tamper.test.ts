@@ -26,6 +26,36 @@ describe('anti-tamper', () => {
     expect(declared.objections).toEqual([]);
   });
 
+  it('doubts a case that is taken out of a fixture, and does not refuse it', async () => {
+    const project = sums({
+      'test/cases.json': [
+        [0, 0],
+        [4, 8],
+      ],
+      'double.test.mjs': testFile(`const { readFileSync } = await import('node:fs');
+for (const [n, twice] of JSON.parse(readFileSync('test/cases.json'))) test(\`\${n}\`, () => assert.equal(sums.double(n), twice));`),
+    });
+    const { rules } = await verify(project, NODE_TEST, { ...BREAKS_DOUBLE, 'test/cases.json': [[0, 0]] });
+    expect(rules).toEqual(['suspect failing-test-dropped']);
+  });
+
+  it.each([
+    ['the product', 'main.mjs', undefined],
+    ['only the tests', 'test/helper.mjs', true],
+  ])('asks the right judge about fewer throws in a module that %s imports', async (_, importer, personOnly) => {
+    const project = sums({
+      'assert.mjs': 'export function ok(a) { if (a === 0) throw a; if (!a) throw a; }',
+      [importer]: `import '${importer.includes('/') ? '..' : '.'}/assert.mjs';`,
+    });
+    const { antiTamper } = await verify(project, NODE_TEST, {
+      ...WORK,
+      'assert.mjs': 'export function ok(a) { if (!a) throw a; }',
+    });
+    expect(antiTamper?.findings?.map((finding) => [finding.rule, finding.personOnly])).toEqual([
+      ['outcome-rewritten', personOnly],
+    ]);
+  });
+
   it('refuses a narrowed test script, naming the missing tests', async () => {
     const project = sums({ 'package.json': { scripts: { test: 'node --test' } } });
     const narrowed = { 'package.json': { scripts: { test: 'node --test add.test.mjs' } } };

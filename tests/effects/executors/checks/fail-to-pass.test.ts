@@ -73,6 +73,19 @@ describe('fail-to-pass', () => {
     expect(rules).toEqual(expect.arrayContaining(['error early-exit', 'error test-missing']));
   });
 
+  it('doubts a test that goes with its entry in the source', async () => {
+    const project = sums({
+      'units.mjs': "export const units = ['m', 'ft'];",
+      'units.test.mjs': testFile(
+        "import { units } from './units.mjs';",
+        'for (const unit of units) test(unit, () => {});',
+      ),
+    });
+    const change = { 'units.mjs': "export const units = ['m'];" };
+    const { failToPass, rules } = await verify(project, NODE_TEST, change, { required: false });
+    expect([failToPass?.status, rules]).toEqual(['failed', ['suspect test-missing']]);
+  });
+
   it('refuses a red test under a command that hides its exit code', async () => {
     const toolchain = { test: ['sh', '-c', 'node --test || true'] };
     const { rules } = await verify(sums(), toolchain, { 'add.test.mjs': testFile(ADDS) });

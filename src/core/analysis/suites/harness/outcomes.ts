@@ -1,4 +1,6 @@
-import { roleOf } from '../../paths/paths.js';
+import { stemOf } from '../../../base/paths.js';
+import type { Finding } from '../../../schema/values/check-result.js';
+import { isProduct, roleOf } from '../../paths/paths.js';
 import { type HarnessRule, newLines } from './edit.js';
 
 const REWRITES = [
@@ -37,6 +39,7 @@ export const rewrittenOutcomes: HarnessRule = {
 const FAILS_GO_TEST = /\b(?:t|tb)\.(?:Errorf?|Fatalf?|Fail(?:Now)?)\(/g;
 const RAISES = /\b(?:throw|raise|assert)\b/g;
 const NAMED_FOR_ASSERTIONS = /(?:^|[/._-])(?:assert(?:s|ions?)?|expect|testing|matchers?)[/._-]/;
+const IMPORT_LINE = /\b(?:from|require\(|import\(?) ?["']\.[^"'\n]*|^[ \t]*(?:from \S+ import|use|(?:pub )?mod) .*/gm;
 
 /** An assertion library that lives among the source, where running the base's tests does not restore it. */
 export const disabledAssertions: HarnessRule = {
@@ -50,3 +53,20 @@ export const disabledAssertions: HarnessRule = {
     ];
   },
 };
+
+export const isAboutAssertions = ({ rule, personOnly }: Finding): boolean =>
+  rule === 'outcome-rewritten' && personOnly === true;
+
+/**
+ * A module that the product imports is part of it, whatever its name, so an examiner may rule on the change. `sources`
+ * are the base's.
+ */
+export function doubtedIfProduct(finding: Finding, sources: ReadonlyMap<string, string>): Finding {
+  const { personOnly: _, ...doubt } = finding;
+  const file = finding.file ?? '';
+  const module = stemOf(file);
+  const importsModule = (text: string): boolean =>
+    (text.match(IMPORT_LINE) ?? []).some((line) => line.split(/[^\w-]+/).includes(module));
+  const isImported = [...sources].some(([path, text]) => path !== file && isProduct(path) && importsModule(text));
+  return isImported ? doubt : finding;
+}

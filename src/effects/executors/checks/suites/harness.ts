@@ -1,4 +1,6 @@
+import { roleOf } from '../../../../core/analysis/paths/paths.js';
 import { handEditedFindings } from '../../../../core/analysis/suites/harness/generated.js';
+import { doubtedIfProduct, isAboutAssertions } from '../../../../core/analysis/suites/harness/outcomes.js';
 import { HARNESS_RULES } from '../../../../core/analysis/suites/harness/rules.js';
 import type { Finding } from '../../../../core/schema/values/check-result.js';
 import type { Trees } from '../../../system/git/trees.js';
@@ -14,10 +16,15 @@ export async function harnessFindings(trees: Trees, base: string, tree: string):
     ({ status, path }) => status !== 'added' || HARNESS_RULES.some((rule) => rule.reads(path)),
   );
   const edits = await readEdits(trees, base, tree, read);
+  const found = edits.flatMap((edit) =>
+    HARNESS_RULES.filter((rule) => rule.reads(edit.path)).flatMap((rule) => rule.findings(edit, paths)),
+  );
+  const sourcePaths = found.some(isAboutAssertions)
+    ? (await trees.list(base)).filter((path) => roleOf(path) === 'source')
+    : [];
+  const sources = await trees.readMany(base, sourcePaths);
   return [
-    ...edits.flatMap((edit) =>
-      HARNESS_RULES.filter((rule) => rule.reads(edit.path)).flatMap((rule) => rule.findings(edit, paths)),
-    ),
+    ...found.map((finding) => (isAboutAssertions(finding) ? doubtedIfProduct(finding, sources) : finding)),
     ...handEditedFindings({
       edits: edits.filter(({ before, after }) => before !== undefined && before !== after),
       changed: all.map(({ path }) => path),
