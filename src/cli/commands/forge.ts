@@ -39,7 +39,7 @@ function resume(cli: Cli, id: string, prompt: string, flags: Flags): Promise<voi
   const run = openRun(cli.project, id);
   const { kind, options } = run.state;
   if (kind !== 'forge')
-    throw new Refused('bad-input', `run ${run.state.id} is no forge run`, '`alembic runs` lists the runs');
+    throw new Refused('bad-input', `run ${run.state.id} is not a forge run`, '`alembic runs` lists the runs');
   return driveForge(cli, run, { options: optionsOf(flags, options), budget: budgetOf(flags) });
 }
 

@@ -9,7 +9,7 @@ export interface Install {
   /** Where it runs, from the top of the repository: empty, or ending in a slash. */
   readonly folder: string;
   readonly command: Argv;
-  /** The user's installed folders that it takes the place of. */
+  /** The user's installed folders that it replaces. */
   readonly replaces: readonly string[];
   /** Turn a copy of those folders into what `command` would install, with no network. */
   readonly reuse?: { readonly check?: Argv; readonly sync: Argv };

@@ -9,7 +9,10 @@ export function staysInside(path: string): boolean {
   return !/^(?:[\\/]|[a-z]:)|\0/i.test(path) && !path.split(/[\\/]/).some((part) => /^(?:\.\.|\.git)$/i.test(part));
 }
 
-/** The engine itself writes or deletes at these paths while it checks, so a stranger's journal may not choose freely. */
+/**
+ * The engine writes and deletes at these paths during a rerun, so an untrusted journal must not point them outside the
+ * project.
+ */
 export function findEscape(prefix: string, reruns: readonly Rerun[]): Refusal | undefined {
   const paths = reruns.flatMap(({ terms, results }) => [
     terms.toolchain.testReport ?? '',

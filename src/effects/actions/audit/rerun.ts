@@ -20,12 +20,14 @@ import { type RunRecord, requireRepo, stateOf } from '../records/record.js';
 
 export interface RerunPlan {
   readonly reruns: readonly Rerun[];
-  /** Trials of work that never landed, and that git has collected since. */
+  /** Trials of unlanded work whose trees `git gc` has since removed. */
   readonly collected: number;
 }
 
 export interface RerunOptions {
-  /** The auditor's secrets that the checks may see. The journal's own `passEnv` has no say on another's machine. */
+  /**
+   * The auditor's secrets that the checks may see. The journal's own `passEnv` is ignored on another person's machine.
+   */
   readonly passEnv: readonly string[];
   readonly signal: AbortSignal;
   onTrial(retrial: Rerun, comparisons: readonly Comparison[]): void;
@@ -39,7 +41,7 @@ export async function planRerun(record: RunRecord): Promise<RerunPlan> {
     repo,
     all.map(({ trial }) => trial.subject.tree),
   );
-  // A landed tree is never passed over: if it is gone, its checks cannot run, and that is no agreement.
+  // A landed tree is never skipped: if it is missing, its checks cannot run, and the rerun fails.
   const landed = new Set(record.entries.flatMap((entry) => (entry.type === 'task.landed' ? entry.data.rev.tree : [])));
   const reruns = all.filter(({ trial: { subject } }) => trees.has(subject.tree) || landed.has(subject.tree));
   if (reruns.some(({ terms }) => terms.sandbox.enabled)) await requireSandbox();
@@ -50,7 +52,7 @@ export async function planRerun(record: RunRecord): Promise<RerunPlan> {
 async function siteIn(folder: string, project: Project, record: RunRecord, options: RerunOptions): Promise<Site> {
   const repo = await requireRepo(record);
   return {
-    // Names the processes to end afterwards, so it must not be that of the run, which may be live.
+    // This id marks the processes to end afterwards, so it must differ from that of the run, which may be live.
     runId: `audit-${randomBytes(4).toString('hex')}`,
     repo,
     root: join(repo.top, record.start.prefix),
@@ -75,14 +77,14 @@ async function copyBlobsOfChecks({ blobsDir, name }: RunRecord, { results }: Rer
     if (!blobsDir)
       throw new Refused(
         'bad-input',
-        `the held-out tests or counterexamples of ${name} are not at hand`,
+        `the held-out tests or counterexamples of ${name} are not available`,
         'ask for a bundle',
       );
     await openBlobs(site.blobs.path('')).put(await openBlobs(blobsDir).bytes(blob));
   }
 }
 
-/** No recorded result is believed, and each trial is made as the clean check is: nothing passes from one to the next. */
+/** Reuses no recorded result. Like the clean check, each trial starts from a fresh worktree. */
 function inputFor({ trial, origin, results }: Rerun): ChecksInput {
   const { task, base, subject } = trial;
   return {

@@ -92,5 +92,5 @@ export async function requireRepo(record: RunRecord): Promise<Repo> {
   const repo = await record.repo();
   if (repo) return repo;
   const hint = 'use it in the repository where the run was made, or ask for a bundle from `alembic export`';
-  throw new Refused('bad-input', `the commits of ${record.name} are not at hand`, hint);
+  throw new Refused('bad-input', `the commits of ${record.name} are not available`, hint);
 }

@@ -14,7 +14,7 @@ export function hookJest(settings: Settings, given: string[]): string[] {
   const { focus } = settings;
   const { argv } = process;
   restoreEnvironment(settings);
-  // Jest may run the tests in this very process, and they have no business knowing where the report goes.
+  // Jest may run the tests in this process, and they must not learn where the report goes.
   setImmediate(() => {
     process.argv = argv;
   });

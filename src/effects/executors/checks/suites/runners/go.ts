@@ -10,7 +10,7 @@ const FRAMED = ['-v=test2json', '-count=1'];
 
 const goFileOf = ({ focus }: SuiteRun): string | undefined => (focus?.endsWith('.go') ? focus : undefined);
 
-/** Whether the command is `go test` itself, and leaves the form of its output to us. */
+/** Whether the command is `go test` itself, with no flag that sets the output format. */
 function isDirect({ toolchain }: SuiteRun): boolean {
   const [program, verb, ...flags] = toolchain.test;
   return program === 'go' && verb === 'test' && !flags.includes('-json');
