@@ -3,14 +3,14 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { claudeTurn, fakeAgent } from '../../effects/executors/agents/fake.js';
-import { createProject, type Files, GREEN_GATES, withAgent } from '../../support/project.js';
+import { createProject, type Files, withAgent } from '../../support/project.js';
 
 /** A project on a machine that has git, Node and these scripts, and no other agent or gh. */
 function projectWith(files: Files, programs: Record<string, string> = {}) {
   const project = createProject(files);
   const bin = join(project.outside, 'bin');
   mkdirSync(bin);
-  for (const tool of ['git', 'node', 'npm', 'sh', 'bash', 'cat', 'true'])
+  for (const tool of ['git', 'node', 'npm', 'sh', 'bash', 'cat'])
     symlinkSync(execFileSync('sh', ['-c', `command -v ${tool}`], { encoding: 'utf8' }).trim(), join(bin, tool));
   for (const [name, script] of Object.entries(programs)) project.write({ [join(bin, name)]: `#!/bin/sh\n${script}\n` });
   project.env.PATH = bin;
@@ -18,7 +18,10 @@ function projectWith(files: Files, programs: Record<string, string> = {}) {
 }
 
 const CONFIGURED = {
-  'alembic.config.json': { gates: GREEN_GATES, ...withAgent('cat > "$OUTSIDE/prompt"; echo done > work.txt') },
+  'alembic.config.json': {
+    gates: { build: [], test: ['sh', '-c', ''], lint: [] },
+    ...withAgent('cat > "$OUTSIDE/prompt"; echo done > work.txt'),
+  },
 };
 
 it('does one prompt with no config, from any folder, and resumes by the id alone', async () => {
@@ -44,8 +47,10 @@ it('does one prompt with no config, from any folder, and resumes by the id alone
 
 it('reads the prompt from stdin, and uses the config that there is', async () => {
   const project = projectWith(CONFIGURED);
-  const { exitCode } = await project.start(['run', '--prompt', '-', '--yes'], { input: '# Title\n\nKeep $(this).' });
-  expect(exitCode).toBe(0);
+  const { exitCode, stdout } = await project.start(['run', '--prompt', '-', '--yes'], {
+    input: '# Title\n\nKeep $(this).',
+  });
+  expect(exitCode, stdout).toBe(0);
   expect(project.read('../prompt')).toContain('Keep $(this).');
 });
 

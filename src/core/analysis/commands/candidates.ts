@@ -30,6 +30,7 @@ const PROJECT_SCRIPTS = ['scripts', 'script', 'bin'].flatMap((folder) =>
   ['test', 'lint', 'check'].flatMap((name) => [`${folder}/${name}`, `${folder}/${name}.sh`]),
 );
 const IS_CHECKER: readonly (Role | undefined)[] = ['lint', 'format', 'types'];
+const NEEDS_BROWSER = /^(?:karma|playwright|cypress|wdio|airtap|testcafe)$/;
 const DEEPEST = 6;
 
 /** The step's own recipe, if it runs one. Arguments and workspace flags do not change what that is for. */
@@ -90,12 +91,13 @@ function mended(reader: Reader, line: string): string {
 }
 
 /**
- * The line without its linters and harmful steps. Verification runs the suite on trees that mix new tests with old
- * source, where a type error or a lint error before the tests would hide their results.
+ * The line without its linters, browser tests and harmful steps. Verification runs the suite on trees that mix new
+ * tests with old source, where a type error or a lint error before the tests would hide their results.
  */
 function testSteps(reader: Reader, line: string, depth = 0): string[] | undefined {
   const uses = workOf(reader, line);
-  const isApart = ({ role, harm }: Use): boolean => harm !== undefined || IS_CHECKER.includes(role);
+  const isApart = ({ role, harm, words }: Use): boolean =>
+    harm !== undefined || IS_CHECKER.includes(role) || NEEDS_BROWSER.test(words[0] ?? '');
   const role = roleOf(nameOf(reader, line), uses);
   if (depth > 0 && role !== 'test' && (IS_CHECKER.includes(role) || uses.some(isApart))) return [];
   if (!uses.some(isApart)) return standsAlone(line) ? [line] : undefined;

@@ -63,6 +63,8 @@ function buildCommands(all: readonly Candidate[], stack: Stack | undefined): Can
 
 /** A recipe may run one tool on two projects. A tool that CI calls in many ways is taken once. */
 function isCovered({ name, uses }: Candidate, gates: readonly Tried[]): boolean {
+  if (name && gates.some(({ candidate }) => candidate.name === name && !candidate.isPart && candidate.role !== 'test'))
+    return true;
   const done = gates.flatMap(({ candidate }) => candidate.uses);
   const toolOf = (tool: string | undefined): string | undefined => tool?.replace(/^ruff$/, 'ruff check');
   return uses.every((use) =>

@@ -65,6 +65,7 @@ const HARMS: readonly (readonly [harm: string, command: RegExp])[] = [
   ['publishes', /^(?:semantic-release|release-it|np|bumpp|goreleaser|gh|gh-pages|codecov|coveralls|goveralls)(?: |$)/],
   ['deploys', /^(?:\S+ (?:\S+ )?deploy|kubectl|helm|terraform|pulumi|ansible\S*|aws|gcloud|az|vercel|ssh|scp)(?: |$)/],
   ['builds environments of its own', /^(?:tox|nox)(?: |$)/],
+  ['depends on what a registry says today', /^(?:\S+ (?:audit|outdated)|pip-audit|govulncheck)(?: |$)/],
   ['needs containers', /^(?:docker|docker-compose|podman)(?: |$)/],
   [
     'changes the machine',

@@ -73,6 +73,16 @@ describe("the project's own commands", () => {
       npm({ test: 'run-s test:*', 'test:a': 'xo', 'test:b': 'ava' }),
       { test: 'npm run test:b', lint: 'npm run test:a' },
     ],
+    [
+      'an audit and a browser after the tests',
+      npm({ test: 'tape && karma start', posttest: 'npm audit' }),
+      { test: 'tape' },
+    ],
+    [
+      'one script that CI calls in two ways',
+      { ...npm({ lint: 'own', test: 'tap' }), ...ci('npm run lint -- -q') },
+      { test: 'npm test', lint: 'npm run lint' },
+    ],
     ['vitest, which would watch', npm({ test: 'vitest' }), { test: 'npm test -- --run' }],
     [
       'fixers and watchers, in the form that reports',
