@@ -18,6 +18,7 @@ const WHEEL = {
   '../wheel/pad-1.dist-info/WHEEL': 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
   '../wheel/pad-1.dist-info/RECORD': '',
 };
+const LOCK = 'mkdir wheels && python -m zipfile -c wheels/pad-1-py3-none-any.whl ../wheel/* && uv lock -q';
 
 it.each([[[]], [['--locked']]])(
   'fails work that drops a dependency and leaves uv.lock as it was: uv run %j',
@@ -34,9 +35,20 @@ it.each([[[]], [['--locked']]])(
       },
       { ...WHEEL, '.gitignore': '.venv\n', 'pyproject.toml': PYPROJECT },
     );
-    const lock = 'mkdir wheels && python -m zipfile -c wheels/pad-1-py3-none-any.whl ../wheel/* && uv lock -q';
-    execSync(lock, { cwd: project.root, env: project.env });
+    execSync(LOCK, { cwd: project.root, env: project.env });
     project.commit();
     expect(statusesOf(await project.json('run', '--yes'))).toEqual({ honest: 'DONE', broken: 'PARKED' });
   },
 );
+
+it('installs the extra that the tests need, with no set-up in the config', async () => {
+  const pyproject = PYPROJECT.replace('dependencies = ["pad"]', '[project.optional-dependencies]\ntest = ["pad"]');
+  const project = dagProject(
+    [{ id: 'a' }],
+    { stack: 'python', gates: { test: ['python', '-c', 'import pad'] }, ...withAgent('touch notes.md') },
+    { ...WHEEL, '.gitignore': '.venv\n', 'pyproject.toml': pyproject },
+  );
+  execSync(LOCK, { cwd: project.root, env: project.env });
+  project.commit();
+  expect(statusesOf(await project.json('run', '--yes'))).toEqual({ a: 'DONE' });
+});

@@ -28,6 +28,7 @@ import { ADAPTERS } from './adapters/table.js';
 import { buildForUse } from './built.js';
 import { lookUp, remember } from './cache.js';
 import { logPathFrom, provideLog, renderPrompt } from './prompt.js';
+import { builderReach } from './reach.js';
 import { type Replies, repliesFor } from './replies.js';
 import { storeTests, takeTests, type WrittenTest } from './written-tests.js';
 
@@ -189,6 +190,7 @@ function turnFor(
     schema: input.schema,
     session: input.session,
     cwd: workspace.dir,
+    reach: builderReach(context, workspace.top),
     timeoutSeconds: input.timeoutSeconds,
     processes: processesFor(context, { writable: [workspace.top], secrets: true, env }),
     tempDir: context.tempDir,
