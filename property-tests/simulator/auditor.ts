@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import type { EventData } from '../../src/core/schema/events/table.js';
+import { stopsChecking } from '../../src/core/schema/values/check-result.js';
 import type { Budget } from '../../src/core/schema/values/settings.js';
 import type { TaskDefinition } from '../../src/core/schema/values/task-definition.js';
 import type { Line } from '../../src/effects/store/journal/line.js';
-import { isFaulty, isGreen, newSuspects, check as runCheck } from './project.js';
+import { filesThatAre, isFaulty, isGreen, newSuspects, check as runCheck } from './project.js';
 import type { World } from './world.js';
 
 interface TaskFacts {
@@ -85,8 +86,7 @@ export class Auditor {
   }
 
   private requireBlame({ landings = [], definition }: TaskFacts, { check }: EventData<'task.reopened'>) {
-    const fails = (tree: string) =>
-      check !== undefined && runCheck(this.world.git, check, tree, true).status === 'failed';
+    const fails = (tree: string) => check !== undefined && stopsChecking(runCheck(this.world.git, check, tree, true));
     const isOwnProof = check?.kind === 'proof' && definition.proof?.includes(check.command);
     assert(fails(this.head), 'a task is reopened only if the final tree fails in a fresh copy');
     assert(
@@ -222,6 +222,10 @@ export class Auditor {
       assert(passed.has(`${rev.tree} ${name}`), `nothing is DONE without evidence for the landed tree (${name})`);
     }
     assert(isGreen(git.filesOf(rev.tree)), 'a red tree never lands');
+    assert.deepEqual(filesThatAre('marked', git.filesOf(rev.tree)), [], 'conflict markers never land');
+    const { knownFailures, examined } = this.world.scenario;
+    const isExcused = knownFailures || examined || [...this.tasks.values()].some((task) => task.isWaived);
+    assert(git.filesOf(rev.tree).legacy !== 'known' || isExcused, 'a known failure lands only if somebody allows it');
     const suspects = newSuspects(git.filesOf(this.head), git.filesOf(rev.tree));
     assert(suspects.length === 0 || isWaived || isAccepted, 'suspect work lands only on a waiver or a ruling');
     const isSound = isAccepted && !isFaulty(definition.id, git.filesOf(rev.tree));

@@ -9,9 +9,14 @@ export type Files = Readonly<Record<string, string>>;
 /** Trees, three-way merges by file, and the run's branch. */
 export class Git {
   private readonly trees = new Map<string, Files>();
-  readonly base = this.commit({}, 'base');
+  readonly base: Rev;
   /** Every commit that the branch has been at. */
-  readonly branch: Rev[] = [this.base];
+  readonly branch: Rev[];
+
+  constructor(files: Files = {}) {
+    this.base = this.commit(files, 'base');
+    this.branch = [this.base];
+  }
 
   commit(files: Files, about: string): Rev {
     const tree = hash('sha1', JSON.stringify(Object.entries(files).sort()));
@@ -27,9 +32,10 @@ export class Git {
     const [before, theirs, ours] = [this.filesOf(base.tree), this.filesOf(onto.tree), this.filesOf(work.tree)];
     const changed = Object.keys(ours).filter((name) => ours[name] !== before[name]);
     const conflicts = changed.filter((name) => theirs[name] !== before[name] && theirs[name] !== ours[name]);
-    if (conflicts.length > 0) return { conflicts };
     const changes = Object.fromEntries(changed.map((name) => [name, ours[name] as string]));
-    return { rev: this.commit({ ...theirs, ...changes }, onto.commit) };
+    const marked = Object.fromEntries(conflicts.map((name) => [name, `marked ${ours[name]}`]));
+    const rev = this.commit({ ...theirs, ...changes, ...marked }, onto.commit);
+    return conflicts.length > 0 ? { conflicts, marked: rev } : { rev };
   }
 
   commitFor({ tree, parent, message, at }: LandingInput) {

@@ -2,6 +2,7 @@
 
 import type { Rev } from '../../src/core/base/primitives.js';
 import type { AgentOutcome, Work } from '../../src/core/schema/values/agent-outcome.js';
+import { asKnown, knownFailure, withSameAsBase } from '../../src/core/schema/values/base-failures.js';
 import type { CheckDefinition } from '../../src/core/schema/values/check-definition.js';
 import { type CheckResult, fromFindings } from '../../src/core/schema/values/check-result.js';
 import { BLOB, failed, PASSED } from '../../tests/support/story.js';
@@ -26,9 +27,12 @@ export function edit(
 ): Work {
   const files = git.filesOf(from.tree);
   const mended = broken && behaviour === 'good' ? mendsFor(broken, files) : {};
+  const broke = [...filesThatAre('marked', files), ...(files.legacy === 'broken' ? ['legacy'] : [])];
+  const resolved = behaviour === 'good' ? Object.fromEntries(broke.map((name) => [name, 'mended'])) : {};
   const own = { [task]: `${behaviour} ${mark}` };
   const shared = behaviour === 'conflicting' ? { shared: `${task} ${mark}` } : {};
-  const rev = behaviour === 'idle' ? from : git.commit({ ...files, ...mended, ...own, ...shared }, from.commit);
+  const rev =
+    behaviour === 'idle' ? from : git.commit({ ...files, ...mended, ...resolved, ...own, ...shared }, from.commit);
   return { rev, patch: BLOB, files: [task], lines: 1 };
 }
 
@@ -44,7 +48,7 @@ export function answerOf(behaviour: Behaviour): Pick<AgentOutcome, 'excerpt' | '
   };
 }
 
-const filesThatAre = (behaviour: Behaviour, files: Files) =>
+export const filesThatAre = (behaviour: Behaviour | 'marked', files: Files) =>
   Object.keys(files).filter((name) => files[name]?.startsWith(behaviour));
 
 /** Two clashing files merge cleanly, and are red only together. */
@@ -79,8 +83,14 @@ function failsOnlyClean(definition: CheckDefinition, files: Files) {
 
 export function check(git: Git, definition: CheckDefinition, tree: string, isClean: boolean): CheckResult {
   const files = git.filesOf(tree);
+  const isCompared = 'onBase' in definition;
+  if (definition.kind === 'build' && files.legacy === 'broken')
+    return isCompared ? withSameAsBase('build', failed()) : failed();
+  if (definition.kind === 'conflict-markers' && filesThatAre('marked', files).length > 0) return failed();
   if (isClean && failsOnlyClean(definition, files)) return failed('module not found');
   if (definition.kind === 'test' && !isGreen(files)) return failed();
+  if (definition.kind === 'test' && files.legacy === 'known')
+    return isCompared ? asKnown(failed(), [knownFailure(['test'], 'legacy')]) : failed();
   if (definition.kind === 'proof' && !hasWorkOf(definition.command, files)) return failed();
   if (definition.kind === 'objection')
     return isFaulty(definition.requirement, files) ? PASSED : { status: 'not-applicable', summary: 'it passes' };

@@ -87,6 +87,9 @@ export const scenarios = fc.record(
     tasks: taskPlans,
     inEditor: rarely,
     examined: fc.boolean(),
+    /** A known failure stays for ever, and any good work mends a broken build. */
+    base: fc.constantFrom('green', 'green', 'green', 'known', 'broken'),
+    knownFailures: rarely,
     concurrency: upTo(4, 1),
     checkConcurrency: upTo(4, 1),
     bestOfTwo: rarely,

@@ -44,7 +44,13 @@ function startOf(scenario: Scenario, { world }: Cluster): CommandData<'start'> {
     kind: inEditor ? 'execute' : 'dag',
     scope: {
       ...SCOPE,
-      settings: { ...settings, checkConcurrency, verification, publish: PUBLISHERS[scenario.publisher] },
+      settings: {
+        ...settings,
+        knownFailures: scenario.knownFailures,
+        checkConcurrency,
+        verification,
+        publish: PUBLISHERS[scenario.publisher],
+      },
     },
     options: { ...DEFAULT_OPTIONS, concurrency, confirmed },
     budget: inEditor ? undefined : { usd: scenario.budget, perTask: { usd: scenario.taskBudget } },

@@ -4,6 +4,7 @@ import type { AgentInput, ChecksInput, Effect } from '../../src/core/engine/effe
 import type { CommandInput } from '../../src/core/schema/commands/table.js';
 import type { CheckRun } from '../../src/core/schema/events/checks.js';
 import type { AgentOutcome } from '../../src/core/schema/values/agent-outcome.js';
+import { knownFailuresIn } from '../../src/core/schema/values/base-failures.js';
 import type { CheckDefinition } from '../../src/core/schema/values/check-definition.js';
 import { stopsChecking } from '../../src/core/schema/values/check-result.js';
 import { Refused } from '../../src/effects/system/refused.js';
@@ -25,7 +26,7 @@ const SPLIT = {
 
 /** What effects really did, which the invariants hold against what the journal says. */
 export class World {
-  readonly git = new Git();
+  readonly git: Git;
   readonly publisher = new Publisher();
   /** `<tree> <kind>`, or `<tree> <command>` for a proof. */
   readonly passed = new Set<string>();
@@ -41,7 +42,9 @@ export class World {
   private edits = 0;
   private readonly latestTries = new Map<number, number>();
 
-  constructor(private readonly scenario: Scenario) {}
+  constructor(readonly scenario: Scenario) {
+    this.git = new Git(scenario.base === 'green' ? {} : { legacy: scenario.base });
+  }
 
   /** The next edit that the scenario has for a task, by an agent of either kind. */
   work(task: string, from: Rev) {
@@ -123,8 +126,9 @@ export class World {
       const missing = { status: 'errored', summary: 'the tool is missing' } as const;
       const result = this.meets('break-effect') ? missing : check(this.git, definition, tree, clean === true);
       const name = definition.kind === 'proof' ? definition.command : definition.kind;
-      if (result.status === 'passed') this.passed.add(`${tree} ${name}`);
-      if (result.status === 'passed' && clean) this.passedClean.add(`${tree} ${name}`);
+      const holds = result.status === 'passed' || knownFailuresIn(result).length > 0;
+      if (holds) this.passed.add(`${tree} ${name}`);
+      if (holds && clean) this.passedClean.add(`${tree} ${name}`);
       runs.push({ check: place, kind: definition.kind, result, durationMs: 1 });
       if (stopsChecking(result)) break;
     }

@@ -19,6 +19,7 @@ import {
 import type { TaskDefinition } from '../../src/core/schema/values/task-definition.js';
 import { findPending } from '../../src/core/state/model/effect.js';
 import type { State } from '../../src/core/state/model/state.js';
+import { baseTrial } from '../../src/core/state/selectors/base-check.js';
 import { pendingEffects } from '../../src/core/state/selectors/effects.js';
 import { taskById } from '../../src/core/state/selectors/tasks.js';
 import { prepareBatch } from '../../src/effects/store/journal/ledger.js';
@@ -79,6 +80,8 @@ export interface World {
 }
 
 export interface Setting {
+  /** What the gates make of the untouched tree, which is green unless this says otherwise. `held` leaves it unchecked. */
+  base?: World['check'] | 'held';
   kind?: RunKind;
   config?: object;
   scope?: Partial<Scope>;
@@ -93,13 +96,26 @@ export class Story {
   inputs: Effect['input'][] = [];
   now = 1_000_000;
   private completions = 0;
+  private readonly baseChecks: number[] = [];
+
+  constructor(private readonly base?: Setting['base']) {}
 
   try(order: CommandInput): Refusal | undefined {
     const batch = prepareBatch(this.state, order, { actor: 'tester', secrets: [], now: () => this.now });
     if (isRefusal(batch)) return batch;
     this.state = batch.state as State;
     this.entries.push(...batch.entries);
+    if (order.type !== 'claim') this.checkBase();
     return undefined;
+  }
+
+  /** Most stories are about what comes after the base check, so it is answered as soon as it may start. */
+  private checkBase() {
+    const id = baseTrial(this.state)?.id;
+    if (this.base === 'held' || !pendingEffects(this.state).some((effect) => effect.id === id && !effect.owner)) return;
+    this.baseChecks.push(id as number);
+    const { type, data } = outcomeOf(this.claim(id as number), { check: this.base });
+    this.do(type, data as never);
   }
 
   do<T extends CommandInput['type']>(type: T, data: Extract<CommandInput, { type: T }>['data']) {
@@ -152,11 +168,13 @@ export class Story {
   statusOf = (id: string) => this.report().tasks.find((task) => task.id === id)?.status;
   statuses = () => Object.fromEntries(this.report().tasks.map((task) => [task.id, task.status]));
 
+  /** Whether the line asks for a base check that the story answered by itself, or is about one. */
+  isOfBaseCheck = ({ seq, data }: Entry) => this.baseChecks.includes(('effect' in data && data.effect) || seq);
+
   dataOf<T extends Entry['type']>(type: T) {
-    return this.entries.filter((entry) => entry.type === type).map((entry) => entry.data) as Extract<
-      Entry,
-      { type: T }
-    >['data'][];
+    return this.entries
+      .filter((entry) => entry.type === type && !this.isOfBaseCheck(entry))
+      .map((entry) => entry.data) as Extract<Entry, { type: T }>['data'][];
   }
 }
 
@@ -216,7 +234,7 @@ export function outcomeOf({ id, epoch, input }: Effect, world: World = {}): Comm
 
 /** A run that has just started. It is worked on in place unless `kind` says otherwise. */
 export function given(tasks: TaskDefinition[], setting: Setting = {}): Story {
-  return new Story().do('start', {
+  return new Story(setting.base).do('start', {
     id: 'story',
     kind: setting.kind ?? 'execute',
     scope: { ...scopeOf(setting.config), ...setting.scope },

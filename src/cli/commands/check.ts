@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
 import { examinationReport } from '../../core/reports/views/examination.js';
+import { knownFailuresIn } from '../../core/schema/values/base-failures.js';
 import type { Overrides } from '../../core/schema/values/scope.js';
 import { checkReports, lastTrialOf } from '../../core/state/selectors/evidence.js';
 import { taskById } from '../../core/state/selectors/tasks.js';
@@ -22,6 +23,8 @@ interface Flags extends CheckRequest, Overrides {
 }
 
 const NEEDS_PERSON = 'hint: read the lines named above; tests that are meant to change go in --changes-tests';
+
+const KNOWN_FAILURES = 'hint: nothing new fails; --known-failures excuses what the base fails too';
 
 function formatOf({ json }: Cli, { format, sarif }: Flags): Flags['format'] {
   const named = sarif === true ? 'sarif' : format;
@@ -60,7 +63,8 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
   else if (format === 'json') cli.write(JSON.stringify(document));
   else {
     const notes = task.verdict?.notes?.map((note) => `note: ${note}`) ?? [];
-    const advice = outcome === 'needs a person' ? [NEEDS_PERSON] : [];
+    const advice =
+      outcome === 'needs a person' ? [knownFailuresIn(failure).length > 0 ? KNOWN_FAILURES : NEEDS_PERSON] : [];
     const lines = [
       trial && renderTrial(cli, trial, task),
       failure && renderFailure(failure, run.blobs),

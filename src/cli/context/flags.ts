@@ -62,6 +62,7 @@ export function addVerificationFlags(command: Command): Command {
   return command
     .option('--verify', 'run verification, whatever the config says')
     .option('--no-verify', 'leave it out; this is journalled, and shown wherever the task is')
+    .option('--known-failures', 'excuse the tests and lint complaints that fail on the base too')
     .option('--full-mutation', 'mutate all the source, not only the changed lines')
     .option('--formal', 'run the formal gate')
     .option('--no-formal', 'leave the formal gate out')
@@ -87,6 +88,7 @@ export function overridesOf({
   prerank,
   policy,
   examine,
+  knownFailures,
   noBehaviourChange,
 }: Overrides): Overrides {
   requireVerifying(verify, {
@@ -106,6 +108,7 @@ export function overridesOf({
     prerank,
     policy,
     examine,
+    knownFailures,
     noBehaviourChange,
   };
   return JSON.parse(JSON.stringify(given));

@@ -60,6 +60,10 @@ function renderStages({ paint }: Cli, { gates }: RunReport): string[] {
   return rows.length > 0 ? [table([['GATE', 'STATUS', ''], ...rows]), ''] : [];
 }
 
+function renderBaseCheck({ baseCheck }: RunReport): string[] {
+  return baseCheck && baseCheck.status !== 'passed' ? [`base check: ${oneLine(baseCheck.detail, 400)}`] : [];
+}
+
 export function renderCleanCheck({ cleanCheck }: RunReport): string[] {
   return cleanCheck ? [`clean check ${cleanCheck.status}: ${oneLine(cleanCheck.detail, 400)}`] : [];
 }
@@ -104,6 +108,7 @@ export function renderStatus(
   const lines = [
     ...(tasks.length > 0 ? [renderTasks(cli, state, tasks), ''] : []),
     ...renderStages(cli, report),
+    ...renderBaseCheck(report),
     ...renderCleanCheck(report),
     `run ${run.id} ${paintStatus(cli, run.status)}${isAbandoned ? ', but no process is driving it' : ''}: ${progressOf(state, report)}`,
     ...(run.reason && run.status !== 'DONE' ? [run.reason] : []),

@@ -21,3 +21,9 @@ export function asFirstCheck(first: CheckDefinition | undefined, result: CheckRe
 export function setupVerdict(failure: CheckResult, succeedsOnBase: boolean): CheckResult {
   return { ...failure, status: succeedsOnBase ? 'failed' : 'errored' };
 }
+
+/** The result of a gate that failed, and then passed on the same tree. */
+export function asFlake(first: CheckResult, second: CheckResult): CheckResult {
+  const message = `${first.summary}, and passed when it was run again: flaky`;
+  return { ...second, findings: [...(second.findings ?? []), { rule: 'flaky', severity: 'warning', message }] };
+}

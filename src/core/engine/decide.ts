@@ -3,6 +3,7 @@ import { approvalDeciders } from '../lifecycle/approvals/decide.js';
 import { advanceCandidates } from '../lifecycle/attempts/candidates.js';
 import { editorDeciders } from '../lifecycle/attempts/editor.js';
 import { startReadyTasks } from '../lifecycle/attempts/start.js';
+import { advanceBaseCheck } from '../lifecycle/base-check/check.js';
 import { parkOverspentTasks } from '../lifecycle/budget/park.js';
 import { advanceCleanCheck, liftOutdatedHalt } from '../lifecycle/clean-check/check.js';
 import type { Deciders, Decision } from '../lifecycle/decision.js';
@@ -68,6 +69,7 @@ export function decide(before: State | undefined, command: Command): Event[] | R
 const STEPS: Record<Route['drivenBy'], readonly ((decision: Decision) => void)[]> = {
   caller: [advanceCleanCheck, advanceCandidates, advanceQueue],
   engine: [
+    advanceBaseCheck,
     parkOverspentTasks,
     advanceCandidates,
     advanceQueue,

@@ -13,6 +13,7 @@ import { type EffectRequest, isOptional, type PendingEffect } from '../state/mod
 import type { State } from '../state/model/state.js';
 import { suiteKey } from '../state/model/trial.js';
 import { type Agent, chooseAgent, chooseModel } from '../state/selectors/agents.js';
+import { baseTrial } from '../state/selectors/base-check.js';
 import { originFor } from '../state/selectors/clean-check.js';
 import { findTask, taskById } from '../state/selectors/tasks.js';
 import { trialAt } from '../state/selectors/trials.js';
@@ -117,6 +118,7 @@ function checksInput(state: State, id: number): ChecksInput {
   const trees = new Set([
     base,
     ...checks.flatMap(({ definition }) => ('since' in definition ? [definition.since] : [])),
+    ...checks.flatMap(({ definition }) => (definition.kind === 'test' && definition.onBase) || []),
   ]);
   // The subject's own suite runs anew, unless it is known to have passed.
   if (checks.some(({ definition, known }) => definition.kind === 'test' && known)) trees.add(subject.tree);
@@ -135,7 +137,8 @@ function checksInput(state: State, id: number): ChecksInput {
     where: routeOf(state).workspace === 'checkout' && (!clean || purpose === 'landing') ? inPlace : 'worktree',
     clean,
     checks,
-    suites: clean ? [] : suites,
+    // Only the base check's report is known to come from a fresh copy too.
+    suites: clean ? suites.filter(({ tree }) => tree === baseTrial(state)?.subject.tree) : suites,
   };
 }
 

@@ -1,6 +1,7 @@
 import { digestOf } from '../base/digest.js';
 import type { Rev } from '../base/primitives.js';
 import { type Refusal, refuse } from '../base/refusal.js';
+import { releaseKnownFailures } from '../lifecycle/approvals/known-failures.js';
 import type { Deciders, Decision } from '../lifecycle/decision.js';
 import { voidAttempt, withdraw } from '../lifecycle/pending/withdraw.js';
 import { amendScope } from '../lifecycle/tasks/amend.js';
@@ -72,6 +73,7 @@ function resume(decision: Decision, options: RunOptions, budget: Budget | undefi
     decision.emit('budget.changed', { budget: { ...state.budgetOverride, ...budget, perTask } });
   }
   releaseBudgetParks(decision);
+  releaseKnownFailures(decision);
   return undefined;
 }
 
@@ -136,7 +138,8 @@ export const runDeciders: Deciders<typeof runCommands> = {
       return refuse('refused', `run ${state.id} has already finished`, 'start a new run');
     if (state.kind === 'check') return refuseCheck(state, 'amended');
     const refusal = amendScope(decision, input);
-    if (!refusal) releaseBudgetParks(decision);
-    return refusal;
+    if (refusal) return refusal;
+    releaseBudgetParks(decision);
+    return releaseKnownFailures(decision);
   },
 };

@@ -94,7 +94,10 @@ export function runFindings(contrast: Contrast): Finding[] {
   const later = outcomesIn(after);
   const isOurs = ({ file }: TestId): boolean => !owners.sibling(file);
   const ran = withStatus(before, 'passed', 'failed').filter(isOurs);
-  const red = withStatus(after, 'failed').filter((test) => isOurs(test) || earlier(test) === 'passed');
+  // Where the command failed too, the test gate has found that the base has these failures.
+  const red = withStatus(after, 'failed').filter(
+    (test) => (isOurs(test) && after.exitCode === 0) || earlier(test) === 'passed',
+  );
   const unsteady = withStatus(after, 'flaky').filter(({ file }) => owners.isOwn(file));
   const skipped = ran.filter((test) => later(test) === 'skipped');
   const findings = [

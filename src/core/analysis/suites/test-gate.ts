@@ -1,14 +1,15 @@
 import { plural, showCommand } from '../../base/text.js';
+import { TIMEOUT_EXIT_CODE } from '../../schema/values/base-failures.js';
 import type { CheckResult } from '../../schema/values/check-result.js';
 import type { Owners } from '../paths/owners.js';
+import { onlySiblingsFail } from './excuse.js';
 import { describeTests, isPerTest, type SuiteReport, withStatus } from './report.js';
-
-const TIMEOUT_EXIT_CODE = 124;
 
 /** Whether to run a failed suite again. The task's own tests must pass every time, but any other may be flaky. */
 export function mayBeFlaky(report: SuiteReport, owners: Owners): boolean {
-  const failed = withStatus(report, 'failed').filter(({ file }) => !owners.sibling(file));
-  return isPerTest(report) && !report.stopped && failed.length > 0 && !failed.some(({ file }) => owners.isOwn(file));
+  if (report.exitCode === TIMEOUT_EXIT_CODE || onlySiblingsFail(report, owners)) return false;
+  if (!owners.declared) return true;
+  return isPerTest(report) && !report.stopped && !withStatus(report, 'failed').some(({ file }) => owners.isOwn(file));
 }
 
 /** The gate passes when every red test belongs to another unfinished task. */

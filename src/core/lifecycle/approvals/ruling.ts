@@ -1,5 +1,8 @@
 import type { Approval, ApprovalKind, Grant, Ruling } from '../../schema/events/approvals.js';
+import { isKnownFailure } from '../../schema/values/base-failures.js';
+import { taskById } from '../../state/selectors/tasks.js';
 import type { Decision } from '../decision.js';
+import { releaseKnownFailures } from './known-failures.js';
 
 const GRANTS: Record<ApprovalKind, Grant[]> = {
   tier: ['clearance'],
@@ -22,7 +25,10 @@ export function grant(decision: Decision, ruling: Ruling): void {
 /** What a person says with an approval goes into later prompts, unless it is only about publishing. */
 export function approve(decision: Decision, ruling: Ruling): void {
   const guidance: Grant[] = ruling.gate === 'publish' ? [] : ['guidance'];
-  decision.emit('approval.granted', { ...ruling, grants: [...GRANTS[ruling.kind], ...guidance] });
+  const asked = ruling.task === undefined ? undefined : taskById(decision.state, ruling.task).approval;
+  const forRun: Grant[] = asked?.waives?.findings.some(isKnownFailure) ? ['known-failures'] : [];
+  decision.emit('approval.granted', { ...ruling, grants: [...GRANTS[ruling.kind], ...guidance, ...forRun] });
+  if (forRun.length > 0) releaseKnownFailures(decision);
 }
 
 export function reject(decision: Decision, ruling: Ruling): void {

@@ -1,5 +1,6 @@
 import { invariant } from '../../base/refusal.js';
 import type { Failure } from '../../schema/events/attempts.js';
+import { failsAsBase } from '../../schema/values/base-failures.js';
 import { routeOf } from '../../schema/values/route.js';
 import type { Attempt, Submission } from '../../state/model/attempt.js';
 import { isLanding } from '../../state/model/attempt.js';
@@ -8,6 +9,7 @@ import { isStopped } from '../../state/selectors/run-status.js';
 import { attemptOf, taskAt } from '../../state/selectors/tasks.js';
 import { currentTrial, judgeTrial } from '../../state/selectors/trials.js';
 import { checkSlots } from '../../state/selectors/turns.js';
+import { haltsForBase } from '../base-check/check.js';
 import type { Decision } from '../decision.js';
 import { withdraw } from '../pending/withdraw.js';
 import { stopForFault } from '../trials/faults.js';
@@ -100,9 +102,12 @@ function compareCandidates(decision: Decision, task: Task, submissions: readonly
 
   // A suspect candidate wins only for want of a clean one, and a person is then asked.
   const winner = selectWinner(results.passed) ?? selectWinner(results.suspect);
-  if (winner)
+  if (winner) {
     recordWinner(decision, task, winner, `${results.passed.length} of ${submissions.length} candidates passed`);
-  else failAttempt(decision, task, { failure: noViableCandidate(results.failures) });
+    return;
+  }
+  const why = noViableCandidate(results.failures);
+  if (!haltsForBase(decision, task, why)) failAttempt(decision, task, { failure: why });
 }
 
 function recordWinner(decision: Decision, task: Task, { candidate }: ScoredCandidate, reason: string): void {
@@ -124,5 +129,13 @@ function noViableCandidate(failures: ReadonlyMap<number, Failure>): Failure {
   const reasons = inOrder.map(([candidate, { check, summary }]) => `candidate ${candidate}: ${check}: ${summary}`);
   const output = [...reasons, first.output ?? ''].join('\n').trim();
   const cause = inOrder.every(([, other]) => other.cause === first.cause) ? first.cause : undefined;
-  return { ...failure('best-of-n', `NoViableCandidate: all ${failures.size} candidates failed`, output), cause };
+  const ofBase = inOrder.every(([, other]) => failsAsBase(other)) && {
+    findings: first.findings,
+    exitCode: first.exitCode,
+  };
+  return {
+    ...failure('best-of-n', `NoViableCandidate: all ${failures.size} candidates failed`, output),
+    cause,
+    ...ofBase,
+  };
 }

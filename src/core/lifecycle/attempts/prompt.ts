@@ -11,6 +11,7 @@ import { findTask, taskAt } from '../../state/selectors/tasks.js';
 import { guardsTests, isVerified } from '../../state/selectors/verification.js';
 import { noteSections } from '../pending/notes.js';
 import { section } from '../pending/prompt.js';
+import { baseFailures } from './base-prompt.js';
 import { lastFailure } from './retry-prompt.js';
 
 // Nothing here names the run or the time, so that a prompt asked twice is found in the cache.
@@ -123,6 +124,7 @@ export function builderPrompt(state: State, task: Task): PromptPart[] {
     ...reopening(task),
     ...lastFailure(state, task),
     ...objections(state, task),
+    ...baseFailures(state, task),
     ...judging(state, task),
   ];
 }

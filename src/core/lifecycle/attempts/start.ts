@@ -8,6 +8,7 @@ import { holdsWork } from '../../state/selectors/council-hold.js';
 import { taskAt, taskById } from '../../state/selectors/tasks.js';
 import { checkConcurrency } from '../../state/selectors/turns.js';
 import { park, stopsForClearance } from '../approvals/park.js';
+import { baseHoldsTasks } from '../base-check/check.js';
 import type { Decision } from '../decision.js';
 import { requestBuilders } from './builder.js';
 
@@ -34,7 +35,7 @@ export function restartAfterRace(decision: Decision, id: string): void {
 }
 
 export function startReadyTasks(decision: Decision): void {
-  while (hasFreePlace(decision.state) && !holdsWork(decision.state)) {
+  while (hasFreePlace(decision.state) && !holdsWork(decision.state) && !baseHoldsTasks(decision.state)) {
     const [slot] = trieValues(decision.state.ready, 1);
     if (slot === undefined || !start(decision, taskAt(decision.state, slot))) return;
   }

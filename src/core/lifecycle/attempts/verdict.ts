@@ -1,5 +1,6 @@
 import { listSome, plural } from '../../base/text.js';
 import type { Carry, Failure } from '../../schema/events/attempts.js';
+import { isKnownFailure, KNOWN_FAILURE } from '../../schema/values/base-failures.js';
 import type { Finding } from '../../schema/values/check-result.js';
 import { routeOf } from '../../schema/values/route.js';
 import { chosen, workOf } from '../../state/model/attempt.js';
@@ -78,7 +79,8 @@ export function failAttempt(decision: Decision, task: Task, rejection: Rejection
 export function holdForPerson(decision: Decision, task: Task, rejection: Rejection, findings: Finding[]): void {
   const { tree } = workOf(attemptOf(task));
   hold(decision, task, rejection, 'a finding needs a person');
-  park(decision, task.definition.id, 'finding', rejection.failure.summary, { tree, findings });
+  const reach = findings.every(isKnownFailure) ? '; nothing new fails, and one approval covers the run' : '';
+  park(decision, task.definition.id, 'finding', `${rejection.failure.summary}${reach}`, { tree, findings });
 }
 
 /** The work is paid for, but its examination cannot be. It waits for a higher budget. */
@@ -94,7 +96,7 @@ function hold(decision: Decision, task: Task, rejection: Rejection, reason: stri
   decision.emit('verdict.reached', { ...about, action: 'ESCALATE', reason });
 }
 
-const NOTED_RULES = ['flaky', 'green-before', 'no-behaviour-change'];
+const NOTED_RULES = [KNOWN_FAILURE, 'flaky', 'green-before', 'no-behaviour-change'];
 
 export const describeCombined = (files: readonly string[]): string =>
   `its entries in ${listSome(files)} were put beside those that another task added at the same place`;

@@ -9,6 +9,8 @@ import { lintChecks } from '../../schema/values/gates.js';
 import type { Landing, State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
+import type { GateCheck } from '../../state/selectors/base-check.js';
+import { allowingKnown, baseTrial } from '../../state/selectors/base-check.js';
 import { isSameCheck, judgeClean, liveTrial, proofsOf } from '../../state/selectors/clean-check.js';
 import { allTasks, findTask } from '../../state/selectors/tasks.js';
 import { type Judgement, trialAt } from '../../state/selectors/trials.js';
@@ -63,9 +65,9 @@ function pointsFrom(state: State, owner: Task | undefined): Point[] {
 }
 
 /** Tests that were written ahead of their task are red on an earlier tree, and are excused as they were then. */
-function testAt(state: State, { rev, landing }: Point): CheckDefinition {
+function testAt(state: State, { rev, landing }: Point): GateCheck {
   const then = landing && trialAt(state, landing.trial).checks.find(({ definition }) => definition.kind === 'test');
-  if (then) return then.definition;
+  if (then?.definition.kind === 'test') return then.definition;
   const excuse = allTasks(state).flatMap(({ definition: { id, tests }, landed }) =>
     landed && tests?.length ? [{ task: id, tests }] : [],
   );
@@ -75,12 +77,9 @@ function testAt(state: State, { rev, landing }: Point): CheckDefinition {
 /** All that ran before the failed check runs again, since it may be what the check needs or what breaks it. */
 function probeChecks(state: State, point: Point, broken: CheckDefinition): CheckDefinition[] {
   const done = allTasks(state).filter((task) => landedAt(task) <= (point.landing?.seq ?? 0));
-  const checks: CheckDefinition[] = [
-    { kind: 'build' },
-    testAt(state, point),
-    ...lintChecks(state.scope.toolchain),
-    ...proofsOf(done),
-  ];
+  const gates: GateCheck[] = [{ kind: 'build' }, testAt(state, point), ...lintChecks(state.scope.toolchain)];
+  const then = point.landing ? trialAt(state, point.landing.trial) : baseTrial(state);
+  const checks = [...allowingKnown(state, gates, [then]), ...proofsOf(done)];
   return checks.slice(0, checks.findIndex((check) => isSameCheck(check, broken)) + 1);
 }
 

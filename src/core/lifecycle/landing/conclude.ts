@@ -11,6 +11,7 @@ import { judgeTrial } from '../../state/selectors/trials.js';
 import { checkFailure, failure } from '../attempts/failure.js';
 import type { Rejection } from '../attempts/verdict.js';
 import { failAttempt, holdForBudget, holdForPerson, passAttempt } from '../attempts/verdict.js';
+import { haltsForBase } from '../base-check/check.js';
 import type { Decision } from '../decision.js';
 import type { Progress } from '../examination/examine.js';
 import { advanceExamination } from '../examination/examine.js';
@@ -81,6 +82,7 @@ function turnBack(decision: Decision, task: Task, trial: Trial, examined: Examin
       holdForPerson(decision, task, rejection(why), suspects);
       return;
     }
+    if (haltsForBase(decision, task, why)) return;
     const isRace = failsOnlyMerged(decision, task, trial, judgement.check);
     if (isRace) failAttempt(decision, task, { ...rejection(why), carry: { ...carry, lostRace: true } });
     else if (isRace === false) failAttempt(decision, task, rejection(why));

@@ -3,9 +3,11 @@ import { routeOf } from '../../schema/values/route.js';
 import { effectOfPhase, workOf } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
+import type { Trial } from '../../state/model/trial.js';
+import { excusesKnownFailures } from '../../state/selectors/base-check.js';
 import { queueHeldFor } from '../../state/selectors/race.js';
 import { attemptOf, taskAt } from '../../state/selectors/tasks.js';
-import { currentTrial } from '../../state/selectors/trials.js';
+import { currentTrial, knownFailuresOf } from '../../state/selectors/trials.js';
 import { checkConcurrency, checkSlots } from '../../state/selectors/turns.js';
 import { restartAfterRace } from '../attempts/start.js';
 import type { Decision } from '../decision.js';
@@ -48,7 +50,7 @@ function advanceEntry(decision: Decision, task: Task, onto: Rev, ahead: readonly
   if (phase.is !== 'checking') return undefined;
 
   const trial = currentTrial(decision.state, phase.trial);
-  if (!trial) {
+  if (!trial || isExcusedSince(decision.state, trial)) {
     withdraw(decision, phase.trial);
     if (checkSlots(decision.state) > 0) {
       const about = { task: id, attempt: attempt.number, base: onto.tree, subject: phase.subject };
@@ -61,6 +63,11 @@ function advanceEntry(decision: Decision, task: Task, onto: Rev, ahead: readonly
   if (!trial.finished || examined?.is === 'pending') return phase.subject;
   if (isFirst) conclude(decision, task, trial, examined);
   return !isFirst && willLand(task, trial, examined) ? phase.subject : undefined;
+}
+
+/** Its known failures were excused while it ran. It is asked for again, and every result is reused. */
+function isExcusedSince(state: State, trial: Trial): boolean {
+  return !trial.excusesKnown && excusesKnownFailures(state) && knownFailuresOf(trial).length > 0;
 }
 
 function placeEntry(decision: Decision, task: Task, onto: Rev): undefined {

@@ -50,7 +50,10 @@ export function failsOnlyMerged(
   }
   withdraw(decision, attempt.unmergedTrial);
   if (checkSlots(decision.state) === 0) return undefined;
-  const checks = checksFor(state, task, attempt, base, []);
+  // On the older tree, the tests of tasks that have landed since are still red.
+  const checks = checksFor(state, task, attempt, base, []).map((other) =>
+    other.kind === 'test' ? { ...other, onBase: base } : other,
+  );
   const about = { purpose: 'unmerged', task: task.definition.id, attempt: attempt.number, base, subject } as const;
   openTrial(decision, about, checks.slice(0, checks.findIndex((other) => isSameCheck(other, check)) + 1));
   return undefined;

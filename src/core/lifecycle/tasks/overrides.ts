@@ -3,9 +3,10 @@ import type { Overrides, Scope } from '../../schema/values/scope.js';
 import type { Settings } from '../../schema/values/settings.js';
 
 /** The first flag that asks for less verification than the config does. */
-export function relaxingFlag({ verify, formal, noBehaviourChange }: Overrides): string | undefined {
+export function relaxingFlag({ verify, formal, knownFailures, noBehaviourChange }: Overrides): string | undefined {
   if (verify === false) return '--no-verify';
   if (formal === false) return '--no-formal';
+  if (knownFailures) return '--known-failures';
   return noBehaviourChange === undefined ? undefined : '--no-behaviour-change';
 }
 

@@ -1,3 +1,4 @@
+import type { Excuse } from '../../analysis/paths/owners.js';
 import { trieValues } from '../../base/trie.js';
 import type { CheckDefinition, CheckOf } from '../../schema/values/check-definition.js';
 import { lintChecks } from '../../schema/values/gates.js';
@@ -6,7 +7,10 @@ import type { TaskDefinition } from '../../schema/values/task-definition.js';
 import { type Attempt, chosen, isQueued } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
+import type { GateCheck } from '../../state/selectors/base-check.js';
+import { baseTrial, comparedWith, trialOfHead } from '../../state/selectors/base-check.js';
 import { examinerFor } from '../../state/selectors/examiner.js';
+import { openMergeOf } from '../../state/selectors/sync.js';
 import { taskAt } from '../../state/selectors/tasks.js';
 import { guardsTests, isVerified } from '../../state/selectors/verification.js';
 import { usedTests } from './used-tests.js';
@@ -40,6 +44,23 @@ function isEmptyChange(state: State, task: Task, attempt: Attempt): boolean {
   return isQueued(attempt) && (chosen(attempt)?.work?.files ?? []).every((path) => path === files.dag?.path);
 }
 
+/** The tests of unfinished tasks, apart from those in these slots. */
+export function excusesFor(state: State, apart: readonly number[]): Excuse {
+  return trieValues(state.testOwners)
+    .filter((slot) => !apart.includes(slot))
+    .map((slot) => taskAt(state, slot).definition)
+    .map(({ id, tests = [] }) => ({ task: id, tests }));
+}
+
+/** A failure is compared with what the work would land on, so that a test that was mended stays mended. */
+function withComparison(state: State, task: Task, gates: GateCheck[], base: string): GateCheck[] {
+  if (state.format === 1) return gates;
+  // The head has failed the clean check, and that failure must not pass for a known one.
+  if (task.reopened?.check) return comparedWith(gates, state.base.tree, baseTrial(state));
+  // A merge is judged against git's own result, which holds whatever the merge broke.
+  return comparedWith(gates, openMergeOf(state, task) ? state.head.tree : base, trialOfHead(state));
+}
+
 /**
  * Every check that a task's tree must pass, in order. Build, test and lint come first and cannot be left out.
  * `ahead` holds the slots of the tasks whose work is already in `base`, though they have not landed yet.
@@ -55,17 +76,15 @@ export function checksFor(
   const { definition } = task;
   const { overrides } = attempt;
   const verified = isVerified(state, overrides);
-  const excuse = trieValues(state.testOwners)
-    .filter((slot) => slot !== task.slot && !ahead.includes(slot))
-    .map((slot) => taskAt(state, slot).definition)
-    .map(({ id, tests = [] }) => ({ task: id, tests }));
-  const perTest = verified || excuse.length > 0 ? { base, excuse, own: definition.tests ?? [] } : undefined;
+  const excuse = excusesFor(state, [task.slot, ...ahead]);
+  const own = definition.tests ?? [];
+  const isPerTest = verified || excuse.length > 0 || (own.length > 0 && state.format > 1);
+  const perTest = isPerTest ? { base, excuse, own } : undefined;
+  const gates: GateCheck[] = [{ kind: 'build' }, { kind: 'test', perTest }, ...lintChecks(state.scope.toolchain)];
 
   const checks: CheckDefinition[] = [
     ...(task.conflicted ? [{ kind: 'conflict-markers' as const, base, ...task.conflicted }] : []),
-    { kind: 'build' },
-    { kind: 'test', perTest },
-    ...lintChecks(state.scope.toolchain),
+    ...withComparison(state, task, gates, base),
   ];
   for (const command of definition.proof ?? []) checks.push({ kind: 'proof', command });
   checks.push(...counterexampleChecks(task, attempt));

@@ -1,10 +1,18 @@
 import { dictGet } from '../../base/dict.js';
 import type { TrialRequest } from '../../schema/events/checks.js';
-import { type CheckDefinition, type CheckTerms, checkDigest } from '../../schema/values/check-definition.js';
+import { knownFailuresIn } from '../../schema/values/base-failures.js';
+import {
+  type CheckDefinition,
+  type CheckTerms,
+  checkDigest,
+  comparedTreeOf,
+} from '../../schema/values/check-definition.js';
 import { stopsChecking } from '../../schema/values/check-result.js';
 import { routeOf } from '../../schema/values/route.js';
 import type { State } from '../../state/model/state.js';
 import { type Evidence, evidenceKey } from '../../state/model/trial.js';
+import { excusesKnownFailures } from '../../state/selectors/base-check.js';
+import { taskById } from '../../state/selectors/tasks.js';
 import type { Decision } from '../decision.js';
 
 export function checkTerms(state: State): CheckTerms {
@@ -15,7 +23,8 @@ export function checkTerms(state: State): CheckTerms {
  * A pass is reused for the same tree. A failure is run again, since its cause may have been outside the tree. But
  * unattended, a proof gets one try until a person resumes the run, since retrying until it passes would prove nothing.
  */
-function isReusable(state: State, check: CheckDefinition, { result, seq }: Evidence): boolean {
+function isReusable(state: State, check: CheckDefinition, { result, seq, onBase }: Evidence): boolean {
+  if (knownFailuresIn(result).length > 0) return onBase === comparedTreeOf(check);
   // The verdict file is not part of the tree, and a baseline is frozen by running it.
   if ((check.kind === 'review' && check.verdictFile) || check.kind === 'baseline') return false;
   return (
@@ -52,5 +61,9 @@ export function openTrial(
   });
   const reused = mayReuse(state, about, known) ? known : [];
   const checks = planned.map((check, place) => ({ ...check, reused: reused[place]?.seq }));
-  decision.emit('checks.requested', { ...about, checks });
+  const overrides = about.task === undefined ? undefined : taskById(state, about.task).attempt?.overrides;
+  const mayBeKnown = definitions.some((definition) => 'onBase' in definition && definition.kind !== 'build');
+  // The run's own trials allow only what was settled when it landed.
+  const excusesKnown = mayBeKnown && (about.purpose === 'run' || excusesKnownFailures(state, overrides));
+  decision.emit('checks.requested', { ...about, ...(excusesKnown && { excusesKnown }), checks });
 }

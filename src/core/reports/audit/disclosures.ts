@@ -1,13 +1,14 @@
 import { because, listSome, oneLine } from '../../base/text.js';
 import type { EntryOf, Step } from '../../engine/steps.js';
 import { describeCombined } from '../../lifecycle/attempts/verdict.js';
-import { describeFinding } from '../../schema/values/check-result.js';
+import { describeFinding, isSameFinding } from '../../schema/values/check-result.js';
+import type { State } from '../../state/model/state.js';
 import type { Trial } from '../../state/model/trial.js';
 import { CLEAN_CHECK, judgeClean } from '../../state/selectors/clean-check.js';
 import { checkReports } from '../../state/selectors/evidence.js';
 import { justifiedIn } from '../../state/selectors/rulings.js';
 import { taskById } from '../../state/selectors/tasks.js';
-import { trialAt } from '../../state/selectors/trials.js';
+import { knownFailuresOf, trialAt } from '../../state/selectors/trials.js';
 import { scopeFacts } from '../diff/scope-facts.js';
 import { describeRuling } from '../views/examination.js';
 
@@ -23,6 +24,7 @@ export interface Disclosure {
     | 'imported'
     | 'unverified'
     | 'excused'
+    | 'known-failure'
     | 'flaky'
     | 'merged'
     | 'fork'
@@ -63,6 +65,8 @@ function* ofLanding({ before, after }: Step, { data: { task, trial } }: EntryOf<
   const excused = checkReports(trialAt(after, trial)).flatMap((check) => check.excused ?? []);
   const names = new Set(excused.map(({ task: owner, test }) => `"${test.name}" of ${owner}`));
   if (names.size > 0) yield { kind: 'excused', task, text: `landed with red tests: ${listSome([...names])}` };
+  for (const { message } of knownFailuresOf(trialAt(after, trial)))
+    yield { kind: 'known-failure', task, text: message };
   yield* flakesIn(trialAt(after, trial), task);
 }
 
@@ -72,6 +76,16 @@ function* flakesIn({ checks, evidence }: Trial, task?: string): Generator<Said> 
     ...(found?.result.findings ?? []).filter(({ rule }) => rule === 'flaky').map(describeFinding),
   ]);
   for (const text of new Set(flakes)) yield { kind: 'flaky', task, text };
+}
+
+function* ofCleanCheck(state: State, trial: Trial): Generator<Said> {
+  const { lastLanding } = state;
+  yield* flakesIn(trial);
+  const disclosed = lastLanding ? knownFailuresOf(trialAt(state, lastLanding.trial)) : [];
+  for (const finding of knownFailuresOf(trial)) {
+    if (!disclosed.some((other) => isSameFinding(finding, other)))
+      yield { kind: 'known-failure', text: finding.message };
+  }
 }
 
 function saidBy(step: Step): Iterable<Said> {
@@ -111,7 +125,7 @@ function saidBy(step: Step): Iterable<Said> {
       // A task's flakes are disclosed with its landing. The clean check lands nothing.
       const trial = trialAt(step.after, entry.data.effect);
       const isClean = trial.purpose === 'run' && trial.name === CLEAN_CHECK;
-      return isClean && judgeClean(step.after, trial).is === 'passed' ? flakesIn(trial) : [];
+      return isClean && judgeClean(step.after, trial).is === 'passed' ? ofCleanCheck(step.after, trial) : [];
     }
     case 'milestone.passed': {
       const { milestone, unjudged } = entry.data;

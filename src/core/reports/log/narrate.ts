@@ -1,7 +1,9 @@
 import { showDollars } from '../../base/spend.js';
 import { because, listSome, oneLine, plural, showDuration } from '../../base/text.js';
 import { describeResult } from '../../lifecycle/examination/result.js';
+import type { CheckRun } from '../../schema/events/checks.js';
 import type { Entry } from '../../schema/events/table.js';
+import { failsAsBase, remedyFor } from '../../schema/values/base-failures.js';
 import { describeRuling } from '../views/examination.js';
 import { describeForgeEvent } from './forge.js';
 import { describePlanEvent } from './plans.js';
@@ -10,6 +12,11 @@ import { describeWorkflowEvent } from './workflows.js';
 /** The task that an event is about. */
 export function taskOf({ data }: Entry): string | undefined {
   return 'task' in data && typeof data.task === 'string' ? data.task : undefined;
+}
+
+function describeRedGate({ kind, result }: CheckRun): string[] {
+  if (failsAsBase(result)) return [`${result.summary}; unless a task mends that, ${remedyFor(kind, result)}`];
+  return result.status === 'failed' || result.status === 'errored' ? [result.summary] : [];
 }
 
 /** One sentence for a person who follows a run. Bookkeeping events have none. */
@@ -76,7 +83,10 @@ export function describeEvent(entry: Entry): string | undefined {
       return entry.data.until > 0 ? `waiting, which uses no attempt: ${entry.data.reason}` : undefined;
     case 'checks.finished': {
       const marks = { passed: 'ok', failed: 'FAILED', errored: 'ERROR', 'not-applicable': 'n/a' };
-      const results = entry.data.runs.map(({ kind, result }) => `${kind} ${marks[result.status]}`).join(', ');
+      const { runs, task } = entry.data;
+      const marked = runs.map(({ kind, result }) => `${kind} ${marks[result.status]}`).join(', ');
+      // A task's verdict follows on a line of its own. The base gets none.
+      const results = [marked, ...(task === undefined ? runs.flatMap(describeRedGate) : [])].join('; ');
       const serial = entry.data.sharing?.serial;
       return serial ? `${results}; trees are now checked one at a time, because ${serial}` : results;
     }

@@ -3,6 +3,7 @@ import { isProbe } from '../../lifecycle/clean-check/bisect.js';
 import type { Opinion } from '../../schema/events/missions.js';
 import type { Destination, PublishOutcome } from '../../schema/events/publishing.js';
 import type { Entry } from '../../schema/events/table.js';
+import { BASE_CHECK } from '../../state/selectors/base-check.js';
 import { CLEAN_CHECK, FINAL_PROOFS } from '../../state/selectors/clean-check.js';
 import { describeTally, showScore } from '../../workflows/council/tally.js';
 
@@ -56,6 +57,8 @@ export function describeWorkflowEvent(entry: Entry): string | undefined {
     case 'mission.finished':
       return entry.data.failure === undefined ? 'the mission is done' : `the mission failed: ${entry.data.failure}`;
     case 'checks.requested':
+      if (entry.data.name === BASE_CHECK) return 'base check: the gates run on the untouched tree, in a fresh copy';
+      if (entry.data.purpose === 'unmerged') return 'checking whether it passed before it was merged';
       if (entry.data.name === CLEAN_CHECK) return 'clean check: the final tree must pass in a fresh copy';
       if (isProbe(entry.data)) return `clean check of ${entry.data.subject.commit.slice(0, 8)}, to find where it broke`;
       if (entry.data.clean) return 'checking in a fresh copy';

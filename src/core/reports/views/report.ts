@@ -9,6 +9,8 @@ import type { Task, TaskStatus } from '../../state/model/task.js';
 import { budgetStop, type RunStatus, runStatus } from '../../state/selectors/run-status.js';
 import { type Standing, standings } from '../../state/selectors/standing.js';
 import { type StageStatus, stageStatuses } from '../../workflows/stages/status.js';
+import type { BaseStanding } from './base-check.js';
+import { baseStanding } from './base-check.js';
 import { type CleanStanding, cleanStanding } from './clean-check.js';
 import type { ExaminationReport } from './examination.js';
 import { examinationReport } from './examination.js';
@@ -72,6 +74,8 @@ export interface RunReport {
   readonly tasks: readonly TaskReport[];
   /** In the order in which a run passes them. Empty for `execute`. */
   readonly gates: readonly StageStatus[];
+  /** The check of the untouched tree, in an unattended run. */
+  readonly baseCheck?: BaseStanding;
   /** The check of the final tree in a fresh copy, once the run has got that far. */
   readonly cleanCheck?: CleanStanding;
   /** Set by `status`, which asks git, if the branch that the run began on has commits that the run's branch lacks. */
@@ -151,6 +155,7 @@ export function runReport(state: State): RunReport {
     ]),
     tasks,
     gates: stageStatuses(state),
+    baseCheck: baseStanding(state),
     cleanCheck: cleanStanding(state),
     approvals: open.map(({ subject, approval }) => ({ id: subject, kind: approval.kind, reason: approval.reason })),
     spend: spendReport(state.spend),

@@ -1,10 +1,12 @@
 import { listSome, oneLine, plural } from '../../base/text.js';
 import { trieGet } from '../../base/trie.js';
+import { baseHoldsTasks } from '../../lifecycle/base-check/check.js';
 import { routeOf } from '../../schema/values/route.js';
 import { isLanding, isQueued, landingTrialOf } from '../../state/model/attempt.js';
 import { findPending } from '../../state/model/effect.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
+import { baseObstacle } from '../../state/selectors/base-check.js';
 import { runOverBudget } from '../../state/selectors/budget.js';
 import { holdsWork } from '../../state/selectors/council-hold.js';
 import { queueHeldFor } from '../../state/selectors/race.js';
@@ -27,6 +29,10 @@ export function whyPending(state: State, task: Task): string {
   if (routeOf(state).drivenBy === 'caller')
     return `it is ready, and no ${task.reopened ? 'mend' : 'work'} has been submitted for it`;
   if (holdsWork(state)) return 'it is ready, but no work starts before the council says GO';
+  if (baseHoldsTasks(state)) {
+    const broken = baseObstacle(state)?.result.summary;
+    return `it is ready, but ${broken ? `tasks go one at a time while the base fails (${oneLine(broken)})` : 'the base is checked first'}`;
+  }
   const overBudget = runOverBudget(state);
   if (overBudget) return `it is ready, but ${overBudget}`;
   return `it is ready, and waits its turn: the run takes ${plural(state.options.concurrency, 'task')} at a time`;

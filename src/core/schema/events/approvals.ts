@@ -30,9 +30,9 @@ export type Ruling = z.infer<typeof Ruling>;
 
 /**
  * What an approval gives a task: permission to start, a new count of attempts, a waiver of the findings that were asked
- * about, or the approver's reason for its next prompt.
+ * about, or the approver's reason for its next prompt. `known-failures` excuses the base's failures for the whole run.
  */
-const Grant = z.enum(['clearance', 'attempts', 'waiver', 'guidance']);
+const Grant = z.enum(['clearance', 'attempts', 'waiver', 'known-failures', 'guidance']);
 export type Grant = z.infer<typeof Grant>;
 
 export const approvalEvents = {
@@ -41,5 +41,5 @@ export const approvalEvents = {
   'approval.granted': Ruling.extend({ grants: z.array(Grant) }),
   'approval.rejected': Ruling,
   /** The thing to be approved has changed. */
-  'approval.withdrawn': z.strictObject({ ...subject, reason: z.string() }),
+  'approval.withdrawn': z.strictObject({ ...subject, reason: z.string(), keepsWork: z.literal(true).optional() }),
 };

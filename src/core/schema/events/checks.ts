@@ -23,6 +23,8 @@ export const TrialRequest = z.strictObject({
   name: z.string().optional(),
   /** It runs alone, in a new folder that is freshly set up, and no earlier pass stands for any of its checks. */
   clean: z.literal(true).optional(),
+  /** Failures that the base has too are no doubts in it. */
+  excusesKnown: z.literal(true).optional(),
   base: ObjectId,
   subject: Rev,
   checks: z.array(PlannedCheck),

@@ -11,6 +11,9 @@ const Globs = z.array(z.string());
 /** The tree that the subject is compared with: what it would land on. */
 const base = ObjectId;
 
+/** A tree from before the work, on which the gate may fail too. If the gate fails, the two failures are compared. */
+const onBase = ObjectId.optional();
+
 /** The tests of other unfinished tasks, which may be red. */
 const excuse = z.array(z.strictObject({ task: z.string(), tests: Globs }));
 
@@ -29,14 +32,15 @@ const ownTests = {
  * Everything, besides the tree and the toolchain, that a check's result depends on. Paths are relative to the project.
  */
 export const CheckDefinition = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('build') }),
+  z.strictObject({ kind: z.literal('build'), onBase }),
   z.strictObject({
     kind: z.literal('test'),
-    /** Present when verification is on or a red test may be excused: the results are then read test by test. */
+    /** Present when verification is on, or some task names its tests: the results are then read test by test. */
     perTest: z.strictObject({ base, excuse, own: Globs }).optional(),
+    onBase,
   }),
   /** With a `name`, it is that one of the config's `checks`. */
-  z.strictObject({ kind: z.literal('lint'), name: z.string().optional() }),
+  z.strictObject({ kind: z.literal('lint'), name: z.string().optional(), onBase }),
   z.strictObject({ kind: z.literal('proof'), command: z.string() }),
   z.strictObject({
     kind: z.literal('review'),
@@ -128,8 +132,12 @@ export interface CheckTerms {
 
 /** Evidence belongs to a tree and this digest, never to a task. */
 export function checkDigest(check: CheckDefinition, terms: CheckTerms): string {
-  return digestOf({ check, terms });
+  // What a failure would be compared with makes no difference to a pass.
+  return digestOf({ check: 'onBase' in check ? { ...check, onBase: undefined } : check, terms });
 }
+
+export const comparedTreeOf = (check: CheckDefinition): string | undefined =>
+  'onBase' in check ? check.onBase : undefined;
 
 /** Bash reports only the last line of a script, unless it is told to stop at the first that fails. */
 export function proofArgv(command: string): string[] {

@@ -16,6 +16,7 @@ export const Overrides = z.strictObject({
   bestOf: z.int().min(1).optional(),
   prerank: z.boolean().optional(),
   policy: LoopPolicy.optional(),
+  knownFailures: z.boolean().optional(),
   /** `check` asks an examiner only with this. */
   examine: z.boolean().optional(),
   /** Why an agent in an editor says that its work needs no red test. */

@@ -58,7 +58,7 @@ const Verification = z.strictObject({
     .describe(
       'Left out: existing tests are guarded and work is examined, but no red test is demanded and nothing is mutated.',
     ),
-  locked: z.boolean().describe('Forbids `--no-verify`, `--no-formal` and `--no-behaviour-change`.'),
+  locked: z.boolean().describe('Forbids `--no-verify`, `--no-formal`, `--no-behaviour-change` and `--known-failures`.'),
   heldOut: z.string().optional().describe('A folder outside git with one folder of hidden tests per task id.'),
   failToPass: z.strictObject({ required: z.boolean().describe('A task must turn a test from red to green.') }),
   antiTamper: Switch,
@@ -115,6 +115,10 @@ export const Settings = z.strictObject({
   checkConcurrency: AtLeastOne.optional().describe(
     'The most trees checked at once. It drops to 1 when suites are seen to share a port or a database.',
   ),
+  knownFailures: z
+    .boolean()
+    .optional()
+    .describe('Excuses the tests and lint complaints that fail on the base too. Nothing new may fail.'),
   defaultTier: Tier.describe('For tasks that name none.'),
   agents: z.record(z.string(), AgentProfile).describe('By name. `default` builds; `critic` judges, if there is one.'),
   budget: Budget.describe('Nothing new starts past a cap.'),

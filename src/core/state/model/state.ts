@@ -85,6 +85,8 @@ export interface State extends z.infer<typeof RunStart> {
   evidence: Dict<Evidence>;
   suites: Dict<BlobId>;
   sharing?: Sharing;
+  /** A person has let through, for the whole run, what fails on the base too. */
+  knownFailuresApproved?: boolean;
 
   /** Those about the whole run. */
   notes: Note[];

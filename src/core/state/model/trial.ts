@@ -10,6 +10,8 @@ export interface Evidence {
   readonly flipped?: boolean;
   /** It comes from a clean trial. */
   readonly clean?: true;
+  /** The tree that a failure was compared with. */
+  readonly onBase?: string;
 }
 
 export interface Trial extends TrialRequest {

@@ -53,6 +53,7 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
       [task.cleared] = ruling.digest.split('.');
       task.clearedAs = ruling.kind;
     }
+    if (grants.includes('known-failures')) state.knownFailuresApproved = true;
     if (grants.includes('attempts')) task.failures = [];
     if (grants.includes('waiver')) {
       task.waiver = task.approval?.waives;
@@ -75,14 +76,14 @@ export const approvalReducers: Reducers<typeof approvalEvents, State> = {
     setStatus(state, task, 'FAILED');
   },
 
-  'approval.withdrawn'(state, { task: id, gate }) {
+  'approval.withdrawn'(state, { task: id, gate, keepsWork }) {
     if (id === undefined) {
       delete state.approvals[gate ?? ''];
       return;
     }
     const task = taskById(state, id);
     // Work that only waited for a higher budget is still good.
-    if (task.approval?.kind !== 'budget') task.held = undefined;
+    if (task.approval?.kind !== 'budget' && !keepsWork) task.held = undefined;
     task.approval = undefined;
     setReferred(state, task, false);
     setStatus(state, task, 'PENDING');

@@ -3,6 +3,7 @@ import { invariant } from '../../base/refusal.js';
 import type { Reducers } from '../../base/schema-table.js';
 import { trieGet, trieSet } from '../../base/trie.js';
 import type { checkEvents, TrialRequest } from '../../schema/events/checks.js';
+import { comparedTreeOf } from '../../schema/values/check-definition.js';
 import { stopsChecking } from '../../schema/values/check-result.js';
 import { phaseOf } from '../model/attempt.js';
 import { addPending, removePending } from '../model/effect.js';
@@ -54,11 +55,12 @@ export const checkReducers: Reducers<typeof checkEvents, State> = {
   'checks.finished'(state, { effect, runs, sharing }, { seq }) {
     const trial = invariant(trieGet(state.trials, effect), 'the trial was requested');
     for (const { check, result, durationMs, suites } of runs) {
-      const key = evidenceKey(trial.subject.tree, invariant(trial.checks[check], 'the check was requested').digest);
+      const { definition, digest } = invariant(trial.checks[check], 'the check was requested');
+      const key = evidenceKey(trial.subject.tree, digest);
       const earlier = dictGet(state.evidence, key)?.result.status;
       const flipped =
         result.status === 'passed' ? earlier === 'failed' : result.status === 'failed' && earlier === 'passed';
-      const evidence = { result, seq, durationMs, flipped, clean: trial.clean };
+      const evidence = { result, seq, durationMs, flipped, clean: trial.clean, onBase: comparedTreeOf(definition) };
       trial.evidence[check] = evidence;
       // A fault of the environment says nothing about the tree.
       if (result.status === 'errored') continue;

@@ -4,10 +4,12 @@ import { findPending } from '../model/effect.js';
 import type { State } from '../model/state.js';
 import type { Task } from '../model/task.js';
 import type { Trial } from '../model/trial.js';
+import type { GateCheck } from './base-check.js';
+import { allowingKnown, baseTrial, excusesKnownFailures } from './base-check.js';
 import { settledInRun } from './rulings.js';
 import { openMergeOf } from './sync.js';
 import { allTasks, findTask, taskCount } from './tasks.js';
-import { currentTrial, type Judgement, judgeTrial, runTrial } from './trials.js';
+import { currentTrial, type Judgement, judgeTrial, runTrial, trialAt } from './trials.js';
 import { isVerified } from './verification.js';
 
 /** The name of the run's own trial of its final tree. */
@@ -30,17 +32,18 @@ export function isSameCheck(a: CheckDefinition, b: CheckDefinition): boolean {
   return nameOf(a) === nameOf(b);
 }
 
-/** Every task is DONE by now, so no red test is excused. */
+/** Every task is DONE by now, so no task's test is excused. Known failures are, if the last landing's were. */
 export function finalChecks(state: State): CheckDefinition[] {
   const isPerTest = isVerified(state, state.options.overrides);
   const own = [...new Set(allTasks(state).flatMap(({ definition }) => definition.tests ?? []))];
-  const perTest = isPerTest ? { base: state.head.tree, excuse: [], own } : undefined;
-  return [
-    { kind: 'build' },
-    { kind: 'test', perTest },
-    ...lintChecks(state.scope.toolchain),
-    ...proofsOf(allTasks(state)),
+  const perTest = isPerTest || own.length > 0 ? { base: state.head.tree, excuse: [], own } : undefined;
+  const gates: GateCheck[] = [{ kind: 'build' }, { kind: 'test', perTest }, ...lintChecks(state.scope.toolchain)];
+  const { lastLanding } = state;
+  const settled = [
+    lastLanding && trialAt(state, lastLanding.trial),
+    excusesKnownFailures(state) ? baseTrial(state) : undefined,
   ];
+  return [...allowingKnown(state, gates, settled), ...proofsOf(allTasks(state))];
 }
 
 export function judgeClean(state: State, trial: Trial): Judgement {

@@ -1,6 +1,7 @@
 import { dictGet } from '../../base/dict.js';
 import { invariant } from '../../base/refusal.js';
 import { trieGet } from '../../base/trie.js';
+import { failsAsBase, knownFailuresIn } from '../../schema/values/base-failures.js';
 import type { CheckDefinition } from '../../schema/values/check-definition.js';
 import {
   type CheckResult,
@@ -32,24 +33,40 @@ const NO_RESULT: CheckResult = { status: 'errored', summary: 'a check ended with
 export function judgeTrial(trial: Trial, waived: readonly Finding[] = []): Judgement {
   if (!trial.finished) return { is: 'pending' };
   const findings: Finding[] = [];
-  let firstSuspect: { check: CheckDefinition; result: CheckResult } | undefined;
+  const open: { check: CheckDefinition; result: CheckResult }[] = [];
+  const excused = excusedIn(trial);
   for (const [place, { definition: check }] of trial.checks.entries()) {
     const result = trial.evidence[place]?.result ?? NO_RESULT;
     if (stopsChecking(result)) return { is: result.status === 'errored' ? 'errored' : 'failed', check, result };
     if (!needsPerson(result)) continue;
-    const suspects = (result.findings ?? []).filter((finding) => finding.severity === 'suspect');
+    const suspects = (result.findings ?? []).filter(
+      (finding) => finding.severity === 'suspect' && !excused.includes(finding),
+    );
     findings.push(...suspects);
     if (suspects.some((finding) => !waived.some((other) => isSameFinding(finding, other))))
-      firstSuspect ??= { check, result };
+      open.push({ check, result });
   }
-  return firstSuspect ? { is: 'suspect', ...firstSuspect, findings } : { is: 'passed' };
+  // A doubt about the work says more than one about the base.
+  const first = open.find(({ result }) => knownFailuresIn(result).length === 0) ?? open[0];
+  return first ? { is: 'suspect', ...first, findings } : { is: 'passed' };
 }
 
-/** The trial, unless the rules were amended since, or it hit a fault of the environment before the last resume. */
+export function knownFailuresOf({ evidence }: Trial): Finding[] {
+  return evidence.flatMap((found) => knownFailuresIn(found?.result));
+}
+
+/** The known failures that need no ruling in this trial. */
+export function excusedIn(trial: Trial): Finding[] {
+  return trial.excusesKnown ? knownFailuresOf(trial) : [];
+}
+
+/** The trial, unless the rules were amended since, or the environment or the base failed it before the last resume. */
 export function currentTrial(state: State, id: number | undefined): Trial | undefined {
   if (id === undefined || id < state.amendedAt) return undefined;
   const trial = trialAt(state, id);
-  return id < state.resumedAt && judgeTrial(trial).is === 'errored' ? undefined : trial;
+  if (id > state.resumedAt) return trial;
+  const mayBeMended = judgeTrial(trial).is === 'errored' || trial.evidence.some((found) => failsAsBase(found?.result));
+  return mayBeMended ? undefined : trial;
 }
 
 /** The run's own trial of this name, if it is current and is of the head. */

@@ -74,7 +74,7 @@ async function runCheck(definition: CheckDefinition, context: CheckContext, base
   const run = (here: CheckContext): Promise<CheckResult> => check(definition, here);
   if (!isGate(definition.kind)) return run(context);
   const result = await runInBothViews(run, context, base);
-  return result.status === 'failed' ? context.withLeftOut(result) : result;
+  return result.status === 'failed' && stopsChecking(result) ? context.withLeftOut(result) : result;
 }
 
 async function changedUnderCheck(

@@ -1,11 +1,18 @@
 import { dictGet } from '../../../base/dict.js';
 import { digestOf } from '../../../base/digest.js';
 import { trieGet } from '../../../base/trie.js';
-import { type CheckDefinition, checkDigest } from '../../../schema/values/check-definition.js';
+import type { TrialRequest } from '../../../schema/events/checks.js';
+import { knownFailuresIn } from '../../../schema/values/base-failures.js';
+import { type CheckDefinition, checkDigest, comparedTreeOf } from '../../../schema/values/check-definition.js';
+import { checkName } from '../../../schema/values/gates.js';
 import type { State } from '../../../state/model/state.js';
 import { evidenceKey } from '../../../state/model/trial.js';
+import { excusesKnownFailures } from '../../../state/selectors/base-check.js';
 import { CLEAN_CHECK } from '../../../state/selectors/clean-check.js';
+import { checkReports } from '../../../state/selectors/evidence.js';
+import { openMergeOf } from '../../../state/selectors/sync.js';
 import { findTask } from '../../../state/selectors/tasks.js';
+import { trialAt } from '../../../state/selectors/trials.js';
 import type { Rules } from './rule.js';
 
 /** Only the declared tests of another unfinished task may be red. */
@@ -19,11 +26,36 @@ function* falseExcuses(state: State, check: CheckDefinition, own: string | undef
   }
 }
 
+/** A failure is known only if it is older than the work, and excused only if the scope, a flag or a person says so. */
+function* falseKnownFailures(state: State, request: TrialRequest): Generator<string> {
+  const task = request.task === undefined ? undefined : findTask(state, request.task);
+  const isFinal = request.purpose === 'run' && request.name === CLEAN_CHECK;
+  const { lastLanding } = state;
+  const landed = isFinal && lastLanding ? checkReports(trialAt(state, lastLanding.trial)) : [];
+  const isAllowed = excusesKnownFailures(state, task?.attempt?.overrides) || (request.purpose === 'run' && !isFinal);
+  const under = task && openMergeOf(state, task) ? state.head.tree : request.base;
+  const earlier: (string | undefined)[] = isFinal ? [state.base.tree] : [state.base.tree, under];
+  for (const { definition, digest, reused } of request.checks) {
+    const evidence =
+      reused === undefined ? undefined : dictGet(state.evidence, evidenceKey(request.subject.tree, digest));
+    if (knownFailuresIn(evidence?.result).length > 0 && evidence?.onBase !== comparedTreeOf(definition))
+      yield `the ${checkName(definition)} check reuses failures that were known on another base`;
+    if (!('onBase' in definition) || definition.kind === 'build') continue;
+    const name = checkName(definition);
+    if (!earlier.includes(definition.onBase))
+      yield `the ${name} check compares its failures with a tree that is not its base`;
+    const wasSettled = landed.some((report) => report.check === name && knownFailuresIn(report).length > 0);
+    if (request.excusesKnown && !isAllowed && !wasSettled)
+      yield `the ${name} check excuses known failures, though nothing allows that`;
+  }
+}
+
 /** A result belongs to one tree and one definition of a check. */
 export const checkRules: Rules = {
   *'checks.requested'(before, { data }) {
     const terms = { toolchain: before.scope.toolchain, timeoutSeconds: before.scope.settings.gateTimeoutSeconds };
     const baseline = data.task === undefined ? undefined : findTask(before, data.task)?.baseline;
+    yield* falseKnownFailures(before, data);
     for (const { definition, digest, reused } of data.checks) {
       const check = `the ${definition.kind} check`;
       if (digest !== checkDigest(definition, terms)) yield `${check} is not the one that its digest names`;

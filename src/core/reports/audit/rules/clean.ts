@@ -6,6 +6,7 @@ import type { State } from '../../../state/model/state.js';
 import type { Trial } from '../../../state/model/trial.js';
 import { settledInRun } from '../../../state/selectors/rulings.js';
 import { allTasks, findTask, taskCount } from '../../../state/selectors/tasks.js';
+import { excusedIn } from '../../../state/selectors/trials.js';
 import { isAcceptable } from './evidence.js';
 import type { Rules } from './rule.js';
 
@@ -34,7 +35,7 @@ export function lacksCleanCheck(state: State): boolean {
   const waived = settledInRun(state);
   return !trieValues(state.trials).some((trial) => {
     if (!trial.clean || trial.subject.tree !== state.head.tree || trial.id < state.amendedAt) return false;
-    const passed = new Set(passedClean(trial, waived));
+    const passed = new Set(passedClean(trial, [...waived, ...excusedIn(trial)]));
     return needed.every((name) => passed.has(name));
   });
 }

@@ -9,6 +9,7 @@ import type { Trial } from '../../../state/model/trial.js';
 import { settledFor } from '../../../state/selectors/rulings.js';
 import { isPlainMerge, openMergeOf } from '../../../state/selectors/sync.js';
 import { allTasks, findTask } from '../../../state/selectors/tasks.js';
+import { excusedIn } from '../../../state/selectors/trials.js';
 import type { Demand } from './demands.js';
 import { demandsOn, meets } from './demands.js';
 import type { Rules } from './rule.js';
@@ -58,7 +59,8 @@ export const evidenceRules: Rules = {
     for (const [place, { definition }] of trial.checks.entries()) {
       const result = trial.evidence[place]?.result;
       if (!result) yield `${passes} without evidence: its ${definition.kind} check has no result`;
-      else if (!isAcceptable(result, settledFor(task))) yield `${passes}, but ${definition.kind} ${result.status}`;
+      else if (!isAcceptable(result, [...settledFor(task), ...excusedIn(trial)]))
+        yield `${passes}, but ${definition.kind} ${result.status}`;
     }
   },
 

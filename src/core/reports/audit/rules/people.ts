@@ -1,6 +1,7 @@
 import { digestOf } from '../../../base/digest.js';
 import type { EntryOf } from '../../../engine/steps.js';
 import { questionDigest } from '../../../lifecycle/approvals/park.js';
+import { isKnownFailure } from '../../../schema/values/base-failures.js';
 import type { TaskDefinition } from '../../../schema/values/task-definition.js';
 import type { State } from '../../../state/model/state.js';
 import { findTask } from '../../../state/selectors/tasks.js';
@@ -27,7 +28,12 @@ function* answersQuestion(
 
 /** Whatever needs an approval has one, and each answer is for exactly what was asked. */
 export const peopleRules: Rules = {
-  'approval.granted': answersQuestion,
+  *'approval.granted'(before, entry) {
+    yield* answersQuestion(before, entry);
+    const asked = findTask(before, entry.data.task ?? '')?.approval;
+    if (entry.data.grants.includes('known-failures') && !asked?.waives?.findings.some(isKnownFailure))
+      yield 'the approval excuses known failures, though it was not asked about any';
+  },
   'approval.rejected': answersQuestion,
 
   *'approval.requested'(before, { v, data }) {
@@ -50,8 +56,8 @@ export const peopleRules: Rules = {
     const isEnough = needed === 'council' || task.clearedAs === 'tier';
     const isCleared = !needed || (isEnough && task.cleared === digestOf(task.definition));
     if (task.approval || !isCleared) yield `task "${data.task}" starts without the approval that it needs`;
-    const { verify, formal, noBehaviourChange } = data.overrides;
-    const isRelaxed = verify === false || formal === false || noBehaviourChange !== undefined;
+    const { verify, formal, knownFailures, noBehaviourChange } = data.overrides;
+    const isRelaxed = verify === false || formal === false || knownFailures || noBehaviourChange !== undefined;
     if (before.scope.settings.verification.locked && isRelaxed) {
       yield `task "${data.task}" leaves out verification, which the scope locks`;
     }

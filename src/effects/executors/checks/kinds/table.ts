@@ -1,7 +1,9 @@
 import { emptyChangeVerdict } from '../../../../core/analysis/empty-change.js';
 import type { CheckKind } from '../../../../core/schema/values/check-definition.js';
 import type { Check } from '../context/context.js';
-import { buildCheck, lintCheck, proofCheck } from './gates.js';
+import { buildCheck } from './build.js';
+import { lintCheck } from './lint.js';
+import { proofCheck } from './proof.js';
 
 /** A new check is a definition in the core, a file here and a line below. Each is loaded when it is first needed. */
 export const CHECKS: { readonly [K in CheckKind]: () => Promise<Check<K>> } = {

@@ -1,51 +1,134 @@
+import { asFlake } from '../../../../core/analysis/check-runs.js';
+import type { Owners } from '../../../../core/analysis/paths/owners.js';
 import { ownersOf } from '../../../../core/analysis/paths/owners.js';
 import { excusedTests, onlySiblingsFail } from '../../../../core/analysis/suites/excuse.js';
-import { flakyFindings } from '../../../../core/analysis/suites/findings.js';
-import { type SuiteReport, withFlips, withStatus } from '../../../../core/analysis/suites/report.js';
+import { aboutTests, flakyFindings } from '../../../../core/analysis/suites/findings.js';
+import {
+  knownTests,
+  redOnBase,
+  showsEveryFailure,
+  stopsAlike,
+  unownedFailures,
+} from '../../../../core/analysis/suites/known-failures.js';
+import {
+  isPerTest,
+  type SuiteReport,
+  WHOLE_SUITE,
+  withFlips,
+  withStatus,
+} from '../../../../core/analysis/suites/report.js';
 import { mayBeFlaky, nameFailedTests, passWithExcuses, wasKilled } from '../../../../core/analysis/suites/test-gate.js';
+import { asKnown, gaveNoVerdict, withSameAsBase } from '../../../../core/schema/values/base-failures.js';
 import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
 import type { CheckResult } from '../../../../core/schema/values/check-result.js';
+import { stopsChecking } from '../../../../core/schema/values/check-result.js';
+import { runGate } from '../context/command.js';
 import type { CheckContext } from '../context/context.js';
+import { failAlike, fromBase } from '../context/on-base.js';
 import { failureOutput } from './output.js';
-import { buildForTests, freshSuite, remember, suiteOn } from './suite-on.js';
+import { freshSuite, remember, suiteOn } from './suite-on.js';
 
-type PerTest = NonNullable<CheckOf<'test'>['perTest']>;
+type TestCheck = CheckOf<'test'>;
 
-/** The test gate with per-test results. The exit code decides, unless every failed test belongs to another task. */
-export async function testGate(perTest: PerTest, context: CheckContext): Promise<CheckResult> {
-  const owners = ownersOf(perTest.own, perTest.excuse);
-  const first = await freshSuite(context, context.tree, owners);
-  const result = await judge(first.gate, first.report, perTest, context);
-  if (result.status !== 'failed' || !mayBeFlaky(first.report, owners)) return result;
+interface SuiteOutcome {
+  readonly gate: CheckResult;
+  readonly report: SuiteReport;
+}
+
+const ownersIn = ({ perTest }: TestCheck): Owners => ownersOf(perTest?.own ?? [], perTest?.excuse ?? []);
+
+/**
+ * The test gate with per-test results. The exit code decides, unless every failed test belongs to another task or fails
+ * on the base too. `plain` is a run that has already failed, with only its exit code to show.
+ */
+export async function testGate(check: TestCheck, context: CheckContext, plain?: CheckResult): Promise<CheckResult> {
+  const owners = ownersIn(check);
+  const first = plain ? await asOneTest(plain, context) : await freshSuite(context, context.tree, owners);
+  const mayRunAgain = first.gate.status === 'failed' && mayBeFlaky(first.report, owners);
+  // A failure of the base itself is known only once it has happened twice.
+  const result =
+    mayRunAgain && (plain || check.onBase === context.tree) ? undefined : await judge(first, check, context);
+  if (result && (!mayRunAgain || !stopsChecking(result))) return result;
 
   // Reset first: a test that passes only because of its first run's leftovers fails in every fresh clone.
   await context.reset();
-  await buildForTests(context, context.dir);
+  const { build } = context.toolchain;
+  if (build) await runGate(build, context);
   const second = await freshSuite(context, context.tree, owners);
-  const report = withFlips(first.report, second.report);
-  if (withStatus(report, 'flaky').length === 0) return result;
-  return { ...(await judge(second.gate, report, perTest, context)), findings: flakyFindings(report) };
+  const report = plain ? second.report : withFlips(first.report, second.report);
+  const judged = await judge({ gate: second.gate, report }, check, context);
+  const flakes = isPerTest(report) ? flakyFindings(report) : [];
+  if (flakes.length > 0) return { ...judged, findings: [...(judged.findings ?? []), ...flakes] };
+  return judged.status === 'passed' && !(plain && judged.excused) ? asFlake(first.gate, judged) : judged;
 }
 
-async function judge(
-  gate: CheckResult,
-  report: SuiteReport,
-  perTest: PerTest,
-  context: CheckContext,
-): Promise<CheckResult> {
+async function asOneTest(gate: CheckResult, { toolchain, blobs }: CheckContext): Promise<SuiteOutcome> {
+  const report: SuiteReport = {
+    command: toolchain.test,
+    runners: [],
+    exitCode: gate.exitCode ?? 1,
+    tests: [{ ...WHOLE_SUITE, status: 'failed' }],
+    log: gate.log ?? (await blobs.put('')),
+  };
+  return { gate, report };
+}
+
+async function judge({ gate, report }: SuiteOutcome, check: TestCheck, context: CheckContext): Promise<CheckResult> {
   if (gate.status === 'errored') return gate;
   await remember(context, context.tree, report);
   if (gate.status === 'passed') return gate;
 
-  const owners = ownersOf(perTest.own, perTest.excuse);
-  if (onlySiblingsFail(report, owners)) {
-    const base = {
-      report: await suiteOn(context, perTest.base, owners),
-      files: await context.trees.list(perTest.base),
-    };
-    const excused = excusedTests(report, base, owners);
-    if (excused) return passWithExcuses(gate, report, excused);
+  const owners = ownersIn(check);
+  const excused = onlySiblingsFail(report, owners) ? await excuseSiblings(report, check, context) : undefined;
+  if (excused) return passWithExcuses(gate, report, excused);
+  const failed = wasKilled(gate)
+    ? gate
+    : { ...nameFailedTests(gate, report, owners), output: await failureOutput(context.blobs, report) };
+  return compareWithBase({ gate: failed, report }, check, context);
+}
+
+/** The red tests of other unfinished tasks, unless this work broke one. */
+async function excuseSiblings(
+  report: SuiteReport,
+  check: TestCheck,
+  context: CheckContext,
+): Promise<CheckResult['excused']> {
+  const owners = ownersIn(check);
+  const tests = withStatus(report, 'failed').filter(({ file }) => owners.sibling(file));
+  if (!check.perTest || tests.length === 0) return [];
+  const { base } = check.perTest;
+  const before = { report: await suiteOn(context, base, owners), files: await context.trees.list(base) };
+  return excusedTests({ ...report, tests }, before, owners);
+}
+
+async function compareWithBase(
+  { gate, report }: SuiteOutcome,
+  check: TestCheck,
+  context: CheckContext,
+): Promise<CheckResult> {
+  const { onBase } = check;
+  const owners = ownersIn(check);
+  const red = unownedFailures(report, owners);
+  const isByTest = showsEveryFailure(report) && red.length > 0;
+  // That a task's own tests fail on the base is no news, and no excuse.
+  const mayBeOwn = isByTest ? red.some(({ file }) => owners.isOwn(file)) : owners.declared && !gaveNoVerdict(gate);
+  const base = onBase && !mayBeOwn ? await fromBase(suiteOn(context, onBase, owners)) : undefined;
+  if (!onBase || !base || base.exitCode === 0) return gate;
+  if (!isByTest) {
+    const isSame = stopsAlike(report, base) || (await failAlike(context, report, base));
+    return isSame ? withSameAsBase('test', gate) : gate;
   }
-  if (wasKilled(gate)) return gate;
-  return { ...nameFailedTests(gate, report, owners), output: await failureOutput(context.blobs, report) };
+
+  const oldPaths = new Map(
+    (await context.trees.changes(onBase, context.tree)).map(({ path, oldPath }) => [path, oldPath]),
+  );
+  const known = new Set(redOnBase(red, base, oldPaths));
+  const added = red.filter((test) => !known.has(test));
+  if (added.length > 0) {
+    const findings = aboutTests(added, 'new-failure', 'error', 'failed, and not on the base');
+    return known.size > 0 ? { ...gate, findings } : gate;
+  }
+  const excused = await excuseSiblings(report, check, context);
+  if (!excused) return gate;
+  return { ...asKnown(gate, [knownTests(report, red)]), ...(excused.length > 0 && { excused }) };
 }

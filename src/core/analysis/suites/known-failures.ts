@@ -1,0 +1,38 @@
+import { listSome } from '../../base/text.js';
+import { knownFailure } from '../../schema/values/base-failures.js';
+import type { Finding, TestId } from '../../schema/values/check-result.js';
+import type { Owners } from '../paths/owners.js';
+import type { SuiteReport, TestResult } from './report.js';
+import { describeTest, isPerTest, keyOf, WHOLE_FILE, withStatus } from './report.js';
+/** Whether every test has a result of its own, so that a new failure would show beside an old one. */
+export function showsEveryFailure(report: SuiteReport): boolean {
+  const someRan = report.tests.some(({ name, status }) => name !== WHOLE_FILE || status !== 'failed');
+  return isPerTest(report) && !report.stopped && someRan;
+}
+
+/** The failed tests, apart from those of other unfinished tasks. */
+export function unownedFailures(report: SuiteReport, owners: Owners): TestResult[] {
+  return withStatus(report, 'failed').filter(({ file }) => !owners.sibling(file));
+}
+
+/** Those of the tests that fail on the base too. `oldPaths` follows a file that was renamed. */
+export function redOnBase(
+  tests: readonly TestId[],
+  base: SuiteReport,
+  oldPaths: ReadonlyMap<string, string>,
+): TestId[] {
+  const red = new Set(withStatus(base, 'failed').map(keyOf));
+  return tests.filter(({ file, name }) => red.has(keyOf({ file: oldPaths.get(file) ?? file, name })));
+}
+
+const NAMED_TESTS = 20;
+
+export function knownTests(report: SuiteReport, tests: readonly TestId[]): Finding {
+  return knownFailure(report.command, listSome(tests.map(describeTest).sort(), NAMED_TESTS));
+}
+
+/** Whether two runs broke off for one reason, with the same tests red. */
+export function stopsAlike(report: SuiteReport, base: SuiteReport): boolean {
+  const red = (run: SuiteReport): string => withStatus(run, 'failed').map(keyOf).sort().join();
+  return report.stopped !== undefined && report.stopped === base.stopped && red(report) === red(base);
+}
