@@ -10,7 +10,9 @@ test('fine', () => assert.equal(m.fine, 1));
 `,
 };
 const agent = (script = 'echo $N > $T.txt') =>
-  withAgent(`T=$ALEMBIC_TASK_ID N=$ALEMBIC_ATTEMPT; cat > "$OUTSIDE/prompt.$T.$N"; echo $T >> "$OUTSIDE/calls"; ${script}`);
+  withAgent(
+    `T=$ALEMBIC_TASK_ID N=$ALEMBIC_ATTEMPT; cat > "$OUTSIDE/prompt.$T.$N"; echo $T >> "$OUTSIDE/calls"; ${script}`,
+  );
 const callsOf = (project: Project) => project.read('../calls').trim().split('\n');
 const TWO = [{ id: 'a' }, { id: 'b' }];
 
@@ -42,7 +44,7 @@ describe('a test that is red on the base', () => {
     expect(project.read('../prompt.a.2')).toContain('"fine" failed, and not on the base');
   });
 
-  it("is never excused for the task whose own it is", async () => {
+  it('is never excused for the task whose own it is', async () => {
     const config = { ...agent(), gates: NODE_TEST, knownFailures: true, verification: { loop: { maxAttempts: 1 } } };
     const project = dagProject([{ id: 'a', tests: ['old.test.js'] }], config, SUITE);
     expect(statusesOf(await project.json('run', '--yes'))).toEqual({ a: 'PARKED' });
@@ -63,10 +65,14 @@ describe('a test that is red on the base', () => {
 it('excuses the complaints that a named check has on the base, wherever they move, and no others', async () => {
   const script = `if [ $N = 1 ]; then echo 'var b;' >> old.js; else printf '\\n\\nvar a;\\n' > old.js; fi`;
   const checks = { vars: ['sh', '-c', '! grep -Hn "^var" "$PWD"/*.js'] };
-  const project = dagProject([{ id: 'a' }], { ...agent(script), checks, knownFailures: true }, { 'old.js': 'var a;\n' });
+  const project = dagProject(
+    [{ id: 'a' }],
+    { ...agent(script), checks, knownFailures: true },
+    { 'old.js': 'var a;\n' },
+  );
   expect((await project.alembic('run', '--yes')).code).toBe(0);
   expect(project.read('../prompt.a.2')).toContain('- old.js:2:var b;');
-  expect((await project.alembic('why', 'a')).output).toContain('vars was excused');
+  expect((await project.alembic('why', 'a')).output).toMatch(/vars was waived.*already fails on the base/);
 });
 
 describe('a base that nothing can excuse', () => {
@@ -97,7 +103,11 @@ describe('a base that nothing can excuse', () => {
 
 it.each(['build', 'test', 'lint'])('costs no call when %s fails once, and discloses the flake', async (gate) => {
   const gates = { [gate]: ['sh', '-c', '! rm "$OUTSIDE/armed"'] };
-  const project = dagProject([{ id: 'a' }], { ...agent('touch a.txt "$OUTSIDE/armed"'), gates, verification: { enabled: false } });
+  const project = dagProject([{ id: 'a' }], {
+    ...agent('touch a.txt "$OUTSIDE/armed"'),
+    gates,
+    verification: { enabled: false },
+  });
   expect((await project.alembic('run', '--yes')).code).toBe(0);
   expect(callsOf(project)).toEqual(['a']);
   expect((await project.alembic('audit')).output).toContain('passed when it was run again: flaky');

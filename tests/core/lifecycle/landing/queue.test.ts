@@ -214,9 +214,13 @@ describe('evidence', () => {
       .complete('a', { check: ({ kind }) => (kind === 'test' ? { ...PASSED, excused } : undefined) })
       .complete('b');
     expect(inputs<ChecksInput>(run, 'checks').map(({ checks }) => checks[1].definition)).toEqual([
-      { kind: 'test', perTest: { base: BASE.tree, own: ['a.js'], excuse: [{ task: 'b', tests: ['b.js'] }] } },
-      { kind: 'test' },
-      { kind: 'test' },
+      {
+        kind: 'test',
+        perTest: { base: BASE.tree, own: ['a.js'], excuse: [{ task: 'b', tests: ['b.js'] }] },
+        onBase: BASE.tree,
+      },
+      { kind: 'test', perTest: { base: run.task('a').landed?.rev.tree, own: ['b.js'], excuse: [] } },
+      { kind: 'test', perTest: { base: run.state.head.tree, own: ['a.js', 'b.js'], excuse: [] } },
     ]);
     expect(run.report().tasks[0].notes).toEqual(['1 red test excused, belonging to b']);
   });
