@@ -9,7 +9,8 @@ const FORMATS: Record<string, (line: number, name: string) => string> = {
   eslint: (line, name) => `src/a.js\n  ${line}:7  error  '${name}' is never used  no-unused-vars\n`,
   tsc: (line, name) => `a.ts(${line},7): error TS2304: Cannot find name '${name}'.`,
   mypy: (line, name) => `a.py:${line}: error: Name "${name}" is not defined  [name-defined]`,
-  ruff: (line, name) => `F401 \`${name}\` imported but unused\n --> a.py:${line}:8\n  |\n${line} | raise Error(${line})\n  |`,
+  ruff: (line, name) =>
+    `F401 \`${name}\` imported but unused\n --> a.py:${line}:8\n  |\n${line} | raise Error(${line})\n  |`,
   clippy: (line, name) => `error: unused variable: \`${name}\`\n --> src/lib.rs:${line}:9\n  |\n${line} | let x = 1;`,
   phpstan: (line, name) => ` ------ ---\n  Line   A.php\n ------ ---\n  ${line}     Undefined variable: $${name}`,
   phpcs: (line, name) => `FILE: src/A.php\n----\n ${line} | ERROR | Missing comment for ${name}()`,

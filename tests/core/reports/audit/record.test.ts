@@ -196,7 +196,7 @@ describe('a rerun', () => {
     [
       'expects a suspicion to come back',
       stories['a waived finding'],
-      ['build passed, test passed, lint suspect, anti-tamper passed'],
+      [GREEN, 'build passed, test passed, lint suspect, anti-tamper passed'],
     ],
     [
       "leaves out a review that an agent's verdict file may have failed",

@@ -13,7 +13,7 @@ export function forged<T extends Entry['type']>(
   last = false,
 ) {
   const entries = structuredClone(story.entries);
-  const matches = entries.filter((entry) => entry.type === type);
+  const matches = entries.filter((entry) => entry.type === type && !story.isOfBaseCheck(entry));
   const entry = matches.at(last ? -1 : 0) as Entry;
   const replacement = change(entry.data as DataOf<T>);
   if (replacement && typeof replacement === 'object' && 'type' in replacement) Object.assign(entry, replacement);
