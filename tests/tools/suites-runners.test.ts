@@ -162,7 +162,7 @@ it('jest: old tests that miss the coverage threshold on the new source are no ch
     { test: ['jest', '--coverage'] },
     {
       'sums.js': `${sums}exports.two = () => 2;\n`,
-      'sums.test.js': `const sums = require('./sums.js');\nit('is one', () => expect(sums.one()).toBe(1));\nit('is two', () => expect(sums.two()).toBe(2));\n`,
+      'sums.test.js': `${test.replace('is one', 'gives one')}${test.replaceAll('one', 'two').replace('1', '2')}`,
     },
   );
   expect(objections).toEqual([]);

@@ -72,11 +72,12 @@ export function outcomeByTests({ report, output, path, declared }: FileFacts): F
     if (whole?.status === 'failed' || MISSING_FIXTURE.test(output)) return NOT_LOADED;
   }
   if (withStatus({ tests }, 'flaky').length > 0) return unusable('is flaky');
+  // Even beside a failure, since no later attempt could pass such a file.
+  const skipped = skippedFromOutside(own, declared);
+  if (skipped.length > 0) return unusable(`is skipped in ${quoteNames(skipped)}`);
   if (failed.length > 0) return { is: 'failed', tests: failed };
 
   if (report.stopped) return unusable(`does not load, or does not run to its end: ${report.stopped}`);
-  const skipped = skippedFromOutside(own, declared);
-  if (skipped.length > 0) return unusable(`is skipped in ${quoteNames(skipped)}`);
   const passed = withStatus({ tests }, 'passed').map(idOf);
   if (passed.length === 0) return NOT_RUN;
   const absent = leftOut(tests, declared);

@@ -2,10 +2,13 @@ import { isExistingBehaviour, isQuotedFrom } from '../../../../core/analysis/quo
 import {
   confirmation,
   discarded,
+  type FileRun,
   whyNotExisting,
   whyNotFailing,
 } from '../../../../core/analysis/suites/counterexample.js';
+import { unusable } from '../../../../core/analysis/suites/file-outcome.js';
 import { oneLine } from '../../../../core/base/text.js';
+import { SetupFailed } from '../../../store/workspaces/setup-failed.js';
 import type { Check } from '../context/context.js';
 import { runTestFile } from '../suites/test-file.js';
 
@@ -32,7 +35,10 @@ export const objectionCheck: Check<'objection'> = async ({ base, quotable, requi
   if (problem) return discarded(path, problem, first.shown);
 
   if (isRegression) {
-    const onBase = await runTestFile(context, base, file, PROPOSED);
+    const onBase = await runTestFile(context, base, file, PROPOSED).catch((error: unknown): FileRun => {
+      if (error instanceof SetupFailed) return { outcome: unusable('cannot run, since set-up fails'), shown: {} };
+      throw error;
+    });
     if ('status' in onBase) return onBase;
     const notExisting = whyNotExisting(onBase.outcome);
     if (notExisting) return discarded(path, notExisting, onBase.shown);

@@ -13,6 +13,7 @@ import { brokenGoTests } from '../../../../core/analysis/suites/go-names.js';
 import { isPerTest } from '../../../../core/analysis/suites/report.js';
 import { runnerCalls } from '../../../../core/analysis/suites/runner-calls.js';
 import type { CheckResult } from '../../../../core/schema/values/check-result.js';
+import { plainLog } from '../../../store/workspaces/command-result.js';
 import { readIfPresent } from '../../../system/files.js';
 import type { CheckContext } from '../context/context.js';
 import { failureOutput } from './output.js';
@@ -40,7 +41,7 @@ async function tryCommand(tools: SuiteTools, { dir, files }: Checkout, file: Sub
   const checkout = { dir, files: [...new Set([...files, file.path])] };
   const { gate, report } = await runSuite(tools, checkout, { focus: file.path, cwd });
   const output = await failureOutput(tools.blobs, report);
-  const facts = { report, output: await tools.blobs.text(report.log), path: file.path, declared: file.declared };
+  const facts = { report, output: await plainLog(tools.blobs, report.log), path: file.path, declared: file.declared };
   const hasTestResults = isPerTest(report);
   const outcome = hasTestResults ? outcomeByTests(facts) : outcomeByExitCode(facts);
   const shown = { output, log: report.log, command: report.command, exitCode: report.exitCode };

@@ -12,7 +12,7 @@ export function withShim(invocation: Invocation, folder: string, program: string
   const bin = join(folder, 'bin');
   const script = `#!/bin/sh
 bin=${quoteForShell(bin)}
-own_path=\${PATH%%"$bin":*}\${PATH#*"$bin":}
+case $PATH in *"$bin":*) own_path=\${PATH%%"$bin":*}\${PATH#*"$bin":} ;; *) own_path=$PATH ;; esac
 real=$(PATH=$own_path; command -v ${program}) || { echo '${program}: not found' >&2; exit 127; }
 # A version manager may look for the program on the PATH again.
 [ "$ALEMBIC_SHIM" = $$ ] && PATH=$own_path

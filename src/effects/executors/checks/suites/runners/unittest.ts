@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { mayRunUnittest } from '../../../../../core/analysis/suites/file-commands.js';
 import { parseResultLines } from '../../../../../core/analysis/suites/formats/result-lines.js';
 import { replaceFile } from '../../../../system/files.js';
+import { findProgram } from '../../../../system/process/find-program.js';
 import { type Runner, reportsIn } from './runner.js';
 import { quoteForShell, withShim } from './shims.js';
 import { throughTox } from './tox.js';
@@ -17,7 +18,9 @@ export const unittest: Runner = {
     if (!scripts.includes('PYTHONPATH')) return hooked;
     // The script's own value would take the place of ours.
     const body = `PATH=$own_path; export PYTHONPATH=${quoteForShell(hookDir)}\${PYTHONPATH:+:$PYTHONPATH}`;
-    return ['python', 'python3', 'coverage'].reduce((soFar, name) => withShim(soFar, folder, name, body), hooked);
+    // A script may ask which of these exists.
+    const programs = ['python', 'python3', 'coverage'].filter((name) => findProgram(name, process.env.PATH, dir));
+    return programs.reduce((soFar, name) => withShim(soFar, folder, name, body), hooked);
   },
   read: async ({ folder }) => reportsIn(folder, 'unittest-').map(parseResultLines),
 };
