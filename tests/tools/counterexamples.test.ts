@@ -157,3 +157,21 @@ describe.each(Object.entries(STACKS))('a counterexample under %s', (name, { test
     expect(fixed.status, `${fixed.summary}\n${fixed.output}`).toBe('passed');
   });
 });
+
+it('does not count a Go test that hangs', async () => {
+  const project = withTools({ 'go.mod': 'module example.com/shop\ngo 1.21\n' });
+  const text = 'package sums\nimport "testing"\nfunc TestSpins(t *testing.T) { for {} }\n';
+  const result = await object(project, { test: ['go', 'test', './...'] }, 'edge_test.go', text, { timeoutSeconds: 24 });
+  expect(result).toMatchObject({ status: 'not-applicable', summary: expect.stringContaining('in time') });
+});
+
+it('passes a file that skips one of its own tests on this machine', async () => {
+  const text = `import os, pytest
+@pytest.mark.skipif(os.name != "nt", reason="Windows")
+def test_drives():
+    assert os.sep != "/"
+def test_folders():
+    assert os.sep
+`;
+  expect((await stand(withTools({ 'a.py': '' }), { test: ['pytest'] }, 'test_edge.py', text)).status).toBe('passed');
+});

@@ -1,20 +1,12 @@
-import { symlinkSync } from 'node:fs';
-import { join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { createProject, type Files } from '../support/project.js';
+import type { Files } from '../support/project.js';
 import { readSuite, verify } from '../support/suites.js';
+import { withTools } from './runners/installed.js';
 
 const NPM = { test: ['npm', 'test'] };
 
-function installed(script: string, files: Files) {
-  const project = createProject({
-    '.gitignore': 'node_modules\n',
-    'package.json': { scripts: { test: script } },
-    ...files,
-  });
-  symlinkSync(resolve(import.meta.dirname, 'js/node_modules'), join(project.root, 'node_modules'));
-  return project;
-}
+const installed = (script: string, files: Files) =>
+  withTools({ '.gitignore': 'node_modules\n', 'package.json': { scripts: { test: script } }, ...files }, 'js');
 
 describe.each([
   ['vitest', 'vitest run --globals && echo done'],

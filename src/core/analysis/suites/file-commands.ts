@@ -34,7 +34,13 @@ export function scriptCall(path: string, command: string): string[] | undefined 
   return undefined;
 }
 
-/** How long one proposed file may take, which is well under what a whole suite may. Rust first compiles its tests' crates. */
-export function secondsFor(path: string, gateSeconds: number): number {
-  return Math.ceil(Math.max(gateSeconds / (path.endsWith('.rs') ? 2 : 5), Math.min(gateSeconds / 2, 30)));
+/** How long the tests of a proposed file may run, which is well under what a whole suite may. */
+export function secondsForTests(gateSeconds: number): number {
+  return Math.ceil(Math.max(gateSeconds / 5, Math.min(gateSeconds / 2, 30)));
+}
+
+/** The same for the command. Go and Rust may first have much to compile, and Go can time its tests by itself. */
+export function secondsForCommand(path: string, gateSeconds: number): number {
+  if (path.endsWith('.go')) return gateSeconds;
+  return path.endsWith('.rs') ? Math.ceil(gateSeconds / 2) : secondsForTests(gateSeconds);
 }

@@ -1,5 +1,7 @@
 import { oneLine } from '../../base/text.js';
 import type { TestId } from '../../schema/values/check-result.js';
+import type { SourceFile } from '../source/files/file.js';
+import { outlineOf } from '../source/tests/follow.js';
 import { idOf, quoteNames, type SuiteReport, type TestResult, WHOLE_FILE, withStatus } from './report.js';
 
 /** What became of one test file on one tree. */
@@ -12,13 +14,26 @@ export const unusable = (why: string): FileOutcome => ({ is: 'unusable', why });
 
 export const NOT_RUN = unusable("has no test that the project's runner runs");
 const NOT_LOADED = unusable('does not load or compile');
-const HANGS = unusable('does not finish in time');
+export const HANGS = unusable('does not finish in time');
 
 /** A test as the file's source has it. */
 export interface DeclaredTest {
   readonly title: string;
   readonly isGroup: boolean;
   readonly isSkipped: boolean;
+}
+
+const SKIPS_BY_CONDITION =
+  /\b(?:skip_?(?:if|unless)|runIf|importorskip|Skip(?:f|Now|Test)?|markTestSkipped|skip)\s*[(:]/i;
+
+/** A test that the file skips under some condition, such as the platform, counts as skipped. */
+export function declaredIn(source: SourceFile): DeclaredTest[] {
+  const maySkip = SKIPS_BY_CONDITION.test(source.text);
+  return outlineOf(source, []).tests.map(({ title, isGroup, isSkipped, facts }) => ({
+    title,
+    isGroup,
+    isSkipped: isSkipped || (maySkip && facts.length > 0 && facts.every(({ silence }) => silence === 'conditional')),
+  }));
 }
 
 export interface FileFacts {
@@ -65,8 +80,9 @@ export function outcomeByTests({ report, output, path, declared }: FileFacts): F
   const isScript = whole !== undefined && tests.length === 0 && declared.length === 0 && path.endsWith('js');
   if (isScript && whole.status === 'passed') return { is: 'passed', tests: [idOf(whole)] };
   const failed = withStatus({ tests }, 'failed').map(idOf);
+  const hasTrouble = failed.length > 0 || whole?.status === 'failed' || report.stopped !== undefined;
+  if (hasTrouble && RUNNER_TIMEOUT.test(output)) return HANGS;
   if (whole?.status === 'failed' || failed.length > 0) {
-    if (RUNNER_TIMEOUT.test(output)) return HANGS;
     const isAssertion = isScript && report.runners.includes('node:test') && output.includes('AssertionError');
     if (isAssertion) return { is: 'failed', tests: [idOf(whole)] };
     if (whole?.status === 'failed' || MISSING_FIXTURE.test(output)) return NOT_LOADED;

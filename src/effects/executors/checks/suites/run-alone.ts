@@ -1,9 +1,15 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileRun } from '../../../../core/analysis/suites/counterexample.js';
-import { mayNeedBuild, scriptCall, secondsFor } from '../../../../core/analysis/suites/file-commands.js';
+import {
+  mayNeedBuild,
+  scriptCall,
+  secondsForCommand,
+  secondsForTests,
+} from '../../../../core/analysis/suites/file-commands.js';
 import {
   type DeclaredTest,
+  HANGS,
   NOT_RUN,
   outcomeByExitCode,
   outcomeByTests,
@@ -39,7 +45,8 @@ const UNLOADABLE = '<?php )]} not a program {[(\n';
 
 async function tryCommand(tools: SuiteTools, { dir, files }: Checkout, file: Subject, cwd?: string): Promise<Try> {
   const checkout = { dir, files: [...new Set([...files, file.path])] };
-  const { gate, report } = await runSuite(tools, checkout, { focus: file.path, cwd });
+  const testSeconds = file.isProposed ? secondsForTests(tools.timeoutSeconds) : undefined;
+  const { gate, report } = await runSuite(tools, checkout, { focus: file.path, cwd, testSeconds });
   const output = await failureOutput(tools.blobs, report);
   const facts = { report, output: await plainLog(tools.blobs, report.log), path: file.path, declared: file.declared };
   const hasTestResults = isPerTest(report);
@@ -76,7 +83,7 @@ export async function runAlone(context: CheckContext, checkout: Checkout, file: 
   const script = runner || context.toolchain.testReport ? undefined : scriptCall(file.path, command);
   const isSelected = (runner ?? script) !== undefined && context.toolchain.testReport === undefined;
   const timeoutSeconds =
-    file.isProposed && isSelected ? secondsFor(file.path, context.timeoutSeconds) : context.timeoutSeconds;
+    file.isProposed && isSelected ? secondsForCommand(file.path, context.timeoutSeconds) : context.timeoutSeconds;
 
   const viaGate = (): Promise<Try> =>
     withFile(dir, file, () => tryCommand({ ...context, timeoutSeconds }, checkout, file));
@@ -90,7 +97,7 @@ export async function runAlone(context: CheckContext, checkout: Checkout, file: 
   if (script) return first;
   if (!runner && !first.hasTestResults) return withControl(context, checkout, file, first);
   const isSettled = ({ hasTestResults, outcome }: Try): boolean => hasTestResults && outcome.is !== 'unusable';
-  if (isSettled(first) || (first.hasTestResults && first.gate.exitCode === 124)) return first;
+  if (isSettled(first) || (first.hasTestResults && first.outcome === HANGS)) return first;
 
   const tries = [first];
   if (mayNeedBuild(file.path)) {
@@ -101,6 +108,7 @@ export async function runAlone(context: CheckContext, checkout: Checkout, file: 
     const isRepeat = argv.at(-1) === context.toolchain.test.join(' ');
     if (!isRepeat && !tries.some(isSettled)) tries.push(await via(argv, runner?.folder));
   }
-  const explained = tries.findLast(({ outcome }) => outcome.is === 'unusable' && outcome !== NOT_RUN);
+  const explanations = tries.filter(({ outcome }) => outcome.is === 'unusable' && outcome !== NOT_RUN);
+  const explained = explanations.find(({ hasTestResults }) => hasTestResults) ?? explanations.at(-1);
   return tries.find(isSettled) ?? explained ?? { ...first, outcome: NOT_RUN };
 }

@@ -31,20 +31,21 @@ export interface Checkout {
 export interface Focus {
   readonly focus?: string;
   readonly cwd?: string;
+  readonly testSeconds?: number;
 }
 
 /** Runs the project's own test command once. `gate` is what its exit code says, and `report` what its runners say. */
 export async function runSuite(
   tools: SuiteTools,
   { dir, files }: Checkout,
-  { focus, cwd = '' }: Focus = {},
+  { focus, cwd = '', testSeconds }: Focus = {},
 ): Promise<{ gate: CheckResult; report: SuiteReport }> {
   const { toolchain, timeoutSeconds } = tools;
   const runners = runnersFor(toolchain);
   const folder = mkdtempSync(join(tools.tempDir, 'suite-'));
   const pipes = reportPipes(folder);
   const texts = scriptsOf(toolchain, { dir, files });
-  const run: SuiteRun = { toolchain, ...texts, dir, files, focus, folder, pipe: pipes.open };
+  const run: SuiteRun = { toolchain, ...texts, dir, files, focus, testSeconds, folder, pipe: pipes.open };
   const launch = async (): Promise<Exit> =>
     tools.processes.run({ ...invocationFor(run), cwd: resolve(dir, cwd), timeoutSeconds });
   const exit = await launch().finally(pipes.close);

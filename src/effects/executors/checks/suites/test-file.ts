@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isByProduct } from '../../../../core/analysis/drift.js';
-import { outlineOf } from '../../../../core/analysis/source/tests/follow.js';
 import type { FileRun } from '../../../../core/analysis/suites/counterexample.js';
-import { unusable } from '../../../../core/analysis/suites/file-outcome.js';
+import { declaredIn, unusable } from '../../../../core/analysis/suites/file-outcome.js';
 import { withOwnNames } from '../../../../core/analysis/suites/go-names.js';
 import type { FrozenFile } from '../../../../core/base/primitives.js';
 import { listSome } from '../../../../core/base/text.js';
@@ -28,7 +27,7 @@ export async function runTestFile(
 ): Promise<FileRun | CheckResult> {
   const [files, text] = await Promise.all([context.trees.list(tree), context.blobs.text(blob)]);
   const [source] = await context.sources.parse(new Map([[path, text]]));
-  const declared = source ? outlineOf(source, []).tests : [];
+  const declared = source ? declaredIn(source) : [];
   const refused = (why: string): FileRun => ({ outcome: unusable(why), shown: {} });
 
   return context.withTree(tree, async (dir, scratch) => {

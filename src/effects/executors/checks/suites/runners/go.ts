@@ -17,14 +17,14 @@ function isDirect({ toolchain }: SuiteRun): boolean {
 }
 
 /** Turns any call of `go test` into one for the tests of this file. */
-function onlyFile(path: string): string {
+function onlyFile(path: string, seconds = 0): string {
   const pattern = `^(${goTestsIn(readFileSync(path, 'utf8')).join('|')})$`;
   return `PATH=$own_path
 [ "$1 $3" = '-C test' ] && shift 2
 [ "$1" = test ] || exec "$real" "$@"
 ${keepOnlyFlags(['-race', '-trimpath'], ['-tags', '--tags', '-ldflags', '-gcflags', '-mod', '-vet'])}
 cd ${quoteForShell(dirname(path))} || exit
-set -- test ${FRAMED.join(' ')} -run ${quoteForShell(pattern)} "$@" .`;
+set -- test ${FRAMED.join(' ')} -timeout=${seconds}s -run ${quoteForShell(pattern)} "$@" .`;
 }
 
 // Not `-json`: through GOFLAGS it would reach `go vet` too, which then exits with 0 whatever it finds.
@@ -32,7 +32,7 @@ export const go: Runner = {
   name: 'go test',
   prepare(invocation, run) {
     const file = goFileOf(run);
-    if (file) return withShim(invocation, run.folder, 'go', onlyFile(join(run.dir, file)));
+    if (file) return withShim(invocation, run.folder, 'go', onlyFile(join(run.dir, file), run.testSeconds));
     if (run.toolchain.language !== 'go' && !/\bgo (?:-C[ =]\S+ )?test\b/.test(run.command)) return invocation;
     if (!isDirect(run)) return withOptions(invocation, 'GOFLAGS', ['-v', '-count=1']);
     const argv = invocation.argv.filter((flag) => flag !== '-v');

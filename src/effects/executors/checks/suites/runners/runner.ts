@@ -16,6 +16,8 @@ export interface SuiteRun {
   readonly files: readonly string[];
   /** The one test file to run, as far as the runner can select. */
   readonly focus?: string;
+  /** A limit for its tests, for a runner that keeps their time apart from the compiler's. */
+  readonly testSeconds?: number;
   /** An empty folder outside the project, for reports. */
   readonly folder: string;
   /** A path in it that keeps the report of every call in the command. */
