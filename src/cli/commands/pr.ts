@@ -1,5 +1,6 @@
 import { plural, shortId } from '../../core/base/text.js';
 import { callerOf, planForRun } from '../../effects/actions/runs/pull-request.js';
+import { findBaseMove } from '../../effects/actions/runs/sync.js';
 import {
   openPullRequest,
   type PullRequestOptions,
@@ -9,6 +10,7 @@ import { openRun } from '../../effects/store/runs/store.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
 import { confirm } from '../context/confirm.js';
 import { NAMED_RUN } from '../context/flags.js';
+import { describeMove } from '../render/status.js';
 
 interface Flags extends PullRequestOptions {
   yes?: boolean;
@@ -44,6 +46,8 @@ async function pr(cli: Cli, id: string, flags: Flags): Promise<void> {
     title,
     body,
   };
+  const moved = await findBaseMove(run);
+  if (moved) cli.warn(`${describeMove(moved)}; \`alembic sync ${run.state.id}\` checks the merge`);
   const steps = stepsOf(plan);
   if (steps.length === 0) return cli.print({ ...report, url: existing?.url }, () => `${existing?.url} is up to date`);
 
@@ -59,7 +63,7 @@ export const define: Define = (command, cli) => {
     .description("push a run's branch, and open or update its pull request through `gh`, with the summary as its body")
     .argument(...NAMED_RUN)
     .option('--remote <name>', "where to push (default: git's remote.pushDefault, else origin)")
-    .option('--base <branch>', "the branch to merge into (default: the repository's default branch)")
+    .option('--base <branch>', 'the branch to merge into (default: the one that the run began on)')
     .option('--draft', 'open it as a draft; the run need not be DONE')
     .option('--dry-run', 'show what would be done, and stop')
     .option('-y, --yes', 'do it without asking')

@@ -90,6 +90,13 @@ describe('alembic serve', () => {
 
     const ownRun = await agent.ask(RULINGS, { body: approval });
     expect(ownRun.body.error.message).toBe(`an agent of run ${id} may not approve its own run`);
+    const steering = { note: { text: 'a' }, rework: { task: 'keys', reason: 'a' }, sync: {} };
+    for (const [name, body] of Object.entries(steering)) {
+      const { error } = (await agent.ask(`/api/runs/${id}/${name}`, { body })).body;
+      expect(error.message).toBe(`an agent of run ${id} may not ${name} its own run`);
+    }
+    for (const path of ['/api/changes/--output=x', '/api/file-diff?after=HEAD:alembic.dag.yaml', `/course/${id}`])
+      expect((await person.ask(path)).status).toBe(400);
     expect((await person.bare(`${RULINGS}?token=${agent.token}`, { body: approval })).status).toBe(401);
     const stale = await person.ask(RULINGS, { body: { ...approval, digest: 'of an earlier question' } });
     expect([stale.status, stale.body.error.code]).toEqual([409, 'stale']);

@@ -13,7 +13,7 @@ afterAll(() => browser?.close());
 export async function open(url: string) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   onTestFinished(() => page.close());
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(25_000);
   const faults: string[] = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => /Content.Security|Trusted/i.test(message.text()) && faults.push(message.text()));

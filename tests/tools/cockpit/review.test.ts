@@ -133,3 +133,36 @@ it('calls a failed candidate failed and a killed run stopped, and fits a long gr
   expect([ticks.length, ticks.filter((tick, n) => n > 0 && tick.left < ticks[n - 1].right)]).toEqual([3, []]);
   expect(faults).toEqual([]);
 });
+
+it('asks for rework from a line, leaves a note, and syncs with a base that has moved', async () => {
+  const agent = 'cat > "$OUTSIDE/prompt"; echo "fee = $ALEMBIC_ATTEMPT" > fee.txt';
+  const project = dagProject([{ id: 'fee' }], withAgent(agent));
+  await runDag(project);
+  project.commit({ 'theirs.txt': 'from main\n' });
+  const { page, faults } = await open((await serve(project, { ALEMBIC_ACTOR: 'reviewer' })).url);
+  await see(page, 'main has moved');
+  expect(await page.getByText(/^git merge/).count()).toBe(0);
+
+  await page.getByTitle('Ask for rework at added line 1').click();
+  await page.getByLabel('What should change').fill('Make it two');
+  await button(page, 'Reopen the task').click();
+  await see(page, 'The run has not finished');
+  await button(page, 'Leave a note').click();
+  await page.getByLabel('What the agents should know').fill('Prices are in cents');
+  await button(page, 'Add the note').click();
+  await see(page.getByRole('region', { name: 'Record' }), 'Prices are in cents');
+
+  expect((await project.alembic('run', '--resume', 'latest')).code).toBe(0);
+  for (const words of ['At fee.txt:1', 'fee = 1', 'Make it two', 'Prices are in cents'])
+    expect(project.read('../prompt')).toContain(words);
+  project.commit({ 'more.txt': 'from main\n' });
+  await page.reload();
+  await button(page, 'Sync on the next resume').click();
+  await see(page, /^alembic run --resume/);
+  expect((await project.alembic('run', '--resume', 'latest')).code).toBe(0);
+  await see(page, /^git merge/);
+  await see(page.locator('[data-kind=added]'), 'fee = 2');
+  const { files, run } = await project.json('summary');
+  expect([files, run.base]).toMatchObject([[{ path: 'fee.txt', tasks: ['fee'] }], project.git('rev-parse', 'main')]);
+  expect(faults).toEqual([]);
+});

@@ -7,6 +7,7 @@ import type { RefusalCode } from '../../../core/base/refusal.js';
 import type { RunDiff } from '../../../core/reports/diff/diff.js';
 import { compareRecords } from '../../../effects/actions/records/compare.js';
 import { withRecord } from '../../../effects/actions/records/record.js';
+import { findBaseMove } from '../../../effects/actions/runs/sync.js';
 import type { Project } from '../../../effects/store/project/project.js';
 import { resolveRunId, runDirOf } from '../../../effects/store/runs/store.js';
 import { assetPath } from '../../../effects/system/assets.js';
@@ -14,12 +15,12 @@ import { haltFrom } from '../../../effects/system/refused.js';
 import type { Overview } from '../api.js';
 import { blobText } from './blob-text.js';
 import { changesOf, diffOf, reviewPage } from './changes.js';
+import { COMMAND_NAMES, submit, withRun } from './commands.js';
 import { courseText } from './course.js';
 import { disclosureReader } from './disclosures.js';
 import { admitting, fail, strictHeaders } from './guards.js';
 import { journalPage } from './journal-page.js';
 import { page } from './page.js';
-import { rule } from './ruling.js';
 import { runLister } from './run-cards.js';
 
 const STATUS_BY_REFUSAL: Partial<Record<RefusalCode, ContentfulStatusCode>> = {
@@ -31,7 +32,7 @@ const STATUS_BY_REFUSAL: Partial<Record<RefusalCode, ContentfulStatusCode>> = {
 const smallBody = bodyLimit({
   maxSize: 64 * 1024,
   onError: (context) =>
-    fail(context, 413, { code: 'bad-input', message: 'a ruling is at most 64 KiB', hint: 'give a shorter reason' }),
+    fail(context, 413, { code: 'bad-input', message: 'a request is at most 64 KiB', hint: 'give a shorter reason' }),
 });
 
 function asset(name: string, type: string): Handler {
@@ -50,7 +51,7 @@ export function cockpitRoutes(project: Project, token: string): Hono {
   const listRuns = runLister(project);
   const overview = (): Overview => ({ project: basename(project.root), actor: project.author.actor, runs: listRuns() });
 
-  return new Hono()
+  const routes = new Hono()
     .use(strictHeaders, admitting(token))
     .get('/', (context) => context.html(page(token)))
     .get('/cockpit.js', asset('cockpit.js', 'text/javascript'))
@@ -73,10 +74,9 @@ export function cockpitRoutes(project: Project, token: string): Hono {
       context.json(await changesOf(project, context.req.param('commit'), context.req.query('from'))),
     )
     .get('/api/file-diff', async (context) => context.json(await diffOf(project, context.req.query())))
-    .post('/api/runs/:id/rulings', smallBody, async (context) => {
-      const body: unknown = await context.req.json().catch(() => undefined);
-      return context.json(await rule(project, context.req.param('id'), body));
-    })
+    .get('/api/runs/:id/base', async (context) =>
+      context.json({ moved: await withRun(project, context.req.param('id'), findBaseMove) }),
+    )
     .notFound((context) =>
       fail(context, 404, { code: 'bad-input', message: 'there is no such page', hint: 'docs/cockpit.md lists them' }),
     )
@@ -84,4 +84,11 @@ export function cockpitRoutes(project: Project, token: string): Hono {
       const halt = haltFrom(error);
       return fail(context, STATUS_BY_REFUSAL[halt.code] ?? 500, halt);
     });
+  for (const name of COMMAND_NAMES) {
+    routes.post(`/api/runs/:id/${name}`, smallBody, async (context) => {
+      const body: unknown = await context.req.json().catch(() => undefined);
+      return context.json(await submit(project, context.req.param('id'), name, body));
+    });
+  }
+  return routes;
 }

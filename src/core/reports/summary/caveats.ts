@@ -3,19 +3,13 @@ import { fold } from '../../engine/evolve.js';
 import { stepsOf } from '../../engine/steps.js';
 import type { Entry } from '../../schema/events/table.js';
 import type { State } from '../../state/model/state.js';
+import type { Task } from '../../state/model/task.js';
+import { syncOf } from '../../state/selectors/sync.js';
 import { type Disclosure, disclosuresOf } from '../audit/disclosures.js';
 import { unexaminedTasks } from '../views/examination.js';
 
 /** These tell how the run went, and weaken no evidence. Every other kind is a caveat, so a new one cannot be missed. */
-const ROUTINE: readonly Disclosure['kind'][] = [
-  'approval',
-  'rejection',
-  'fork',
-  'reopened',
-  'merged',
-  'note',
-  'amendment',
-];
+const ROUTINE: readonly Disclosure['kind'][] = ['approval', 'rejection', 'fork', 'reopened', 'merged', 'note'];
 
 /** Whether it makes a DONE say less than "every check passed". */
 export const isCaveat = ({ kind }: Disclosure): boolean => !ROUTINE.includes(kind);
@@ -27,7 +21,12 @@ export function disclosuresIn(entries: readonly Entry[]): Disclosure[] {
   return disclosures;
 }
 
-export const unexaminedIn = (state: State): string[] => unexaminedTasks(state).map(({ definition }) => definition.id);
+/** A merge that git made alone is nobody's work, so there was nothing to examine. */
+export function unexaminedIn(state: State): string[] {
+  const isMerge = ({ definition, landed }: Task): boolean =>
+    syncOf(state, definition.id)?.rev.tree === landed?.rev.tree;
+  return unexaminedTasks(state).flatMap((task) => (isMerge(task) ? [] : task.definition.id));
+}
 
 /** All that a reader must be told beside a DONE. */
 export interface Exceptions {

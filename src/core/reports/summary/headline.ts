@@ -1,8 +1,9 @@
 import { plural } from '../../base/text.js';
 import { publicationOf } from '../../state/model/publishing.js';
 import type { State } from '../../state/model/state.js';
-import { cleanPass } from '../../state/selectors/clean-check.js';
+import { cleanPass, isAllDone } from '../../state/selectors/clean-check.js';
 import { runStatus } from '../../state/selectors/run-status.js';
+import { isSyncing } from '../../state/selectors/sync.js';
 import { taskCount } from '../../state/selectors/tasks.js';
 import type { Disclosure } from '../audit/disclosures.js';
 import { countKinds, isCaveat, unexaminedIn } from './caveats.js';
@@ -15,8 +16,8 @@ export interface Headline {
 
 /** Publishing is the last stage, so a run that has begun it has nothing left to check. */
 export function isFinished(state: State): boolean {
-  const status = runStatus(state);
-  return status === 'DONE' || (!state.outcome && state.counts.DONE === taskCount(state) && !!publicationOf(state));
+  const isPublishing = !state.outcome && isAllDone(state) && !isSyncing(state) && publicationOf(state) !== undefined;
+  return isPublishing || runStatus(state) === 'DONE';
 }
 
 export function headlineOf(state: State, disclosures: readonly Disclosure[]): Headline {

@@ -1,7 +1,5 @@
-import type { Rev } from '../../base/primitives.js';
 import { showSpend } from '../../base/spend.js';
 import { head, plural } from '../../base/text.js';
-import { trieValues } from '../../base/trie.js';
 import { branchOf } from '../../lifecycle/landing/commit.js';
 import type { State } from '../../state/model/state.js';
 import type { TaskStatus } from '../../state/model/task.js';
@@ -9,12 +7,14 @@ import { finalTrial } from '../../state/selectors/clean-check.js';
 import { justifiedIn } from '../../state/selectors/rulings.js';
 import { type RunStatus, runStatus } from '../../state/selectors/run-status.js';
 import { type Standing, standings } from '../../state/selectors/standing.js';
+import { syncOf } from '../../state/selectors/sync.js';
 import { allTasks } from '../../state/selectors/tasks.js';
 import { trialAt } from '../../state/selectors/trials.js';
 import { type StageStatus, stageStatuses } from '../../workflows/stages/status.js';
 import type { Disclosure } from '../audit/disclosures.js';
 import { type ExaminationReport, examinationReport } from '../views/examination.js';
 import { taskReport } from '../views/report.js';
+import { branchBase, tasksByPath } from './branch.js';
 import { type Exceptions, unexaminedIn } from './caveats.js';
 import { type CheckOutcome, outcomesOf } from './evidence.js';
 import { type ChangedFile, type Concern, concernsIn, type Touch } from './files.js';
@@ -73,13 +73,10 @@ export interface BranchFacts {
   readonly touches: ReadonlyMap<string, readonly Touch[]>;
 }
 
-/** The commit that the branch's changes are counted from. */
-export const summaryBase = (state: State): Rev => state.base;
-
 function taskSummary(state: State, standing: Standing): TaskSummary {
   const { id, title, status, reason, attempts } = taskReport(standing);
   const { landed, definition } = standing.task;
-  const asked = definition.prompt?.trim();
+  const asked = syncOf(state, id) ? undefined : definition.prompt?.trim();
   return {
     id,
     title,
@@ -91,19 +88,6 @@ function taskSummary(state: State, standing: Standing): TaskSummary {
     checks: outcomesOf(landed && trialAt(state, landed.trial), justifiedIn(landed?.examination)),
     examination: examinationReport(standing.task),
   };
-}
-
-/** A file that is renamed keeps the tasks that changed it before. */
-function tasksByPath(state: State, touches: BranchFacts['touches']): Map<string, Set<string>> {
-  const tasks = new Map<string, Set<string>>();
-  for (const { task, rev, base } of trieValues(state.landings)) {
-    if (rev.commit === base.commit) continue;
-    for (const { path, from = path } of touches.get(rev.commit) ?? []) {
-      const all = new Set([...(tasks.get(from) ?? []), ...(tasks.get(path) ?? []), task]);
-      tasks.set(path, all).set(from, all);
-    }
-  }
-  return tasks;
 }
 
 export function summaryOf(state: State, disclosures: readonly Disclosure[], { files, touches }: BranchFacts): Summary {
@@ -118,7 +102,7 @@ export function summaryOf(state: State, disclosures: readonly Disclosure[], { fi
       title: scope.title,
       status: runStatus(state),
       branch: branchOf(state),
-      base: summaryBase(state).commit,
+      base: branchBase(state).commit,
       ...state.head,
     },
     head: { seq: last.seq, hash: last.hash },

@@ -35,5 +35,5 @@ export async function planForRun(run: Run, caller: Caller, options: PullRequestO
     const hint = `finish it first (\`alembic status ${id}\` says how), or add --draft to show what has landed`;
     throw new Refused('refused', `run ${id} is ${summary.run.status}, not DONE`, hint);
   }
-  return planPullRequest(repo, caller, summary, options);
+  return planPullRequest(repo, caller, summary, { ...options, upstream: run.state.upstream });
 }

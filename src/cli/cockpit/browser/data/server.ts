@@ -1,9 +1,10 @@
 import type { RunDiff } from '../../../../core/reports/diff/diff.js';
 import type { ChangedFile } from '../../../../core/reports/summary/files.js';
+import type { BaseMoved } from '../../../../core/reports/views/report.js';
 import type { Halt } from '../../../../core/schema/events/runs.js';
 import type { FileDiff } from '../../../../effects/system/git/file-diff.js';
 import type { BlobText, JournalPage, Overview, ReviewPage } from '../../api.js';
-import type { Ruling } from '../../server/ruling.js';
+import type { Ruling } from '../../server/commands.js';
 
 export type Trouble = Pick<Halt, 'message' | 'hint'>;
 
@@ -47,5 +48,9 @@ export const server = {
   review: (run: string) => ask<ReviewPage>(`${ofRun(run)}/summary`),
   changes: (commit: string, from?: string) => ask<ChangedFile[]>(`changes/${commit}?${query({ from })}`),
   fileDiff: (before?: string, after?: string) => ask<FileDiff>(`file-diff?${query({ before, after })}`),
+  base: (run: string) => ask<{ moved?: BaseMoved }>(`${ofRun(run)}/base`),
+  note: (run: string, task: string | undefined, text: string) => ask<unknown>(`${ofRun(run)}/note`, { task, text }),
+  rework: (run: string, task: string, reason: string) => ask<unknown>(`${ofRun(run)}/rework`, { task, reason }),
+  sync: (run: string) => ask<unknown>(`${ofRun(run)}/sync`, {}),
   rule: (run: string, ruling: Ruling) => ask<unknown>(`${ofRun(run)}/rulings`, ruling),
 };

@@ -3,15 +3,8 @@ import { useMemo, useState } from 'preact/hooks';
 import { type Question, questionsOf } from '../../../../core/lifecycle/approvals/decide.js';
 import { useKeys } from '../parts/keys.js';
 import { Sentence } from '../parts/notice.js';
-import type { Scene } from '../run/scene.js';
+import { obstacleIn, type Scene } from '../run/scene.js';
 import { RulingDialog } from './ruling-dialog.js';
-
-/** Why approving and rejecting are disabled, if they are. */
-function obstacleIn({ isPresent, isOnline, journal }: Scene): string | undefined {
-  if (!isPresent) return 'Return to the present to decide';
-  if (journal.damage) return 'The journal is damaged';
-  return isOnline ? undefined : 'The server does not answer';
-}
 
 export function Approvals({ scene }: { scene: Scene }): JSX.Element {
   const { state, go } = scene;

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Question } from '../../../../core/lifecycle/approvals/decide.js';
 import { resumeWithTaskBudget } from '../../../../core/reports/views/next-steps.js';
 import type { ApprovalKind } from '../../../../core/schema/events/approvals.js';
-import type { Ruling } from '../../server/ruling.js';
+import type { Ruling } from '../../server/commands.js';
 import { useDraft } from '../data/draft.js';
 import { server, type Trouble } from '../data/server.js';
 import { Dialog } from '../parts/dialog.js';

@@ -1,9 +1,12 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
-import { listSome } from '../../../../core/base/text.js';
+import { useMemo, useState } from 'preact/hooks';
+import { listSome, oneLine } from '../../../../core/base/text.js';
 import type { Summary, SummaryFile } from '../../../../core/reports/summary/summary.js';
 import { FileList } from '../diff/file-list.js';
-import type { Scene } from '../run/scene.js';
+import type { DiffLine } from '../diff/lines.js';
+import { obstacleIn, type Scene } from '../run/scene.js';
+import { reworkable } from '../steer/steer-button.js';
+import { SteerDialog, type Steering } from '../steer/steer-dialog.js';
 import { TaskLinks } from '../task/task-links.js';
 import { CheckPills } from './evidence.js';
 
@@ -24,11 +27,24 @@ export function ReviewFiles({ scene, summary, files }: Props): JSX.Element {
       <CheckPills checks={tasks.flatMap((id) => checksByTask.get(id) ?? [])} />
     </div>
   );
+  const [steering, steer] = useState<Steering>();
+  function askAbout({ path, tasks }: SummaryFile, { kind, number, text }: DiffLine): void {
+    const quote = `At ${path}:${number}${kind === 'removed' ? ', a line that was removed' : ''}:\n    ${oneLine(text)}`;
+    const done = reworkable(scene, tasks.toReversed());
+    // A task that is open already takes a note instead.
+    steer(
+      done.length > 0 ? { action: 'rework', tasks: done, quote } : { action: 'note', tasks: tasks.toReversed(), quote },
+    );
+  }
   return (
-    <FileList
-      files={files}
-      tagsOf={({ tasks }) => <small>{listSome(tasks, SHOWN_TASKS)}</small>}
-      aboutOf={evidenceOf}
-    />
+    <>
+      <FileList
+        files={files}
+        tagsOf={({ tasks }) => <small>{listSome(tasks, SHOWN_TASKS)}</small>}
+        aboutOf={evidenceOf}
+        onLine={obstacleIn(scene) ? undefined : askAbout}
+      />
+      {steering && <SteerDialog scene={scene} steering={steering} onClose={() => steer(undefined)} />}
+    </>
   );
 }

@@ -5,6 +5,7 @@ import { routeOf } from '../../../../core/schema/values/route.js';
 import { budgetStop, runStatus } from '../../../../core/state/selectors/run-status.js';
 import { Command, Notice, Sentence } from '../parts/notice.js';
 import { toneOf } from '../parts/status.js';
+import { BaseMove, useBaseMove } from './base-move.js';
 import type { Scene } from './scene.js';
 
 /** Commands that are not suggested, because the page offers the same thing. */
@@ -24,26 +25,31 @@ function standstillIn({ state, journal, disclosures }: Scene): string | undefine
 /** Why a run is not progressing, and the command that continues it. */
 export function Outlook({ scene }: { scene: Scene }): JSX.Element | null {
   const { id, state, overview, journal, isPresent } = scene;
+  const base = useBaseMove(scene);
   const why = isPresent && !journal.damage ? standstillIn(scene) : undefined;
   if (why === undefined) return null;
   const { status } = scene;
   const card = overview.runs.find((run) => run.id === id && run.seq === state.last.seq);
-  const steps = card?.next.filter((step) => !DONE_HERE.test(step)) ?? [];
+  // No merge is advised until the base is known to be where the run left it.
+  const steps = (base && !base.moved && card?.next.filter((step) => !DONE_HERE.test(step))) || [];
   return (
-    <Notice tone={status === 'RUNNING' ? 'doubtful' : toneOf(status)}>
-      <div class="outlook">
-        <p>
-          <Sentence text={why.replace(/(?<!\.)$/, '.')} />
-        </p>
-        {steps.map((step) => {
-          const [command = step, remark] = step.split('   ');
-          return (
-            <span key={step} class="quiet">
-              <Command text={command} /> {remark}
-            </span>
-          );
-        })}
-      </div>
-    </Notice>
+    <>
+      <Notice tone={status === 'RUNNING' ? 'doubtful' : toneOf(status)}>
+        <div class="outlook">
+          <p>
+            <Sentence text={why.replace(/(?<!\.)$/, '.')} />
+          </p>
+          {steps.map((step) => {
+            const [command = step, remark] = step.split('   ');
+            return (
+              <span key={step} class="quiet">
+                <Command text={command} /> {remark}
+              </span>
+            );
+          })}
+        </div>
+      </Notice>
+      {base?.moved && <BaseMove scene={scene} moved={base.moved} />}
+    </>
   );
 }

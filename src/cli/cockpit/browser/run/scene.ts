@@ -95,3 +95,10 @@ export function activityOf({ journal, isPresent }: Scene, task: string): string 
     ? journal.activity.findLast((activity) => activity.task === task)?.text
     : undefined;
 }
+
+/** Why no command can be given from this scene. */
+export function obstacleIn({ isPresent, isOnline, journal }: Scene): string | undefined {
+  if (!isPresent) return 'Return to the present first';
+  if (journal.damage) return 'The journal is damaged';
+  return isOnline ? undefined : 'The server does not answer';
+}

@@ -11,6 +11,7 @@ import { plain, showCost } from '../parts/format.js';
 import { Empty, Sentence } from '../parts/notice.js';
 import { Pill, statusOf } from '../parts/status.js';
 import { activityOf, type Scene, type ShownTask } from '../run/scene.js';
+import { reworkable, SteerButton } from '../steer/steer-button.js';
 import { Attempts, type Part } from './attempts.js';
 import { Disclosures } from './disclosures.js';
 import { TaskLinks } from './task-links.js';
@@ -45,6 +46,10 @@ function Summary({ scene, report }: { scene: Scene; report: ShownTask }): JSX.El
         }}
       />
       <Facts of={{ Needs: links(parents), 'Needed by': links(children) }} />
+      <div class="chips">
+        <SteerButton scene={scene} action="rework" tasks={reworkable(scene, [report.id])} />
+        <SteerButton scene={scene} action="note" tasks={[report.id]} />
+      </div>
     </div>
   );
 }

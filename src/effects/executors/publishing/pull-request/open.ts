@@ -1,5 +1,6 @@
 import { pullRequestBody, pullRequestTitle } from '../../../../core/reports/summary/pull-request.js';
 import type { Summary } from '../../../../core/reports/summary/summary.js';
+import { upstreamName } from '../../../../core/state/selectors/sync.js';
 import type { Repo } from '../../../system/git/repo.js';
 import { Refused } from '../../../system/refused.js';
 import { createPullRequest, editPullRequest, findPullRequest, type Proposal, type PullRequest } from './gh.js';
@@ -10,6 +11,8 @@ export interface PullRequestOptions {
   readonly remote?: string;
   readonly base?: string;
   readonly draft?: boolean;
+  /** The ref of the branch that the run began on. It is the base, unless another is named or the remote lacks it. */
+  readonly upstream?: string;
 }
 
 /** All that would be done. Making it changes nothing. */
@@ -37,14 +40,15 @@ export async function planPullRequest(
     const hint = 'a run has one pull request: reopen that one, or `alembic fork` the run for a new branch';
     throw new Refused('refused', `the run's pull request is ${existing.state.toLowerCase()}: ${existing.url}`, hint);
   }
-  const tips = await remoteTips(caller, remote, [branch, ...(options.base === undefined ? [] : [options.base])]);
+  const wanted = options.base ?? (options.upstream && upstreamName(options.upstream));
+  const tips = await remoteTips(caller, remote, wanted ? [branch, wanted] : [branch]);
   const body = pullRequestBody(summary, existing?.body);
   const isSame = existing?.body.replaceAll('\r\n', '\n').trim() === body;
   return {
     remote,
     head,
     commit,
-    base: options.base,
+    base: options.base ?? (wanted && tips.has(wanted) && remote.fork === undefined ? wanted : undefined),
     title: pullRequestTitle(summary),
     body,
     draft: options.draft ?? false,
