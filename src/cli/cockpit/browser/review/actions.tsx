@@ -10,7 +10,7 @@ export function Actions({ scene, markdown }: { scene: Scene; markdown: string })
     <div class="review-actions">
       <SteerButton scene={scene} action="rework" tasks={reworkable(scene)} />
       <SteerButton scene={scene} action="note" tasks={[]} />
-      <button type="button" {...copying}>
+      <button type="button" class="copy" {...copying}>
         {isCopied ? 'Copied' : 'Copy the summary'}
       </button>
       <CourseLink scene={scene} />
