@@ -31,6 +31,7 @@ export function Checks(selection: Selection): JSX.Element {
   const task = taskById(scene.state, selection.id);
   const submission = submissionOf(selection);
   const failure = submission?.failure ?? attempt.verdict?.failure;
+  const isExamined = failure?.check === 'examiner' && attempt.examination !== undefined;
   const isReported = trials.some(({ checks }) => checks.some(({ definition }) => definition.kind === failure?.check));
   return (
     <>
@@ -38,7 +39,8 @@ export function Checks(selection: Selection): JSX.Element {
       {candidate === (attempt.winner ?? 1) && (
         <Examination run={scene.id} result={attempt.examination} dispute={submission?.dispute} />
       )}
-      {failure && !isReported && <OtherFailure failure={failure} />}
+      {isExamined && failure.output && <Text text={failure.output} />}
+      {failure && !isReported && !isExamined && <OtherFailure failure={failure} />}
       {trials.map((trial) => (
         <TrialChecks
           key={trial.id}
