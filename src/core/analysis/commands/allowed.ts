@@ -3,7 +3,7 @@ import type { Argv } from '../../base/primitives.js';
 import { showCommand } from '../../base/text.js';
 import { gatesOf } from '../../schema/values/gates.js';
 import type { Language, Toolchain } from '../../schema/values/toolchain.js';
-import { argvOfLine, commandsIn, standsAlone, stepsOf, type Words } from './shell.js';
+import { commandsIn, standsAlone, stepsOf, type Words } from './shell.js';
 
 const each = (programs: string, verbs: string): string[] =>
   programs.split(',').flatMap((program) => verbs.split(',').map((verb) => `${program} ${verb}`));
@@ -33,10 +33,10 @@ function stemsOf(argv: Argv): Words[] {
   return isScript ? [argv, ...commandsIn(script).map(stemOf)] : [stemOf(argv)];
 }
 
-/** Each may be followed by more arguments. `proofs` are shell. */
-export function allowedCommands(toolchain: Toolchain, proofs: readonly string[] = []): Words[] {
+/** Each may be followed by more arguments. */
+export function allowedCommands(toolchain: Toolchain): Words[] {
   const { language, setup = [], type = [] } = toolchain;
-  const own = [...gatesOf(toolchain).map(({ argv }) => argv), setup, type, ...proofs.map(argvOfLine)];
+  const own = [...gatesOf(toolchain).map(({ argv }) => argv), setup, type];
   const stems = own.filter((argv) => argv.length > 0).flatMap(stemsOf);
   // Where no stack is named, the gates' programs tell the language.
   const languages = Object.entries(USUAL).filter(([name, lines]) =>

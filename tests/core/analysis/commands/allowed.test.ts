@@ -1,15 +1,13 @@
 import { expect, it } from 'vitest';
 import { allowedCommands, isAllowed } from '../../../../src/core/analysis/commands/allowed.js';
 
-const allowed = allowedCommands(
-  {
-    build: ['npm', 'run', 'build'],
-    test: ['sh', '-c', 'node gen.js && python -m pytest -q'],
-    lint: [['npx', '--no', 'eslint', '.']],
-    checks: [{ name: 'types', argv: ['tsc', '--noEmit'] }],
-  },
-  ['make check-a'],
-);
+const allowed = allowedCommands({
+  build: ['npm', 'run', 'build'],
+  test: ['sh', '-c', 'node gen.js && python -m pytest -q'],
+  lint: [['npx', '--no', 'eslint', '.']],
+  setup: ['make', 'check-a'],
+  checks: [{ name: 'types', argv: ['tsc', '--noEmit'] }],
+});
 
 it.each([
   'npm run build && tsc -p other',
