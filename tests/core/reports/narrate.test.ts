@@ -86,6 +86,8 @@ it('describes agents, and what they cost', () => {
   expect(logOf(run)).toMatchInlineSnapshot(`
     "started story at <commit base:8>
     declared a
+    base check: the gates run on the untouched tree, in a fresh copy
+    build ok, test ok, lint ok
     [a] attempt 1, best of 3
     halted: log in
     resumed
@@ -118,7 +120,9 @@ it('tells what people did', () => {
     declared a, b
     [a] PARKED: its tier is T4
     [b] PARKED: its tier is T4
+    base check: the gates run on the untouched tree, in a fresh copy
     council waits: no council can sit, because the run is --offline, so a person must let the work begin
+    build ok, test ok, lint ok
     [a] approval rejected by tester: not now
     [a] approval proposed by tester
     council granted by tester
@@ -164,6 +168,7 @@ it('follows a mission through its milestones', () => {
   expect(logOf(mission({ title: 'Build it', milestones }, world), types)).toMatchInlineSnapshot(`
     "mission "Build it": 3 units in 2 milestones
     milestone m1 began
+    base check: the gates run on the untouched tree, in a fresh copy
     milestone m1 goes to its validators
     milestone m1: scrutiny says fail, with a score of 0.2: one, two and 1 more
     milestone m1: user-testing gave no valid verdict: there is no JSON in it

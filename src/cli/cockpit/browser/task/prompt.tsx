@@ -19,6 +19,10 @@ async function joinParts(run: string, parts: readonly PromptPart[]): Promise<Ans
       value += part;
       continue;
     }
+    if (part.asFile) {
+      value += '(a file for the agent)';
+      continue;
+    }
     const answer = await server.blob(run, part.blob);
     if (answer.trouble) return answer;
     value += tail(answer.value.text, part.tail ?? Number.POSITIVE_INFINITY);

@@ -54,11 +54,16 @@ function Check({ scene, trial, rulings, place }: Props & { place: number }): JSX
   );
 }
 
+const TITLES: Partial<Record<Trial['purpose'], string>> = {
+  candidate: 'Against its rivals',
+  unmerged: 'Before the merge',
+};
+
 export function TrialChecks({ scene, trial, rulings }: Props): JSX.Element {
   return (
     <section>
       <h3>
-        {trial.purpose === 'candidate' ? 'Against its rivals' : 'Checks'} on tree{' '}
+        {TITLES[trial.purpose] ?? 'Checks'} on tree{' '}
         <code title={trial.subject.tree}>{trial.subject.tree.slice(0, 8)}</code>
         {trial.clean && ', in a fresh copy'}
       </h3>
