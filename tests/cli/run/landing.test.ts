@@ -55,16 +55,18 @@ it('goes on when an agent says "all done", with 16 worktrees made at once', asyn
   expect(project.git('rev-list', '--count', `main..${run.branch}`)).toBe('16');
 });
 
-it('tries the second of two edits to one line again on the new base', async () => {
+it('gives the second of two edits to one line back with its conflict', async () => {
   const project = dagProject(
     many(2),
-    withAgent('cat > $OUTSIDE/prompt-$ALEMBIC_ATTEMPT; echo "$(cat list) $ALEMBIC_TASK_ID" > list'),
+    withAgent('cat > $OUTSIDE/prompt-$ALEMBIC_ATTEMPT; echo "$(grep -m1 ^start list) $ALEMBIC_TASK_ID" > list'),
     { list: 'start\n' },
   );
   const { code, run } = await project.json('run', '--yes');
   expect(code).toBe(0);
   expect(project.git('show', `${run.branch}:list`).split(' ').sort()).toEqual(['start', 't0', 't1']);
-  expect(project.read('../prompt-2')).toMatch(/conflicts with work that landed meanwhile, in list[\s\S]*\+start t/);
+  expect(project.read('../prompt-2')).toMatch(
+    /conflicts with work that landed meanwhile, in list[\s\S]*already merged/,
+  );
 });
 
 it('never lands a clean merge that breaks the tests', async () => {
@@ -83,7 +85,7 @@ it('keeps the work for CONTINUE, discards it for FRESH_START, and keeps every at
   const agent =
     'echo $ALEMBIC_ATTEMPT >> log.txt; cat log.txt | xargs >> $OUTSIDE/seen; [ $ALEMBIC_ATTEMPT = 3 ] && touch ok; true';
   const config = {
-    gates: { test: ['test', '-e', 'ok'] },
+    gates: { test: ['test', '-e', 'ok', '-o', '!', '-e', 'log.txt'] },
     verification: { loop: { saturationWindow: 2 } },
     ...withAgent(agent),
   };

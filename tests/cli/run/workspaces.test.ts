@@ -17,7 +17,7 @@ it('runs a setup whose inputs are unknown for every use of a worktree', async ()
     { 'go.sum': '1' },
   );
   const { code, run } = await project.json('run', '--yes');
-  expect([code, project.read('../setups')]).toEqual([0, `${'agents\nchecks\n'.repeat(3)}checks\n`]);
+  expect([code, project.read('../setups')]).toEqual([0, `checks\n${'agents\nchecks\n'.repeat(3)}checks\n`]);
   expect(project.git('ls-tree', '--name-only', run.branch)).not.toContain('deps');
 });
 
