@@ -91,9 +91,9 @@ describe('the DAG runner', () => {
   });
 
   it('keeps the head of an output, and hands its tail to the children', () => {
-    const run = given(dag({ a: [], b: ['a'] })).complete('a', {}, { output: `start${'x'.repeat(5000)}` });
+    const run = given(dag({ a: [], b: ['a'] })).complete('a', {}, { output: `start${'x'.repeat(5000)}end` });
     expect(run.task('a').output).toMatch(/^startx{3982}… \[truncated\]$/);
-    expect(builderPrompt(run.state, run.task('b')).join('')).toMatch(/From parent: a — a\n\n…x{1986}… \[truncated\]\n/);
+    expect(builderPrompt(run.state, run.task('b')).join('')).toMatch(/From parent: a — a\n\n…x{1996}end\n/);
   });
 
   it('draws a table and a progress bar', () => {

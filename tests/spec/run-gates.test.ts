@@ -74,6 +74,8 @@ describe('the pipeline of five gates', () => {
     const steps = [
       'run.started',
       'council.decided',
+      // The base check, then the unit's.
+      'checks.finished',
       'checks.finished',
       'validation.finished',
       'checks.finished',
