@@ -34,6 +34,8 @@ export class Auditor {
   private isExamined = false;
   private isCancelled = false;
   private isInDoubt = false;
+  /** The tree of the latest merge that git made alone, which needs no examiner. */
+  private plainMerge?: string;
   readonly epochs = new Map<number, number>();
   private readonly settled = new Set<number>();
   private readonly calls = new Map<number, string | undefined>();
@@ -151,10 +153,16 @@ export class Auditor {
         return;
       case 'task.amended':
         return void Object.assign(task, { definition: data.definition, isCleared: false });
+      case 'task.removed':
+        return void this.tasks.delete(data.task);
+      case 'sync.finished':
+        this.plainMerge = data.opened?.merge.conflicts.length === 0 ? data.opened.merge.rev.tree : this.plainMerge;
+        return;
       case 'task.reset':
         return void Object.assign(task, { isDone: false, isParked: false });
       case 'task.reopened':
-        this.requireBlame(task, data);
+        if (data.check) this.requireBlame(task, data);
+        else assert(task.isDone, 'only a DONE task is reworked');
         this.world.reopened.set(data.task, data.check);
         task.isDone = false;
         return;
@@ -229,7 +237,10 @@ export class Auditor {
     const suspects = newSuspects(git.filesOf(this.head), git.filesOf(rev.tree));
     assert(suspects.length === 0 || isWaived || isAccepted, 'suspect work lands only on a waiver or a ruling');
     const isSound = isAccepted && !isFaulty(definition.id, git.filesOf(rev.tree));
-    assert(!this.isExamined || isSound || isWaived, 'work that the examiner did not accept lands only on a waiver');
+    assert(
+      !this.isExamined || rev.tree === this.plainMerge || isSound || isWaived,
+      'work that the examiner did not accept lands only on a waiver',
+    );
     assert.equal(git.branch.at(-1)?.commit, rev.commit, 'what the journal calls landed is on the branch');
   }
 }

@@ -47,6 +47,12 @@ export function strike(cluster: Cluster, fault: Fault, pick: number) {
         const ids = allTasks(command.ledger.state).map((task) => task.definition.id);
         return complete(cluster, command, pickOf(ids, pick) as string);
       });
+    case 'move-base':
+      return void world.git.moveMain(pick);
+    case 'sync': {
+      const data = { name: 'main', commit: world.git.moveMain(pick).commit };
+      return cluster.spawn(({ ledger }) => ledger.submit({ type: 'sync', data }));
+    }
     case 'cancel':
       return cluster.spawn(cancel);
     default:

@@ -2,6 +2,8 @@ import { hash } from 'node:crypto';
 import type { Rev } from '../../src/core/base/primitives.js';
 import type { LandingInput } from '../../src/core/engine/effect-input.js';
 import type { MergeOutcome } from '../../src/core/schema/events/landing.js';
+import type { BaseMerge } from '../../src/core/schema/events/sync.js';
+import type { SyncRequest } from '../../src/core/state/model/sync.js';
 import { Refused } from '../../src/effects/system/refused.js';
 
 export type Files = Readonly<Record<string, string>>;
@@ -12,10 +14,15 @@ export class Git {
   readonly base: Rev;
   /** Every commit that the branch has been at. */
   readonly branch: Rev[];
+  /** Every commit of the branch that the run began on, and the last of them that the run has merged. */
+  readonly main: Rev[];
+  merged: Rev;
 
   constructor(files: Files = {}) {
     this.base = this.commit(files, 'base');
     this.branch = [this.base];
+    this.main = [this.base];
+    this.merged = this.base;
   }
 
   commit(files: Files, about: string): Rev {
@@ -38,6 +45,28 @@ export class Git {
     return conflicts.length > 0 ? { conflicts, marked: rev } : { rev };
   }
 
+  /** A colleague's commit, which may conflict with a task's work, or be red together with it. */
+  moveMain(pick: number): Rev {
+    const tip = this.main.at(-1) as Rev;
+    const mark = this.main.length;
+    const trouble: Files[] = [{}, { shared: `main ${mark}` }, { theirs: 'clashing' }];
+    const rev = this.commit({ ...this.filesOf(tip.tree), main: `at ${mark}`, ...trouble[pick % 3] }, tip.commit);
+    this.main.push(rev);
+    return rev;
+  }
+
+  mergeMain({ source, onto }: SyncRequest): BaseMerge | undefined {
+    const upstream = (
+      source.ordered ? this.main.find(({ commit }) => commit === source.revision) : this.main.at(-1)
+    ) as Rev;
+    const place = ({ commit }: Rev) => this.main.findIndex((rev) => rev.commit === commit);
+    if (place(upstream) <= place(this.merged)) return undefined;
+    const outcome = this.merge(this.merged, onto, upstream);
+    return 'rev' in outcome
+      ? { upstream, rev: outcome.rev, conflicts: [] }
+      : { upstream, rev: outcome.marked as Rev, conflicts: outcome.conflicts };
+  }
+
   commitFor({ tree, parent, message, at }: LandingInput) {
     return this.commit(this.filesOf(tree), parent.commit + message + at);
   }
@@ -49,7 +78,10 @@ export class Git {
 
   land(landing: LandingInput): Rev {
     const rev = this.commitFor(landing);
-    if (this.branch.at(-1)?.commit === landing.parent.commit) this.branch.push(rev);
+    if (this.branch.at(-1)?.commit === landing.parent.commit) {
+      this.branch.push(rev);
+      this.merged = landing.merged ?? this.merged;
+    }
     if (!this.hasLanded(landing)) throw new Refused('environment', 'the branch was moved', 'put it back');
     return rev;
   }

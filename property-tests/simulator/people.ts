@@ -1,10 +1,12 @@
 // What the CLI's commands do to a run, each in a process of its own.
+
 import { questionsOf } from '../../src/core/lifecycle/approvals/decide.js';
 import type { CommandInput } from '../../src/core/schema/commands/table.js';
 import type { Budget } from '../../src/core/schema/values/settings.js';
 import type { State } from '../../src/core/state/model/state.js';
 import { allPending } from '../../src/core/state/selectors/effects.js';
 import { awaitsCleanCheck, runStatus } from '../../src/core/state/selectors/run-status.js';
+import { syncOf } from '../../src/core/state/selectors/sync.js';
 import { allTasks, findTask } from '../../src/core/state/selectors/tasks.js';
 import { finishLastLanding } from '../../src/effects/runtime/driver/cancelled.js';
 import { drive } from '../../src/effects/runtime/driver/drive.js';
@@ -40,17 +42,24 @@ export async function cancel({ ledger, ports, interruption }: Command) {
   });
 }
 
-export type Whim = 'approve' | 'reject' | 'propose' | 'amend' | 'raise-tier' | 'add-task' | 'reset' | 'fail';
+export type Whim =
+  'approve' | 'reject' | 'propose' | 'amend' | 'raise-tier' | 'add-task' | 'reset' | 'fail' | 'note' | 'rework';
 
 /** An order that a person might give now. The engine is free to refuse it. */
 export function orderFor(whim: Whim, state: State, pick: number): CommandInput {
-  const definitions = allTasks(state).map((task) => task.definition);
+  const definitions = allTasks(state)
+    .map((task) => task.definition)
+    .filter(({ id }) => !syncOf(state, id));
   const task = pickOf(definitions, pick) as (typeof definitions)[number];
   switch (whim) {
     case 'approve':
     case 'reject':
     case 'propose':
       return { type: whim, data: { subject: pickOf(questionsOf(state), pick)?.subject ?? task.id } };
+    case 'note':
+      return { type: 'note', data: { task: pick % 2 ? task.id : undefined, text: 'mind this' } };
+    case 'rework':
+      return { type: 'rework', data: { task: task.id, reason: 'do it better' } };
     case 'reset':
       return { type: 'reset', data: { task: task.id } };
     case 'fail':

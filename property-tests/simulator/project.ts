@@ -28,6 +28,8 @@ export function edit(
   const files = git.filesOf(from.tree);
   const mended = broken && behaviour === 'good' ? mendsFor(broken, files) : {};
   const broke = [...filesThatAre('marked', files), ...(files.legacy === 'broken' ? ['legacy'] : [])];
+  if (task.startsWith('sync'))
+    broke.push(...(['clashing', 'stale', 'meddling'] as const).flatMap((kind) => filesThatAre(kind, files)));
   const resolved = behaviour === 'good' ? Object.fromEntries(broke.map((name) => [name, 'mended'])) : {};
   const own = { [task]: `${behaviour} ${mark}` };
   const shared = behaviour === 'conflicting' ? { shared: `${task} ${mark}` } : {};

@@ -60,6 +60,10 @@ export const FAULTS = [
   'complete',
   'reset',
   'fail',
+  'note',
+  'rework',
+  'sync',
+  'move-base',
   'cancel',
 ] as const;
 export type Fault = (typeof FAULTS)[number];

@@ -1,4 +1,5 @@
 // One schedule: the real core, ledger and driver loop, under faults and then without. docs/reliability.md explains it.
+
 import assert from 'node:assert/strict';
 import { setImmediate as settled } from 'node:timers/promises';
 import { auditHistory } from '../../src/core/reports/audit/history.js';
@@ -8,6 +9,7 @@ import { DEFAULT_OPTIONS } from '../../src/core/schema/values/scope.js';
 import type { State } from '../../src/core/state/model/state.js';
 import { allPending } from '../../src/core/state/selectors/effects.js';
 import { runStatus } from '../../src/core/state/selectors/run-status.js';
+import { syncOf } from '../../src/core/state/selectors/sync.js';
 import { bytesInMemory } from '../../src/effects/store/journal/file.js';
 import { prepareBatch } from '../../src/effects/store/journal/ledger.js';
 import { replayJournal } from '../../src/effects/store/journal/read.js';
@@ -55,6 +57,7 @@ function startOf(scenario: Scenario, { world }: Cluster): CommandData<'start'> {
     options: { ...DEFAULT_OPTIONS, concurrency, confirmed },
     budget: inEditor ? undefined : { usd: scenario.budget, perTask: { usd: scenario.taskBudget } },
     base: world.git.base,
+    upstream: inEditor ? undefined : 'refs/heads/main',
     prefix: '',
     author: { name: 'Test', email: 'test@example.com' },
     tasks: definitionsOf(scenario.tasks),
@@ -123,5 +126,7 @@ function checkEnding(cluster: Cluster, state: State) {
 
   if (state.kind === 'execute') return;
   const files = world.git.filesOf(run.tree);
-  for (const { id, status } of tasks) assert(status !== 'DONE' || hasWorkOf(id, files), `landed work stays (${id})`);
+  assert.equal(files.main, world.git.filesOf(world.git.merged.tree).main, 'what the base brought stays');
+  const built = tasks.filter(({ id }) => !syncOf(state, id));
+  for (const { id, status } of built) assert(status !== 'DONE' || hasWorkOf(id, files), `landed work stays (${id})`);
 }

@@ -81,6 +81,9 @@ export class World {
       case 'merge':
         this.mayBreak();
         return { type: 'finishMerge', data: { ...claim, outcome: this.git.merge(input.base, input.onto, input.work) } };
+      case 'sync':
+        this.mayBreak();
+        return { type: 'finishSync', data: { ...claim, merge: this.git.mergeMain(input) } };
       case 'landing':
         this.mayBreak();
         return { type: 'finishLanding', data: { ...claim, rev: this.git.land(input) } };

@@ -32,6 +32,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<{ define: Define }>>> = {
   propose: () => import('./commands/propose.js'),
   approve: () => import('./commands/approve.js'),
   reject: () => import('./commands/reject.js'),
+  sync: () => import('./commands/sync.js'),
   summary: () => import('./commands/summary.js'),
   pr: () => import('./commands/pr.js'),
   audit: () => import('./commands/audit.js'),
@@ -50,7 +51,7 @@ const HEADINGS: Readonly<Record<string, string>> = {
   execute: 'Have work done and checked:',
   status: 'Follow a run:',
   amend: 'Steer a run:',
-  summary: 'Deliver a run:',
+  sync: 'Deliver a run:',
   audit: 'Examine the evidence:',
   serve: 'Serve:',
 };

@@ -4,6 +4,7 @@ import { type AgentInput, type ChecksInput, type Effect, effectOf } from '../../
 import { parseConfig } from '../../src/core/formats/config.js';
 import { runReport } from '../../src/core/reports/views/report.js';
 import type { CommandInput } from '../../src/core/schema/commands/table.js';
+import type { BaseMerge } from '../../src/core/schema/events/sync.js';
 import type { Entry } from '../../src/core/schema/events/table.js';
 import type { AgentOutcome } from '../../src/core/schema/values/agent-outcome.js';
 import type { CheckDefinition } from '../../src/core/schema/values/check-definition.js';
@@ -19,6 +20,7 @@ import {
 import type { TaskDefinition } from '../../src/core/schema/values/task-definition.js';
 import { findPending } from '../../src/core/state/model/effect.js';
 import type { State } from '../../src/core/state/model/state.js';
+import type { SyncRequest } from '../../src/core/state/model/sync.js';
 import { baseTrial } from '../../src/core/state/selectors/base-check.js';
 import { pendingEffects } from '../../src/core/state/selectors/effects.js';
 import { taskById } from '../../src/core/state/selectors/tasks.js';
@@ -73,6 +75,8 @@ export interface World {
   agent?: (input: AgentInput) => Partial<AgentOutcome> | undefined;
   check?: (check: CheckDefinition, input: ChecksInput) => CheckResult | undefined;
   conflicts?: (task: string) => string[] | undefined;
+  /** By default the base has not moved. */
+  merge?: (input: SyncRequest) => BaseMerge | undefined;
   /** For any other kind of effect, or to answer in another way. */
   other?: (effect: Effect) => CommandInput | undefined;
   /** Effects for which this is true stay pending. */
@@ -83,6 +87,7 @@ export interface Setting {
   /** What the gates make of the untouched tree, which is green unless this says otherwise. `held` leaves it unchecked. */
   base?: World['check'] | 'held';
   kind?: RunKind;
+  upstream?: string;
   config?: object;
   scope?: Partial<Scope>;
   options?: Partial<RunOptions>;
@@ -212,6 +217,8 @@ export function outcomeOf({ id, epoch, input }: Effect, world: World = {}): Comm
         data: { ...claim, outcome: conflicts ? { conflicts, marked: rev } : { rev } },
       };
     }
+    case 'sync':
+      return { type: 'finishSync', data: { ...claim, merge: world.merge?.(input) } };
     case 'landing':
       return {
         type: 'finishLanding',
@@ -240,6 +247,7 @@ export function given(tasks: TaskDefinition[], setting: Setting = {}): Story {
     scope: { ...scopeOf(setting.config), ...setting.scope },
     options: { ...DEFAULT_OPTIONS, ...setting.options },
     base: BASE,
+    upstream: setting.upstream,
     prefix: '',
     author: { name: 'Test', email: 'test@example.com' },
     tasks,

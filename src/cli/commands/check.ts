@@ -1,10 +1,12 @@
 import { resolve } from 'node:path';
 import { Option } from 'commander';
+import { oneLine } from '../../core/base/text.js';
 import { examinationReport } from '../../core/reports/views/examination.js';
 import { knownFailuresIn } from '../../core/schema/values/base-failures.js';
 import type { Overrides } from '../../core/schema/values/scope.js';
 import { checkReports, lastTrialOf } from '../../core/state/selectors/evidence.js';
 import { taskById } from '../../core/state/selectors/tasks.js';
+import { declaredTests, honourRun, waiveAllowed } from '../../effects/actions/audit/honour.js';
 import { CHANGE, type CheckRequest, startCheck } from '../../effects/actions/execute/check.js';
 import { completeTask } from '../../effects/actions/execute/complete.js';
 import { sarifOf } from '../../effects/actions/execute/sarif.js';
@@ -20,6 +22,7 @@ import { renderFailure } from '../render/status.js';
 interface Flags extends CheckRequest, Overrides {
   format?: 'text' | 'json' | 'sarif';
   sarif?: string | true;
+  run?: string;
 }
 
 const NEEDS_PERSON = 'hint: read the lines named above; tests that are meant to change go in --changes-tests';
@@ -44,9 +47,17 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
   if (flags.task !== undefined && !flags.examine) throw flagNeeds('--task', '--examine');
   if (flags.agent !== undefined && !flags.examine) throw flagNeeds('--agent', '--examine');
   const overrides = { ...overridesOf(flags), bestOf: 1 };
-  const run = await startCheck(cli.project, flags, cli.warn);
-  await completeTask(run, { task: CHANGE, output: '', overrides, drifted: [] }, { signal: cli.signal });
-  cli.signal.throwIfAborted();
+  const honoured = flags.run === undefined ? undefined : await honourRun(cli.project, flags.run, flags.base);
+  const changesTests = honoured ? [...(flags.changesTests ?? []), ...declaredTests(honoured)] : flags.changesTests;
+  const run = await startCheck(cli.project, { ...flags, changesTests }, cli.warn);
+  const judge = async (): Promise<void> => {
+    await completeTask(run, { task: CHANGE, output: '', overrides, drifted: [] }, { signal: cli.signal });
+    cli.signal.throwIfAborted();
+  };
+  await judge();
+  const waived = honoured ? await waiveAllowed(run, CHANGE, honoured) : [];
+  if (waived.length > 0) await judge();
+  const used = [...(honoured?.allowances.filter(({ kind }) => kind === 'declaration') ?? []), ...waived];
   const report = writeViews(run);
   const task = taskById(run.state, CHANGE);
   if (task.voided) throw refusedFor(task.voided);
@@ -57,7 +68,15 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
   const passed = task.status === 'DONE';
   const outcome = passed ? 'passed' : task.approval?.kind === 'finding' ? 'needs a person' : 'failed';
   const failure = task.verdict?.failure;
-  const document = { ok: passed, outcome, failure, checks, examination: examinationReport(task), ...report };
+  const document = {
+    ok: passed,
+    outcome,
+    failure,
+    checks,
+    examination: examinationReport(task),
+    honoured: honoured && { run: honoured.run, head: honoured.head, allowances: used },
+    ...report,
+  };
   if (typeof flags.sarif === 'string') replaceFile(resolve(cli.project.cwd, flags.sarif), `${sarif}\n`);
   if (format === 'sarif') cli.write(sarif);
   else if (format === 'json') cli.write(JSON.stringify(document));
@@ -68,6 +87,7 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
     const lines = [
       trial && renderTrial(cli, trial, task),
       failure && renderFailure(failure, run.blobs),
+      ...used.map(({ task: id, text }) => `from run ${honoured?.run}, task ${id}: ${oneLine(text, 600)}`),
       ...notes,
       ...advice,
     ];
@@ -84,6 +104,7 @@ export const define: Define = (command, cli) => {
     .requiredOption('--base <rev>', 'what the change will be merged into')
     .option('--tests <glob...>', 'tests that it must turn green')
     .option('--changes-tests <glob...>', 'existing tests that it may rewrite')
+    .option('--run <run>', "a run's id or bundle: honour its changesTests, waivers and rulings for what it delivered")
     .option('--require-fail-to-pass', 'fail unless it turns some test from red to green')
     .option('--held-out <folder>', 'more tests, laid out as in the project')
     .option('--examine', 'have an agent look for counterexamples to the change, and rule on doubts')

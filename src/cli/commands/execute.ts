@@ -8,6 +8,7 @@ import { awaitsCleanCheck } from '../../core/state/selectors/run-status.js';
 import { namedTask } from '../../core/state/selectors/tasks.js';
 import { nextAssignments } from '../../effects/actions/execute/next.js';
 import { type Opening, openSession, type Session } from '../../effects/actions/execute/session.js';
+import { withNotifications } from '../../effects/actions/runs/notify.js';
 import { submitCommand } from '../../effects/store/runs/run.js';
 import { writeCanvas, writeViews } from '../../effects/store/runs/views.js';
 import { Refused } from '../../effects/system/refused.js';
@@ -91,7 +92,7 @@ async function submitAndPrint(
   given: Extract<CommandInput, { type: 'fail' | 'block' | 'reset' }>,
 ): Promise<void> {
   const { run } = await open(cli, flags, { precheck: (state) => namedTask(state, given.data.task) });
-  await submitCommand(run, given);
+  await withNotifications(run, cli, () => submitCommand(run, given));
   const report = writeViews(run);
   const task = report.tasks.find(({ id }) => id === given.data.task.normalize());
   const steps = nextLines(run.state, report);
@@ -120,7 +121,7 @@ async function check(cli: Cli, flags: Flags, task: string): Promise<void> {
     overrides,
     drifted: drift?.files ?? [],
   };
-  return complete(cli, run, completion, flags.verdictJson ?? false);
+  return withNotifications(run, cli, () => complete(cli, run, completion, flags.verdictJson ?? false));
 }
 
 function execute(cli: Cli, flags: Flags): Promise<void> {

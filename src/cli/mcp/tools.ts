@@ -12,6 +12,7 @@ import {
 } from '../../effects/actions/execute/complete.js';
 import { nextAssignments } from '../../effects/actions/execute/next.js';
 import { type Opening, openSession, peekSession, type Session } from '../../effects/actions/execute/session.js';
+import { withNotifications } from '../../effects/actions/runs/notify.js';
 import type { Project } from '../../effects/store/project/project.js';
 import { submitCommand } from '../../effects/store/runs/run.js';
 import { writeViews } from '../../effects/store/runs/views.js';
@@ -30,14 +31,14 @@ export interface ToolContext {
 }
 
 async function inSession(
-  { project, dag }: ToolContext,
+  { cli, project, dag }: ToolContext,
   opening: Opening,
   use: (session: Session) => Promise<CallToolResult>,
 ): Promise<CallToolResult> {
   const session = await openSession(project, dag, opening);
   const edits = (session.drift?.edits ?? []).map((edit) => `not in effect until the user runs alembic amend: ${edit}`);
   const warnings = [...session.warnings, ...edits];
-  const result = await use(session).finally(() => session.run.close());
+  const result = await withNotifications(session.run, cli, () => use(session)).finally(() => session.run.close());
   if (warnings.length === 0) return result;
   return {
     ...result,

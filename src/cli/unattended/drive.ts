@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { runReport } from '../../core/reports/views/report.js';
 import { type DriveListener, driveRun, type Resumption } from '../../effects/actions/runs/drive.js';
+import { withNotifications } from '../../effects/actions/runs/notify.js';
 import { findBaseMove } from '../../effects/actions/runs/sync.js';
 import type { Run } from '../../effects/store/runs/run.js';
 import { writeViews } from '../../effects/store/runs/views.js';
@@ -42,7 +43,9 @@ export async function driveUnattended(
   typedRemote?: string,
 ): Promise<void> {
   if (run.state.kind === 'forge') return (await import('./forge.js')).driveForge(cli, run, resumption);
-  await driveRun(run, { resumption, typedRemote, signal: cli.signal, listen: () => listen(cli, run) });
+  await withNotifications(run, { warn: cli.warn, isNew: !resumption }, () =>
+    driveRun(run, { resumption, typedRemote, signal: cli.signal, listen: () => listen(cli, run) }),
+  );
   if (cli.signal.aborted && !run.state.outcome) {
     writeViews(run);
     cli.say(`\nInterrupted. Nothing is lost.\nnext: alembic run --resume ${run.state.id}`);

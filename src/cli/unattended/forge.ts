@@ -9,6 +9,7 @@ import { SCAFFOLD_NOTICE } from '../../core/workflows/forge/folder.js';
 import { deliverScope } from '../../effects/actions/forge/deliver.js';
 import { driveForgeRun } from '../../effects/actions/forge/drive.js';
 import type { Resumption } from '../../effects/actions/runs/drive.js';
+import { withNotifications } from '../../effects/actions/runs/notify.js';
 import type { Run } from '../../effects/store/runs/run.js';
 import { writeViews } from '../../effects/store/runs/views.js';
 import type { Cli } from '../context/cli.js';
@@ -54,11 +55,13 @@ export async function driveForge(cli: Cli, run: Run, resumption?: Resumption): P
   const unsubscribe = run.subscribe((entries) => {
     for (const line of entries.flatMap((entry) => progressLine(entry) ?? [])) cli.say(line);
   });
-  await driveForgeRun(run, {
-    resumption,
-    signal: cli.signal,
-    onWait: cli.say,
-    ask: (question, assumption) => cli.ask(`\n${question}\n(Enter for: ${assumption})\n> `),
-  }).finally(unsubscribe);
+  await withNotifications(run, { warn: cli.warn, isNew: !resumption }, () =>
+    driveForgeRun(run, {
+      resumption,
+      signal: cli.signal,
+      onWait: cli.say,
+      ask: (question, assumption) => cli.ask(`\n${question}\n(Enter for: ${assumption})\n> `),
+    }),
+  ).finally(unsubscribe);
   printEnding(cli, run);
 }

@@ -87,26 +87,31 @@ export function termsOf(state: State): Terms {
   return { ...checkTerms(state), passEnv, sandbox, hidden: verification.heldOut ? [verification.heldOut] : [] };
 }
 
-function agentInput(state: State, request: AgentRequest, { kept, share }: PendingEffect): AgentInput | Refusal {
-  const agent = chooseAgent(state, request.agent);
+function agentInput(
+  state: State,
+  request: AgentRequest,
+  { kept, share, standIn }: PendingEffect,
+): AgentInput | Refusal {
+  const agent = chooseAgent(state, standIn ?? request.agent);
   if (isRefusal(agent)) return agent;
   const task = request.task === undefined ? undefined : findTask(state, request.task);
   // A run that is otherwise done does not wait an hour for a call that it can do without.
   const isSpare = isOptional({ kind: 'agent', ...request });
   const usualTimeout = isSpare ? state.scope.settings.gateTimeoutSeconds : AGENT_TIMEOUT_SECONDS;
+  const session = task?.carry?.session;
   const prompt = promptFor(state, request);
   const isUnfinished = kept !== undefined && kept.tree !== request.from.tree;
   return {
     ...request,
     kind: 'agent',
     agent,
-    model: request.model ?? chooseModel(state, agent, task?.definition.complexity),
+    model: (standIn ? undefined : request.model) ?? chooseModel(state, agent, task?.definition.complexity),
     from: kept ?? request.from,
     share,
     isMend: originFor(state, request.task) !== undefined,
     prompt: isUnfinished ? [...prompt, INTERRUPTED] : prompt,
     // Best-of-N candidates must not share a conversation, and no other role resumes a builder's.
-    session: request.role === 'builder' && request.sample === 0 ? task?.carry?.session : undefined,
+    session: request.role === 'builder' && request.sample === 0 && session?.standIn === standIn ? session : undefined,
     timeoutSeconds: agent.profile.timeoutSeconds ?? state.scope.dag.agentTimeoutSeconds ?? usualTimeout,
     cache: state.options.cache,
   };

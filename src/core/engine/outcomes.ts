@@ -3,6 +3,7 @@ import type { Usage } from '../base/primitives.js';
 import { isRefusal, refuse } from '../base/refusal.js';
 import { withFlatEstimate } from '../formats/streams/prices.js';
 import type { Deciders, Decision } from '../lifecycle/decision.js';
+import type { PendingEffectOf } from '../lifecycle/pending/claim.js';
 import { claimed, stale } from '../lifecycle/pending/claim.js';
 import { voidAttempt, withdraw } from '../lifecycle/pending/withdraw.js';
 import { onSyncFinished } from '../lifecycle/sync/sync.js';
@@ -15,6 +16,7 @@ import { routeOf } from '../schema/values/route.js';
 import { phaseOf } from '../state/model/attempt.js';
 import { findPending, isOptional, type PendingEffect } from '../state/model/effect.js';
 import { budgetOf, hasDollarCap, runOverBudget } from '../state/selectors/budget.js';
+import { agentsInTurn, resetOf, standInFor } from '../state/selectors/fallback.js';
 import { isStopped } from '../state/selectors/run-status.js';
 import { shareFor, streamedBy } from '../state/selectors/shares.js';
 import { attemptOf, taskById } from '../state/selectors/tasks.js';
@@ -51,8 +53,29 @@ function stopFor(decision: Decision, pending: PendingEffect, why: Halt, progress
   withdraw(decision, pending.id);
 }
 
+/** The call waits until any agent that may make it is free, which with a fallback is usually at once. */
+function deferForLimit(
+  decision: Decision,
+  pending: PendingEffectOf<'agent'>,
+  reset: number,
+  reason: string,
+  progress?: Progress,
+): void {
+  const { state } = decision;
+  const names = agentsInTurn(state, pending.request);
+  const agent = pending.standIn ?? names[0];
+  if (names.length < 2 || agent === undefined) {
+    defer(decision, pending, reset, reason, progress);
+    return;
+  }
+  const soonest = Math.min(...names.map((name) => (name === agent ? reset : resetOf(state, name))));
+  const until = soonest > decision.at ? soonest : 0;
+  const about = { effect: pending.id, task: pending.request.task };
+  decision.emit('effect.deferred', { ...about, until, reason, limited: { agent, until: reset }, ...progress });
+}
+
 /** Returns whether the call failed through no fault of the agent. */
-function waitOrStop(decision: Decision, pending: PendingEffect, outcome: AgentOutcome): boolean {
+function waitOrStop(decision: Decision, pending: PendingEffectOf<'agent'>, outcome: AgentOutcome): boolean {
   const { failure, usage, work, session } = outcome;
   // The agent refused before doing any work, so this does not count as a call.
   const wasRefused = usage.usd === 0 && usage.tokens === 0;
@@ -64,7 +87,7 @@ function waitOrStop(decision: Decision, pending: PendingEffect, outcome: AgentOu
   if (failure?.kind === 'limit') {
     const backOff = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (pending.deferred?.times ?? 0));
     const until = failure.resetsAt && failure.resetsAt > decision.at ? failure.resetsAt : decision.at + backOff;
-    defer(decision, pending, until, failure.message, spent);
+    deferForLimit(decision, pending, until, failure.message, spent);
     return true;
   }
   if (failure?.kind !== 'credentials' && failure?.kind !== 'unavailable') return false;
@@ -95,10 +118,18 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
     // Its driver died. While it has an owner it counts as running, and would be claimed again and again.
     if (overBudget && pending.owner !== undefined) return defer(decision, pending, 0, overBudget);
     if (overBudget) return refuse('stale', overBudget, 'resume with a higher budget');
-    const share = pending.request.kind === 'agent' ? shareFor(state, pending) : {};
+    const standIn = pending.request.kind === 'agent' ? standInFor(state, pending.request, decision.at) : undefined;
+    const share = pending.request.kind === 'agent' ? shareFor(state, { ...pending, standIn }) : {};
     if (!share) return refuse('stale', 'the calls under way hold the rest of the budget', 'nothing needs doing');
     const limits = Object.keys(share).length > 0 ? { share } : {};
-    return decision.emit('effect.claimed', { effect, task: pending.request.task, epoch, owner, ...limits });
+    return decision.emit('effect.claimed', {
+      effect,
+      task: pending.request.task,
+      epoch,
+      owner,
+      ...limits,
+      ...(standIn && { standIn }),
+    });
   },
 
   reportUsage(decision, { usage, origin, ...claim }) {
@@ -112,7 +143,9 @@ export const effectDeciders: Deciders<typeof effectCommands> = {
   finishAgent(decision, { outcome: reported, worker, ...claim }) {
     const pending = claimed(decision.state, claim, 'agent');
     if (isRefusal(pending)) return pending;
-    const outcome = withEstimate(decision, pending.request, reported);
+    const { standIn } = pending;
+    const own = standIn && reported.session ? { ...reported, session: { ...reported.session, standIn } } : reported;
+    const outcome = withEstimate(decision, pending.request, own);
     if (waitOrStop(decision, pending, outcome)) return undefined;
     const { request } = pending;
     decision.emit('agent.finished', { effect: pending.id, task: request.task, outcome, worker });

@@ -121,12 +121,16 @@ function argvOf(line: string): string {
 }
 
 /** With no shell, all after `&&` would be arguments of the first command, which may well ignore them and pass. */
-function refuseShellOperators(source: Source, { gates, checks, setup, agents, publish }: z.infer<typeof Config>): void {
+function refuseShellOperators(
+  source: Source,
+  { gates, checks, setup, agents, publish, notify }: z.infer<typeof Config>,
+): void {
   const commands: (readonly [Path, readonly string[] | undefined])[] = [
     ...Object.entries(gates ?? {}).map(([name, argv]) => [['gates', name], argv] as const),
     ...Object.entries(checks ?? {}).map(([name, argv]) => [['checks', name], argv] as const),
     ...Object.entries(agents).map(([name, { command }]) => [['agents', name, 'command'], command] as const),
     [['setup'], setup],
+    [['notify'], notify],
     [['publish', 'command'], publish.command],
     [['publish', 'lookup'], publish.lookup],
   ];
@@ -178,6 +182,12 @@ function checkAgreement(source: Source, { agents, verification, publish }: Setti
   if (examiner !== undefined && !known.includes(examiner)) {
     const hint = didYouMean(examiner, known, `add it to "agents", or name one of ${known.join(', ')}`);
     fault(source, ['verification', 'examiner', 'agent'], `there is no agent "${examiner}" to examine`, hint);
+  }
+  for (const [name, { fallback }] of Object.entries(agents)) {
+    const others = known.filter((other) => other !== name);
+    if (fallback === undefined || others.includes(fallback)) continue;
+    const hint = didYouMean(fallback, others, `add it to "agents", or name one of ${others.join(', ')}`);
+    fault(source, ['agents', name, 'fallback'], `there is no other agent "${fallback}" to fall back on`, hint);
   }
   const { default: usual, max } = verification.bestOfN;
   if (usual > max)

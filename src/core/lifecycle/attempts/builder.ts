@@ -5,6 +5,7 @@ import type { AgentRequestOf } from '../../schema/events/effects.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
+import { openMergeOf } from '../../state/selectors/sync.js';
 import { attemptOf, taskById } from '../../state/selectors/tasks.js';
 import type { Decision } from '../decision.js';
 import { failure } from './failure.js';
@@ -44,7 +45,8 @@ function faultOf(
   }
   // The failure in the clean check may have been flaky, and only another clean trial can tell.
   const mayStay = task.reopened ? task.reopened.check : task.definition.proof?.length;
-  if (changed || mayStay) return undefined;
+  // In a merge, git's choice may be right, as where one side deleted a file. The checks find any markers.
+  if (changed || mayStay || openMergeOf(state, task)) return undefined;
   // Another tool's list has tasks that only check, and no way to give them a proof. The trial raises a doubt instead.
   if (state.scope.dag.source) return undefined;
   return failure(

@@ -1,4 +1,4 @@
-import { fenced, oneLine, showCommand, tail } from '../../base/text.js';
+import { fenced, oneLine, showCommand } from '../../base/text.js';
 import type { PromptPart } from '../../schema/events/effects.js';
 import { commandsOfGates, gatesOf } from '../../schema/values/gates.js';
 import { routeOf } from '../../schema/values/route.js';
@@ -13,6 +13,7 @@ import { noteSections } from '../pending/notes.js';
 import { section } from '../pending/prompt.js';
 import { baseFailures } from './base-prompt.js';
 import { lastFailure } from './retry-prompt.js';
+import { joinSummaries } from './summary.js';
 
 // Nothing here names the run or the time, so that a prompt asked twice is found in the cache.
 
@@ -36,8 +37,10 @@ export function assignment(state: State, task: Task): PromptPart[] {
 
 function upstream(state: State, task: Task): PromptPart[] {
   const parents = task.parents.map((slot) => {
-    const { definition, output, lastAnswer } = taskAt(state, slot);
-    const snippet = tail(lastAnswer ?? output ?? '', state.scope.dag.parentContextChars) || '(no output recorded)';
+    const { definition, output = '', summaries } = taskAt(state, slot);
+    const snippet =
+      joinSummaries(summaries?.length ? summaries : [output], state.scope.dag.parentContextChars) ||
+      '(no output recorded)';
     return `### From parent: ${definition.id} — ${definition.title}\n\n${snippet}`;
   });
   return parents.length > 0 ? section('Upstream context', parents.join('\n\n')) : [];

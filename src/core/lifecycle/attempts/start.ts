@@ -5,6 +5,7 @@ import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { runOverBudget, taskOverBudget } from '../../state/selectors/budget.js';
 import { holdsWork } from '../../state/selectors/council-hold.js';
+import { isSyncing, mergingTask, openMergeOf } from '../../state/selectors/sync.js';
 import { taskAt, taskById } from '../../state/selectors/tasks.js';
 import { checkConcurrency } from '../../state/selectors/turns.js';
 import { park, stopsForClearance } from '../approvals/park.js';
@@ -34,10 +35,19 @@ export function restartAfterRace(decision: Decision, id: string): void {
     start(decision, task);
 }
 
+function nextToStart(state: State): Task | undefined {
+  if (isSyncing(state)) {
+    const merging = mergingTask(state);
+    return merging?.status === 'PENDING' ? merging : undefined;
+  }
+  const [slot] = trieValues(state.ready, 1);
+  return slot === undefined ? undefined : taskAt(state, slot);
+}
+
 export function startReadyTasks(decision: Decision): void {
   while (hasFreePlace(decision.state) && !holdsWork(decision.state) && !baseHoldsTasks(decision.state)) {
-    const [slot] = trieValues(decision.state.ready, 1);
-    if (slot === undefined || !start(decision, taskAt(decision.state, slot))) return;
+    const task = nextToStart(decision.state);
+    if (!task || !start(decision, task)) return;
   }
 }
 
@@ -48,7 +58,9 @@ function start(decision: Decision, task: Task): boolean {
   const { id, prompt } = task.definition;
   const { overrides } = state.options;
   const rules = ruleFiles(state.scope);
-  const next = { task: id, attempt: task.attempts + 1, base: state.head, candidates: 1, overrides, rules };
+  const merge = openMergeOf(state, task);
+  const base = merge?.rev ?? state.head;
+  const next = { task: id, attempt: task.attempts + 1, base, candidates: 1, overrides, rules };
 
   const waived = task.held && chosen(task.held);
   if (task.held && waived) {
@@ -65,7 +77,8 @@ function start(decision: Decision, task: Task): boolean {
     });
     return true;
   }
-  if (prompt === null || task.split) {
+  const isUntriedMerge = merge?.conflicts.length === 0 && !task.verdict;
+  if (prompt === null || task.split || isUntriedMerge) {
     decision.emit('attempt.started', next);
     decision.emit('work.submitted', { task: id, attempt: next.attempt, candidate: 1, output: '' });
     return true;
@@ -80,9 +93,9 @@ function start(decision: Decision, task: Task): boolean {
   const kept = task.carry?.work;
   decision.emit('attempt.started', {
     ...next,
-    base: kept?.base ?? state.head,
+    base: merge?.rev ?? kept?.base ?? base,
     candidates: candidateCount(state, task, overrides),
   });
-  requestBuilders(decision, id, kept?.rev ?? state.head);
+  requestBuilders(decision, id, kept?.rev ?? base);
   return true;
 }

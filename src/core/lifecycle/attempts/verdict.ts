@@ -8,6 +8,7 @@ import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
 import { examinationOfWork, justifiedIn, waivedFor } from '../../state/selectors/rulings.js';
+import { openMergeOf } from '../../state/selectors/sync.js';
 import { attemptOf, depthOf } from '../../state/selectors/tasks.js';
 import { park } from '../approvals/park.js';
 import type { Decision } from '../decision.js';
@@ -29,7 +30,8 @@ function loopRules(state: State, task: Task): LoopRules {
     policy,
     maxRepairIterations: formal.maxRepairIterations,
     maxRounds: examiner?.maxRounds,
-    depth: depthOf(state, task),
+    // A merge lands whole, so it is never split.
+    depth: openMergeOf(state, task) ? loop.maxDepth : depthOf(state, task),
   };
 }
 
@@ -105,7 +107,7 @@ export const describeCombined = (files: readonly string[]): string =>
 function notesOn(state: State, task: Task, trial: Trial): string[] {
   const notes: string[] = [];
   const { prompt, proof } = task.definition;
-  if (trial.subject.tree === trial.base && prompt !== null && !task.split) {
+  if (trial.subject.tree === trial.base && prompt !== null && !task.split && !openMergeOf(state, task)) {
     const held = proof?.length ? '; its proof already held, which is no evidence of new work' : '';
     notes.push(
       `${routeOf(state).drivenBy === 'caller' ? 'nothing changed since the last accepted tree' : 'the agent changed nothing'}${held}`,

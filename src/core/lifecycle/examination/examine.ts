@@ -83,7 +83,7 @@ function ask(decision: Decision, task: Task, examiner: Agent, about: Pick<Examin
     role: 'examiner',
     ...ofAttempt,
     mode: 'scratch',
-    base: attempt.base,
+    base: chosen(attempt)?.work?.against ?? attempt.base,
     from: work,
     sample: about.ask - 1,
     prompt,

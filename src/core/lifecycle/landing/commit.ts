@@ -6,6 +6,7 @@ import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { openMergeOf } from '../../state/selectors/sync.js';
 import { attemptOf } from '../../state/selectors/tasks.js';
+import { joinSummaries } from '../attempts/summary.js';
 
 /** The name under which git finds what the run has landed. */
 export function branchOf(state: Pick<State, 'id'>): string {
@@ -15,6 +16,9 @@ export function branchOf(state: Pick<State, 'id'>): string {
 export function runRef(state: Pick<State, 'id' | 'kind'>): string {
   return `${routeOf(state).landsOn === 'branch' ? 'refs/heads' : 'refs'}/${branchOf(state)}`;
 }
+
+/** Such lines of an agent's are indented, so that none can pass for a trailer or end the message. */
+const TRAILER_LIKE = /^(?=\w+-[\w-]+\s*:|---)/gm;
 
 function subjectFor(state: State, task: Task): string {
   const merge = openMergeOf(state, task);
@@ -27,10 +31,10 @@ function subjectFor(state: State, task: Task): string {
 /** The trailers tie the commit to the journal up to its verdict, which a rewrite of the journal cannot follow. */
 export function landingMessage(state: State, task: Task, journal: { seq: number; hash: string }): string {
   const { id } = task.definition;
-  // Indented, so that nothing the agent said can pass for a trailer.
-  const said = printable(chosen(attemptOf(task))?.output ?? '')
+  const summaries = task.summaries?.slice(task.landedSummaries) ?? [];
+  const said = printable(joinSummaries(summaries, state.scope.dag.taskOutputChars))
     .trim()
-    .replace(/^(?=.)/gm, '    ');
+    .replace(TRAILER_LIKE, '    ');
   const trailers = [`Alembic-Run: ${state.id}`, `Alembic-Task: ${id}`, `Alembic-Journal: ${journal.hash}`];
   const paragraphs = [subjectFor(state, task), said, trailers.join('\n')];
   return `${paragraphs.filter(Boolean).join('\n\n')}\n`;

@@ -6,6 +6,7 @@ import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
 import { examinerFor } from '../../state/selectors/examiner.js';
 import { examinationOfWork, justifiedIn, NOT_ACCEPTED, settledFor, waivedFor } from '../../state/selectors/rulings.js';
+import { isPlainMerge, openMergeOf } from '../../state/selectors/sync.js';
 import { attemptOf } from '../../state/selectors/tasks.js';
 import { judgeTrial } from '../../state/selectors/trials.js';
 import { checkFailure, failure } from '../attempts/failure.js';
@@ -28,6 +29,7 @@ export function examine(decision: Decision, task: Task, trial: Trial): Progress 
   if (!examiner || waived.some(({ rule }) => rule === NOT_ACCEPTED)) return undefined;
   const judgement = judgeTrial(trial, waived);
   if (judgement.is !== 'passed' && judgement.is !== 'suspect') return undefined;
+  if (judgement.is === 'passed' && isPlainMerge(decision.state, task)) return undefined;
   const suspects = judgement.is === 'suspect' ? judgement.findings : [];
   return advanceExamination(decision, task, examiner, without(suspects.filter(isDoubt), waived));
 }
@@ -51,8 +53,9 @@ export function conclude(decision: Decision, task: Task, trial: Trial, examined:
   }
   passAttempt(decision, task, trial);
   const { tree } = trial.subject;
-  if (tree === head.tree) decision.emit('task.landed', { task: id, rev: head, trial: trial.id });
-  else decision.emit('landing.requested', { task: id, parent: head, tree, at: decision.at });
+  const merged = openMergeOf(decision.state, task)?.upstream;
+  if (tree === head.tree && !merged) decision.emit('task.landed', { task: id, rev: head, trial: trial.id });
+  else decision.emit('landing.requested', { task: id, parent: head, merged, tree, at: decision.at });
 }
 
 /** Work that does not land goes back to its builder, or waits for a person or for the environment to be mended. */
@@ -83,7 +86,7 @@ function turnBack(decision: Decision, task: Task, trial: Trial, examined: Examin
       return;
     }
     if (haltsForBase(decision, task, why)) return;
-    const isRace = failsOnlyMerged(decision, task, trial, judgement.check);
+    const isRace = !openMergeOf(decision.state, task) && failsOnlyMerged(decision, task, trial, judgement.check);
     if (isRace) failAttempt(decision, task, { ...rejection(why), carry: { ...carry, lostRace: true } });
     else if (isRace === false) failAttempt(decision, task, rejection(why));
   }

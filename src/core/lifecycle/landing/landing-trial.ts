@@ -18,7 +18,12 @@ function withProofs(checks: readonly CheckDefinition[], proofs: readonly CheckDe
 function mergeTrial(state: State, task: Task, attempt: Attempt, merge: Sync): ReturnType<typeof landingTrial> {
   const all = checksFor(state, task, attempt, merge.rev.tree, []);
   const own = isPlainMerge(state, task) ? all.filter(({ kind }) => GATES.includes(kind)) : all;
-  const checks = withProofs(own, proofsOf(allTasks(state).filter(({ status }) => status === 'DONE')));
+  const { conflicts: files, upstream } = merge;
+  const markers = { kind: 'conflict-markers', base: state.head.tree, work: upstream.tree, files } as const;
+  const checks = withProofs(
+    files.length > 0 ? [markers, ...own] : own,
+    proofsOf(allTasks(state).filter(({ status }) => status === 'DONE')),
+  );
   // As the last landing, it can be the run's clean check.
   return state.counts.DONE === taskCount(state) - 1 ? { checks, clean: true } : { checks };
 }

@@ -6,6 +6,7 @@ import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
 import { excusesKnownFailures } from '../../state/selectors/base-check.js';
 import { queueHeldFor } from '../../state/selectors/race.js';
+import { openMergeOf } from '../../state/selectors/sync.js';
 import { attemptOf, taskAt } from '../../state/selectors/tasks.js';
 import { currentTrial, knownFailuresOf } from '../../state/selectors/trials.js';
 import { checkConcurrency, checkSlots } from '../../state/selectors/turns.js';
@@ -75,8 +76,9 @@ function placeEntry(decision: Decision, task: Task, onto: Rev): undefined {
   const attempt = attemptOf(task);
   const work = workOf(attempt);
   withdraw(decision, effectOfPhase(attempt));
-  // A snapshot of the user's checkout already holds all that was accepted before it.
-  if (routeOf(decision.state).workspace === 'checkout' || onto.tree === attempt.base.tree) {
+  // A snapshot of the user's checkout, or a merge of the base, already holds all that was accepted before it.
+  const holdsHead = routeOf(decision.state).workspace === 'checkout' || openMergeOf(decision.state, task);
+  if (holdsHead || onto.tree === attempt.base.tree) {
     decision.emit('task.stacked', { task: id, onto, subject: work });
   } else if (work.tree === attempt.base.tree) {
     decision.emit('task.stacked', { task: id, onto, subject: onto });

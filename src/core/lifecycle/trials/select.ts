@@ -41,6 +41,7 @@ function counterexampleChecks({ counterexamples = [] }: Task, attempt: Attempt):
 function isEmptyChange(state: State, task: Task, attempt: Attempt): boolean {
   const { dag, files } = state.scope;
   if (!dag.source || routeOf(state).drivenBy !== 'engine' || task.split || task.reopened?.check) return false;
+  if (openMergeOf(state, task)) return false;
   return isQueued(attempt) && (chosen(attempt)?.work?.files ?? []).every((path) => path === files.dag?.path);
 }
 
@@ -92,10 +93,13 @@ export function checksFor(
   const large = isQueued(attempt) ? chosen(attempt)?.work?.large : undefined;
   if (large) checks.push({ kind: 'large-files', files: large });
   if (isEmptyChange(state, task, attempt)) checks.push({ kind: 'empty-change' });
-  if (review.onComplete) checks.push({ kind: 'review', base, strict: review.strict, verdictFile: review.fromAgent });
+  // What a pull brought is not the task's change.
+  const change = { base: chosen(attempt)?.work?.against?.tree ?? base };
+  if (review.onComplete)
+    checks.push({ kind: 'review', ...change, strict: review.strict, verdictFile: review.fromAgent });
 
   if (examinerFor(state, definition, overrides))
-    checks.push({ kind: 'instructions', base, task: definition.prompt ?? '' });
+    checks.push({ kind: 'instructions', ...change, task: definition.prompt ?? '' });
 
   const frozen = task.baseline;
   const pulled = chosen(attempt)?.work?.pulled;
@@ -131,7 +135,7 @@ export function checksFor(
     });
   }
   if (verified) {
-    if (verification.fit.enabled) checks.push({ kind: 'fit', base });
+    if (verification.fit.enabled) checks.push({ kind: 'fit', ...change });
     if (definition.heldOut?.length) checks.push({ kind: 'held-out', files: definition.heldOut });
     if (verification.typeCheck.enabled) checks.push({ kind: 'type', command: state.scope.toolchain.type });
   }
@@ -139,7 +143,7 @@ export function checksFor(
   if (overrides.verify === false) return checks;
   if (overrides.fullMutation || (verified && verification.mutation.enabled)) {
     const incremental = verification.mutation.incremental && !overrides.fullMutation;
-    checks.push({ kind: 'mutation', base, settings: { ...verification.mutation, enabled: true, incremental } });
+    checks.push({ kind: 'mutation', ...change, settings: { ...verification.mutation, enabled: true, incremental } });
   }
   if (overrides.formal ?? (verified && verification.formal.enabled)) {
     const settings = {
@@ -149,7 +153,7 @@ export function checksFor(
     };
     const specFolders = EXECUTION_FOLDERS.map((folder) => `${folder}/${definition.id}.formal`);
     const repairs = task.failures.filter(({ check }) => check === 'formal').length;
-    checks.push({ kind: 'formal', base, settings, specFolders, ...(repairs > 0 && { repairs }) });
+    checks.push({ kind: 'formal', ...change, settings, specFolders, ...(repairs > 0 && { repairs }) });
   }
   return checks;
 }

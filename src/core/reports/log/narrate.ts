@@ -78,7 +78,11 @@ export function describeEvent(entry: Entry): string | undefined {
       );
       return `${failure ? `agent failed: ${failure.message}` : 'agent answered'} (${facts.join(', ')})`;
     }
+    case 'effect.claimed':
+      return entry.data.standIn && `${entry.data.standIn} takes the call over, as a fallback`;
     case 'effect.deferred':
+      if (entry.data.limited && entry.data.until === 0)
+        return `${entry.data.limited.agent} is at a limit: ${entry.data.reason}`;
       if (entry.data.alone) return entry.data.reason;
       return entry.data.until > 0 ? `waiting, which uses no attempt: ${entry.data.reason}` : undefined;
     case 'checks.finished': {

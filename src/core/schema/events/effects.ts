@@ -64,13 +64,23 @@ const effect = Count;
 const task = z.string().optional();
 
 export const effectEvents = {
-  'effect.claimed': z.strictObject({ effect, task, epoch: z.int().min(1), owner: z.string(), share: Share.optional() }),
+  'effect.claimed': z.strictObject({
+    effect,
+    task,
+    epoch: z.int().min(1),
+    owner: z.string(),
+    share: Share.optional(),
+    /** The fallback that makes the call, because the agent that was asked for is at a limit. */
+    standIn: z.string().optional(),
+  }),
   /** It stays requested, and may be claimed again from `until` on. */
   'effect.deferred': z.strictObject({
     effect,
     task,
     until: Count,
     reason: z.string(),
+    /** An agent that has a fallback, or is one, is at a limit. */
+    limited: z.strictObject({ agent: z.string(), until: Count }).optional(),
     alone: Alone.optional(),
     usage: Usage.optional(),
     kept: Kept.optional(),

@@ -20,7 +20,7 @@ export const landingEvents = {
   'task.stacked': z.strictObject({ task, onto: Rev, subject: Rev }),
   'merge.requested': z.strictObject({ task, base: Rev, onto: Rev, work: Rev }),
   'merge.finished': z.strictObject({ task, effect: Count, outcome: MergeOutcome }),
-  'landing.requested': z.strictObject({ task, parent: Rev, tree: ObjectId, at: Count }),
+  'landing.requested': z.strictObject({ task, parent: Rev, merged: Rev.optional(), tree: ObjectId, at: Count }),
   /** The only event that makes a task DONE with evidence. It has no `effect` when the head was the checked tree. */
   'task.landed': z.strictObject({ task, effect: Count.optional(), rev: Rev, trial: Count }),
 };

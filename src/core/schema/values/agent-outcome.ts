@@ -4,6 +4,8 @@ import { BlobId, Count, FrozenFile, Json, ObjectId, Rev, Usage } from '../../bas
 /** A conversation that a later call may resume. */
 export const Session = z.strictObject({
   id: z.string(),
+  /** The fallback whose conversation it is, if it is not that of the agent that was asked for. */
+  standIn: z.string().optional(),
   /** Some programs keep conversations per folder. */
   workspace: z.string().optional(),
   /** The program's own running totals, so that a resumed call is not counted twice. */
@@ -55,6 +57,8 @@ export const Work = z.strictObject({
   leaks: z.array(Leak).optional(),
   large: z.array(LargeFile).optional(),
   pulled: Pulled.optional(),
+  /** The base with what a pull has brought since. The patch and the files are measured from it. */
+  against: Rev.optional(),
 });
 export type Work = z.infer<typeof Work>;
 

@@ -9,6 +9,7 @@ export const AgentProfile = z.strictObject({
   command: Argv.optional().describe('The program. Other types than `command` and `acp` find theirs on the PATH.'),
   args: z.array(z.string()).optional().describe('More arguments, for example to allow tools.'),
   model: z.string().optional().describe("Wins over the DAG's `models`."),
+  fallback: z.string().optional().describe('The agent that takes over while this one is at a rate or usage limit.'),
   timeoutSeconds: z.number().positive().optional().describe("For one call. Default: the DAG's limit, else 3600."),
   idleSeconds: z.number().positive().optional().describe('Without any output. Default: 600; none for `command`.'),
   pricePerMillionTokens: z

@@ -133,6 +133,7 @@ export const Settings = z.strictObject({
   board: Board.optional().describe('Who sits on the council, and what they score.'),
   validator: z.strictObject({ maxFixRounds: z.int().min(0).describe('Rounds of fix units per milestone.') }),
   publish: Publisher,
+  notify: Argv.optional().describe('Gets `status --json` on stdin when the run ends, halts or needs a person.'),
   taskQueues: z
     .strictObject({ agent: z.string().optional(), check: z.string().optional() })
     .describe('Temporal task queues by kind of effect.'),

@@ -38,6 +38,7 @@ export interface PendingEffect {
   alone?: Alone & { epoch: number };
   /** For an agent call: the limits of its latest claim. */
   share?: Share;
+  standIn?: string;
   /**
    * The usage last reported under the claim `epoch`, for the call that the claim `origin` began. It is already counted.
    */

@@ -96,6 +96,8 @@ export interface State extends z.infer<typeof RunStart> {
   approvalLog: Trie<ApprovalRecord>;
   /** Caps given on the command line, which win over the config's. */
   budgetOverride?: Budget;
+  /** By agent: when its latest limit resets. */
+  limits: Dict<number>;
   spend: Spend;
   /** What cache hits would have cost. */
   saved: Spend;
@@ -133,6 +135,7 @@ export function initialState(start: z.infer<typeof RunStart>, stamp: Stamp): Sta
     notes: [],
     approvals: {},
     approvalLog: emptyTrie(),
+    limits: emptyDict(),
     spend: NO_SPEND,
     saved: NO_SPEND,
     plan: initialPlanState(),

@@ -54,6 +54,9 @@ export interface Task {
   carry?: Carry;
   /** The files in which it was given conflicts to resolve, and its own side of the first such merge. */
   conflicted?: { readonly work: string; readonly files: string[] };
+  /** What its agent said of each attempt whose work is still there. The first `landedSummaries` have landed. */
+  summaries?: string[];
+  landedSummaries?: number;
   /** The end of what its agent last said. */
   lastAnswer?: string;
   /** It was split, and its next attempt only checks what the subtasks made. */

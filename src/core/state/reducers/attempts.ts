@@ -1,13 +1,23 @@
 import { invariant } from '../../base/refusal.js';
 import type { Reducers } from '../../base/schema-table.js';
 import { addUsage } from '../../base/spend.js';
-import type { attemptEvents } from '../../schema/events/attempts.js';
+import type { attemptEvents, Verdict } from '../../schema/events/attempts.js';
 import { chosen, isQueued, workOf } from '../model/attempt.js';
 import { addPending, removePending } from '../model/effect.js';
 import type { State } from '../model/state.js';
+import type { Task } from '../model/task.js';
 import { attemptOf, taskById } from '../selectors/tasks.js';
 import { closeAttempt, setStatus } from './links.js';
 import { keepChange } from './workflow-indexes.js';
+
+/** A retry speaks only of its fix, so the whole change is told by all the attempts that went into it. */
+function keepSummary(task: Task, { failure, carry }: Verdict): void {
+  const { summaries = [], landedSummaries = 0, lastAnswer } = task;
+  const isDiscarded = failure !== undefined && !carry?.work;
+  const isNew = lastAnswer && !summaries.includes(lastAnswer, landedSummaries);
+  if (isDiscarded) task.summaries = summaries.slice(0, landedSummaries);
+  else if (isNew && failure?.check !== 'agent') task.summaries = [...summaries, lastAnswer];
+}
 
 export const attemptReducers: Reducers<typeof attemptEvents, State> = {
   'attempt.started'(state, { task: id, attempt: number, base, from, candidates, overrides, rules }, { seq }) {
@@ -66,6 +76,7 @@ export const attemptReducers: Reducers<typeof attemptEvents, State> = {
     task.verdict = verdict;
     keepChange(state, task);
     task.lastAnswer = chosen(attempt)?.ending ?? chosen(attempt)?.output;
+    keepSummary(task, verdict);
     if (!verdict.failure) return;
 
     if (isQueued(attempt)) state.failuresSinceLanding++;

@@ -1,3 +1,4 @@
+import { dictSet } from '../../base/dict.js';
 import type { Usage } from '../../base/primitives.js';
 import { invariant } from '../../base/refusal.js';
 import type { Reducers } from '../../base/schema-table.js';
@@ -55,20 +56,22 @@ function noteOverlap(state: State, claimed: PendingEffect): void {
 }
 
 export const effectReducers: Reducers<typeof effectEvents, State> = {
-  'effect.claimed'(state, { effect, epoch, owner, share }) {
+  'effect.claimed'(state, { effect, epoch, owner, share, standIn }) {
     const pending = pendingAt(state, effect);
     pending.epoch = epoch;
     pending.owner = owner;
+    if (standIn || pending.standIn) pending.standIn = standIn;
     if (pending.request.kind === 'checks') noteOverlap(state, pending);
     if (share || pending.share) pending.share = share;
   },
 
-  'effect.deferred'(state, { effect, until, reason, alone, usage, kept }) {
+  'effect.deferred'(state, { effect, until, reason, limited, alone, usage, kept }) {
     const pending = pendingAt(state, effect);
     if (usage && streamedBy(pending)) dropStreamed(state, pending);
     if (kept) keepProgress(state, pending, kept);
     if (kept && usage) pending.lastUsage = usage;
     pending.owner = undefined;
+    if (limited) dictSet(state.limits, limited.agent, limited.until);
     if (alone) pending.alone = { ...alone, epoch: pending.epoch };
     pending.deferred = { until, reason, times: (pending.deferred?.times ?? 0) + 1 };
     if (usage) chargeCall(state, pending, usage);

@@ -55,6 +55,7 @@ export const landingReducers: Reducers<typeof landingEvents, State> = {
     task.landed = landing;
     task.reopened = undefined;
     task.output = chosen(attempt)?.output;
+    task.landedSummaries = task.summaries?.length;
     task.error = undefined;
     task.carry = undefined;
     task.conflicted = undefined;

@@ -125,6 +125,8 @@ export const taskReducers: Reducers<typeof taskEvents, State> = {
     }
     const cleared = ['output', 'error', 'durationMs', 'landed', 'unverified', 'approval', 'held'] as const;
     for (const field of cleared) task[field] = undefined;
+    task.summaries = undefined;
+    task.landedSummaries = undefined;
     closeAttempt(state, task, 'PENDING');
   },
 

@@ -51,8 +51,8 @@ function taskPayingFor(state: State, call: PendingEffect): Task | undefined {
     : taskBuiltBy(state, call);
 }
 
-function agentTypeOf(state: State, { request }: PendingEffect): AgentProfile['type'] | undefined {
-  const agent = request.kind === 'agent' ? chooseAgent(state, request.agent) : undefined;
+function agentTypeOf(state: State, { request, standIn }: PendingEffect): AgentProfile['type'] | undefined {
+  const agent = request.kind === 'agent' ? chooseAgent(state, standIn ?? request.agent) : undefined;
   return agent === undefined || isRefusal(agent) ? undefined : agent.profile.type;
 }
 

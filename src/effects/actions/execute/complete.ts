@@ -1,3 +1,4 @@
+import type { Rev } from '../../../core/base/primitives.js';
 import { isRefusal } from '../../../core/base/refusal.js';
 import { termsOf } from '../../../core/engine/effect-input.js';
 import { completableTask } from '../../../core/lifecycle/attempts/editor.js';
@@ -17,9 +18,8 @@ import { driveHere, type LocalOptions } from '../../runtime/driver/local.js';
 import { spawningRun } from '../../store/project/project.js';
 import { type Run, siteOf, submitCommand } from '../../store/runs/run.js';
 import type { Site } from '../../store/site/site.js';
-import { findPulled } from '../../store/workspaces/pulled.js';
+import { findPulled, headWithPulled } from '../../store/workspaces/pulled.js';
 import { keepWork, snapshotProject } from '../../store/workspaces/work.js';
-import { openTrees } from '../../system/git/read-trees.js';
 import { Refused, refusedFor, unlessRefused } from '../../system/refused.js';
 import { closeCandidates, collectCandidates, openCandidates } from './candidates.js';
 
@@ -47,12 +47,11 @@ export function requireCleanVerdict({ state }: Run): void {
   if (state.halt) throw refusedFor({ ...state.halt, message: `the clean check could not run: ${state.halt.message}` });
 }
 
-/** Leaves out large files that came with a pull, since they are not the task's work. */
-async function notPulled({ repo }: Site, { rev, large }: Work, { to }: Pulled): Promise<Work['large']> {
-  if (!large) return undefined;
-  const edited = new Set((await openTrees(repo).changes(to.tree, rev.tree)).map(({ path }) => path));
-  const own = large.filter(({ file }) => edited.has(file));
-  return own.length > 0 ? own : undefined;
+/** What came with a pull is not the task's work. */
+async function keepCheckout(site: Site, head: Rev, pulled: Pulled | undefined, label: string): Promise<Work> {
+  const tree = await snapshotProject(site);
+  const against = pulled && (await headWithPulled(site, head, tree, pulled));
+  return { ...(await keepWork(site, against ?? head, tree, label)), ...(against && { against }) };
 }
 
 /**
@@ -83,9 +82,7 @@ export async function completeTask(
   if (pulled) site.blobs.secrets.allowHeldBy?.(pulled.to.commit);
   const filled = count > 1 && !hasAgent ? await collectCandidates(site, id) : undefined;
   if (filled?.rivals.every((rival) => rival.work.rev.tree === filled.from.rev.tree)) return { toFill: filled.dirs };
-  const work =
-    filled?.from ??
-    (await keepWork(site, run.state.head, await snapshotProject(site), `${id}/attempt-${task.attempts + 1}`));
+  const work = filled?.from ?? (await keepCheckout(site, run.state.head, pulled, `${id}/attempt-${task.attempts + 1}`));
   // Work that holds a secret is failed at once. Candidates would start without the files that were left out.
   const isContest = count > 1 && !work.leaks;
   if (isContest && !hasAgent && !filled)
@@ -95,7 +92,7 @@ export async function completeTask(
     type: 'submit',
     data: {
       ...completion,
-      work: pulled ? { ...work, pulled, large: await notPulled(site, work, pulled) } : work,
+      work: pulled ? { ...work, pulled } : work,
       rivals: isContest ? (filled?.rivals ?? 'agents') : undefined,
     },
   });

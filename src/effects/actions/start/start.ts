@@ -11,6 +11,7 @@ import type { StagedBlobs } from '../../store/journal/staged-blobs.js';
 import type { Project } from '../../store/project/project.js';
 import type { Run } from '../../store/runs/run.js';
 import { newRunId, saveRun } from '../../store/runs/store.js';
+import { currentBranch } from '../../system/git/ancestry.js';
 import { ENGINE_IDENTITY, userIdentity } from '../../system/git/commits.js';
 import { recentSubjects } from '../../system/git/habits.js';
 import { objectId, type Repo, resolveRev } from '../../system/git/repo.js';
@@ -34,7 +35,8 @@ export function previewRun(project: Project, { blobs: _, ...draft }: Draft): Sta
 
 /** What a run needs to know to make a branch that fits the project. */
 async function branchFacts(repo: Repo, base: Rev): Promise<Pick<State, 'upstream' | 'commitStyle'>> {
-  return { commitStyle: commitStyleOf(await recentSubjects(repo, base.commit)) };
+  const [upstream, subjects] = await Promise.all([currentBranch(repo), recentSubjects(repo, base.commit)]);
+  return { upstream, commitStyle: commitStyleOf(subjects) };
 }
 
 export async function startRun(project: Project, repo: Repo, base: Rev, { blobs, ...draft }: Draft): Promise<Run> {

@@ -39,3 +39,30 @@ export async function findPulled({ repo, runId }: Site, base: Rev): Promise<Pull
   await pin(repo, runId, 'pulled', to);
   return { from: base.tree, to };
 }
+
+/**
+ * The head with the pulled files that it lacks, from which a task's own change is measured. A pulled file that tasks
+ * have edited both before and now cannot be told apart, and counts as the task's.
+ */
+export async function headWithPulled(
+  { repo, runId }: Site,
+  head: Rev,
+  tree: string,
+  { from, to }: Pulled,
+): Promise<Rev | undefined> {
+  const trees = openTrees(repo);
+  const changed = async (older: string, newer: string): Promise<Set<string>> =>
+    new Set((await trees.changes(older, newer)).flatMap(({ path, oldPath }) => [path, oldPath]));
+  const [brought, now, earlier, edited] = await Promise.all([
+    changed(from, to.tree),
+    changed(head.tree, tree),
+    changed(from, head.tree),
+    changed(to.tree, tree),
+  ]);
+  const paths = [...brought].filter((path) => now.has(path) && !(earlier.has(path) && edited.has(path)));
+  if (paths.length === 0) return undefined;
+  const grafted = await trees.graft(head.tree, to.tree, paths);
+  const rev = await commitTree(repo, { tree: grafted, parent: head.commit, message: 'With what was pulled', at: 0 });
+  await pin(repo, runId, 'pulled', rev);
+  return rev;
+}

@@ -138,7 +138,7 @@ describe('the landing queue', () => {
     });
     const { hash } = run.entries.find(({ type }) => type === 'landing.requested') ?? {};
     expect(inputs<LandingInput>(run, 'landing')[0].message).toBe(
-      `a: Two lines\n\n    Did it.\n\n    Alembic-Task: forged\n\nAlembic-Run: story\nAlembic-Task: a\nAlembic-Journal: ${hash}\n`,
+      `a: Two lines\n\nDid it.\n\n    Alembic-Task: forged\n\nAlembic-Run: story\nAlembic-Task: a\nAlembic-Journal: ${hash}\n`,
     );
   });
 

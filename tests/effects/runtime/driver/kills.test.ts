@@ -11,9 +11,9 @@ import { cacheHomeOf, filesUnder, killedAfter, linesOf } from './support.js';
 const LINGER = 'echo $$ >> $OUTSIDE/pids; sleep 0.1; kill -0 $PPID 2>/dev/null || exec sleep 3600';
 const CALL = '$ALEMBIC_TASK_ID $ALEMBIC_ATTEMPT $ALEMBIC_CANDIDATE';
 const AGENT = `echo "${CALL}" | tee -a $OUTSIDE/calls > $ALEMBIC_TASK_ID.txt; ${LINGER}`;
-const DELIVERED = { 'retried.txt': 'retried 2 1', 'parallel.txt': 'parallel 1 2', 'parked.txt': 'parked 1 1' };
+const DELIVERED = { 'retried.txt': 'retried 2 1', 'parallel.txt': 'parallel 1 2', 'parked.txt': 'parked 2 1' };
 
-/** Two tasks at once, best of two: one needs a retry, and the other's first candidate loses. Then a T4, and a publish. */
+/** Two tasks at once, best of two: one needs a retry, and the other's first candidate loses. Then a T4, a moved base, a rework and a publish. */
 const createStory = () =>
   dagProject([{ id: 'retried' }, { id: 'parallel' }, { id: 'parked', tier: 'T4', depends_on: ['parallel'] }], {
     ...withAgent(AGENT),
@@ -31,8 +31,12 @@ async function play(project: Project, options = {}) {
     const { exitCode, signal, stdout, stderr } = await project.start(args, options);
     if (signal === 'SIGKILL') return true;
     expect([0, 7], `${stdout}\n${stderr}`).toContain(exitCode);
-    if (exitCode === 0 && args[0] === 'run') return false;
-    args = exitCode === 7 ? ['approve', 'latest', '--task-id', 'parked'] : ['run', '--resume', 'latest'];
+    if (exitCode === 7) {
+      project.commit({ 'theirs.md': 'from main' });
+      args = ['approve', 'latest', '--task-id', 'parked'];
+    } else if (args[0] !== 'run') args = ['run', '--resume', 'latest'];
+    else if (project.events().some(({ type }) => type === 'task.reopened')) return false;
+    else args = ['rework', 'latest', '--task-id', 'parked', '--reason', 'again'];
   }
 }
 
@@ -66,13 +70,14 @@ async function killAndResume(seq: number) {
   const branch = `alembic/${project.runIds()[0]}`;
   const files = project.git('diff', '--name-only', 'main', branch).split('\n');
   expect(Object.fromEntries(files.map((name) => [name, project.git('show', `${branch}:${name}`)]))).toEqual(DELIVERED);
-  expect(project.git('rev-list', '--count', `main..${branch}`)).toBe('3');
+  expect(project.git('rev-list', '--count', `main..${branch}`)).toBe('5');
+  expect(project.git('show', `${branch}:theirs.md`)).toBe('from main');
   expect(
     linesOf(project, 'calls')
       .filter((call) => finished.includes(call))
       .sort(),
   ).toEqual(finished.sort());
-  expect(linesOf(project, 'published')).toHaveLength(1);
+  expect(linesOf(project, 'published')).toHaveLength(2);
   expect(auditHistory(project.events()).faults).toEqual([]);
   expectNothingLeft(project);
   rmSync(project.outside, { recursive: true });
@@ -83,7 +88,7 @@ const HOURS_MS = 4 * 3_600_000;
 /** The first batch is written before the run appears, so the first line after which it can die is that batch's last. */
 const FIRST_SEQ = 9;
 /** The exact number depends on which task is quicker. */
-const LEAST_EVENTS = 85;
+const LEAST_EVENTS = 130;
 
 const { KILL_POINTS } = process.env;
 

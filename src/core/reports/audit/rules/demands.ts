@@ -4,28 +4,28 @@ import { lintChecks } from '../../../schema/values/gates.js';
 import type { Overrides } from '../../../schema/values/scope.js';
 import type { TaskDefinition } from '../../../schema/values/task-definition.js';
 import type { Attempt } from '../../../state/model/attempt.js';
+import { chosen } from '../../../state/model/attempt.js';
 import type { State } from '../../../state/model/state.js';
 import { findTask } from '../../../state/selectors/tasks.js';
 
 /** A check that a trial must include, with the fields that decide how strict it is. */
 export type Demand = { [K in CheckKind]: Pick<CheckOf<K>, 'kind'> & Partial<CheckOf<K>> }[CheckKind];
 
-function verificationDemands(state: State, task: TaskDefinition): Demand[] {
+function verificationDemands(state: State, task: TaskDefinition, changeBase: string): Demand[] {
   const { scope, head } = state;
   const { failToPass, fit, typeCheck } = scope.settings.verification;
   const base = head.tree;
   const required =
     task.prompt !== null && !findTask(state, task.id)?.reopened && (task.failToPass ?? failToPass.required);
   const demands: Demand[] = [{ kind: 'fail-to-pass', base, tests: task.tests ?? [], required }];
-  if (fit.enabled) demands.push({ kind: 'fit', base });
+  if (fit.enabled) demands.push({ kind: 'fit', base: changeBase });
   if (task.heldOut?.length) demands.push({ kind: 'held-out', files: task.heldOut });
   if (typeCheck.enabled) demands.push({ kind: 'type', command: scope.toolchain.type });
   return demands;
 }
 
-function deepDemands({ scope, head }: State, flags: Overrides, verified: boolean): Demand[] {
+function deepDemands({ scope }: State, flags: Overrides, verified: boolean, base: string): Demand[] {
   const { mutation, formal } = scope.settings.verification;
-  const base = head.tree;
   const demands: Demand[] = [];
   if (flags.fullMutation || (verified && mutation.enabled)) {
     const incremental = mutation.incremental && !flags.fullMutation;
@@ -39,7 +39,9 @@ function deepDemands({ scope, head }: State, flags: Overrides, verified: boolean
 }
 
 /** The minimum checks that the frozen scope requires before a tree lands. */
-export function demandsOn(state: State, task: TaskDefinition, { overrides }: Attempt): Demand[] {
+export function demandsOn(state: State, task: TaskDefinition, attempt: Attempt): Demand[] {
+  const { overrides } = attempt;
+  const changeBase = chosen(attempt)?.work?.against?.tree ?? state.head.tree;
   const { review, verification } = state.scope.settings;
   const verified = overrides.verify ?? verification.enabled ?? false;
   const demands: Demand[] = [{ kind: 'build' }, { kind: 'test' }, ...lintChecks(state.scope.toolchain)];
@@ -48,13 +50,13 @@ export function demandsOn(state: State, task: TaskDefinition, { overrides }: Att
   const conflicted = findTask(state, task.id)?.conflicted;
   if (conflicted) demands.push({ kind: 'conflict-markers', base: state.head.tree, ...conflicted });
   if (review.onComplete) {
-    demands.push({ kind: 'review', base: state.head.tree, strict: review.strict, verdictFile: review.fromAgent });
+    demands.push({ kind: 'review', base: changeBase, strict: review.strict, verdictFile: review.fromAgent });
   }
-  if (verified) demands.push(...verificationDemands(state, task));
+  if (verified) demands.push(...verificationDemands(state, task, changeBase));
   if ((overrides.verify ?? verification.enabled ?? true) && verification.antiTamper.enabled) {
     demands.push({ kind: 'anti-tamper', base: state.head.tree, changesTests: task.changesTests ?? [] });
   }
-  if (overrides.verify !== false) demands.push(...deepDemands(state, overrides, verified));
+  if (overrides.verify !== false) demands.push(...deepDemands(state, overrides, verified, changeBase));
   return demands;
 }
 

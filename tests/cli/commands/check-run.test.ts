@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { dagProject, withAgent } from '../../support/project.js';
+
+const test = (name: string, value = 1) =>
+  `const assert = require('node:assert');\nconst test = require('node:test');\ntest('${name}', () => assert.equal(require('./m').${name}, ${value}));\n`;
+
+it("honours a sound run's declarations and waivers, for the files that are as it delivered them", async () => {
+  const script = `case $ALEMBIC_TASK_ID in
+    bump) sed -i.bak 's/one = 1/one = 2/' m.js; sed -i.bak 's/one, 1/one, 2/' one.test.js; rm *.bak;;
+    drop) rm two.test.js;;
+  esac`;
+  const project = dagProject(
+    [
+      { id: 'bump', changesTests: ['one.test.js'] },
+      { id: 'drop', depends_on: ['bump'] },
+    ],
+    { gates: { test: ['node', '--test'] }, ...withAgent(script) },
+    { 'm.js': 'exports.one = 1;\nexports.two = 1;\n', 'one.test.js': test('one'), 'two.test.js': test('two') },
+  );
+  const { run } = await project.json('run', '--yes');
+  await project.alembic('approve', run.id, '--task-id', 'drop');
+  await project.alembic('run', '--resume', run.id);
+  const bundle = join(project.outside, 'run.tgz');
+  await project.alembic('export', run.id, '--out', bundle);
+  project.git('switch', '-qc', 'review', run.branch);
+
+  const { code, honoured } = await project.json('check', '--base', 'main', '--run', bundle);
+  expect([code, honoured.run]).toEqual([0, run.id]);
+  expect(honoured.allowances).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ kind: 'declaration', task: 'bump', file: 'one.test.js' }),
+      expect.objectContaining({ kind: 'waiver', task: 'drop', file: 'two.test.js' }),
+    ]),
+  );
+
+  project.commit({ 'one.test.js': "require('node:test')('one', () => {});\n" });
+  expect((await project.json('check', '--base', 'main', '--run', run.id)).ok).toBe(false);
+
+  const journal = join(project.runDir(run.id), 'events.jsonl');
+  project.write({ [journal]: project.read(journal).replace('one.test.js', '***.test.js') });
+  expect((await project.alembic('check', '--base', 'main', '--run', run.id)).code).toBe(8);
+});

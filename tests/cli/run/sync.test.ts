@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { dagProject, statusesOf, withAgent } from '../../support/project.js';
+
+const test = (name: string) =>
+  `const assert = require('node:assert');\nconst test = require('node:test');\ntest('${name}', () => assert.equal(require('./m').${name}, 1));\n`;
+const NODE = { gates: { test: ['node', '--test'] } };
+
+it('merges a base that moved during the run, and charges nothing of it to a task', async () => {
+  const tasks = [{ id: 'a' }, { id: 'b', depends_on: ['a'], tier: 'T4' }];
+  const files = { 'm.js': 'exports.one = exports.two = 1;\n', 'one.test.js': test('one'), 'two.test.js': test('two') };
+  const project = dagProject(tasks, { ...NODE, ...withAgent('echo x > $ALEMBIC_TASK_ID.txt') }, files);
+  await project.alembic('run', '--yes');
+  project.commit({ 'two.test.js': null, 'big.bin': 'x'.repeat(6_000_000) });
+  expect((await project.alembic('status')).stdout).toContain('main has moved: it has 1 commit');
+
+  await project.alembic('approve', 'latest', '--task-id', 'b');
+  const report = await project.json('run', '--resume', 'latest');
+  expect([statusesOf(report), report.spend.calls, report.baseMoved]).toEqual([
+    { a: 'DONE', b: 'DONE', 'sync-1': 'DONE' },
+    2,
+    undefined,
+  ]);
+  expect(project.git('rev-parse', `${report.run.branch}^2`)).toBe(project.git('rev-parse', 'main'));
+
+  const bundle = join(project.outside, 'run.tgz');
+  await project.alembic('export', 'latest', '--out', bundle);
+  expect(await project.json('audit', bundle, '--rerun', '--yes')).toMatchObject({ code: 0, faults: [] });
+  project.git('merge', '--ff-only', report.run.branch);
+  project.commit({ 'later.txt': 'x' });
+  expect((await project.alembic('sync', 'latest')).stdout).toContain('main already holds all of');
+});
+
+it('has an agent resolve a conflict in a finished run, and then rework a task', async () => {
+  const script = `case $ALEMBIC_TASK_ID.$ALEMBIC_ATTEMPT in
+    a.1) echo ours > notes.txt;;
+    sync-1.1) echo unresolved;;
+    sync-1.2) echo both > notes.txt;;
+    a.2) grep -o 'say please' > polite.txt;;
+  esac`;
+  const project = dagProject([{ id: 'a' }], withAgent(script), { 'notes.txt': 'old\n' });
+  const { run } = await project.json('run', '--yes');
+  project.commit({ 'notes.txt': 'theirs\n' });
+  expect((await project.alembic('status')).stdout).toContain(`next: alembic sync ${run.id}`);
+  expect((await project.alembic('sync', 'latest', '--onto', 'nowhere')).stderr).toContain(
+    'there is no commit "nowhere"',
+  );
+
+  const synced = await project.json('sync', 'latest');
+  expect([synced.code, synced.tasks[1].attempts, project.git('show', `${run.branch}:notes.txt`)]).toEqual([
+    0,
+    2,
+    'both',
+  ]);
+  await project.alembic('rework', 'latest', '--task-id', 'a', '--reason', 'say please');
+  expect((await project.json('run', '--resume', 'latest')).run.status).toBe('DONE');
+  expect(project.git('show', `${run.branch}:polite.txt`)).toBe('say please');
+  expect((await project.json('audit', 'latest')).faults).toEqual([]);
+});
+
+it('charges no task in place with what a pull brought', async () => {
+  const project = dagProject([{ id: 'a' }], { review: { onComplete: true } });
+  const theirs = join(project.outside, 'theirs');
+  project.git('clone', '-q', '.', theirs);
+  await project.alembic('execute', '--next');
+  project.write({ '../theirs/stub.js': "export function f() {\n  throw new Error('not implemented'); // TODO\n}\n" });
+  project.git('-C', theirs, 'add', '-A');
+  project.git('-C', theirs, 'commit', '-qm', 'a stub');
+  project.git('pull', '-q', theirs, 'main');
+  project.write({ 'a.txt': 'mine\n' });
+  expect((await project.alembic('execute', '--complete', 'a')).code).toBe(0);
+  expect(project.events().find(({ type }) => type === 'work.submitted').data.work.files).toEqual(['a.txt']);
+  expect((await project.json('audit', 'latest')).faults).toEqual([]);
+});
