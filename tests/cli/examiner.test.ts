@@ -46,7 +46,7 @@ it('catches an incomplete change with a test that is evidence, and is not delive
   await made.alembic('export', 'latest', '--out', '../run.tgz');
   const audit = await made.json('audit', '../run.tgz', '--rerun', '--yes');
   expect(audit.code).toBe(0);
-  expect(JSON.stringify(audit)).toMatch(/"objection".*"counterexample"/);
+  expect(audit.stderr).toMatch(/agrees: objection.*agrees: .*counterexample/s);
 
   expect((await made.json('run', '--yes')).code).toBe(0);
   expect(made.read('../calls'), 'the second run is served from the cache').toBe('examiner 0\nexaminer 0\n');
@@ -57,7 +57,8 @@ it('examines what an agent in an editor hands in', async () => {
   made.write({ 'm.js': HALF });
   const first = await made.alembic('execute', '--complete', 'sign');
   expect(first).toMatchObject({ code: 1, stdout: expect.stringContaining('the examiner rejects it') });
-  expect((await made.alembic('execute', '--next')).stdout).toContain(testOf(-4, -1));
+  expect(first.stdout).toContain(testOf(-4, -1));
+  expect(first.stdout).toContain('DISPUTE:');
   expect((await made.alembic('execute', '--complete', 'sign')).code).toBe(1);
   made.write({ 'm.js': WHOLE });
   expect((await made.alembic('execute', '--complete', 'sign')).code).toBe(0);

@@ -15,6 +15,7 @@ import {
   freezeBaseline,
   requireCleanVerdict,
 } from '../../effects/actions/execute/complete.js';
+import { objectionsTo } from '../../effects/actions/execute/next.js';
 import type { Run } from '../../effects/store/runs/run.js';
 import { writeViews } from '../../effects/store/runs/views.js';
 import { Refused, refusedFor } from '../../effects/system/refused.js';
@@ -52,8 +53,10 @@ export async function complete(cli: Cli, run: Run, completion: Completion, print
   const judged = reopened ?? task;
   const trial = lastTrialOf(run.state, judged);
   const { verdict } = judged;
+  const objections = await objectionsTo(run, judged);
   const document = {
     ...report,
+    objections,
     task: report.tasks.find((other) => other.id === id),
     verdict: verdict && verdictJson(verdict),
     checks: trial ? checkReports(trial) : [],
@@ -63,6 +66,7 @@ export async function complete(cli: Cli, run: Run, completion: Completion, print
       trial && renderTrial(cli, trial, judged),
       verdict?.failure &&
         renderFailure(verdict.failure, { path: (blob) => relative(cli.project.cwd, run.blobs.path(blob)) }),
+      objections,
       ...(verdict?.notes ?? []).map((note) => `note: ${note}`),
       verdict?.failure && `verdict: ${verdict.action}, ${verdict.reason}`,
       ...(reopened || report.run.status === 'DONE' ? renderCleanCheck(report) : []),

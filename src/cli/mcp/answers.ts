@@ -4,6 +4,7 @@ import { taskReport } from '../../core/reports/views/report.js';
 import type { Task } from '../../core/state/model/task.js';
 import { checkReports, lastTrialOf } from '../../core/state/selectors/evidence.js';
 import { standings } from '../../core/state/selectors/standing.js';
+import { objectionsTo } from '../../effects/actions/execute/next.js';
 import type { Run } from '../../effects/store/runs/run.js';
 import { haltFrom } from '../../effects/system/refused.js';
 import type { Cli } from '../context/cli.js';
@@ -28,7 +29,7 @@ const TOOLS: Means = {
 };
 
 /** A task's status, and the checks that support it. */
-export function evidenceOf(cli: Cli, run: Run, task: Task): CallToolResult {
+export async function evidenceOf(cli: Cli, run: Run, task: Task): Promise<CallToolResult> {
   const { verdict, definition, status } = task;
   const trial = lastTrialOf(run.state, task);
   const report = standings(run.state)
@@ -36,9 +37,11 @@ export function evidenceOf(cli: Cli, run: Run, task: Task): CallToolResult {
     .map(taskReport)[0];
   const next = stepForTask(run.state, task, TOOLS);
   const checks = trial ? checkReports(trial) : [];
-  return answer({ task: report, verdict: verdict && verdictJson(verdict), checks, next }, [
+  const objections = await objectionsTo(run, task);
+  return answer({ task: report, verdict: verdict && verdictJson(verdict), checks, objections, next }, [
     trial ? `tree ${trial.subject.tree}\n${renderTrial(cli, trial, task)}` : 'no check has run yet',
     report?.failure && renderFailure(report.failure, run.blobs),
+    objections,
     ...(verdict?.notes ?? []).map((note) => `note: ${note}`),
     `${definition.id}: ${report?.status ?? status}${report?.reason ? ` (${report.reason})` : ''}`,
     next && `next: ${next}`,

@@ -85,7 +85,7 @@ export function complete(
     if (after.attempt || awaitsCleanCheck(run.state))
       throw new Refused('environment', 'interrupted: nothing was decided', 'call `complete` again');
     if (after.voided) throw refusedFor(after.voided);
-    return { ...evidenceOf(toolContext.cli, run, after), isError: after.status !== 'DONE' };
+    return { ...(await evidenceOf(toolContext.cli, run, after)), isError: after.status !== 'DONE' };
   });
 }
 

@@ -32,6 +32,8 @@ export interface AgentInput extends Omit<AgentRequest, 'agent'> {
   readonly candidate?: number;
   readonly name?: string;
   readonly doubts?: number;
+  /** The task's proofs, which the agent may run as it may the gates. */
+  readonly proofs?: readonly string[];
   readonly agent: Agent;
   readonly prompt: readonly PromptPart[];
   readonly session?: Session;
@@ -108,6 +110,7 @@ function agentInput(
     model: (standIn ? undefined : request.model) ?? chooseModel(state, agent, task?.definition.complexity),
     from: kept ?? request.from,
     share,
+    proofs: task?.definition.proof,
     isMend: originFor(state, request.task) !== undefined,
     prompt: isUnfinished ? [...prompt, INTERRUPTED] : prompt,
     // Best-of-N candidates must not share a conversation, and no other role resumes a builder's.

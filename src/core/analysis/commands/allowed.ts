@@ -34,7 +34,7 @@ function stemsOf(argv: Argv): Words[] {
 }
 
 /** Each may be followed by more arguments. */
-export function allowedCommands(toolchain: Toolchain): Words[] {
+export function allowedCommands(toolchain: Toolchain, proofs: readonly string[] = []): Words[] {
   const { language, setup = [], type = [] } = toolchain;
   const own = [...gatesOf(toolchain).map(({ argv }) => argv), setup, type];
   const stems = own.filter((argv) => argv.length > 0).flatMap(stemsOf);
@@ -42,7 +42,11 @@ export function allowedCommands(toolchain: Toolchain): Words[] {
   const languages = Object.entries(USUAL).filter(([name, lines]) =>
     language ? name === language : stems.some(([program]) => lines.some((line) => line.startsWith(`${program} `))),
   );
-  const all = [...stems, ...languages.flatMap(([, lines]) => lines.map((line) => line.split(' ')))];
+  const all = [
+    ...stems,
+    ...proofs.flatMap(commandsIn),
+    ...languages.flatMap(([, lines]) => lines.map((line) => line.split(' '))),
+  ];
   return [...new Map(all.map((words) => [showCommand(words), words])).values()];
 }
 

@@ -67,7 +67,7 @@ export function counterexampleTexts({ counterexamples = [] }: Task): PromptPart[
   ]);
 }
 
-function objections(state: State, task: Task): PromptPart[] {
+export function objectionsPrompt(state: State, task: Task): PromptPart[] {
   const hasTests = Boolean(task.counterexamples?.length);
   if (!hasTests && task.verdict?.failure?.check !== 'examiner') return [];
   const where = routeOf(state).drivenBy === 'caller' ? 'the last line of --output' : 'your last line';
@@ -126,7 +126,7 @@ export function builderPrompt(state: State, task: Task): PromptPart[] {
     ...upstream(state, task),
     ...reopening(task),
     ...lastFailure(state, task),
-    ...objections(state, task),
+    ...objectionsPrompt(state, task),
     ...baseFailures(state, task),
     ...judging(state, task),
   ];

@@ -1,5 +1,7 @@
-import { builderPrompt } from '../../../core/lifecycle/attempts/prompt.js';
+import { printable } from '../../../core/base/text.js';
+import { builderPrompt, objectionsPrompt } from '../../../core/lifecycle/attempts/prompt.js';
 import type { Complexity } from '../../../core/schema/values/task-definition.js';
+import type { Task } from '../../../core/state/model/task.js';
 import { nextTasks } from '../../../core/state/selectors/standing.js';
 import { renderPrompt } from '../../executors/agents/prompt.js';
 import { type Run, submitCommand } from '../../store/runs/run.js';
@@ -27,4 +29,10 @@ export async function nextAssignments(run: Run, take: boolean): Promise<Assignme
   if (take && assignments.length > 0)
     await submitCommand(run, { type: 'take', data: { tasks: assignments.map(({ id }) => id) } });
   return assignments;
+}
+
+/** An agent in an editor gets no new prompt after a failure, so it is shown the examiner's tests with the verdict. */
+export async function objectionsTo({ state, blobs }: Run, task: Task): Promise<string | undefined> {
+  if (task.status !== 'FAILED') return undefined;
+  return printable(await renderPrompt(objectionsPrompt(state, task), blobs, blobs.path)).trim() || undefined;
 }

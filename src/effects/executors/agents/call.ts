@@ -190,7 +190,7 @@ function turnFor(
     schema: input.schema,
     session: input.session,
     cwd: workspace.dir,
-    reach: builderReach(context, workspace.top),
+    reach: builderReach(context, workspace.top, input.proofs),
     timeoutSeconds: input.timeoutSeconds,
     processes: processesFor(context, { writable: [workspace.top], secrets: true, env }),
     tempDir: context.tempDir,

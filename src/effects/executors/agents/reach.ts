@@ -32,8 +32,12 @@ function cachesByProgram(env: Environment, worktree: string): Record<string, str
   };
 }
 
-export function builderReach({ site, terms }: EffectContext, worktree: string): BuilderReach {
-  const commands = allowedCommands(terms.toolchain);
+export function builderReach(
+  { site, terms }: EffectContext,
+  worktree: string,
+  proofs?: readonly string[],
+): BuilderReach {
+  const commands = allowedCommands(terms.toolchain, proofs);
   const isUsed = (name: string): boolean =>
     commands.some(([program]) => program === name) && findProgram(name, site.env.PATH, site.root) !== undefined;
   const caches = Object.entries(cachesByProgram(site.env, worktree)).flatMap(([name, folders]) =>

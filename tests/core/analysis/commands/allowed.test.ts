@@ -32,3 +32,8 @@ it.each([
   'tsc > file',
   'tsc\nother',
 ])('does not let a builder run %j', (line) => expect(isAllowed(line, allowed)).toBe(false));
+
+it("lets a builder run its task's proofs, and no other use of their programs", () => {
+  const withProof = allowedCommands({ test: ['true'], lint: [] }, ['curl localhost/health']);
+  expect(['curl localhost/health', 'curl elsewhere'].map((line) => isAllowed(line, withProof))).toEqual([true, false]);
+});
