@@ -2,21 +2,26 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { dagProject, withAgent } from '../../support/project.js';
 
-const test = (name: string, value = 1) =>
-  `const assert = require('node:assert');\nconst test = require('node:test');\ntest('${name}', () => assert.equal(require('./m').${name}, ${value}));\n`;
+const test = (name: string) =>
+  `const assert = require('node:assert');\nconst test = require('node:test');\ntest('${name}', () => assert.equal(require('./m').${name}, 1));\n`;
 
 it("honours a sound run's declarations and waivers, for the files that are as it delivered them", async () => {
   const script = `case $ALEMBIC_TASK_ID in
-    bump) sed -i.bak 's/one = 1/one = 2/' m.js; sed -i.bak 's/one, 1/one, 2/' one.test.js; rm *.bak;;
+    declared) rm one.test.js;;
     drop) rm two.test.js;;
   esac`;
   const project = dagProject(
     [
-      { id: 'bump', changesTests: ['one.test.js'] },
-      { id: 'drop', depends_on: ['bump'] },
+      { id: 'declared', changesTests: ['one.test.js'] },
+      { id: 'drop', depends_on: ['declared'] },
     ],
     { gates: { test: ['node', '--test'] }, ...withAgent(script) },
-    { 'm.js': 'exports.one = 1;\nexports.two = 1;\n', 'one.test.js': test('one'), 'two.test.js': test('two') },
+    {
+      'm.js': 'exports.one = 1;\nexports.two = 1;\n',
+      'one.test.js': test('one'),
+      'two.test.js': test('two'),
+      'kept.test.js': "require('./m');\n",
+    },
   );
   const { run } = await project.json('run', '--yes');
   await project.alembic('approve', run.id, '--task-id', 'drop');
@@ -29,7 +34,7 @@ it("honours a sound run's declarations and waivers, for the files that are as it
   expect([code, honoured.run]).toEqual([0, run.id]);
   expect(honoured.allowances).toEqual(
     expect.arrayContaining([
-      expect.objectContaining({ kind: 'declaration', task: 'bump', file: 'one.test.js' }),
+      expect.objectContaining({ kind: 'declaration', task: 'declared', file: 'one.test.js' }),
       expect.objectContaining({ kind: 'waiver', task: 'drop', file: 'two.test.js' }),
     ]),
   );

@@ -3,7 +3,7 @@ import { builderPrompt } from '../../../src/core/lifecycle/attempts/prompt.js';
 import { auditHistory } from '../../../src/core/reports/audit/history.js';
 import { isPersonCommand } from '../../../src/core/schema/commands/senders.js';
 import { inPlace, refusalOf, trials } from '../../support/stories.js';
-import type { Story } from '../../support/story.js';
+import { failed, type Story, type World } from '../../support/story.js';
 import {
   asked,
   ballot,
@@ -150,4 +150,24 @@ describe('rework', () => {
       /only runs its proofs/,
     );
   });
+});
+
+it('tells of the whole change in the commit and to the children, and of the mend alone after a rework', () => {
+  const said = ['Added login.', 'Undid the config edit.', 'Renamed it.'];
+  const run = dagRun({ a: [], b: ['a'] });
+  const world: World = {
+    agent: ({ task, attempt = 1 }) => (task === 'a' ? { excerpt: said[attempt - 1] } : undefined),
+    check: ({ kind }, { task }) =>
+      kind === 'lint' && task === 'a' && run.task('a').attempts === 1 ? failed() : undefined,
+  };
+  run.settle(world).do('rework', { task: 'a', reason: 'rename it' }).settle(world);
+  const messages = run.inputs.flatMap((input) =>
+    input.kind === 'landing' && input.task === 'a' ? [input.message] : [],
+  );
+  const whole = 'Added login.\n\nThen: Undid the config edit.';
+  expect(messages).toEqual([
+    expect.stringContaining(whole),
+    expect.stringMatching(/^a\n\nRenamed it\.\n\nAlembic-Run/),
+  ]);
+  expect(promptFor(run, 'builder', 'b')).toContain(whole);
 });
