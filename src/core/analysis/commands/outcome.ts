@@ -10,9 +10,11 @@ export interface Outcome {
 }
 
 const CANNOT_RUN =
-  /^.*(?:: (?:command )?not found|No module named|Cannot find (?:module|package)|Could not open input file|no such (?:sub)?command|is not installed|No rule to make target|Missing script|unrecognized arguments|Failed to spawn|requires cgo|^make: \S+ No such file).*$/im;
+  /^.*(?:No module named|Cannot find (?:module|package)|Could not open input file|no such (?:sub)?command|is not installed|No rule to make target|Missing script|unrecognized arguments|Failed to spawn|requires cgo|^make: \S+ No such file).*$/im;
+/** As shells and Node spell it. Other text, such as an HTTP status, has the same words. */
+const NO_PROGRAM = /^.*(?:\S: \S+: not found|: command not found|\bspawn \S+ ENOENT).*$/m;
 const RAN_TESTS =
-  /\b[1-9]\d* (?:passed|passing|failed|failing)\b|^ok\s|^[#ℹ] pass [1-9]|^Ran (?:[2-9]|\d\d+) tests|^Tests: +\d/m;
+  /\b[1-9]\d* (?:passed|passing|failed|failing)\b|^\s*(?:passing|failing): +[1-9]|^ok\s|^[#ℹ] pass [1-9]|^Ran (?:[2-9]|\d\d+) tests|^Tests: +\d/m;
 const FOUND_NO_TESTS = /^Ran 0 tests|no tests ran in/m;
 
 /** `output` is the end of what it printed, whether or not it passed. */
@@ -23,7 +25,7 @@ export function outcomeOf(result: CheckResult, output: string, rewritten: readon
   if (result.status === 'passed') return { is: 'passes', why: 'passes' };
   if (result.status === 'errored') return { is: 'cannot-run', why: `cannot run: ${result.command?.[0]} was not found` };
   if (result.exitCode === 124) return { is: 'too-slow', why: 'timed out', output };
-  const complaint = RAN_TESTS.test(output) ? undefined : CANNOT_RUN.exec(output)?.[0];
+  const complaint = RAN_TESTS.test(output) ? undefined : (NO_PROGRAM.exec(output) ?? CANNOT_RUN.exec(output))?.[0];
   if (complaint) return { is: 'cannot-run', why: `cannot run: ${complaint.trim()}`, output };
   return { is: result.exitCode === 127 ? 'cannot-run' : 'fails', why: `exits with ${result.exitCode}`, output };
 }
