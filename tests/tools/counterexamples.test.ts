@@ -66,6 +66,7 @@ const STACKS: Record<string, Stack> = {
   jest: node('NODE_OPTIONS=--no-warnings jest', withGlobals, { 'jest.config.json': { testNamePattern: 'one' } }),
   mocha: node('mocha --no-warnings=1', withGlobals, { '.mocharc.json': { grep: 'one' } }),
   ava: node('ava', (title, body) => `require('ava')('${title}', (t) => { ${body} t.pass(); });`),
+  tape: node('tape', (title, body) => `require('tape')('${title}', (t) => { ${body} t.end(); });`),
   bun: node('bun test', (title, body) => `require('bun:test').test('${title}', () => { ${body} });`),
   pytest: python(
     { ...PYTEST_ONE, Makefile: 'test:\n\tPYTHONPATH=lib pytest -s tests/test_one.py\n' },

@@ -51,6 +51,29 @@ describe('results for each test', () => {
     });
   });
 
+  it.each(['tape "test/*.js" | cat', 'node test/a.js'])('tape, as %s', async (script) => {
+    const project = withTools({
+      'helper.js': "module.exports = (...args) => require('tape')(...args);",
+      'test/a.js': `const test = require('../helper.js');
+test('sums', (t) => { t.test('adds', (s) => s.end()); t.test('fails', (s) => { s.fail(); s.end(); }); });
+test('waits', { skip: true }, () => {});`,
+    });
+    const report = await readSuite(project, { test: ['sh', '-c', script] });
+    expect(report.stopped).toBeUndefined();
+    expect(report.statuses).toEqual({
+      'test/a.js > sums': 'passed',
+      'test/a.js > sums > adds': 'passed',
+      'test/a.js > sums > fails': 'failed',
+      'test/a.js > waits': 'skipped',
+    });
+  });
+
+  it('tape, when a test ends the process', async () => {
+    const project = withTools({ 'test.js': "require('tape')('leaves', () => process.exit(0));" });
+    const report = await readSuite(project, { test: ['node', 'test.js'] });
+    expect(report).toMatchObject({ stopped: expect.any(String), statuses: { 'test.js > leaves': 'failed' } });
+  });
+
   it('unittest', async () => {
     const project = createProject({
       'tests/test_a.py': `import unittest

@@ -8,6 +8,7 @@ import { hookMocha } from './mocha.js';
 import { addReporter, hookNodeTest, isTestRunner, isTestScript } from './node-test.js';
 import { restoreEnvironment } from './report.js';
 import type { Settings } from './settings.js';
+import { hookTape } from './tape.js';
 
 /** Gets the runner's arguments, and gives those that it is to see. */
 type Hook = (settings: Settings, given: string[]) => string[];
@@ -30,5 +31,8 @@ export function install(settings: Settings): void {
   if (settings.focus && (hook || isTestRunner())) exitIfElsewhere(settings.focus);
   if (isTestRunner()) hookNodeTest(settings);
   else if (hook) process.argv = [node, program, ...hook(settings, given)];
-  else if (settings.reporter && isTestScript(program)) addReporter(settings);
+  else {
+    hookTape(settings);
+    if (settings.reporter && isTestScript(program)) addReporter(settings);
+  }
 }

@@ -11,10 +11,11 @@ import { nodeTest } from './node-test.js';
 import { phpunit } from './phpunit.js';
 import { pytest } from './pytest.js';
 import type { Invocation, Runner, SuiteRun } from './runner.js';
+import { tape } from './tape.js';
 import { withoutTaskCaches } from './task-runners.js';
 import { unittest } from './unittest.js';
 
-const KNOWN: readonly Runner[] = [jestOrVitest, nodeTest, mocha, ava, bun, pytest, unittest, go, cargo, phpunit];
+const KNOWN: readonly Runner[] = [jestOrVitest, nodeTest, mocha, ava, tape, bun, pytest, unittest, go, cargo, phpunit];
 
 /** A project that names its own report is run exactly as it is written. */
 export function runnersFor(toolchain: Toolchain): readonly Runner[] {
