@@ -6,7 +6,7 @@ import { routeOf } from '../schema/values/route.js';
 import type { State } from '../state/model/state.js';
 import type { Task } from '../state/model/task.js';
 import { mergingTask, openMergeOf } from '../state/selectors/sync.js';
-import { namedTask } from '../state/selectors/tasks.js';
+import { namedTask, taskAt } from '../state/selectors/tasks.js';
 
 /** A note is repeated in every later prompt. */
 const MAX_NOTE_CHARS = 20_000;
@@ -24,10 +24,16 @@ function findKindFault({ id, kind }: State, verb: string): Refusal | undefined {
   return refuse('refused', message, '`alembic runs` lists the other runs');
 }
 
-function findReworkFault(state: State, { definition: { id, prompt }, status }: Task): Refusal | undefined {
+function findReworkFault(state: State, { definition: { id, prompt }, status, children }: Task): Refusal | undefined {
   if (status !== 'DONE') {
     const hint = `to tell its agent something: alembic note ${state.id} --task-id ${id} "…"`;
     return refuse('refused', `task "${id}" is ${status}, and only a DONE task can be reworked`, hint);
+  }
+  // A task may not land before its parents are DONE, and ending its attempt would waste the work.
+  const busy = children.map((slot) => taskAt(state, slot)).find(({ attempt }) => attempt);
+  if (busy) {
+    const message = `"${busy.definition.id}", which depends on "${id}", is under way`;
+    return refuse('refused', message, 'try again when it has landed or stopped');
   }
   if (prompt !== null) return undefined;
   return refuse('refused', `task "${id}" only runs its proofs`, 'rework the task that made the change');

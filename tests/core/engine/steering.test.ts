@@ -144,6 +144,11 @@ describe('rework', () => {
     expect(ending(run.complete('a'))[0]).toBe('DONE');
   });
 
+  it('waits for a child that is under way', () => {
+    const run = dagRun({ a: [], b: ['a'] }).settle({ holds: ({ task }) => task === 'b' });
+    expect(refusalOf(run, 'rework', { task: 'a', reason: 'x' })).toMatch(/"b", which depends on "a", is under way/);
+  });
+
   it('is refused for a task that is not DONE, or that has no agent', () => {
     expect(refusalOf(dagRun({ a: [] }), 'rework', { task: 'a', reason: 'x' })).toMatch(/is RUNNING.*alembic note/);
     expect(refusalOf(dagRun({ a: { prompt: null } }).settle(), 'rework', { task: 'a', reason: 'x' })).toMatch(
