@@ -44,10 +44,23 @@ export function caveatsByTask(disclosures: readonly Disclosure[]): Map<string | 
   return groupBy(disclosures.filter(isCaveat), ({ task }) => task);
 }
 
+/** One disclosure, with every task that it was made for. */
+export interface DisclosureGroup extends Disclosure {
+  readonly tasks: readonly string[];
+}
+
+/** A known failure is disclosed with each landing, and would else bury all others. */
+export function groupDisclosures(disclosures: readonly Disclosure[]): DisclosureGroup[] {
+  return [...groupBy(disclosures, ({ kind, text }) => `${kind} ${text}`).values()].flatMap((same) => {
+    const tasks = [...new Set(same.flatMap(({ task }) => task ?? []))];
+    return same.slice(0, 1).map((first) => ({ ...first, tasks }));
+  });
+}
+
 export const kindName = (kind: Disclosure['kind']): string => kind.replaceAll('-', ' ');
 
 /** Such as "waiver ×2, flaky". */
 export function countKinds(disclosures: readonly Disclosure[]): string {
-  const kinds = [...groupBy(disclosures, ({ kind }) => kind)];
+  const kinds = [...groupBy(groupDisclosures(disclosures), ({ kind }) => kind)];
   return kinds.map(([kind, { length }]) => `${kindName(kind)}${length > 1 ? ` ×${length}` : ''}`).join(', ');
 }

@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/group-by.js';
 import { oneLine, plural } from '../../base/text.js';
+import { isKnownFailure } from '../../schema/values/base-failures.js';
 import {
   type CheckResult,
   type Finding,
@@ -14,16 +15,18 @@ import type { ExaminationReport } from '../views/examination.js';
 
 export interface CheckOutcome {
   readonly check: string;
-  /** A check that raised a doubt is `waived` by a person, or `ruled` justified by the examiner. */
-  readonly status: CheckResult['status'] | 'waived' | 'ruled';
+  /** A check that raised a doubt is `waived` by a person, `ruled` justified by the examiner, or `known` from the base. */
+  readonly status: CheckResult['status'] | 'waived' | 'ruled' | 'known';
   readonly summary: string;
 }
 
 /** For a check of a tree that was accepted. */
 export function settledStatus(result: CheckResult, rulings: readonly DoubtRuling[]): CheckOutcome['status'] {
   if (!needsPerson(result)) return result.status;
+  const doubts = result.findings?.filter(isBlocking) ?? [];
+  if (doubts.some(isKnownFailure)) return 'known';
   const isRuled = (finding: Finding): boolean => rulings.some(({ doubt }) => isSameFinding(doubt, finding));
-  return result.findings?.filter(isBlocking).every(isRuled) ? 'ruled' : 'waived';
+  return doubts.every(isRuled) ? 'ruled' : 'waived';
 }
 
 /** `rulings` is absent if the tree was not accepted, so that its doubts stand. */
@@ -35,8 +38,13 @@ export function outcomesOf(trial: Trial | undefined, rulings: readonly DoubtRuli
   }));
 }
 
-export const statusName = (status: CheckOutcome['status']): string =>
-  status.replace('not-applicable', 'did not apply').replace('ruled', 'ruled justified');
+const STATUS_NAMES: Partial<Record<CheckOutcome['status'], string>> = {
+  'not-applicable': 'did not apply',
+  ruled: 'ruled justified',
+  known: 'red as on the base',
+};
+
+export const statusName = (status: CheckOutcome['status']): string => STATUS_NAMES[status] ?? status;
 
 /** For each check, how it went across the tasks, such as "11 passed, 1 waived". */
 export function tallyChecks(outcomes: readonly CheckOutcome[]): { check: string; tally: string }[] {

@@ -6,7 +6,7 @@ import { runStatus } from '../../state/selectors/run-status.js';
 import { isSyncing } from '../../state/selectors/sync.js';
 import { taskCount } from '../../state/selectors/tasks.js';
 import type { Disclosure } from '../audit/disclosures.js';
-import { countKinds, isCaveat, unexaminedIn } from './caveats.js';
+import { countKinds, groupDisclosures, isCaveat, unexaminedIn } from './caveats.js';
 
 /** A run in one or two sentences, which say no more than its evidence does. */
 export interface Headline {
@@ -21,7 +21,7 @@ export function isFinished(state: State): boolean {
 }
 
 export function headlineOf(state: State, disclosures: readonly Disclosure[]): Headline {
-  const caveats = disclosures.filter(isCaveat);
+  const caveats = groupDisclosures(disclosures.filter(isCaveat));
   const total = taskCount(state);
   const done = total > 0 ? `${state.counts.DONE} of ${plural(total, 'task')} done` : 'No task has been declared';
   const warning = caveats.length > 0 ? ` Read ${plural(caveats.length, 'caveat')} first: ${countKinds(caveats)}.` : '';

@@ -1,6 +1,6 @@
 import { plural, shortId, tail } from '../../base/text.js';
 import type { Disclosure } from '../audit/disclosures.js';
-import { isCaveat, kindName } from './caveats.js';
+import { groupDisclosures, isCaveat, kindName } from './caveats.js';
 import { describeExaminations, statusName, tallyChecks } from './evidence.js';
 import { countLines, traitsOf } from './files.js';
 import { codeSpan, plainText } from './inline.js';
@@ -52,19 +52,25 @@ function bothEnds(text: string, maxChars: number): string {
   return text.length <= maxChars ? text : `${text.slice(0, half)} ${tail(text, half)}`;
 }
 
+function someNames(names: readonly string[], { chars }: Room): string {
+  const more = names.length > SHOWN_NAMES ? ` and ${names.length - SHOWN_NAMES} more` : '';
+  return (
+    names
+      .slice(0, SHOWN_NAMES)
+      .map((name) => codeSpan(name, chars))
+      .join(', ') + more
+  );
+}
+
 function disclosureLines(disclosures: readonly Disclosure[], room: Room): string[] {
-  return bullets(disclosures, room.disclosures, ({ kind, task, text }) => {
-    const where = task === undefined ? '' : ` in ${codeSpan(task)}`;
+  return bullets(groupDisclosures(disclosures), room.disclosures, ({ kind, tasks, text }) => {
+    const where = tasks.length > 0 ? ` in ${someNames(tasks, room)}` : '';
     return `**${kindName(kind)}**${where}: ${plainText(bothEnds(text, room.chars), room.chars)}`;
   });
 }
 
 function lookFirst({ disclosures, concerns, unexamined }: Summary, room: Room): string[] {
-  const named = (title: string, names: readonly string[]): string => {
-    const more = names.length > SHOWN_NAMES ? ` and ${names.length - SHOWN_NAMES} more` : '';
-    const shown = names.slice(0, SHOWN_NAMES).map((name) => codeSpan(name, room.chars));
-    return `- **${title}**: ${shown.join(', ')}${more}`;
-  };
+  const named = (title: string, names: readonly string[]): string => `- **${title}**: ${someNames(names, room)}`;
   const files = [
     ...(unexamined.length > 0 ? [named('Not examined', unexamined)] : []),
     ...concerns.map(({ name, paths }) => named(name, paths)),
@@ -99,7 +105,7 @@ function whatChanged({ tasks, files }: Summary, room: Room): string[] {
   ];
 }
 
-function whatWasVerified({ finalChecks, tasks, gates }: Summary, room: Room): string[] {
+function whatWasVerified({ finalChecks, redBase, tasks, gates }: Summary, room: Room): string[] {
   const final = bullets(finalChecks.checks, Math.max(room.tasks, UNFOLDED), ({ check, status, summary }) => {
     return `${plainText(check)} ${statusName(status)}: ${plainText(summary, room.chars)}`;
   });
@@ -110,6 +116,7 @@ function whatWasVerified({ finalChecks, tasks, gates }: Summary, room: Room): st
   const blocks = [
     ...(final.length > 0 ? [place, ...list(final)] : []),
     ...(tallies.length > 0 ? [ofTasks] : []),
+    ...(redBase ? [`The base was already red: ${plainText(redBase, room.chars)}.`] : []),
     ...(examined ? [examined] : []),
     ...gates.map(({ gate, status, detail }) => `The ${gate} gate: ${status} (${plainText(detail, room.chars)}).`),
   ];

@@ -12,6 +12,7 @@ import { allTasks } from '../../state/selectors/tasks.js';
 import { trialAt } from '../../state/selectors/trials.js';
 import { type StageStatus, stageStatuses } from '../../workflows/stages/status.js';
 import type { Disclosure } from '../audit/disclosures.js';
+import { baseStanding } from '../views/base-check.js';
 import { type ExaminationReport, examinationReport } from '../views/examination.js';
 import { taskReport } from '../views/report.js';
 import { branchBase, tasksByPath } from './branch.js';
@@ -61,6 +62,8 @@ export interface Summary extends Exceptions {
   readonly tasks: readonly TaskSummary[];
   readonly files: readonly SummaryFile[];
   readonly finalChecks: { readonly inFreshCopy: boolean; readonly checks: readonly CheckOutcome[] };
+  /** What failed on the untouched tree, if anything did. */
+  readonly redBase?: string;
   /** The council, proofs and validators, where the run had them. */
   readonly gates: readonly StageStatus[];
   readonly cost: string;
@@ -95,6 +98,7 @@ export function summaryOf(state: State, disclosures: readonly Disclosure[], { fi
   const landedAt = ({ task }: Standing): number => task.landed?.seq ?? last.seq + 1;
   const tasks = tasksByPath(state, touches);
   const rulings = allTasks(state).flatMap(({ landed }) => justifiedIn(landed?.examination));
+  const base = baseStanding(state);
   const final = finalTrial(state);
   return {
     run: {
@@ -118,6 +122,7 @@ export function summaryOf(state: State, disclosures: readonly Disclosure[], { fi
       inFreshCopy: final?.clean === true,
       checks: outcomesOf(final, isFinished(state) ? rulings : undefined),
     },
+    redBase: base?.status === 'known' || base?.status === 'failed' ? base.detail : undefined,
     gates: stageStatuses(state).filter(({ gate, status }) => !/scope|publish/.test(gate) && status !== 'skipped'),
     cost: spend.calls === 0 ? 'no agent calls' : `${showSpend(spend)}, in ${plural(spend.calls, 'agent call')}`,
   };

@@ -7,7 +7,8 @@ import { plainText } from '../../../../src/core/reports/summary/inline.js';
 import { BODY_CHARS, renderSummary } from '../../../../src/core/reports/summary/markdown.js';
 import { pullRequestBody } from '../../../../src/core/reports/summary/pull-request.js';
 import { summaryOf } from '../../../../src/core/reports/summary/summary.js';
-import { dag, given, type Story } from '../../../support/story.js';
+import { asKnown, knownFailure } from '../../../../src/core/schema/values/base-failures.js';
+import { dag, failed, given, type Story } from '../../../support/story.js';
 import { stories } from '../audit/stories.js';
 
 const summaryIn = ({ state, entries }: Story, files: ChangedFile[] = []) =>
@@ -37,6 +38,16 @@ it('calls a run clean only if it is finished and nothing weakens its evidence', 
   const standings = [...names.map((name) => stories[name]()), parked].map((run) => summaryIn(run).headline.standing);
   expect(standings).toEqual(['clean', 'caveats', 'caveats', 'caveats', 'unfinished']);
   expect(renderSummary(summaryIn(stories['a waived finding']()))).toContain('lint (1 waived)');
+});
+
+it('names a known failure once for all the tasks that landed over it, and never as a pass', () => {
+  const red = asKnown(failed(), [knownFailure(['npm', 'test'], '"old"')]);
+  const run = given(dag({ a: [], b: [] }), { kind: 'dag', config: { knownFailures: true } });
+  const body = renderSummary(summaryIn(run.settle({ check: ({ kind }) => (kind === 'test' ? red : undefined) })));
+  expect(body).toContain('Read 1 caveat first: known failure.');
+  expect(body).toContain('- **known failure** in `a`, `b`: `npm test` already fails on the base');
+  expect(body).toContain('The base was already red');
+  expect(body).not.toMatch(/test (?:\(\d )?passed|tree passed/);
 });
 
 it('puts changed tests, CI, dependencies and odd files first, and not new tests', () => {

@@ -1,5 +1,6 @@
 import { taskOf } from '../../../../core/reports/log/narrate.js';
 import type { Entry, EventData } from '../../../../core/schema/events/table.js';
+import { BASE_CHECK } from '../../../../core/state/selectors/base-check.js';
 
 export type SpanKind = 'attempt' | 'agent' | 'checking' | 'passed' | 'failed' | 'landing' | 'parked';
 
@@ -18,6 +19,8 @@ export interface Span {
 
 function describeEffect(request: Entry | undefined): Pick<Span, 'kind' | 'label'> {
   if (request?.type === 'agent.requested') return { kind: 'agent', label: request.data.role };
+  if (request?.type === 'checks.requested' && request.data.name === BASE_CHECK)
+    return { kind: 'checking', label: 'base check' };
   if (request?.type === 'checks.requested')
     return { kind: 'checking', label: request.data.clean ? 'clean check' : 'checks' };
   return { kind: 'landing', label: request?.type.replace('.requested', '') ?? 'effect' };

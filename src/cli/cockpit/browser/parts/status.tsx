@@ -17,6 +17,7 @@ const TONES: Readonly<Record<Tone, readonly string[]>> = {
     WITH_CAVEATS,
     'waived',
     'ruled',
+    'known',
     'errored',
     'suspect',
     'warning',

@@ -2,9 +2,11 @@ import './plan.css';
 import type { JSX } from 'preact';
 import { dictValues } from '../../../../core/base/dict.js';
 import { isCaveat } from '../../../../core/reports/summary/caveats.js';
+import { needsPerson, stopsChecking } from '../../../../core/schema/values/check-result.js';
 import { findCouncilSession, RUN_SITTING } from '../../../../core/state/model/council.js';
 import { findPending } from '../../../../core/state/model/effect.js';
 import { publicationOf } from '../../../../core/state/model/publishing.js';
+import type { Trial } from '../../../../core/state/model/trial.js';
 import { inOrder } from '../../../../core/state/model/workflows.js';
 import { trialAt } from '../../../../core/state/selectors/trials.js';
 import { stageStatuses } from '../../../../core/workflows/stages/status.js';
@@ -16,6 +18,13 @@ import { Council } from './council.js';
 import { Gates } from './gates.js';
 import { Publishing } from './publishing.js';
 import { Step } from './step.js';
+
+function statusOfTrial({ state }: Scene, { id, evidence, finished }: Trial): string {
+  const results = evidence.flatMap((one) => one?.result ?? []);
+  if (results.some(stopsChecking)) return 'failed';
+  if (!finished) return findPending(state, id) ? 'running' : 'not run';
+  return results.some(needsPerson) ? 'suspect' : 'passed';
+}
 
 /** What a run does besides its tasks, in order: the council, the plan's calls, the checks of the whole, publishing. */
 export function Plan({ scene }: { scene: Scene }): JSX.Element {
@@ -37,15 +46,11 @@ export function Plan({ scene }: { scene: Scene }): JSX.Element {
         {referrals.map((sitting) => (
           <Council key={sitting.sitting} sitting={sitting} />
         ))}
-        {trials.map((trial) => {
-          const hasFailed = trial.evidence.some((one) => one && ['failed', 'errored'].includes(one.result.status));
-          const status = trial.finished ? 'passed' : findPending(state, trial.id) ? 'running' : 'not run';
-          return (
-            <Step key={trial.id} status={hasFailed ? 'failed' : status} kind="Checks" title={trial.name ?? ''}>
-              <TrialChecks scene={scene} trial={trial} />
-            </Step>
-          );
-        })}
+        {trials.map((trial) => (
+          <Step key={trial.id} status={statusOfTrial(scene, trial)} kind="Checks" title={trial.name ?? ''}>
+            <TrialChecks scene={scene} trial={trial} />
+          </Step>
+        ))}
         {publication && <Publishing gate={gates.find(({ gate }) => gate === 'publish')} publication={publication} />}
       </ol>
     </div>

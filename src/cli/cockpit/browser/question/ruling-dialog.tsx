@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Question } from '../../../../core/lifecycle/approvals/decide.js';
 import { resumeWithTaskBudget } from '../../../../core/reports/views/next-steps.js';
 import type { ApprovalKind } from '../../../../core/schema/events/approvals.js';
+import { isKnownFailure } from '../../../../core/schema/values/base-failures.js';
 import type { Ruling } from '../../server/commands.js';
 import { useDraft } from '../data/draft.js';
 import { server, type Trouble } from '../data/server.js';
@@ -73,7 +74,9 @@ export function RulingDialog({ scene, opened, current, onClose }: Props): JSX.El
       )}
       {trouble && current && !hasChanged && <Problem trouble={trouble} />}
       <p class="quiet">
-        {CONSEQUENCES[approval.kind]} {approval.task && 'Rejecting fails the task, and skips those that depend on it.'}
+        {CONSEQUENCES[approval.kind]}{' '}
+        {approval.waives?.findings.some(isKnownFailure) && 'What fails on the base too is excused for the whole run.'}{' '}
+        {approval.task && 'Rejecting fails the task, and skips those that depend on it.'}
       </p>
       {isBudget && <Command text={resumeWithTaskBudget(scene.id)} />}
       <label>

@@ -66,7 +66,7 @@ export function Tasks({ scene, summary }: { scene: Scene; summary: Summary }): J
 }
 
 export function Verified({ scene, summary }: { scene: Scene; summary: Summary }): JSX.Element {
-  const { finalChecks, tasks, gates } = summary;
+  const { finalChecks, redBase, tasks, gates } = summary;
   const done = tasks.filter(({ status }) => status === 'DONE');
   const examined = describeExaminations(tasks);
   const tallies = tallyChecks(tasks.flatMap(({ checks }) => checks));
@@ -96,6 +96,11 @@ export function Verified({ scene, summary }: { scene: Scene; summary: Summary })
       )}
       {tallies.length > 0 && (
         <p class="quiet">As each task landed: {tallies.map(({ check, tally }) => `${check} (${tally})`).join(', ')}.</p>
+      )}
+      {redBase && (
+        <p>
+          The base was already red: <Sentence text={redBase} />.
+        </p>
       )}
       {examined && <p>{examined}</p>}
       <Counterexamples run={scene.id} tests={done.flatMap(({ examination }) => examination?.counterexamples ?? [])} />

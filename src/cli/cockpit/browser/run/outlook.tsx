@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { headlineOf } from '../../../../core/reports/summary/headline.js';
 import { cleanStanding } from '../../../../core/reports/views/clean-check.js';
 import { routeOf } from '../../../../core/schema/values/route.js';
+import { baseObstacle } from '../../../../core/state/selectors/base-check.js';
 import { budgetStop, runStatus } from '../../../../core/state/selectors/run-status.js';
 import { Command, Notice, Sentence } from '../parts/notice.js';
 import { toneOf } from '../parts/status.js';
@@ -19,7 +20,9 @@ function standstillIn({ state, journal, disclosures }: Scene): string | undefine
   if (routeOf(state).drivenBy === 'caller')
     return clean && clean.status !== 'passed' ? `clean check: ${clean.detail}` : undefined;
   if (runStatus(state) === 'WAITING') return budgetStop(state);
-  return journal.driven ? undefined : 'No process is driving this run';
+  if (!journal.driven) return 'No process is driving this run';
+  const broken = baseObstacle(state)?.result.summary;
+  return broken && `The base itself fails, so tasks go one at a time until one lands: ${broken}`;
 }
 
 /** Why a run is not progressing, and the command that continues it. */

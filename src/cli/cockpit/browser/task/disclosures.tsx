@@ -1,39 +1,54 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Disclosure } from '../../../../core/reports/audit/disclosures.js';
-import { isCaveat, kindName } from '../../../../core/reports/summary/caveats.js';
+import {
+  type DisclosureGroup,
+  groupDisclosures,
+  isCaveat,
+  kindName,
+} from '../../../../core/reports/summary/caveats.js';
 import { capitalised } from '../parts/format.js';
 import { Sentence } from '../parts/notice.js';
 import type { Scene } from '../run/scene.js';
 
 const FIRST_SHOWN = 20;
+const SHOWN_TASKS = 5;
 
-export function Disclosures({ scene, of }: { scene: Scene; of: readonly Disclosure[] }): JSX.Element | null {
+interface Props {
+  readonly scene: Scene;
+  readonly of: readonly Disclosure[];
+  /** The task that they are listed under, which needs no link. */
+  readonly own?: string;
+}
+
+export function Disclosures({ scene, of, own }: Props): JSX.Element | null {
   const [showsAll, showAll] = useState(false);
-  if (of.length === 0) return null;
-  const row = (disclosure: Disclosure, index: number): JSX.Element => {
-    const { kind, task, text } = disclosure;
+  const groups = groupDisclosures(of);
+  if (groups.length === 0) return null;
+  const row = (group: DisclosureGroup, index: number): JSX.Element => {
+    const others = group.tasks.filter((task) => task !== own);
     return (
-      <li key={index} data-tone={isCaveat(disclosure) ? 'doubtful' : 'idle'}>
-        <span class="pill">{capitalised(kindName(kind))}</span>
+      <li key={index} data-tone={isCaveat(group) ? 'doubtful' : 'idle'}>
+        <span class="pill">{capitalised(kindName(group.kind))}</span>
         <p>
-          {task !== undefined && task !== scene.place.task && (
-            <button type="button" class="link" onClick={() => scene.go({ task })}>
+          {others.slice(0, SHOWN_TASKS).map((task) => (
+            <button key={task} type="button" class="link" onClick={() => scene.go({ task })}>
               {task}
             </button>
-          )}{' '}
-          <Sentence text={text} />
+          ))}
+          {others.length > SHOWN_TASKS && `and ${others.length - SHOWN_TASKS} more: `}
+          <Sentence text={group.text} />
         </p>
       </li>
     );
   };
   return (
     <ul class="disclosures" aria-label="Disclosures">
-      {(showsAll ? of : of.slice(0, FIRST_SHOWN)).map(row)}
-      {!showsAll && of.length > FIRST_SHOWN && (
+      {(showsAll ? groups : groups.slice(0, FIRST_SHOWN)).map(row)}
+      {!showsAll && groups.length > FIRST_SHOWN && (
         <li>
           <button type="button" onClick={() => showAll(true)}>
-            Show all {of.length}
+            Show all {groups.length}
           </button>
         </li>
       )}

@@ -34,7 +34,7 @@ function Summary({ scene, report }: { scene: Scene; report: ShownTask }): JSX.El
           text={report.stopped ? `Attempt ${report.attempts} was cut short: no process is working on it.` : why}
         />
       </p>
-      <Disclosures scene={scene} of={scene.disclosures.filter((one) => one.task === report.id)} />
+      <Disclosures scene={scene} own={report.id} of={scene.disclosures.filter((one) => one.task === report.id)} />
       {doing && <code class="doing clip">{plain(doing)}</code>}
       <Facts
         of={{

@@ -1,5 +1,6 @@
 import { showDuration } from '../../../base/text.js';
 import { labelLines } from '../../../formats/patch.js';
+import { knownFailuresIn } from '../../../schema/values/base-failures.js';
 import type { CheckReport } from '../../../state/selectors/evidence.js';
 import type { Excerpts } from '../excerpts.js';
 import { chip, code, html, list, type Markup, type Tone } from './markup.js';
@@ -17,18 +18,24 @@ export function proofsIn(checks: readonly CheckReport[]): string[] {
   return checks.flatMap(({ check, command, summary }) => (check === 'proof' ? [command?.at(-1) ?? summary] : []));
 }
 
+function resultOf(report: CheckReport): readonly [string, Tone] {
+  return knownFailuresIn(report).length > 0 ? ['red as on the base', 'warn'] : RESULTS[report.status];
+}
+
 export function checkChips(checks: readonly CheckReport[]): Markup[] {
   const shown = checks.filter(({ status, check }) => status !== 'not-applicable' && check !== 'proof');
-  return shown.map(({ check, status }) => {
-    const [word, tone] = RESULTS[status];
+  return shown.map((report) => {
+    const { check, status } = report;
+    const [word, tone] = resultOf(report);
     return chip(status === 'passed' ? `✓ ${check}` : `${check}: ${word}`, tone);
   });
 }
 
-function checkRow({ check, status, summary, durationMs, seq, log }: CheckReport, excerpts: Excerpts): Markup {
+function checkRow(report: CheckReport, excerpts: Excerpts): Markup {
+  const { check, summary, durationMs, seq, log } = report;
   const printed = log && excerpts.get(log);
   return html`<div class="row">
-      <b>${check}</b>${chip(...RESULTS[status])}<small>${showDuration(durationMs)} · journal line ${seq}</small>
+      <b>${check}</b>${chip(...resultOf(report))}<small>${showDuration(durationMs)} · journal line ${seq}</small>
     </div>
     ${code(summary)}${printed && html`<pre>${printed}</pre>`}`;
 }
