@@ -18,18 +18,20 @@ export interface InspectionInput {
 }
 
 /** A finished course, to be published outside the run's folder. */
-export type Delivery<T extends 'branch' | 'command'> = Extract<Destination, { target: T }> & {
+export type Delivery<T extends Exclude<Destination['target'], 'folder'>> = Extract<Destination, { target: T }> & {
   readonly course: BlobId;
   readonly key: string;
   /** An earlier try began and never reported an outcome. */
   readonly wasCutShort: boolean;
   readonly author: State['author'];
+  readonly upstream?: string;
 };
 
 export type PublishInput = { readonly kind: 'publish'; readonly task?: undefined } & (
   | { readonly target: 'folder'; readonly course: Course }
   | Delivery<'branch'>
   | Delivery<'command'>
+  | Delivery<'pull-request'>
 );
 
 export type WorkflowInput = SyncRequest | InspectionInput | PublishInput;
@@ -46,5 +48,13 @@ export function workflowInput(state: State, pending: PendingEffect, request: Wor
     return { kind, target: 'folder', course: courseOf(state, { seq: pending.id, hash: pending.hash }) };
   }
   const course = invariant(state.workflows.publication?.course, 'the course is made first');
-  return { kind, ...destination, course, author: state.author, key: publishKey(state), wasCutShort: pending.epoch > 1 };
+  return {
+    kind,
+    ...destination,
+    course,
+    author: state.author,
+    upstream: state.upstream,
+    key: publishKey(state),
+    wasCutShort: pending.epoch > 1,
+  };
 }

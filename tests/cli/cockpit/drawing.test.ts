@@ -5,6 +5,7 @@ import { scaleFor } from '../../../src/cli/cockpit/browser/history/scale.js';
 import type { Span } from '../../../src/cli/cockpit/browser/history/spans.js';
 import { shortNames } from '../../../src/cli/cockpit/browser/parts/short-names.js';
 import { stories } from '../../core/reports/audit/stories.js';
+import { dag, failed, given } from '../../support/story.js';
 
 function layered(ranks: number, width: number) {
   return Array.from({ length: ranks * width }, (_, n) => ({
@@ -75,5 +76,15 @@ it('takes work that is checked again after a waiver for the same attempt', () =>
   const attempts = attemptsIn(stories['a waived finding']().entries);
   expect(attempts.map(({ number, calls, verdict }) => [number, calls.length, verdict?.action])).toEqual([
     [1, 1, 'DONE'],
+  ]);
+});
+
+it('says which attempts count, once an approval has started the count anew', () => {
+  const run = given(dag({ a: [] }), { config: { verification: { loop: { maxAttempts: 1 } } } });
+  const world = { check: () => failed() };
+  const attempts = attemptsIn(run.complete('a', world).approve('a').complete('a', world).entries);
+  expect(attempts.map(({ verdict }) => verdict?.reason)).toEqual([
+    'all 1 attempts are used',
+    'all 1 attempts are used, not counting 1 earlier one',
   ]);
 });

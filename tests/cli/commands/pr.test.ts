@@ -55,3 +55,19 @@ it('says what blocks it, and overwrites nothing', async () => {
   const byAgent = await project.start(['pr', 'latest', '--yes', '--draft'], { env: { ALEMBIC_RUN_ID: run.id } });
   expect(byAgent.stderr).toContain('may not publish its own run');
 });
+
+it("can be the run's publisher, which pushes nothing but the run's work", async () => {
+  const project = dagProject([{ id: 'a' }], { ...AGENT, publish: { pr: true } });
+  const github = withGitHub(project);
+  project.commit({ 'local.txt': 'not pushed' });
+  const halted = await project.json(...RUN);
+  expect([halted.code, halted.run.reason]).toEqual([1, expect.stringContaining('1 commit of yours')]);
+  expect(github.tipOf(halted.run.branch)).toBe('');
+
+  project.git('push', '-q', 'origin', 'main');
+  const { code, run, gates } = await project.json('run', '--resume', 'latest', '--yes');
+  const [pull, ...others] = github.pulls();
+  expect([code, others, github.tipOf(run.branch)]).toEqual([0, [], run.commit]);
+  expect(pull).toMatchObject({ base: 'main', body: expect.stringContaining('The final tree passed in a fresh copy') });
+  expect(gates.at(-1).detail).toContain(pull.url);
+});

@@ -73,7 +73,7 @@ it.each([
   [{ branch: 'pages' }, "course/index.html in the run's folder is ready to be published to the branch pages"],
   [{ command: ['gh', 'a b'] }, "course/index.html in the run's folder is ready to be published with `gh 'a b'`"],
 ])('tells the person where %j would take the course', (publisher, sentence) => {
-  expect(gate(unconfirmed({ publish: publisher }), 'publish')).toBe(`waiting: every check has passed, and ${sentence}`);
+  expect(gate(unconfirmed({ publish: publisher }), 'publish')).toBe(`waiting: every task is DONE, and ${sentence}`);
 });
 
 it('withdraws its question while there is more to do, and makes the course again for the new tree', () => {

@@ -6,6 +6,8 @@ export interface LoopRules extends LoopSettings {
   readonly maxRepairIterations: number;
   /** Rejections by the examiner. */
   readonly maxRounds?: number;
+  /** The number of the attempt that failed. It runs on past an approval, which starts the count anew. */
+  readonly attempt?: number;
   /** How many splits made this task. */
   readonly depth: number;
 }
@@ -21,7 +23,10 @@ function isSaturated(failures: readonly Failure[], window: number): boolean {
 export function nextStep(failures: readonly Failure[], rules: LoopRules): Step {
   const saturated = isSaturated(failures, rules.saturationWindow);
   const step = (action: Step['action'], reason: string): Step => ({ action, reason, saturated });
-  if (failures.length >= rules.maxAttempts) return step('ESCALATE', `all ${rules.maxAttempts} attempts are used`);
+  const earlier = (rules.attempt ?? 0) - failures.length;
+  const uncounted = earlier > 0 ? `, not counting ${plural(earlier, 'earlier one')}` : '';
+  if (failures.length >= rules.maxAttempts)
+    return step('ESCALATE', `all ${rules.maxAttempts} attempts are used${uncounted}`);
   if (failures.filter(({ check }) => check === 'formal').length > rules.maxRepairIterations) {
     return step('ESCALATE', `the proof still fails after ${rules.maxRepairIterations} repairs`);
   }
@@ -29,7 +34,10 @@ export function nextStep(failures: readonly Failure[], rules: LoopRules): Step {
   if (rounds >= (rules.maxRounds ?? Infinity))
     return step('ESCALATE', `the examiner rejected it ${plural(rounds, 'time')}`);
   if (rules.policy === 'fixed' || !saturated) {
-    return step('CONTINUE', `${failures.length} of ${rules.maxAttempts} attempts used (${rules.policy} policy)`);
+    return step(
+      'CONTINUE',
+      `${failures.length} of ${rules.maxAttempts} attempts used${uncounted} (${rules.policy} policy)`,
+    );
   }
 
   const stuck = `the same failure ${rules.saturationWindow} times in a row`;

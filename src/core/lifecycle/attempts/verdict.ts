@@ -30,6 +30,7 @@ function loopRules(state: State, task: Task): LoopRules {
     policy,
     maxRepairIterations: formal.maxRepairIterations,
     maxRounds: examiner?.maxRounds,
+    attempt: attemptOf(task).number,
     // A merge lands whole, so it is never split.
     depth: openMergeOf(state, task) ? loop.maxDepth : depthOf(state, task),
   };

@@ -15,6 +15,7 @@ function describeOpinion(opinion: Opinion): string {
 
 function describeDestination(destination: Destination): string | undefined {
   if (destination.target === 'folder') return undefined;
+  if (destination.target === 'pull-request') return 'pushing the branch for a pull request';
   return `publishing ${destination.target === 'branch' ? `to the branch ${destination.branch}` : `with ${destination.command[0]}`}`;
 }
 

@@ -6,6 +6,8 @@ export const Destination = z.discriminatedUnion('target', [
   z.strictObject({ target: z.literal('folder') }),
   z.strictObject({ target: z.literal('branch'), branch: z.string() }),
   z.strictObject({ target: z.literal('command'), command: Argv, lookup: Argv.optional() }),
+  /** It is given the run's summary, and not the course. */
+  z.strictObject({ target: z.literal('pull-request') }),
 ]);
 export type Destination = z.infer<typeof Destination>;
 

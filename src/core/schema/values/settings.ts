@@ -99,6 +99,7 @@ export const Publisher = z.strictObject({
   branch: BranchName.optional().describe('Also commit the course to this branch.'),
   command: Argv.optional().describe("Also run this, with the course's path for `{file}` or else as its last argument."),
   lookup: Argv.optional().describe('Asked first: prints where `{key}` was published, or nothing.'),
+  pr: z.boolean().optional().describe("Also push the run's branch and open its pull request, as `alembic pr` does."),
 });
 export type Publisher = z.infer<typeof Publisher>;
 

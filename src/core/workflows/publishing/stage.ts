@@ -10,22 +10,27 @@ import { taskCount } from '../../state/selectors/tasks.js';
 
 const STAGE = 'publish';
 
-/** `--offline` publishes only into the run's folder. */
+/** `--offline` publishes only into the run's folder. A run that changed nothing has no pull request. */
 function publisherOf(state: State): Publisher {
-  return state.options.offline ? {} : state.scope.settings.publish;
+  if (state.options.offline) return {};
+  const { publish } = state.scope.settings;
+  return publish.pr && state.head.tree === state.base.tree ? { ...publish, pr: false } : publish;
 }
 
-function destinationsOf({ branch, command, lookup }: Publisher): Destination[] {
+function destinationsOf({ branch, command, lookup, pr }: Publisher): Destination[] {
   const destinations: Destination[] = [{ target: 'folder' }];
   if (branch) destinations.push({ target: 'branch', branch });
   if (command) destinations.push({ target: 'command', command, lookup });
+  if (pr) destinations.push({ target: 'pull-request' });
   return destinations;
 }
 
-function describePublishing({ branch, command }: Publisher): string {
+function describePublishing({ branch, command, pr }: Publisher): string {
   const ways = [branch && `to the branch ${branch}`, command && `with \`${showCommand(command)}\``].filter(Boolean);
-  if (ways.length === 0) return "every check has passed, and the course is ready to be published into the run's folder";
-  return `every check has passed, and ${COURSE_FILE} in the run's folder is ready to be published ${ways.join(' and ')}`;
+  const pushing = 'the branch is ready to be pushed for a pull request';
+  if (ways.length === 0 && pr) return `every task is DONE, and ${pushing}`;
+  if (ways.length === 0) return "every task is DONE, and the course is ready to be published into the run's folder";
+  return `every task is DONE, and ${COURSE_FILE} in the run's folder is ready to be published ${ways.join(' and ')}${pr ? `, and ${pushing}` : ''}`;
 }
 
 /** Asks a person, unless exactly this was asked before. `--yes` answers only where `confirmable`. */

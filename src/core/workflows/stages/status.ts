@@ -96,7 +96,8 @@ function publish(state: State): Standing {
     const { locations, doubt } = publicationOf(state) ?? {};
     const places = [`${COURSE_FILE} in the run's folder`, locations?.branch, locations?.command].filter(Boolean);
     const unknown = doubt ? '; whether the publish command took it is not known' : '';
-    return { status: 'passed', detail: `the course is ${places.join(', and at ')}${unknown}` };
+    const pull = locations?.['pull-request'] ? `; the pull request is ${locations['pull-request']}` : '';
+    return { status: 'passed', detail: `the course is ${places.join(', and at ')}${unknown}${pull}` };
   }
   if (question && !question.ruling) return { status: 'waiting', detail: question.approval.reason };
   if (question?.ruling?.granted === false) return { status: 'failed', detail: `rejected by ${question.ruling.by}` };

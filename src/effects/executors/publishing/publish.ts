@@ -4,6 +4,7 @@ import type { EffectContext } from '../../store/site/site.js';
 import { publishToBranch } from './branch.js';
 import { publishByCommand } from './command.js';
 import { publishToFolder } from './folder.js';
+import { publishAsPullRequest } from './pull-request/publish.js';
 
 export function publish(context: EffectContext, input: PublishInput): Promise<PublishOutcome> {
   switch (input.target) {
@@ -11,6 +12,8 @@ export function publish(context: EffectContext, input: PublishInput): Promise<Pu
       return publishToFolder(context.site, input.course);
     case 'branch':
       return publishToBranch(context, input);
+    case 'pull-request':
+      return publishAsPullRequest(context, input);
     case 'command':
       return publishByCommand(context, input);
   }

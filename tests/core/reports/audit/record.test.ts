@@ -32,7 +32,7 @@ describe('the audit discloses', () => {
     [stories['publishing with --yes'], 'approval: --yes confirmed the publishing to a branch'],
     [
       stories['publishing that a person approved'],
-      "approval: tester approved publish (every check has passed, and course/index.html in the run's folder is ready to be published to the branch pages)",
+      "approval: tester approved publish (every task is DONE, and course/index.html in the run's folder is ready to be published to the branch pages)",
     ],
     [stories['a fork'], 'fork: the lines before this one are those of run story'],
     [stories['a mission that nobody judged'], 'unverified: no validator judged milestone m1: the run is --offline'],

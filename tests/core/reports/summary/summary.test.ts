@@ -43,7 +43,9 @@ it('calls a run clean only if it is finished and nothing weakens its evidence', 
 it('names a known failure once for all the tasks that landed over it, and never as a pass', () => {
   const red = asKnown(failed(), [knownFailure(['npm', 'test'], '"old"')]);
   const run = given(dag({ a: [], b: [] }), { kind: 'dag', config: { knownFailures: true } });
-  const body = renderSummary(summaryIn(run.settle({ check: ({ kind }) => (kind === 'test' ? red : undefined) })));
+  const body = renderSummary(
+    summaryIn(run.settle({ check: (check) => (check.kind === 'test' ? (check.onBase ? red : failed()) : undefined) })),
+  );
   expect(body).toContain('Read 1 caveat first: known failure.');
   expect(body).toContain('- **known failure** in `a`, `b`: `npm test` already fails on the base');
   expect(body).toContain('The base was already red');
