@@ -8,7 +8,7 @@ import { BODY_CHARS, renderSummary } from '../../../../src/core/reports/summary/
 import { pullRequestBody } from '../../../../src/core/reports/summary/pull-request.js';
 import { summaryOf } from '../../../../src/core/reports/summary/summary.js';
 import { asKnown, knownFailure } from '../../../../src/core/schema/values/base-failures.js';
-import { dag, failed, given, type Story } from '../../../support/story.js';
+import { dag, failed, given, type Story, type World } from '../../../support/story.js';
 import { stories } from '../audit/stories.js';
 
 const summaryIn = ({ state, entries }: Story, files: ChangedFile[] = []) =>
@@ -42,10 +42,9 @@ it('calls a run clean only if it is finished and nothing weakens its evidence', 
 
 it('names a known failure once for all the tasks that landed over it, and never as a pass', () => {
   const red = asKnown(failed(), [knownFailure(['npm', 'test'], '"old"')]);
-  const run = given(dag({ a: [], b: [] }), { kind: 'dag', config: { knownFailures: true } });
-  const body = renderSummary(
-    summaryIn(run.settle({ check: (check) => (check.kind === 'test' ? (check.onBase ? red : failed()) : undefined) })),
-  );
+  const check: World['check'] = (gate) => (gate.kind !== 'test' ? undefined : gate.onBase ? red : failed());
+  const run = given(dag({ a: [], b: [] }), { kind: 'dag', config: { knownFailures: true }, base: check });
+  const body = renderSummary(summaryIn(run.settle({ check })));
   expect(body).toContain('Read 1 caveat first: known failure.');
   expect(body).toContain('- **known failure** in `a`, `b`: `npm test` already fails on the base');
   expect(body).toContain('The base was already red');
