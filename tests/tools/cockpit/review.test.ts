@@ -69,9 +69,29 @@ it('asks with the change at hand, and then reviews every file and the waiver', a
   expect(faults).toEqual([]);
 });
 
-it('shows a dispute with its counterexample, and lets no answer fall on a question that was not read', async () => {
+it("shows the lines before an agent's question, and lets no answer fall on one that was not read", async () => {
+  const agent = 'echo "I looked $ALEMBIC_ATTEMPT times."; echo "BLOCKED: which fee?"';
+  const project = dagProject([{ id: 'fee' }], withAgent(agent));
+  await runDag(project);
+  const { page, faults } = await open((await serve(project)).url);
+  await button(page, 'Decide on fee').click();
+  await see(page.getByRole('dialog'), 'I looked 1 times.');
+  await page.getByLabel('Reason').fill('the low one');
+
+  await project.alembic('approve', 'latest', '--task-id', 'fee');
+  await project.alembic('run', '--resume', 'latest');
+  await see(page.getByRole('dialog'), 'I looked 2 times.');
+  expect(await button(page, 'Approve').isDisabled()).toBe(true);
+  await button(page, 'I have read it').click();
+  await button(page, 'Approve').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  expect(project.events().findLast(({ type }) => type === 'approval.granted').data.reason).toBe('the low one');
+  expect(faults).toEqual([]);
+});
+
+it('shows a dispute with its counterexample, and keeps the keys from acting behind it', async () => {
   const builder = `cat > /dev/null; echo "exports.fee = () => 500;" > fee.js
-    case $ALEMBIC_ATTEMPT in 2) echo "DISPUTE: nobody asked for 600";; 3) echo "BLOCKED: which fee?";; esac`;
+    case $ALEMBIC_ATTEMPT in 2) echo "DISPUTE: nobody asked for 600";; esac`;
   const judge = `cp "$OUTSIDE/edge.js" test/edge.test.js
     echo '{"verdict":"reject","counterexamples":[{"file":"test/edge.test.js","requirement":"Lower the fee"}]}'`;
   const project = dagProject(
