@@ -5,7 +5,8 @@ import { checkList, patchView } from '../../../src/core/reports/course/page/evid
 import { prose } from '../../../src/core/reports/course/page/markup.js';
 import { renderCourse } from '../../../src/core/reports/course/page/page.js';
 import { picture } from '../../../src/core/reports/course/page/picture.js';
-import { exceptionsIn } from '../../../src/core/reports/summary/caveats.js';
+import { disclosuresIn } from '../../../src/core/reports/summary/caveats.js';
+import { summaryOf } from '../../../src/core/reports/summary/summary.js';
 import { type Course, courseOf } from '../../../src/core/workflows/publishing/course.js';
 import { BLOB, failed, PASSED, type Story, workOf } from '../../support/story.js';
 import { SUSPECT } from '../reports/audit/stories.js';
@@ -28,10 +29,13 @@ import {
 
 const courseIn = ({ state }: Story) => courseOf(state, state.last);
 
+const summaryIn = ({ state, entries }: Story) =>
+  summaryOf(state, disclosuresIn(entries), { files: [{ status: 'added', path: 'a' }], touches: new Map() });
+
 function pageOf(run: Story, quoted = 'quoted') {
   const course = courseIn(run);
   const blobs = [...quotedTexts(course).keys(), ...quotedLogs(course)];
-  return renderCourse(course, new Map(blobs.map((blob) => [blob, quoted])), exceptionsIn(run.entries));
+  return renderCourse(course, new Map(blobs.map((blob) => [blob, quoted])), summaryIn(run));
 }
 
 function linksOf(run: Story) {
@@ -271,7 +275,7 @@ it('stays a small page for a large run, and still names every unit', () => {
     rank,
     details: rank < 200 ? told?.details : undefined,
   }));
-  const page = renderCourse({ ...course, lessons } as never, new Map(), exceptionsIn([]));
+  const page = renderCourse({ ...course, lessons } as never, new Map(), summaryIn(dagRun({})));
   expect(page.length).toBeLessThan(1_000_000);
   for (const text of ['Wave 10', '1000 units', '9800 more units', 't9999']) expect(page).toContain(text);
 });

@@ -1,5 +1,4 @@
 import { groupBy } from '../../base/group-by.js';
-import { fold } from '../../engine/evolve.js';
 import { stepsOf } from '../../engine/steps.js';
 import type { Entry } from '../../schema/events/table.js';
 import type { State } from '../../state/model/state.js';
@@ -33,11 +32,6 @@ export interface Exceptions {
   readonly disclosures: readonly Disclosure[];
   /** The tasks that landed with no examiner's word. */
   readonly unexamined: readonly string[];
-}
-
-export function exceptionsIn(entries: readonly Entry[]): Exceptions {
-  const state = fold(entries);
-  return { disclosures: disclosuresIn(entries), unexamined: state ? unexaminedIn(state) : [] };
 }
 
 export function caveatsByTask(disclosures: readonly Disclosure[]): Map<string | undefined, Disclosure[]> {

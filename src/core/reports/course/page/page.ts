@@ -2,6 +2,7 @@ import { raw } from 'hono/html';
 import { oneLine, plural } from '../../../base/text.js';
 import type { Course } from '../../../workflows/publishing/course.js';
 import { countKinds, type Exceptions, isCaveat } from '../../summary/caveats.js';
+import type { Summary } from '../../summary/summary.js';
 import type { Excerpts } from '../excerpts.js';
 import { outlineOf } from '../outline.js';
 import { decisions } from './decisions.js';
@@ -20,13 +21,12 @@ interface Chapter {
   readonly body: Markup;
 }
 
-function figures({ lessons, cost }: Course): Markup {
-  const files = new Set(lessons.flatMap(({ change }) => change?.files ?? []));
+function figures({ lessons, cost }: Course, { files }: Summary): Markup {
   const attempts = lessons.reduce((sum, lesson) => sum + lesson.attempts, 0);
   const counts = [
     ['Units done', lessons.length],
     ['Attempts', attempts],
-    ['Files changed', files.size],
+    ['Files changed', files.length],
     ['Agent calls', cost.calls],
   ];
   return html`<dl class="figures">${counts.map(([name, count]) => html`<div><dt>${name}</dt><dd>${count}</dd></div>`)}</dl>`;
@@ -59,9 +59,9 @@ function chaptersOf(course: Course, excerpts: Excerpts, exceptions: Exceptions):
 }
 
 /** One HTML file that needs nothing else. The same course always gives the same bytes. */
-export function renderCourse(course: Course, excerpts: Excerpts, exceptions: Exceptions): string {
-  const chapters = chaptersOf(course, excerpts, exceptions);
-  const caveats = countKinds(exceptions.disclosures.filter(isCaveat));
+export function renderCourse(course: Course, excerpts: Excerpts, summary: Summary): string {
+  const chapters = chaptersOf(course, excerpts, summary);
+  const caveats = countKinds(summary.disclosures.filter(isCaveat));
   const title = oneLine(course.title);
   return String(html`<!doctype html>
 <html lang="en">
@@ -79,7 +79,7 @@ export function renderCourse(course: Course, excerpts: Excerpts, exceptions: Exc
     <p class="lede">What was asked, what was done, and the evidence for it. Read straight down for the plain story,
       and unfold a section for the technical one.</p>
     ${caveats && html`<p class="caveats">The work was accepted with <a href="#trust">caveats</a>: ${caveats}.</p>`}
-    ${figures(course)}
+    ${figures(course, summary)}
     <nav>${chapters.map(({ id, name }) => html`<a href="#${id}">${name}</a>`)}</nav>
   </header>
   <main>${chapters.map(({ id, name, body }) => html`<section id="${id}"><h2>${name}</h2>${body}</section>`)}</main>
