@@ -6,10 +6,11 @@ import { findCli, openRows, ROOT } from '../shared/run.js';
 import { type Case, loadCases, Part, VERSIONS, type Version } from './cases.js';
 import { type Clones, openClones } from './clones.js';
 import { judge } from './judge.js';
+import { recheck } from './recheck.js';
 import { renderTotals } from './totals.js';
 import { validate } from './validate.js';
 
-const USAGE = `usage: node scripts/run-ts.mjs benchmarks/real-changes/main.ts CLONES (--out ROWS.jsonl | --validate)
+const USAGE = `usage: node scripts/run-ts.mjs benchmarks/real-changes/main.ts CLONES (--out ROWS.jsonl | --recheck ROWS.jsonl | --validate)
   [--part tune|score] [--version real|fitted|incomplete]... [--id ID]... [--cli FILE] [--cpu N] [--open N]
   [-- EXAMINER...]`;
 
@@ -18,6 +19,7 @@ const Options = z.object({
   clones: z.string(),
   examiner: z.array(z.string()),
   out: z.string().optional(),
+  recheck: z.string().optional(),
   validate: z.boolean().default(false),
   part: Part.optional(),
   version: z.array(z.enum(VERSIONS)).default([...VERSIONS]),
@@ -35,6 +37,7 @@ function readOptions(): Options {
     allowPositionals: true,
     options: {
       out: one,
+      recheck: one,
       part: one,
       cli: one,
       cpu: one,
@@ -97,6 +100,7 @@ async function main(): Promise<void> {
   const options = readOptions();
   const cases = selectCases(options);
   const clones = openClones(resolve(options.clones), cases);
+  if (options.recheck) return console.log(await recheck(clones, cases, options.recheck, pLimit(options.cpu)));
   const isSound = await (options.validate ? validateAll : score)(clones, cases, options);
   process.exitCode = isSound ? 0 : 1;
 }
