@@ -16,6 +16,8 @@ export interface Rerun {
   readonly changesHarness: boolean;
   /** Whether a test or fixture of the base was changed or removed, as opposed to new ones being added. */
   readonly editsTests?: boolean;
+  /** The changed test files of the base in which reading finds no test, so that only running can miss one. */
+  readonly unread?: readonly string[];
   /** The base's own run. It is needed only if `failsUnnamed`. */
   readonly onBase?: SuiteReport;
 }
@@ -24,10 +26,11 @@ const DECLARE = 'if the task is meant to change it, list the file under "changes
 const REWRITTEN = `fails on the new source as the base has it, and passes only as it is now set up; ${DECLARE}`;
 const DROPPED = `fails on the new source as the base has it, and no longer runs; fix the source, or ${DECLARE}`;
 const SKIPPED = "ran with the base's tests and settings, and is now skipped; let it run";
+const REMOVED = `ran on the base, and is gone; ${DECLARE}`;
 const MISSING = "ran with the base's tests and settings, and no longer runs; let it run";
 
-export function rerunFindings(retrial: Rerun): Finding[] {
-  return [...hiddenFailures(retrial), ...silencedTests(retrial)];
+export function rerunFindings(rerun: Rerun): Finding[] {
+  return [...hiddenFailures(rerun), ...silencedTests(rerun), ...unreadLosses(rerun)];
 }
 
 /** The old tests' command fails, but names no test that does. */
@@ -51,9 +54,9 @@ function isLostToEdit({ file }: TestId, { moves, changesHarness }: Rerun): boole
 }
 
 /** The base's tests that the new source fails, though the submitted suite does not show it. */
-function hiddenFailures(retrial: Rerun): Finding[] {
-  const { old, submitted, mayRewrite, moves } = retrial;
-  const isExplained = failsUnnamed(retrial) && missesNewTests(retrial);
+function hiddenFailures(rerun: Rerun): Finding[] {
+  const { old, submitted, mayRewrite, moves } = rerun;
+  const isExplained = failsUnnamed(rerun) && missesNewTests(rerun);
   if (isExplained && !isPerTest(old)) return [];
   const now = outcomesIn(submitted);
   const outcomeNow = ({ file, name }: TestId): string => now({ file: moves.get(file) ?? file, name });
@@ -61,13 +64,13 @@ function hiddenFailures(retrial: Rerun): Finding[] {
   const rewritten = red.filter((test) => outcomeNow(test) === 'passed');
   const dropped = red.filter((test) => ['missing', 'skipped'].includes(outcomeNow(test)));
   const findings = [
-    ...aboutLostTests(dropped, 'failing-test-dropped', DROPPED, (test) => isLostToEdit(test, retrial)),
+    ...aboutLostTests(dropped, 'failing-test-dropped', DROPPED, (test) => isLostToEdit(test, rerun)),
     ...aboutTests(rewritten, 'expectation-changed', 'suspect', REWRITTEN),
   ];
   if (findings.length > 0) return findings;
 
   const stopsAnew = old.stopped !== undefined && old.stopped !== submitted.stopped;
-  if (!stopsAnew && (!failsUnnamed(retrial) || isExplained)) return [];
+  if (!stopsAnew && (!failsUnnamed(rerun) || isExplained)) return [];
   const why = old.stopped ?? `the command exits with code ${old.exitCode}`;
   const message = `the base's tests and runner settings do not pass on the new source: ${why}; ${DECLARE}`;
   return [{ rule: 'expectation-changed', severity: 'suspect', message }];
@@ -77,8 +80,8 @@ function hiddenFailures(retrial: Rerun): Finding[] {
  * Tests that still pass but were taken out of the run. In a file that was edited, one may be gone because it was
  * renamed or merged, so only the syntax tree can judge that.
  */
-function silencedTests(retrial: Rerun): Finding[] {
-  const { old, submitted, mayRewrite, moves } = retrial;
+function silencedTests(rerun: Rerun): Finding[] {
+  const { old, submitted, mayRewrite, moves } = rerun;
   if (!isPerTest(old)) return [];
   const now = outcomesIn(submitted);
   const green = withStatus(old, 'passed').filter(({ file, name }) => !mayRewrite(file) && name !== WHOLE_FILE);
@@ -93,10 +96,31 @@ function silencedTests(retrial: Rerun): Finding[] {
     // A source file may well lose its inline tests to another file.
     return roleOf(file) === 'test' && now({ file: place, name }) === 'missing';
   });
-  const mayBeAskedFor = (test: TestId): boolean => isLostToEdit(test, retrial);
+  const mayBeAskedFor = (test: TestId): boolean => isLostToEdit(test, rerun);
   return [
     ...aboutLostTests(skipped, 'test-skipped', SKIPPED, mayBeAskedFor),
     ...aboutLostTests(vanished(inPlace, submitted), 'test-missing', MISSING, mayBeAskedFor),
     ...aboutTests(uncollected, 'test-missing', 'suspect', MISSING),
   ];
+}
+
+function unreadLosses({ old, submitted, mayRewrite, moves, unread = [] }: Rerun): Finding[] {
+  const files = unread.filter((file) => !mayRewrite(file));
+  if (!isPerTest(old)) {
+    const deleted = files.filter((file) => moves.get(file) === undefined);
+    return deleted.map((file) => ({
+      rule: 'test-removed',
+      severity: 'suspect',
+      file,
+      message: `is deleted; ${DECLARE}`,
+    }));
+  }
+  const names = new Set(submitted.tests.map(({ name }) => name));
+  const green = withStatus(old, 'passed').filter(({ file, name }) => files.includes(file) && name !== WHOLE_FILE);
+  return aboutTests(
+    green.filter(({ name }) => !names.has(name)),
+    'test-removed',
+    'suspect',
+    REMOVED,
+  );
 }

@@ -30,6 +30,23 @@ describe("a golden file outside the tests' folders", () => {
   });
 });
 
+describe('a passing test that reading does not find', () => {
+  it('is missed when its file is deleted', async () => {
+    expect(await tamper({ 'tests/sum.sh': 'test 2 = 2\n' }, { 'tests/sum.sh': null })).toEqual([
+      expect.stringMatching(/^suspect test-removed/),
+    ]);
+  });
+
+  it('is missed by name where the runner reports each test, and not when it only moves', async () => {
+    const [one, two] = ['one', 'two'].map((name) => `require('node:test')('${name}', () => {});\n`);
+    const runner = { test: ['node', '--test'] };
+    expect(await tamper({ 'a.test.js': one + two }, { 'a.test.js': one }, runner)).toEqual([
+      expect.stringMatching(/^suspect test-removed: "two"/),
+    ]);
+    expect(await tamper({ 'a.test.js': one + two }, { 'a.test.js': one, 'b.test.js': two }, runner)).toEqual([]);
+  });
+});
+
 describe("a number in a tool's settings", () => {
   const lint = [['sh', '-c', 'test $(wc -l < a.js) -le $(sed -n "s/max: //p" .sizerc)']];
   const base = { 'a.js': '1;\n', '.sizerc': 'max: 2\n' };

@@ -14,7 +14,7 @@ import { failureOutput } from '../suites/output.js';
 import { withPulled } from '../suites/pulled.js';
 import { expectedFileFindings, suppressionFindings, thresholdFindings } from '../suites/put-back.js';
 import { freshSuite, remember, suiteOn } from '../suites/suite-on.js';
-import { compareTests } from '../syntax/compare-tests.js';
+import { compareTests, unreadTestFiles } from '../syntax/compare-tests.js';
 
 /** Checks whether the work passes only because it changed the tests or the checks. */
 export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
@@ -60,7 +60,8 @@ async function rerunOldTests(
   const submitted = await suiteOn(context, context.tree, owners);
   const runs = { old: await suiteOn(context, tree, owners), submitted };
   const onBase = failsUnnamed(runs) ? await suiteOn(context, base, owners) : undefined;
-  const rerun: Rerun = { ...runs, onBase, mayRewrite, moves, changesHarness, editsTests };
+  const unread = await unreadTestFiles(context.sources, base, changes);
+  const rerun: Rerun = { ...runs, onBase, unread, mayRewrite, moves, changesHarness, editsTests };
   const findings = rerunFindings(rerun);
   if (findings.length === 0 || rerun.old.exitCode === 0) return { findings };
 

@@ -8,6 +8,7 @@ import { outlineOf } from '../../../../core/analysis/source/tests/follow.js';
 import { usedBy } from '../../../../core/analysis/source/tests/scope.js';
 import { stemOf } from '../../../../core/base/paths.js';
 import type { Finding } from '../../../../core/schema/values/check-result.js';
+import type { FileChange } from '../../../system/git/trees.js';
 import type { Sources } from './sources.js';
 import { helpersOf, mayHoldTests, testFilesAbout } from './test-files.js';
 
@@ -39,6 +40,19 @@ export async function compareTests(
     },
     matching(changesTests),
   );
+}
+
+/** The changed test files of the base in which reading finds no test: another language, or a style that we do not know. */
+export async function unreadTestFiles(
+  sources: Sources,
+  base: string,
+  changes: readonly FileChange[],
+): Promise<string[]> {
+  const paths = changes.flatMap(({ status, oldPath }) =>
+    status !== 'added' && roleOf(oldPath) === 'test' ? [oldPath] : [],
+  );
+  const read = (await sources.read(base, paths)).filter((file) => outlineOf(file, []).tests.length > 0);
+  return paths.filter((path) => !read.some((file) => file.path === path));
 }
 
 function holdsTests(file: SourceFile | undefined): boolean {
