@@ -5,7 +5,7 @@ import { readLeanTheorems } from '../src/core/analysis/formal/formats/lean.js';
 import { readVerusOutput } from '../src/core/analysis/formal/formats/verus.js';
 import { outline } from '../src/core/analysis/formal/outline.js';
 import { planProofs } from '../src/core/analysis/formal/plan.js';
-import { formalVerdict } from '../src/core/analysis/formal/verdict.js';
+import { formalResult } from '../src/core/analysis/formal/verdict.js';
 import { capByLine, capMutants, spread } from '../src/core/analysis/mutation/cap.js';
 import { readCargoOutcomes } from '../src/core/analysis/mutation/formats/cargo-mutants.js';
 import { readGremlinsReport } from '../src/core/analysis/mutation/formats/gremlins.js';
@@ -14,7 +14,7 @@ import type { Mutant } from '../src/core/analysis/mutation/formats/mutant.js';
 import { readMutmut2Report } from '../src/core/analysis/mutation/formats/mutmut2.js';
 import { readMutmut3Results } from '../src/core/analysis/mutation/formats/mutmut3.js';
 import { readStrykerReport } from '../src/core/analysis/mutation/formats/stryker.js';
-import { mutationVerdict } from '../src/core/analysis/mutation/verdict.js';
+import { mutationResult } from '../src/core/analysis/mutation/verdict.js';
 import { CheckResult } from '../src/core/schema/values/check-result.js';
 import { DEFAULT_SETTINGS, FormalBackend } from '../src/core/schema/values/settings.js';
 import { damaged } from './damaged.js';
@@ -69,7 +69,7 @@ describe('a damaged report', () => {
     const statusOf = (text: string) => {
       const tried = read(text) ?? [];
       const evidence = { tool: 'stryker' as const, files: [], findings: [], found: tried, tried };
-      return CheckResult.parse(mutationVerdict(evidence, mutation)).status;
+      return CheckResult.parse(mutationResult(evidence, mutation)).status;
     };
     expect(statusOf(report)).toBe('failed');
     fc.assert(
@@ -108,7 +108,7 @@ it('gives a well-formed verdict on any proof text, and never a pass that lists n
     const snapshots = { base: new Map([[path, before]]), tree: new Map([[path, after]]), changes };
     const plan = planProofs({ kind: 'formal', base: '', settings, specFolders: [] }, snapshots);
     const runs = plan.roots.map((file) => ({ file, exitCode: 0, verified: 1, errors: [], trusted: [] }));
-    const { status, details } = CheckResult.parse(formalVerdict({ plan, specFolders: [], runs }, settings));
+    const { status, details } = CheckResult.parse(formalResult({ plan, specFolders: [], runs }, settings));
     expect(status === 'passed').toBe(JSON.stringify(details?.proved) !== '[]');
   });
   fc.assert(property, { ...SEEDED, numRuns: 1000 });

@@ -4,7 +4,7 @@ import { tierOf } from '../../core/lifecycle/approvals/park.js';
 import { describeEvent, taskOf } from '../../core/reports/log/narrate.js';
 import type { Entry } from '../../core/schema/events/table.js';
 import { isLanding, isQueued } from '../../core/state/model/attempt.js';
-import { findCouncilSession, RUN_SITTING } from '../../core/state/model/council.js';
+import { findCouncilSession, RUN_SESSION } from '../../core/state/model/council.js';
 import type { State } from '../../core/state/model/state.js';
 import { findTask, taskAt, taskCount } from '../../core/state/selectors/tasks.js';
 import { waitsOf } from '../../core/state/selectors/waits.js';
@@ -47,7 +47,7 @@ const SHOWN_QUESTIONS = 5;
 /** Earlier events that still keep the run, or a part of it, waiting. */
 function openingLines(state: State): string[] {
   const parked = questionsOf(state).filter(({ approval, rejected }) => approval.task !== undefined && !rejected);
-  const sitting = findCouncilSession(state, RUN_SITTING);
+  const sitting = findCouncilSession(state, RUN_SESSION);
   return [
     ...(sitting && !sitting.tally ? [`the council is voting: ${sitting.question}`] : []),
     ...parked

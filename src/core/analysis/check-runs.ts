@@ -18,7 +18,7 @@ export function asFirstCheck(first: CheckDefinition | undefined, result: CheckRe
 }
 
 /** A failed set-up is the work's fault only if set-up succeeds on the base. */
-export function setupVerdict(failure: CheckResult, succeedsOnBase: boolean): CheckResult {
+export function setupResult(failure: CheckResult, succeedsOnBase: boolean): CheckResult {
   return { ...failure, status: succeedsOnBase ? 'failed' : 'errored' };
 }
 

@@ -4,7 +4,7 @@ import { type CheckResult, type Finding, fromFindings } from '../schema/values/c
 const MiB = 1024 * 1024;
 
 /** The sizes were measured when the work was kept. Once a file has landed, it is in the history for good. */
-export function largeFilesVerdict({ files }: CheckOf<'large-files'>): CheckResult {
+export function largeFilesResult({ files }: CheckOf<'large-files'>): CheckResult {
   const findings = files.map(
     ({ file, bytes }): Finding => ({
       rule: 'large-file',

@@ -19,7 +19,7 @@ export interface FormalEvidence {
 }
 
 /** Verified means that the prover accepted every file, that it had something to accept, and that nothing was bypassed. */
-export function formalVerdict(evidence: FormalEvidence, settings: FormalSettings): CheckResult {
+export function formalResult(evidence: FormalEvidence, settings: FormalSettings): CheckResult {
   const { plan, specFolders, runs, repairs = 0 } = evidence;
   const obligations = obligationsOf(plan);
   const bypasses = settings.antiBypass

@@ -16,7 +16,7 @@ export interface MutationEvidence extends MutationRun {
   readonly findings: readonly Finding[];
 }
 
-export function mutationVerdict(evidence: MutationEvidence, settings: MutationSettings): CheckResult {
+export function mutationResult(evidence: MutationEvidence, settings: MutationSettings): CheckResult {
   const result = scored(evidence, settings);
   const findings = [...evidence.findings, ...(result.findings ?? []), ...unmutatedFiles(evidence)];
   const kept = findings.length > 0 ? { findings } : {};

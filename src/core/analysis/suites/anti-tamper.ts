@@ -51,7 +51,7 @@ function adjustSeverity(finding: Finding, { tests = [], frozen, editsOnly }: Ter
   return isNamed ? markForPerson(finding) : finding;
 }
 
-export function antiTamperVerdict(findings: readonly Finding[], terms: Terms = {}): CheckResult {
+export function antiTamperResult(findings: readonly Finding[], terms: Terms = {}): CheckResult {
   const distinct = [
     ...new Map(findings.map((finding) => [JSON.stringify(finding), adjustSeverity(finding, terms)])).values(),
   ];

@@ -5,7 +5,7 @@ import { granularityNotes } from './findings.js';
 import { describeTests, type SuiteReport } from './report.js';
 
 /** A baseline needs at least one test that is red before the work. */
-export function baselineVerdict(tests: TestId[], report: SuiteReport, owners: Owners): CheckResult {
+export function baselineResult(tests: TestId[], report: SuiteReport, owners: Owners): CheckResult {
   const facts = { command: report.command, exitCode: report.exitCode, log: report.log };
   if (tests.length > 0) {
     const summary = `${plural(tests.length, 'red test')}: ${describeTests(tests)}`;

@@ -40,7 +40,7 @@ export function confirmation(path: string, first: FileRun, second: FileRun): Che
   };
 }
 
-export function standingVerdict(check: CheckOf<'counterexample'>, { outcome, shown }: FileRun): CheckResult {
+export function standingResult(check: CheckOf<'counterexample'>, { outcome, shown }: FileRun): CheckResult {
   const file = check.file.path;
   if (outcome.is === 'passed') {
     const summary = `${file}: ${plural(outcome.tests.length, 'test')} passed`;

@@ -134,7 +134,7 @@ function withoutEvidence(check: Check, facts: FailToPassFacts, findings: Finding
   };
 }
 
-export function failToPassVerdict(check: Check, facts: FailToPassFacts): CheckResult {
+export function failToPassResult(check: Check, facts: FailToPassFacts): CheckResult {
   const findings = objections(check, facts);
   if (isRefuted(check, facts)) return { ...fromFindings(findings, ''), log: facts.onBase.after.log };
 

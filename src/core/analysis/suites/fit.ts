@@ -8,7 +8,7 @@ interface FitFindings {
 }
 
 /** Special cases are only noted if the tests pass without them. */
-export function fitVerdict({ fitted, others }: FitFindings, passesWithoutCases: boolean): CheckResult {
+export function fitResult({ fitted, others }: FitFindings, passesWithoutCases: boolean): CheckResult {
   const findings = [...(passesWithoutCases ? fitted.map(cleared) : fitted), ...others];
   return fromFindings(findings, 'nothing in the changed source is fitted to the tests');
 }

@@ -6,7 +6,7 @@ const GENERALISE =
   'make the code right for all the inputs that the task describes, not only those in the visible tests';
 
 /** The result goes into the next prompt, so it gives counts and never a name, a path or any output. */
-export function heldOutVerdict(report: SuiteReport, paths: readonly string[]): CheckResult {
+export function heldOutResult(report: SuiteReport, paths: readonly string[]): CheckResult {
   const facts = { log: report.log, exitCode: report.exitCode };
   const failed = (summary: string): CheckResult => ({
     status: 'failed',

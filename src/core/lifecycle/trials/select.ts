@@ -63,7 +63,7 @@ function withComparison(state: State, task: Task, gates: GateCheck[], base: stri
 }
 
 /**
- * Every check that a task's tree must pass, in order. Build, test and lint come first and cannot be left out.
+ * Every check that a task's tree must pass, in order. The gates cannot be left out.
  * `ahead` holds the slots of the tasks whose work is already in `base`, though they have not landed yet.
  */
 export function checksFor(

@@ -14,7 +14,7 @@ import { syncEvents } from './sync.js';
 import { taskEvents } from './tasks.js';
 import { workflowEvents } from './workflows.js';
 
-/** The format that is written. Once a release has written it, a change freezes it in `schema/` and raises this. */
+/** The format that is written. It may change until it is released. After that, freeze it in `schema/` and raise this. */
 export const JOURNAL_VERSION = 2;
 
 /** Strict and without defaults: what is read is exactly what was written. */

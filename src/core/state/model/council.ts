@@ -4,7 +4,7 @@ import type { CouncilRequest, Tally, Vote } from '../../schema/events/council.js
 import type { State } from './state.js';
 
 /** The session that `--council` asks for. */
-export const RUN_SITTING = 'run';
+export const RUN_SESSION = 'run';
 
 export interface CouncilSession extends CouncilRequest {
   readonly seq: number;

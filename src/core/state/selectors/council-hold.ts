@@ -1,9 +1,9 @@
-import { type CouncilSession, findCouncilSession, RUN_SITTING } from '../model/council.js';
+import { type CouncilSession, findCouncilSession, RUN_SESSION } from '../model/council.js';
 import type { State } from '../model/state.js';
 
 /** The run's council session, unless the tasks have changed since it was convened. */
 export function currentCouncilSession(state: State): CouncilSession | undefined {
-  const sitting = findCouncilSession(state, RUN_SITTING);
+  const sitting = findCouncilSession(state, RUN_SESSION);
   return sitting && sitting.seq > state.workflows.reshapedAt ? sitting : undefined;
 }
 
@@ -18,7 +18,7 @@ export function wasPersonAsked({ approvals, workflows }: State): boolean {
  */
 export function holdsWork(state: State): boolean {
   const question = state.approvals.council;
-  if (!state.options.council && !findCouncilSession(state, RUN_SITTING) && !question) return false;
+  if (!state.options.council && !findCouncilSession(state, RUN_SESSION) && !question) return false;
   const isApproved = wasPersonAsked(state) && question?.ruling?.granted;
   return currentCouncilSession(state)?.tally?.decision !== 'GO' && !isApproved;
 }

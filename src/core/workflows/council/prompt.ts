@@ -2,7 +2,7 @@ import { fenced, oneLine } from '../../base/text.js';
 import { bullets, fileSection, section } from '../../lifecycle/pending/prompt.js';
 import type { PromptPart } from '../../schema/events/effects.js';
 import type { Member } from '../../schema/values/board.js';
-import { type CouncilSession, RUN_SITTING } from '../../state/model/council.js';
+import { type CouncilSession, RUN_SESSION } from '../../state/model/council.js';
 import type { State } from '../../state/model/state.js';
 import { allTasks, findTask } from '../../state/selectors/tasks.js';
 import { JUDGE_RULES } from '../judges/judges.js';
@@ -33,7 +33,7 @@ function theWork(state: State, { sitting, referral }: CouncilSession): PromptPar
       ...(task.proof?.length ? section('Its proofs', fenced(task.proof.join('\n'))) : []),
     ];
   }
-  if (sitting !== RUN_SITTING) return [];
+  if (sitting !== RUN_SESSION) return [];
   const { plan, contract } = state.scope.files;
   if (plan) return [...fileSection('The contract', contract), ...fileSection('The plan', plan)];
   const tasks = bullets(allTasks(state), SHOWN_TASKS, ({ definition: { id, title, prompt } }) =>

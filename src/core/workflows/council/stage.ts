@@ -10,7 +10,7 @@ import type { Approval } from '../../schema/events/approvals.js';
 import type { Tally } from '../../schema/events/council.js';
 import type { AgentRequestOf } from '../../schema/events/effects.js';
 import type { AgentOutcome } from '../../schema/values/agent-outcome.js';
-import { type CouncilSession, isInSession, lackedQuorum, RUN_SITTING } from '../../state/model/council.js';
+import { type CouncilSession, isInSession, lackedQuorum, RUN_SESSION } from '../../state/model/council.js';
 import type { State } from '../../state/model/state.js';
 import { currentCouncilSession, wasPersonAsked } from '../../state/selectors/council-hold.js';
 import { findTask, taskAt } from '../../state/selectors/tasks.js';
@@ -43,10 +43,10 @@ function shouldConvene(state: State): boolean {
 export function advanceRunCouncil(decision: Decision): void {
   const { state } = decision;
   const question = state.approvals[STAGE];
-  if (isInSession(state, RUN_SITTING)) return;
+  if (isInSession(state, RUN_SESSION)) return;
   if (shouldConvene(state)) {
     if (question) decision.emit('approval.withdrawn', { gate: STAGE, reason: 'the council sits' });
-    openCouncilSession(decision, { sitting: RUN_SITTING, question: 'Should this run go ahead as it is planned?' });
+    openCouncilSession(decision, { sitting: RUN_SESSION, question: 'Should this run go ahead as it is planned?' });
   } else if (question?.ruling?.granted === false) {
     // Attempts that began under an earlier GO are allowed to finish.
     if (state.counts.RUNNING > 0) return;
@@ -83,7 +83,7 @@ function rule(decision: Decision, approval: Approval, tally: Tally): void {
 /** GO approves and NO_GO rejects, as a person would, so `propose` reopens either question. PIVOT is left to a person. */
 function actOnTally(decision: Decision, { sitting, referral, tally }: CouncilSession): void {
   if (!tally) return;
-  if (sitting === RUN_SITTING && tally.decision !== 'GO') {
+  if (sitting === RUN_SESSION && tally.decision !== 'GO') {
     rule(decision, askPerson(decision, `the council says ${describeTally(tally)}`), tally);
   }
   const task = referral && findTask(decision.state, referral.task);

@@ -1,5 +1,5 @@
 import { listSome, plural } from '../../base/text.js';
-import { isInSession, RUN_SITTING } from '../../state/model/council.js';
+import { isInSession, RUN_SESSION } from '../../state/model/council.js';
 import { COURSE_FILE, publicationOf } from '../../state/model/publishing.js';
 import type { State } from '../../state/model/state.js';
 import { allMilestones, inOrder } from '../../state/model/workflows.js';
@@ -38,7 +38,7 @@ function council(state: State): Standing {
   }
   return {
     status: 'pending',
-    detail: isInSession(state, RUN_SITTING) ? 'it is sitting' : 'it has yet to see the amended tasks',
+    detail: isInSession(state, RUN_SESSION) ? 'it is sitting' : 'it has yet to see the amended tasks',
   };
 }
 

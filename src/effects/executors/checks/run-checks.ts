@@ -1,4 +1,4 @@
-import { asFirstCheck, isGate, mustRun, setupVerdict } from '../../../core/analysis/check-runs.js';
+import { asFirstCheck, isGate, mustRun, setupResult } from '../../../core/analysis/check-runs.js';
 import { voidIfChanged, voidIfSubmodulesEdited } from '../../../core/analysis/drift.js';
 import type { ChecksInput } from '../../../core/engine/effect-input.js';
 import type { CheckRun } from '../../../core/schema/events/checks.js';
@@ -102,5 +102,5 @@ async function blameSetup(effectContext: EffectContext, input: ChecksInput, resu
       if (error instanceof SetupFailed) return false;
       throw error;
     }));
-  return setupVerdict(result, worksOnBase);
+  return setupResult(result, worksOnBase);
 }

@@ -1,6 +1,6 @@
 import { planProofs } from '../../../../src/core/analysis/formal/plan.js';
 import type { ProverRun } from '../../../../src/core/analysis/formal/report.js';
-import { formalVerdict } from '../../../../src/core/analysis/formal/verdict.js';
+import { formalResult } from '../../../../src/core/analysis/formal/verdict.js';
 import { DEFAULT_SETTINGS, type FormalSettings } from '../../../../src/core/schema/values/settings.js';
 
 export const SPEC_FOLDER = 'EXECUTION/task.formal';
@@ -35,5 +35,5 @@ export function judge(
   const plan = planOf(before, change, overrides);
   const { settings, specFolders } = checkOf(overrides);
   const runs = plan.roots.map((file) => ({ file, exitCode: 0, verified: 1, errors: [], trusted: [], ...said }));
-  return formalVerdict({ plan, specFolders, runs }, settings);
+  return formalResult({ plan, specFolders, runs }, settings);
 }

@@ -3,7 +3,7 @@ import { pathsToRead } from '../../../../src/core/analysis/formal/plan.js';
 import { leanImports, siblingKey, withIncludes } from '../../../../src/core/analysis/formal/proof-files.js';
 import { proofError } from '../../../../src/core/analysis/formal/report.js';
 import { moduleTarget } from '../../../../src/core/analysis/formal/targets.js';
-import { formalVerdict } from '../../../../src/core/analysis/formal/verdict.js';
+import { formalResult } from '../../../../src/core/analysis/formal/verdict.js';
 import { type CheckResult, describeFinding } from '../../../../src/core/schema/values/check-result.js';
 import { checkOf, judge, planOf, SPEC_FOLDER } from './judge.js';
 
@@ -130,7 +130,7 @@ describe('the verdict', () => {
   it('says which code was only modelled, and how many repairs it took', () => {
     const plan = planOf({}, { ...MARKED, 'b.ts': CODE, 'b.dfy': LEMMA.replace('Grow', 'GrowSpec') });
     const runs = plan.roots.map((file, verified) => ({ file, exitCode: 0, verified, errors: [], trusted: [] }));
-    expect(formalVerdict({ plan, specFolders: [], runs, repairs: 2 }, checkOf().settings)).toMatchObject({
+    expect(formalResult({ plan, specFolders: [], runs, repairs: 2 }, checkOf().settings)).toMatchObject({
       summary:
         'Dafny proved Grow in a.dfy; GrowSpec in b.dfy. The implementation in b.ts never reached the prover, and is not itself proved (after 2 repairs)',
       details: { stage: 'spec', repairIterations: 2 },

@@ -14,7 +14,7 @@ import {
   rangesOf,
   withLinesReplaced,
 } from '../../../../src/core/analysis/mutation/lines.js';
-import { type MutationEvidence, mutationVerdict } from '../../../../src/core/analysis/mutation/verdict.js';
+import { type MutationEvidence, mutationResult } from '../../../../src/core/analysis/mutation/verdict.js';
 import type { Finding } from '../../../../src/core/schema/values/check-result.js';
 import { DEFAULT_SETTINGS, type MutationSettings } from '../../../../src/core/schema/values/settings.js';
 
@@ -83,7 +83,7 @@ describe('the cap', () => {
 
 describe('the verdict', () => {
   const judge = (tried: Mutant[], more: Partial<MutationEvidence> = {}, settings: Partial<MutationSettings> = {}) =>
-    mutationVerdict(
+    mutationResult(
       { tool: 'stryker', files: ['a.js'], findings: [], found: tried, tried, ...more },
       { ...DEFAULT_SETTINGS.verification.mutation, ...settings },
     );

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { flakyFindings, granularityNotes } from '../../../../src/core/analysis/suites/findings.js';
-import { heldOutVerdict } from '../../../../src/core/analysis/suites/held-out.js';
+import { heldOutResult } from '../../../../src/core/analysis/suites/held-out.js';
 import { rerunFindings } from '../../../../src/core/analysis/suites/old-tests.js';
 import {
   describeTests,
@@ -132,7 +132,7 @@ describe('held-out tests', () => {
       'errored | the test command ran none of the held-out tests | name and place the held-out files so that the test command collects them | log | 0',
     ],
   ])('give counts and no names when %s', (_, report, wanted) => {
-    expect(Object.values(heldOutVerdict(report, ['h'])).join(' | ')).toEqual(wanted);
+    expect(Object.values(heldOutResult(report, ['h'])).join(' | ')).toEqual(wanted);
   });
 });
 

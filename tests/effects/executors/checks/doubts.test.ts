@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { antiTamperVerdict } from '../../../../src/core/analysis/suites/anti-tamper.js';
+import { antiTamperResult } from '../../../../src/core/analysis/suites/anti-tamper.js';
 import { newSuppressions } from '../../../../src/core/analysis/suites/harness/suppressions.js';
 import { type Finding, isDoubt } from '../../../../src/core/schema/values/check-result.js';
 import { harnessFindings } from '../../../../src/effects/executors/checks/suites/harness.js';
@@ -110,7 +110,7 @@ it('leaves no ruling on the tests that a task names to an examiner', () => {
     finding('expectation-changed', 'own'),
     finding('test-removed', 'other'),
   ];
-  const { findings = [] } = antiTamperVerdict(found, { tests: ['own'] });
+  const { findings = [] } = antiTamperResult(found, { tests: ['own'] });
   expect(findings.map((each) => [each.severity, isDoubt(each)])).toEqual([
     ['error', false],
     ['suspect', false],

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { dictValues } from '../../../../core/base/dict.js';
 import { isCaveat } from '../../../../core/reports/summary/caveats.js';
 import { needsPerson, stopsChecking } from '../../../../core/schema/values/check-result.js';
-import { findCouncilSession, RUN_SITTING } from '../../../../core/state/model/council.js';
+import { findCouncilSession, RUN_SESSION } from '../../../../core/state/model/council.js';
 import { findPending } from '../../../../core/state/model/effect.js';
 import { publicationOf } from '../../../../core/state/model/publishing.js';
 import type { Trial } from '../../../../core/state/model/trial.js';
@@ -29,7 +29,7 @@ function statusOfTrial({ state }: Scene, { id, evidence, finished }: Trial): str
 /** What a run does besides its tasks, in order: the council, the plan's calls, the checks of the whole, publishing. */
 export function Plan({ scene }: { scene: Scene }): JSX.Element {
   const { state } = scene;
-  const opening = findCouncilSession(state, RUN_SITTING);
+  const opening = findCouncilSession(state, RUN_SESSION);
   const referrals = inOrder(state.workflows.sittings).filter(({ referral }) => referral);
   const trials = dictValues(state.runTrials)
     .map((id) => trialAt(state, id))

@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { taskOf } from '../../../../core/reports/log/narrate.js';
 import type { Approval } from '../../../../core/schema/events/approvals.js';
 import type { TaskDefinition } from '../../../../core/schema/values/task-definition.js';
-import { type CouncilSession, findCouncilSession, RUN_SITTING } from '../../../../core/state/model/council.js';
+import { type CouncilSession, findCouncilSession, RUN_SESSION } from '../../../../core/state/model/council.js';
 import type { State } from '../../../../core/state/model/state.js';
 import type { Task } from '../../../../core/state/model/task.js';
 import { inOrder } from '../../../../core/state/model/workflows.js';
@@ -26,7 +26,7 @@ function describeTask({ id, title, prompt, spec, proof = [] }: TaskDefinition): 
 const asksToBegin = ({ kind }: Approval): boolean => kind === 'tier' || kind === 'council';
 
 function sessionBehind(state: State, approval: Approval): CouncilSession | undefined {
-  if (approval.gate === 'council') return findCouncilSession(state, RUN_SITTING);
+  if (approval.gate === 'council') return findCouncilSession(state, RUN_SESSION);
   const sessions = asksToBegin(approval) ? inOrder(state.workflows.sittings) : [];
   return sessions.findLast(({ referral }) => referral?.task === approval.task);
 }

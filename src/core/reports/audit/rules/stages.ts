@@ -1,6 +1,6 @@
 import { dictGet } from '../../../base/dict.js';
 import { checkDigest } from '../../../schema/values/check-definition.js';
-import { findCouncilSession, RUN_SITTING } from '../../../state/model/council.js';
+import { findCouncilSession, RUN_SESSION } from '../../../state/model/council.js';
 import { lastValidation, milestoneOf, missionNamed, unitsOf } from '../../../state/model/mission.js';
 import type { State } from '../../../state/model/state.js';
 import { evidenceKey } from '../../../state/model/trial.js';
@@ -24,7 +24,7 @@ function* unprovedOnHead(state: State): Generator<string> {
 export const stageRules: Rules = {
   *'attempt.started'(before, { data }) {
     const { reshapedAt, personAskedAt } = before.workflows;
-    const sitting = findCouncilSession(before, RUN_SITTING);
+    const sitting = findCouncilSession(before, RUN_SESSION);
     const question = before.approvals.council;
     const hasGo = sitting?.tally?.decision === 'GO' && sitting.seq > reshapedAt;
     const isApproved = question?.ruling?.granted && personAskedAt > reshapedAt;

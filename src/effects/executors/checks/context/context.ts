@@ -7,7 +7,7 @@ import type { Trees } from '../../../system/git/trees.js';
 import type { Processes } from '../../../system/process/processes.js';
 import type { Sources } from '../syntax/sources.js';
 
-/** What the checks of one tree share. They run one after another, in the order of the Ralph Loop. */
+/** What the checks of one tree share. They run one after another, in the order of their trial. */
 export interface CheckContext extends CheckTerms {
   /** The tree that is being checked. */
   readonly tree: string;

@@ -1,5 +1,5 @@
 import { matching, ownersOf } from '../../../../core/analysis/paths/owners.js';
-import { antiTamperVerdict, editedRules, hadTests } from '../../../../core/analysis/suites/anti-tamper.js';
+import { antiTamperResult, editedRules, hadTests } from '../../../../core/analysis/suites/anti-tamper.js';
 import { flakyFindings } from '../../../../core/analysis/suites/findings.js';
 import { failsUnnamed, type Rerun, rerunFindings } from '../../../../core/analysis/suites/old-tests.js';
 import { type SuiteReport, withFlips } from '../../../../core/analysis/suites/report.js';
@@ -36,7 +36,7 @@ export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
   // The run's own rules are frozen, and a file with a finding needs no second one.
   const isSettled = (path: string): boolean =>
     mayRewrite(path) || check.rules.includes(path) || findings.some(({ file }) => file === path);
-  const result = antiTamperVerdict([...findings, ...(await thresholdFindings(context, base, isSettled))], check);
+  const result = antiTamperResult([...findings, ...(await thresholdFindings(context, base, isSettled))], check);
   const { old } = rerun;
   if (result.status === 'passed' || !old || old.exitCode === 0) return result;
   return { ...result, log: old.log, output: await failureOutput(context.blobs, old) };

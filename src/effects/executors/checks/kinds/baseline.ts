@@ -1,5 +1,5 @@
 import { ownersOf, ownGlobs } from '../../../../core/analysis/paths/owners.js';
-import { baselineVerdict } from '../../../../core/analysis/suites/baseline.js';
+import { baselineResult } from '../../../../core/analysis/suites/baseline.js';
 import { redTests } from '../../../../core/analysis/suites/evidence.js';
 import type { Check } from '../context/context.js';
 import { pathsOf } from '../suites/grafts.js';
@@ -15,5 +15,5 @@ export const baselineCheck: Check<'baseline'> = async (check, context) => {
   const files = await trees.list(tree);
   const owners = ownersOf(ownGlobs(check, files), []);
   const tests = redTests(report, owners, files, new Set(pathsOf(await trees.changes(check.base, tree))));
-  return baselineVerdict(tests, report, owners);
+  return baselineResult(tests, report, owners);
 };

@@ -3,7 +3,7 @@ import { type Contrast, mayBeInBase } from '../../../../core/analysis/suites/evi
 import {
   type Comparison,
   type FailToPassFacts,
-  failToPassVerdict,
+  failToPassResult,
   frozenTests,
   needsEarlierSource,
 } from '../../../../core/analysis/suites/fail-to-pass.js';
@@ -18,7 +18,7 @@ type FailToPass = CheckOf<'fail-to-pass'>;
 
 /** Runs the submitted tests on the source from before the work. */
 export const failToPassCheck: Check<'fail-to-pass'> = async (check, context) =>
-  failToPassVerdict(check, await gather(check, context));
+  failToPassResult(check, await gather(check, context));
 
 /** Each fact costs a run of the suite, so it is gathered only while the verdict is open. */
 async function gather(check: FailToPass, context: CheckContext): Promise<FailToPassFacts> {

@@ -1,4 +1,4 @@
-import { fitVerdict, stillPass } from '../../../../core/analysis/suites/fit.js';
+import { fitResult, stillPass } from '../../../../core/analysis/suites/fit.js';
 import type { Check, CheckContext } from '../context/context.js';
 import { suiteOn } from '../suites/suite-on.js';
 import { suspicionsOf } from '../syntax/suspicions.js';
@@ -6,7 +6,7 @@ import { suspicionsOf } from '../syntax/suspicions.js';
 export const fitCheck: Check<'fit'> = async ({ base }, context) => {
   const suspicions = await suspicionsOf(context.sources, base, context.tree);
   const { unfitted } = suspicions;
-  return fitVerdict(suspicions, unfitted !== undefined && (await passesWith(unfitted, context)));
+  return fitResult(suspicions, unfitted !== undefined && (await passesWith(unfitted, context)));
 };
 
 /** Whether every test that passes still does with these files in place. */

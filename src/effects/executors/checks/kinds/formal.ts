@@ -2,7 +2,7 @@ import { BACKENDS } from '../../../../core/analysis/formal/backends.js';
 import type { ProofFile } from '../../../../core/analysis/formal/declaration.js';
 import { pathsToRead, planProofs, type Snapshots } from '../../../../core/analysis/formal/plan.js';
 import { type ProverRun, proofError } from '../../../../core/analysis/formal/report.js';
-import { formalVerdict, proverMissing } from '../../../../core/analysis/formal/verdict.js';
+import { formalResult, proverMissing } from '../../../../core/analysis/formal/verdict.js';
 import { listSome } from '../../../../core/base/text.js';
 import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
 import type { Check, CheckContext } from '../context/context.js';
@@ -28,7 +28,7 @@ export const formalCheck: Check<'formal'> = async (check, context) => {
       return outcomes;
     };
     const outcomes = plan.roots.length > 0 ? await context.withTree(context.tree, proveAll) : [];
-    const verdict = formalVerdict({ plan, specFolders, repairs, runs: outcomes }, settings);
+    const verdict = formalResult({ plan, specFolders, repairs, runs: outcomes }, settings);
     if (!verdict.details) return verdict;
 
     const { log, output } = await runs.record();

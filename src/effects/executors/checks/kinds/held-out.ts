@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { heldOutVerdict, unloadableFiles } from '../../../../core/analysis/suites/held-out.js';
+import { heldOutResult, unloadableFiles } from '../../../../core/analysis/suites/held-out.js';
 import { replaceFile } from '../../../system/files.js';
 import type { Check } from '../context/context.js';
 import { withoutFiles } from '../suites/grafts.js';
@@ -23,5 +23,5 @@ export const heldOutCheck: Check<'held-out'> = async ({ files }, context) => {
       for (const path of paths) rmSync(join(dir, path), { force: true });
     }
   });
-  return gate.status === 'errored' ? gate : heldOutVerdict(report, paths);
+  return gate.status === 'errored' ? gate : heldOutResult(report, paths);
 };

@@ -9,7 +9,7 @@ import {
   mutationToolFor,
   mutationToolForFiles,
 } from '../../../../core/analysis/mutation/tools.js';
-import { mutationToolMissing, mutationVerdict } from '../../../../core/analysis/mutation/verdict.js';
+import { mutationResult, mutationToolMissing } from '../../../../core/analysis/mutation/verdict.js';
 import { roleOf } from '../../../../core/analysis/paths/paths.js';
 import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
 import { type CheckResult, fromFindings } from '../../../../core/schema/values/check-result.js';
@@ -33,12 +33,12 @@ export const mutationCheck: Check<'mutation'> = async (check, context) => {
   const lines = await linesToMutate(tool, check, { paths, edits }, context);
   const changed = edits.filter(({ path, addedLines }) => roleOf(path) === 'source' && addedLines.length > 0);
   const evidence = { tool, files: [...new Set([...lines.keys(), ...changed.map(({ path }) => path)])], findings };
-  if (lines.size === 0) return mutationVerdict({ ...evidence, ...NO_MUTANTS }, settings);
+  if (lines.size === 0) return mutationResult({ ...evidence, ...NO_MUTANTS }, settings);
 
   const runs = openToolRuns(context, { totalSeconds: settings.timeoutSeconds });
   try {
     const request = { context, runs, base, tree: config.tree, lines, maxMutants: settings.maxMutants };
-    const verdict = mutationVerdict({ ...evidence, ...(await MUTATORS[tool].mutate(request)) }, settings);
+    const verdict = mutationResult({ ...evidence, ...(await MUTATORS[tool].mutate(request)) }, settings);
     const { log, output } = await runs.record();
     return { ...verdict, log, ...(verdict.status === 'errored' && { output }) };
   } catch (error) {

@@ -1,4 +1,4 @@
-import { emptyChangeVerdict } from '../../../../core/analysis/empty-change.js';
+import { emptyChangeResult } from '../../../../core/analysis/empty-change.js';
 import type { CheckKind } from '../../../../core/schema/values/check-definition.js';
 import type { Check } from '../context/context.js';
 import { buildCheck } from './build.js';
@@ -16,7 +16,7 @@ export const CHECKS: { readonly [K in CheckKind]: () => Promise<Check<K>> } = {
   'fail-to-pass': async () => (await import('./fail-to-pass.js')).failToPassCheck,
   'anti-tamper': async () => (await import('./anti-tamper.js')).antiTamperCheck,
   'large-files': async () => (await import('./large-files.js')).largeFilesCheck,
-  'empty-change': async () => async () => emptyChangeVerdict(),
+  'empty-change': async () => async () => emptyChangeResult(),
   'conflict-markers': async () => (await import('./conflict-markers.js')).conflictMarkersCheck,
   fit: async () => (await import('./fit.js')).fitCheck,
   'held-out': async () => (await import('./held-out.js')).heldOutCheck,
