@@ -6,7 +6,8 @@ import { alembic, type Bench, judgingConfig } from '../shared/run.js';
 import type { Workspace } from '../shared/workspace.js';
 import type { Commit, History } from './commits.js';
 
-const BUILDER = 'git apply --index --whitespace=nowarn "$0/$ALEMBIC_TASK_ID"';
+/** A project's set-up may have edited a file that the patch changes. */
+const BUILDER = 'git reset --quiet --hard && git apply --index --whitespace=nowarn "$0/$ALEMBIC_TASK_ID"';
 
 export const taskOf = ({ hash }: Commit): string => `task-${hash.slice(0, 8)}`;
 
