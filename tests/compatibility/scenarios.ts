@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from 'vitest';
 import { ANSWERS, unitsWith } from '../core/workflows/forge/answers.js';
 import { projectAnswering } from '../core/workflows/forge/project.js';
@@ -73,7 +75,7 @@ async function dag() {
 const JUDGING_AGENT = `
 once() { [ -e "$OUTSIDE/$1" ] && return 1; touch "$OUTSIDE/$1"; }
 case $ALEMBIC_ROLE in
-  builder) echo "$ALEMBIC_TASK_ID" > "$ALEMBIC_TASK_ID.txt" ;;
+  builder) echo "$ALEMBIC_TASK_ID" >> "$ALEMBIC_TASK_ID.txt" ;;
   council) echo '{"scores": {"feasibility": 9, "revenue": 7, "customerExperience": 8, "timeToMarket": 9, "risk": 8}}' ;;
   lens) echo '{"findings": [{"severity": "suggestion", "message": "Add a comment."}]}' ;;
   validator) if [ -e "$OUTSIDE/strict" ] && once rejected; then echo '{"verdict": "fail", "score": 0.2, "findings": ["Too short."]}'
@@ -131,4 +133,54 @@ async function forge() {
   return project;
 }
 
-export const SCENARIOS = { execute, dag, plan, forge, 'unfinished-plan': unfinishedPlan };
+const EXAMINED_AGENT = `
+[ $ALEMBIC_ROLE = examiner ] || { echo "exports.n = $ALEMBIC_ATTEMPT;" > n.js; exit; }
+echo "require('node:test')('two', () => require('assert').ok(require('./n').n >= 2));" > two.test.js
+if node --test two.test.js >/dev/null; then echo '{"verdict": "accept"}'
+else echo '{"verdict": "reject", "counterexamples": [{"file": "two.test.js", "requirement": "at least two"}]}'; fi`;
+
+async function steered() {
+  const project = dagProject([{ id: 'count', subtask_prompt: 'Let n.js export an n of at least two.' }], {
+    ...withAgent(EXAMINED_AGENT),
+    gates: { test: ['node', '--test'] },
+    verification: { examiner: { agent: 'default' } },
+  });
+  await give(project, 'run --yes');
+  await give(project, 'note latest Briefly.');
+  await give(project, 'rework latest --task-id count --reason Higher.');
+  await give(project, 'run --resume latest');
+  project.commit({ 'other.txt': 'moved\n' });
+  await give(project, 'sync latest');
+  return project;
+}
+
+async function reworkedPlan() {
+  const project = await unfinishedPlan();
+  await give(project, 'approve latest --task-id terms');
+  await give(project, 'run --resume latest');
+  await give(project, 'rework latest --task-id greet --reason Warmer.');
+  await give(project, 'run --resume latest');
+  return project;
+}
+
+async function streamed() {
+  const spender = join(import.meta.dirname, '../effects/executors/agents/spender.mjs');
+  const agent = { type: 'claude', command: ['node', 'spender.mjs', '/dev/null', 'usual'] };
+  const config = { agents: { default: agent }, budget: { usd: 5 }, verification: { enabled: false } };
+  const project = dagProject([{ id: 'a8', subtask_prompt: 'Write a8.' }], config, {
+    'spender.mjs': readFileSync(spender, 'utf8'),
+  });
+  await give(project, 'run --yes');
+  return project;
+}
+
+export const SCENARIOS = {
+  execute,
+  dag,
+  plan,
+  forge,
+  steered,
+  streamed,
+  'reworked-plan': reworkedPlan,
+  'unfinished-plan': unfinishedPlan,
+};

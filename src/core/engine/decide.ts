@@ -66,6 +66,8 @@ export function decide(before: State | undefined, command: Command): Event[] | R
   return events;
 }
 
+const ROUNDS_PER_TASK = 100;
+
 const STEPS: Record<Route['drivenBy'], readonly ((decision: Decision) => void)[]> = {
   caller: [advanceCleanCheck, advanceCandidates, advanceQueue],
   engine: [
@@ -89,7 +91,11 @@ function advance(decision: Decision): void {
   const { drivenBy } = routeOf(decision.state);
   if (drivenBy === 'caller') liftOutdatedHalt(decision);
   let seen: number;
+  let rounds = 0;
   do {
+    // Steps that undo each other would else hold the journal's lock for ever.
+    if (++rounds > ROUNDS_PER_TASK * (decision.state.nextSlot + 10))
+      throw new Error('broken invariant: what follows from a command comes to an end');
     seen = decision.state.last.seq;
     for (const step of STEPS[drivenBy]) {
       if (!isStopped(decision.state)) step(decision);

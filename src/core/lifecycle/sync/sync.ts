@@ -1,6 +1,7 @@
 import type { BaseMerge } from '../../schema/events/sync.js';
 import { isLanding } from '../../state/model/attempt.js';
 import { findPending } from '../../state/model/effect.js';
+import { publicationOf } from '../../state/model/publishing.js';
 import type { Landing, State } from '../../state/model/state.js';
 import type { SyncRequest } from '../../state/model/sync.js';
 import { mergingTask, syncOf, upstreamName } from '../../state/selectors/sync.js';
@@ -35,6 +36,8 @@ export function syncsFirst(decision: Decision): boolean {
   const { state } = decision;
   const { upstream, head, base } = state;
   if (upstream === undefined || head.commit === base.commit || hasLookedLately(state)) return false;
+  // The branch may by now hold the run's own course, which is not to be merged and published again.
+  if (publicationOf(state) && upstreamName(upstream) === state.scope.settings.publish.branch) return false;
   decision.emit('sync.requested', { source: { name: upstreamName(upstream), revision: upstream }, onto: head });
   return true;
 }

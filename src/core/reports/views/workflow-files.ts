@@ -9,7 +9,7 @@ import type { ViewFile } from './files.js';
 const fileName = (name: string): string => `${name.replace(/[^\p{L}\p{M}\p{N}._-]/gu, '-')}.json`;
 
 function councilFiles(state: State): ViewFile[] {
-  return inOrder(state.workflows.sittings).map(({ sitting, question, board, rev, votes, tally }) => ({
+  return inOrder(state.workflows.councilSessions).map(({ sitting, question, board, rev, votes, tally }) => ({
     path: `council/${fileName(sitting)}`,
     json: { question, ...tally, tree: rev.tree, board, votes },
   }));

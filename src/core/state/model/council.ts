@@ -13,7 +13,7 @@ export interface CouncilSession extends CouncilRequest {
 }
 
 export function findCouncilSession(state: State, name: string): CouncilSession | undefined {
-  return dictGet(state.workflows.sittings, name);
+  return dictGet(state.workflows.councilSessions, name);
 }
 
 export function councilSessionNamed(state: State, name: string): CouncilSession {

@@ -12,7 +12,7 @@ import type { Task } from './task.js';
 
 /** The state of the run's workflows. */
 export interface WorkflowState {
-  sittings: Dict<CouncilSession>;
+  councilSessions: Dict<CouncilSession>;
   /** The slots of the T3 tasks that are waiting for the council. */
   referred: Trie<number>;
   /** The `seq` at which the user last added, changed or removed a task, and of the council's last question to a person. */
@@ -39,7 +39,7 @@ export interface WorkflowState {
 
 export function initialWorkflowState(): WorkflowState {
   return {
-    sittings: emptyDict(),
+    councilSessions: emptyDict(),
     referred: emptyTrie(),
     reshapedAt: 0,
     personAskedAt: 0,

@@ -7,9 +7,9 @@ import type { State } from '../model/state.js';
 import { taskById } from '../selectors/tasks.js';
 
 export const councilReducers: Reducers<typeof councilEvents, State> = {
-  'council.convened'(state, summons, { seq }) {
-    dictSet(state.workflows.sittings, summons.sitting, { ...summons, seq, votes: [] });
-    if (summons.referral) trieDelete(state.workflows.referred, taskById(state, summons.referral.task).slot);
+  'council.convened'(state, request, { seq }) {
+    dictSet(state.workflows.councilSessions, request.sitting, { ...request, seq, votes: [] });
+    if (request.referral) trieDelete(state.workflows.referred, taskById(state, request.referral.task).slot);
   },
 
   'council.voted'(state, { sitting, vote }) {

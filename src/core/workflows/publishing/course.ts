@@ -25,7 +25,7 @@ export interface Course {
   readonly head: { readonly seq: number; readonly hash: string };
   readonly lessons: readonly Lesson[];
   readonly assertions: readonly { readonly id: string; readonly title: string; readonly unit?: string }[];
-  readonly sittings: readonly CouncilSession[];
+  readonly councilSessions: readonly CouncilSession[];
   readonly milestones: readonly Stage[];
   readonly gates: readonly StageStatus[];
   readonly rulings: readonly ApprovalRecord[];
@@ -68,7 +68,7 @@ export function courseOf(state: State, head: Course['head']): Course {
     head,
     lessons: lessonsOf(state),
     assertions: assertionsOf(state).map(({ id, title }) => ({ id, title, unit: fulfillerOf(state, id) })),
-    sittings: inOrder(state.workflows.sittings),
+    councilSessions: inOrder(state.workflows.councilSessions),
     milestones: stagesOf(state),
     gates: stageStatuses(state),
     rulings: trieValues(state.approvalLog).filter(({ seq }) => seq < head.seq),

@@ -30,7 +30,7 @@ export interface RerunOptions {
    */
   readonly passEnv: readonly string[];
   readonly signal: AbortSignal;
-  onTrial(retrial: Rerun, comparisons: readonly Comparison[]): void;
+  onTrial(recorded: Rerun, comparisons: readonly Comparison[]): void;
 }
 
 export async function planRerun(record: RunRecord): Promise<RerunPlan> {
@@ -110,21 +110,21 @@ export function rerun(
   return withTempFolder(async (folder) => {
     const site = await siteIn(folder, project, record, options);
     const all: Comparison[] = [];
-    for (const retrial of plan.reruns) {
-      await copyBlobsOfChecks(record, retrial, site);
-      const terms = termsHere(record, retrial.terms, options.passEnv);
+    for (const recorded of plan.reruns) {
+      await copyBlobsOfChecks(record, recorded, site);
+      const terms = termsHere(record, recorded.terms, options.passEnv);
       const effect = {
         runId: site.runId,
-        id: retrial.trial.id,
+        id: recorded.trial.id,
         epoch: 1,
         terms,
-        input: inputFor(retrial),
+        input: inputFor(recorded),
       };
       const outcome = await executeHere(site, effect, options.signal, () => {});
       options.signal.throwIfAborted();
       const runs: CheckRun[] = outcome.type === 'finishChecks' ? outcome.data.runs : [];
-      const comparisons = compareRuns(retrial, runs);
-      options.onTrial(retrial, comparisons);
+      const comparisons = compareRuns(recorded, runs);
+      options.onTrial(recorded, comparisons);
       all.push(...comparisons);
     }
     return all;

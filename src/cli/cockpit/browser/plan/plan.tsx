@@ -30,7 +30,7 @@ function statusOfTrial({ state }: Scene, { id, evidence, finished }: Trial): str
 export function Plan({ scene }: { scene: Scene }): JSX.Element {
   const { state } = scene;
   const opening = findCouncilSession(state, RUN_SESSION);
-  const referrals = inOrder(state.workflows.sittings).filter(({ referral }) => referral);
+  const referrals = inOrder(state.workflows.councilSessions).filter(({ referral }) => referral);
   const trials = dictValues(state.runTrials)
     .map((id) => trialAt(state, id))
     .sort((a, b) => a.id - b.id);

@@ -27,7 +27,7 @@ const asksToBegin = ({ kind }: Approval): boolean => kind === 'tier' || kind ===
 
 function sessionBehind(state: State, approval: Approval): CouncilSession | undefined {
   if (approval.gate === 'council') return findCouncilSession(state, RUN_SESSION);
-  const sessions = asksToBegin(approval) ? inOrder(state.workflows.sittings) : [];
+  const sessions = asksToBegin(approval) ? inOrder(state.workflows.councilSessions) : [];
   return sessions.findLast(({ referral }) => referral?.task === approval.task);
 }
 

@@ -73,13 +73,13 @@ function ruling(record: ApprovalRecord): Markup {
     <p>${sentence(record.reason ?? '')}</p>`;
 }
 
-export function decisions({ sittings, milestones, rulings }: Course): Markup {
+export function decisions({ councilSessions, milestones, rulings }: Course): Markup {
   const judged = milestones.filter(({ validations }) => validations.length > 0);
-  if (sittings.length + judged.length + rulings.length === 0) {
+  if (councilSessions.length + judged.length + rulings.length === 0) {
     return html`<p>No council sat, no validator was asked and nothing was parked.</p>`;
   }
   const approvals = html`<article class="card">
     <header><h3>Approvals</h3></header>${list(rulings.map(ruling), 'entries')}
   </article>`;
-  return html`${sittings.map(sitting)}${judged.map(milestone)}${rulings.length > 0 && approvals}`;
+  return html`${councilSessions.map(sitting)}${judged.map(milestone)}${rulings.length > 0 && approvals}`;
 }
