@@ -27,6 +27,12 @@ afterAll(() => fleet.close());
 const eventsOf = (project: Project, type: string) =>
   project.events().flatMap((event) => (event.type === type ? [event.data] : []));
 
+/** The claims of agent calls, without that of the base check before them. */
+function agentClaimsOf(project: Project) {
+  const calls = project.events().flatMap(({ type, seq }) => (type === 'agent.requested' ? [seq] : []));
+  return eventsOf(project, 'effect.claimed').filter(({ effect }) => calls.includes(effect));
+}
+
 const workflowOf = (project: Project, { effect, epoch }: { effect: number; epoch: number }) =>
   fleet.client.workflow.getHandle(`alembic/${project.runIds().at(-1)}/${effect}/${epoch}`);
 
@@ -188,7 +194,8 @@ describe('a run on workers', () => {
     expect(calls[2].excerpt).toBe('key [redacted MODEL_API_KEY], namespace [], [redacted DEPLOY_TOKEN]\n0');
 
     const payloads = await payloadsOf(project);
-    expect(payloads).toHaveLength(10);
+    // A request and a result each for the base check, three agent calls and two trials.
+    expect(payloads).toHaveLength(12);
     for (const payload of payloads) expect(payload).toMatch(/^\{("version".{0,400}|"label".{0,120})\}$/);
     const onRemote = allObjectsIn(fleet.remote);
     const record = execaSync('sh', ['-c', 'cat events.jsonl blobs/*'], { cwd: project.runDir() }).stdout;
@@ -242,12 +249,12 @@ describe('a fault in the middle of a run', () => {
     const { who } = await project.call(1);
     await first.kill();
     const second = startRun(project, '--resume', 'latest');
-    await until(() => eventsOf(project, 'effect.claimed').length === 2);
+    await until(() => agentClaimsOf(project).length === 2);
     expect((await second.kill('SIGTERM')).stderr).toContain('workers may go on with 1 effect');
 
     // This time it finishes while no coordinator is there.
     project.release(1);
-    await workflowOf(project, eventsOf(project, 'effect.claimed')[0]).result();
+    await workflowOf(project, agentClaimsOf(project)[0]).result();
     expect(await startRun(project, '--resume', 'latest').report()).toMatchObject(DONE_AT_ONCE);
     expect([project.landed(), project.calls().length]).toEqual([who, 1]);
   });
@@ -261,7 +268,7 @@ describe('a fault in the middle of a run', () => {
     project.release(1);
     const other = await project.call(2);
 
-    const [claim] = eventsOf(project, 'effect.claimed');
+    const [claim] = agentClaimsOf(project);
     frozen.worker.child.kill('SIGCONT');
     const ending = new RegExp(`${workflowOf(project, claim).workflowId}: (finished|stopped)`);
     await until(() => ending.test(frozen.worker.output()));
@@ -284,7 +291,7 @@ describe('a fault in the middle of a run', () => {
     await server.kill();
     await run.says(`cannot reach the Temporal server at ${fleet.address}`);
     project.release(1);
-    await worker.says(`${workflowOf(project, eventsOf(project, 'effect.claimed')[0]).workflowId}: finished`);
+    await worker.says(`${workflowOf(project, agentClaimsOf(project)[0]).workflowId}: finished`);
     // Temporal never hears of the answer, as after an outage of any length.
     worker.child.kill('SIGSTOP');
     onTestFinished(() => void worker.child.kill('SIGCONT'));
