@@ -7,18 +7,20 @@ const PASS = /^\s*(?:ok\b|[✔✓√] |(?:--- )?PASS\b|# Subtest: |=== RUN )|(?:
 
 const END_SHARE = 0.25;
 const LEAST_REPORT_CHARS = 700;
+const MOST_REPORT_LINES = 500;
 const GAP = '\n…\n';
 
 /** A failure's report runs from its first line to the next test that passed, or the next failure. */
-function reportsIn(lines: readonly string[]): string[] {
+function reportsIn(text: string): string[] {
   const reports: string[][] = [];
   let open: string[] | undefined;
-  for (const line of lines) {
+  // One line at a time, since a log may have millions.
+  for (const [line] of text.matchAll(/^.*$/gm)) {
     if (FAILURE.test(line) && !/# (?:TODO|SKIP)/.test(line)) {
       open = [];
       reports.push(open);
     } else if (PASS.test(line)) open = undefined;
-    open?.push(line);
+    if (open && open.length < MOST_REPORT_LINES) open.push(line);
   }
   return reports.map((report) => report.join('\n').trimEnd());
 }
@@ -28,7 +30,7 @@ export function failureExcerpt(output: string, maxChars: number): string {
   if (output.length <= maxChars) return output;
   const endChars = Math.floor(maxChars * END_SHARE);
   const before = output.slice(0, -endChars);
-  const reports = reportsIn(before.split('\n'));
+  const reports = reportsIn(before);
   const [first] = reports;
   if (first === undefined || before.indexOf(first) > output.length - maxChars) return tail(output, maxChars);
 

@@ -74,7 +74,7 @@ describe('why a task is DONE', () => {
       .approve('b')
       .approve('a')
       .complete('a');
-    expect(why(run).split('\n').slice(6)).toEqual(['tester approved it (tier) at line <approval.granted>.']);
+    expect(why(run).split('\n').slice(7)).toEqual(['tester approved it (tier) at line <approval.granted>.']);
   });
 });
 

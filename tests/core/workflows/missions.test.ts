@@ -221,7 +221,11 @@ describe('the Validator', () => {
       unit('b', { tier: 'T0' }),
     ];
     const world = judges({ scrutiny: rejection(' one ', ' ', 'two'), 'user-testing': rejection('three') });
-    const run = call(planRun(), 'mission', { units }).settle({ ...world, holds: ({ task }) => task === 'm1-fix-1' });
+    const config = { verification: { examiner: { enabled: false } } };
+    const run = call(planRun({ config }), 'mission', { units }).settle({
+      ...world,
+      holds: ({ task }) => task === 'm1-fix-1',
+    });
     expect(run.task('m1-fix-1').definition).toEqual({
       id: 'm1-fix-1',
       title: 'Mend what the validators found in m1',

@@ -80,7 +80,7 @@ describe('the evidence of a task', () => {
     [
       'a failure that the command hides',
       run('+test/sib:b -test/sib:c'),
-      run('-x:a -test/sib:b -test/sib:c'),
+      run('-x:a -test/sib:b -test/sib:c', { exitCode: 0 }),
       [
         'error failure-swallowed x "a" failed, though the test command exited with 0; make it pass',
         'error failure-swallowed test/sib "b" failed, though the test command exited with 0; make it pass',

@@ -154,9 +154,9 @@ describe('an agent', () => {
     };
     const tasks = { a: { complexity: 'HIGH' as const }, b: [], c: { agent: 'fixed' }, d: { agent: 'script' } };
     const chosen = (run: Story) =>
-      calls(run.settle(tasksOnly)).map(
-        ({ agent, model, timeoutSeconds }) => `${agent.name} ${model} ${timeoutSeconds}`,
-      );
+      calls(run.settle(tasksOnly))
+        .filter(({ role }) => role === 'builder')
+        .map(({ agent, model, timeoutSeconds }) => `${agent.name} ${model} ${timeoutSeconds}`);
     expect(chosen(unattended(tasks, { config: { agents }, scope }))).toEqual([
       'default big 9',
       'default mid 9',

@@ -73,7 +73,7 @@ describe('the checks of a task', () => {
       { kind: 'build' },
       { kind: 'test', perTest: { base, excuse: [], own: [] } },
       { kind: 'lint' },
-      { kind: 'fail-to-pass', base, since: base, tests: [], conventional, required: true, excuse: [] },
+      { kind: 'fail-to-pass', base, since: base, tests: [], conventional, required: true, doubted: true, excuse: [] },
       { kind: 'anti-tamper', base, changesTests: ['old.js'], rules: ['c.json', 'd.yaml'], excuse: [] },
       { kind: 'fit', base },
       { kind: 'type' },

@@ -107,10 +107,8 @@ describe('git and the journal', () => {
   it.each([
     [{}, []],
     [{ tree: BASE.tree }, ['has tree <tree base:12>, but its evidence is for <tree a:12>']],
-    [
-      { parents: [BASE.commit, revOf('merged').commit] },
-      ['is not the child of <commit base:12>, which landed before it'],
-    ],
+    [{ parents: [revOf('other').commit] }, ['is not the child of <commit base:12>, which landed before it']],
+    [{ parents: [BASE.commit, revOf('merged').commit] }, ['does not merge what the journal says']],
     [
       { trailers: new Map(Object.entries({ 'Alembic-Run': 'story', 'Alembic-Task': 'b' })) },
       [

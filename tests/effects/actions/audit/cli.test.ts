@@ -92,7 +92,7 @@ it("lets a stranger run a bundle's checks again, and catches a pass that was not
   expect(await stranger.json('audit', bundle, '--rerun', '--yes', '--head', report.head.hash)).toMatchObject({
     code: 0,
     checked: { commits: 2 },
-    rerun: { checks: 9, disagreements: [] },
+    rerun: { checks: 12, disagreements: [] },
   });
 
   writeFileSync(join(stranger.outside, 'strict'), '');

@@ -53,5 +53,5 @@ it.each(fixtures)('has a script that verifies the fixture %s, whose history is s
     status: 0,
     stdout: `${entries.at(-1).hash}\n`,
   });
-  expect(auditHistory(entries).faults).toEqual([]);
+  expect(auditHistory(entries.map(upcast)).faults).toEqual([]);
 });

@@ -13,7 +13,8 @@ it('runs build, test and lint in order, and stops at the first failure', async (
   });
   const result = await project.json('execute', '--complete', 'a', '--no-verify');
   expect(result).toMatchObject({ code: 1, task: { status: 'FAILED', failure: { check: 'test', exitCode: 3 } } });
-  expect(project.read('../trace')).toBe('build\ntest\n');
+  // A failed test gate is run once more from clean, in case it is a flake.
+  expect(project.read('../trace')).toBe('build\ntest\nbuild\ntest\n');
 });
 
 it('gives a gate its arguments without a shell, and a proof to bash', async () => {

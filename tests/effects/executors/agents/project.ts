@@ -7,9 +7,11 @@ export function chain(...ids: string[]): object[] {
   return ids.map((id, index) => ({ id, subtask_prompt: `Write ${id}.txt.`, depends_on: ids.slice(0, index) }));
 }
 
+/** These agents can only build, so nobody examines. */
 export function projectWith(agent: object, config: object = {}, tasks = chain('a'), files: Files = {}): Project {
+  const verification = { examiner: { enabled: false }, ...(config as { verification?: object }).verification };
   return createProject({
-    'alembic.config.json': { gates: GREEN_GATES, agents: { default: agent }, ...config },
+    'alembic.config.json': { gates: GREEN_GATES, agents: { default: agent }, ...config, verification },
     [DAG]: { tasks },
     ...files,
   });

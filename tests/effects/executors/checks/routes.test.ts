@@ -20,8 +20,8 @@ describe.each(Object.entries(ROUTES))('by %s', (name, submit) => {
   it('--verify turns verification on, and an edited test costs three runs of the suite', async () => {
     const project = shellProject({ enabled: false });
     const result = await submit(project, { ...HONEST, 'tests/named.sh': 'grep shop name.txt\n' }, '--verify');
-    // `execute` checks the task in a warm worktree, and then the final tree in a fresh one.
-    expect([result.code, suiteRuns(project)]).toEqual([0, name === 'execute' ? 4 : 3]);
+    // `execute` checks the task in a warm worktree, and then the final tree in a fresh one. `run` checks the base.
+    expect([result.code, suiteRuns(project)]).toEqual([0, 4]);
   });
 
   it('exits with 4 when the tests were green before the work', async () => {

@@ -33,7 +33,8 @@ describe('a task with no work', () => {
     expect(await complete(project, 'div')).toMatchObject({ code: 4, stdout: expect.stringContaining('other tasks') });
     project.write({ ...MUL, 'renamed.test.js': null });
     await project.alembic('execute', '--reset', 'mul');
-    expect([(await complete(project, 'mul')).code, (await complete(project, 'div')).code]).toEqual([4, 4]);
+    // It is the second such attempt at `div`, which therefore waits for a person.
+    expect([(await complete(project, 'mul')).code, (await complete(project, 'div')).code]).toEqual([4, 7]);
   });
 
   it('does not pass on what a pull brought in, though pushed work of its own counts', async () => {

@@ -181,17 +181,19 @@ describe('git', () => {
     await expectResumeDelivers(project);
   });
 
-  it('has hooks and signing that would fail, and runs neither', async () => {
+  it('has hooks that would fail and runs none, and a signer that fails and stops the run until it is mended', async () => {
     const project = dagProject([{ id: 'a' }, { id: 'b' }], withAgent(WRITE));
     const trap = '#!/bin/sh\necho $0 >> $OUTSIDE/ran\nexit 1\n';
     const hooks = ['pre-commit', 'post-commit', 'post-checkout', 'post-index-change', 'reference-transaction'];
     project.write({ ...Object.fromEntries(hooks.map((name) => [`.git/hooks/${name}`, trap])), '../sign': trap });
     project.git('config', 'commit.gpgSign', 'true');
     project.git('config', 'gpg.program', join(project.outside, 'sign'));
-    expect((await project.alembic('run', '--yes')).code).toBe(0);
+    expectClearStop(await project.alembic('run', '--yes'), /sign/);
+    project.git('config', 'commit.gpgSign', 'false');
+    expect((await project.alembic('run', '--resume', 'latest')).code).toBe(0);
     project.write({ 'a.txt': 'a' });
     expect((await project.alembic('execute', '--complete', 'a')).code).toBe(0);
-    expect(linesOf(project, 'ran')).toEqual([]);
+    expect(linesOf(project, 'ran').filter((path) => !path.endsWith('/sign'))).toEqual([]);
   });
 
   it('has nested submodules, which agents and gates see, and in which a commit is no work', async () => {

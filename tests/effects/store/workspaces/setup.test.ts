@@ -96,8 +96,9 @@ it.each([
   const project = dagProject(
     [{ id: 'a' }, { id: 'other', tests: ['other.test.js'] }],
     { gates: { test: ['node', '--test'] } },
-    { ...IGNORE, 'store.test.js': test },
+    IGNORE,
   );
+  project.write({ 'store.test.js': test });
   expect((await complete(project, 'a')).code).toBe(code);
   expect(/"store" both failed and passed/.test((await project.alembic('audit')).output)).toBe(code === 0);
 });

@@ -8,9 +8,10 @@ import { plainLog } from '../../../store/workspaces/command-result.js';
 const OTHER_PROGRESS =
   /^(?:test .* \.\.\. ok$|JSON report written to |Test results written to: |-+ generated xml file: )/;
 
+const PROGRESS_LINES = new RegExp(`^(?=${GO_PROGRESS.source}|${OTHER_PROGRESS.source}).*\\n?`, 'gm');
+
 /** The failures in a run's output and its end, without the lines that are only there because we asked for each test's result. */
 export async function failureOutput(blobs: Blobs, { log }: SuiteReport): Promise<string> {
   const end = (await plainLog(blobs, log)).replaceAll(FRAME, '');
-  const lines = end.split('\n').filter((line) => !GO_PROGRESS.test(line) && !OTHER_PROGRESS.test(line));
-  return failureExcerpt(lines.join('\n').trimEnd(), SHOWN_OUTPUT_CHARS);
+  return failureExcerpt(end.replace(PROGRESS_LINES, '').trimEnd(), SHOWN_OUTPUT_CHARS);
 }
