@@ -26,6 +26,7 @@ describe('why a task is DONE', () => {
         test passed (line <checks.finished>): fine
         lint did not apply (line <checks.finished>): nothing to lint
         anti-tamper passed (line <checks.finished>): fine
+      It was not examined.
       Before that, 3 attempts failed, at test, lint."
     `);
   });
@@ -38,6 +39,7 @@ describe('why a task is DONE', () => {
         test passed (line <checks.finished>): fine
         lint passed (line <checks.finished>): fine
         anti-tamper passed (line <checks.finished>): fine
+      It was not examined.
       Note: nothing changed since the last accepted tree."
     `);
   });
@@ -64,6 +66,7 @@ describe('why a task is DONE', () => {
         test passed (line <checks.finished>): fine
         lint was waived (line <checks.finished>): a.js: it looks fitted
         anti-tamper passed (line <checks.finished>): fine
+      It was not examined.
       Note: 1 finding waived by a person.
       tester waived a finding at line <approval.granted>: read it"
     `);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { auditHistory } from '../../../../src/core/reports/audit/history.js';
 import { EVENTS } from '../../../../src/core/schema/events/table.js';
+import { upcast } from '../../../../src/core/schema/formats.js';
 import { createProject, dagProject, type Project } from '../../../support/project.js';
 
 const ROOT = process.cwd();

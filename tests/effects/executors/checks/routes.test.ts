@@ -16,8 +16,8 @@ const ROUTES = {
   },
 };
 
-describe.each(Object.entries(ROUTES))('by %s', (name, submit) => {
-  it('--verify turns verification on, and an edited test costs three runs of the suite', async () => {
+describe.each(Object.entries(ROUTES))('by %s', (_, submit) => {
+  it('--verify turns verification on, and an edited test costs three runs of the suite, and one more in a fresh copy', async () => {
     const project = shellProject({ enabled: false });
     const result = await submit(project, { ...HONEST, 'tests/named.sh': 'grep shop name.txt\n' }, '--verify');
     // `execute` checks the task in a warm worktree, and then the final tree in a fresh one. `run` checks the base.

@@ -37,7 +37,7 @@ export function parseGoTest(lines: readonly string[], isFramed: boolean): Readin
 }
 
 /** What `-v` adds to the output, which would push a failure out of sight. */
-export const GO_PROGRESS = /^\W*(?:=== (?:RUN|NAME|PAUSE|CONT)|--- (?:PASS|SKIP):|PASS$)/;
+export const GO_PROGRESS = /^[^\w\n]*(?:=== (?:RUN|NAME|PAUSE|CONT)|--- (?:PASS|SKIP):|PASS$)/;
 
 /** Names the file that declares each test. `sources` holds the tree's `go.mod` and `_test.go` files. */
 export function placeGoTests(tests: readonly TestResult[], sources: ReadonlyMap<string, string>): TestResult[] {
