@@ -38,7 +38,8 @@ describe('a budget', () => {
     expect(capped).toMatchObject({ code: 7, tasks: [{ status: 'PARKED', reason: expect.stringContaining('budget') }] });
     expect(agent.calls()).toHaveLength(1);
 
-    project.write({ 'alembic.config.json': { ...config, budget: { perTask: { usd: 2 } } } });
+    const frozen = JSON.parse(project.read('alembic.config.json'));
+    project.write({ 'alembic.config.json': { ...frozen, budget: { perTask: { usd: 2 } } } });
     expect((await project.alembic('amend', 'latest')).code).toBe(0);
     expect(await resume(project)).toMatchObject({ code: 0, tasks: [{ status: 'DONE', spend: { usd: 0.9 } }] });
   });
@@ -62,7 +63,7 @@ describe('the cache', () => {
 
   it('keeps no failure, and has a cached edit checked again', async () => {
     const agent = fakeAgent('claude', [{ events: recording('claude/turns'), code: 1 }, writes('good', 0.3)]);
-    const gates = { ...GREEN_GATES, test: ['sh', '-c', 'test ! -e "$OUTSIDE/broken"'] };
+    const gates = { ...GREEN_GATES, test: ['sh', '-c', 'test ! -e "$OUTSIDE/broken" || test ! -e a.txt'] };
     const project = projectWith(agent.profile, { gates, verification: { loop: { maxAttempts: 1 } } });
     expect((await run(project)).code).toBe(7);
     expect((await run(project)).code).toBe(0);
