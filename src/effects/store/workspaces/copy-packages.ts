@@ -1,5 +1,5 @@
-import { constants, existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
-import { cp, symlink } from 'node:fs/promises';
+import { constants, copyFileSync, existsSync, mkdirSync, readlinkSync, realpathSync } from 'node:fs';
+import { readdir, symlink } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { isWithin } from '../../system/process/within.js';
 
@@ -16,13 +16,18 @@ export async function copyFolder(checkout: string, worktree: string, folder: str
   }
 
   const links: string[] = [];
-  function filter(path: string): boolean {
-    if (skipped.test(relative(from, path))) return false;
-    const isLink = lstatSync(path).isSymbolicLink();
-    if (isLink) links.push(path);
-    return !isLink;
+  // `fs.cp` waits for several calls on each file, which adds up over the many small files of packages.
+  async function copyEntries(inner: string): Promise<void> {
+    mkdirSync(join(to, inner), { recursive: true });
+    for (const entry of await readdir(join(from, inner), { withFileTypes: true })) {
+      const path = join(inner, entry.name);
+      if (skipped.test(path)) continue;
+      if (entry.isSymbolicLink()) links.push(join(from, path));
+      else if (entry.isDirectory()) await copyEntries(path);
+      else if (entry.isFile()) copyFileSync(join(from, path), join(to, path), constants.COPYFILE_FICLONE);
+    }
   }
-  await cp(from, to, { recursive: true, mode: constants.COPYFILE_FICLONE, filter });
+  await copyEntries('');
   for (const link of links) {
     const copy = join(to, relative(from, link));
     const target = resolve(dirname(link), readlinkSync(link));
