@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { createProject, type Files } from '../support/project.js';
@@ -9,6 +9,9 @@ const NPM = { language: 'node' as const, test: ['npm', 'test'] };
 const OLD_CODE = 'export const double = (n) => n * 2;\n';
 const IS_ADULT = 'export const isAdult = (age) => age >= 18;\n';
 
+// A worktree keeps only the packages that its package.json declares.
+const { devDependencies } = JSON.parse(readFileSync(join(import.meta.dirname, 'js/package.json'), 'utf8'));
+
 function nodeProject(files: Files) {
   const project = createProject({ '.gitignore': 'node_modules\n', ...files });
   symlinkSync(join(import.meta.dirname, 'js/node_modules'), join(project.root, 'node_modules'));
@@ -18,7 +21,7 @@ function nodeProject(files: Files) {
 describe('Stryker', () => {
   it('with vitest, mutates the changed lines, and counts a file that no test imports against the score', async () => {
     const project = nodeProject({
-      'package.json': { type: 'module', scripts: { test: 'vitest run' } },
+      'package.json': { type: 'module', scripts: { test: 'vitest run' }, devDependencies },
       'src/age.ts': OLD_CODE,
     });
     const change = {
@@ -39,7 +42,7 @@ describe('Stryker', () => {
 
   it("with jest, runs with the base's config, and asks a person about one that excludes mutants", async () => {
     const project = nodeProject({
-      'package.json': { scripts: { test: 'jest' } },
+      'package.json': { scripts: { test: 'jest' }, devDependencies },
       'stryker.conf.cjs': "module.exports = { mutate: ['src/**', '!src/generated.js'], thresholds: { break: 100 } };",
     });
     const change = {
