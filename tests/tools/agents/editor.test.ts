@@ -30,9 +30,10 @@ it('the real Claude Code completes a task through `alembic mcp`, after a gate ha
 
 it('the config that `init` writes passes `doctor`, and lets the real Claude Code run the tests', async () => {
   const steps = [{ shell: 'npm test -- quickly' }, { write: 'OVERVIEW.md', content: 'A project.\n' }];
-  const rig = await startRig('claude', ({ prompt, results }) =>
-    prompt.includes('OVERVIEW.md') ? (steps[results.length] ?? { say: 'Written.' }) : { say: 'OK' },
-  );
+  const rig = await startRig('claude', ({ prompt, results }) => {
+    if (prompt.includes('# How to examine')) return { answer: { verdict: 'accept' } };
+    return prompt.includes('OVERVIEW.md') ? (steps[results.length] ?? { say: 'Written.' }) : { say: 'OK' };
+  });
   onTestFinished(() => rig.stop());
   const project = createProject({ 'package.json': { scripts: { test: 'echo $((6 * 7)) tests' } } });
   const alembic = (...args: string[]) => project.start(args, { env: rig.env });
@@ -45,5 +46,5 @@ it('the config that `init` writes passes `doctor`, and lets the real Claude Code
   });
   const { exitCode, stdout } = await alembic('run', '--yes');
   expect(exitCode, stdout).toBe(0);
-  expect(rig.requests.at(-1)?.results[0]).toContain('42 tests');
+  expect(rig.requests.find(({ results }) => results.length === steps.length)?.results[0]).toContain('42 tests');
 });

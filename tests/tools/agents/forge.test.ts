@@ -13,11 +13,12 @@ function play({ prompt, results }: ModelRequest): ModelReply {
   }
   if (step) return { answer: ANSWERS[step] };
   if (prompt.includes('# Council')) return { answer: { scores: SCORES, rationale: 'Small and useful.' } };
+  if (prompt.includes('# How to examine')) return { answer: { verdict: 'accept' } };
   if (prompt.includes('# Validate milestone')) return { answer: { verdict: 'pass', score: 0.9, findings: [] } };
   return results.length === 0 ? { write: 'hello.txt', content: 'hello\n' } : { say: 'Written.' };
 }
 
-it('forge, the council, a builder and the validators all work through the real Claude Code', async () => {
+it('forge, the council, a builder, the examiner and the validators all work through the real Claude Code', async () => {
   const rig = await startRig('claude', play);
   onTestFinished(() => rig.stop());
   const project = createProject({
@@ -35,7 +36,10 @@ it('forge, the council, a builder and the validators all work through the real C
   const { run } = JSON.parse(ran.stdout);
   expect(project.git('show', `${run.branch}:hello.txt`)).toBe('hello');
   const roles = project.events(run.id).flatMap(({ type, data }) => (type === 'agent.requested' ? [data.role] : []));
-  expect(roles.join(' ')).toBe('council council council builder validator validator');
-  const judges = rig.requests.filter(({ prompt }) => /# (?:Council|Validate milestone)/.test(prompt));
-  expect(judges.flatMap(({ tools }) => tools)).not.toContain('Write');
+  expect(roles.join(' ')).toBe('council council council builder examiner validator validator');
+  const mayWrite = (words: string) =>
+    rig.requests.filter(({ prompt }) => prompt.includes(words)).map(({ tools }) => tools.includes('Write'));
+  expect(mayWrite('# Council')).toEqual([false, false, false]);
+  expect(mayWrite('its scrutiny validator')).toEqual([false]);
+  expect(mayWrite('its user-testing validator')).toEqual([true]);
 });
