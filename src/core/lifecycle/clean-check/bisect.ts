@@ -78,8 +78,10 @@ function testAt(state: State, { rev, landing }: Point): GateCheck {
 function probeChecks(state: State, point: Point, broken: CheckDefinition): CheckDefinition[] {
   const done = allTasks(state).filter((task) => landedAt(task) <= (point.landing?.seq ?? 0));
   const gates: GateCheck[] = [{ kind: 'build' }, testAt(state, point), ...lintChecks(state.scope.toolchain)];
-  const then = point.landing ? trialAt(state, point.landing.trial) : baseTrial(state);
-  const checks = [...allowingKnown(state, gates, [then]), ...proofsOf(done)];
+  // `execute` has no base check, so the base's known failures are those that its first landing met.
+  const [landing] = point.landing ? [point.landing] : trieValues(state.landings, 1);
+  const then = [landing && trialAt(state, landing.trial), point.landing ? undefined : baseTrial(state)];
+  const checks = [...allowingKnown(state, gates, then), ...proofsOf(done)];
   return checks.slice(0, checks.findIndex((check) => isSameCheck(check, broken)) + 1);
 }
 
