@@ -50,7 +50,13 @@ export class Client {
     const { disk, auditor } = this.surroundings;
     const { seq, hash } = this.ledger.state.last;
     assert.equal(disk.lines[seq - 1]?.hash, hash, 'a process believes only what is on disk');
-    const isWritten = disk.lines.slice(knownLines).some((line) => line.actor === this.process.name);
+    // An order to merge a commit stands on disk already if that merge was opened before.
+    const isRepeat =
+      order.type === 'sync' &&
+      disk.lines.some(
+        ({ type, data }) => type === 'sync.finished' && data.opened?.merge.upstream.commit === order.data.commit,
+      );
+    const isWritten = isRepeat || disk.lines.slice(knownLines).some((line) => line.actor === this.process.name);
     assert(isWritten || MAY_DO_NOTHING.has(order.type), `nothing acknowledged is lost (${order.type})`);
     if (!order.type.startsWith('finish')) return;
     const { effect, epoch } = order.data as Claim;
