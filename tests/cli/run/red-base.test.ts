@@ -72,7 +72,7 @@ it('excuses the complaints that a named check has on the base, wherever they mov
   );
   expect((await project.alembic('run', '--yes')).code).toBe(0);
   expect(project.read('../prompt.a.2')).toContain('- old.js:2:var b;');
-  expect((await project.alembic('why', 'a')).output).toMatch(/vars was waived.*already fails on the base/);
+  expect((await project.alembic('why', 'a')).output).toMatch(/vars was red as on the base.*already fails on the base/);
 });
 
 describe('a base that nothing can excuse', () => {

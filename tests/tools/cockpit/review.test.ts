@@ -186,3 +186,27 @@ it('asks for rework from a line, leaves a note, and syncs with a base that has m
   expect([files, run.base]).toMatchObject([[{ path: 'fee.txt', tasks: ['fee'] }], project.git('rev-parse', 'main')]);
   expect(faults).toEqual([]);
 });
+
+it("gives the council's reasons with its question, and tells an attempt's own diff from the whole change", async () => {
+  const vote = { scores: { feasibility: 6, customerExperience: 6, risk: 6 }, rationale: 'the fee is unclear' };
+  const agent = `case $ALEMBIC_ROLE in council) echo '${JSON.stringify(vote)}';; *) echo x > try-$ALEMBIC_ATTEMPT.txt;; esac`;
+  const project = dagProject([{ id: 'fee', proof: 'test -e try-2.txt' }], withAgent(agent));
+  expect((await project.alembic('run', '--yes', '--council')).code).toBe(7);
+  const { page, faults } = await open((await serve(project)).url);
+
+  await button(page, 'Decide on council').click();
+  const dialog = page.getByRole('dialog');
+  await see(dialog, 'the fee is unclear');
+  await button(page, 'Approve').click();
+  await dialog.waitFor({ state: 'detached' });
+  expect((await project.alembic('run', '--resume', 'latest')).code).toBe(0);
+
+  await button(page, 'fee, DONE').click();
+  const panel = page.getByRole('complementary');
+  await tab(page, 'Diff');
+  await see(panel, 'try-1.txt');
+  await button(page, 'Show only this attempt').click();
+  await panel.getByText('try-1.txt').waitFor({ state: 'detached' });
+  await see(panel, 'try-2.txt');
+  expect(faults).toEqual([]);
+});
