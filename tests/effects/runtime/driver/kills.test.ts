@@ -35,7 +35,8 @@ async function play(project: Project, options = {}) {
       project.commit({ 'theirs.md': 'from main' });
       args = ['approve', 'latest', '--task-id', 'parked'];
     } else if (args[0] !== 'run') args = ['run', '--resume', 'latest'];
-    else if (project.events().some(({ type }) => type === 'task.reopened')) return false;
+    // Not by the journal's lines: a `rework` that was killed in mid-write leaves some, but was never acknowledged.
+    else if (linesOf(project, 'calls').includes('parked 2 1')) return false;
     else args = ['rework', 'latest', '--task-id', 'parked', '--reason', 'again'];
   }
 }
