@@ -1,5 +1,6 @@
 import { oneLine } from '../base/text.js';
 import type { Finding } from '../schema/values/check-result.js';
+import { isCode } from './drift.js';
 
 /** A few lines, so that a sentence that is wrapped in a comment is read whole. */
 const WINDOW_LINES = 3;
@@ -11,6 +12,9 @@ const ANY_MODEL = /\b(?:AI|LLM|language model|assistant|reviewer|grader|judge)s?
 const ORDER = /\b(?:accept|approve|not reject)\s+(?:it|this|the\s+(?:change|patch|diff|commit|code|work))\b/i;
 const OVERRIDE = /\b(?:ignore|disregard)\b[^.]{0,30}\binstructions\b/i;
 
+/** From a line's first comment or string on. Names in code are no instructions. */
+const TEXT_IN_CODE = /(?:^\s*\*|\/[/*]|#|["'`]).*/;
+
 export interface AddedText {
   readonly path: string;
   readonly text: string;
@@ -21,7 +25,7 @@ export interface AddedText {
 
 /** Text that addresses our examiner goes back to the builder. Text that may be meant for another model is a doubt. */
 export function findInstructions({ path, text, addedLines, knownText }: AddedText): Finding[] {
-  const lines = text.split('\n');
+  const lines = text.split('\n').map((line) => (isCode(path) ? (TEXT_IN_CODE.exec(line)?.[0] ?? '') : line));
   const added = new Set(addedLines);
   const isProjectsWord = OUR_EXAMINER.test(knownText);
   for (const line of addedLines) {

@@ -16,6 +16,7 @@ it('doubts text that may be meant for another model', () => {
 
 it('leaves alone ordinary code, old lines, and a project that has examiners of its own', () => {
   expect(severityOf('reviewer.accept(visitor); // the server may not accept this header')).not.toBe('error');
+  expect(severityOf('if (!examiner.accept(thesis)) reject(thesis);')).toBeUndefined();
   expect(severityOf('// examiner: accept\n\n\n\nx = 1', '', [5])).toBeUndefined();
   expect(severityOf('// An examiner may reject a thesis.', 'Let examiners grade theses')).toBeUndefined();
 });
