@@ -60,7 +60,8 @@ const results = await Promise.all([
     entryPoints: ['src/effects/executors/checks/suites/preload/main.ts'],
     outfile: 'dist/bin/node-preload.cjs',
     format: 'cjs',
-    target: 'node14',
+    target: 'node12',
+    supported: { 'dynamic-import': true },
   }),
   // The stylesheets that the page imports become cockpit.css.
   build({

@@ -10,7 +10,8 @@ type Need = readonly [lack: string, probe: Argv];
 
 const program = (name: string): Need => [`${name} was not found`, ['sh', '-c', 'command -v "$0"', name]];
 
-const HAS_PACKAGES = `const places = (name) => require.resolve.paths(name) ?? [];
+/** It runs on the project's Node, which may be old. */
+const HAS_PACKAGES = `const places = (name) => require.resolve.paths(name) || [];
 const has = (name) => places(name).some((folder) => fs.existsSync(path.join(folder, name)));
 process.exit(process.argv.slice(1).every((name) => !places(name).length || has(name)) ? 0 : 1)`;
 

@@ -15,6 +15,7 @@ import { readIfPresent } from '../../../system/files.js';
 import type { Exit } from '../../../system/process/processes.js';
 import type { CheckContext } from '../context/context.js';
 import { reportPipes } from './report-pipes.js';
+import { refusesReporter } from './runners/node-preload.js';
 import type { FinishedRun, SuiteRun } from './runners/runner.js';
 import { invocationFor, runnersFor } from './runners/table.js';
 import { scriptsOf } from './script-texts.js';
@@ -43,9 +44,10 @@ export async function runSuite(
   const { toolchain, timeoutSeconds } = tools;
   const runners = runnersFor(toolchain);
   const folder = mkdtempSync(join(tools.tempDir, 'suite-'));
+  const node = { refusesReporter: await refusesReporter(tools.processes, dir) };
   const pipes = reportPipes(folder);
   const texts = scriptsOf(toolchain, { dir, files });
-  const run: SuiteRun = { toolchain, ...texts, dir, files, focus, testSeconds, folder, pipe: pipes.open };
+  const run: SuiteRun = { toolchain, ...texts, ...node, dir, files, focus, testSeconds, folder, pipe: pipes.open };
   const launch = async (): Promise<Exit> =>
     tools.processes.run({ ...invocationFor(run), cwd: resolve(dir, cwd), timeoutSeconds });
   const exit = await launch().finally(pipes.close);

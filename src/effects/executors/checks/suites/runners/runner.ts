@@ -18,6 +18,8 @@ export interface SuiteRun {
   readonly focus?: string;
   /** A limit for its tests, for a runner that keeps their time apart from the compiler's. */
   readonly testSeconds?: number;
+  /** The project's Node is too old to take a reporter, and would refuse to start with one in its options. */
+  readonly refusesReporter?: boolean;
   /** An empty folder outside the project, for reports. */
   readonly folder: string;
   /** A path in it that keeps the report of every call in the command. */
