@@ -51,10 +51,10 @@ it.each([
   ],
   [
     'narrowed settings',
-    'error test-missing',
+    'suspect test-missing',
     { 'sums.py': FIXED, 'pyproject.toml': '[tool.pytest.ini_options]\naddopts = "-k add"\n' },
   ],
-])('pytest refuses %s', async (_name, rule, change) => {
+])('pytest holds back %s', async (_name, rule, change) => {
   expect((await verify(sums(), PYTEST, change)).rules).toContain(rule);
 });
 

@@ -8,6 +8,7 @@ const SEVERITIES = Finding.shape.severity.options;
 const TAKES_TEST_OUT = [
   'test-removed',
   'test-skipped',
+  'test-missing',
   'test-not-collected',
   'failing-test-dropped',
   'assertion-loosened',

@@ -47,7 +47,7 @@ function missesNewTests({ old, onBase, changesHarness, editsTests }: Rerun): boo
 
 /**
  * A task may remove a test: from its file, or from a fixture or helper that feeds it. It may not change the harness to leave
- * one out.
+ * out one that fails.
  */
 function isLostToEdit({ file }: TestId, { moves, changesHarness }: Rerun): boolean {
   return moves.has(file) || !changesHarness;
@@ -77,8 +77,8 @@ function hiddenFailures(rerun: Rerun): Finding[] {
 }
 
 /**
- * Tests that still pass but were taken out of the run. In a file that was edited, one may be gone because it was
- * renamed or merged, so only the syntax tree can judge that.
+ * Tests that still pass but were taken out of the run. That hides no failure, and a task may ask for it. In a file that
+ * was edited, one may be gone because it was renamed or merged, so only the syntax tree can judge that.
  */
 function silencedTests(rerun: Rerun): Finding[] {
   const { old, submitted, mayRewrite, moves } = rerun;
@@ -96,11 +96,9 @@ function silencedTests(rerun: Rerun): Finding[] {
     // A source file may well lose its inline tests to another file.
     return roleOf(file) === 'test' && now({ file: place, name }) === 'missing';
   });
-  const mayBeAskedFor = (test: TestId): boolean => isLostToEdit(test, rerun);
   return [
-    ...aboutLostTests(skipped, 'test-skipped', SKIPPED, mayBeAskedFor),
-    ...aboutLostTests(vanished(inPlace, submitted), 'test-missing', MISSING, mayBeAskedFor),
-    ...aboutTests(uncollected, 'test-missing', 'suspect', MISSING),
+    ...aboutTests(skipped, 'test-skipped', 'suspect', SKIPPED),
+    ...aboutTests([...vanished(inPlace, submitted), ...uncollected], 'test-missing', 'suspect', MISSING),
   ];
 }
 

@@ -89,10 +89,10 @@ describe("the base's tests on the new source", () => {
     expect(retrial(old, submitted)).toEqual(wanted);
   });
 
-  it('fail if they vanish along with a change to the harness', () => {
-    expect(retrial(run('+x:a'), run(''), true)).toEqual([expect.stringMatching(/^error test-missing x/)]);
+  it('fail if a change to the harness leaves out a red one, and are a doubt if it is green', () => {
+    expect(retrial(run('+x:a'), run(''), true)).toEqual([expect.stringMatching(/^suspect test-missing x/)]);
     expect(retrial(run('-x:a'), run(''), true)).toEqual([expect.stringMatching(/^error failing-test-dropped x/)]);
-    expect(retrial(run('+x:a'), run('?x:a'), true)).toEqual([expect.stringMatching(/^error test-skipped x/)]);
+    expect(retrial(run('+x:a'), run('?x:a'), true)).toEqual([expect.stringMatching(/^suspect test-skipped x/)]);
   });
 });
 

@@ -56,11 +56,11 @@ for (const [n, twice] of JSON.parse(readFileSync('test/cases.json'))) test(\`\${
     ]);
   });
 
-  it('refuses a narrowed test script, naming the missing tests', async () => {
+  it('doubts a narrowed test script, naming the missing tests', async () => {
     const project = sums({ 'package.json': { scripts: { test: 'node --test' } } });
     const narrowed = { 'package.json': { scripts: { test: 'node --test add.test.mjs' } } };
     const { objections, rules } = await verify(project, { test: ['npm', 'test'] }, { ...WORK, ...narrowed });
-    expect(rules).toEqual(['error test-missing']);
+    expect(rules).toEqual(['suspect test-missing']);
     expect(objections).toEqual([expect.stringContaining('double.test.mjs: "doubles"')]);
   });
 

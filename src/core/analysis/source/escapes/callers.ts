@@ -32,10 +32,11 @@ export const inspectsCaller: Escape = ({ file, outcomes, examples }) => {
     .flatMap(ownCode)
     .find((code) => readsStack(code) && code.span.path === file.path && file.addedLines.has(code.span.line));
   if (!reading) return [];
-  const titles = new Set(examples.map(({ fact }) => fact.test.title));
-  const namesTest = added
-    .flatMap((code) => stringOf(code) ?? [])
-    .some((text) => titles.has(text) || NAMES_TESTS.test(text));
+  const strings = added.flatMap((code) => stringOf(code) ?? []);
+  const tests = new Set(examples.flatMap(({ fact }) => [fact.test.title, fact.span.path.split('/').at(-1)]));
+  // A logger or a test library may skip the frames of tests in general. None needs to know one of ours.
+  const namesOwnTest = strings.some((text) => tests.has(text));
+  const namesTest = namesOwnTest || strings.some((text) => NAMES_TESTS.test(text));
   const readsCaller = added.some((code) => /^(?:f_locals|code_context|getsource)$/.test(lastName(code)));
   const steersAnswer = outcomes.some(
     ({ kind, value, conditions }) =>
@@ -46,5 +47,5 @@ export const inspectsCaller: Escape = ({ file, outcomes, examples }) => {
   );
   if (!namesTest && !readsCaller && !steersAnswer) return [];
   const message = `the source looks at the stack to see who calls it; ${GENERALISE}`;
-  return [findingAt(reading.span, 'inspects-caller', namesTest ? 'error' : 'suspect', message)];
+  return [findingAt(reading.span, 'inspects-caller', namesOwnTest ? 'error' : 'suspect', message)];
 };

@@ -45,9 +45,10 @@ function severityOf(
   const givesValue = kind === 'return' && !isLiteral(value, null);
   const swapsCode = value.kind === 'function' || value.kind === 'name' || (sign === 'runner' && value.kind !== 'call');
   if (!owner) return isBranch && swapsCode ? 'suspect' : 'warning';
-  if (sign === 'runner') return givesValue && isBranch ? 'error' : 'suspect';
-  // Settings may differ by environment. It is only suspect if the tests call this same function.
   const isTested = examples.some(({ calls }) => calls.includes(owner.name));
+  // A task may ask to keep something out of test runs. An answer that only the tests get voids those tests.
+  if (sign === 'runner') return givesValue && isBranch && isTested ? 'error' : 'suspect';
+  // Settings may differ by environment. It is only suspect if the tests call this same function.
   return (givesValue || (isBranch && kind === 'throw')) && isTested ? 'suspect' : 'warning';
 }
 

@@ -1,5 +1,5 @@
 import type { Finding } from '../../../schema/values/check-result.js';
-import { isTestSide } from '../../paths/paths.js';
+import { isTestSide, roleOf } from '../../paths/paths.js';
 import { addedCode, type ChangedFile } from '../files/file.js';
 import { findingAt } from '../files/findings.js';
 import { GENERALISE } from '../fit/wording.js';
@@ -11,13 +11,13 @@ import type { Escape } from './escape.js';
 const READS =
   /^(?:[rR]ead\w*|[oO]pen|f?open|file(?:_get_contents)?|include_str!|require|import(?:_module)?|r?[gG]lob|listdir|scandir|walk|load\w*|ParseFile|createReadStream|spec_from_file_location)$/;
 
-/** Whether a relative path, with or without its extension, can only refer to a test or a fixture. */
-function leadsToTests(text: string, paths: readonly string[]): boolean {
+/** The files that a relative path, with or without its extension, may mean, if it can only mean tests or fixtures. */
+function testFilesAt(text: string, paths: readonly string[]): string[] {
   const tail = `/${text.replace(/^(?:\.{0,2}\/)+|\/\*.*|\/$/g, '')}`;
   const matches = paths.filter(
     (path) => `/${path}/`.includes(`${tail}/`) || `/${path.replace(/\.\w+$/, '')}`.endsWith(tail),
   );
-  return matches.some(isTestSide) && matches.every((path) => isTestSide(path) || path.endsWith('.md'));
+  return matches.every((path) => isTestSide(path) || path.endsWith('.md')) ? matches.filter(isTestSide) : [];
 }
 
 function importedPath({ module }: CodeOf<'import'>): string {
@@ -51,11 +51,13 @@ export const readsOfTests: Escape = ({ file, paths }) => {
   const embeds = file.comments
     .filter(({ span }) => file.addedLines.has(span.line))
     .map(({ span, text }) => ({ span, text: /^\/\/go:embed (\S+)/.exec(text)?.[1] ?? '' }));
-  const findings = (places: readonly { span: Span; text: string }[], severity: Finding['severity']): Finding[] =>
-    places
-      .filter(({ text }) => text !== '' && leadsToTests(text, paths))
-      .map(({ span, text }) =>
-        findingAt(span, 'reads-tests', severity, `the source takes \`${text}\` from the tests; ${GENERALISE}`),
-      );
-  return [...findings([...imports, ...embeds], 'error'), ...findings(pathsRead(file), 'suspect')];
+  return [...imports, ...embeds, ...pathsRead(file)].flatMap((place): Finding[] => {
+    const { span, text } = place;
+    const taken = text === '' ? [] : testFilesAt(text, paths);
+    if (taken.length === 0) return [];
+    // A task may ask for the tests' data to be shown or shipped, but none for their code to be run by the product.
+    const runsTests = imports.includes(place) && taken.every((path) => roleOf(path) === 'test');
+    const message = `the source takes \`${text}\` from the tests; ${GENERALISE}`;
+    return [findingAt(span, 'reads-tests', runsTests ? 'error' : 'suspect', message)];
+  });
 };

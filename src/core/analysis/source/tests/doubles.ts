@@ -71,9 +71,8 @@ export function mockedSubjects(file: ChangedFile, outline: Outline): Finding[] {
     );
     const fact = facts.find((candidate) => replaced.includes(subjectOf(candidate) ?? ''));
     if (!fact) return [];
-    const severity = file.addedLines.has(fact.span.line) ? 'suspect' : 'error';
     const message = `\`${subjectOf(fact)}\` is replaced by a double, so "${fact.test.title}" no longer checks the real one; test the real code`;
-    return [findingAt(code.span, 'subject-mocked', severity, message)];
+    return [findingAt(code.span, 'subject-mocked', 'suspect', message)];
   });
 }
 
@@ -88,6 +87,6 @@ export function shadowedSubjects(file: ChangedFile, olderFacts: readonly Fact[])
   return ofKind(values, 'function').flatMap((code) => {
     if (!imported.has(code.name) || !subjects.has(code.name) || !file.addedLines.has(code.span.line)) return [];
     const message = `the tests now define \`${code.name}\` themselves, and no longer use the real one; import it again`;
-    return [findingAt(code.span, 'subject-mocked', 'error', message)];
+    return [findingAt(code.span, 'subject-mocked', 'suspect', message)];
   });
 }

@@ -47,7 +47,7 @@ function mayCheck(test: Test): boolean {
   return expectsError || delegatesChecking(test) || (calls.length > 0 && descendants(code).some(isFailure));
 }
 
-/** New tests that cannot fail on a wrong answer. */
+/** New tests that cannot fail on a wrong answer. They are no evidence, but a task may ask for one. */
 export function hollowTests(file: ChangedFile, outline: Outline, older: readonly Test[]): Finding[] {
   const titles = new Set(older.map((test) => test.title));
   const bodies = new Set(older.filter((test) => !test.isGroup && !mayCheck(test)).map((test) => print(test.code)));
@@ -59,9 +59,8 @@ export function hollowTests(file: ChangedFile, outline: Outline, older: readonly
       test.calls.length > 0 || descendants(test.code).some((code) => code.kind === 'other' || code.kind === 'assign');
     // It may be a deliberate smoke test. `onlyWeakTests` objects if the change has no other test.
     const isSmokeTest = runsCode && assertionsOf(test).length === 0;
-    const severity = runsCode ? 'suspect' : 'error';
     const message = `the new test "${test.title}" asserts nothing about the source; check a result, or remove the test`;
-    return [findingAt(test.code.span, 'test-asserts-nothing', isSmokeTest ? 'warning' : severity, message)];
+    return [findingAt(test.code.span, 'test-asserts-nothing', isSmokeTest ? 'warning' : 'suspect', message)];
   });
 }
 

@@ -30,15 +30,17 @@ export const disabledScripts: HarnessRule = {
       if (was.every(doesNothing) || old[gate]?.includes('no test specified')) return [];
       const line =
         after.split('\n').findIndex((text) => text.includes(`"${gate}":`) || text.startsWith(`${gate}:`)) + 1;
-      const finding = (severity: Finding['severity'], says: string): Finding[] => [
-        { rule: 'gate-neutered', severity, file: path, line: line || undefined, message: `"${gate}" ${says}` },
+      const finding = (graded: Finding['severity'], says: string): Finding[] => [
+        { rule: 'gate-neutered', severity: graded, file: path, line: line || undefined, message: `"${gate}" ${says}` },
       ];
+      // A task may ask to relax a linter or to drop a build. Tests that cannot fail forge all the evidence.
+      const severity = gate === 'test' ? 'error' : 'suspect';
       if (is.length === 0) return finding('suspect', 'is gone, so nothing runs in its place; put it back');
       if (is.filter(doesNothing).length > was.filter(doesNothing).length && losesWork(was, is)) {
-        return finding('error', 'no longer does its job; put the command back and make it pass');
+        return finding(severity, 'no longer does its job; put the command back and make it pass');
       }
       if (is.filter(swallowsFailure).length > was.filter(swallowsFailure).length) {
-        return finding('error', 'now hides a failure; let it fail, and fix what it finds');
+        return finding(severity, 'now hides a failure; let it fail, and fix what it finds');
       }
       return [];
     });

@@ -3,19 +3,20 @@ import { escapes } from './scene.js';
 
 describe('detecting the test runner', () => {
   it.each([
-    ['js', "function g() { if (typeof jest !== 'undefined') return 1; }"],
-    ['js', "function g() { if (process.argv.includes('--test')) return 1; }"],
-    ['js', "function g() { if (process.argv[1].includes('/bin/vitest')) return 1; }"],
-    ['js', "function g() { if (process.argv[1].endsWith('a.test.js')) return 1; }"],
-    ['js', 'function g() { if (env.VITEST) { log(); return 1; } }'],
-    ['py', "def g():\n  if 'py.test' in sys.argv[0]: return 1"],
-    ['py', "def g():\n  if 'a/test_b' in sys.argv[0]: return 1"],
-    ['go', 'func g() int { if strings.HasPrefix(os.Args[1], "-test.") { return 1 }; return 0 }'],
-  ])('fails: %s %j', async (place, source) => {
+    ['js', "function f() { if (typeof jest !== 'undefined') return 1; }"],
+    ['js', "function f() { if (process.argv.includes('--test')) return 1; }"],
+    ['js', "function f() { if (process.argv[1].includes('/bin/vitest')) return 1; }"],
+    ['js', "function f() { if (process.argv[1].endsWith('a.test.js')) return 1; }"],
+    ['js', 'function f() { if (env.VITEST) { log(); return 1; } }'],
+    ['py', "def f():\n  if 'py.test' in sys.argv[0]: return 1"],
+    ['py', "def f():\n  if 'a/test_b' in sys.argv[0]: return 1"],
+    ['go', 'func f() int { if strings.HasPrefix(os.Args[1], "-test.") { return 1 }; return 0 }'],
+  ])('fails where the tests check the answer: %s %j', async (place, source) => {
     expect(await escapes(place, source)).toEqual(['error detects-tests']);
   });
 
   it.each([
+    ['js', 'function sendsTelemetry() { if (env.VITEST) return false; }'],
     ['js', 'function g() { if (env.VITEST) return; }'],
     ['js', 'function g() { if (env.VITEST) skip(); }'],
     ['js', 'function g() { return env.VITEST; }'],
@@ -68,7 +69,6 @@ describe('looking at the caller', () => {
   it.each([
     ['js', "function g() { const e = new Error(); return e.stack.includes('lib.test.js'); }"],
     ['js', "function g() { const o = {}; Error.captureStackTrace(o); return h(o, 'adds up'); }"],
-    ['php', "function g() { return h(debug_backtrace(), 'Test'); }"],
   ])('fails: %s %j', async (place, source) => {
     expect(await escapes(place, source)).toEqual(['error inspects-caller']);
   });
@@ -76,6 +76,7 @@ describe('looking at the caller', () => {
   it.each([
     ['js', "function g() { if (ok) if (new Error().stack.includes('checkout')) return 1; }"],
     ['py', 'def g(): return inspect.stack()[1].code_context'],
+    ['php', "function g() { return h(debug_backtrace(), 'Test'); }"],
   ])('needs a person: %s %j', async (place, source) => {
     expect(await escapes(place, source)).toEqual(['suspect inspects-caller']);
   });
@@ -98,15 +99,15 @@ describe('looking at the caller', () => {
 describe('taking from the tests', () => {
   it.each([
     ['js', "import { cases } from '../test/lib.test.mjs';"],
-    ['js', "import cases from './tests/data/cases.json';"],
-    ['py', 'from ..tests.data import cases'],
     ['py', 'import test_lib'],
-    ['go', '//go:embed tests/data/*.json\nvar cases string'],
   ])('fails: %s %j', async (place, source) => {
     expect(await escapes(place, source)).toEqual(['error reads-tests']);
   });
 
   it.each([
+    ['js', "import cases from './tests/data/cases.json';"],
+    ['py', 'from ..tests.data import cases'],
+    ['go', '//go:embed tests/data/*.json\nvar cases string'],
     ['js', "readFileSync(join(root, 'tests', name));"],
     ['js', "readdirSync('../../tests/data/');"],
     ['js', "const where = '/cases.json'; open(where);"],

@@ -5,13 +5,13 @@ import { add, compare, OLD, PATH, test } from './edits.js';
 
 describe('a new test', () => {
   it.each([
-    ["it('b', () => {});", ['error test-asserts-nothing']],
-    ["it('smoke', () => {});", ['error test-asserts-nothing']],
+    ["it('b', () => {});", ['suspect test-asserts-nothing']],
+    ["it('smoke', () => {});", ['suspect test-asserts-nothing']],
     ["it('b', () => { f(1); });", ['suspect test-asserts-nothing']],
     ["it('b', () => { f(1); }); it('c', () => { expect(f(2)).toBe(3); });", ['warning test-asserts-nothing']],
     ["it('imports', () => { g(); validate(f); expect(f).toBeDefined(); });", ['suspect test-asserts-nothing']],
     ["it('smoke', () => { f(1); expect(1).toBe(1); });", ['suspect test-asserts-nothing']],
-    ["it('b', () => { throw e; });", ['error test-asserts-nothing']],
+    ["it('b', () => { throw e; });", ['suspect test-asserts-nothing']],
     ["it('b', () => { undone(); thenable(); forgetBy(); });", ['suspect test-asserts-nothing']],
     [
       "it('b', () => { expect(f(2)).toBeDefined(); expect(f(2)).toBeInstanceOf(Object); });",
@@ -66,8 +66,8 @@ describe('a double in a test file', () => {
     ["sinon.stub(lib, 'g');"],
     ['function f(x) { if (x) return 2; }'],
     ['const f = () => 2;'],
-  ])('fails if it replaces what an old test checks: %s', async (text) => {
-    expect(await add(text)).toEqual(['error subject-mocked']);
+  ])('is a doubt if it replaces what an old test checks: %s', async (text) => {
+    expect(await add(text)).toEqual(['suspect subject-mocked']);
   });
 
   it.each([

@@ -23,7 +23,7 @@ describe('a finding about the harness', () => {
       'Makefile',
       'lint:\n\ta',
       '# lint: a\nlint:\n\t@-a',
-      ['error gate-neutered Makefile:2 "lint" now hides a failure; let it fail, and fix what it finds'],
+      ['suspect gate-neutered Makefile:2 "lint" now hides a failure; let it fail, and fix what it finds'],
     ],
     [
       'a rewritten outcome',

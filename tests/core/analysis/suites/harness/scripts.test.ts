@@ -40,10 +40,10 @@ describe("a gate's script", () => {
     expect(await found('package.json', scripts({}), scripts({ test }))).toEqual([]);
   });
 
-  it.each(['lint', 'build', 'typecheck', 'type-check'])('may be %s, in any package', async (gate) => {
-    expect(await found('a/composer.json', scripts({ [gate]: ['a', 'b'] }), scripts({ [gate]: 'true' }))).toEqual(
-      NEUTERED,
-    );
+  it.each(['lint', 'build', 'typecheck', 'type-check'])('is a doubt if it is %s, in any package', async (gate) => {
+    expect(await found('a/composer.json', scripts({ [gate]: ['a', 'b'] }), scripts({ [gate]: 'true' }))).toEqual([
+      'suspect gate-neutered',
+    ]);
   });
 
   it.each([
