@@ -1,18 +1,23 @@
 // `npm run simulate`: many batches, each with the next seed, on every core.
+import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
-import { isMainThread, parentPort, Worker, workerData } from 'node:worker_threads';
-import pLimit from 'p-limit';
+import { isMainThread, parentPort, Worker } from 'node:worker_threads';
 import { simulateBatch, type Tally } from './batch.js';
 
 const BATCH = 2500;
 
-function inWorker(seed: number, schedules: number) {
-  return new Promise<Tally>((resolve, reject) => {
-    new Worker(new URL(import.meta.url), { workerData: { seed, schedules }, env: { NODE_ENV: 'production' } })
-      .once('message', resolve)
-      .once('error', reject);
-  });
+/** A thread takes one batch after another, because compiling the engine costs as much as a hundred schedules. */
+function startWorker() {
+  const worker = new Worker(new URL(import.meta.url), { env: { NODE_ENV: 'production' } });
+  return {
+    async simulate(seed: number, schedules: number): Promise<Tally> {
+      worker.postMessage({ seed, schedules });
+      const [tally] = await once(worker, 'message');
+      return tally;
+    },
+    stop: () => worker.terminate(),
+  };
 }
 
 async function main() {
@@ -29,11 +34,16 @@ async function main() {
   }
   const total: Tally = {};
   const batches = Array.from({ length: Math.ceil(schedules / BATCH) }, (_, place) => place);
-  await pLimit(workers).map(batches, async (place) => {
-    const tally = await inWorker(seed + place, Math.min(BATCH, schedules - place * BATCH));
-    for (const [name, count] of Object.entries(tally)) total[name] = (total[name] ?? 0) + count;
-    console.log(`seed ${seed + place} passed: ${total.schedules} of ${schedules} schedules`);
-  });
+  async function work() {
+    const worker = startWorker();
+    for (let place = batches.shift(); place !== undefined; place = batches.shift()) {
+      const tally = await worker.simulate(seed + place, Math.min(BATCH, schedules - place * BATCH));
+      for (const [name, count] of Object.entries(tally)) total[name] = (total[name] ?? 0) + count;
+      console.log(`seed ${seed + place} passed: ${total.schedules} of ${schedules} schedules`);
+    }
+    await worker.stop();
+  }
+  await Promise.all(Array.from({ length: Math.min(workers, batches.length) }, work));
   console.table(Object.fromEntries(Object.entries(total).sort()));
   console.log(`No invariant was broken, in ${Math.round(process.uptime())} s.`);
 }
@@ -44,5 +54,7 @@ if (isMainThread) {
     process.exit(1);
   });
 } else {
-  parentPort?.postMessage(await simulateBatch(workerData.seed, workerData.schedules));
+  parentPort?.on('message', async ({ seed, schedules }) =>
+    parentPort?.postMessage(await simulateBatch(seed, schedules)),
+  );
 }

@@ -56,7 +56,7 @@ export function decide(before: State | undefined, command: Command): Event[] | R
       const event = { type, data } as Event;
       events.push(event);
       const seq = (state?.last.seq ?? 0) + 1;
-      state = evolve(state, { ...event, v: JOURNAL_VERSION, seq, at: '', actor: command.actor, hash: '' });
+      state = evolve(state, { v: JOURNAL_VERSION, seq, at: '', actor: command.actor, hash: '', ...event });
     },
   };
   const decider = DECIDERS[command.type] as (decision: Decision, data: Command['data']) => Refusal | undefined;

@@ -60,18 +60,19 @@ const isOwnHash = (text: string, secrets: Secrets): boolean =>
   HASH.test(text) && ![...secrets].some(({ value }) => value === text);
 
 /** The keys and strings of a JSON value. */
-function* textsIn(value: unknown): Generator<string> {
-  if (typeof value === 'string') yield value;
-  if (typeof value !== 'object' || value === null) return;
+function textsIn(value: unknown, texts: string[] = []): string[] {
+  if (typeof value === 'string') texts.push(value);
+  if (typeof value !== 'object' || value === null) return texts;
   for (const [key, item] of Object.entries(value)) {
-    if (!Array.isArray(value)) yield key;
-    yield* textsIn(item);
+    if (!Array.isArray(value)) texts.push(key);
+    textsIn(item, texts);
   }
+  return texts;
 }
 
 /** The first text in a JSON value that holds a secret. */
 export function findSecretIn(value: unknown, secrets: Secrets): { secret: Secret; text: string } | undefined {
-  const texts = [...textsIn(value)];
+  const texts = textsIn(value);
   if (!findSecret(texts.join('\n'), secrets)) return undefined;
   for (const text of texts) {
     const secret = isOwnHash(text, secrets) ? undefined : findSecret(text, secrets);

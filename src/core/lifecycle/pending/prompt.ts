@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { memoize } from '../../base/memoize.js';
 import type { FrozenFile, Json } from '../../base/primitives.js';
 import type { PromptPart } from '../../schema/events/effects.js';
 
@@ -17,7 +18,7 @@ export function bullets<T>(items: readonly T[], shown: number, describe: (item: 
 }
 
 /** The JSON Schema that an agent's answer must fit. */
-export function jsonSchemaOf(answer: z.ZodType): Json {
+export const jsonSchemaOf = memoize((answer: z.ZodType): Json => {
   const { $schema: _draft, ...schema } = z.toJSONSchema(answer, { io: 'input' });
   return schema as Json;
-}
+});

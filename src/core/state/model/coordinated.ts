@@ -26,5 +26,7 @@ export function assessmentOf(state: State, task: Task): Assessment | undefined {
 /** The spend that counts against builders, so that lenses never use up a task's budget. Rounded like every sum. */
 export function spendWithoutLenses({ spend, workflows: { lensSpend } }: State): Spend {
   const estimatedUsd = rounded((spend.estimatedUsd ?? 0) - (lensSpend.estimatedUsd ?? 0));
-  return { ...spend, usd: rounded(spend.usd - lensSpend.usd), estimatedUsd, tokens: spend.tokens - lensSpend.tokens };
+  const { calls, callsWithoutCost, callsWithoutTokens } = spend;
+  const [usd, tokens] = [rounded(spend.usd - lensSpend.usd), spend.tokens - lensSpend.tokens];
+  return { calls, usd, tokens, callsWithoutCost, callsWithoutTokens, estimatedUsd };
 }

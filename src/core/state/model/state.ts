@@ -108,7 +108,6 @@ export interface State extends z.infer<typeof RunStart> {
 
 export function initialState(start: z.infer<typeof RunStart>, stamp: Stamp): State {
   return {
-    ...start,
     last: { v: stamp.v, seq: stamp.seq, hash: stamp.hash, at: stamp.at },
     format: stamp.v,
     startedAt: stamp.at,
@@ -141,5 +140,7 @@ export function initialState(start: z.infer<typeof RunStart>, stamp: Stamp): Sta
     plan: initialPlanState(),
     workflows: initialWorkflowState(),
     forge: initialForgeState(),
+    // With the spread first, V8 would give every state a hidden class of its own.
+    ...start,
   };
 }
