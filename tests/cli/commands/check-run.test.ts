@@ -5,6 +5,15 @@ import { dagProject, withAgent } from '../../support/project.js';
 const test = (name: string) =>
   `const assert = require('node:assert');\nconst test = require('node:test');\ntest('${name}', () => assert.equal(require('./m').${name}, 1));\n`;
 
+it('judges a branch that was fetched from elsewhere as it judges one of its own', async () => {
+  const project = dagProject([{ id: 'a' }]);
+  project.git('switch', '-qc', 'theirs');
+  project.commit({ 'm.js': "exports.run = () => {\n  throw new Error('not implemented');\n};\n" });
+  project.git('clone', '-q', '.', '../clone');
+  const { exitCode, stdout } = await project.start(['check', '--base', 'origin/main'], { cwd: '../clone' });
+  expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/review +FAILED/)]);
+});
+
 it("honours a sound run's declarations and waivers, for the files that are as it delivered them", async () => {
   const script = `case $ALEMBIC_TASK_ID in
     declared) rm one.test.js;;

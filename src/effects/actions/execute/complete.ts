@@ -78,7 +78,8 @@ export async function completeTask(
   const count = candidateCount(run.state, task, overrides);
   const hasAgent = !isRefusal(chooseAgent(run.state, agent));
 
-  const pulled = await findPulled(site, run.state.base);
+  // In CI, the very change that `check` has to judge was fetched.
+  const pulled = run.state.kind === 'check' ? undefined : await findPulled(site, run.state.base);
   if (pulled) site.blobs.secrets.allowHeldBy?.(pulled.to.commit);
   const filled = count > 1 && !hasAgent ? await collectCandidates(site, id) : undefined;
   if (filled?.rivals.every((rival) => rival.work.rev.tree === filled.from.rev.tree)) return { toFill: filled.dirs };
