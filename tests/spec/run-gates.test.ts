@@ -83,7 +83,7 @@ describe('the pipeline of five gates', () => {
     ];
     expect(project.events().flatMap(({ type }) => (steps.includes(type) ? [type] : []))).toEqual(steps);
     for (const name of ['GOAL.md', 'alembic.plan.ts', 'validation-contract.md']) {
-      expect(fileOf(project, `scope/${name}`)).toBe(project.read(name));
+      expect(fileOf(project, `scope/${name.replace('.ts', '.ts.txt')}`)).toBe(project.read(name));
     }
     expect(linesOf(project, 'units/a/proof-results.jsonl')).toMatchObject(
       Array(2).fill({ command: '[[ -f a.txt ]]', exitCode: 0 }),

@@ -12,9 +12,12 @@ export type ViewFile = { readonly path: string } & (
   | { readonly blob: BlobId }
 );
 
+/** ESLint reads source files in hidden and git-ignored folders too, so a copy of one is named as text. */
+export const nameOfCopy = (name: string): string => name.replace(/\.[cm]?[jt]sx?$/, '$&.txt');
+
 function scopeFiles({ scope }: State): ViewFile[] {
   return Object.values(scope.files).flatMap((file) =>
-    file ? [{ path: `scope/${file.path.split('/').at(-1)}`, blob: file.blob }] : [],
+    file ? [{ path: nameOfCopy(`scope/${file.path.split('/').at(-1)}`), blob: file.blob }] : [],
   );
 }
 

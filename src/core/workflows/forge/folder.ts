@@ -15,11 +15,20 @@ function literal(value: unknown, indent: string): string {
   return json.replace(/^( *)"(\w+)":/gm, '$1$2:').replaceAll('\n', `\n${indent}`);
 }
 
-function planOf({ forge: { answers }, scope }: State): string {
-  return `import type { Hooks } from 'alembic-engine';
+/** The plan lies among the project's files, whose linter and compiler must not fail over it. */
+const PLAN_HEAD = `/* eslint-disable */
+// biome-ignore-all lint: this file is generated
+// biome-ignore-all format: this file is generated
+// @ts-ignore The types are found only where alembic is a dependency of the project.
+import type { Hooks } from 'alembic-engine';`;
 
+function planOf({ forge: { answers }, scope }: State): string {
+  return `${PLAN_HEAD}
+
+// prettier-ignore
 export const meta = ${literal({ name: inline(answers.goal?.title ?? scope.title), phases: ['build'] }, '')};
 
+// prettier-ignore
 export async function run(h: Hooks) {
   await h.phase('build', () =>
     h.mission(${literal(missionOf(answers), '    ')}),

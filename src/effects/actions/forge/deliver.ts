@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { invariant } from '../../../core/base/refusal.js';
+import { nameOfCopy } from '../../../core/reports/views/files.js';
 import { scopeFolder } from '../../../core/workflows/forge/folder.js';
 import type { Run } from '../../store/runs/run.js';
 import { readIfPresent, replaceFile } from '../../system/files.js';
@@ -19,7 +20,7 @@ export function deliverScope({ state, project, dir }: Run): Delivery {
   const isReady = state.outcome?.status === 'DONE';
   const { out } = invariant(state.scope.forge, 'it is a forge run');
   const folder = isReady ? resolve(project.root, out) : join(dir, 'draft');
-  const files = scopeFolder(state);
+  const files = new Map([...scopeFolder(state)].map(([name, text]) => [isReady ? name : nameOfCopy(name), text]));
   const kept: string[] = [];
   for (const [name, text] of files) {
     const path = join(folder, name);
