@@ -46,6 +46,13 @@ describe('init', () => {
     expect(await project.json('run', '--yes')).toMatchObject({ code: 0, tasks: [{ status: 'DONE' }] });
   });
 
+  it("indents the config as the project does, and advises with the project's package manager", async () => {
+    const manifest = JSON.stringify({ packageManager: 'pnpm@10.0.0', scripts: { test: 'node --test' } }, null, '\t');
+    const project = bareProject({ 'package.json': manifest }, { pnpm: '' });
+    expect((await project.alembic('init')).stdout).toContain('`pnpm add -D @stryker-mutator/core`');
+    expect(project.read('alembic.config.json')).toContain('\n\t\t"test": ["pnpm", "test"],\n');
+  });
+
   it('tries the commands on a fresh copy, and writes those that work there', async () => {
     const scripts = {
       build: 'echo new > made.js; own',

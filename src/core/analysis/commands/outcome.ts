@@ -15,6 +15,8 @@ const CANNOT_RUN =
 const NO_PROGRAM = /^.*(?:\S: \S+: not found|: command not found|\bspawn \S+ ENOENT).*$/m;
 const RAN_TESTS =
   /\b[1-9]\d* (?:passed|passing|failed|failing)\b|^\s*(?:passing|failing): +[1-9]|^ok\s|^[#ℹ] pass [1-9]|^Ran (?:[2-9]|\d\d+) tests|^Tests: +\d/m;
+/** unittest counts each file that it cannot import as a test that ran. */
+const LOADED_NONE = /\bunittest\.loader\._FailedTest\b.*^Ran (\d+) tests? .*^FAILED \(errors=\1\)/ms;
 const FOUND_NO_TESTS = /^Ran 0 tests|no tests ran in/m;
 
 /** `output` is the end of what it printed, whether or not it passed. */
@@ -25,7 +27,8 @@ export function outcomeOf(result: CheckResult, output: string, rewritten: readon
   if (result.status === 'passed') return { is: 'passes', why: 'passes' };
   if (result.status === 'errored') return { is: 'cannot-run', why: `cannot run: ${result.command?.[0]} was not found` };
   if (result.exitCode === 124) return { is: 'too-slow', why: 'timed out', output };
-  const complaint = RAN_TESTS.test(output) ? undefined : (NO_PROGRAM.exec(output) ?? CANNOT_RUN.exec(output))?.[0];
+  const ranTests = RAN_TESTS.test(output) && !LOADED_NONE.test(output);
+  const complaint = ranTests ? undefined : (NO_PROGRAM.exec(output) ?? CANNOT_RUN.exec(output))?.[0];
   if (complaint) return { is: 'cannot-run', why: `cannot run: ${complaint.trim()}`, output };
   return { is: result.exitCode === 127 ? 'cannot-run' : 'fails', why: `exits with ${result.exitCode}`, output };
 }

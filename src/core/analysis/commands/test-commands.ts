@@ -89,5 +89,8 @@ export function testCommands(all: readonly Candidate[], stack: Stack | undefined
   if (language === 'node') return [...native, ...foreign];
   const whole = native.filter((one) => coversSuite(one, language));
   if (language === 'go' || language === 'rust') return [...compilerCommands(whole, stack, facts), ...whole];
-  return [...whole, ...usualCommands(stack, facts).map(usual), ...foreign];
+  // unittest runs few of a pytest suite's tests or none, so it is no stand-in for a pytest that cannot run.
+  const usesPytest = whole.some((one) => /^py\.?test$/.test(runnersOf(one)[0]?.name ?? ''));
+  const guesses = usualCommands(stack, facts).filter((line) => !usesPytest || !line.includes(' -m unittest'));
+  return [...whole, ...guesses.map(usual), ...foreign];
 }

@@ -1,3 +1,4 @@
+import { type ProjectFacts, packageManager } from '../../formats/stacks/stacks.js';
 import type { MutationSettings } from '../../schema/values/settings.js';
 import type { Language } from '../../schema/values/toolchain.js';
 import { roleOf } from '../paths/paths.js';
@@ -102,4 +103,12 @@ export function mutationToolFor(
 export function mutationToolForFiles(paths: readonly string[]): MutationToolName | undefined {
   const count = (name: MutationToolName): number => paths.filter((path) => isMutable(name, path)).length;
   return NAMES.filter((name) => count(name) > 0).sort((a, b) => count(b) - count(a))[0];
+}
+
+/** With the project's own package manager, since npm would spoil what another has installed. */
+export function installCommand(tool: MutationToolName, facts: ProjectFacts): string {
+  const { installHint } = MUTATION_TOOLS[tool];
+  const manager = packageManager(facts);
+  const atTop = facts.hasFile('pnpm-workspace.yaml') ? ' -w' : '';
+  return manager === 'npm' ? installHint : installHint.replace('npm install --save-dev', `${manager} add -D${atTop}`);
 }

@@ -1,8 +1,8 @@
 import { inferCommands, type WithCopy } from '../../../core/analysis/commands/infer.js';
-import { MUTATION_TOOLS, mutationToolFor } from '../../../core/analysis/mutation/tools.js';
+import { installCommand, MUTATION_TOOLS, mutationToolFor } from '../../../core/analysis/mutation/tools.js';
 import { oneLine, showCommand, tail } from '../../../core/base/text.js';
 import { resolveToolchain } from '../../../core/formats/stacks/resolve.js';
-import { inferStack } from '../../../core/formats/stacks/stacks.js';
+import { inferStack, type ProjectFacts } from '../../../core/formats/stacks/stacks.js';
 import type { AgentProfile } from '../../../core/schema/values/agent-profile.js';
 import { DEFAULT_SETTINGS } from '../../../core/schema/values/settings.js';
 import type { Language } from '../../../core/schema/values/toolchain.js';
@@ -52,7 +52,8 @@ function copiesOf(survey: Survey, language: Language | undefined, report: Report
 async function mutationFor(survey: Survey, language?: Language): Promise<{ enabled: boolean; note?: string }> {
   const tool = mutationToolFor(language, {});
   if (!tool) return { enabled: false };
-  const { title, installHint } = MUTATION_TOOLS[tool];
+  const { title } = MUTATION_TOOLS[tool];
+  const installHint = installCommand(tool, projectFacts(survey.project));
   const enabled = await MUTATORS[tool].isAvailable(survey.project.root, survey.processes());
   return { enabled, note: enabled ? `mutation: on, with ${title}` : `mutation: off, until you \`${installHint}\`` };
 }
@@ -84,8 +85,10 @@ export async function firstConfig(survey: Survey, choices: Choices, report: Repo
   return { config, notes };
 }
 
-/** As JSON, with each command on one line. */
-export function showConfig(config: object): string {
-  const onOneLine = (list: string): string => list.replace(/,\n */g, ', ').replace(/\n */g, '');
-  return `${JSON.stringify(config, null, 2).replace(/\[\n.*?\n *\]/gs, onOneLine)}\n`;
+/** As JSON, with each command on one line. It is indented as the project's manifest is, for the project's formatter. */
+export function showConfig(config: object, facts: ProjectFacts): string {
+  const manifest = facts.readFile?.('package.json') ?? facts.readFile?.('composer.json') ?? '';
+  const indent = /^[ \t]+(?=")/m.exec(manifest)?.[0] ?? 2;
+  const onOneLine = (list: string): string => list.replace(/,\n\s*/g, ', ').replace(/\n\s*/g, '');
+  return `${JSON.stringify(config, null, indent).replace(/\[\n.*?\n\s*\]/gs, onOneLine)}\n`;
 }

@@ -5,6 +5,7 @@ import { configPathOf } from '../../store/project/project.js';
 import { ensureStateDir } from '../../store/runs/store.js';
 import { assetPath } from '../../system/assets.js';
 import { errorCode, replaceFile } from '../../system/files.js';
+import { projectFacts } from '../start/config.js';
 import { type Choices, firstConfig, type Report, showConfig } from './first-config.js';
 import type { Survey } from './survey.js';
 import { SKILL, STARTER_DAG } from './templates.js';
@@ -49,7 +50,7 @@ export async function initProject(survey: Survey, choices: Choices, report: Repo
   const config = { $schema: provideSchema(root), ...first?.config };
   // Our files take precedence over DARE's, so writing them would hide DARE's.
   const files: [name: string, content: string][] = [
-    [ownConfig ?? 'alembic.config.json', showConfig(config)],
+    [ownConfig ?? 'alembic.config.json', showConfig(config, projectFacts(survey.project))],
     [DAG_FILES.find((name) => existsSync(join(root, name))) ?? 'alembic.dag.yaml', STARTER_DAG],
     ...SKILL_FILES.map((name): [string, string] => [name, SKILL]),
   ];

@@ -47,6 +47,13 @@ const PYTHON = { 'pyproject.toml': '[project]\nname = "x"\n' };
 const GO = { 'go.mod': '' };
 const GO_GATES = { build: 'go build ./...', test: 'go test ./...' };
 
+it('keeps a pytest that cannot run yet, and does not try unittest in its place', async () => {
+  const { gates } = await infer({ ...PYTHON, ...ci('pytest') }, (line) =>
+    /pytest/.test(line) ? 'cannot-run' : 'passes',
+  );
+  expect(gates).toEqual({ test: 'pytest' });
+});
+
 describe("the project's own commands", () => {
   it.each<[string, Files, object]>([
     ['no linter and no build', npm({ test: 'mocha' }), { test: 'npm test' }],

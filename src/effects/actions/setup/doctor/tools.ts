@@ -1,9 +1,10 @@
 import { BACKENDS } from '../../../../core/analysis/formal/backends.js';
-import { MUTATION_TOOLS, mutationToolFor } from '../../../../core/analysis/mutation/tools.js';
+import { installCommand, MUTATION_TOOLS, mutationToolFor } from '../../../../core/analysis/mutation/tools.js';
 import type { Configured } from '../../../../core/formats/config.js';
 import { PROVERS } from '../../../executors/checks/formal/provers.js';
 import { MUTATORS } from '../../../executors/checks/mutation/mutators.js';
 import { requireSandbox } from '../../../system/process/sandbox.js';
+import { projectFacts } from '../../start/config.js';
 import type { Survey } from '../survey.js';
 import { type Diagnosis, healthy, lacking, refusedAs } from './diagnosis.js';
 
@@ -13,7 +14,8 @@ async function diagnoseMutation(survey: Survey, { settings, toolchain }: Configu
   const { enabled, mutation } = settings.verification;
   const tool = mutationToolFor(toolchain.language, mutation);
   if (!tool) return [];
-  const { title, installHint } = MUTATION_TOOLS[tool];
+  const { title } = MUTATION_TOOLS[tool];
+  const installHint = installCommand(tool, projectFacts(survey.project));
   const isOn = enabled === true && mutation.enabled;
   if (await MUTATORS[tool].isAvailable(survey.project.root, survey.processes()))
     return [healthy('mutation', stateOf(title, isOn))];
