@@ -22,12 +22,19 @@ const SHOWN_TEST_CHARS = 8000;
 const ONLY_A_PART =
   'This is for the whole run. Keep to its constraints, but do only the task above: what it says must be done at the end is shared among all the tasks.\n\n';
 
+function heading({ id, title, prompt }: Task['definition']): string {
+  const text = prompt?.trim() || title;
+  // A checklist's title, and that of `run -p`, is the start of the prompt.
+  const addsNothing = title === id || text.startsWith(title.replace(/…$/, ''));
+  return `# Task ${id}${addsNothing ? '' : `: ${title}`}\n\n${text}`;
+}
+
 export function assignment(state: State, task: Task): PromptPart[] {
-  const { id, title, prompt, spec, parent } = task.definition;
+  const { spec, parent } = task.definition;
   const { goal } = state.scope.files;
   const whole = parent === undefined ? undefined : findTask(state, parent)?.definition;
   return [
-    `# Task ${id}${title === id ? '' : `: ${title}`}\n\n${prompt?.trim() || title}`,
+    heading(task.definition),
     ...(spec ? section(`Specification (${spec.path})`, { blob: spec.blob }) : []),
     ...(whole ? section(`This is one part of ${whole.id}`, whole.prompt || whole.title) : []),
     ...(goal ? section('The goal that this task serves', ONLY_A_PART, { blob: goal.blob }) : []),

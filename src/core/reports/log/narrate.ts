@@ -88,7 +88,9 @@ export function describeEvent(entry: Entry): string | undefined {
     case 'checks.finished': {
       const marks = { passed: 'ok', failed: 'FAILED', errored: 'ERROR', 'not-applicable': 'n/a' };
       const { runs, task } = entry.data;
-      const marked = runs.map(({ kind, result }) => `${kind} ${marks[result.status]}`).join(', ');
+      // The examination's result follows, and says which objections count.
+      if (runs.length > 0 && runs.every(({ kind }) => kind === 'objection')) return undefined;
+      const marked = runs.map(({ kind, name = kind, result }) => `${name} ${marks[result.status]}`).join(', ');
       // A task's verdict follows on a line of its own. The base gets none.
       const results = [marked, ...(task === undefined ? runs.flatMap(describeRedGate) : [])].join('; ');
       const serial = entry.data.sharing?.serial;

@@ -31,8 +31,8 @@ export const TrialRequest = z.strictObject({
 });
 export type TrialRequest = z.infer<typeof TrialRequest>;
 
-/** `check` is the place in the trial's list. */
-export const CheckRun = CheckRecord.extend({ check: Count, kind: z.string() });
+/** `check` is the place in the trial's list, and `name` a key of the config's `checks`. */
+export const CheckRun = CheckRecord.extend({ check: Count, kind: z.string(), name: z.string().optional() });
 export type CheckRun = z.infer<typeof CheckRun>;
 
 export const checkEvents = {

@@ -4,6 +4,7 @@ import type { ChecksInput } from '../../../core/engine/effect-input.js';
 import type { CheckRun } from '../../../core/schema/events/checks.js';
 import type { CheckDefinition, CheckKind } from '../../../core/schema/values/check-definition.js';
 import { type CheckResult, stopsChecking } from '../../../core/schema/values/check-result.js';
+import { checkName } from '../../../core/schema/values/gates.js';
 import type { EffectContext } from '../../store/site/site.js';
 import { withWorkspace } from '../../store/workspaces/pool.js';
 import { SetupFailed } from '../../store/workspaces/setup-failed.js';
@@ -49,7 +50,7 @@ async function runInOrder(input: ChecksInput, context: CheckContext, report: Rep
   const runs: CheckRun[] = [];
   for (const [place, { definition, known }] of input.checks.entries()) {
     if (!mustRun(definition, Boolean(known))) continue;
-    report(definition.kind === 'proof' ? `proof: ${definition.command}` : definition.kind);
+    report(definition.kind === 'proof' ? `proof: ${definition.command}` : checkName(definition));
     const earlier = new Map(context.suites);
     const startedAt = performance.now();
     const result = await runCheck(definition, context, input.base);
@@ -60,6 +61,7 @@ async function runInOrder(input: ChecksInput, context: CheckContext, report: Rep
     runs.push({
       check: place,
       kind: definition.kind,
+      name: definition.kind === 'lint' ? definition.name : undefined,
       result,
       suites: added.length > 0 ? added : undefined,
       durationMs,

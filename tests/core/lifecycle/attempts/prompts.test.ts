@@ -153,7 +153,7 @@ it('falls back on the title where there is no prompt', () => {
     whole: { title: 'All of it', prompt: '' },
     a: { title: 'A part', prompt: null, parent: 'whole' },
   });
-  expect(promptOf(run)).toContain('# Task a: A part\n\nA part\n\n## This is one part of whole\n\nAll of it\n');
+  expect(promptOf(run)).toContain('# Task a\n\nA part\n\n## This is one part of whole\n\nAll of it\n');
 });
 
 it('asks for a test that goes from red to green only where one is required', () => {
