@@ -52,6 +52,18 @@ test('knows adults', () => assert.deepStrictEqual([isAdult(5), isAdult(${age})],
     expect(await retry(project)).toMatchObject({ code: 0 });
   });
 
+  it('leaves out a test that is red on the base, which neither stops the work nor kills a mutant', async () => {
+    const red = "test('legacy', () => assert.fail());\n";
+    const project = nodeProject();
+    project.commit({ 'age.test.mjs': `import assert from 'node:assert';\nimport test from 'node:test';\n${red}` });
+    installStryker(project);
+    project.write({ 'age.mjs': SOURCE, 'age.test.mjs': testOf(40) + red });
+    const weak = await project.alembic('execute', '--complete', 'work', '--known-failures');
+    expect(weak).toMatchObject({ code: 1, output: expect.stringContaining('`age >= 18` became `age > 18`') });
+    project.write({ 'age.test.mjs': testOf(18) + red });
+    expect(await retry(project, '--known-failures')).toMatchObject({ code: 0 });
+  });
+
   it('run gives the survivors to the next attempt', async () => {
     const project = nodeProject();
     installStryker(project);

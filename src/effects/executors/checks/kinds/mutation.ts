@@ -1,5 +1,6 @@
 import { NO_MUTANTS } from '../../../../core/analysis/mutation/formats/mutant.js';
 import { everyLineOf, type Lines } from '../../../../core/analysis/mutation/lines.js';
+import { unmeasured, withRedLeftOut } from '../../../../core/analysis/mutation/red-tests.js';
 import type { Edit } from '../../../../core/analysis/mutation/switches.js';
 import { switchFindings } from '../../../../core/analysis/mutation/switches.js';
 import {
@@ -16,6 +17,7 @@ import { type CheckResult, fromFindings } from '../../../../core/schema/values/c
 import type { Check, CheckContext } from '../context/context.js';
 import { openToolRuns, ToolFault } from '../context/tool-runs.js';
 import { frozenConfig } from '../mutation/frozen-config.js';
+import { withGreenSuite } from '../mutation/green-suite.js';
 import { MUTATORS } from '../mutation/mutators.js';
 
 export const mutationCheck: Check<'mutation'> = async (check, context) => {
@@ -35,12 +37,15 @@ export const mutationCheck: Check<'mutation'> = async (check, context) => {
   const evidence = { tool, files: [...new Set([...lines.keys(), ...changed.map(({ path }) => path)])], findings };
   if (lines.size === 0) return mutationResult({ ...evidence, ...NO_MUTANTS }, settings);
 
+  const green = await withGreenSuite(context, config.tree);
+  if (!green.tree) return fromFindings([...findings, unmeasured(green.red)], '');
+
   const runs = openToolRuns(context, { totalSeconds: settings.timeoutSeconds });
   try {
-    const request = { context, runs, base, tree: config.tree, lines, maxMutants: settings.maxMutants };
+    const request = { context, runs, base, tree: green.tree, lines, maxMutants: settings.maxMutants };
     const verdict = mutationResult({ ...evidence, ...(await MUTATORS[tool].mutate(request)) }, settings);
     const { log, output } = await runs.record();
-    return { ...verdict, log, ...(verdict.status === 'errored' && { output }) };
+    return { ...withRedLeftOut(verdict, green), log, ...(verdict.status === 'errored' && { output }) };
   } catch (error) {
     if (!(error instanceof ToolFault)) throw error;
     return { ...faultResult(tool, error), ...(await runs.record()) };
