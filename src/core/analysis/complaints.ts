@@ -94,6 +94,20 @@ export function newComplaints(now: LintOutput, base: LintOutput): string[] {
   ];
 }
 
+const NOTHING: LintOutput = { complaints: [], errors: [], totals: new Map() };
+
+/** What `base` has, and what was added between `from` and `to`, when the base moved. */
+export function withBrought(base = NOTHING, from = NOTHING, to = NOTHING): LintOutput {
+  const earlier = groupBy(from.complaints, ({ key }) => key);
+  const brought = [...groupBy(to.complaints, ({ key }) => key)].flatMap(([key, alike]) =>
+    alike.slice(earlier.get(key)?.length ?? 0),
+  );
+  const totals = new Map(base.totals);
+  for (const [noun, count] of to.totals)
+    totals.set(noun, (totals.get(noun) ?? 0) + Math.max(0, count - (from.totals.get(noun) ?? 0)));
+  return { complaints: [...base.complaints, ...brought], errors: [...base.errors, ...to.errors], totals };
+}
+
 export function describeComplaints({ complaints }: LintOutput): string {
   return `complaints about ${listSome([...new Set(complaints.map(({ file }) => file))].sort())}`;
 }

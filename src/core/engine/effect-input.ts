@@ -127,6 +127,7 @@ function checksInput(state: State, id: number): ChecksInput {
     base,
     ...checks.flatMap(({ definition }) => ('since' in definition ? [definition.since] : [])),
     ...checks.flatMap(({ definition }) => (definition.kind === 'test' && definition.onBase) || []),
+    ...checks.flatMap(({ definition }) => (definition.kind === 'test' ? Object.values(definition.moved ?? {}) : [])),
   ]);
   // The subject's own suite runs anew, unless it is known to have passed.
   if (checks.some(({ definition, known }) => definition.kind === 'test' && known)) trees.add(subject.tree);

@@ -112,3 +112,21 @@ it.each(['build', 'test', 'lint'])('costs no call when %s fails once, and disclo
   expect(callsOf(project)).toEqual(['a']);
   expect((await project.alembic('audit')).output).toContain('passed when it was run again: flaky');
 });
+
+it("excuses the base's type errors, and no new one", async () => {
+  const script = `if [ $N = 1 ]; then echo 'var b;' >> old.js; else printf '\\nvar a;\\n' > old.js; fi`;
+  const gates = { type: ['sh', '-c', '! grep -Hn "^var" old.js'] };
+  const verification = {
+    enabled: true,
+    failToPass: { required: false },
+    typeCheck: { enabled: true },
+    mutation: { enabled: false },
+  };
+  const config = { ...agent(script), gates, verification, knownFailures: true };
+  const project = dagProject([{ id: 'a' }], config, { 'old.js': 'var a;\n' });
+  const report = await project.json('run', '--yes');
+  expect([report.code, report.baseCheck.status, callsOf(project)]).toEqual([0, 'known', ['a', 'a']]);
+  expect(project.read('../prompt.a.1')).toContain('complaints about old.js');
+  expect(project.read('../prompt.a.2')).toContain('old.js:2:var b;');
+  expect((await project.json('audit', 'latest')).faults).toEqual([]);
+});

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { dagProject, statusesOf, withAgent } from '../../support/project.js';
 
 const test = (name: string) =>
@@ -71,4 +71,35 @@ it('charges no task in place with what a pull brought', async () => {
   expect((await project.alembic('execute', '--complete', 'a')).code).toBe(0);
   expect(project.events().find(({ type }) => type === 'work.submitted').data.work.files).toEqual(['a.txt']);
   expect((await project.json('audit', 'latest')).faults).toEqual([]);
+});
+
+describe('what fails on the moved base', () => {
+  const vars = ['sh', '-c', '! grep -Hn "^var" m.js old.js'];
+  const config = { ...NODE, checks: { vars }, verification: { loop: { maxAttempts: 1 } } };
+  const files = { 'm.js': 'exports.one = 1;\n', 'old.js': '', 'one.test.js': test('one') };
+
+  it('is a doubt, which holds for later work and for the clean check once it is settled', async () => {
+    const project = dagProject([{ id: 'a' }], { ...config, ...withAgent('echo $ALEMBIC_ATTEMPT > a.txt') }, files);
+    await project.alembic('run', '--yes');
+    project.commit({ 'two.test.js': test('two'), 'old.js': 'var a;\n' });
+    const asked = await project.json('sync', 'latest');
+    expect([asked.code, asked.spend.calls]).toEqual([7, 1]);
+    expect(asked.stderr).toContain('already fails on the base: two.test.js > two');
+
+    await project.alembic('approve', 'latest', '--task-id', 'sync-1');
+    expect((await project.alembic('run', '--resume', 'latest')).code).toBe(0);
+    await project.alembic('rework', 'latest', '--task-id', 'a', '--reason', 'again');
+    const report = await project.json('run', '--resume', 'latest');
+    expect([report.run.status, report.spend.calls]).toEqual(['DONE', 2]);
+    expect((await project.json('audit', 'latest')).faults).toEqual([]);
+  });
+
+  it('is not excused if the run had mended it', async () => {
+    const agent = withAgent('[ $ALEMBIC_TASK_ID != a ] || echo "exports.two = require(\\"./n\\");" >> m.js');
+    const red = { ...files, 'n.js': 'module.exports = 1;\n', 'two.test.js': test('two') };
+    const project = dagProject([{ id: 'a' }], { ...config, ...agent, knownFailures: true }, red);
+    expect((await project.alembic('run', '--yes')).code).toBe(0);
+    project.commit({ 'n.js': 'module.exports = 2;\n' });
+    expect(statusesOf(await project.json('sync', 'latest'))).toEqual({ a: 'DONE', 'sync-1': 'PARKED' });
+  });
 });

@@ -1,3 +1,4 @@
+import { trieValues } from '../../base/trie.js';
 import type { Failure } from '../../schema/events/attempts.js';
 import { failsAsBase, remedyFor } from '../../schema/values/base-failures.js';
 import { checkDigest } from '../../schema/values/check-definition.js';
@@ -8,7 +9,7 @@ import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
 import type { GateCheck } from '../../state/selectors/base-check.js';
-import { BASE_CHECK, baseObstacle, baseTrial, comparedWith } from '../../state/selectors/base-check.js';
+import { BASE_CHECK, baseObstacle, baseTrial, comparedWith, typeChecks } from '../../state/selectors/base-check.js';
 import { isAllDone } from '../../state/selectors/clean-check.js';
 import { attemptOf } from '../../state/selectors/tasks.js';
 import { isVerified } from '../../state/selectors/verification.js';
@@ -28,10 +29,15 @@ function isCurrent(state: State, trial: Trial): boolean {
   );
 }
 
+/** A plan may ask a council or an agent before it has any task. */
+function mayPayAgent(state: State): boolean {
+  return !isAllDone(state) || (state.kind === 'plan' && trieValues(state.agentEffects, 1).length > 0);
+}
+
 /** Runs the gates on the untouched tree, so that no agent is blamed for what it found. A clean trial holds agents back. */
 export function advanceBaseCheck(decision: Decision): void {
   const { state } = decision;
-  if (state.format === 1 || state.kind === 'forge' || state.lastLanding || isAllDone(state)) return;
+  if (state.format === 1 || state.kind === 'forge' || state.lastLanding || !mayPayAgent(state)) return;
   const trial = baseTrial(state);
   if (trial && isCurrent(state, trial)) return;
   withdraw(decision, trial?.id);
@@ -39,7 +45,12 @@ export function advanceBaseCheck(decision: Decision): void {
   const excuse = excusesFor(state, []);
   const perTest =
     isVerified(state, state.options.overrides) || excuse.length > 0 ? { base, excuse, own: [] } : undefined;
-  const gates: GateCheck[] = [{ kind: 'build' }, { kind: 'test', perTest }, ...lintChecks(state.scope.toolchain)];
+  const gates: GateCheck[] = [
+    { kind: 'build' },
+    { kind: 'test', perTest },
+    ...lintChecks(state.scope.toolchain),
+    ...typeChecks(state, state.options.overrides),
+  ];
   const about = { purpose: 'run', name: BASE_CHECK, clean: true, base, subject: state.base } as const;
   openTrial(decision, about, comparedWith(gates, base, undefined));
 }

@@ -8,10 +8,17 @@ import { type Attempt, chosen, isQueued } from '../../state/model/attempt.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import type { GateCheck } from '../../state/selectors/base-check.js';
-import { baseTrial, comparedWith, trialOfHead } from '../../state/selectors/base-check.js';
+import {
+  baseTrial,
+  comparedWith,
+  comparedWithBase,
+  trialOfHead,
+  typeChecks,
+} from '../../state/selectors/base-check.js';
+import { namedTests } from '../../state/selectors/clean-check.js';
 import { examinerFor } from '../../state/selectors/examiner.js';
-import { openMergeOf } from '../../state/selectors/sync.js';
-import { taskAt } from '../../state/selectors/tasks.js';
+import { movedBase, openMergeOf } from '../../state/selectors/sync.js';
+import { allTasks, taskAt } from '../../state/selectors/tasks.js';
 import { guardsTests, isVerified } from '../../state/selectors/verification.js';
 import { usedTests } from './used-tests.js';
 
@@ -57,9 +64,15 @@ export function excusesFor(state: State, apart: readonly number[]): Excuse {
 function withComparison(state: State, task: Task, gates: GateCheck[], base: string): GateCheck[] {
   if (state.format === 1) return gates;
   // The head has failed the clean check, and that failure must not pass for a known one.
-  if (task.reopened?.check) return comparedWith(gates, state.base.tree, baseTrial(state));
-  // A merge is judged against git's own result, which holds whatever the merge broke.
-  return comparedWith(gates, openMergeOf(state, task) ? state.head.tree : base, trialOfHead(state));
+  if (task.reopened?.check) {
+    if (movedBase(state)) return gates.map((gate) => comparedWithBase(state, gate));
+    return comparedWith(gates, state.base.tree, baseTrial(state));
+  }
+  const merge = openMergeOf(state, task);
+  if (!merge) return comparedWith(gates, base, trialOfHead(state));
+  // A merge's `base` is git's own result, which holds whatever the merge broke. So its two sides are asked instead.
+  const moved = { from: movedBase(state) ?? state.base.tree, to: merge.upstream.tree };
+  return gates.map((gate) => ({ ...gate, onBase: state.head.tree, moved }));
 }
 
 /**
@@ -78,7 +91,10 @@ export function checksFor(
   const { overrides } = attempt;
   const verified = isVerified(state, overrides);
   const excuse = excusesFor(state, [task.slot, ...ahead]);
-  const own = definition.tests ?? [];
+  // The moved base excuses no test that a finished task had to turn green.
+  const own = openMergeOf(state, task)
+    ? namedTests(allTasks(state).filter(({ landed }) => landed))
+    : (definition.tests ?? []);
   const isPerTest = verified || excuse.length > 0 || (own.length > 0 && state.format > 1);
   const perTest = isPerTest ? { base, excuse, own } : undefined;
   const gates: GateCheck[] = [{ kind: 'build' }, { kind: 'test', perTest }, ...lintChecks(state.scope.toolchain)];
@@ -137,7 +153,7 @@ export function checksFor(
   if (verified) {
     if (verification.fit.enabled) checks.push({ kind: 'fit', ...change });
     if (definition.heldOut?.length) checks.push({ kind: 'held-out', files: definition.heldOut });
-    if (verification.typeCheck.enabled) checks.push({ kind: 'type', command: state.scope.toolchain.type });
+    checks.push(...withComparison(state, task, typeChecks(state, overrides), base));
   }
   // A flag that names an aspect asks for it, whatever the config says.
   if (overrides.verify === false) return checks;

@@ -5,7 +5,7 @@ import {
   type CheckDefinition,
   type CheckTerms,
   checkDigest,
-  comparedTreeOf,
+  comparisonOf,
 } from '../../schema/values/check-definition.js';
 import { stopsChecking } from '../../schema/values/check-result.js';
 import { routeOf } from '../../schema/values/route.js';
@@ -24,7 +24,7 @@ export function checkTerms(state: State): CheckTerms {
  * unattended, a proof gets one try until a person resumes the run, since retrying until it passes would prove nothing.
  */
 function isReusable(state: State, check: CheckDefinition, { result, seq, onBase }: Evidence): boolean {
-  if (knownFailuresIn(result).length > 0) return onBase === comparedTreeOf(check);
+  if (knownFailuresIn(result).length > 0) return onBase === comparisonOf(check);
   // The verdict file is not part of the tree, and a baseline is frozen by running it.
   if ((check.kind === 'review' && check.verdictFile) || check.kind === 'baseline') return false;
   return (

@@ -14,6 +14,11 @@ const base = ObjectId;
 /** A tree from before the work, on which the gate may fail too. If the gate fails, the two failures are compared. */
 const onBase = ObjectId.optional();
 
+/** The base has moved between these trees, and was merged. What began to fail meanwhile is the base's failure too. */
+const moved = z.strictObject({ from: ObjectId, to: ObjectId }).optional();
+
+const compared = { onBase, moved };
+
 /** The tests of other unfinished tasks, which may be red. */
 const excuse = z.array(z.strictObject({ task: z.string(), tests: Globs }));
 
@@ -32,15 +37,15 @@ const ownTests = {
  * Everything, besides the tree and the toolchain, that a check's result depends on. Paths are relative to the project.
  */
 export const CheckDefinition = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('build'), onBase }),
+  z.strictObject({ kind: z.literal('build'), ...compared }),
   z.strictObject({
     kind: z.literal('test'),
     /** Present when verification is on, or some task names its tests: the results are then read test by test. */
     perTest: z.strictObject({ base, excuse, own: Globs }).optional(),
-    onBase,
+    ...compared,
   }),
   /** With a `name`, it is that one of the config's `checks`. */
-  z.strictObject({ kind: z.literal('lint'), name: z.string().optional(), onBase }),
+  z.strictObject({ kind: z.literal('lint'), name: z.string().optional(), ...compared }),
   z.strictObject({ kind: z.literal('proof'), command: z.string() }),
   z.strictObject({
     kind: z.literal('review'),
@@ -108,7 +113,7 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
     /** The builder disputes it, so that its failure is a doubt. */
     disputed: z.literal(true).optional(),
   }),
-  z.strictObject({ kind: z.literal('type'), command: Argv.optional() }),
+  z.strictObject({ kind: z.literal('type'), command: Argv.optional(), ...compared }),
   z.strictObject({ kind: z.literal('mutation'), base, settings: MutationSettings }),
   z.strictObject({
     kind: z.literal('formal'),
@@ -133,11 +138,14 @@ export interface CheckTerms {
 /** Evidence belongs to a tree and this digest, never to a task. */
 export function checkDigest(check: CheckDefinition, terms: CheckTerms): string {
   // What a failure would be compared with makes no difference to a pass.
-  return digestOf({ check: 'onBase' in check ? { ...check, onBase: undefined } : check, terms });
+  return digestOf({ check: 'onBase' in check ? { ...check, onBase: undefined, moved: undefined } : check, terms });
 }
 
-export const comparedTreeOf = (check: CheckDefinition): string | undefined =>
-  'onBase' in check ? check.onBase : undefined;
+/** Names the trees with which a failure is compared. */
+export function comparisonOf(check: CheckDefinition): string | undefined {
+  if (!('onBase' in check)) return undefined;
+  return check.moved ? [check.onBase, check.moved.from, check.moved.to].join(' ') : check.onBase;
+}
 
 /** Bash reports only the last line of a script, unless it is told to stop at the first that fails. */
 export function proofArgv(command: string): string[] {

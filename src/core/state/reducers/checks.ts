@@ -3,7 +3,7 @@ import { invariant } from '../../base/refusal.js';
 import type { Reducers } from '../../base/schema-table.js';
 import { trieGet, trieSet } from '../../base/trie.js';
 import type { checkEvents, TrialRequest } from '../../schema/events/checks.js';
-import { comparedTreeOf } from '../../schema/values/check-definition.js';
+import { comparisonOf } from '../../schema/values/check-definition.js';
 import { stopsChecking } from '../../schema/values/check-result.js';
 import { phaseOf } from '../model/attempt.js';
 import { addPending, removePending } from '../model/effect.js';
@@ -60,7 +60,7 @@ export const checkReducers: Reducers<typeof checkEvents, State> = {
       const earlier = dictGet(state.evidence, key)?.result.status;
       const flipped =
         result.status === 'passed' ? earlier === 'failed' : result.status === 'failed' && earlier === 'passed';
-      const evidence = { result, seq, durationMs, flipped, clean: trial.clean, onBase: comparedTreeOf(definition) };
+      const evidence = { result, seq, durationMs, flipped, clean: trial.clean, onBase: comparisonOf(definition) };
       trial.evidence[check] = evidence;
       // A fault of the environment says nothing about the tree.
       if (result.status === 'errored') continue;

@@ -6,11 +6,14 @@ import { checkName } from '../../schema/values/gates.js';
 import type { Overrides } from '../../schema/values/scope.js';
 import type { State } from '../model/state.js';
 import type { Trial } from '../model/trial.js';
+import { movedBase } from './sync.js';
 import { currentTrial, judgeTrial, trialAt } from './trials.js';
+import { isVerified } from './verification.js';
+
 /** The name of the run's own trial of the tree that it starts from. */
 export const BASE_CHECK = 'base-check';
 
-export type GateCheck = CheckOf<'build' | 'test' | 'lint'>;
+export type GateCheck = CheckOf<'build' | 'test' | 'lint' | 'type'>;
 
 export function baseTrial(state: State): Trial | undefined {
   const id = dictGet(state.runTrials, BASE_CHECK);
@@ -46,14 +49,26 @@ export function comparedWith(gates: readonly GateCheck[], tree: string, before: 
   });
 }
 
+/** Has the gate compare a failure with the run's base, and with where that has moved to, if it was merged. */
+export function comparedWithBase(state: State, gate: GateCheck): GateCheck {
+  const to = movedBase(state);
+  return { ...gate, onBase: state.base.tree, ...(to && { moved: { from: state.base.tree, to } }) };
+}
+
+/** The type check, if work must pass one. */
+export function typeChecks(state: State, overrides: Overrides): GateCheck[] {
+  const isOn = isVerified(state, overrides) && state.scope.settings.verification.typeCheck.enabled;
+  return isOn ? [{ kind: 'type', command: state.scope.toolchain.type }] : [];
+}
+
 /** For the run's own trials, which raise no new doubt: only gates with known failures in `settled` may have them. */
 export function allowingKnown(
   state: State,
   gates: readonly GateCheck[],
   settled: readonly (Trial | undefined)[],
 ): GateCheck[] {
-  return gates.map(({ onBase: _earlier, ...gate }) => {
+  return gates.map(({ onBase: _earlier, moved: _since, ...gate }) => {
     const isKnown = settled.some((trial) => knownFailuresIn(resultIn(trial, gate)).length > 0);
-    return isKnown ? { ...gate, onBase: state.base.tree } : gate;
+    return isKnown ? comparedWithBase(state, gate) : gate;
   });
 }

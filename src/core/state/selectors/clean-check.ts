@@ -24,6 +24,10 @@ export function proofsOf(tasks: readonly Task[]): CheckDefinition[] {
   return [...commands].map((command) => ({ kind: 'proof', command }));
 }
 
+export function namedTests(tasks: readonly Task[]): string[] {
+  return [...new Set(tasks.flatMap(({ definition }) => definition.tests ?? []))];
+}
+
 const nameOf = (check: CheckDefinition): string =>
   check.kind === 'proof' ? `proof ${check.command}` : checkName(check);
 
@@ -35,7 +39,7 @@ export function isSameCheck(a: CheckDefinition, b: CheckDefinition): boolean {
 /** Every task is DONE by now, so no task's test is excused. Known failures are, if the last landing's were. */
 export function finalChecks(state: State): CheckDefinition[] {
   const isPerTest = isVerified(state, state.options.overrides);
-  const own = [...new Set(allTasks(state).flatMap(({ definition }) => definition.tests ?? []))];
+  const own = namedTests(allTasks(state));
   const perTest = isPerTest || own.length > 0 ? { base: state.head.tree, excuse: [], own } : undefined;
   const gates: GateCheck[] = [{ kind: 'build' }, { kind: 'test', perTest }, ...lintChecks(state.scope.toolchain)];
   const { lastLanding } = state;

@@ -14,6 +14,14 @@ export function openMergeOf(state: State, { definition, landed, landedBefore, re
   return landed || landedBefore || reopenings ? undefined : syncOf(state, definition.id);
 }
 
+/** The tree of the base as it was last merged, if it has been. A merge that was given up has no task. */
+export function movedBase(state: State): string | undefined {
+  return state.sync.merges.findLast(({ task: id }) => {
+    const task = findTask(state, id);
+    return task && !openMergeOf(state, task);
+  })?.upstream.tree;
+}
+
 export function mergingTask(state: State): Task | undefined {
   const id = state.sync.merges.at(-1)?.task;
   const task = id === undefined ? undefined : findTask(state, id);

@@ -3,7 +3,7 @@ import { digestOf } from '../../../base/digest.js';
 import { trieGet } from '../../../base/trie.js';
 import type { TrialRequest } from '../../../schema/events/checks.js';
 import { knownFailuresIn } from '../../../schema/values/base-failures.js';
-import { type CheckDefinition, checkDigest, comparedTreeOf } from '../../../schema/values/check-definition.js';
+import { type CheckDefinition, checkDigest, comparisonOf } from '../../../schema/values/check-definition.js';
 import { checkName } from '../../../schema/values/gates.js';
 import type { State } from '../../../state/model/state.js';
 import { evidenceKey } from '../../../state/model/trial.js';
@@ -38,12 +38,16 @@ function* falseKnownFailures(state: State, request: TrialRequest): Generator<str
   for (const { definition, digest, reused } of request.checks) {
     const evidence =
       reused === undefined ? undefined : dictGet(state.evidence, evidenceKey(request.subject.tree, digest));
-    if (knownFailuresIn(evidence?.result).length > 0 && evidence?.onBase !== comparedTreeOf(definition))
+    if (knownFailuresIn(evidence?.result).length > 0 && evidence?.onBase !== comparisonOf(definition))
       yield `the ${checkName(definition)} check reuses failures that were known on another base`;
     if (!('onBase' in definition) || definition.kind === 'build') continue;
     const name = checkName(definition);
     if (!earlier.includes(definition.onBase))
       yield `the ${name} check compares its failures with a tree that is not its base`;
+    const { moved } = definition;
+    const upstreams = state.sync.merges.map(({ upstream }) => upstream.tree);
+    if (moved && !(upstreams.includes(moved.to) && [state.base.tree, ...upstreams].includes(moved.from)))
+      yield `the ${name} check compares its failures with a tree that the base never moved to`;
     const wasSettled = landed.some((report) => report.check === name && knownFailuresIn(report).length > 0);
     if (request.excusesKnown && !isAllowed && !wasSettled)
       yield `the ${name} check excuses known failures, though nothing allows that`;

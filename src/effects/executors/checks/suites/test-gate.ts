@@ -20,11 +20,11 @@ import {
 import { mayBeFlaky, nameFailedTests, passWithExcuses, wasKilled } from '../../../../core/analysis/suites/test-gate.js';
 import { asKnown, gaveNoVerdict, withSameAsBase } from '../../../../core/schema/values/base-failures.js';
 import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
-import type { CheckResult } from '../../../../core/schema/values/check-result.js';
+import type { CheckResult, TestId } from '../../../../core/schema/values/check-result.js';
 import { stopsChecking } from '../../../../core/schema/values/check-result.js';
 import { runGate } from '../context/command.js';
 import type { CheckContext } from '../context/context.js';
-import { failAlike, fromBase } from '../context/on-base.js';
+import { failedRuns, failsAsOneOf, runsOnBase } from '../context/on-base.js';
 import { failureOutput } from './output.js';
 import { freshSuite, remember, suiteOn } from './suite-on.js';
 
@@ -106,23 +106,28 @@ async function compareWithBase(
   check: TestCheck,
   context: CheckContext,
 ): Promise<CheckResult> {
-  const { onBase } = check;
   const owners = ownersIn(check);
   const red = unownedFailures(report, owners);
   const isByTest = showsEveryFailure(report) && red.length > 0;
   // That a task's own tests fail on the base is no news, and no excuse.
   const mayBeOwn = isByTest ? red.some(({ file }) => owners.isOwn(file)) : owners.declared && !gaveNoVerdict(gate);
-  const base = onBase && !mayBeOwn ? await fromBase(suiteOn(context, onBase, owners)) : undefined;
-  if (!onBase || !base || base.exitCode === 0) return gate;
+  if (mayBeOwn) return gate;
+  const runs = await runsOnBase(check, async (tree) => ({ ...(await suiteOn(context, tree, owners)), tree }));
   if (!isByTest) {
-    const isSame = stopsAlike(report, base) || (await failAlike(context, report, base));
+    const failed = failedRuns(runs);
+    const isSame = failed.some((base) => stopsAlike(report, base)) || (await failsAsOneOf(context, report, failed));
     return isSame ? withSameAsBase('test', gate) : gate;
   }
 
-  const oldPaths = new Map(
-    (await context.trees.changes(onBase, context.tree)).map(({ path, oldPath }) => [path, oldPath]),
-  );
-  const known = new Set(redOnBase(red, base, oldPaths));
+  async function redOn(run?: SuiteReport & { tree: string }): Promise<TestId[]> {
+    if (!run?.exitCode) return [];
+    const changes = await context.trees.changes(run.tree, context.tree);
+    return redOnBase(red, run, new Map(changes.map(({ path, oldPath }) => [path, oldPath])));
+  }
+  // A test that was red before the base moved, and is green on `onBase`, was mended by the run and stays mended.
+  const wasRed = await redOn(runs.moved?.from);
+  const brought = (await redOn(runs.moved?.to)).filter((test) => !wasRed.includes(test));
+  const known = new Set([...(await redOn(runs.base)), ...brought]);
   const added = red.filter((test) => !known.has(test));
   if (added.length > 0) {
     const findings = aboutTests(added, 'new-failure', 'error', 'failed, and not on the base');
