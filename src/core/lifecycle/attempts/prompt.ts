@@ -3,6 +3,7 @@ import type { PromptPart } from '../../schema/events/effects.js';
 import { commandsOfGates, gatesOf } from '../../schema/values/gates.js';
 import { routeOf } from '../../schema/values/route.js';
 import { executeCommand } from '../../schema/values/scope.js';
+import type { Toolchain } from '../../schema/values/toolchain.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import { examinerFor } from '../../state/selectors/examiner.js';
@@ -87,6 +88,12 @@ export function objectionsPrompt(state: State, task: Task): PromptPart[] {
   return section("The examiner's objections", lines.filter(Boolean).join(' '), ...counterexampleTexts(task));
 }
 
+/** A worktree is set up but not built, and in a workspace one package's tests may need another's build. */
+export function unbuiltNote({ build, language }: Toolchain): string | undefined {
+  if (!build || language !== 'node') return undefined;
+  return `Dependencies are installed, but nothing is built: a single test may need \`${showCommand(build)}\` first.`;
+}
+
 function judging(state: State, task: Task): PromptPart[] {
   const { id, proof = [], tests = [], changesTests = [], failToPass } = task.definition;
   const broken = task.reopened?.check;
@@ -94,6 +101,8 @@ function judging(state: State, task: Task): PromptPart[] {
   const commands = [...commandsOfGates(gatesOf(state.scope.toolchain)).map(showCommand), ...proofs];
   const lines = [`Your work is accepted only if each of these exits with 0:\n\n${fenced(commands.join('\n'))}\n`];
   const isExamined = examinerFor(state, task.definition, state.options.overrides) !== undefined;
+  const unbuilt = routeOf(state).drivenBy === 'engine' && unbuiltNote(state.scope.toolchain);
+  if (unbuilt) lines.push(unbuilt);
   if (tests.length > 0) lines.push(`Turn these tests green: ${tests.join(', ')}.`);
   if (isVerified(state, state.options.overrides)) {
     const needsRedTest = tests.length === 0 && (failToPass ?? state.scope.settings.verification.failToPass.required);

@@ -24,7 +24,7 @@ function promptFor(name: string, { conflicts }: BaseMerge, landed: readonly Task
   return [
     `${name} has moved on, and has been merged into the files. HEAD is that merge: \`HEAD^1\` is the work of this run, and \`HEAD^2\` is ${name}.`,
     conflicts.length > 0 && inConflict,
-    `Make the two sides work together. Keep what each side set out to do, and change nothing else. Where ${name} has renamed, moved or changed something, adapt the work of this run to that, its tests too.`,
+    `Make the two sides work together. Keep what each side set out to do, and change nothing else. Where ${name} has renamed, moved or changed something, adapt the work of this run to that, its tests too. Where ${name} has new code or tests that rely on what this run changed on purpose, adapt those.`,
     work && `The work of this run:\n\n${work}`,
   ]
     .filter(Boolean)
