@@ -1,5 +1,6 @@
 import { showSpend } from '../../core/base/spend.js';
 import { oneLine, plural } from '../../core/base/text.js';
+import { baseStanding } from '../../core/reports/views/base-check.js';
 import { showStatus } from '../../core/reports/views/canvas.js';
 import { nextLines } from '../../core/reports/views/next-steps.js';
 import type { BaseMoved, RunReport, TaskReport } from '../../core/reports/views/report.js';
@@ -31,8 +32,11 @@ export function countStatuses(tasks: readonly TaskReport[]): string {
 
 export function renderTasks(cli: Cli, state: State, tasks: readonly TaskReport[]): string {
   const hasSpend = tasks.some((task) => task.spend.usd || task.spend.tokens);
+  // The line on the base check gives a known failure in full.
+  const base = baseStanding(state)?.detail;
   const rows = tasks.map((task) => {
-    const remark = task.reason ?? task.notes?.join('; ');
+    const notes = task.notes?.map((note) => (base?.includes(note) ? 'a known failure' : note));
+    const remark = task.reason ?? notes?.join('; ');
     const about = [
       task.title === task.id ? '' : oneLine(task.title, 60),
       remark ? cli.paint.dim(`(${oneLine(remark, 160)})`) : '',

@@ -27,8 +27,11 @@ export function redOnBase(
 
 const NAMED_TESTS = 20;
 
+/** Each file is named once, before the first of its tests. */
 export function knownTests(report: SuiteReport, tests: readonly TestId[]): Finding {
-  return knownFailure(report.command, listSome(tests.map(describeTest).sort(), NAMED_TESTS));
+  const sorted = tests.toSorted((one, other) => (describeTest(one) < describeTest(other) ? -1 : 1));
+  const names = sorted.map((test, place) => (test.file === sorted[place - 1]?.file ? test.name : describeTest(test)));
+  return knownFailure(report.command, listSome(names, NAMED_TESTS));
 }
 
 /** Whether two runs broke off for one reason, with the same tests red. */

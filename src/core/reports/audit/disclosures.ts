@@ -11,6 +11,7 @@ import { taskById } from '../../state/selectors/tasks.js';
 import { knownFailuresOf, trialAt } from '../../state/selectors/trials.js';
 import { scopeFacts } from '../diff/scope-facts.js';
 import { describeRuling } from '../views/examination.js';
+import { gistOfRuling } from './ruling-gist.js';
 
 /** Something allowed, which a reader must know of before trusting a DONE. */
 export interface Disclosure {
@@ -33,9 +34,11 @@ export interface Disclosure {
   readonly task?: string;
   readonly actor: string;
   readonly text: string;
+  /** What a summary says in place of `text`. */
+  readonly gist?: string;
 }
 
-type Said = Pick<Disclosure, 'kind' | 'task' | 'text'>;
+type Said = Pick<Disclosure, 'kind' | 'task' | 'text' | 'gist'>;
 
 function changesIn(step: Step): string {
   const facts = scopeFacts(step).filter(({ what }) => !/^files\..*\.blob$/.test(what));
@@ -55,7 +58,8 @@ function ruling({ before }: Step, { type, data }: EntryOf<'approval.granted' | '
 
 function* ofLanding({ before, after }: Step, { data: { task, trial } }: EntryOf<'task.landed'>): Generator<Said> {
   const { unverified, landed } = taskById(after, task);
-  for (const given of justifiedIn(landed?.examination)) yield { kind: 'ruling', task, text: describeRuling(given) };
+  for (const given of justifiedIn(landed?.examination))
+    yield { kind: 'ruling', task, text: describeRuling(given), gist: gistOfRuling(given) };
   for (const { rule, message } of checkReports(trialAt(after, trial)).flatMap(({ findings }) => findings ?? [])) {
     if (rule === 'no-behaviour-change') yield { kind: 'waiver', task, text: `--no-behaviour-change: ${message}` };
   }

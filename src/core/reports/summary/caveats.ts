@@ -45,7 +45,8 @@ export interface DisclosureGroup extends Disclosure {
 
 /** A known failure is disclosed with each landing, and would else bury all others. */
 export function groupDisclosures(disclosures: readonly Disclosure[]): DisclosureGroup[] {
-  return [...groupBy(disclosures, ({ kind, text }) => `${kind} ${text}`).values()].flatMap((same) => {
+  const brief = disclosures.map((one) => ({ ...one, text: one.gist ?? one.text }));
+  return [...groupBy(brief, ({ kind, text }) => `${kind} ${text}`).values()].flatMap((same) => {
     const tasks = [...new Set(same.flatMap(({ task }) => task ?? []))];
     return same.slice(0, 1).map((first) => ({ ...first, tasks }));
   });

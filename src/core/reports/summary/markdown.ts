@@ -82,8 +82,11 @@ function lookFirst({ disclosures, concerns, unexamined }: Summary, room: Room): 
 function taskLine({ id, title, status, asked, reason, commit }: TaskSummary, { chars }: Room): string {
   const name = title === id ? codeSpan(id) : `${codeSpan(id)} ${plainText(title, chars)}`;
   if (status !== 'DONE') return `**${status}** ${name}${reason ? `: ${plainText(reason, chars)}` : ''}`;
+  const landedAs = commit ? shortId(commit) : 'no commit';
+  if (title !== id && asked?.startsWith(title.replace(/…$/, '')))
+    return `${codeSpan(id)} ${plainText(asked, Math.min(chars, ASKED_CHARS))} (${landedAs})`;
   const why = asked ? `: ${plainText(asked, Math.min(chars, ASKED_CHARS))}` : '';
-  return `${name} (${commit ? shortId(commit) : 'no commit'})${why}`;
+  return `${name} (${landedAs})${why}`;
 }
 
 function fileLine(file: SummaryFile): string {

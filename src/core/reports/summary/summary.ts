@@ -27,7 +27,7 @@ export interface TaskSummary {
   readonly id: string;
   readonly title: string;
   readonly status: TaskStatus;
-  /** The start of its prompt. */
+  /** The start of its prompt, before any section. */
   readonly asked?: string;
   /** Why it is not DONE. */
   readonly reason?: string;
@@ -79,7 +79,7 @@ export interface BranchFacts {
 function taskSummary(state: State, standing: Standing): TaskSummary {
   const { id, title, status, reason, attempts } = taskReport(standing);
   const { landed, definition } = standing.task;
-  const asked = syncOf(state, id) ? undefined : definition.prompt?.trim();
+  const asked = syncOf(state, id) ? undefined : definition.prompt?.trim().split(/\n+## /)[0];
   return {
     id,
     title,

@@ -51,6 +51,39 @@ it('names a known failure once for all the tasks that landed over it, and never 
   expect(body).not.toMatch(/test (?:\(\d )?passed|tree passed/);
 });
 
+it('lists the rulings on a known failure once, and leaves out advice to the builder', () => {
+  const red = asKnown(failed(), [knownFailure(['npm', 'test'], '"old"')]);
+  const message = '"a; b" is gone; restore it, or list the file in the task\'s `changesTests`';
+  const gone = { rule: 'test-removed', severity: 'suspect', file: 'a.test.js', message } as const;
+  const check: World['check'] = (gate, { task }) => {
+    if (gate.kind === 'anti-tamper' && task === 'b') return { ...failed(), findings: [gone] };
+    return gate.kind !== 'test' ? undefined : gate.onBase ? red : failed();
+  };
+  const agent: World['agent'] = ({ role, task, doubts = 0 }) => {
+    const rulings = Array.from({ length: doubts }, (_, n) => ({
+      doubt: n + 1,
+      justified: true,
+      why: `as ${task} asks`,
+    }));
+    return role === 'examiner' ? { value: { verdict: 'accept', rulings } } : undefined;
+  };
+  const config = { agents: { default: { type: 'claude' } } };
+  const run = given(dag({ a: [], b: ['a'] }), { kind: 'dag', config, base: check }).settle({ check, agent });
+  expect(renderSummary(summaryIn(run)).match(/^- \*\*ruling.*/gm)).toEqual([
+    '- **ruling** in `a`, `b`: the examiner let the work land over a known failure',
+    '- **ruling** in `b`: a.test.js: "a; b" is gone. The examiner found that justified: as b asks',
+  ]);
+});
+
+it("says a checklist's task once, without the sections that its prompt adds", () => {
+  const tasks = dag({
+    a: { title: 'Add it', prompt: 'Add it\n\n## Where this task stands in the list\n\n### Soon' },
+    b: { title: 'Mend the…', prompt: 'Mend the rest' },
+  });
+  const body = renderSummary(summaryIn(given(tasks, { kind: 'dag' }).settle()));
+  expect(body).toMatch(/^- `a` Add it \(\w+\)\n- `b` Mend the rest \(\w+\)$/m);
+});
+
 it('puts changed tests, CI, dependencies and odd files first, and not new tests', () => {
   const files = [
     file('src/a.js'),
