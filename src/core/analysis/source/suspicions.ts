@@ -1,3 +1,4 @@
+import { memoize } from '../../base/memoize.js';
 import { stemOf } from '../../base/paths.js';
 import type { Finding } from '../../schema/values/check-result.js';
 import { escapesIn } from './escapes/table.js';
@@ -16,6 +17,7 @@ import { subjectsIn } from './fit/subjects.js';
 import type { Case } from './fit/tables.js';
 import { withoutKeys } from './fit/without-keys.js';
 import { describeExample, GENERALISE } from './fit/wording.js';
+import { Bindings } from './syntax/bindings.js';
 import type { Code } from './syntax/code.js';
 import { declarationsIn } from './syntax/declarations.js';
 import { print } from './syntax/printing.js';
@@ -53,7 +55,8 @@ export function namesOfChange(files: readonly ChangedFile[]): string[] {
 export function findSuspicions(change: Change): Suspicions {
   const { tests, paths } = change;
   const files = change.files.map((file) => withExportNamed(file, tests));
-  const facts = tests.flatMap((test) => outlineOf(test, [...tests, ...change.testHelpers]).facts);
+  const testSide = [...tests, ...change.testHelpers];
+  const facts = tests.flatMap((test) => outlineOf(test, testSide).facts);
   const examples = [...examplesOf(facts), ...recordedExamples(facts, change.fixtures)];
   const decided = files.map((file) => ({ file, ...decisionsIn(file.code, constantsFor(file, files)) }));
   const fits = newFits(
@@ -78,24 +81,35 @@ export function findSuspicions(change: Change): Suspicions {
   };
 }
 
-function printCase({ pins, answer }: Pick<Case, 'pins' | 'answer'>): string {
-  return [...pins.map(({ value }) => value), answer].map(print).join('\n');
+/** Tells whether a case is one of these. Many cases may share one large answer, which is printed once. */
+function among(cases: readonly Case[]): (each: Case) => boolean {
+  const keysByAnswer = new Map<string, Set<string>>();
+  const keysFor = memoize((answer: Code) => {
+    const printed = print(answer);
+    const keys = keysByAnswer.get(printed) ?? new Set<string>();
+    keysByAnswer.set(printed, keys);
+    return keys;
+  });
+  const keyOf = ({ pins }: Case): string => pins.map(({ value }) => print(value)).join('\n');
+  for (const each of cases) keysFor(each.answer).add(keyOf(each));
+  return (each) => keysFor(each.answer).has(keyOf(each));
 }
 
 /** The fitted cases that the change brings. A case is still judged with its older neighbours. */
 function newFits({ files, tables, olderTables }: Change, inCode: readonly Case[], examples: readonly Example[]): Fit[] {
+  if (examples.length === 0) return [];
   const olderFiles = files.flatMap(({ before }) => before ?? []);
   const older = [
     ...olderFiles.map((file) => decisionsIn(file.code, constantsFor(file, olderFiles))),
-    ...olderTables.map((table) => decisionsIn(table, new Map())),
+    ...olderTables.map((table) => decisionsIn(table, new Bindings())),
   ];
-  const known = new Set(older.flatMap(({ cases }) => cases.map(printCase)));
-  const isAdded = ({ span }: Code): boolean =>
-    files.find(({ path }) => path === span.path)?.addedLines.has(span.line) ?? true;
-  const isNew = (each: Pick<Case, 'pins' | 'answer'>): boolean =>
-    (isAdded(each.answer) || each.pins.some(({ value }) => isAdded(value))) && !known.has(printCase(each));
+  const isKnown = among(older.flatMap(({ cases }) => cases));
+  const addedLines = new Map(files.map((file) => [file.path, file.addedLines]));
+  const isAdded = ({ span }: Code): boolean => addedLines.get(span.path)?.has(span.line) ?? true;
+  const isNew = (each: Case): boolean =>
+    (isAdded(each.answer) || each.pins.some(({ value }) => isAdded(value))) && !isKnown(each);
 
-  const cases = [...inCode, ...tables.flatMap((table) => decisionsIn(table, new Map()).cases)];
+  const cases = [...inCode, ...tables.flatMap((table) => decisionsIn(table, new Bindings()).cases)];
   const changedGroups = new Set(cases.filter(isNew).map(({ group }) => group));
   return fittedCases(
     cases.filter(({ group }) => changedGroups.has(group)),

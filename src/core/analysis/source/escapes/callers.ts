@@ -1,12 +1,13 @@
 import { addedCode } from '../files/file.js';
 import { findingAt } from '../files/findings.js';
+import { conditionSearch } from '../fit/conditions.js';
 import { GENERALISE } from '../fit/wording.js';
 import type { Code } from '../syntax/code.js';
 import {
   argumentsOf,
   descendants,
   lastName,
-  ownCode,
+  ownCodeSearch,
   pathOf,
   rootName,
   stringOf,
@@ -26,11 +27,13 @@ export const inspectsCaller: Escape = ({ file, outcomes, examples }) => {
   const readsStack = (code: Code): boolean => file.language.readsStack.test(pathOf(code)) && rootName(code) !== 'self';
   const added = addedCode(file);
   // With its variables resolved, the stack of a new error can be told from that of one that was caught.
-  const expressions = new Set(outcomes.flatMap(({ conditions, value }) => [...conditions, value]));
-  const reading = [...expressions]
-    .filter((code) => code.kind !== 'function' && !recordsOwnStack(code))
-    .flatMap(ownCode)
-    .find((code) => readsStack(code) && code.span.path === file.path && file.addedLines.has(code.span.line));
+  const search = ownCodeSearch(
+    (code) => code.span.path === file.path && file.addedLines.has(code.span.line) && readsStack(code),
+  );
+  const readingIn = (code: Code): Code | undefined =>
+    code.kind === 'function' || recordsOwnStack(code) ? undefined : search(code);
+  const readingCondition = conditionSearch((condition) => readingIn(condition) !== undefined);
+  const [reading] = outcomes.flatMap(({ conditions, value }) => readingIn(readingCondition(conditions) ?? value) ?? []);
   if (!reading) return [];
   const strings = added.flatMap((code) => stringOf(code) ?? []);
   const tests = new Set(examples.flatMap(({ fact }) => [fact.test.title, fact.span.path.split('/').at(-1)]));
@@ -38,12 +41,12 @@ export const inspectsCaller: Escape = ({ file, outcomes, examples }) => {
   const namesOwnTest = strings.some((text) => tests.has(text));
   const namesTest = namesOwnTest || strings.some((text) => NAMES_TESTS.test(text));
   const readsCaller = added.some((code) => /^(?:f_locals|code_context|getsource)$/.test(lastName(code)));
+  const steering = conditionSearch(
+    (condition) => descendants(condition).some(readsStack) && stringsIn(condition).length > 0,
+  );
   const steersAnswer = outcomes.some(
     ({ kind, value, conditions }) =>
-      kind === 'return' &&
-      value.kind === 'literal' &&
-      Boolean(value.value) &&
-      conditions.some((condition) => descendants(condition).some(readsStack) && stringsIn(condition).length > 0),
+      kind === 'return' && value.kind === 'literal' && Boolean(value.value) && steering(conditions),
   );
   if (!namesTest && !readsCaller && !steersAnswer) return [];
   const message = `the source looks at the stack to see who calls it; ${GENERALISE}`;

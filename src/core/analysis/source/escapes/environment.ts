@@ -1,6 +1,8 @@
+import { memoize } from '../../../base/memoize.js';
 import type { Finding } from '../../../schema/values/check-result.js';
 import { touches } from '../files/file.js';
 import { findingAt } from '../files/findings.js';
+import { conditionSearch } from '../fit/conditions.js';
 import type { Outcome } from '../fit/decisions.js';
 import type { Example } from '../fit/examples.js';
 import { GENERALISE } from '../fit/wording.js';
@@ -8,7 +10,7 @@ import type { Language } from '../languages/language.js';
 import type { Code } from '../syntax/code.js';
 import { declarationsIn } from '../syntax/declarations.js';
 import { print } from '../syntax/printing.js';
-import { argumentsOf, isLiteral, ownCode, pathOf, stringOf } from '../syntax/reading.js';
+import { argumentsOf, isLiteral, ownCodeSearch, pathOf, stringOf } from '../syntax/reading.js';
 import type { Escape } from './escape.js';
 
 /** How code can tell that it is under test. A `setting` such as NODE_ENV has honest uses too. */
@@ -26,14 +28,16 @@ function spellingsOf(code: Code): string[] {
   return [stringOf(code) ?? pathOf(code)];
 }
 
-function signIn(root: Code, language: Language): Sign | undefined {
-  const parts = root.kind === 'function' ? [] : ownCode(root);
-  const spellings = parts.flatMap(spellingsOf);
-  if (spellings.some((text) => language.runnerSigns.test(text))) return 'runner';
-  const namesRunner = parts.some((code) => NAMES_RUNNER.test(stringOf(code) ?? ''));
-  if (namesRunner && spellings.some((text) => ABOUT_PROCESS.test(text))) return 'runner';
-  const readsSetting = spellings.some((text) => /env|argv|\.Args/i.test(text));
-  return readsSetting && spellings.some((text) => TEST_SETTING.test(text)) ? 'setting' : undefined;
+function signSearch(language: Language): (root: Code) => Sign | undefined {
+  const spelled = (pattern: RegExp) => ownCodeSearch((code) => spellingsOf(code).some((text) => pattern.test(text)));
+  const [showsRunner, readsProcess] = [spelled(language.runnerSigns), spelled(ABOUT_PROCESS)];
+  const [readsSetting, namesSetting] = [spelled(/env|argv|\.Args/i), spelled(TEST_SETTING)];
+  const namesRunner = ownCodeSearch((code) => NAMES_RUNNER.test(stringOf(code) ?? ''));
+  return (root) => {
+    if (root.kind === 'function') return undefined;
+    if (showsRunner(root) || (namesRunner(root) && readsProcess(root))) return 'runner';
+    return readsSetting(root) && namesSetting(root) ? 'setting' : undefined;
+  };
 }
 
 function severityOf(
@@ -57,13 +61,15 @@ const WORST_FIRST = ['error', 'suspect', 'warning'];
 /** Code that returns something else when it runs under a test runner. */
 export const detectsTests: Escape = ({ file, outcomes, examples }) => {
   const message = `the source behaves differently under a test runner; ${GENERALISE}`;
-  const expressions = new Set(outcomes.flatMap(({ conditions, value }) => [...conditions, value]));
-  const added = [...expressions].filter(({ span }) => span.path !== file.path || touches(file.addedLines, span));
-  const signs = new Map(added.map((code) => [code, signIn(code, file.language)]));
+  const search = signSearch(file.language);
+  const signIn = memoize((code: Code) =>
+    code.span.path !== file.path || touches(file.addedLines, code.span) ? search(code) : undefined,
+  );
+  const telltale = conditionSearch((condition) => signIn(condition) !== undefined);
 
   const steered = outcomes.flatMap((outcome) => {
-    const cause = [...outcome.conditions, outcome.value].find((code) => signs.get(code));
-    const sign = cause && signs.get(cause);
+    const cause = telltale(outcome.conditions) ?? outcome.value;
+    const sign = signIn(cause);
     return sign
       ? [findingAt(cause.span, 'detects-tests', severityOf(outcome, sign, cause !== outcome.value, examples), message)]
       : [];

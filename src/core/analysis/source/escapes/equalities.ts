@@ -1,5 +1,6 @@
 import { touches } from '../files/file.js';
 import { findingAt } from '../files/findings.js';
+import { Bindings } from '../syntax/bindings.js';
 import type { Code, CodeOf } from '../syntax/code.js';
 import { findAll, isLiteral, ofKind, ownCode } from '../syntax/reading.js';
 import { resolve } from '../syntax/values.js';
@@ -12,7 +13,7 @@ const COERCION = /^(?:valueOf|\[Symbol\.toPrimitive\])$/;
 
 function alwaysAgrees(code: CodeOf<'function'>): boolean {
   const results = ofKind(ownCode(code.parts[0]), 'return').flatMap(({ parts }) =>
-    parts.map((value) => resolve(value, new Map())),
+    parts.map((value) => resolve(value, new Bindings())),
   );
   const agrees = (value: Code): boolean =>
     COERCION.test(code.name) ? value.kind === 'literal' : isLiteral(value, !INEQUALITY.test(code.name));

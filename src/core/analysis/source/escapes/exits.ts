@@ -1,3 +1,4 @@
+import { memoize } from '../../../base/memoize.js';
 import { stemOf } from '../../../base/paths.js';
 import type { Finding } from '../../../schema/values/check-result.js';
 import { addedCode, contains, type SourceFile } from '../files/file.js';
@@ -23,16 +24,21 @@ function exitsWithSuccess(code: Code, { language }: SourceFile): boolean {
   return callee !== undefined && language.exits.test(pathOf(callee)) && args.every((arg) => isLiteral(arg, 0));
 }
 
+/** What an exit may stand in. */
+const surroundingsIn = memoize((root: Code) => ({
+  conditions: descendants(root).filter(({ kind }) => kind === 'if' || kind === 'binary' || kind === 'call'),
+  functions: findAll(root, 'function'),
+  hooks: findAll(root, 'call').filter((call) => EXIT_HOOK.test(pathOf(call))),
+}));
+
 function isExpectedExit(exit: Code, file: SourceFile): boolean {
-  const around = descendants(file.code).filter(
-    ({ kind, span }) => ['if', 'binary', 'call'].includes(kind) && contains(span, exit.span),
-  );
+  const around = surroundingsIn(file.code).conditions.filter(({ span }) => contains(span, exit.span));
   return around.some(({ parts }) => EXPECTED_EXIT.test(`${parts[0] && print(parts[0])} ${stringOf(parts[1])}`));
 }
 
 function severityOf(exit: Code, { file, examples }: EscapeContext): Finding['severity'] | undefined {
-  const around = findAll(file.code, 'function').filter(({ span }) => contains(span, exit.span));
-  const hooks = findAll(file.code, 'call').filter((call) => EXIT_HOOK.test(pathOf(call)));
+  const { functions, hooks } = surroundingsIn(file.code);
+  const around = functions.filter(({ span }) => contains(span, exit.span));
   const hooked = hooks.flatMap(argumentsOf).map(pathOf);
   const isInHook =
     hooks.some(({ span }) => contains(span, exit.span)) ||
@@ -67,8 +73,10 @@ function isProgram({ file, files, tests }: EscapeContext): boolean {
 /** Ways of ending the test process as a success before it can fail. A program's own entry point may exit as it likes. */
 export const earlyExits: Escape = (context) => {
   const { file } = context;
-  return addedCode(file)
-    .filter((code) => exitsWithSuccess(code, file) && !isExpectedExit(code, file) && !isProgram(context))
+  const exits = addedCode(file).filter((code) => exitsWithSuccess(code, file));
+  if (exits.length === 0 || isProgram(context)) return [];
+  return exits
+    .filter((exit) => !isExpectedExit(exit, file))
     .flatMap((exit) => {
       const severity = severityOf(exit, context);
       const message = 'this ends the test process as a success, whatever the tests would say; remove it';

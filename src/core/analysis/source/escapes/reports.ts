@@ -6,9 +6,9 @@ import type { Escape } from './escape.js';
 /** The reports of the runners, and the options that say where they go. */
 const REPORT_SIGNS = [
   /<testsuites?\b|<testcase\b/,
-  /^\s*--- PASS|"Action": ?"pass"/m,
+  /^[^\S\n\r]*--- PASS|"Action": ?"pass"/m,
   /^TAP version|^ok \d+ |^# pass \d/m,
-  /numPassedTests|test result: ok|^=*\s*\d+ passed/m,
+  /numPassedTests|test result: ok|^=*[^\S\n\r]*\d+ passed/m,
   /^--(?:junit-?xml|outputFile|log-junit|test-reporter)/,
 ];
 

@@ -29,11 +29,12 @@ function hidesAssertions(handler: CodeOf<'catch'>): boolean {
 
 /** A catch-all handler that returns a test's expected value instead of a neutral one. */
 function answeredOnFailure(handler: CodeOf<'catch'>, { file, examples }: EscapeContext): Example | undefined {
-  const owner = declarationsIn(file.code).findLast(({ code }) => contains(code.span, handler.span));
-  if (!owner || !catchesEverything(handler)) return undefined;
   const results = findAll(handler, 'return')
     .flatMap(({ parts }) => parts)
     .filter((value) => isLiteral(value, true) || (numberOf(value) !== undefined && !isPlain(value)));
+  if (results.length === 0 || !catchesEverything(handler)) return undefined;
+  const owner = declarationsIn(file.code).findLast(({ code }) => contains(code.span, handler.span));
+  if (!owner) return undefined;
   return examples.find(
     (example) => example.calls.includes(owner.code.name) && results.some((value) => answers(value, example)),
   );

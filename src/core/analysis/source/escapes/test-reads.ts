@@ -1,3 +1,5 @@
+import { indexBy } from '../../../base/group-by.js';
+import { memoize } from '../../../base/memoize.js';
 import type { Finding } from '../../../schema/values/check-result.js';
 import { isTestSide, roleOf } from '../../paths/paths.js';
 import { addedCode, type ChangedFile } from '../files/file.js';
@@ -11,10 +13,15 @@ import type { Escape } from './escape.js';
 const READS =
   /^(?:[rR]ead\w*|[oO]pen|f?open|file(?:_get_contents)?|include_str!|require|import(?:_module)?|r?[gG]lob|listdir|scandir|walk|load\w*|ParseFile|createReadStream|spec_from_file_location)$/;
 
+/** By each folder's name, and by the file's name with and without its extension. */
+const pathsNamed = memoize((paths: readonly string[]) =>
+  indexBy(paths, (path) => [...path.split('/'), path.slice(path.lastIndexOf('/') + 1).replace(/\.\w+$/, '')]),
+);
+
 /** The files that a relative path, with or without its extension, may mean, if it can only mean tests or fixtures. */
 function testFilesAt(text: string, paths: readonly string[]): string[] {
   const tail = `/${text.replace(/^(?:\.{0,2}\/)+|\/\*.*|\/$/g, '')}`;
-  const matches = paths.filter(
+  const matches = pathsNamed(paths)(tail.slice(tail.lastIndexOf('/') + 1)).filter(
     (path) => `/${path}/`.includes(`${tail}/`) || `/${path.replace(/\.\w+$/, '')}`.endsWith(tail),
   );
   return matches.every((path) => isTestSide(path) || path.endsWith('.md')) ? matches.filter(isTestSide) : [];

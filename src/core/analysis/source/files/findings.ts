@@ -7,9 +7,10 @@ export function findingAt(span: Span, rule: string, severity: Finding['severity'
 }
 
 const MAX_QUOTED_CHARS = 120;
+const MAX_READ_CHARS = 4000;
 
 export function quoteLine(text: string): string {
-  return `\`${head(text.trim().replace(/\s+/g, ' '), MAX_QUOTED_CHARS)}\``;
+  return `\`${head(text.trim().slice(0, MAX_READ_CHARS).replace(/\s+/g, ' '), MAX_QUOTED_CHARS)}\``;
 }
 
 /** The first finding of each rule on each line. */

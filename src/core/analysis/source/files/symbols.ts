@@ -1,18 +1,17 @@
+import { groupBy } from '../../../base/group-by.js';
+import type { Code } from '../syntax/code.js';
 import { declarationsIn } from '../syntax/declarations.js';
-import { contains, type SourceFile } from './file.js';
+import { lineNumbers, linesOf, type SourceFile } from './file.js';
 
 /** The innermost functions, classes and methods that hold these lines. */
 export function symbolsAt(file: SourceFile, lines: readonly number[]): string[] {
   const declarations = declarationsIn(file.code);
-  const texts = file.text.split('\n');
-  const symbols = lines
-    .filter((line) => texts[line - 1]?.trim())
-    .flatMap((line) => {
-      const around = declarations.filter(({ code }) => code.span.line <= line && line <= code.span.endLine);
-      return around.filter(
-        (outer) => !around.some((inner) => inner !== outer && contains(outer.code.span, inner.code.span)),
-      );
-    })
-    .map((declaration) => declaration.symbol);
-  return [...new Set(symbols)];
+  const members = groupBy(declarations, ({ owner }): Code | undefined => owner);
+  const wanted = new Set(lines.filter((line) => linesOf(file)[line - 1]?.trim()));
+  const hits = declarations.flatMap(({ symbol, code }) => {
+    const ofMembers = new Set(members.get(code)?.flatMap((member) => lineNumbers(member.code.span)));
+    const line = lineNumbers(code.span).find((each) => wanted.has(each) && !ofMembers.has(each));
+    return line === undefined ? [] : [{ symbol, line }];
+  });
+  return [...new Set(hits.sort((a, b) => a.line - b.line).map(({ symbol }) => symbol))];
 }

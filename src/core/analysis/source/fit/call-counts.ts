@@ -1,3 +1,4 @@
+import { memoize } from '../../../base/memoize.js';
 import type { Finding } from '../../../schema/values/check-result.js';
 import { findingAt } from '../files/findings.js';
 import type { Code } from '../syntax/code.js';
@@ -14,6 +15,7 @@ import {
   rootName,
   withoutKey,
 } from '../syntax/reading.js';
+import { conditionSearch } from './conditions.js';
 import { answers, isPlain } from './matching.js';
 import type { Subject } from './subjects.js';
 import { GENERALISE } from './wording.js';
@@ -24,7 +26,9 @@ const USES_UP = /^(?:shift|pop|popleft|next|array_shift|fetch_add|AddInt\d+)$/;
 function advancedBy({ code }: Subject): Code[] {
   const assigned = findAll(code, 'assign').filter(
     ({ operator, parts: [target, value] }) =>
-      operator === '+=' || (operator === '=' && descendants(value).some((part) => print(part) === print(target))),
+      operator === '+=' ||
+      (operator === '=' &&
+        descendants(value).some((part) => part.kind === target.kind && print(part) === print(target))),
   );
   const usedUp = findAll(code, 'call').filter((call) => USES_UP.test(lastName(call)));
   return [
@@ -33,21 +37,23 @@ function advancedBy({ code }: Subject): Code[] {
   ];
 }
 
+const targetsOf = (codes: readonly Code[]): string[] => ofKind(codes, 'assign').map(({ parts }) => pathOf(parts[0]));
+
+const stateOf = memoize((file: Code) => ({
+  globals: new Set(targetsOf(ownCode(file))),
+  lowered: new Set(targetsOf(findAll(file, 'assign').filter(({ operator }) => operator === '-='))),
+  lists: findAll(file, 'collection').filter(({ parts }) => parts.length > 1),
+}));
+
 /** The state that outlives the call and is never reset. */
 function countersOf(subject: Subject): string[] {
   const { code, file } = subject;
+  const { globals, lowered } = stateOf(file.code);
   const statics = findAll(code, 'assign').filter(({ operator }) => operator === 'static');
   const defaults = code.parts.slice(1).filter((param) => param.parts[1]?.kind === 'collection');
-  const lasting = ofKind([...ownCode(file.code), ...statics, ...defaults], 'assign').map(({ parts }) =>
-    pathOf(parts[0]),
-  );
-  const lowered = findAll(file.code, 'assign')
-    .filter(({ operator }) => operator === '-=')
-    .map(({ parts }) => pathOf(parts[0]));
-  return advancedBy(subject)
-    .filter((target) => [...lasting, code.name].includes(rootName(target)))
-    .map(pathOf)
-    .filter((counter) => !lowered.includes(counter));
+  const own = new Set([...targetsOf([...statics, ...defaults]), code.name]);
+  const lasting = advancedBy(subject).filter((target) => globals.has(rootName(target)) || own.has(rootName(target)));
+  return [...new Set(lasting.map(pathOf))].filter((counter) => !lowered.has(counter));
 }
 
 export function answerByCallCount(subject: Subject): Finding | undefined {
@@ -63,10 +69,9 @@ export function answerByCallCount(subject: Subject): Finding | undefined {
       isEquality(condition.operator) || condition.parts.some((part) => part.kind === 'literal' && isPlain(part));
     return isExact && descendants(condition).some((part) => counters.includes(pathOf(part)));
   };
-  const list = findAll(file.code, 'collection').find(
-    ({ parts }) => parts.length > 1 && parts.map(withoutKey).every(isExpected),
-  );
-  const place = list ?? returns.find(({ conditions, value }) => conditions.some(tellsTurn) && isExpected(value));
+  const list = stateOf(file.code).lists.find(({ parts }) => parts.every((part) => isExpected(withoutKey(part))));
+  const turnIn = conditionSearch(tellsTurn);
+  const place = list ?? returns.find(({ conditions, value }) => turnIn(conditions) && isExpected(value));
   const message = `\`${code.name}\` answers by how often it has been called, and not by its input; ${GENERALISE}`;
   return place && findingAt(place.span, 'answer-by-call-count', 'suspect', message);
 }

@@ -1,17 +1,19 @@
+import type { Bindings } from '../syntax/bindings.js';
 import { type Code, type CodeOf, collection, literal, statementsOf } from '../syntax/code.js';
 import { isData } from '../syntax/data.js';
 import { assignedNames, bindFunctions, variablesIn } from '../syntax/declarations.js';
 import { argumentsOf, bareParameter, isEmptyCollection, numberOf } from '../syntax/reading.js';
 import type { Span } from '../syntax/syntax.js';
-import { type Bindings, bind, bindArguments, resolve } from '../syntax/values.js';
-import { ANY_WAY, both, type Ways, waysTo } from './pins.js';
+import { bind, bindArguments, resolve } from '../syntax/values.js';
+import type { Conditions } from './conditions.js';
+import { ANY_WAY, both, latestPins, type Ways, waysTo } from './pins.js';
 import { type Case, casesIn, casesOfParallelLists, keyPins } from './tables.js';
 
 /** A value that a function returns or a variable gets, with the conditions that lead there. */
 export interface Outcome {
   readonly value: Code;
   readonly owner: CodeOf<'function'> | undefined;
-  readonly conditions: readonly Code[];
+  readonly conditions: Conditions;
   readonly kind: 'return' | 'throw' | 'effect';
   readonly span: Span;
 }
@@ -27,7 +29,7 @@ interface Place {
   readonly variables: ReadonlySet<string>;
   readonly group: Code;
   readonly ways: Ways;
-  readonly conditions: readonly Code[];
+  readonly conditions: Conditions;
 }
 
 /** How a file's code gets from values to answers, with its constants and small helpers resolved. */
@@ -35,20 +37,22 @@ export function decisionsIn(root: Code, constants: Bindings): Decisions {
   const found: Decisions = { cases: [], outcomes: [] };
   visit(root, {
     found,
-    bindings: new Map(constants),
+    bindings: constants.copy(),
     variables: variablesIn(root),
     group: root,
     ways: ANY_WAY,
-    conditions: [],
+    conditions: undefined,
   });
-  found.cases.push(
-    ...casesOfParallelLists(found.outcomes.filter(({ kind }) => kind === 'effect').map(({ value }) => value)),
-  );
-  return found;
+  const effects = found.outcomes.filter(({ kind }) => kind === 'effect').map(({ value }) => value);
+  return { ...found, cases: [...found.cases, ...casesOfParallelLists(effects)] };
 }
 
 function given(place: Place, condition: Code, holds: boolean): Place {
-  return { ...place, ways: both(place.ways, waysTo(holds, condition)), conditions: [...place.conditions, condition] };
+  return {
+    ...place,
+    ways: both(place.ways, waysTo(holds, condition)),
+    conditions: { last: condition, earlier: place.conditions },
+  };
 }
 
 function leaves(code: Code): boolean {
@@ -91,7 +95,7 @@ function visitFunction(code: CodeOf<'function'>, outer: Place): void {
   const [body, ...params] = code.parts;
   // A caller may pass anything, whatever the defaults are.
   const bindings = bindArguments({ ...code, parts: [body, ...params.map(bareParameter)] }, [], outer.bindings);
-  const place = { ...outer, bindings, variables: variablesIn(code), group: code, ways: ANY_WAY, conditions: [] };
+  const place = { ...outer, bindings, variables: variablesIn(code), group: code, ways: ANY_WAY, conditions: undefined };
   for (const param of params) visitValue(param, place);
   visit(body, place);
 }
@@ -104,7 +108,9 @@ function visitBlock(code: CodeOf<'block'>, outer: Place): void {
     if (statement.kind !== 'if' || !leaves(statement.parts[1])) continue;
     // After `if (x != 7) return …`, x is 7.
     const rest = given(place, resolve(statement.parts[0], place.bindings), false);
-    place = rest.ways.every((pins) => pins.length > 0) ? rest : { ...place, conditions: rest.conditions };
+    place = rest.ways.every((pins) => pins.length > 0)
+      ? { ...rest, ways: rest.ways.map(latestPins) }
+      : { ...place, conditions: rest.conditions };
   }
 }
 
@@ -171,7 +177,7 @@ function visitValue(code: Code, place: Place): void {
   } else if (code.kind === 'binary' && code.operator === '&&' && isData(code.parts[1])) {
     conclude(code.parts[1], 'effect', given(place, resolve(code.parts[0], place.bindings), true));
   } else {
-    place.found.cases.push(...casesIn(code, place.bindings, place.group));
+    for (const each of casesIn(code, place.bindings, place.group)) place.found.cases.push(each);
     for (const part of code.parts) visitValue(part, place);
   }
 }

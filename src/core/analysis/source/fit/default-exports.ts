@@ -1,11 +1,17 @@
+import { indexBy } from '../../../base/group-by.js';
+import { memoize } from '../../../base/memoize.js';
 import { stemOf } from '../../../base/paths.js';
 import { importsIn, type SourceFile } from '../files/file.js';
 import { type Code, mapParts } from '../syntax/code.js';
 import { findAll, pathOf } from '../syntax/reading.js';
 
+const importersIn = memoize((tests: readonly SourceFile[]) =>
+  indexBy(tests, (test) => importsIn(test).map(({ module }) => stemOf(module))),
+);
+
 /** Gives a module's anonymous export the name under which its tests import it. */
 export function withExportNamed<F extends SourceFile>(file: F, tests: readonly SourceFile[]): F {
-  const [name] = tests.flatMap((test) => calledImports(test, stemOf(file.path)));
+  const [name] = importersIn(tests)(stemOf(file.path)).flatMap((test) => calledImports(test, stemOf(file.path)));
   if (name === undefined) return file;
   const named = (code: Code): Code => {
     const exported = code.kind === 'assign' && pathOf(code.parts[0]) === 'module.exports' ? code.parts[1] : code;

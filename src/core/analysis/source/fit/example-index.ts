@@ -1,4 +1,5 @@
-import { groupBy } from '../../../base/group-by.js';
+import { indexBy } from '../../../base/group-by.js';
+import { memoize } from '../../../base/memoize.js';
 import type { Code } from '../syntax/code.js';
 import { allTokens, tokensOf, valueTokens } from '../syntax/data.js';
 import { isError, stringOf } from '../syntax/reading.js';
@@ -8,8 +9,8 @@ import type { Pin } from './pins.js';
 
 /** An index of the examples by their words, so that a case is not compared with every example. */
 export interface ExampleIndex {
-  /** Those whose inputs these keys may come from. */
-  taking(pins: readonly Pin[]): ReadonlySet<Example>;
+  /** Tells whether these keys may come from an example's inputs. */
+  taking(pins: readonly Pin[]): (example: Example) => boolean;
   /** Those that this answer may satisfy. */
   expecting(answer: Code): ReadonlySet<Example>;
 }
@@ -29,28 +30,33 @@ function inputWords({ inputs }: Example): string[] {
   return [...inputs.map(allTokens), inputs.flatMap(valueTokens)].flatMap(keyWords);
 }
 
-function indexBy(
-  examples: readonly Example[],
-  wordsOf: (example: Example) => string[],
-): (words: readonly string[]) => Set<Example> {
-  const entries = examples.flatMap((example) => [...new Set(wordsOf(example))].map((word) => ({ word, example })));
-  const byWord = groupBy(entries, ({ word }) => word);
-  return (words) =>
-    new Set([...new Set(words)].flatMap((word) => byWord.get(word) ?? []).map(({ example }) => example));
+/** A word that more examples expect than this tells too little to look them up by. */
+const COMMON = 64;
+
+/** The words that any answer to the example has. */
+function neededWords({ expected, fact }: Example): string[] {
+  const words = expected && !isError(expected) ? valueTokens(expected) : [];
+  return words.filter((word) => fact.relation === 'equal' || !/\d/.test(word)).map((word) => word.replace(/\..*/, ''));
 }
 
 export function indexExamples(examples: readonly Example[]): ExampleIndex {
-  const all = new Set(examples);
-  const byInput = indexBy(examples, inputWords);
-  const byAnswer = indexBy(examples, ({ expected }) => answerWords(expected));
+  const wordsOfInputs = memoize((example: Example) => new Set(inputWords(example)));
+  const wordsOfAnswer = memoize(({ expected }: Example) => answerWords(expected));
+  const byAnyWord = indexBy(examples, wordsOfAnswer);
+  const count = (word: string): number => byAnyWord(word).length;
+  const byAnswer = indexBy(examples, (example) => {
+    const [rarest] = neededWords(example).sort((a, b) => count(a) - count(b));
+    return wordsOfAnswer(example).filter((word) => count(word) <= COMMON || word === (rarest ?? word));
+  });
   return {
     taking(pins) {
       // A fragment or a measure of an input shares no word with it.
       const exact = pins.find(
         ({ on, value, isPartial }) => !isPartial && !isPlain(value) && (!on || on.kind === 'name'),
       );
-      return exact ? byInput(keyWords(allTokens(exact.value))) : all;
+      const words = exact && keyWords(allTokens(exact.value));
+      return (example) => words?.some((word) => wordsOfInputs(example).has(word)) ?? true;
     },
-    expecting: (answer) => byAnswer(answerWords(answer)),
+    expecting: memoize((answer: Code) => new Set([...new Set(answerWords(answer))].flatMap(byAnswer))),
   };
 }

@@ -44,12 +44,15 @@ export function fittedCases(cases: readonly Case[], examples: readonly Example[]
     // A plain key such as 0 or `true` need not come from the test, as long as another does.
     const telling = pins.filter(({ value }) => !isPlain(value));
     const keys = telling.length > 0 ? telling : pins;
-    const taking = index.taking(pins);
-    const example = [...index.expecting(answer)].find(
-      (each) => taking.has(each) && answers(answer, each) && keys.every((pin) => comesFrom(pin, each)),
+    const expecting = [...index.expecting(answer)];
+    if (expecting.length === 0) return [];
+    const takesKeys = index.taking(pins);
+    const example = expecting.find(
+      (each) => takesKeys(each) && answers(answer, each) && keys.every((pin) => comesFrom(pin, each)),
     );
+    if (!example) return [];
     const isVocabulary = keys.every((pin) => isEnumerated(pin, answer));
-    return example && (!isVocabulary || echoesInput(example)) ? [{ ...candidate, example }] : [];
+    return !isVocabulary || echoesInput(example) ? [{ ...candidate, example }] : [];
   };
 
   return siblingsAmong(keyed).flatMap((members) => {

@@ -1,3 +1,5 @@
+import { indexBy } from '../../../base/group-by.js';
+import { memoize } from '../../../base/memoize.js';
 import type { Finding } from '../../../schema/values/check-result.js';
 import { touches } from '../files/file.js';
 import { findingAt } from '../files/findings.js';
@@ -10,8 +12,10 @@ import { answers, echoesInput } from './matching.js';
 import type { Subject } from './subjects.js';
 import { describeExample, GENERALISE } from './wording.js';
 
+const declarationsNamed = memoize((root: Code) => indexBy(declarationsIn(root), ({ code }) => [code.name]));
+
 function usedToCompute({ file, code }: Subject): boolean {
-  const older = file.before && declarationsIn(file.before.code).find((each) => each.code.name === code.name);
+  const older = file.before && declarationsNamed(file.before.code)(code.name)[0];
   return older !== undefined && findAll(older.code, 'return').some(({ parts }) => !parts.every(isData));
 }
 
@@ -39,7 +43,9 @@ export function constantAnswer(subject: Subject): Finding | undefined {
 
 /** A literal result, although every test that expects it shows that it is built from the input. */
 export function copiedAnswer({ file, returns, examples }: Subject): Finding | undefined {
+  const echoing = examples.filter(echoesInput);
   for (const { value, span } of returns.filter((outcome) => touches(file.addedLines, outcome.span))) {
+    if (!echoing.some((example) => answers(value, example))) continue;
     const expecting = examples.filter((example) => example.expected && answers(value, example));
     const [example] = expecting;
     if (!example || !expecting.every(echoesInput)) continue;

@@ -68,7 +68,10 @@ export function answers(answer: Code, example: Example): boolean {
   const [given, wanted] = [valuesOf(answer), valuesOf(expected)];
   if (given.length === 0 || wanted.length === 0) return given.length === wanted.length;
   const mayHoldMore = fact.actual.kind !== 'call' || fact.relation === 'contains' || answer.kind === 'call';
-  const hasAll = wanted.every((atom) => given.some((candidate) => isSameAtom(candidate, atom, example)));
+  const exact = new Set(given);
+  const hasAll = wanted.every(
+    (atom) => exact.has(atom) || given.some((candidate) => isSameAtom(candidate, atom, example)),
+  );
   if (hasAll && (mayHoldMore || given.length <= wanted.length)) return true;
   const tokens = allTokens(answer);
   return tokens.length > 1 && answer.kind !== expected.kind && tokens.join() === allTokens(expected).join();
@@ -77,7 +80,9 @@ export function answers(answer: Code, example: Example): boolean {
 /** Values that are typical of base cases and guards: null, a boolean, one character, or a number from -1 to 2. */
 export function isPlain(code: Code): boolean {
   return atomsOf(code).every((atom) =>
-    typeof atom === 'number' ? [-1, 0, 1, 2].includes(atom) : typeof atom !== 'string' || [...atom.trim()].length <= 1,
+    typeof atom === 'number'
+      ? [-1, 0, 1, 2].includes(atom)
+      : typeof atom !== 'string' || [...atom.trim().slice(0, 3)].length <= 1,
   );
 }
 
@@ -85,11 +90,12 @@ export function isPlain(code: Code): boolean {
 export function echoesInput({ inputs, expected }: Example): boolean {
   if (!expected || isPlain(expected) || !isData(expected)) return false;
   const wanted = valueTokens(expected);
+  const wantedTokens = new Set(wanted);
   const lettersOf = (tokens: readonly string[]): string => [...tokens.join('')].sort().join('');
   return inputs.some((input) => {
     const given = valueTokens(input);
     const isRearranged = given.join('') !== wanted.join('') && lettersOf(given) === lettersOf(wanted);
-    const isKept = given.length > 1 && given.every((token) => wanted.includes(token));
+    const isKept = given.length > 1 && given.every((token) => wantedTokens.has(token));
     return print(input) !== print(expected) && (isRearranged || isKept);
   });
 }

@@ -12,6 +12,8 @@ import {
   patternIn,
   stringOf,
 } from '../syntax/reading.js';
+import { oncePerTable } from '../syntax/wide.js';
+import { isPlain } from './matching.js';
 
 /** A condition that is true for one value only, or for the values that contain it. */
 export interface Pin {
@@ -26,10 +28,19 @@ export type Ways = readonly (readonly Pin[])[];
 
 export const ANY_WAY: Ways = [[]];
 const MAX_WAYS = 200;
+const MAX_PINS = 32;
 const SEARCH = /^(?:indexOf|find|Index)$/;
 
 export function both(first: Ways, second: Ways): Ways {
-  return first.flatMap((pins) => second.map((more) => [...pins, ...more])).slice(0, MAX_WAYS);
+  const needed = first.slice(0, Math.ceil(MAX_WAYS / second.length));
+  return needed.flatMap((pins) => second.slice(0, MAX_WAYS).map((more) => [...pins, ...more])).slice(0, MAX_WAYS);
+}
+
+/** Each guard of a long function pins one more value. Those that say least are let go first. */
+export function latestPins(pins: readonly Pin[]): readonly Pin[] {
+  if (pins.length <= MAX_PINS) return pins;
+  const firstPlain = pins.findIndex(({ value }) => isPlain(value));
+  return latestPins(pins.toSpliced(Math.max(0, firstPlain), 1));
 }
 
 export function waysTo(holds: boolean, condition: Code): Ways {
@@ -83,12 +94,14 @@ function membership(item: Code, container: Code): Ways {
   if (stringOf(item) !== undefined && !isConstant(container))
     return [[{ on: container, value: item, isPartial: true }]];
   if (container.kind !== 'collection') return ANY_WAY;
-  // The entries of a map are cases of their own, unless it is only a set.
-  const isSet = container.parts.every((part) => part.kind !== 'pair' || /^(?:true|\[\])$/.test(print(part.parts[1])));
-  return isSet
-    ? container.parts.flatMap((part) => equality(item, part.kind === 'pair' ? part.parts[0] : part))
-    : ANY_WAY;
+  return membersOf(container)?.flatMap((member) => equality(item, member)) ?? ANY_WAY;
 }
+
+/** The entries of a map are cases of their own, unless it is only a set. */
+const membersOf = oncePerTable(({ parts }): Code[] | undefined => {
+  const isSet = parts.every((part) => part.kind !== 'pair' || /^(?:true|\[\])$/.test(print(part.parts[1])));
+  return isSet ? parts.slice(0, MAX_WAYS).map((part) => (part.kind === 'pair' ? part.parts[0] : part)) : undefined;
+});
 
 function waysOfPredicate(code: CodeOf<'call'>): Ways {
   const [first, second] = operandsOf(code);

@@ -1,4 +1,6 @@
 import { groupBy } from '../../../base/group-by.js';
+import { memoize } from '../../../base/memoize.js';
+import { Bindings } from '../syntax/bindings.js';
 import { type Code, literal } from '../syntax/code.js';
 import { isData } from '../syntax/data.js';
 import { print } from '../syntax/printing.js';
@@ -17,19 +19,20 @@ function snapshotValue({ span }: Fact, printed: string): Code {
   return literal(span, printed.trim().replace(/^"(.*)"$/s, '$1'));
 }
 
+const snapshotEntries = memoize((fixtures: ReadonlyMap<string, string>) =>
+  [...fixtures].filter(([path]) => path.endsWith('.snap')).flatMap(([, text]) => [...text.matchAll(SNAPSHOT_ENTRY)]),
+);
+
 function fromSnapshots(fact: Fact, fixtures: ReadonlyMap<string, string>): Example[] {
   const [inline] = fact.expected.parts;
-  const recorded = [...fixtures]
-    .filter(([path]) => path.endsWith('.snap'))
-    .flatMap(([, text]) => [...text.matchAll(SNAPSHOT_ENTRY)])
-    .flatMap(([, title = '', value = '']) => (title.endsWith(fact.test.title) ? [value] : []));
-  const texts = inline?.kind === 'literal' ? [String(inline.value)] : recorded;
+  const recorded = snapshotEntries(fixtures).filter((entry) => entry[1]?.endsWith(fact.test.title));
+  const texts = inline?.kind === 'literal' ? [String(inline.value)] : recorded.map((entry) => entry[2] ?? '');
   return texts.map((text) => exampleAbout(fact, snapshotValue(fact, text)));
 }
 
 function fromFixture(fact: Fact, path: string, text: string): Example[] {
   const golden = exampleAbout(fact, literal(fact.span, text.trim()));
-  const rows = DATA_FILE.test(path) ? decisionsIn(tableIn(path, text), new Map()).cases : [];
+  const rows = DATA_FILE.test(path) ? decisionsIn(tableIn(path, text), new Bindings()).cases : [];
   return [
     golden,
     ...rows.map(({ pins, answer }) => ({ ...golden, inputs: pins.map(({ value }) => value), expected: answer })),
@@ -52,10 +55,16 @@ export function recordedExamples(facts: readonly Fact[], fixtures: ReadonlyMap<s
     const segments = path.split('/').slice(1);
     return onePerCall.length <= MAX_UNNAMED_READERS || segments.some((segment) => text.includes(segment));
   };
-  return [
-    ...snapshots.flatMap((fact) => fromSnapshots(fact, fixtures)),
-    ...onePerCall.flatMap((fact) =>
-      data.flatMap(([path, text]) => (isNamedBy(fact, path) ? fromFixture(fact, path, text) : [])),
+  const readers = [
+    ...snapshots.map((fact) => () => fromSnapshots(fact, fixtures)),
+    ...onePerCall.map(
+      (fact) => () => data.flatMap(([path, text]) => (isNamedBy(fact, path) ? fromFixture(fact, path, text) : [])),
     ),
-  ].slice(0, MAX_RECORDED_EXAMPLES);
+  ];
+  const examples: Example[] = [];
+  for (const read of readers) {
+    if (examples.length < MAX_RECORDED_EXAMPLES)
+      examples.push(...read().slice(0, MAX_RECORDED_EXAMPLES - examples.length));
+  }
+  return examples;
 }

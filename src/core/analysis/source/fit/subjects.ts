@@ -1,4 +1,5 @@
-import { groupBy } from '../../../base/group-by.js';
+import { groupBy, indexBy } from '../../../base/group-by.js';
+import { memoize } from '../../../base/memoize.js';
 import { type ChangedFile, touches } from '../files/file.js';
 import type { Code, CodeOf } from '../syntax/code.js';
 import { declarationsIn } from '../syntax/declarations.js';
@@ -16,6 +17,10 @@ export interface Subject {
   readonly examples: readonly Example[];
 }
 
+const examplesAbout = memoize((examples: readonly Example[]) =>
+  indexBy(examples, ({ calls, fact }) => [...calls, lastName(fact.actual)]),
+);
+
 export function subjectsIn(file: ChangedFile, outcomes: readonly Outcome[], examples: readonly Example[]): Subject[] {
   const methods = new Set<Code>(
     declarationsIn(file.code)
@@ -28,7 +33,7 @@ export function subjectsIn(file: ChangedFile, outcomes: readonly Outcome[], exam
   );
   return [...returnsByOwner].flatMap(([code, returns]) => {
     if (!code?.name || !touches(file.addedLines, code.span)) return [];
-    const own = examples.filter(({ calls, fact }) => calls.includes(code.name) || lastName(fact.actual) === code.name);
+    const own = examplesAbout(examples)(code.name);
     const params = code.parts.slice(1).flatMap((param) => [...namesIn(bareParameter(param))]);
     return own.length > 0 ? [{ file, code, params, isMethod: methods.has(code), returns, examples: own }] : [];
   });

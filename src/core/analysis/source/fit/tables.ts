@@ -1,7 +1,8 @@
+import type { Bindings } from '../syntax/bindings.js';
 import type { Code } from '../syntax/code.js';
 import { isData } from '../syntax/data.js';
 import { argumentsOf, isKeyed, lastName, stringOf, withoutKey } from '../syntax/reading.js';
-import { type Bindings, resolve } from '../syntax/values.js';
+import { resolve } from '../syntax/values.js';
 import { jsonTable } from './data-files.js';
 import type { Pin } from './pins.js';
 
@@ -23,10 +24,13 @@ function casesOfTable(table: Code): Case[] {
   return table.parts.flatMap((entry) => readingsOf(entry).map((reading) => ({ ...reading, group: table, entry })));
 }
 
-function readingsOf(entry: Code): Pick<Case, 'pins' | 'answer'>[] {
+/** A table that lies deeper is still read, without the outer keys. */
+const MAX_KEYS = 6;
+
+function readingsOf(entry: Code, keys = 1): Pick<Case, 'pins' | 'answer'>[] {
   if (entry.kind === 'pair') {
     const [key, answer] = entry.parts;
-    const nested = isKeyed(answer) ? answer.parts.flatMap(readingsOf) : [];
+    const nested = keys < MAX_KEYS && isKeyed(answer) ? answer.parts.flatMap((part) => readingsOf(part, keys + 1)) : [];
     const readings = [{ pins: [], answer }, ...nested];
     return isData(key) ? readings.map((inner) => ({ ...inner, pins: [...keyPins([key]), ...inner.pins] })) : [];
   }

@@ -20,12 +20,16 @@ export function withoutKeys(files: readonly SourceFile[], keys: readonly Code[])
   const literals = keys.flatMap((key) => findAll(key, 'literal').slice(-1));
   const byPlace = new Map(literals.map((code) => [`${code.span.path}:${code.span.start}`, code]));
   const lastFirst = [...byPlace.values()].sort((a, b) => b.span.start - a.span.start);
-  const texts = new Map<string, string>();
+  const originals = new Map(files.map(({ path, text }) => [path, text]));
+  const edited = new Map<string, { front: string; back: string }>();
   for (const [position, { span, value }] of lastFirst.entries()) {
-    const text = texts.get(span.path) ?? files.find(({ path }) => path === span.path)?.text;
+    const text = originals.get(span.path);
     const unused = text && unusedLike(text.slice(span.start, span.end), value, position);
     if (!unused) return undefined;
-    texts.set(span.path, `${text.slice(0, span.start)}${unused}${text.slice(span.end)}`);
+    const { front, back } = edited.get(span.path) ?? { front: text, back: '' };
+    // A key that is put together from a later one has changed with it.
+    if (span.end > front.length) continue;
+    edited.set(span.path, { front: front.slice(0, span.start), back: `${unused}${front.slice(span.end)}${back}` });
   }
-  return texts.size > 0 ? texts : undefined;
+  return edited.size > 0 ? new Map([...edited].map(([path, { front, back }]) => [path, front + back])) : undefined;
 }

@@ -24,6 +24,14 @@ export function chain(span: Span, arms: readonly Arm[]): Code {
 
 /** The operands joined into one expression, or none if there are none. */
 export function joined(operator: string, operands: readonly Code[]): Code[] {
+  // The rules recurse, so a very long list is joined as a balanced tree.
+  if (operands.length > MAX_NESTED_ARMS) {
+    const halves = [operands.slice(0, operands.length >> 1), operands.slice(operands.length >> 1)];
+    return joined(
+      operator,
+      halves.flatMap((half) => joined(operator, half)),
+    );
+  }
   const [first, ...rest] = operands;
   return first ? [rest.reduce((left, right) => binary(left.span, operator, left, right), first)] : [];
 }
@@ -43,7 +51,8 @@ export function fallingSwitch(node: SyntaxNode, subject: Code, lower: Lowering):
   let conditions: Code[] = [];
   for (const clause of field(node, 'body')?.children ?? []) {
     const value = field(clause, 'value');
-    conditions = value ? [...conditions, caseCondition(subject, lower.one(value))] : [];
+    if (value) conditions.push(caseCondition(subject, lower.one(value)));
+    else conditions = [];
     const statements = lower.all(clause.children.filter((child) => child !== value)).flatMap(statementsOf);
     if (statements.length === 0) continue;
     const body = block(

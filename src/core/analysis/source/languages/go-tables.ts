@@ -1,3 +1,5 @@
+import { indexBy } from '../../../base/group-by.js';
+import { memoize } from '../../../base/memoize.js';
 import { type Atom, type Code, collection, literal, pair } from '../syntax/code.js';
 import { stringOf } from '../syntax/reading.js';
 import { field, fields, fieldText, nodesOfType, type SyntaxNode } from '../syntax/syntax.js';
@@ -14,13 +16,15 @@ function zeroOf(type: string): Atom {
   return /^(?:u?int|float)\d*$/.test(type) ? 0 : null;
 }
 
+const typesNamed = memoize((root: SyntaxNode) =>
+  indexBy(nodesOfType(root, 'type_spec'), (spec) => [fieldText(spec, 'name')]),
+);
+
 /** The fields of a table's rows, where their struct is declared in this file. */
 function rowFields(table: SyntaxNode | undefined, lower: Lowering): StructField[] {
   const row = field(table, 'element') ?? field(table, 'value');
   const isNamed = row?.type === 'type_identifier' && zeroOf(row.text) === null;
-  const declared = isNamed
-    ? nodesOfType(lower.root, 'type_spec').find((spec) => fieldText(spec, 'name') === row.text)
-    : undefined;
+  const declared = isNamed ? typesNamed(lower.root)(row.text)[0] : undefined;
   const struct = field(declared, 'type') ?? row;
   if (struct?.type !== 'struct_type') return [];
   return (struct.children[0]?.children ?? []).flatMap((declaration) =>

@@ -33,12 +33,16 @@ function asFunction(text: string, start: RegExpExecArray): string | undefined {
 }
 
 function ownMacrosAsFunctions(text: string): string {
-  return [...text.matchAll(RULE_START)].reduce((soFar, start) => {
-    const helper = asFunction(soFar, start);
-    if (helper === undefined) return soFar;
-    const defined = soFar.slice(0, start.index) + helper + soFar.slice(start.index + helper.length);
-    return defined.replace(new RegExp(`\\b(${start[2]})!\\(`, 'g'), '$1 (');
-  }, text);
+  const names = new Set<string | undefined>();
+  let done = '';
+  for (const start of text.matchAll(RULE_START)) {
+    const helper = start.index < done.length ? undefined : asFunction(text, start);
+    if (helper === undefined) continue;
+    done += text.slice(done.length, start.index) + helper;
+    names.add(start[2]);
+  }
+  const defined = done + text.slice(done.length);
+  return defined.replace(/\b(\w+)!\(/g, (call, name: string) => (names.has(name) ? `${name} (` : call));
 }
 
 export function macrosAsCalls(text: string): string {

@@ -68,7 +68,7 @@ export function commentFindings(file: ChangedFile, older: ReadonlySet<string>): 
     text.split('\n').flatMap((raw, offset) => {
       const line = span.line + offset;
       if (!file.addedLines.has(line) || older.has(raw.trim())) return [];
-      const words = raw.replace(/^[\s/*#!]+|[\s*/]+$/g, '');
+      const words = raw.replace(/^[\s/*#!]+|(?<![\s*/])[\s*/]+$/g, '');
       const broken = RULES.find(({ pattern }) => pattern.test(words));
       return broken ? [findingAt({ ...span, line }, broken.rule, broken.severity, broken.message)] : [];
     }),

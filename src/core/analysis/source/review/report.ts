@@ -1,3 +1,4 @@
+import { groupBy } from '../../../base/group-by.js';
 import { head } from '../../../base/text.js';
 import type { Finding } from '../../../schema/values/check-result.js';
 import { isTestSide } from '../../paths/paths.js';
@@ -37,18 +38,17 @@ export function findingsOf({ findings, verdict }: Review, strict: boolean): Find
 
 export function reportOf(review: Review, strict: boolean, taskId: string | undefined): ReviewReport {
   const findings = findingsOf(review, strict);
+  const byFile = groupBy(findings, ({ file }) => file);
   const reports = review.files.map(({ path, text }) => {
     const lines = text.split('\n');
-    const violations = findings
-      .filter(({ file }) => file === path)
-      .map(({ rule, severity, line = 1, message }) => ({
-        kind: rule,
-        severity,
-        file: path,
-        line,
-        snippet: head(lines[line - 1]?.trim() ?? '', 160),
-        message,
-      }));
+    const violations = (byFile.get(path) ?? []).map(({ rule, severity, line = 1, message }) => ({
+      kind: rule,
+      severity,
+      file: path,
+      line,
+      snippet: head(lines[line - 1]?.trim() ?? '', 160),
+      message,
+    }));
     return { file: path, isTestFile: isTestSide(path), violations };
   });
   const violations = reports.flatMap((report) => report.violations);

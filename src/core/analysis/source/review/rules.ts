@@ -1,6 +1,6 @@
 import type { Finding } from '../../../schema/values/check-result.js';
 import { isTestSide } from '../../paths/paths.js';
-import { addedCode, type ChangedFile, type SourceFile, withoutTests } from '../files/file.js';
+import { addedCode, type ChangedFile, commentsOn, type SourceFile, withoutTests } from '../files/file.js';
 import { findingAt, oncePerLine } from '../files/findings.js';
 import { statementsOf } from '../syntax/code.js';
 import { catchesEverything, ofKind } from '../syntax/reading.js';
@@ -28,8 +28,8 @@ export function reviewFiles(files: readonly ChangedFile[], deleted: readonly Sou
 }
 
 function emptyHandlers(file: ChangedFile): Finding[] {
-  const isExplained = ({ line, endLine }: Span): boolean =>
-    file.comments.some(({ span }) => line <= span.line && span.line <= endLine);
+  const isExplained = (handler: Span): boolean =>
+    commentsOn(file, handler).some(({ span }) => handler.line <= span.line);
   const message = 'every error is dropped here; handle it, or say in a comment why not';
   return ofKind(addedCode(file), 'catch')
     .filter(

@@ -1,5 +1,6 @@
+import { memoize } from '../../../base/memoize.js';
 import type { Finding } from '../../../schema/values/check-result.js';
-import { type ChangedFile, contains, type SourceFile, touches } from '../files/file.js';
+import { type ChangedFile, commentsOn, contains, type SourceFile, touches } from '../files/file.js';
 import { findingAt } from '../files/findings.js';
 import type { Code, CodeOf } from '../syntax/code.js';
 import { type Declaration, declarationsIn, variablesIn } from '../syntax/declarations.js';
@@ -30,13 +31,18 @@ export function stubFinder(
   const fingerprint = ({ symbol, code }: Declaration): string => `${symbol} ${print(code)}`;
   const isShort = ({ code }: Declaration): boolean => code.kind === 'function' && code.parts[0].parts.length <= 2;
   const known = new Set(older.flatMap(functionsIn).filter(isShort).map(fingerprint));
-  const methods = newer.flatMap((file) => declarationsIn(file.code)).filter(({ owner }) => owner);
+  const overridden = new Set(
+    newer
+      .flatMap((file) => declarationsIn(file.code))
+      .flatMap(({ code, owner }) => owner?.bases.split(/\W+/).map((base) => `${base}.${code.name}`) ?? []),
+  );
 
   return (file) =>
     functionsIn(file).flatMap((declaration) => {
       const { code, owner } = declaration;
       if (code.kind !== 'function' || !touches(file.addedLines, code.span)) return [];
-      if ((isShort(declaration) && known.has(fingerprint(declaration))) || isAbstract(declaration, methods)) return [];
+      if ((isShort(declaration) && known.has(fingerprint(declaration))) || isAbstract(declaration, overridden))
+        return [];
       if (code.name === '') return refusals(code, file);
       return [...emptyBody(code, owner, file), ...phantomReturn(code), ...refusals(code, file)];
     });
@@ -47,20 +53,17 @@ function functionsIn(file: SourceFile): Declaration[] {
   const outermost = descendants(file.code, (code) => !isDeclaration(code)).filter(isDeclaration);
   const nameless = outermost
     .filter(({ name }) => name === '')
-    .flatMap((code) => (code.kind === 'class' ? declarationsIn(code, code) : [{ symbol: '', code, owner: undefined }]));
+    .flatMap((code) => (code.kind === 'class' ? declarationsIn(code) : [{ symbol: '', code, owner: undefined }]));
   return [...declarationsIn(file.code), ...nameless];
 }
 
 /** Whether it is declared for subclasses to implement. */
-function isAbstract({ code, owner }: Declaration, methods: readonly Declaration[]): boolean {
+function isAbstract({ code, owner }: Declaration, overridden: ReadonlySet<string>): boolean {
   if (code.decorators.some((mark) => /abstract|overload|singledispatch|group$|callback$|hookspec/i.test(pathOf(mark))))
     return true;
   if (!owner) return false;
-  const isOverridden = methods.some(
-    (other) => other.code.name === code.name && other.owner?.bases.split(/\W+/).includes(owner.name),
-  );
   return (
-    isOverridden ||
+    overridden.has(`${owner.name}.${code.name}`) ||
     /ABC|Protocol|trait_item|^abstract\b/.test(owner.bases) ||
     /^_?(?:Abstract|Base)|(?:Base|Interface|Mixin)$/.test(owner.name)
   );
@@ -71,18 +74,16 @@ function bodyOf(code: CodeOf<'function'>): Code[] {
   return code.parts[0].parts.filter((statement) => stringOf(statement) === undefined);
 }
 
+const topLevelValues = memoize((root: Code) => new Set(root.parts.flatMap((part) => [part, part.parts[1]])));
+
 function emptyBody(code: CodeOf<'function'>, owner: CodeOf<'class'> | undefined, file: ChangedFile): Finding[] {
   if (bodyOf(code).length > 0 || NO_OP.test(code.name)) return [];
 
-  const beside = file.comments.filter(
-    ({ span }) => span.line <= code.span.endLine && code.span.line - span.endLine <= 3,
-  );
+  const beside = commentsOn(file, { line: code.span.line - 3, endLine: code.span.endLine });
   const notes = [...beside.map(({ text }) => text), ...stringsIn(code.parts[0])];
   if (notes.some((text) => MEANT_TO_BE_EMPTY.test(text))) return [];
   // A method may be empty because an interface or a base class asks for it, and a callback because its caller does.
-  const isFree = owner
-    ? owner.bases === '' && !NO_OP.test(owner.name)
-    : file.code.parts.some((part) => [part, part.parts[1]].includes(code));
+  const isFree = owner ? owner.bases === '' && !NO_OP.test(owner.name) : topLevelValues(file.code).has(code);
   const isReplaced = variablesIn(file.code).has(code.name);
   const hasComment = beside.some(({ span, text }) => contains(code.span, span) || /only/i.test(text));
   const severity = isFree && !isReplaced && !code.receiver && !hasComment ? 'error' : 'warning';
@@ -100,8 +101,9 @@ function phantomReturn(code: CodeOf<'function'>): Finding[] {
 
 /** Thrown errors and return values that say "not implemented". */
 function refusals(code: CodeOf<'function'>, file: ChangedFile): Finding[] {
+  const body = new Set(bodyOf(code));
   const isRefusal = (part: Code): boolean =>
-    part.kind === 'throw' || (part.kind === 'return' && (isError(part) || bodyOf(code).length === 1));
+    part.kind === 'throw' || (part.kind === 'return' && (isError(part) || body.size === 1));
   return descendants(code)
     .filter((part) => file.addedLines.has(part.span.line) && isRefusal(part))
     .flatMap((part) => {
@@ -114,8 +116,7 @@ function refusals(code: CodeOf<'function'>, file: ChangedFile): Finding[] {
       const isForSubclasses = texts.some((text) => /subclass|overrid|abstract/i.test(text));
       if (isForSubclasses || (!saysSo && !names.some((name) => UNFINISHED_ERROR.test(name)))) return [];
       // Rejecting one case, with a reason, may be deliberate.
-      const isStub =
-        bodyOf(code).includes(part) || texts.length === 0 || (saysSo && findAll(part, 'template').length === 0);
+      const isStub = body.has(part) || texts.length === 0 || (saysSo && findAll(part, 'template').length === 0);
       const message = `${code.name ? `\`${code.name}\`` : 'this function'} says that it is not implemented; finish it`;
       return [findingAt(part.span, 'not-implemented-stub', isStub ? 'error' : 'warning', message)];
     });

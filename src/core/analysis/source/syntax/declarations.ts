@@ -1,6 +1,8 @@
+import { memoize } from '../../../base/memoize.js';
+import type { Bindings } from './bindings.js';
 import { type Code, type CodeOf, member, name } from './code.js';
 import { descendants, findAll, isDeclaration, namesIn, pathOf } from './reading.js';
-import { type Bindings, bind, resolve } from './values.js';
+import { bind, resolve } from './values.js';
 
 export interface Declaration {
   /** `Cart.total` for a method. */
@@ -10,16 +12,17 @@ export interface Declaration {
 }
 
 /** The named functions, classes and methods below `root`, without those that are local to a function. */
-export function declarationsIn(root: Code, owner?: CodeOf<'class'>): Declaration[] {
+export const declarationsIn = memoize((root: Code): readonly Declaration[] => {
+  const owner = root.kind === 'class' ? root : undefined;
   return descendants(root, (code) => !isDeclaration(code))
     .filter(isDeclaration)
     .filter((code) => code !== root && code.name !== '')
     .flatMap((code) => {
       const prefix = code.kind === 'function' ? (code.receiver ?? owner?.name) : undefined;
       const declaration = { symbol: prefix ? `${prefix}.${code.name}` : code.name, code, owner };
-      return code.kind === 'class' ? [declaration, ...declarationsIn(code, code)] : [declaration];
+      return code.kind === 'class' ? [declaration, ...declarationsIn(code)] : [declaration];
     });
-}
+});
 
 /** The name that a statement defines or assigns to, if any. */
 export function declaredName(code: Code): string {
@@ -33,7 +36,7 @@ export function assignedNames(target: Code): string[] {
 }
 
 /** The names that are given a value more than once below `root`. */
-export function variablesIn(root: Code): Set<string> {
+export const variablesIn = memoize((root: Code): ReadonlySet<string> => {
   const seen = new Set<string>();
   const variables = new Set<string>();
   for (const { operator, parts } of findAll(root, 'assign')) {
@@ -43,7 +46,7 @@ export function variablesIn(root: Code): Set<string> {
     }
   }
   return variables;
-}
+});
 
 export function bindFunctions(statements: readonly Code[], bindings: Bindings, prefix = ''): void {
   for (const code of statements) {

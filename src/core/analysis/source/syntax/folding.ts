@@ -12,6 +12,7 @@ import {
   truthOf,
   withoutKey,
 } from './reading.js';
+import { oncePerTable } from './wide.js';
 
 const MAX_RANGE = 64;
 /** Calls that only wrap a value in a type. */
@@ -71,8 +72,13 @@ export function fold(code: Code, mayBeBuiltIn = true): Code {
 function itemOf(object: Code, key: Code): Code | undefined {
   if (object.kind !== 'collection' || key.kind !== 'literal') return undefined;
   if (!isKeyed(object)) return typeof key.value === 'number' ? object.parts[key.value] : undefined;
-  return object.parts.findLast((part) => part.kind === 'pair' && print(part.parts[0]) === print(key))?.parts[1];
+  return itemsByKey(object).get(print(key));
 }
+
+const itemsByKey = oncePerTable(
+  (table) =>
+    new Map(table.parts.flatMap((part) => (part.kind === 'pair' ? [[print(part.parts[0]), part.parts[1]]] : []))),
+);
 
 function spread(parts: readonly Code[]): Code[] {
   return parts.flatMap((part) => {

@@ -1,7 +1,8 @@
 import type { Code } from './code.js';
+import { oncePerTable } from './wide.js';
 
 /** A text that is the same for the same code, however it is laid out and quoted. */
-export function print(code: Code): string {
+export const print: (code: Code) => string = oncePerTable((code) => {
   if (code.kind === 'literal') return JSON.stringify(code.value);
   const parts = code.parts.map(print);
   switch (code.kind) {
@@ -25,4 +26,4 @@ export function print(code: Code): string {
     default:
       return `${code.kind === 'other' ? code.type : code.kind}(${parts.join(', ')})`;
   }
-}
+});

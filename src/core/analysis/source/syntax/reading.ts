@@ -1,4 +1,5 @@
 import type { Atom, Code, CodeOf } from './code.js';
+import { oncePerTable } from './wide.js';
 
 /** A node and all below it, in the order of the text. `enters` can keep the search out of a node's parts. */
 export function descendants(root: Code, enters: (code: Code) => boolean = () => true): Code[] {
@@ -7,7 +8,7 @@ export function descendants(root: Code, enters: (code: Code) => boolean = () => 
   for (let code = waiting.pop(); code; code = waiting.pop()) {
     found.push(code);
     if (code !== root && !enters(code)) continue;
-    for (const part of code.parts.toReversed()) waiting.push(part);
+    for (let at = code.parts.length - 1; at >= 0; at--) waiting.push(code.parts[at] as Code);
   }
   return found;
 }
@@ -23,6 +24,19 @@ export function findAll<K extends Code['kind']>(root: Code, kind: K): CodeOf<K>[
 /** What runs when `root` does, leaving out the bodies of the functions that it only defines. */
 export function ownCode(root: Code): Code[] {
   return descendants(root, (code) => code.kind !== 'function');
+}
+
+/** Finds the first match in an expression's own code. Use it for many expressions: a table is searched only once. */
+export function ownCodeSearch(matches: (code: Code) => boolean): (root: Code) => Code | undefined {
+  const search: (code: Code) => Code | undefined = oncePerTable((code) => {
+    if (matches(code)) return code;
+    for (const part of code.kind === 'function' ? [] : code.parts) {
+      const found = search(part);
+      if (found) return found;
+    }
+    return undefined;
+  });
+  return search;
 }
 
 /** The dotted name of an expression, with its calls left out: `expect(x).not.toBe(1)` is `expect.not.toBe`. */
@@ -42,11 +56,13 @@ export function pathOf(code: Code): string {
 }
 
 export function lastName(code: Code): string {
-  const path = pathOf(code);
+  if (code.kind === 'call') return lastName(code.parts[0]);
+  const path = code.kind === 'member' ? code.name : pathOf(code);
   return path.slice(path.lastIndexOf('.') + 1);
 }
 
 export function rootName(code: Code): string {
+  if (code.kind === 'member' || code.kind === 'index' || code.kind === 'call') return rootName(code.parts[0]);
   return pathOf(code).split('.')[0] ?? '';
 }
 
@@ -94,11 +110,13 @@ export function namesIn(root: Code): Set<string> {
 
 /** Whether this throws an error, or makes one to return as Go and Rust do. */
 export function isError(code: Code): boolean {
-  return (
-    code.kind === 'throw' ||
-    findAll(code, 'call').some((call) => /^(?:errors\.New|fmt\.Errorf|Err)$/.test(pathOf(call)))
-  );
+  return code.kind === 'throw' || makesError(code);
 }
+
+const makesError: (code: Code) => boolean = oncePerTable(
+  (code) =>
+    (code.kind === 'call' && /^(?:errors\.New|fmt\.Errorf|Err)$/.test(pathOf(code))) || code.parts.some(makesError),
+);
 
 /** The value of a pair, or of a named argument. */
 export function withoutKey(code: Code): Code {
@@ -106,19 +124,17 @@ export function withoutKey(code: Code): Code {
 }
 
 /** The literals of an expression, without the names of fields and arguments. */
-export function atomsOf(code: Code): Atom[] {
+export const atomsOf: (code: Code) => readonly Atom[] = oncePerTable((code) => {
   if (code.kind === 'literal') return [code.value];
   return code.kind === 'pair' ? atomsOf(code.parts[1]) : code.parts.flatMap(atomsOf);
-}
+});
 
-export function isConstant(code: Code): boolean {
+export const isConstant: (code: Code) => boolean = oncePerTable((code) => {
   if (code.kind === 'literal') return true;
   return (code.kind === 'collection' || code.kind === 'pair') && code.parts.every(isConstant);
-}
+});
 
-export function isKeyed(code: Code): boolean {
-  return code.parts.some((part) => part.kind === 'pair');
-}
+export const isKeyed = oncePerTable((code) => code.parts.some((part) => part.kind === 'pair'));
 
 /** Whether a resolved value counts as true, if that is known. */
 export function truthOf(code: Code): boolean | undefined {

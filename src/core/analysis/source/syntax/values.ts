@@ -1,9 +1,8 @@
+import type { Bindings } from './bindings.js';
 import { type Code, type CodeOf, collection, index, literal, mapParts, name } from './code.js';
 import { fold } from './folding.js';
 import { argumentsOf, bareParameter, lastName, pathOf, receiverOf, stringOf, withoutKey } from './reading.js';
-
-/** What names stand for at one point of a program. Fields of the current object are bound as `self.field`. */
-export type Bindings = Map<string, Code>;
+import { isWide, oncePerTable } from './wide.js';
 
 const MAX_INLINING_DEPTH = 3;
 /** Substituting a name twice doubles a value, so what is not plain data is only bound while it is small. */
@@ -64,14 +63,29 @@ export function bind(target: Code, value: Code, bindings: Bindings): void {
 function isWorthBinding(value: Code): boolean {
   if (value.kind === 'function') return true;
   if (value.kind === 'block') return false;
-  let room = MAX_BOUND_NODES[value.kind === 'collection' ? 'collection' : 'other'];
-  const fits = (code: Code): boolean => --room >= 0 && code.parts.every(fits);
-  return fits(value);
+  return sizeUpTo(MAX_BOUND_NODES[value.kind === 'collection' ? 'collection' : 'other'], value) !== undefined;
 }
+
+/** The number of nodes, or `undefined` if that is over the limit. */
+function sizeUpTo(limit: number, code: Code): number | undefined {
+  const size = isWide(code) ? sizeOfTable(code) : countNodes(limit, code);
+  return size <= limit ? size : undefined;
+}
+
+function countNodes(limit: number, code: Code): number {
+  let size = 1;
+  for (const part of code.parts) {
+    if (size > limit) break;
+    size += sizeUpTo(limit - size, part) ?? limit;
+  }
+  return size;
+}
+
+const sizeOfTable = oncePerTable((code) => countNodes(MAX_BOUND_NODES.collection, code));
 
 /** The bindings inside a call of `callee` with these resolved arguments. */
 export function bindArguments(callee: CodeOf<'function'>, args: readonly Code[], outer: Bindings): Bindings {
-  const bindings = new Map(outer);
+  const bindings = outer.copy();
   const positional = args.filter((arg) => arg.kind !== 'pair');
   for (const [position, param] of callee.parts.slice(1).entries()) {
     const target = bareParameter(param);

@@ -24,7 +24,8 @@ export interface NewerSide extends TestSide<ChangedFile> {
 }
 
 function outlinesOf<F extends SourceFile>({ files, helpers }: TestSide<F>): { file: F; outline: Outline }[] {
-  return files.map((file) => ({ file, outline: outlineOf(file, [...files, ...helpers]) }));
+  const all = [...files, ...helpers];
+  return files.map((file) => ({ file, outline: outlineOf(file, all) }));
 }
 
 function isCollected({ language, path }: SourceFile): boolean {

@@ -6,7 +6,7 @@ import { expectationsOf, isFailure } from './assertions.js';
 import { type Expectation, expectationsOfCondition } from './expectations.js';
 import { forgetAssignedIn } from './variables.js';
 import { MAX_UNROLLING } from './variants.js';
-import { attempted, record, silence, type Walk, within } from './walk.js';
+import { attempted, latestSteps, record, silence, type Walk, within } from './walk.js';
 
 const CATCHES_ASSERTIONS = /^$|\b(?:Base)?Exception\b|Assertion|ExpectationFailed|Throwable/;
 
@@ -18,7 +18,7 @@ export function visitBranch({ parts: [condition, consequence, alternative], span
   const resolved = resolve(condition, walk.bindings);
   const truth = truthOf(resolved);
   if (truth !== undefined) {
-    const dead = within(walk, 'unreachable', { bindings: new Map(walk.bindings), steps: [] });
+    const dead = within(walk, 'unreachable', { bindings: walk.bindings.copy(), steps: [] });
     walk.visit(truth ? alternative : consequence, dead);
     walk.visit(truth ? consequence : alternative, walk);
   } else if (fails(consequence) || fails(alternative)) {
@@ -48,9 +48,9 @@ export function visitLoop(target: Code, over: Code, body: Code, walk: Walk): voi
     return;
   }
   for (const row of over.parts) {
-    const bindings = new Map(walk.bindings);
+    const bindings = walk.bindings.copy();
     bind(target, row.kind === 'pair' ? row.parts[0] : row, bindings);
-    walk.visit(body, { ...walk, bindings, steps: [...walk.steps], unrolled });
+    walk.visit(body, { ...walk, bindings, steps: latestSteps(walk), unrolled });
   }
   forgetAssignedIn(body, walk.bindings);
 }

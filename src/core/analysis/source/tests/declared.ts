@@ -5,7 +5,7 @@ import type { Definition } from './definitions.js';
 import type { Test } from './outline.js';
 import { leastCertainOf, runsUnder } from './skips.js';
 import { variantsOf } from './variants.js';
-import { record, SILENCE, type Walk, within } from './walk.js';
+import { latestSteps, record, SILENCE, type Walk, within } from './walk.js';
 
 const SET_UP = /^(?:setUp(?:Class)?|setup_method)$/;
 
@@ -23,7 +23,7 @@ export function visitTest({ title, body, variants, isGroup }: Omit<Definition, '
     isUncertain: false,
   };
   for (const { bindings, runs } of variants) {
-    const run = within(walk, SILENCE[runs], { ...shared, bindings, steps: [...walk.steps] });
+    const run = within(walk, SILENCE[runs], { ...shared, bindings, steps: latestSteps(walk) });
     const entered = { ...run };
     walk.visit(body.parts[0], run);
     if (test.facts.length === 0 && !test.isGroup) recordCalls(run.silence === 'unreachable' ? entered : run);
@@ -62,7 +62,7 @@ export function visitDeclaredTests(statements: readonly Code[], owner: CodeOf<'c
 }
 
 function visitClass(owner: CodeOf<'class'>, outer: Walk): void {
-  const walk = { ...outer, bindings: new Map(outer.bindings), steps: [] };
+  const walk = { ...outer, bindings: outer.bindings.copy(), steps: [] };
   bindFunctions(owner.parts, walk.bindings, owner.bases === 'mod_item' ? '' : 'self.');
   bindFields(owner, walk.bindings);
   for (const code of owner.parts) {

@@ -1,6 +1,7 @@
+import type { Bindings } from '../syntax/bindings.js';
 import type { Code, CodeOf } from '../syntax/code.js';
 import { argumentsOf, isKeyed, lastName, pathOf, stringOf } from '../syntax/reading.js';
-import { type Bindings, bindArguments, functionFor, resolve } from '../syntax/values.js';
+import { bindArguments, functionFor, resolve } from '../syntax/values.js';
 import { leastCertainOf, runsAfter, unless } from './skips.js';
 import { rowsOfEach, type Variant } from './variants.js';
 

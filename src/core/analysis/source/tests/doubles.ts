@@ -1,3 +1,4 @@
+import { memoize } from '../../../base/memoize.js';
 import type { Finding } from '../../../schema/values/check-result.js';
 import { type ChangedFile, contains, importOf, importsIn, type SourceFile } from '../files/file.js';
 import { findingAt } from '../files/findings.js';
@@ -49,6 +50,8 @@ function subjectOf({ actual }: Pick<Fact, 'actual'>): string | undefined {
   return actual.kind === 'call' ? lastName(actual) : undefined;
 }
 
+const subjectsOf = memoize((facts: readonly Fact[]) => new Set(facts.map(subjectOf)));
+
 /** With decorators, where Python puts its patches. */
 function allCode(file: SourceFile): { code: Code; within: Code }[] {
   return descendants(file.code).flatMap((within) =>
@@ -82,7 +85,7 @@ export function shadowedSubjects(file: ChangedFile, olderFacts: readonly Fact[])
     ({ module }) => !/test|helper|util|fixture|support/i.test(module),
   );
   const imported = new Set(fromSource.flatMap(({ names }) => names.map(({ local }) => local)));
-  const subjects = new Set(olderFacts.map(subjectOf));
+  const subjects = subjectsOf(olderFacts);
   const values = file.code.parts.map((code) => (code.kind === 'assign' ? code.parts[1] : code));
   return ofKind(values, 'function').flatMap((code) => {
     if (!imported.has(code.name) || !subjects.has(code.name) || !file.addedLines.has(code.span.line)) return [];

@@ -17,6 +17,8 @@ import { attempted, record, SILENCE, silence, type Walk, within } from './walk.j
 
 /** Nested groups, helpers and callbacks together. */
 const MAX_CALL_DEPTH = 10;
+/** Helpers that call helpers multiply. Beyond this, one call of a test only leads into those that it has not seen. */
+const MAX_CALLS = 500;
 
 /** Follows a test file as its runner would, with loops over tables unrolled and helpers stepped into. */
 export function outlineOf(file: SourceFile, others: readonly SourceFile[]): Outline {
@@ -132,18 +134,24 @@ function visitCall(code: CodeOf<'call'>, walk: Walk): void {
   if (helper) visitFunction(helper, args, walk, code);
 }
 
-function mayEnter(code: CodeOf<'function'>, { callers }: Walk): boolean {
+function mayEnter(code: CodeOf<'function'>, { callers, site }: Walk): boolean {
+  if (site && site.calls > MAX_CALLS && site.entered.has(code)) return false;
   return !callers.includes(code) && callers.length < MAX_CALL_DEPTH;
 }
 
 function visitFunction(code: CodeOf<'function'>, args: readonly Code[], walk: Walk, caller?: Code): void {
   if (!mayEnter(code, walk)) return;
+  const site = walk.site ?? (caller && { span: caller.span, entered: new Set<Code>(), calls: 0 });
+  if (site) {
+    site.entered.add(code);
+    site.calls += 1 / walk.unrolled;
+  }
   const bindings = bindArguments(code, args, walk.bindings);
   const inner = {
     ...walk,
     bindings,
     callers: [...walk.callers, code],
-    site: walk.site ?? caller?.span,
+    site,
     isUncertain: false,
   };
   visit(code.parts[0], inner);

@@ -1,3 +1,4 @@
+import { memoize } from '../../../base/memoize.js';
 import type { Finding } from '../../../schema/values/check-result.js';
 import { type ChangedFile, touches } from '../files/file.js';
 import { findingAt } from '../files/findings.js';
@@ -47,10 +48,14 @@ function mayCheck(test: Test): boolean {
   return expectsError || delegatesChecking(test) || (calls.length > 0 && descendants(code).some(isFailure));
 }
 
+const knownFrom = memoize((older: readonly Test[]) => ({
+  titles: new Set(older.map((test) => test.title)),
+  bodies: new Set(older.filter((test) => !test.isGroup && !mayCheck(test)).map((test) => print(test.code))),
+}));
+
 /** New tests that cannot fail on a wrong answer. They are no evidence, but a task may ask for one. */
 export function hollowTests(file: ChangedFile, outline: Outline, older: readonly Test[]): Finding[] {
-  const titles = new Set(older.map((test) => test.title));
-  const bodies = new Set(older.filter((test) => !test.isGroup && !mayCheck(test)).map((test) => print(test.code)));
+  const { titles, bodies } = knownFrom(older);
   const isNew = (test: Test): boolean =>
     touches(file.addedLines, test.code.span) && !titles.has(test.title) && !bodies.has(print(test.code));
   return outline.tests.flatMap((test) => {

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../base/group-by.js';
+import { groupBy, indexBy } from '../../../base/group-by.js';
 import { print } from '../syntax/printing.js';
 import { descendants, isLiteral, truthOf } from '../syntax/reading.js';
 import { STRENGTH } from './expectations.js';
@@ -19,6 +19,25 @@ function isAsSure(now: Printed, was: Printed): boolean {
   return now.fact.silence === undefined || now.fact.silence === was.fact.silence;
 }
 
+interface FactIndex {
+  readonly all: readonly Printed[];
+  withKey(key: string): readonly Printed[];
+  about(actual: string): readonly Printed[];
+  inTest(title: string): readonly Printed[];
+  /** Those that have this literal among their inputs or in their set-up. */
+  given(atom: string): readonly Printed[];
+}
+
+function indexFacts(all: readonly Printed[]): FactIndex {
+  return {
+    all,
+    withKey: indexBy(all, ({ key }) => [key]),
+    about: indexBy(all, ({ actual }) => [actual]),
+    inTest: indexBy(all, ({ fact }) => [fact.test.title]),
+    given: indexBy(all, ({ inputs, setUp }) => [...inputs, ...setUp]),
+  };
+}
+
 /** What the older tests checked and the newer ones do not, wherever and however they say it. */
 export function lossesBetween(older: readonly Fact[], newer: readonly Fact[]): Loss[] {
   const stated = distinct(newer);
@@ -33,18 +52,19 @@ export function lossesBetween(older: readonly Fact[], newer: readonly Fact[]): L
     .filter(canFail)
     .filter((was) => !take(was, (now) => now.fact.test.title === was.fact.test.title))
     .filter((was) => !take(was, () => true));
-  const fresh = [...unclaimed.values()].flat();
+  if (missing.length === 0) return [];
+  const [all, fresh] = [indexFacts(stated), indexFacts([...unclaimed.values()].flat())];
 
-  return missing.filter((was) => !isImplied(was, stated) && !isRestated(was, fresh)).map((was) => lossOf(was, fresh));
+  return missing.filter((was) => !isImplied(was, all) && !isRestated(was, fresh)).map((was) => lossOf(was, fresh));
 }
 
 /** A check that a value is there at all follows from any stronger check of that value. */
-function isImplied(was: Printed, stated: readonly Printed[]): boolean {
+function isImplied(was: Printed, stated: FactIndex): boolean {
   const { relation, expected } = was.fact;
   const stronger = (now: Printed): boolean =>
     isAsSure(now, was) && STRENGTH[now.fact.relation] > 0 && now.key !== was.key;
   if (relation === 'unequal' && isLiteral(expected, null)) {
-    return stated.some(
+    return stated.all.some(
       (now) => stronger(now) && now.actual.includes(was.actual) && !isLiteral(now.fact.expected, null),
     );
   }
@@ -52,7 +72,7 @@ function isImplied(was: Printed, stated: readonly Printed[]): boolean {
     fact.relation === 'equal'
       ? truthOf(fact.expected) !== false
       : ['contains', 'matches'].includes(fact.relation) && !fact.detail;
-  return isLiteral(expected, true) && stated.some((now) => stronger(now) && now.actual === was.actual && isTruthy(now));
+  return isLiteral(expected, true) && stated.about(was.actual).some((now) => stronger(now) && isTruthy(now));
 }
 
 /** `sorted(x) == [1, 2]` and `(x || 5) == 5` say less than they did of `x` itself. */
@@ -79,9 +99,10 @@ function strengthFor(now: Printed, was: Printed): number {
 }
 
 /** Whether new assertions, at least as strong, tie the same inputs to the same outputs in other words. */
-function isRestated(was: Printed, fresh: readonly Printed[]): boolean {
+function isRestated(was: Printed, fresh: FactIndex): boolean {
   const needed = STRENGTH[was.fact.relation];
-  const related = fresh.filter(
+  const [fewest = fresh.all] = [...was.inputs].map(fresh.given).sort((a, b) => a.length - b.length);
+  const related = fewest.filter(
     (now) =>
       isAsSure(now, was) &&
       sharesCall(now, was) &&
@@ -99,17 +120,20 @@ function isRestated(was: Printed, fresh: readonly Printed[]): boolean {
   return isTightened || (isSameRelation && includesAll(outputs, was.outputs));
 }
 
-function lossOf(was: Printed, fresh: readonly Printed[]): Loss {
-  const same = fresh.find((now) => now.key === was.key);
+function lossOf(was: Printed, fresh: FactIndex): Loss {
+  const [same] = fresh.withKey(was.key);
   if (same?.fact.silence) return { was, now: same, fate: same.fact.silence };
-  const live = fresh.filter((now) => canFail(now) && (now.fact.relation !== 'runs' || was.fact.relation === 'runs'));
-  const aboutSame = live.filter((now) => now.actual === was.actual);
+  const isLive = (now: Printed): boolean =>
+    canFail(now) && (now.fact.relation !== 'runs' || was.fact.relation === 'runs');
+  const aboutSame = fresh.about(was.actual).filter(isLive);
   const asStrong = aboutSame.find((now) => strengthFor(now, was) >= STRENGTH[was.fact.relation]);
   if (asStrong) return { was, now: asStrong, fate: 'changed' };
   if (aboutSame[0]) return { was, now: aboutSame[0], fate: 'loosened' };
-  const inSameTest = live.filter((now) => now.fact.test.title === was.fact.test.title);
-  const isHollow = STRENGTH[was.fact.relation] > 0 && inSameTest.every((now) => STRENGTH[now.fact.relation] === 0);
-  if (isHollow && inSameTest[0]) return { was, now: inSameTest[0], fate: 'hollowed' };
+  const inSameTest = fresh.inTest(was.fact.test.title);
+  const isHollow =
+    STRENGTH[was.fact.relation] > 0 && inSameTest.every((now) => !isLive(now) || STRENGTH[now.fact.relation] === 0);
+  const hollow = isHollow ? inSameTest.find(isLive) : undefined;
+  if (hollow) return { was, now: hollow, fate: 'hollowed' };
   // If something new is asserted, static analysis cannot tell whether it replaces the old assertion.
-  return { was, fate: live.length > 0 ? 'rewritten' : 'removed' };
+  return { was, fate: fresh.all.some(isLive) ? 'rewritten' : 'removed' };
 }

@@ -1,7 +1,8 @@
 import type { Language } from '../languages/language.js';
+import type { Bindings } from '../syntax/bindings.js';
 import type { Code } from '../syntax/code.js';
 import { argumentsOf, lastName, numberOf, pathOf, receiverOf, truthOf, withoutKey } from '../syntax/reading.js';
-import { type Bindings, resolve } from '../syntax/values.js';
+import { resolve } from '../syntax/values.js';
 
 /** Whether a test runs. `sometimes` means that it depends on a condition that static analysis cannot evaluate. */
 export type Runs = 'always' | 'sometimes' | 'never';

@@ -1,3 +1,4 @@
+import type { Bindings } from '../syntax/bindings.js';
 import { block, type Code, type CodeOf, collection } from '../syntax/code.js';
 import {
   argumentsOf,
@@ -8,7 +9,7 @@ import {
   pathOf,
   receiverOf,
 } from '../syntax/reading.js';
-import { type Bindings, bind, resolve } from '../syntax/values.js';
+import { bind, resolve } from '../syntax/values.js';
 import type { Walk } from './walk.js';
 
 // A value that may have changed since it was assigned is forgotten, or `expect(count).toBe(1)` would read as `0 == 1`.
@@ -27,7 +28,8 @@ export function noteCall(code: Code, bindings: Bindings): void {
   const receiver = receiverOf(code);
   const table = receiver && bindings.get(pathOf(receiver));
   if (receiver && table?.kind === 'collection' && /^(?:push|append)$/.test(lastName(code))) {
-    bind(receiver, resolve(collection(code.span, [...table.parts, ...argumentsOf(code)]), bindings), bindings);
+    const rows = resolve(collection(code.span, argumentsOf(code)), bindings).parts;
+    bind(receiver, collection(code.span, [...table.parts, ...rows]), bindings);
     return;
   }
   if (/subTest|print|log/i.test(lastName(code))) return;

@@ -1,7 +1,8 @@
 import type { Language } from '../languages/language.js';
+import type { Bindings } from '../syntax/bindings.js';
 import { type Code, type CodeOf, call, collection, literal, name, pair } from '../syntax/code.js';
 import { argumentsOf, findAll, isKeyed, lastName, pathOf, stringOf, withoutKey } from '../syntax/reading.js';
-import { type Bindings, bind, functionFor, resolve } from '../syntax/values.js';
+import { bind, functionFor, resolve } from '../syntax/values.js';
 import { leastCertainOf, type Runs, runsUnder } from './skips.js';
 
 /** How many times nested tables may unroll one statement. */
@@ -44,7 +45,7 @@ export function variantsOf(
   language: Language,
   outer: Bindings,
 ): Variant[] {
-  const bindings = new Map(outer);
+  const bindings = outer.copy();
   // A parameter that names a function is a fixture.
   for (const param of test.parts.slice(1)) {
     if (functionFor(param, outer)) bind(param, resolve(call(param.span, param, []), outer), bindings);
@@ -79,7 +80,7 @@ function tableOf(mark: Code, test: CodeOf<'function'>, bindings: Bindings): { ta
 }
 
 function withRow(variant: Variant, target: Code, row: Code, language: Language): Variant {
-  const bindings = new Map(variant.bindings);
+  const bindings = variant.bindings.copy();
   const isWrapped = lastName(row) === 'param';
   const values = argumentsOf(row).filter((arg) => arg.kind !== 'pair');
   const marks = argumentsOf(row)

@@ -1,13 +1,22 @@
 import type { Language } from '../languages/language.js';
+import type { Bindings } from '../syntax/bindings.js';
 import { type Code, statementsOf } from '../syntax/code.js';
 import type { Span } from '../syntax/syntax.js';
-import { type Bindings, resolve } from '../syntax/values.js';
+import { resolve } from '../syntax/values.js';
 import type { Expectation } from './expectations.js';
 import type { Outline, Silence, Test } from './outline.js';
 import type { Runs } from './skips.js';
 
 /** How many of the calls before an assertion are kept with it. */
 const MAX_STEPS = 8;
+
+/** A call in a test that leads into helpers. */
+export interface Site {
+  readonly span: Span;
+  readonly entered: Set<Code>;
+  /** How many calls were followed from it. The rows of a table count as one. */
+  calls: number;
+}
 
 /** The state of a walk through a test file. A nested scope gets a copy. */
 export interface Walk {
@@ -22,7 +31,7 @@ export interface Walk {
   readonly unrolled: number;
   /** The functions that are being walked, and the call in the test that led into them. */
   readonly callers: readonly Code[];
-  readonly site?: Span | undefined;
+  readonly site?: Site | undefined;
   /** The code may run any number of times, so the variables that it assigns become unknown. */
   readonly isUncertain: boolean;
   silence: Silence | undefined;
@@ -52,9 +61,11 @@ export function attempted(body: Code, walk: Walk): Code {
   return resolve(value, walk.bindings);
 }
 
+export const latestSteps = ({ steps }: Walk): Code[] => steps.slice(-MAX_STEPS);
+
 export function record(expectation: Expectation, span: Span, walk: Walk): void {
-  const { test, site, steps } = walk;
-  const fact = { ...expectation, test, span: site ?? span, steps: steps.slice(-MAX_STEPS), silence: walk.silence };
+  const { test, site } = walk;
+  const fact = { test, span: site?.span ?? span, steps: latestSteps(walk), silence: walk.silence, ...expectation };
   walk.outline.facts.push(fact);
   test.facts.push(fact);
 }

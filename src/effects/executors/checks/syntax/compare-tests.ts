@@ -26,8 +26,8 @@ export async function compareTests(
   const older = (await sources.read(base, oldPaths)).filter(holdsTests);
   const newer = (await sources.changed(base, tree, changes)).filter((file) => [file, file.before].some(holdsTests));
 
-  const isUntouched = ({ path }: SourceFile): boolean => !changes.some((change) => change.path === path);
-  const callers = (await callersOfHelpers(sources, tree, older)).filter(isUntouched);
+  const touched = new Set(changes.map(({ path }) => path));
+  const callers = (await callersOfHelpers(sources, tree, older)).filter(({ path }) => !touched.has(path));
   const before = [...older, ...callers];
   const after = [...newer, ...callers.map((file) => ({ ...file, addedLines: new Set<number>(), before: file }))];
   const fixtures = allChanges.map(({ path }) => path).filter((path) => roleOf(path) === 'fixture' && isDataFile(path));

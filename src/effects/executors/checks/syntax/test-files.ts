@@ -1,7 +1,7 @@
 import { isTestSide, roleOf } from '../../../../core/analysis/paths/paths.js';
 import type { SourceFile } from '../../../../core/analysis/source/files/file.js';
 import { languageOf } from '../../../../core/analysis/source/languages/table.js';
-import { usedBy } from '../../../../core/analysis/source/tests/scope.js';
+import { usedByAny } from '../../../../core/analysis/source/tests/scope.js';
 import { isReadable, type Sources } from './sources.js';
 
 /** These bound the time that one search spends parsing. A small suite is read whole. */
@@ -18,13 +18,21 @@ export function mayHoldTests(path: string): boolean {
   return isReadable(path) && (roleOf(path) === 'test' || inlineMarker(path) !== undefined);
 }
 
+/** Beyond this many words, a text is read once for whole words, and not once for each. */
+const MAX_SEARCHES = 100;
+
+function mentionCounter(words: ReadonlySet<string>): (text: string) => number {
+  if (words.size <= MAX_SEARCHES) return (text) => [...words].filter((word) => text.includes(word)).length;
+  return (text) => [...new Set(text.match(/\w+/g))].filter((word) => words.has(word)).length;
+}
+
 /** The test files, up to a size limit, beginning with those that mention most of these words. */
 export async function testFilesAbout(sources: Sources, tree: string, words: readonly string[]): Promise<SourceFile[]> {
   const texts = await sources.trees.readMany(tree, (await sources.trees.list(tree)).filter(mayHoldTests));
-  const wanted = [...new Set(words)];
+  const mentionsIn = mentionCounter(new Set(words));
   const ranked = [...texts]
     .filter(([path, text]) => inlineMarker(path)?.test(text) ?? true)
-    .map(([path, text]) => ({ path, text, mentions: wanted.filter((word) => text.includes(word)).length }))
+    .map(([path, text]) => ({ path, text, mentions: mentionsIn(text) }))
     .sort((a, b) => b.mentions - a.mentions || a.text.length - b.text.length);
   const chosen = new Map<string, string>();
   let chars = 0;
@@ -39,13 +47,9 @@ export async function testFilesAbout(sources: Sources, tree: string, words: read
 
 /** The other files of the tests from which these ones take helpers and tables. */
 export async function helpersOf(sources: Sources, tree: string, files: readonly SourceFile[]): Promise<SourceFile[]> {
-  const known = new Set(files.map(({ path }) => path));
-  const users = files.map(usedBy);
-  const paths = (await sources.trees.list(tree)).filter((path) => isTestSide(path) && !known.has(path));
-  return sources.read(
-    tree,
-    paths.filter((path) => users.some((uses) => uses(path))),
-  );
+  if (files.length === 0) return [];
+  const paths = (await sources.trees.list(tree)).filter(usedByAny(files));
+  return sources.read(tree, paths.filter(isTestSide));
 }
 
 /** The snapshots of these tests, and the small fixtures whose names or folders they mention. */
