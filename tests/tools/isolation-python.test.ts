@@ -58,3 +58,17 @@ it.each([
   expect(contents()).toBe(before);
   expect((await project.alembic('audit', 'latest', '--rerun', '--yes')).code).toBe(0);
 });
+
+it('turns back work that drops a requirement which the source imports, though the user still has it', async () => {
+  const script = `: > requirements.txt; [ $ALEMBIC_ATTEMPT = 1 ] || echo 'total = sum' > shop.py`;
+  const files = {
+    '.gitignore': FILES['.gitignore'],
+    'requirements.txt': 'pluggy\n',
+    'shop.py': 'import pluggy\n\ntotal = sum\n',
+    'tests/test_shop.py': FILES['tests/test_shop.py'],
+  };
+  const config = { stack: 'python', gates: { test: ['pytest', '-q'] }, ...withAgent(script) };
+  const report = await dagProject([{ id: 'a' }], config, files).json('run', '--yes');
+  expect([report.code, report.tasks[0].attempts]).toEqual([0, 2]);
+  expect(report.stderr).toContain('shop.py:1: `pluggy` is still imported');
+});

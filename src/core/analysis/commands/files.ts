@@ -4,7 +4,9 @@ import { parse as parseYaml } from 'yaml';
 import { isRecord } from '../../base/typed-keys.js';
 import type { ProjectFacts } from '../../formats/stacks/stacks.js';
 
-function parsed(facts: ProjectFacts, path: string, parse: (text: string) => unknown): unknown {
+export type Readable = Pick<ProjectFacts, 'readFile'>;
+
+function parsed(facts: Readable, path: string, parse: (text: string) => unknown): unknown {
   const text = facts.readFile?.(path);
   try {
     return text === undefined ? undefined : parse(text.replace(/^\uFEFF/, ''));
@@ -13,9 +15,9 @@ function parsed(facts: ProjectFacts, path: string, parse: (text: string) => unkn
   }
 }
 
-export const jsonAt = (facts: ProjectFacts, path: string): unknown => parsed(facts, path, JSON.parse);
-export const tomlAt = (facts: ProjectFacts, path: string): unknown => parsed(facts, path, parseToml);
-export const yamlAt = (facts: ProjectFacts, path: string): unknown =>
+export const jsonAt = (facts: Readable, path: string): unknown => parsed(facts, path, JSON.parse);
+export const tomlAt = (facts: Readable, path: string): unknown => parsed(facts, path, parseToml);
+export const yamlAt = (facts: Readable, path: string): unknown =>
   parsed(facts, path, (text) => parseYaml(text, { merge: true, logLevel: 'error' }));
 
 /** Python's dialect, in which indented lines continue a value. npm's INI libraries drop those lines. */

@@ -13,6 +13,7 @@ import { oldLintFindings } from '../suites/old-lint.js';
 import { failureOutput } from '../suites/output.js';
 import { withPulled } from '../suites/pulled.js';
 import { expectedFileFindings, suppressionFindings, thresholdFindings } from '../suites/put-back.js';
+import { droppedRequirementFindings } from '../suites/requirements.js';
 import { freshSuite, remember, suiteOn } from '../suites/suite-on.js';
 import { compareTests, unreadTestFiles } from '../syntax/compare-tests.js';
 
@@ -26,6 +27,7 @@ export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
   const findings = [
     ...editedRules(check.rules, pathsOf(await trees.changes(check.base, tree))),
     ...(await harnessFindings(trees, base, tree)),
+    ...(await droppedRequirementFindings(context, base)),
     ...rerun.findings,
     ...(await compareTests(sources, base, tree, check.changesTests)),
     ...(check.frozen ? await compareTests(sources, check.frozen.tree, tree, check.changesTests) : []),
