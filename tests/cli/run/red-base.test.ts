@@ -130,3 +130,24 @@ it("excuses the base's type errors, and no new one", async () => {
   expect(project.read('../prompt.a.2')).toContain('old.js:2:var b;');
   expect((await project.json('audit', 'latest')).faults).toEqual([]);
 });
+
+it('says when a red base runs on another Node than the project pins', async () => {
+  const files = { ...SUITE, '.nvmrc': '12\n', 'package.json': { scripts: { test: 'node --test' } } };
+  const project = dagProject([{ id: 'a' }], { ...agent(), gates: NODE_TEST, knownFailures: true }, files);
+  const said = /this is Node [\d.]+, but \.nvmrc names 12/;
+  expect((await project.alembic('doctor', '--run-gates')).stdout).toMatch(said);
+  const report = await project.json('run', '--yes');
+  expect([report.stderr, report.baseCheck.detail]).toEqual([expect.stringMatching(said), expect.stringMatching(said)]);
+});
+
+it('runs the tests on a Node that is too old to take a reporter', async () => {
+  const project = dagProject(
+    [{ id: 'a' }],
+    { ...agent(), gates: { test: ['node', 'm.js'] }, verification: { enabled: true } },
+    SUITE,
+  );
+  const refusing = `case "$NODE_OPTIONS $*" in *--test-reporter*) exit 9;; esac; exec '${process.execPath}' "$@"`;
+  project.write({ '../old/node': `#!/bin/sh\n${refusing}\n` });
+  project.env.PATH = `${project.outside}/old:${project.env.PATH}`;
+  expect((await project.json('run', '--yes')).baseCheck.status).toBe('passed');
+});

@@ -1,6 +1,6 @@
 import { trieValues } from '../../base/trie.js';
 import type { Failure } from '../../schema/events/attempts.js';
-import { failsAsBase, remedyFor } from '../../schema/values/base-failures.js';
+import { failsAsBase, remedyFor, withRuntime } from '../../schema/values/base-failures.js';
 import { checkDigest } from '../../schema/values/check-definition.js';
 import { lintChecks } from '../../schema/values/gates.js';
 import { routeOf } from '../../schema/values/route.js';
@@ -72,7 +72,7 @@ export function haltsForBase(decision: Decision, task: Task, why: Failure): bool
   // A person who resumed with nothing mended wants the agent to try again.
   if (!isRepeat || routeOf(state).drivenBy !== 'engine' || attemptOf(task).seq < state.resumedAt) return false;
   const cause = `${task.definition.id} has failed twice just as the base does, before any work: ${why.summary}`;
-  const message = [cause, why.output].filter(Boolean).join('\n');
+  const message = [withRuntime(cause, why), why.output].filter(Boolean).join('\n');
   decision.emit('run.halted', { code: 'environment', message, hint: remedyFor(why.check, why) });
   return true;
 }

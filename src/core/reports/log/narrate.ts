@@ -3,7 +3,7 @@ import { because, listSome, oneLine, plural, showDuration } from '../../base/tex
 import { describeResult } from '../../lifecycle/examination/result.js';
 import type { CheckRun } from '../../schema/events/checks.js';
 import type { Entry } from '../../schema/events/table.js';
-import { failsAsBase, remedyFor } from '../../schema/values/base-failures.js';
+import { failsAsBase, remedyFor, withRuntime } from '../../schema/values/base-failures.js';
 import { describeRuling } from '../views/examination.js';
 import { describeForgeEvent } from './forge.js';
 import { describePlanEvent } from './plans.js';
@@ -15,8 +15,9 @@ export function taskOf({ data }: Entry): string | undefined {
 }
 
 function describeRedGate({ kind, result }: CheckRun): string[] {
-  if (failsAsBase(result)) return [`${result.summary}; unless a task mends that, ${remedyFor(kind, result)}`];
-  return result.status === 'failed' || result.status === 'errored' ? [result.summary] : [];
+  const summary = withRuntime(result.summary, result);
+  if (failsAsBase(result)) return [`${summary}; unless a task mends that, ${remedyFor(kind, result)}`];
+  return result.status === 'failed' || result.status === 'errored' ? [summary] : [];
 }
 
 /** One sentence for a person who follows a run. Bookkeeping events have none. */

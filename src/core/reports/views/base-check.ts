@@ -1,3 +1,4 @@
+import { withRuntime } from '../../schema/values/base-failures.js';
 import type { State } from '../../state/model/state.js';
 import { baseTrial } from '../../state/selectors/base-check.js';
 import { judgeTrial, knownFailuresOf } from '../../state/selectors/trials.js';
@@ -22,10 +23,10 @@ export function baseStanding(state: State): BaseStanding | undefined {
   if (judgement.is === 'pending') return standing('pending', 'the gates have yet to run on the untouched tree');
   if (judgement.is === 'failed' || judgement.is === 'errored') {
     const since = state.lastLanding ? 'landed work has mended that' : 'tasks go one at a time until one lands';
-    return standing(judgement.is, `${judgement.result.summary}; ${since}`);
+    return standing(judgement.is, `${withRuntime(judgement.result.summary, judgement.result)}; ${since}`);
   }
   const known = knownFailuresOf(trial).map(({ message }) => message);
   return known.length > 0
-    ? standing('known', known.join('; '))
+    ? standing('known', withRuntime(known.join('; '), ...trial.evidence.map((found) => found?.result)))
     : standing('passed', 'the untouched tree passes the gates');
 }

@@ -4,6 +4,8 @@ import type { CheckResult, Finding } from './check-result.js';
 export const KNOWN_FAILURE = 'known-failure';
 /** The rule of the warning that a gate fails just as it does on the base, in a way that nothing can excuse. */
 export const SAME_AS_BASE = 'same-as-base';
+/** The rule of the note that a gate which is red on the base runs on another Node or Python than the project names. */
+export const WRONG_RUNTIME = 'wrong-runtime';
 
 export const TIMEOUT_EXIT_CODE = 124;
 /** A shell's codes for a program that it cannot run, and cannot find. */
@@ -15,6 +17,12 @@ export const isKnownFailure = ({ rule }: Finding): boolean => rule === KNOWN_FAI
 export const knownFailuresIn = (result: WithFindings): Finding[] => result?.findings?.filter(isKnownFailure) ?? [];
 export const failsAsBase = (result: WithFindings): boolean =>
   result?.findings?.some(({ rule }) => rule === SAME_AS_BASE) ?? false;
+
+/** A summary, with what may be the cause of a red base. */
+export function withRuntime(summary: string, ...results: readonly WithFindings[]): string {
+  const note = results.flatMap((result) => result?.findings ?? []).find(({ rule }) => rule === WRONG_RUNTIME);
+  return note ? `${summary}; ${note.message}` : summary;
+}
 
 /** The command did not get as far as judging the tree. */
 export function gaveNoVerdict({ exitCode = 1, signal }: Pick<CheckResult, 'exitCode' | 'signal'>): boolean {

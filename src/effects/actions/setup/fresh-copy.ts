@@ -8,6 +8,7 @@ import { runGate } from '../../executors/checks/context/command.js';
 import type { CheckContext } from '../../executors/checks/context/context.js';
 import { withCheckContext } from '../../executors/checks/context/open-context.js';
 import { rewrittenFiles } from '../../executors/checks/context/rewritten.js';
+import { wrongRuntime } from '../../executors/checks/context/runtime.js';
 import { openBlobs } from '../../store/journal/blobs.js';
 import { placeOf } from '../../store/runs/run.js';
 import { withEffectContext, withTempDir } from '../../store/site/site.js';
@@ -46,5 +47,7 @@ export async function tryCommand(copy: CheckContext, argv: Argv): Promise<Outcom
   const output = result.log ? await shownOutput(copy.blobs, result.log) : '';
   const rewritten = await rewrittenFiles(copy, [argv]);
   if (rewritten.length > 0) await copy.processes.run({ argv: ['git', 'checkout', 'HEAD', '--', '.'], cwd: copy.dir });
-  return outcomeOf(result, output, rewritten);
+  const outcome = outcomeOf(result, output, rewritten);
+  const runtime = result.status === 'failed' ? await wrongRuntime(copy) : undefined;
+  return runtime ? { ...outcome, why: `${outcome.why}; ${runtime}` } : outcome;
 }

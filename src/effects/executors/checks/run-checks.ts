@@ -2,6 +2,7 @@ import { asFirstCheck, isGate, mustRun, setupResult } from '../../../core/analys
 import { voidIfChanged, voidIfSubmodulesEdited } from '../../../core/analysis/drift.js';
 import type { ChecksInput } from '../../../core/engine/effect-input.js';
 import type { CheckRun } from '../../../core/schema/events/checks.js';
+import { failsAsBase, knownFailuresIn, WRONG_RUNTIME } from '../../../core/schema/values/base-failures.js';
 import type { CheckDefinition, CheckKind } from '../../../core/schema/values/check-definition.js';
 import { type CheckResult, stopsChecking } from '../../../core/schema/values/check-result.js';
 import { checkName } from '../../../core/schema/values/gates.js';
@@ -75,8 +76,16 @@ async function runCheck(definition: CheckDefinition, context: CheckContext, base
   const check = (await CHECKS[definition.kind]()) as Check<CheckKind>;
   const run = (here: CheckContext): Promise<CheckResult> => check(definition, here);
   if (!isGate(definition.kind)) return run(context);
-  const result = await runInBothViews(run, context, base);
+  const result = await withRuntimeNote(await runInBothViews(run, context, base), context);
   return result.status === 'failed' && stopsChecking(result) ? context.withLeftOut(result) : result;
+}
+
+async function withRuntimeNote(result: CheckResult, context: CheckContext): Promise<CheckResult> {
+  if (knownFailuresIn(result).length === 0 && !failsAsBase(result)) return result;
+  const { wrongRuntime } = await import('./context/runtime.js');
+  const message = await wrongRuntime(context);
+  if (!message) return result;
+  return { ...result, findings: [...(result.findings ?? []), { rule: WRONG_RUNTIME, severity: 'note', message }] };
 }
 
 async function changedUnderCheck(
