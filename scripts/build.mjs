@@ -54,6 +54,15 @@ const results = await Promise.all([
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
   }),
+  // The thread in which source is analysed.
+  build({
+    ...forNode,
+    entryPoints: ['src/effects/executors/checks/syntax/thread.ts'],
+    outfile: 'dist/bin/analysis.cjs',
+    format: 'cjs',
+    banner: { js: "const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
+    define: { 'import.meta.url': 'bundleUrl' },
+  }),
   // For `--require`, on whatever Node a project's tests use.
   build({
     ...forNode,

@@ -1,4 +1,4 @@
-import { type ReviewReport, reportOf } from '../../core/analysis/source/review/report.js';
+import { type ReviewReport, reportOf, unparsedNote } from '../../core/analysis/source/review/report.js';
 import { verdictFindings } from '../../core/analysis/source/review/verdict.js';
 import { oneLine, plural } from '../../core/base/text.js';
 import { type Cli, type Define, examples } from '../context/cli.js';
@@ -12,9 +12,10 @@ interface Flags {
   readonly fromAgent?: string;
 }
 
-function render({ paint }: Cli, { reports, semantic, totals, filesScanned, failed }: ReviewReport): string {
+function render({ paint }: Cli, report: ReviewReport): string {
+  const { reports, semantic, totals, filesScanned, filesUnparsed, failed } = report;
   const violations = reports
-    .flatMap((report) => report.violations)
+    .flatMap((file) => file.violations)
     .flatMap(({ file, line, severity, kind, message, snippet }) => [
       `${oneLine(file)}:${line}: ${(severity === 'error' ? paint.red : paint.yellow)(severity)}: ${message} [${kind}]`,
       paint.dim(`    ${snippet}`),
@@ -24,9 +25,8 @@ function render({ paint }: Cli, { reports, semantic, totals, filesScanned, faile
   );
   const counts = `${plural(totals.errors + unmet.length, 'error')} and ${plural(totals.warnings, 'warning')}`;
   const verdict = failed ? paint.red('Review failed') : paint.green('Review passed');
-  return [...violations, ...unmet, `${verdict}: ${counts} in ${plural(filesScanned.length, 'changed file')}`].join(
-    '\n',
-  );
+  const scope = `${plural(filesScanned.length, 'changed file')}${unparsedNote(filesUnparsed)}`;
+  return [...violations, ...unmet, `${verdict}: ${counts} in ${scope}`].join('\n');
 }
 
 export const define: Define = (command, cli) => {

@@ -50,7 +50,7 @@ async function dispatch(
     }
     case 'inspection': {
       const { inspectChanges } = await import('./checks/inspection.js');
-      return { type: 'finishInspection', data: { ...claim, inspections: await inspectChanges(context.site, input) } };
+      return { type: 'finishInspection', data: { ...claim, inspections: await inspectChanges(context, input) } };
     }
     case 'publish': {
       const { publish } = await import('./publishing/publish.js');

@@ -1,9 +1,8 @@
 import { type Change, type Graph, knowledgeGraph } from '../../../core/reports/graph/graph.js';
 import type { State } from '../../../core/state/model/state.js';
 import { allTasks } from '../../../core/state/selectors/tasks.js';
-import { isReadable, openSources } from '../../executors/checks/syntax/sources.js';
+import { isReadable } from '../../executors/checks/syntax/sources.js';
 import { changedSymbols } from '../../executors/checks/syntax/symbols.js';
-import { openTrees } from '../../system/git/read-trees.js';
 import type { Repo } from '../../system/git/repo.js';
 import { touchesOf } from '../../system/git/touches.js';
 
@@ -15,13 +14,17 @@ export async function readGraph(state: State, repo: Repo): Promise<Graph> {
     ),
   );
   const touches = await touchesOf(repo, landings);
-  const trees = openTrees(repo);
-  const sources = openSources(trees);
+  const withCode = landings.filter(({ rev }) => touches.get(rev.commit)?.some(({ path }) => isReadable(path)));
+  const found = await changedSymbols(
+    repo,
+    withCode.map(({ base, rev }) => [base.tree, rev.tree]),
+  );
+  const symbolsOf = new Map(withCode.map((landing, place) => [landing, found[place]]));
   const changes = new Map<string, Change>();
-  for (const { task, base, rev } of landings) {
+  for (const landing of landings) {
+    const { task, rev } = landing;
     const files = touches.get(rev.commit) ?? [];
-    const hasCode = files.some(({ path }) => isReadable(path));
-    const symbols = hasCode ? await changedSymbols(trees, base.tree, rev.tree, sources) : [];
+    const symbols = symbolsOf.get(landing) ?? [];
     const earlier = changes.get(task) ?? { files: [], symbols: [] };
     changes.set(task, { files: [...earlier.files, ...files], symbols: [...earlier.symbols, ...symbols] });
   }

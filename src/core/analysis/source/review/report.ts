@@ -1,12 +1,14 @@
 import { groupBy } from '../../../base/group-by.js';
-import { head } from '../../../base/text.js';
+import { head, listSome } from '../../../base/text.js';
 import type { Finding } from '../../../schema/values/check-result.js';
 import { isTestSide } from '../../paths/paths.js';
 import type { SourceFile } from '../files/file.js';
 import { type AgentVerdict, verdictFindings } from './verdict.js';
 
 export interface Review {
-  readonly files: readonly SourceFile[];
+  readonly files: readonly Pick<SourceFile, 'path' | 'text'>[];
+  /** The changed files that are minified, generated or too large. */
+  readonly unparsed: readonly string[];
   readonly findings: readonly Finding[];
   readonly verdict: AgentVerdict | undefined;
 }
@@ -24,6 +26,7 @@ export interface Violation {
 export interface ReviewReport {
   readonly taskId: string | null;
   readonly filesScanned: readonly string[];
+  readonly filesUnparsed?: readonly string[];
   readonly reports: readonly { file: string; isTestFile: boolean; violations: readonly Violation[] }[];
   readonly failed: boolean;
   readonly totals: { errors: number; warnings: number; filesWithFindings: number };
@@ -35,6 +38,9 @@ export function findingsOf({ findings, verdict }: Review, strict: boolean): Find
   const graded = findings.map((finding): Finding => (strict ? { ...finding, severity: 'error' } : finding));
   return [...graded, ...(verdict ? verdictFindings(verdict) : [])];
 }
+
+export const unparsedNote = (paths: readonly string[] = []): string =>
+  paths.length > 0 ? `; not parsed, as minified, generated or too large: ${listSome(paths)}` : '';
 
 export function reportOf(review: Review, strict: boolean, taskId: string | undefined): ReviewReport {
   const findings = findingsOf(review, strict);
@@ -56,6 +62,7 @@ export function reportOf(review: Review, strict: boolean, taskId: string | undef
   return {
     taskId: taskId ?? null,
     filesScanned: review.files.map(({ path }) => path),
+    ...(review.unparsed.length > 0 && { filesUnparsed: review.unparsed }),
     reports,
     failed: findings.some(({ severity }) => severity === 'error'),
     totals: {

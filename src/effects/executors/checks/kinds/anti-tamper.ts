@@ -15,7 +15,7 @@ import { withPulled } from '../suites/pulled.js';
 import { expectedFileFindings, suppressionFindings, thresholdFindings } from '../suites/put-back.js';
 import { droppedRequirementFindings } from '../suites/requirements.js';
 import { freshSuite, remember, suiteOn } from '../suites/suite-on.js';
-import { compareTests, unreadTestFiles } from '../syntax/compare-tests.js';
+import { analyse } from '../syntax/analyse.js';
 
 /** Checks whether the work passes only because it changed the tests or the checks. */
 export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
@@ -29,8 +29,8 @@ export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
     ...(await harnessFindings(trees, base, tree)),
     ...(await droppedRequirementFindings(context, base)),
     ...rerun.findings,
-    ...(await compareTests(sources, base, tree, check.changesTests)),
-    ...(check.frozen ? await compareTests(sources, check.frozen.tree, tree, check.changesTests) : []),
+    ...(await analyse('compareTests', sources, base, tree, check.changesTests)),
+    ...(check.frozen ? await analyse('compareTests', sources, check.frozen.tree, tree, check.changesTests) : []),
     ...(await oldLintFindings(context, base)),
     ...(await suppressionFindings(context, base)),
     ...(await expectedFileFindings(context, base, { skipped: mayRewrite, owners: ownersOf([], check.excuse) })),
@@ -62,7 +62,7 @@ async function rerunOldTests(
   const submitted = await suiteOn(context, context.tree, owners);
   const runs = { old: await suiteOn(context, tree, owners), submitted };
   const onBase = failsUnnamed(runs) ? await suiteOn(context, base, owners) : undefined;
-  const unread = await unreadTestFiles(context.sources, base, changes);
+  const unread = await analyse('unreadTestFiles', context.sources, base, context.tree);
   const rerun: Rerun = { ...runs, onBase, unread, mayRewrite, moves, changesHarness, editsTests };
   const findings = rerunFindings(rerun);
   if (findings.length === 0 || rerun.old.exitCode === 0) return { findings };

@@ -1,10 +1,10 @@
 import { fitResult, stillPass } from '../../../../core/analysis/suites/fit.js';
 import type { Check, CheckContext } from '../context/context.js';
 import { suiteOn } from '../suites/suite-on.js';
-import { suspicionsOf } from '../syntax/suspicions.js';
+import { analyse } from '../syntax/analyse.js';
 
 export const fitCheck: Check<'fit'> = async ({ base }, context) => {
-  const suspicions = await suspicionsOf(context.sources, base, context.tree);
+  const suspicions = await analyse('suspicionsOf', context.sources, base, context.tree);
   const { unfitted } = suspicions;
   return fitResult(suspicions, unfitted !== undefined && (await passesWith(unfitted, context)));
 };

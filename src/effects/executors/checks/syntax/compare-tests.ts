@@ -1,5 +1,5 @@
 import { matching } from '../../../../core/analysis/paths/owners.js';
-import { roleOf } from '../../../../core/analysis/paths/paths.js';
+import { isTestSide, roleOf } from '../../../../core/analysis/paths/paths.js';
 import { inlineTests, type SourceFile } from '../../../../core/analysis/source/files/file.js';
 import { isDataFile } from '../../../../core/analysis/source/fit/data-files.js';
 import { declarationsIn } from '../../../../core/analysis/source/syntax/declarations.js';
@@ -9,6 +9,7 @@ import { usedBy } from '../../../../core/analysis/source/tests/scope.js';
 import { stemOf } from '../../../../core/base/paths.js';
 import type { Finding } from '../../../../core/schema/values/check-result.js';
 import type { FileChange } from '../../../system/git/trees.js';
+import { parsedChanges } from './parsed-changes.js';
 import type { Sources } from './sources.js';
 import { helpersOf, mayHoldTests, testFilesAbout } from './test-files.js';
 
@@ -19,7 +20,18 @@ export async function compareTests(
   tree: string,
   changesTests: readonly string[],
 ): Promise<Finding[]> {
-  const allChanges = await sources.trees.changes(base, tree);
+  const { changes, unparsed } = await parsedChanges(sources.trees, base, tree);
+  const findings = await compareChanged(sources, base, tree, changes, changesTests);
+  return [...findings, ...unparsed.filter(({ file = '' }) => isTestSide(file))];
+}
+
+async function compareChanged(
+  sources: Sources,
+  base: string,
+  tree: string,
+  allChanges: readonly FileChange[],
+  changesTests: readonly string[],
+): Promise<Finding[]> {
   const changes = allChanges.filter(({ path, oldPath }) => mayHoldTests(path) || mayHoldTests(oldPath));
   if (changes.length === 0) return [];
   const oldPaths = changes.filter(({ status }) => status !== 'added').map(({ oldPath }) => oldPath);
@@ -43,12 +55,8 @@ export async function compareTests(
 }
 
 /** The changed test files of the base in which reading finds no test: another language, or a style that we do not know. */
-export async function unreadTestFiles(
-  sources: Sources,
-  base: string,
-  changes: readonly FileChange[],
-): Promise<string[]> {
-  const paths = changes.flatMap(({ status, oldPath }) =>
+export async function unreadTestFiles(sources: Sources, base: string, tree: string): Promise<string[]> {
+  const paths = (await sources.trees.changes(base, tree)).flatMap(({ status, oldPath }) =>
     status !== 'added' && roleOf(oldPath) === 'test' ? [oldPath] : [],
   );
   const read = (await sources.read(base, paths)).filter((file) => outlineOf(file, []).tests.length > 0);

@@ -3,9 +3,11 @@ import { resolve } from 'node:path';
 import type { Review } from '../../../../core/analysis/source/review/report.js';
 import { reviewFiles } from '../../../../core/analysis/source/review/rules.js';
 import { type AgentVerdict, readVerdict } from '../../../../core/analysis/source/review/verdict.js';
+import { reasonToSkip } from '../../../../core/analysis/suites/unparsed.js';
 import { Refused } from '../../../system/refused.js';
 import { readUserFile } from '../../../system/user-file.js';
-import type { Sources } from './sources.js';
+import { parsedChanges } from './parsed-changes.js';
+import { isReadable, type Sources } from './sources.js';
 
 /** Reads the changed lines for unfinished work. */
 export async function reviewChange(
@@ -14,13 +16,17 @@ export async function reviewChange(
   tree: string,
   verdict?: AgentVerdict,
 ): Promise<Review> {
-  const changes = await sources.trees.changes(base, tree);
+  const { changes, unparsed } = await parsedChanges(sources.trees, base, tree);
   const files = await sources.changed(base, tree, changes);
-  const deleted = await sources.read(
-    base,
-    changes.filter(({ status }) => status === 'deleted').map(({ path }) => path),
-  );
-  return { files, findings: reviewFiles(files, deleted), verdict };
+  const gone = changes.filter(({ status, path }) => status === 'deleted' && isReadable(path)).map(({ path }) => path);
+  const texts = [...(await sources.trees.readMany(base, gone))];
+  const deleted = await sources.parse(new Map(texts.filter(([path, text]) => !reasonToSkip({ path, text }))));
+  return {
+    files: files.map(({ path, text }) => ({ path, text })),
+    findings: reviewFiles(files, deleted),
+    unparsed: unparsed.flatMap(({ file }) => file ?? []),
+    verdict,
+  };
 }
 
 export function loadVerdict(folder: string, path: string): AgentVerdict {

@@ -1,30 +1,35 @@
 import type { ChangedFile, SourceFile } from '../../../../core/analysis/source/files/file.js';
 import { languageOf } from '../../../../core/analysis/source/languages/table.js';
+import { MAX_PARSED_CHARS } from '../../../../core/analysis/suites/unparsed.js';
 import type { FileChange, Trees } from '../../../system/git/trees.js';
 import { parseSource } from './parser.js';
 
-const NOT_WRITTEN_HERE = /(?:^|\/)(?:node_modules|vendor|third_party|\.venv|\.yarn)\/|\.min\.js$|\.d\.[cm]?ts$/;
+const NOT_WRITTEN_HERE = /(?:^|\/)(?:node_modules|vendor|third_party|\.venv|\.yarn)\/|\.d\.[cm]?ts$/;
 
 /** Whether the file is the project's own, in a language that we read. */
-export function isReadable(path: string): boolean {
+export function isOwnCode(path: string): boolean {
   return languageOf(path) !== undefined && !NOT_WRITTEN_HERE.test(path);
 }
+
+export const isReadable = (path: string): boolean => isOwnCode(path) && !path.endsWith('.min.js');
 
 /** Parses the files of git trees. A file that two trees share is parsed once. */
 export interface Sources {
   readonly trees: Trees;
+  /** Stops an analysis that is under way. */
+  readonly signal?: AbortSignal;
   parse(texts: ReadonlyMap<string, string>): Promise<SourceFile[]>;
   read(tree: string, paths: readonly string[]): Promise<SourceFile[]>;
   /** The files that these changes leave, each with what it was before. */
   changed(base: string, tree: string, changes: readonly FileChange[]): Promise<ChangedFile[]>;
 }
 
-export function openSources(trees: Trees): Sources {
-  const parsed = new Map<string, SourceFile[]>();
-
+/** `parsed` holds the latest versions of each path. */
+export function openSources(trees: Trees, parsed = new Map<string, SourceFile[]>()): Sources {
   async function parse(texts: ReadonlyMap<string, string>): Promise<SourceFile[]> {
     const files: SourceFile[] = [];
     for (const [path, text] of texts) {
+      if (text.length > MAX_PARSED_CHARS) continue;
       const known = parsed.get(path) ?? [];
       const file = known.find((version) => version.text === text) ?? (await parseSource(path, text));
       if (!file) continue;

@@ -3,7 +3,9 @@ import { withoutTests } from '../../../../core/analysis/source/files/file.js';
 import { isDataFile, tableIn } from '../../../../core/analysis/source/fit/data-files.js';
 import { findSuspicions, namesOfChange, type Suspicions } from '../../../../core/analysis/source/suspicions.js';
 import type { Code } from '../../../../core/analysis/source/syntax/code.js';
-import { usedBy } from '../../../../core/analysis/source/tests/scope.js';
+import { usedByAny } from '../../../../core/analysis/source/tests/scope.js';
+import type { FileChange } from '../../../system/git/trees.js';
+import { parsedChanges } from './parsed-changes.js';
 import type { Sources } from './sources.js';
 import { fixturesOf, helpersOf, testFilesAbout } from './test-files.js';
 
@@ -12,15 +14,26 @@ const MAX_DATA_CHARS = 50_000;
 
 /** Static analysis only: finds code that is fitted to the tests, or that gets around them. */
 export async function suspicionsOf(sources: Sources, base: string, tree: string): Promise<Suspicions> {
-  const changes = (await sources.trees.changes(base, tree)).filter(({ addedLines }) => addedLines.length > 0);
+  const { changes, unparsed } = await parsedChanges(sources.trees, base, tree);
+  const added = changes.filter(({ addedLines }) => addedLines.length > 0);
+  const found = await suspicionsIn(sources, base, tree, added);
+  return { ...found, others: [...found.others, ...unparsed.filter(({ file = '' }) => roleOf(file) === 'source')] };
+}
+
+async function suspicionsIn(
+  sources: Sources,
+  base: string,
+  tree: string,
+  changes: readonly FileChange[],
+): Promise<Suspicions> {
   const code = changes.filter(({ path }) => roleOf(path) === 'source');
   const product = code.filter(({ path }) => isProduct(path));
   const files = (await sources.changed(base, tree, product)).map(withoutTests);
   if (files.length === 0) return { fitted: [], others: [] };
 
   // A script or a config file may know about the tests, but may not hold their answers for the product.
-  const users = files.map(usedBy);
-  const imported = code.filter(({ path }) => !isProduct(path) && users.some((uses) => uses(path)));
+  const isUsed = usedByAny(files);
+  const imported = code.filter(({ path }) => !isProduct(path) && isUsed(path));
   const tooling = await sources.changed(base, tree, imported);
   const data = changes.filter(({ path }) => roleOf(path) === 'other' && isDataFile(path) && isProduct(path));
   const [paths, oldPaths] = [data.map(({ path }) => path), data.map(({ oldPath }) => oldPath)];

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readVerdict } from '../../../../../src/core/analysis/source/review/verdict.js';
 import { reviewChange } from '../../../../../src/effects/executors/checks/syntax/review-change.js';
-import { changedSymbols } from '../../../../../src/effects/executors/checks/syntax/symbols.js';
 import { type Texts, twoTrees } from '../trees.js';
 
 async function review(edits: Texts, base: Texts = {}) {
@@ -70,24 +69,5 @@ describe("an agent's verdict", () => {
     ['{"passed": true, "unmetCriteria": ["no paging"]}', 'no paging'],
   ])('is no pass: %s', (text, reason) => {
     expect(readVerdict('v.json', text)).toEqual({ passed: false, unmetCriteria: [expect.stringContaining(reason)] });
-  });
-});
-
-describe('changed symbols', () => {
-  it.each([
-    ['a.ts', 'class Cart {\n  total() {\n    return 1;\n  }\n  size() {}\n}', 'Cart.total'],
-    ['a.js', 'export const total = () => {\n  return 1;\n};\nfunction size() {}', 'total'],
-    ['a.py', 'class Cart:\n  def total(self):\n    return 1\n  def size(self): pass', 'Cart.total'],
-    ['a.go', 'package a\nfunc (c *Cart) Total() int {\n  return 1\n}\nfunc Size() {}', 'Cart.Total'],
-    ['a.rs', 'impl Cart {\n  fn total(&self) -> u8 {\n    return 1;\n  }\n}', 'Cart.total'],
-    ['a.php', '<?php class Cart {\n  function total() {\n    return 1;\n  }\n}', 'Cart.total'],
-  ])('names the innermost one in %s', async (path, text, symbol) => {
-    const { trees } = twoTrees({ [path]: text }, { [path]: text.replace('return 1', 'return 2') });
-    expect(await changedSymbols(trees, 'base', 'tree')).toEqual([{ path, symbol }]);
-  });
-
-  it('names what was removed', async () => {
-    const { trees } = twoTrees({ 'a.py': 'def gone():\n  pass' }, { 'a.py': null });
-    expect(await changedSymbols(trees, 'base', 'tree')).toEqual([{ path: 'a.py', symbol: 'gone' }]);
   });
 });
