@@ -81,7 +81,9 @@ async function check(cli: Cli, flags: Flags): Promise<void> {
   if (format === 'sarif') cli.write(sarif);
   else if (format === 'json') cli.write(JSON.stringify(document));
   else {
-    const notes = task.verdict?.notes?.map((note) => `note: ${note}`) ?? [];
+    // What a run allowed is recorded as a waiver here, but is listed with whoever really allowed it.
+    const told = task.verdict?.notes?.filter((note) => waived.length === 0 || !note.endsWith('waived by a person'));
+    const notes = told?.map((note) => `note: ${note}`) ?? [];
     const advice =
       outcome === 'needs a person' ? [knownFailuresIn(failure).length > 0 ? KNOWN_FAILURES : NEEDS_PERSON] : [];
     const lines = [

@@ -48,6 +48,8 @@ it("honours a sound run's declarations and waivers, for the files that are as it
     ]),
   );
 
+  expect((await project.alembic('check', '--base', 'main', '--run', bundle)).stdout).not.toContain('by a person');
+
   project.commit({ 'one.test.js': "require('node:test')('one', () => {});\n" });
   expect((await project.json('check', '--base', 'main', '--run', run.id)).ok).toBe(false);
 

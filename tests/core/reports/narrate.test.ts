@@ -31,6 +31,15 @@ function logOf(run: Story, types = /^/) {
   return steady(run, told.join('\n'));
 }
 
+it('does not say that a check failed when it only raised a doubt', () => {
+  const findings = [{ rule: 'test-removed', severity: 'suspect', message: 'is gone' } as const];
+  const run = inEditor({ a: [] }).complete(
+    'a',
+    checking({ 'anti-tamper': { status: 'failed', summary: 'gone', findings } }),
+  );
+  expect(logOf(run, /^checks/)).toContain('anti-tamper in doubt');
+});
+
 it('describes work in an editor', () => {
   const tests = [{ file: 'a.js', name: 'works' }];
   const run = inEditor({ old: [], a: [], b: [] }, { imported: [{ task: 'old', status: 'DONE' }] })

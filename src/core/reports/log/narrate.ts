@@ -3,7 +3,8 @@ import { because, listSome, oneLine, plural, showDuration } from '../../base/tex
 import { describeResult } from '../../lifecycle/examination/result.js';
 import type { CheckRun } from '../../schema/events/checks.js';
 import type { Entry } from '../../schema/events/table.js';
-import { failsAsBase, remedyFor, withRuntime } from '../../schema/values/base-failures.js';
+import { failsAsBase, knownFailuresIn, remedyFor, withRuntime } from '../../schema/values/base-failures.js';
+import { type CheckResult, needsPerson } from '../../schema/values/check-result.js';
 import { describeRuling } from '../views/examination.js';
 import { describeForgeEvent } from './forge.js';
 import { describePlanEvent } from './plans.js';
@@ -12,6 +13,14 @@ import { describeWorkflowEvent } from './workflows.js';
 /** The task that an event is about. */
 export function taskOf({ data }: Entry): string | undefined {
   return 'task' in data && typeof data.task === 'string' ? data.task : undefined;
+}
+
+const MARKS = { passed: 'ok', failed: 'FAILED', errored: 'ERROR', 'not-applicable': 'n/a' };
+
+/** A result that an examiner or a person may yet settle has not failed the work. */
+function markOf(result: CheckResult): string {
+  if (!needsPerson(result)) return MARKS[result.status];
+  return knownFailuresIn(result).length > 0 ? 'red as on the base' : 'in doubt';
 }
 
 function describeRedGate({ kind, result }: CheckRun): string[] {
@@ -87,11 +96,12 @@ export function describeEvent(entry: Entry): string | undefined {
       if (entry.data.alone) return entry.data.reason;
       return entry.data.until > 0 ? `waiting, which uses no attempt: ${entry.data.reason}` : undefined;
     case 'checks.finished': {
-      const marks = { passed: 'ok', failed: 'FAILED', errored: 'ERROR', 'not-applicable': 'n/a' };
       const { runs, task } = entry.data;
       // The examination's result follows, and says which objections count.
       if (runs.length > 0 && runs.every(({ kind }) => kind === 'objection')) return undefined;
-      const marked = runs.map(({ kind, name = kind, result }) => `${name} ${marks[result.status]}`).join(', ');
+      const marked = runs
+        .map(({ kind, name = kind, result }) => `${name} ${task === undefined ? MARKS[result.status] : markOf(result)}`)
+        .join(', ');
       // A task's verdict follows on a line of its own. The base gets none.
       const results = [marked, ...(task === undefined ? runs.flatMap(describeRedGate) : [])].join('; ');
       const serial = entry.data.sharing?.serial;
