@@ -119,10 +119,28 @@ it.each([
   ['python', 'package-lock.json', undefined],
 ])('in a %s project, finds %s and installs with: %s', (stack, lockFile, command) => {
   expect(LOCK_FILES).toContain(lockFile);
-  expect(setupCommand(toolchainOf({ stack }), [lockFile])).toEqual(command?.split(' '));
+  expect(
+    setupCommand(toolchainOf({ stack }, { ...project(), hasFile: (path) => path === lockFile }), [lockFile]),
+  ).toEqual(command?.split(' '));
 });
 
 it("keeps to uv's lock file in set-up if a gate does", () => {
   const test = ['uv', 'run', '--locked', 'pytest'];
   expect(setupCommand({ language: 'python', test }, ['uv.lock'])).toEqual(['uv', 'sync', '--frozen']);
+});
+
+it('needs no Python installer that only the work brings in, and that the user lacks', () => {
+  const setupWith = (lockFile: string, program: string) => {
+    const facts = {
+      hasFile: (path: string) => path === lockFile,
+      hasProgram: (name: string) => name === program,
+      packageJson: {},
+    };
+    return setupCommand(resolveToolchain({ stack: 'python' }, facts) as never, ['uv.lock']);
+  };
+  expect([setupWith('', ''), setupWith('', 'uv'), setupWith('uv.lock', '')]).toEqual([
+    undefined,
+    ['uv', 'sync'],
+    ['uv', 'sync'],
+  ]);
 });

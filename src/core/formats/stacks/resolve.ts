@@ -2,6 +2,7 @@ import type { Argv } from '../../base/primitives.js';
 import { type Refusal, refuse } from '../../base/refusal.js';
 import { didYouMean } from '../../base/spelling.js';
 import type { Toolchain } from '../../schema/values/toolchain.js';
+import { absentInstallers } from './setup.js';
 import { type ProjectFacts, STACKS } from './stacks.js';
 
 /** The keys of the config that choose the commands. */
@@ -40,7 +41,9 @@ export function resolveToolchain(choice: StackChoice, facts: ProjectFacts): Tool
     const type = gates.type ?? stack?.type;
     const checks = Object.entries(choice.checks ?? {}).map(([check, argv]) => ({ name: check, argv }));
     const commands = { build: build.length > 0 ? build : undefined, test, lint, ...(checks.length > 0 && { checks }) };
-    return { stack: stack && name, language: stack?.language, ...commands, type, testReport, setup };
+    const absent = stack?.language === 'python' && !setup ? absentInstallers(facts) : [];
+    const installing = { setup, ...(absent.length > 0 && { absentInstallers: absent }) };
+    return { stack: stack && name, language: stack?.language, ...commands, type, testReport, ...installing };
   }
 
   const ways = `set "stack" to one of ${[...STACKS.keys()].join(', ')}; or give "gates" a build, a test and a lint command`;

@@ -1,5 +1,6 @@
 import type { Argv } from '../../base/primitives.js';
 import type { Language, Toolchain } from '../../schema/values/toolchain.js';
+import type { ProjectFacts } from './stacks.js';
 import { uvSyncFlags } from './uv.js';
 
 const INSTALLERS: readonly { lockFile: string; language: Language; command: string }[] = [
@@ -16,6 +17,14 @@ const INSTALLERS: readonly { lockFile: string; language: Language; command: stri
 
 export const LOCK_FILES: readonly string[] = INSTALLERS.map((installer) => installer.lockFile);
 
+const programOf = (command: string): string => command.split(' ')[0] ?? '';
+
+/** Python's gates run on the user's packages where there is no set-up, so they can go on without a new installer. */
+export function absentInstallers(facts: Pick<ProjectFacts, 'hasFile' | 'hasProgram'>): string[] {
+  const unused = INSTALLERS.filter(({ language, lockFile }) => language === 'python' && !facts.hasFile(lockFile));
+  return unused.map(({ command }) => programOf(command)).filter((program) => !facts.hasProgram(program));
+}
+
 /** What prepares a fresh worktree that has these lock files. */
 export function setupCommand(
   toolchain: Partial<Toolchain>,
@@ -24,7 +33,10 @@ export function setupCommand(
 ): Argv | undefined {
   if (toolchain.setup) return toolchain.setup.length > 0 ? toolchain.setup : undefined;
   const installer = INSTALLERS.find(
-    ({ lockFile, language }) => language === toolchain.language && lockFiles.includes(lockFile),
+    ({ lockFile, language, command }) =>
+      language === toolchain.language &&
+      lockFiles.includes(lockFile) &&
+      !toolchain.absentInstallers?.includes(programOf(command)),
   );
   const command = installer?.command.split(' ');
   if (command?.[0] !== 'uv') return command;

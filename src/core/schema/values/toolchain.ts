@@ -21,6 +21,8 @@ export const Toolchain = z.strictObject({
   testReport: z.string().optional(),
   /** Absent: decided by the lock file of each tree. Empty: none. */
   setup: z.array(z.string()).optional(),
+  /** Installers that neither the project nor its user had. If work adds a lock file of one, set-up stays as it was. */
+  absentInstallers: z.array(z.string()).optional(),
   /** The patterns of `.worktreeinclude`: ignored files of the user's checkout that every worktree gets. */
   worktreeInclude: z.array(z.string()).optional(),
 });
