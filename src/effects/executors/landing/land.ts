@@ -1,7 +1,7 @@
 import type { Rev } from '../../../core/base/primitives.js';
 import type { LandingInput } from '../../../core/engine/effect-input.js';
 import type { EffectContext } from '../../store/site/site.js';
-import { commitTree, headPinOf } from '../../system/git/commits.js';
+import { commitTree, headPinOf, updateRefs } from '../../system/git/commits.js';
 import { signsCommits } from '../../system/git/habits.js';
 import type { Repo } from '../../system/git/repo.js';
 import { objectId } from '../../system/git/repo.js';
@@ -35,12 +35,13 @@ export async function land(context: EffectContext, landing: LandingInput): Promi
   const { repo, runId } = context.site;
   const { ref, parent, tree } = landing;
   const rev = await commitFor(context, landing);
-  const swap = (from: string, accept: number[] = []): Promise<{ code: number }> => {
-    const input = `update ${ref} ${rev.commit} ${from}\nupdate ${headPinOf(runId)} ${rev.commit}\n`;
-    return repo.gitRaw(['update-ref', '--stdin'], { input, accept });
-  };
+  const swap = (from: string): Promise<Rev> =>
+    updateRefs(repo, [
+      [ref, rev.commit, from],
+      [headPinOf(runId), rev.commit],
+    ]).then(() => rev);
   const checkedOut = isCheckedOut(repo, ref);
-  if (!checkedOut && (await swap(parent.commit, [128])).code === 0) return rev;
+  if (!checkedOut && (await swap(parent.commit).catch(() => undefined))) return rev;
 
   const found = await objectId(repo, ref);
   if (await isLanded(repo, found, landing)) return { commit: found, tree };
@@ -53,6 +54,5 @@ export async function land(context: EffectContext, landing: LandingInput): Promi
       hint,
     );
   }
-  await swap(found);
-  return rev;
+  return swap(found);
 }

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { KEY_CHARS } from '../../../core/base/secrets/private-keys.js';
 import { redact, type Secret, type Secrets, secretsFoundIn } from '../../../core/base/secrets/secrets.js';
 import type { LargeFile, Leak } from '../../../core/schema/values/agent-outcome.js';
+import { diffTrees } from '../../system/git/diff-trees.js';
 import { withIndexInfo } from '../../system/git/edit-tree.js';
 import { readObjects } from '../../system/git/objects.js';
 import { type Repo, splitNul } from '../../system/git/repo.js';
@@ -23,7 +24,7 @@ interface Change {
 const isAbsent = (id: string): boolean => /^0+$/.test(id);
 
 async function changesBetween(repo: Repo, older: string, newer: string): Promise<Change[]> {
-  const { stdout } = await repo.gitRaw(['diff-tree', '-r', '-z', '--no-renames', '--no-abbrev', older, newer]);
+  const stdout = await diffTrees(repo, ['-z', '--no-renames', '--no-abbrev'], older, newer);
   const fields = splitNul(stdout.toString('latin1'));
   return Array.from({ length: fields.length / 2 }, (_, place) => {
     const [oldMode = '', , oldId = '', newId = ''] = (fields[place * 2] ?? '').slice(1).split(' ');

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Rev } from '../../../core/base/primitives.js';
 import type { Work } from '../../../core/schema/values/agent-outcome.js';
 import { commitTree, pin } from '../../system/git/commits.js';
+import { diffTrees } from '../../system/git/diff-trees.js';
 import { splitNul } from '../../system/git/repo.js';
 import { snapshotCheckout } from '../../system/git/snapshot.js';
 import { stateDirOf } from '../project/project.js';
@@ -28,9 +29,9 @@ export async function keepWork(site: Site, base: Rev, tree: string, label: strin
 async function commitWork(site: Site, base: Rev, tree: string, label: string): Promise<Work> {
   const { repo, blobs } = site;
   if (tree === base.tree) return { rev: base, patch: await blobs.put(''), files: [], lines: 0 };
-  const [rev, { stdout }] = await Promise.all([
+  const [rev, stdout] = await Promise.all([
     commitTree(repo, { tree, parent: base.commit, message: `Work on ${label}` }),
-    repo.gitRaw(['diff-tree', '-r', '-z', '--numstat', '-p', '--no-ext-diff', '--no-textconv', base.tree, tree]),
+    diffTrees(repo, ['-z', '--numstat', '-p'], base.tree, tree),
   ]);
   // The counts come first, then an empty field, then the patch.
   const gap = stdout.indexOf('\0\0');

@@ -9,7 +9,7 @@ const COMMIT_HOOKS = ['pre-commit', 'prepare-commit-msg', 'commit-msg'];
 
 /** The last value is the one that we pass to every git command. */
 async function userSetting(repo: Repo, type: 'bool' | 'path', name: string): Promise<string | undefined> {
-  return (await repo.git(['config', '-z', `--type=${type}`, '--get-all', name])).split('\0').at(-3);
+  return (await repo.recently(['config', '-z', `--type=${type}`, '--get-all', name])).split('\0').at(-3);
 }
 
 export async function signsCommits(repo: Repo): Promise<boolean> {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { GitOptions, Repo } from './repo.js';
 
 /** Ignore replace refs, which could show any commit with any tree, and never fetch missing objects. */
@@ -8,6 +9,8 @@ export async function presentObjects(repo: Repo, ids: readonly string[]): Promis
   const rows = await repo.git(['cat-file', '--batch-check=%(objectname)'], { input, env: READ_ONLY });
   return new Set(rows.split('\n').filter((row) => /^[0-9a-f]+$/.test(row)));
 }
+
+const NO_OBJECT = '0'.repeat(40);
 
 export interface GitObject {
   readonly type: string;
@@ -22,7 +25,12 @@ export async function readObjects(
 ): Promise<Map<string, GitObject>> {
   const objects = new Map<string, GitObject>();
   if (names.length === 0) return objects;
-  const { stdout } = await repo.gitRaw(['cat-file', '--batch'], { input: `${names.join('\n')}\n`, env });
+  // A name that nothing has marks the end of the answer.
+  const mark = `${NO_OBJECT}:${randomUUID()}`;
+  const stdout = await repo.batch(['cat-file', '--batch'], env)(
+    `${[...names, mark].join('\n')}\n`,
+    `${mark} missing\n`,
+  );
   let offset = 0;
   for (const name of names) {
     const start = stdout.indexOf('\n', offset) + 1;

@@ -1,4 +1,5 @@
 import { changedLineNumbers } from '../../../core/formats/patch.js';
+import { diffTrees } from './diff-trees.js';
 import { withIndexInfo } from './edit-tree.js';
 import { readObjects } from './objects.js';
 import { type Repo, splitNul } from './repo.js';
@@ -8,8 +9,8 @@ const STATUSES: Readonly<Record<string, FileChange['status']>> = { A: 'added', D
 
 export function openTrees(repo: Repo): Trees {
   const relative = repo.prefix ? [`--relative=${repo.prefix}`] : [];
-  const diff = (flags: readonly string[], older: string, newer: string): Promise<string> =>
-    repo.git(['diff-tree', '-r', '-M', '--no-ext-diff', '--no-textconv', ...relative, ...flags, older, newer]);
+  const diff = async (flags: readonly string[], older: string, newer: string): Promise<string> =>
+    (await diffTrees(repo, ['-M', ...relative, ...flags], older, newer)).toString().replace(/\n$/, '');
 
   /** `mode type id` by path. */
   async function entries(tree: string): Promise<Map<string, string>> {

@@ -6,6 +6,10 @@ import type { Rev } from '../../../core/base/primitives.js';
 import type { Environment } from '../../../core/base/secrets/secrets.js';
 import { childEnvironment } from '../child-environment.js';
 import { errorCode } from '../files.js';
+import type { Ask } from '../process/coprocesses.js';
+import { coprocesses } from '../process/coprocesses.js';
+import type { Ended, ShortCommand } from '../process/shell.js';
+import { openShells } from '../process/shell.js';
 import { Refused } from '../refused.js';
 
 export interface GitOptions {
@@ -30,6 +34,10 @@ export interface Repo {
   /** Stdout, without its last newline. */
   git(args: readonly string[], options?: GitOptions): Promise<string>;
   gitRaw(args: readonly string[], options?: GitOptions): Promise<{ code: number; stdout: Buffer }>;
+  /** As `git`, for a question whose answer seldom changes. The answer may be a second old. */
+  recently(args: readonly string[]): Promise<string>;
+  /** A command that stays alive, and reads one request after another. */
+  batch(args: readonly string[], env?: Environment): Ask;
 }
 
 // Turns off the user's hooks, signing and index features, which are meant for their own commits.
@@ -52,35 +60,44 @@ const NEUTRAL = [
 
 const gitEnvironment = (): Environment => ({ ...childEnvironment(process.env), LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0' });
 
-/** Uses `spawn` directly: a task runs a dozen git commands, and execa would double the cost of starting each. */
-async function runGit(
-  cwd: string,
-  args: readonly string[],
-  options: GitOptions,
-  settings: readonly string[] = [],
-): Promise<{ code: number; stdout: Buffer }> {
-  const { env, input, signal, accept } = options;
+const NOT_FOUND = 127;
+/** More than this is slow for a shell to read. */
+const SHELL_INPUT_BYTES = 64 * 1024;
+const RECENT_MS = 1000;
+
+/** For a command that can be cancelled, has a large input, or is the only one. */
+async function spawnGit({ argv, cwd, env, input }: ShortCommand, signal?: AbortSignal): Promise<Ended> {
   const stdin = input === undefined ? 'ignore' : 'pipe';
   // In its own process group, so that Ctrl-C cannot interrupt a ref update.
-  const git = spawn('git', [...NEUTRAL, ...settings, ...args], {
-    cwd,
-    env,
-    signal,
-    detached: true,
-    stdio: [stdin, 'pipe', 'pipe'],
-  });
+  const git = spawn('git', argv.slice(1), { cwd, env, signal, detached: true, stdio: [stdin, 'pipe', 'pipe'] });
   const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
   git.stdout?.on('data', (chunk: Buffer) => stdout.push(chunk));
   git.stderr?.on('data', (chunk: Buffer) => stderr.push(chunk));
   // If git fails before it has read its input, its exit code says why.
   git.stdin?.on('error', () => {}).end(input);
-  const [code, killedBy] = await once(git, 'close').catch((error: Error) => {
-    signal?.throwIfAborted();
-    if (errorCode(error) !== 'ENOENT' || !existsSync(cwd)) throw gitFailed(args, error.message);
-    throw new Refused('bad-input', 'git is not on the PATH', 'install git 2.38 or later');
+  const [code] = await once(git, 'close').catch((error: Error) => {
+    if (errorCode(error) === 'ENOENT' && existsSync(cwd)) return [NOT_FOUND];
+    throw error;
   });
-  if (code === 0 || accept?.includes(code)) return { code, stdout: Buffer.concat(stdout) };
-  throw gitFailed(args, Buffer.concat(stderr).toString().trim() || `it ended with ${code ?? killedBy}`);
+  return { code: code ?? -1, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() };
+}
+
+async function answerOf(
+  args: readonly string[],
+  running: Promise<Ended>,
+  { accept, signal }: GitOptions = {},
+): Promise<{ code: number; stdout: Buffer }> {
+  const { code, stdout, stderr } = await running.catch((error: Error) => {
+    signal?.throwIfAborted();
+    throw gitFailed(args, error.message);
+  });
+  if (code === 0 || accept?.includes(code)) return { code, stdout };
+  if (code === NOT_FOUND) throw new Refused('bad-input', 'git is not on the PATH', 'install git 2.38 or later');
+  throw gitFailed(args, stderr.trim() || (code < 0 ? 'it was killed' : `it ended with ${code}`));
+}
+
+function gitOnce(cwd: string, args: readonly string[]): Promise<{ code: number; stdout: Buffer }> {
+  return answerOf(args, spawnGit({ argv: ['git', ...NEUTRAL, ...args], cwd, env: gitEnvironment() }));
 }
 
 function gitFailed(args: readonly string[], reason: string): Refused {
@@ -91,22 +108,44 @@ function gitFailed(args: readonly string[], reason: string): Refused {
 const keepsModes = (index: string): boolean => !((statSync(index, { throwIfNoEntry: false })?.mode ?? 0) & 0o100);
 
 export function repoAt(place: Pick<Repo, 'top' | 'prefix' | 'gitDir' | 'commonDir'>): Repo {
-  const inherited = gitEnvironment();
+  const inherited = { ...gitEnvironment(), GIT_DIR: place.gitDir, GIT_WORK_TREE: place.top };
+  const inShell = openShells(inherited);
   const gitRaw: Repo['gitRaw'] = (args, options = {}) => {
-    const dir = options.checkout?.dir ?? place.top;
-    const env = {
-      ...inherited,
-      GIT_DIR: place.gitDir,
-      GIT_WORK_TREE: dir,
-      GIT_INDEX_FILE: options.checkout?.index,
-      ...options.env,
-    };
+    const { checkout, input, signal } = options;
+    const cwd = checkout?.dir ?? place.top;
+    const env = { GIT_WORK_TREE: cwd, GIT_INDEX_FILE: checkout?.index, ...options.env };
     // The user's `core.fileMode` describes the disk that their checkout is on, and ours may be on another.
-    const isOurs = options.checkout && dir !== place.top && keepsModes(options.checkout.index);
-    return runGit(dir, args, { ...options, env }, isOurs ? ['-c', 'core.fileMode=true'] : []);
+    const isOurs = checkout && cwd !== place.top && keepsModes(checkout.index);
+    const argv = ['git', ...NEUTRAL, ...(isOurs ? ['-c', 'core.fileMode=true'] : []), ...args];
+    const running =
+      signal || (input?.length ?? 0) > SHELL_INPUT_BYTES
+        ? spawnGit({ argv, cwd, input, env: { ...inherited, ...env } }, signal)
+        : inShell({ argv, cwd, input, env });
+    return answerOf(args, running, options);
   };
   const git: Repo['git'] = async (args, options) => (await gitRaw(args, options)).stdout.toString().replace(/\n$/, '');
-  return { ...place, git, gitRaw };
+
+  const answers = new Map<string, { text: string; at: number }>();
+  async function recently(args: readonly string[]): Promise<string> {
+    const known = answers.get(args.join());
+    if (known && performance.now() - known.at < RECENT_MS) return known.text;
+    const answer = { at: performance.now(), text: await git(args) };
+    answers.set(args.join(), answer);
+    return answer.text;
+  }
+
+  const batches = new Map<string, Ask>();
+  function batch(args: readonly string[], env?: Environment): Ask {
+    const key = JSON.stringify([args, env]);
+    const ask =
+      batches.get(key) ?? coprocesses(['git', '-C', place.top, ...NEUTRAL, ...args], { ...inherited, ...env });
+    batches.set(key, ask);
+    return (request, end) =>
+      ask(request, end).catch((error: Error) => {
+        throw gitFailed(args, error.message);
+      });
+  }
+  return { ...place, git, gitRaw, recently, batch };
 }
 
 export async function openRepo(root: string): Promise<Repo> {
@@ -118,7 +157,7 @@ export async function openRepo(root: string): Promise<Repo> {
     '--git-common-dir',
     '--show-prefix',
   ];
-  const answer = await runGit(root, query, { env: gitEnvironment() }).catch((error: unknown) => {
+  const answer = await gitOnce(root, query).catch((error: unknown) => {
     if (!(error instanceof Refused) || !/not a git repository|must be run in a work tree/.test(error.message))
       throw error;
     throw new Refused(
@@ -133,7 +172,7 @@ export async function openRepo(root: string): Promise<Repo> {
 
 /** A new repository with no checkout, for a machine that has none. */
 export async function initRepo(folder: string, prefix: string, format: 'sha1' | 'sha256' = 'sha1'): Promise<Repo> {
-  await runGit(folder, ['init', '--quiet', '--template=', `--object-format=${format}`], { env: gitEnvironment() });
+  await gitOnce(folder, ['init', '--quiet', '--template=', `--object-format=${format}`]);
   const gitDir = join(folder, '.git');
   return repoAt({ top: folder, prefix, gitDir, commonDir: gitDir });
 }

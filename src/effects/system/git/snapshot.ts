@@ -29,12 +29,11 @@ export interface Checkout {
 async function changedPaths(repo: Repo, checkout: Checkout, ignored: readonly string[]): Promise<string[]> {
   const cargoOutput = existsSync(`${checkout.dir}/${repo.prefix}Cargo.toml`) ? [`/${repo.prefix}target`] : [];
   const excludes = [...TOOL_OUTPUT, ...cargoOutput, ...ignored].map((pattern) => `--exclude=${pattern}`);
-  const listings = await Promise.all([
-    repo.gitRaw(['diff-files', '-z', '--name-only', '--ignore-submodules=dirty'], { checkout }),
-    repo.gitRaw(['ls-files', '-z', '--others', '--exclude-standard', ...excludes], { checkout }),
-  ]);
-  // Tracked paths go first, for a file that became a folder. Latin-1 keeps the bytes of a name that is not UTF-8.
-  return listings.flatMap(({ stdout }) => splitNul(stdout.toString('latin1')));
+  const list = ['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...excludes];
+  const { stdout } = await repo.gitRaw(list, { checkout });
+  // Reversed, so that tracked paths go first, for a file that became a folder. Latin-1 keeps the bytes of a name that
+  // is not UTF-8.
+  return splitNul(stdout.toString('latin1')).reverse();
 }
 
 /** Git lists a repository inside this one as a name that ends in a slash, and cannot hold its files. */

@@ -2,7 +2,7 @@
 import { comesFrom, MARKER, type Origin } from './orphans.js';
 import { ancestorsOf, filesOpenIn, processIds, readProc, variableOf } from './proc.js';
 
-export interface WorkflowStatus {
+export interface Holder {
   readonly port: number;
   /** The effect whose program holds it. */
   readonly tag: string;
@@ -42,8 +42,8 @@ function socketCounts(): string {
 
 // The sockets are the machine's, so one poll serves all the effects of this process.
 const launches = new Set<Origin>();
-const watchers = new Set<(workflowStatus: WorkflowStatus) => void>();
-let holders = new Map<string, WorkflowStatus | undefined>();
+const watchers = new Set<(holder: Holder) => void>();
+let holders = new Map<string, Holder | undefined>();
 let timer: NodeJS.Timeout | undefined;
 
 /** Lets a daemon that has lost its environment be traced to this launch, until the returned function is called. */
@@ -75,23 +75,20 @@ function look(): void {
 }
 
 function poll(): NodeJS.Timeout {
-  let counts = '';
+  let counts = socketCounts();
   let ticks = 0;
   return setInterval(() => {
     const before = counts;
     counts = socketCounts();
     if (counts !== before || ++ticks % READ_EVERY === 0) look();
-    for (const workflowStatus of holders.values()) {
-      if (workflowStatus) for (const see of watchers) see(workflowStatus);
+    for (const holder of holders.values()) {
+      if (holder) for (const see of watchers) see(holder);
     }
   }, POLL_MS).unref();
 }
 
 /** While `work` runs, polls the ports that effects' programs listen on, and passes each to `see`. */
-export async function watchListeners<T>(
-  work: () => Promise<T>,
-  see: (workflowStatus: WorkflowStatus) => void,
-): Promise<T> {
+export async function watchListeners<T>(work: () => Promise<T>, see: (holder: Holder) => void): Promise<T> {
   watchers.add(see);
   timer ??= poll();
   try {

@@ -76,7 +76,8 @@ const KILL_ROUNDS = 50;
 
 function startedSince(pid: number, elapsedMs: number): number[] {
   const lastId = Number(readProc('loadavg')?.split(' ').at(-1));
-  return elapsedMs < BRIEF_MS && lastId >= pid ? processIds().filter((id) => id > pid) : processIds();
+  if (elapsedMs >= BRIEF_MS || !(lastId >= pid)) return processIds();
+  return lastId === pid ? [] : processIds().filter((id) => id > pid);
 }
 
 /** Ends the daemons that a program left, and waits until they have released their ports. */

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import type { Environment } from '../../../../core/base/secrets/secrets.js';
 import { readIfPresent } from '../../files.js';
@@ -10,6 +11,7 @@ function configuredFolder(key: string, env: Environment, cwd: string): string | 
   const home = env.CARGO_HOME ?? join(env.HOME ?? '/', '.cargo');
   const setting = new RegExp(String.raw`^[^#\n]*\b${key}["']?\s*=\s*["']([^"']+)`, 'm');
   for (const folder of [...withAncestors(cwd).map((dir) => join(dir, '.cargo')), home]) {
+    if (!existsSync(folder)) continue;
     const text = readIfPresent(join(folder, 'config')) ?? readIfPresent(join(folder, 'config.toml'));
     const value = setting.exec(text ?? '')?.[1];
     if (value) return resolve(dirname(folder), value.replace('{cargo-cache-home}', home));

@@ -2,8 +2,9 @@ import { join } from 'node:path';
 import { packageFolderOf } from '../../../../../core/analysis/suites/file-commands.js';
 import { parseCargoTest, placeRustTests } from '../../../../../core/analysis/suites/formats/cargo.js';
 import { stemOf } from '../../../../../core/base/paths.js';
+import { quoteForShell } from '../../../../system/process/shell.js';
 import type { Runner, SuiteRun } from './runner.js';
-import { keepOnlyFlags, quoteForShell, withShim } from './shims.js';
+import { keepOnlyFlags, withShim } from './shims.js';
 
 const WORTH_READING = /^(?:\s+Running |\s+Doc-tests |running \d|test |ok$|FAILED$)/;
 

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseGoTest, placeGoTests } from '../../../../../core/analysis/suites/formats/go.js';
 import { goTestsIn } from '../../../../../core/analysis/suites/go-names.js';
+import { quoteForShell } from '../../../../system/process/shell.js';
 import { NO_REPORT, type Runner, type SuiteRun, withOptions } from './runner.js';
-import { keepOnlyFlags, quoteForShell, withShim } from './shims.js';
+import { keepOnlyFlags, withShim } from './shims.js';
 
 const WORTH_READING = /--- (?:PASS|FAIL|SKIP): |(?:PASS|FAIL)$|(?:ok {2}|FAIL|\? {3})\t/;
 const FRAMED = ['-v=test2json', '-count=1'];

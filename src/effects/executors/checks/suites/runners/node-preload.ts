@@ -8,10 +8,12 @@ import { assetPath } from '../../../../system/assets.js';
 import { joinPaths } from '../../../../system/process/environment.js';
 import { findProgram } from '../../../../system/process/find-program.js';
 import type { Processes } from '../../../../system/process/processes.js';
+import { quoteForShell } from '../../../../system/process/shell.js';
 import { probe } from '../../context/tool-runs.js';
+
 import type { Settings } from '../preload/settings.js';
 import { type Invocation, type SuiteRun, withOptions } from './runner.js';
-import { quoteForShell, withShim } from './shims.js';
+import { withShim } from './shims.js';
 
 /** What the script is compiled for. On an older Node, the command's exit code counts as one test. */
 const OLDEST_HOOKED_NODE = 12;
@@ -40,7 +42,12 @@ export function withPreload(invocation: Invocation, run: SuiteRun): Invocation {
   const reporters = isDeferred || run.refusesReporter ? [] : reporterOptions(url.href, process.env.NODE_OPTIONS ?? '');
   // Node reads quotes in its options only since version 12.
   const options = [`--require=${/[\s"\\]/.test(path) ? JSON.stringify(path) : path}`, ...reporters];
-  const settings: Settings = { folder, options, reporter: isDeferred ? url.href : undefined, focus: focusOf(run) };
+  const settings: Settings = {
+    folder,
+    options,
+    reporter: isDeferred ? url.href : undefined,
+    focus: focusOf(run),
+  };
   const script = JSON.stringify(assetPath('bin/node-preload.cjs'));
   const install = `require(${script}).install(${JSON.stringify(settings)})`;
   writeFileSync(path, `if (parseInt(process.versions.node) >= ${OLDEST_HOOKED_NODE}) ${install};\n`);

@@ -1,8 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { quoteForShell } from '../../../../system/process/shell.js';
 import type { Invocation } from './runner.js';
-
-export const quoteForShell = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /**
  * Puts a shell script before `program` on the PATH, which reaches it behind make or any other script. `body` may change
