@@ -3,6 +3,8 @@ import {
   chmodSync,
   closeSync,
   existsSync,
+  fstatSync,
+  fsync,
   fsyncSync,
   lstatSync,
   mkdirSync,
@@ -10,38 +12,51 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 
 const siblingOf = (path: string): string => join(dirname(path), `.${basename(path)}.${randomUUID()}.tmp`);
 
+const flush = promisify(fsync);
+
 export async function syncFolder(folder: string): Promise<void> {
-  const handle = await open(folder, 'r');
-  await handle.sync().finally(() => handle.close());
+  const handle = openSync(folder, 'r');
+  await flush(handle).finally(() => closeSync(handle));
 }
 
-/** The file is whole or absent after a crash, and on disk when this resolves. */
+/** The file is whole or absent after a crash, and on disk when this resolves. Only the waits for the disk are async. */
 export async function writeDurably(
   path: string,
   content: string | Uint8Array | AsyncIterable<Uint8Array>,
 ): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
+  mkdirSync(dirname(path), { recursive: true });
   const temporary = siblingOf(path);
+  const handle = openSync(temporary, 'w');
   try {
-    await writeFile(temporary, content, { flush: true });
-    await rename(temporary, path);
+    const chunks = typeof content === 'string' || content instanceof Uint8Array ? [content] : content;
+    for await (const chunk of chunks) writeFileSync(handle, chunk);
+    await flush(handle);
+    renameSync(temporary, path);
   } catch (error) {
-    await rm(temporary, { force: true });
+    removeFile(temporary);
     throw error;
+  } finally {
+    closeSync(handle);
   }
   await syncFolder(dirname(path));
+}
+
+/** It need not exist. */
+export function removeFile(path: string): void {
+  if (lstatSync(path, { throwIfNoEntry: false })) rmSync(path, { force: true });
 }
 
 /** A reader never sees half of it. Without `flush`, a power cut may lose it. */
@@ -69,6 +84,7 @@ function syncFolderNow(folder: string): void {
 
 /** Also removes read-only folders, such as those of Go's module cache. */
 export function removeTree(path: string): void {
+  if (!lstatSync(path, { throwIfNoEntry: false })) return;
   const options = { recursive: true, force: true, maxRetries: 3 };
   try {
     rmSync(path, options);
@@ -123,13 +139,13 @@ export function readJsonIfValid(path: string): unknown {
 }
 
 export async function readEnd(path: string, maxBytes: number): Promise<string> {
-  const handle = await open(path, 'r');
+  const handle = openSync(path, 'r');
   try {
-    const { size } = await handle.stat();
-    const length = Math.min(size, maxBytes);
-    const { buffer } = await handle.read(Buffer.alloc(length), 0, length, size - length);
+    const { size } = fstatSync(handle);
+    const buffer = Buffer.alloc(Math.min(size, maxBytes));
+    readSync(handle, buffer, 0, buffer.length, size - buffer.length);
     return buffer.toString();
   } finally {
-    await handle.close();
+    closeSync(handle);
   }
 }

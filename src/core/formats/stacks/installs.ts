@@ -47,7 +47,7 @@ export function packageFolders(files: readonly string[], prefix: string): string
 /** The set-up of a tree. `installed` are those of its package folders that the user's checkout has. */
 export function installsFor(
   toolchain: Toolchain,
-  files: ReadonlySet<string>,
+  files: Pick<ReadonlySet<string>, 'has'>,
   prefix: string,
   installed: readonly string[],
   read: (path: string) => string,

@@ -1,4 +1,5 @@
 // Removes only what can be recreated. No journal, blob, branch or ref is touched here.
+
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { agentCacheDir } from '../../executors/agents/cache.js';
@@ -6,7 +7,7 @@ import { cleanUpAfterCrashes } from '../../runtime/driver/local.js';
 import { listRuns } from '../../store/runs/list.js';
 import { draftsDirOf, listRunIds } from '../../store/runs/store.js';
 import { abandonedCacheDirs, lastRunIn } from '../../store/site/cache-dir.js';
-import { hasRunningEffects, type Place, toolCacheOf } from '../../store/site/site.js';
+import { hasRunningEffects, type Place, preparedDir, toolCacheOf } from '../../store/site/site.js';
 import { forIdleSlots } from '../../store/workspaces/pool.js';
 import { pathsIn } from '../../system/files.js';
 import { candidatesDir } from '../execute/candidates.js';
@@ -31,7 +32,8 @@ export async function cleanWorkspaces(site: Place, bin: Bin): Promise<void> {
       if (!isLeased) bin.add('worktree', slot.dir);
     });
   }
-  if (!hasRunningEffects(site)) bin.add('temporary files', toolCacheOf(site));
+  for (const folder of hasRunningEffects(site) ? [] : [toolCacheOf(site), preparedDir(site)])
+    bin.add('temporary files', folder);
   for (const draft of olderThan(HOUR_MS, draftsDirOf(site.root))) bin.add('temporary files', draft);
 
   // Until its run is over, a person may be working in a candidate's folder.

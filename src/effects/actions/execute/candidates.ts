@@ -43,7 +43,7 @@ export async function openCandidates(
   await withEffectContext({ site, terms, tag: `${site.runId}.candidates.${process.pid}`, signal }, async (context) => {
     for (const checkout of checkouts) {
       await checkOut(site.repo, checkout, { tree: from.rev.tree, head: from.rev.commit, runId: site.runId }, []);
-      await provideDependencies(context, checkout, true);
+      await provideDependencies(context, checkout, { tree: from.rev.tree, preferCopy: true });
     }
   });
   replaceFile(join(folderOf(site, task), 'opened.json'), JSON.stringify({ from, count }));

@@ -8,10 +8,12 @@ import { objectId } from '../../system/git/repo.js';
 import { Refused } from '../../system/refused.js';
 import { branchMoved, isCheckedOut, shortName } from './branch.js';
 
+type LandingContext = Pick<EffectContext, 'site' | 'signal'>;
+
 const SIGNING_HINT =
   'your git config asks for signed commits: unlock the key, or set commit.gpgSign to false, then resume';
 
-async function commitFor({ site: { repo }, signal }: EffectContext, landing: LandingInput): Promise<Rev> {
+async function commitFor({ site: { repo }, signal }: LandingContext, landing: LandingInput): Promise<Rev> {
   const { ref, parent, merged, tree, message, author, at } = landing;
   const parts = { tree, parent: parent.commit, merged: merged?.commit, message, identity: author, at };
   if (!ref.startsWith('refs/heads/') || !(await signsCommits(repo))) return commitTree(repo, parts);
@@ -31,7 +33,7 @@ async function isLanded(repo: Repo, found: string, { parent, merged, tree, messa
 }
 
 /** Compare and swap. */
-export async function land(context: EffectContext, landing: LandingInput): Promise<Rev> {
+export async function land(context: LandingContext, landing: LandingInput): Promise<Rev> {
   const { repo, runId } = context.site;
   const { ref, parent, tree } = landing;
   const rev = await commitFor(context, landing);

@@ -11,6 +11,7 @@ import { answersDirOf, answersIn } from '../../store/runs/answers.js';
 import { type Run, siteOf } from '../../store/runs/run.js';
 import { type Place, type Site, sweepTempDirs } from '../../store/site/site.js';
 import { sweepPool } from '../../store/workspaces/pool.js';
+import { trimPool } from '../../store/workspaces/trim.js';
 import { isLocked, lockIfFree, type Unlock } from '../../system/lock.js';
 import { requireSandbox } from '../../system/process/sandbox.js';
 import { Refused } from '../../system/refused.js';
@@ -79,6 +80,7 @@ export async function driveHere(run: Run, options: LocalOptions): Promise<void> 
     rmSync(ownerLockOf(run.dir, owner), { force: true });
     unlock();
   }
+  if (!options.signal.aborted) await trimPool(site);
   if (run.state.outcome?.status === 'DONE') rmSync(answersDirOf(run.dir), { recursive: true, force: true });
   if (keepsBranch && run.state.outcome?.status === 'DONE') await requireBranch(site.repo, run.state);
 }

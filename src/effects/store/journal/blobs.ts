@@ -1,6 +1,5 @@
 import { createHash, hash } from 'node:crypto';
-import { createReadStream, existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { BlobId } from '../../../core/base/primitives.js';
 import { KEY_CHARS } from '../../../core/base/secrets/private-keys.js';
@@ -62,7 +61,7 @@ export function openBlobs(folder: string, secrets: Secrets = []): Blobs {
   }
 
   async function bytes(id: BlobId): Promise<Buffer> {
-    const content = existsSync(path(id)) ? await readFile(path(id)) : undefined;
+    const content = existsSync(path(id)) ? readFileSync(path(id)) : undefined;
     if (content && blobIdOf(content) === id) return content;
     throw new Refused(
       'journal-damaged',
@@ -71,15 +70,19 @@ export function openBlobs(folder: string, secrets: Secrets = []): Blobs {
     );
   }
 
+  async function put(content: string | Uint8Array): Promise<BlobId> {
+    const clean = redactBytes(content, secrets);
+    const id = blobIdOf(clean);
+    if (!existsSync(path(id))) await writeDurably(path(id), clean);
+    return id;
+  }
+
   return {
     secrets,
-    async put(content) {
-      const clean = redactBytes(content, secrets);
-      const id = blobIdOf(clean);
-      if (!existsSync(path(id))) await writeDurably(path(id), clean);
-      return id;
-    },
+    put,
     async putFiles(paths) {
+      const isSmall = paths.every((file) => statSync(file).size < CHUNK_BYTES);
+      if (isSmall) return put(Buffer.concat(paths.map((file) => readFileSync(file))));
       const sum = createHash('sha256');
       for await (const chunk of redacted(paths)) sum.update(chunk);
       const id = `${PREFIX}${sum.digest('hex')}`;

@@ -1,9 +1,8 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { redactAll, type Secrets } from '../../../core/base/secrets/secrets.js';
 import { COMMANDS, type CommandData } from '../../../core/schema/commands/table.js';
 import type { Claim } from '../../../core/schema/values/claim.js';
-import { readJsonIfValid, replaceFile } from '../../system/files.js';
+import { readJsonIfValid, removeFile, replaceFile } from '../../system/files.js';
 
 export type Answer = CommandData<'finishAgent'>;
 
@@ -26,7 +25,7 @@ export function answersIn(runDir: string, secrets: Secrets): Answers {
     keep: (answer) => replaceFile(pathOf(answer), JSON.stringify(redactAll(answer, secrets)), { flush: true }),
     find: (claim) => COMMANDS.finishAgent.safeParse(readJsonIfValid(pathOf(claim))).data,
     forget(claim) {
-      for (const path of [pathOf(claim), replyFileOf(runDir, claim.effect)]) rmSync(path, { force: true });
+      for (const path of [pathOf(claim), replyFileOf(runDir, claim.effect)]) removeFile(path);
     },
   };
 }

@@ -24,8 +24,9 @@ function withBackups(root: string, action: (backups: string) => void): void {
 }
 
 function link(file: string, folder: string): void {
-  mkdirSync(folder, { recursive: true });
   const target = join(folder, basename(file));
+  if (existsSync(target)) return;
+  mkdirSync(folder, { recursive: true });
   try {
     linkSync(file, target);
   } catch {

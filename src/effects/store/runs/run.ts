@@ -65,8 +65,9 @@ export function requireAllowed({ env }: Project, runId: string, type: CommandInp
   throw new Refused('refused', `an agent of run ${runId} may not ${type} its own run`, hint);
 }
 
+/** The environment is copied, because each read of `process.env` is a native call. */
 export async function placeOf({ root, env }: Project): Promise<Place> {
-  return { repo: await openRepo(root), root, cacheDir: cacheDirFor(root, env), env };
+  return { repo: await openRepo(root), root, cacheDir: cacheDirFor(root, env), env: { ...env } };
 }
 
 export async function siteOf({ project, state, blobs }: Run): Promise<Site> {

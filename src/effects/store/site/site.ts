@@ -1,9 +1,9 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { type Environment, withoutSecrets } from '../../../core/base/secrets/secrets.js';
 import type { Terms } from '../../../core/engine/effect-input.js';
 import { childEnvironment } from '../../system/child-environment.js';
-import { pathsIn, removeTree } from '../../system/files.js';
+import { pathsIn, removeFile, removeTree } from '../../system/files.js';
 import type { Repo } from '../../system/git/repo.js';
 import { isLocked, lockIfFree, withLock } from '../../system/lock.js';
 import { withProjectTools } from '../../system/process/environment.js';
@@ -41,6 +41,8 @@ export interface EffectContext {
   readonly tempDir: string;
   /** The `TMPDIR` of its programs, if they get one of their own. */
   readonly programTemp?: string;
+  /** In a clean trial, which copies no set-up: where to store its own for later worktrees, if anywhere. */
+  readonly prepared?: { readonly isFresh: true; readonly store?: string };
   readonly signal: AbortSignal;
 }
 
@@ -82,7 +84,7 @@ export function withTempDir<T>(
 function removeTempDir(tempDir: string): void {
   removeProgramTemp(tempDir);
   removeTree(tempDir);
-  rmSync(`${tempDir}${HELD}`, { force: true });
+  removeFile(`${tempDir}${HELD}`);
 }
 
 /** Ends the programs and removes the folders of every effect whose driver has died. */
@@ -100,6 +102,8 @@ export function sweepTempDirs(site: Pick<Site, 'cacheDir'>): void {
 export function hasRunningEffects(site: Place): boolean {
   return pathsIn(tempDirFor(site, '')).some((path) => path.endsWith(HELD) && isLocked(path));
 }
+
+export const preparedDir = (site: Place): string => join(site.cacheDir, 'prepared');
 
 export const toolCacheOf = (site: Place): string => join(site.cacheDir, 'sandbox-cache');
 

@@ -1,13 +1,19 @@
-import { type EffectContext, withTempDir } from '../site/site.js';
+import { type EffectContext, preparedDir, withTempDir } from '../site/site.js';
 
 /**
  * Runs the effect with a new, empty cache folder, which is removed afterwards. So every worktree that it leases is
- * freshly set up, and nothing that an earlier effect left behind can reach it.
+ * freshly set up, and nothing that an earlier effect left behind can reach it. With `sharesSetup`, later effects
+ * may copy what its set-up made.
  */
-export function withFreshCache<T>(context: EffectContext, use: (context: EffectContext) => Promise<T>): Promise<T> {
+export function withFreshCache<T>(
+  context: EffectContext,
+  use: (context: EffectContext) => Promise<T>,
+  { sharesSetup = false } = {},
+): Promise<T> {
   const { site, terms } = context;
   const hidden = [...terms.hidden, site.cacheDir];
+  const prepared = { isFresh: true, store: sharesSetup ? preparedDir(site) : undefined } as const;
   return withTempDir(site, `${context.tag}.clean`, (cacheDir) =>
-    use({ ...context, site: { ...site, cacheDir }, terms: { ...terms, hidden } }),
+    use({ ...context, prepared, site: { ...site, cacheDir }, terms: { ...terms, hidden } }),
   );
 }

@@ -58,6 +58,12 @@ export function writeGitDir(repo: Repo, checkout: Checkout, { head, branch, refs
     mkdirSync(dirname(join(gitDir, path)), { recursive: true });
     writeFileSync(join(gitDir, path), text);
   }
+  shareIndex(checkout);
+}
+
+/** Gives the worktree's own git a copy of our index. */
+export function shareIndex(checkout: Checkout): void {
+  const gitDir = join(checkout.dir, '.git');
   copyFileSync(checkout.index, join(gitDir, 'index'));
   // Git trusts an entry only if it is older than the index, so the copy must keep its time.
   const { atime, mtime } = statSync(checkout.index);

@@ -1,7 +1,9 @@
 // `.worktreeinclude` names the ignored files, such as `.env`, that every worktree gets a copy of.
+
 import { constants, existsSync, statSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join, relative, resolve } from 'node:path';
+import type { Listing } from '../../system/git/list-tree.js';
 import { splitNul } from '../../system/git/repo.js';
 import { isToolOutput } from '../../system/git/snapshot.js';
 import type { EffectContext } from '../site/site.js';
@@ -13,7 +15,7 @@ export interface Included {
 }
 
 /** The files of the user's checkout that the run's patterns name and git ignores, unless the tree has its own. */
-export async function findIncluded({ site, terms }: EffectContext, tracked: ReadonlySet<string>): Promise<Included[]> {
+export async function findIncluded({ site, terms }: EffectContext, tracked: Listing): Promise<Included[]> {
   const { repo } = site;
   const patterns = terms.toolchain.worktreeInclude?.map((pattern) => `--exclude=${pattern}`);
   if (!patterns?.length) return [];

@@ -1,14 +1,21 @@
 // The record of what set-up put into a worktree. Those files survive a change of tree, and never count as work.
+
 import { hash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { readJsonIfValid } from '../../system/files.js';
+import { SetupReads } from '../../../core/formats/stacks/install-inputs.js';
+import { readJsonIfValid, replaceFile } from '../../system/files.js';
 import type { Checkout } from '../../system/git/snapshot.js';
+import type { Inventory } from './inventory.js';
+import { restoreInventory, takeInventory } from './inventory.js';
 
 const Installed = z.object({
-  /** The digest of set-up's inputs. Absent if they are not known, in which case set-up runs for every use. */
+  /** The digest of set-up's inputs. Absent if it must run again for the next use. */
   digest: z.string().optional(),
+  reads: SetupReads.optional(),
+  /** The tree for which set-up ran in this very worktree. Absent if its result was copied. */
+  ranOn: z.string().optional(),
   /** The untracked files and folders that it made. */
   paths: z.array(z.string()),
   /** The tracked files that it edited, each with its `contentOf`. */
@@ -36,4 +43,23 @@ export function contentOf(path: string): string {
 export function editedBySetup(checkout: Checkout): string[] {
   const edited = installedIn(checkout)?.edited ?? [];
   return edited.filter(([path, content]) => contentOf(join(checkout.dir, path)) === content).map(([path]) => path);
+}
+
+const inventoryPath = (checkout: Checkout): string => `${checkout.index}.inventory`;
+
+export function noteInstalled(checkout: Checkout, installed: Installed): void {
+  if (installed.digest)
+    replaceFile(inventoryPath(checkout), JSON.stringify(takeInventory(checkout.dir, installed.paths)));
+  replaceFile(notePath(checkout), JSON.stringify(installed));
+}
+
+/** Whether one of these paths is now a file or a folder of the tree. */
+export function isTrackedNow(paths: readonly string[], files: readonly string[]): boolean {
+  return paths.some((path) => files.some((file) => file === path || file.startsWith(`${path}/`)));
+}
+
+/** Leaves the installed files as set-up left them. False if it cannot. */
+export function restoreInstalled(checkout: Checkout, { paths }: Installed, files: readonly string[]): boolean {
+  const inventory = readJsonIfValid(inventoryPath(checkout)) as Inventory | undefined;
+  return !isTrackedNow(paths, files) && inventory !== undefined && restoreInventory(checkout.dir, paths, inventory);
 }

@@ -1,16 +1,19 @@
 // Tests and agents write into installed folders too. An inventory separates their files from the installed ones.
-import { lstatSync, readdirSync } from 'node:fs';
+import { lstatSync, readdirSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { removeTree } from '../../system/files.js';
 
 /** By path, a stamp that changes when the file does. */
 export type Inventory = Record<string, string>;
 
+export const stampOf = (stats: Stats): string =>
+  stats.isDirectory() ? '' : `${stats.mode}:${stats.size}:${stats.mtimeMs}`;
+
 /** Calls `visit` on each path, and descends into a folder if `visit` returns true. */
 function walk(top: string, path: string, visit: (path: string, stamp: string) => boolean): void {
   const stats = lstatSync(`${top}/${path}`, { throwIfNoEntry: false });
   if (!stats) return;
-  const stamp = stats.isDirectory() ? '' : `${stats.mode}:${stats.size}:${stats.mtimeMs}`;
+  const stamp = stampOf(stats);
   if (!visit(`/${path}`, stamp) || !stats.isDirectory()) return;
   for (const name of readdirSync(`${top}/${path}`)) walk(top, `${path}/${name}`, visit);
 }

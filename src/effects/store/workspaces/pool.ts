@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, rmSync, statfsSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import * as z from 'zod';
-import { pathsIn, readJsonIfValid, replaceFile } from '../../system/files.js';
+import { pathsIn, readJsonIfValid, removeFile } from '../../system/files.js';
 import { commitTree, pin } from '../../system/git/commits.js';
 import type { Repo } from '../../system/git/repo.js';
 import type { Checkout } from '../../system/git/snapshot.js';
@@ -87,8 +87,8 @@ async function rescue(
   const known = await repo.gitRaw(['cat-file', '-e', head], { accept: [1, 128] });
   if (known.code !== 0) return;
   // The slot's index may be locked, or name objects that `git gc` has pruned since.
-  rmSync(`${slot.index}.lock`, { force: true });
-  rmSync(slot.index, { force: true });
+  removeFile(`${slot.index}.lock`);
+  removeFile(slot.index);
   await repo.git(['read-tree', head], { checkout: slot });
   const secrets = openSecrets(root, env, () => head);
   await learnDotenvs(repo, secrets, slot.dir);
@@ -122,7 +122,7 @@ function requireIntact(context: EffectContext, slot: Checkout): void {
   }
 }
 
-async function prepare(context: EffectContext, slot: Checkout, lease: Lease): Promise<void> {
+async function prepare(context: EffectContext, slot: Checkout, lease: Lease, isRetry = false): Promise<void> {
   const { git } = context.site.repo;
   // Git can outlive a killed driver. The marker lets the next process end a checkout that is still writing.
   const repo: Repo = {
@@ -133,7 +133,11 @@ async function prepare(context: EffectContext, slot: Checkout, lease: Lease): Pr
   try {
     await checkOut(repo, slot, { ...lease, runId: context.site.runId }, kept);
     mkdirSync(resolve(slot.dir, repo.prefix), { recursive: true });
-    await provideDependencies(context, slot, lease.copyDependencies ?? false);
+    await provideDependencies(context, slot, {
+      tree: lease.tree,
+      preferCopy: lease.copyDependencies ?? false,
+      isRetry,
+    });
   } catch (error) {
     if (!(error instanceof SetupFailed && lease.tolerateSetupFailure)) throw error;
   }
@@ -150,9 +154,9 @@ export async function withWorkspace<T>(
   const leaseFile = leaseFileOf(slot);
   try {
     await releaseStaleLease(site, slot);
-    replaceFile(leaseFile, JSON.stringify(leaseRecord));
+    writeFileSync(leaseFile, JSON.stringify(leaseRecord));
     await prepare(context, slot, lease);
-    if (lease.rescueAs) replaceFile(leaseFile, JSON.stringify({ ...leaseRecord, rescueAs: lease.rescueAs }));
+    if (lease.rescueAs) writeFileSync(leaseFile, JSON.stringify({ ...leaseRecord, rescueAs: lease.rescueAs }));
     const result = await use({
       name,
       top: slot.dir,
@@ -160,16 +164,16 @@ export async function withWorkspace<T>(
       dir: resolve(slot.dir, site.repo.prefix),
       snapshot: () => snapshotWorktree(site.repo, slot),
       changedFiles: () => changedFiles(site.repo, slot),
-      reset: () => prepare(context, slot, lease),
+      reset: () => prepare(context, slot, lease, true),
     }).finally(() => requireIntact(context, slot));
-    rmSync(leaseFile, { force: true });
+    removeFile(leaseFile);
     return result;
   } catch (error) {
     // After a deletion, another effect may have leased the slot.
     if (leaseRecordOf(slot)?.tag !== context.tag) throw error;
     // If saving the work fails too, the lease record stays and the next holder tries again.
     if (lease.rescueAs) await releaseStaleLease(site, slot).catch(() => {});
-    else rmSync(leaseFile, { force: true });
+    else removeFile(leaseFile);
     throw error;
   } finally {
     unlock();

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readIfPresent, removeTree } from '../../system/files.js';
+import { readIfPresent, removeFile, removeTree } from '../../system/files.js';
 import { type Repo, splitNul } from '../../system/git/repo.js';
 import { type Checkout, snapshot } from '../../system/git/snapshot.js';
 import { userRefs, writeGitDir } from './git-dir.js';
@@ -39,25 +39,31 @@ export async function checkOut(repo: Repo, checkout: Checkout, target: Target, k
   }
 }
 
-/** A file that names the tree which the folder last held. It is only a hint, and is always verified. */
+/** Names the tree that the index holds. It has the index's own stamp too, so a later write to the index voids it. */
 const hintOf = (checkout: Checkout): string => `${checkout.index}.tree`;
 
+function hintFor(checkout: Checkout, tree: string): string {
+  const stats = statSync(checkout.index, { bigint: true, throwIfNoEntry: false });
+  return `${tree} ${stats?.ino} ${stats?.size} ${stats?.ctimeNs}`;
+}
+
 async function resetFiles(repo: Repo, checkout: Checkout, tree: string, kept: readonly string[]): Promise<void> {
-  if (!existsSync(checkout.dir)) for (const file of [checkout.index, notePath(checkout)]) rmSync(file, { force: true });
+  if (!existsSync(checkout.dir)) for (const file of [checkout.index, notePath(checkout)]) removeFile(file);
   // Only the slot's holder uses this index, so a lock on it was left by a crash.
-  rmSync(`${checkout.index}.lock`, { force: true });
+  removeFile(`${checkout.index}.lock`);
   mkdirSync(checkout.dir, { recursive: true });
-  const clean = (): Promise<string> =>
-    repo.git(['clean', '-ffdxq', ...kept.map((pattern) => `--exclude=${pattern}`)], { checkout });
-  // Seeing that nothing differs takes a third of the time of a checkout, and can be done beside the cleaning.
-  if (readIfPresent(hintOf(checkout)) === tree) {
-    const compare = ['diff-index', '--quiet', '--ignore-submodules=dirty', tree];
-    const outcomes = await Promise.allSettled([repo.git(compare, { checkout }), clean()]);
-    if (outcomes.every(({ status }) => status === 'fulfilled')) return;
+  const excludes = kept.map((pattern) => `--exclude=${pattern}`);
+  const clean = (): Promise<string> => repo.git(['clean', '-ffdxq', ...excludes], { checkout });
+  if (readIfPresent(hintOf(checkout)) === hintFor(checkout, tree)) {
+    const listed = await repo.git(['ls-files', '-t', '--modified', '--others', '--directory', ...excludes], {
+      checkout,
+    });
+    if (listed === '') return;
+    if (!/^[^?]/m.test(listed)) return void (await clean());
   }
   await repo.git(['read-tree', '--reset', '-u', tree], { checkout });
   await clean();
-  writeFileSync(hintOf(checkout), tree);
+  writeFileSync(hintOf(checkout), hintFor(checkout, tree));
 }
 
 /** The tree of the folder's files as they are now, without what set-up did to them. */
@@ -68,7 +74,7 @@ export async function snapshotWorktree(repo: Repo, checkout: Checkout): Promise<
   }
   if (existsSync(join(checkout.dir, '.gitmodules'))) await commitSubmoduleEdits(repo, checkout);
   const tree = await snapshot(repo, checkout, installedPatterns(checkout));
-  writeFileSync(hintOf(checkout), tree);
+  writeFileSync(hintOf(checkout), hintFor(checkout, tree));
   return tree;
 }
 

@@ -2,10 +2,9 @@ import { closeSync, existsSync, openSync, readFileSync, readSync, realpathSync, 
 import { basename, dirname, join } from 'node:path';
 import { pathsIn } from '../../files.js';
 import { findProgram } from '../find-program.js';
+import { quoteForShell } from '../shell.js';
 import type { Interpreter } from './python-probe.js';
 import { escapeRegExp } from './relocate.js';
-
-const quoted = (path: string): string => `'${path.replaceAll("'", String.raw`'\''`)}'`;
 
 function startOf(file: string): string {
   try {
@@ -29,7 +28,7 @@ function underPython(file: string, user: Interpreter, python: string): string | 
   if (!named || !existsSync(named) || realpathSync(named) !== realpathSync(user.executable)) return undefined;
   if (!start.split('\n', 1)[0]?.includes(named)) return readFileSync(file, 'utf8').replaceAll(named, python);
   // A first line cannot hold a long path, or one with spaces.
-  return `#!/bin/sh\nexec ${quoted(python)} ${quoted(file)} "$@"\n`;
+  return `#!/bin/sh\nexec ${quoteForShell(python)} ${quoteForShell(file)} "$@"\n`;
 }
 
 /** Gives `bin` the user's `pytest`, `pip` and the like, which would otherwise run in the user's environment. */

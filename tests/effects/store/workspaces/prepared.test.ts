@@ -1,0 +1,57 @@
+// Set-up runs once for each set of inputs, and a copy of its result must be as good as the original.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { dagProject, type Files, type Project, withAgent } from '../../../support/project.js';
+
+const sh = (script: string) => ['sh', '-c', script];
+const IGNORE = { '.gitignore': 'deps\n' };
+const setups = (project: Project) => project.read('../setups').length;
+const counted = (script: string) => sh(`echo >> $OUTSIDE/setups; ${script}`);
+const ids = (count: number) => Array.from({ length: count }, (_, n) => ({ id: `t${n}` }));
+const ADDS_SOURCE = withAgent('test -d deps && mkdir -p src && echo x > src/$ALEMBIC_TASK_ID.js');
+
+it('sets up once besides the clean check, with nothing pointing at the origin, and keeps three worktrees', async () => {
+  const setup = counted('mkdir deps; cp manifest deps; echo "$PWD/src" > deps/path; ln -s "$PWD/src" deps/link');
+  const test = sh('test "$(cat deps/path)" = "$PWD/src" && test "$(cd -P deps/link; pwd)" = "$PWD/src"');
+  const files = { ...IGNORE, manifest: '1', 'src/a.js': '' };
+  const project = dagProject(ids(6), { setup, gates: { test }, ...ADDS_SOURCE }, files);
+  expect((await project.alembic('run', '--yes', '--concurrency', '6')).code).toBe(0);
+  expect(setups(project)).toBe(2);
+  const cached = readdirSync(join(project.outside, 'home/.cache'), { recursive: true, encoding: 'utf8' });
+  expect(cached.filter((path) => path.endsWith('deps/manifest')).length).toBeLessThanOrEqual(3);
+});
+
+it.each([
+  ['a program that holds its path', 'mkdir deps; printf "\\0$PWD" > deps/program', 'grep -qa "$PWD" deps/program'],
+  ['an encoded path', 'mkdir deps; echo $PWD | tr / _ > deps/path', 'test $(cat deps/path) = $(echo $PWD | tr / _)'],
+])('sets each worktree up by itself when the result has %s', async (_, setup, test) => {
+  const project = dagProject(ids(2), { setup: counted(setup), gates: { test: sh(test) }, ...ADDS_SOURCE }, IGNORE);
+  expect((await project.alembic('run', '--yes', '--concurrency', '1')).code).toBe(0);
+  expect(JSON.stringify(project.events())).not.toContain('flaky');
+  expect(setups(project)).toBe(4);
+});
+
+it.each<[string, string, Files]>([
+  ['a file that it read', 'cat sche?a/a', { 'schema/a': 'bad' }],
+  ['a folder that it listed', 'cat schema/*', { 'schema/b': 'bad' }],
+  ['a file that it only looked for', 'sh install.sh', { 'extra/more.txt': 'bad' }],
+  ['what git told it', 'git ls-files', { 'src/bad.js': '' }],
+])('sets up again after a change to %s', async (_, script, edits) => {
+  const files = { ...IGNORE, 'schema/a': 'good', 'src/a.js': '', 'extra/keep': '' };
+  const install = { 'install.sh': '[ ! -f extra/more.txt ] || cat extra/more.txt' };
+  const config = { setup: counted(`mkdir deps; ${script} > deps/out`), gates: { lint: sh('! grep bad deps/out') } };
+  const project = dagProject(ids(4), config, { ...files, ...install });
+  expect((await project.alembic('execute', '--complete', 't0')).code).toBe(0);
+  project.write({ 'src/a.js': 'edited' });
+  expect((await project.alembic('execute', '--complete', 't1')).code).toBe(0);
+  expect(setups(project)).toBe(script.startsWith('git') ? 2 : 1);
+  project.write(edits);
+  expect((await project.alembic('execute', '--complete', 't2')).code).toBe(1);
+});
+
+it('leaves git seeing no change after it has watched a set-up', async () => {
+  const gates = { lint: sh('git diff-index --quiet HEAD') };
+  const project = dagProject(ids(2), { setup: sh('mkdir deps'), gates }, { ...IGNORE, 'a.js': '' });
+  expect((await project.alembic('execute', '--complete', 't0')).code).toBe(0);
+});
