@@ -6,7 +6,7 @@ import type { Toolchain } from '../../src/core/schema/values/toolchain.js';
 import { antiTamperCheck } from '../../src/effects/executors/checks/kinds/anti-tamper.js';
 import { failToPassCheck } from '../../src/effects/executors/checks/kinds/fail-to-pass.js';
 import { testCheck } from '../../src/effects/executors/checks/kinds/test.js';
-import { suiteOn } from '../../src/effects/executors/checks/suites/suite-on.js';
+import { buildForTests, suiteOn } from '../../src/effects/executors/checks/suites/suite-on.js';
 import { withChecks } from './checks.js';
 import type { Files, Project } from './project.js';
 
@@ -18,6 +18,9 @@ interface Task {
   since?: string;
   frozen?: Baseline;
   rules?: string[];
+  /** The base's suite has run before, as it has for every task but the first. */
+  knowsBase?: boolean;
+  wholeSuite?: true;
 }
 
 /** Commits the change, then runs the test gate, fail-to-pass and anti-tamper until one of them stops it. */
@@ -35,12 +38,16 @@ export async function verify(project: Project, toolchain: Partial<Toolchain>, ch
         if (launch.argv[0] === toolchain.test?.[0]) runs += 1;
         return real.processes.run(launch);
       };
+      if (task.knowsBase) await suiteOn(real, base);
+      const { wholeSuite } = task;
       const context = { ...real, processes: { ...real.processes, run } };
       const own = { tests, conventional: ['EXECUTION/task.tests.*'] };
+      if (toolchain.build) await buildForTests(real, real.dir);
       const checks = [
         () => testCheck({ kind: 'test', perTest: { base, excuse, own: tests } }, context),
-        () => failToPassCheck({ kind: 'fail-to-pass', base, since, ...own, frozen, required, excuse }, context),
-        () => antiTamperCheck({ kind: 'anti-tamper', base, changesTests, frozen, rules, excuse }, context),
+        () =>
+          failToPassCheck({ kind: 'fail-to-pass', base, since, ...own, frozen, required, excuse, wholeSuite }, context),
+        () => antiTamperCheck({ kind: 'anti-tamper', base, changesTests, frozen, rules, excuse, wholeSuite }, context),
       ];
       for (const check of checks) if (!results.some(stopsChecking)) results.push(await check());
     },

@@ -9,3 +9,13 @@ export function stemOf(path: string): string {
 export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf('/') + 1);
 }
+
+/** Where a relative path leads from a folder. It ends in a slash, unless it is empty. */
+export function resolveFrom(folder: string, relative: string): string {
+  const parts: string[] = [];
+  for (const part of `${folder}${relative}`.split('/')) {
+    if (part === '..') parts.pop();
+    else if (part !== '.' && part !== '') parts.push(part);
+  }
+  return parts.map((part) => `${part}/`).join('');
+}

@@ -6,8 +6,8 @@ import { createProject, dagProject, GREEN_GATES, withAgent } from '../../support
 const WRITE = withAgent('echo $ALEMBIC_TASK_ID > $ALEMBIC_TASK_ID.txt');
 const chain = [{ id: 'a' }, { id: 'b', depends_on: 'a' }, { id: 'c', depends_on: 'b' }];
 
-it('runs a setup whose inputs are unknown for every use of a worktree', async () => {
-  const setup = ['sh', '-c', 'mkdir deps; touch deps/tool; basename $(dirname $PWD) >> $OUTSIDE/setups'];
+it('runs a setup again only for a change to what it read, and for the clean check', async () => {
+  const setup = ['sh', '-c', 'mkdir deps; cp go.sum deps/tool; basename $(dirname $PWD) >> $OUTSIDE/setups'];
   const agent = withAgent(
     'test -e deps/tool && touch $ALEMBIC_TASK_ID.txt; [ $ALEMBIC_TASK_ID = c ] && echo 2 > go.sum; true',
   );
@@ -17,7 +17,7 @@ it('runs a setup whose inputs are unknown for every use of a worktree', async ()
     { 'go.sum': '1' },
   );
   const { code, run } = await project.json('run', '--yes');
-  expect([code, project.read('../setups')]).toEqual([0, `checks\n${'agents\nchecks\n'.repeat(3)}checks\n`]);
+  expect([code, project.read('../setups')]).toEqual([0, 'checks\n'.repeat(3)]);
   expect(project.git('ls-tree', '--name-only', run.branch)).not.toContain('deps');
 });
 

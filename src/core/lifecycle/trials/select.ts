@@ -119,6 +119,7 @@ export function checksFor(
 
   const frozen = task.baseline;
   const pulled = chosen(attempt)?.work?.pulled;
+  const selection = verification.testSelection === false && { wholeSuite: true as const };
   if (verified) {
     // A reopened task has shown its work already.
     const required =
@@ -134,6 +135,7 @@ export function checksFor(
       // `check` demands a red test only when a flag says so.
       ...(required && state.format > 1 && state.kind !== 'check' && { doubted: true }),
       ...(required && overrides.noBehaviourChange && { noBehaviourChange: overrides.noBehaviourChange }),
+      ...selection,
       excuse,
     });
   }
@@ -148,6 +150,7 @@ export function checksFor(
       excuse,
       ...(pulled && { pulled }),
       ...(!verified && { editsOnly: true }),
+      ...selection,
     });
   }
   if (verified) {

@@ -26,6 +26,9 @@ const excuse = z.array(z.strictObject({ task: z.string(), tests: Globs }));
 export const Baseline = z.strictObject({ tree: ObjectId, tests: z.array(TestId) });
 export type Baseline = z.infer<typeof Baseline>;
 
+/** Other trees get the whole suite, and not only the test files that can differ. */
+const wholeSuite = z.literal(true).optional();
+
 const ownTests = {
   /** The task's `tests`. */
   tests: Globs,
@@ -71,6 +74,7 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
     doubted: z.literal(true).optional(),
     /** `--no-behaviour-change`: no red test is needed, if no source changed. */
     noBehaviourChange: z.string().optional(),
+    wholeSuite,
     excuse,
   }),
   z.strictObject({
@@ -85,6 +89,7 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
     pulled: Pulled.optional(),
     /** The base's tests are run only if the change edits them. New tests alone then cost no run of the suite. */
     editsOnly: z.literal(true).optional(),
+    wholeSuite,
     excuse,
   }),
   z.strictObject({ kind: z.literal('large-files'), files: z.array(LargeFile) }),

@@ -62,6 +62,10 @@ const Verification = z.strictObject({
   heldOut: z.string().optional().describe('A folder outside git with one folder of hidden tests per task id.'),
   failToPass: z.strictObject({ required: z.boolean().describe('A task must turn a test from red to green.') }),
   antiTamper: Switch,
+  testSelection: z
+    .boolean()
+    .optional()
+    .describe('Default true: on old source and old tests, only the test files that can differ are run.'),
   // Absent in runs of format 1, which have no examiner.
   examiner: z
     .strictObject({

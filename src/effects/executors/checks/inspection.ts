@@ -9,7 +9,7 @@ import { openSources } from './syntax/sources.js';
 type Inspections = CommandData<'finishInspection'>['inspections'];
 
 export async function inspectChanges(
-  { site: { blobs, repo }, signal }: EffectContext,
+  { site: { blobs, repo }, signal }: Pick<EffectContext, 'site' | 'signal'>,
   { changes }: InspectionInput,
 ): Promise<Inspections> {
   // A patch names files from the top of the repository, not from the project's folder.

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { SetupReads } from '../../../core/formats/stacks/install-inputs.js';
+import type { SetupReads } from '../../../core/formats/stacks/observed-inputs.js';
 import { removeFile, removeTree } from '../../system/files.js';
 import { splitNul } from '../../system/git/repo.js';
 import type { Checkout } from '../../system/git/snapshot.js';

@@ -4,7 +4,7 @@ import { hash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { SetupReads } from '../../../core/formats/stacks/install-inputs.js';
+import { SetupReads } from '../../../core/formats/stacks/observed-inputs.js';
 import { readJsonIfValid, replaceFile } from '../../system/files.js';
 import type { Checkout } from '../../system/git/snapshot.js';
 import type { Inventory } from './inventory.js';

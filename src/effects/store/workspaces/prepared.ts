@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
-import { SetupReads } from '../../../core/formats/stacks/install-inputs.js';
+import { SetupReads } from '../../../core/formats/stacks/observed-inputs.js';
 import { errorCode, pathsIn, readJsonIfValid, removeTree, replaceFile } from '../../system/files.js';
 import type { Checkout } from '../../system/git/snapshot.js';
 import type { Unlock } from '../../system/lock.js';

@@ -1,10 +1,11 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf } from '../../../core/base/digest.js';
-import type { SetupReads } from '../../../core/formats/stacks/install-inputs.js';
-import { installInputs, observedInputs } from '../../../core/formats/stacks/install-inputs.js';
+import { installInputs } from '../../../core/formats/stacks/install-inputs.js';
 import type { Install } from '../../../core/formats/stacks/installs.js';
 import { installsFor, NPM_RECORD, packageFolders, unlockedInstall } from '../../../core/formats/stacks/installs.js';
+import type { SetupReads } from '../../../core/formats/stacks/observed-inputs.js';
+import { observedInputs } from '../../../core/formats/stacks/observed-inputs.js';
 import { pathsIn, readIfPresent } from '../../system/files.js';
 import type { Listing } from '../../system/git/list-tree.js';
 import { listTree } from '../../system/git/list-tree.js';

@@ -3,7 +3,7 @@
 import { lstatSync, lutimesSync, readFileSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { folderOf } from '../../../core/base/paths.js';
-import type { SetupReads } from '../../../core/formats/stacks/install-inputs.js';
+import type { SetupReads } from '../../../core/formats/stacks/observed-inputs.js';
 import { readSmallFile } from '../secrets/store.js';
 
 const SHELL_SCRIPT = /(?:^|\/)(?:[^/.]+|[^/]+\.(?:sh|bash|mk))$/;

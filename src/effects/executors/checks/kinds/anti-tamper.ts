@@ -14,6 +14,7 @@ import { failureOutput } from '../suites/output.js';
 import { withPulled } from '../suites/pulled.js';
 import { expectedFileFindings, suppressionFindings, thresholdFindings } from '../suites/put-back.js';
 import { droppedRequirementFindings } from '../suites/requirements.js';
+import { selectedOldTests } from '../suites/selected-suite.js';
 import { freshSuite, remember, suiteOn } from '../suites/suite-on.js';
 import { analyse } from '../syntax/analyse.js';
 
@@ -46,7 +47,7 @@ export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
 
 /** Runs the base's tests, fixtures and runner config on the new source, unless that is what the gate just did. */
 async function rerunOldTests(
-  { base, changesTests, excuse, editsOnly }: CheckOf<'anti-tamper'>,
+  { base, changesTests, excuse, editsOnly, wholeSuite }: CheckOf<'anti-tamper'>,
   context: CheckContext,
   changes: readonly FileChange[],
 ): Promise<{ findings: Finding[]; old?: SuiteReport }> {
@@ -60,10 +61,14 @@ async function rerunOldTests(
   const owners = ownersOf([], excuse);
   const moves = new Map(changes.map(({ status, oldPath, path }) => [oldPath, status === 'deleted' ? undefined : path]));
   const submitted = await suiteOn(context, context.tree, owners);
+  const unread = await analyse('unreadTestFiles', context.sources, base, context.tree);
+  const facts = { submitted, unread, mayRewrite, moves, changesHarness, editsTests };
+  const selected = wholeSuite ? undefined : await selectedOldTests(context, base, tree);
+  if (selected && rerunFindings({ ...facts, old: selected }).length === 0) return { findings: [] };
+
   const runs = { old: await suiteOn(context, tree, owners), submitted };
   const onBase = failsUnnamed(runs) ? await suiteOn(context, base, owners) : undefined;
-  const unread = await analyse('unreadTestFiles', context.sources, base, context.tree);
-  const rerun: Rerun = { ...runs, onBase, unread, mayRewrite, moves, changesHarness, editsTests };
+  const rerun: Rerun = { ...facts, ...runs, onBase };
   const findings = rerunFindings(rerun);
   if (findings.length === 0 || rerun.old.exitCode === 0) return { findings };
 

@@ -5,6 +5,7 @@ import {
   type FailToPassFacts,
   failToPassResult,
   frozenTests,
+  hasObjections,
   needsEarlierSource,
 } from '../../../../core/analysis/suites/fail-to-pass.js';
 import type { SuiteReport } from '../../../../core/analysis/suites/report.js';
@@ -12,13 +13,17 @@ import type { CheckOf } from '../../../../core/schema/values/check-definition.js
 import type { Check, CheckContext } from '../context/context.js';
 import { newTestsOn, oldTestsOn, pathsOf } from '../suites/grafts.js';
 import { withPulled } from '../suites/pulled.js';
+import { selectedOnOldSource } from '../suites/selected-suite.js';
 import { suiteOn } from '../suites/suite-on.js';
 
 type FailToPass = CheckOf<'fail-to-pass'>;
 
 /** Runs the submitted tests on the source from before the work. */
-export const failToPassCheck: Check<'fail-to-pass'> = async (check, context) =>
-  failToPassResult(check, await gather(check, context));
+export const failToPassCheck: Check<'fail-to-pass'> = async (check, context) => {
+  const facts = await gather(check, context);
+  const mustConfirm = !check.wholeSuite && hasObjections(check, facts);
+  return failToPassResult(check, mustConfirm ? await gather({ ...check, wholeSuite: true }, context) : facts);
+};
 
 /** Each fact costs a run of the suite, so it is gathered only while the verdict is open. */
 async function gather(check: FailToPass, context: CheckContext): Promise<FailToPassFacts> {
@@ -34,14 +39,21 @@ async function gather(check: FailToPass, context: CheckContext): Promise<FailToP
 }
 
 async function compare(check: FailToPass, context: CheckContext, older: string, owners: Owners): Promise<Comparison> {
-  const contrast = await contrastWith(context, older, owners);
+  const contrast = await contrastWith(check, context, older, owners);
   const pulled = await withPulled(context, older, check.pulled);
-  return pulled === older ? contrast : { ...contrast, withPull: await contrastWith(context, pulled, owners) };
+  return pulled === older ? contrast : { ...contrast, withPull: await contrastWith(check, context, pulled, owners) };
 }
 
-async function contrastWith(context: CheckContext, older: string, owners: Owners): Promise<Contrast> {
+async function contrastWith(
+  check: FailToPass,
+  context: CheckContext,
+  older: string,
+  owners: Owners,
+): Promise<Contrast> {
   const after = await suiteOn(context, context.tree, owners);
-  const before = await suiteOn(context, await newTestsOn(context, older, owners.isOwn), owners);
+  const tree = await newTestsOn(context, older, owners.isOwn);
+  const selected = check.wholeSuite ? undefined : await selectedOnOldSource(context, older, tree);
+  const before = selected ?? (await suiteOn(context, tree, owners));
   const changes = await context.trees.changes(older, context.tree);
   const added = pathsOf(changes.filter(({ status }) => status === 'added'));
   return { before, after, owners, touched: new Set(pathsOf(changes)), added: new Set(added) };

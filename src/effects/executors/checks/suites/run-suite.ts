@@ -28,9 +28,10 @@ export interface Checkout {
   readonly files: readonly string[];
 }
 
-/** A run for one test file. `cwd` is a folder of the project. */
+/** A run for part of the suite. `cwd` is a folder of the project. */
 export interface Focus {
   readonly focus?: string;
+  readonly selected?: readonly string[];
   readonly cwd?: string;
   readonly testSeconds?: number;
 }
@@ -39,7 +40,7 @@ export interface Focus {
 export async function runSuite(
   tools: SuiteTools,
   { dir, files }: Checkout,
-  { focus, cwd = '', testSeconds }: Focus = {},
+  { focus, selected, cwd = '', testSeconds }: Focus = {},
 ): Promise<{ gate: CheckResult; report: SuiteReport }> {
   const { toolchain, timeoutSeconds } = tools;
   const runners = runnersFor(toolchain);
@@ -47,7 +48,18 @@ export async function runSuite(
   const node = { refusesReporter: await refusesReporter(tools.processes, dir) };
   const pipes = reportPipes(folder);
   const texts = scriptsOf(toolchain, { dir, files });
-  const run: SuiteRun = { toolchain, ...texts, ...node, dir, files, focus, testSeconds, folder, pipe: pipes.open };
+  const run: SuiteRun = {
+    toolchain,
+    ...texts,
+    ...node,
+    dir,
+    files,
+    focus,
+    selected,
+    testSeconds,
+    folder,
+    pipe: pipes.open,
+  };
   const launch = async (): Promise<Exit> =>
     tools.processes.run({ ...invocationFor(run), cwd: resolve(dir, cwd), timeoutSeconds });
   const exit = await launch().finally(pipes.close);

@@ -54,8 +54,15 @@ export function inBuiltTree<T>(context: CheckContext, tree: string, use: (dir: s
 
 const MAKES_NOTHING_FOR_TESTS = /^(?:go build|cargo (?:leptos )?build|trunk build)\b|-m compileall\b/;
 
-/** A failure is not judged here: new tests may well not compile against old source, and the run will show it. */
-export async function buildForTests({ toolchain, processes, timeoutSeconds }: SuiteTools, dir: string): Promise<void> {
-  if (!toolchain.build || MAKES_NOTHING_FOR_TESTS.test(toolchain.build.join(' '))) return;
+/**
+ * A failure is not judged here: new tests may well not compile against old source, and the run will show it.
+ * Returns whether there was anything to build.
+ */
+export async function buildForTests(
+  { toolchain, processes, timeoutSeconds }: SuiteTools,
+  dir: string,
+): Promise<boolean> {
+  if (!toolchain.build || MAKES_NOTHING_FOR_TESTS.test(toolchain.build.join(' '))) return false;
   await processes.run({ argv: toolchain.build, cwd: dir, timeoutSeconds });
+  return true;
 }

@@ -4,9 +4,9 @@ import type { Settings } from './settings.js';
 
 type Focus = NonNullable<Settings['focus']>;
 
-/** In a workspace each package starts its own runner. Those that do not hold the file have nothing to do. */
-export function exitIfElsewhere({ file }: Focus): void {
-  if (!file.startsWith(process.cwd() + sep)) process.exit(0);
+/** In a workspace each package starts its own runner. Those that hold none of the files have nothing to do. */
+export function exitIfElsewhere(files: readonly string[]): void {
+  if (!files.some((file) => file.startsWith(process.cwd() + sep))) process.exit(0);
 }
 
 /** A word after a flag may be its value, so it stays. If it was a file after all, that file runs too. */

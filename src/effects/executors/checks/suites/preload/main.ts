@@ -28,7 +28,8 @@ export function install(settings: Settings): void {
     restoreEnvironment(settings);
     return;
   }
-  if (settings.focus && (hook || isTestRunner())) exitIfElsewhere(settings.focus);
+  const wanted = settings.focus ? [settings.focus.file] : settings.selected;
+  if (wanted && (hook || isTestRunner())) exitIfElsewhere(wanted);
   if (isTestRunner()) hookNodeTest(settings);
   else if (hook) process.argv = [node, program, ...hook(settings, given)];
   else {

@@ -6,6 +6,8 @@ export interface Settings {
   readonly options: readonly string[];
   /** Our reporter for `node --test`, if it could not be given in NODE_OPTIONS. */
   readonly reporter?: string;
+  /** The test files that matter, if not all do. */
+  readonly selected?: readonly string[];
   /** The one test file to run, and the tree's own files that could be taken for its compiled copy. */
   readonly focus?: { readonly file: string; readonly namesakes: readonly string[] };
 }

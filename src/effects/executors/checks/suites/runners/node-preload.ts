@@ -42,11 +42,13 @@ export function withPreload(invocation: Invocation, run: SuiteRun): Invocation {
   const reporters = isDeferred || run.refusesReporter ? [] : reporterOptions(url.href, process.env.NODE_OPTIONS ?? '');
   // Node reads quotes in its options only since version 12.
   const options = [`--require=${/[\s"\\]/.test(path) ? JSON.stringify(path) : path}`, ...reporters];
+  const selected = run.selected?.map((file) => join(realpathSync(run.dir), file));
   const settings: Settings = {
     folder,
     options,
     reporter: isDeferred ? url.href : undefined,
     focus: focusOf(run),
+    selected,
   };
   const script = JSON.stringify(assetPath('bin/node-preload.cjs'));
   const install = `require(${script}).install(${JSON.stringify(settings)})`;

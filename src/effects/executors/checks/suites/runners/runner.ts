@@ -16,6 +16,8 @@ export interface SuiteRun {
   readonly files: readonly string[];
   /** The one test file to run, as far as the runner can select. */
   readonly focus?: string;
+  /** The test files that matter, where the others have been removed. A package with none need not start its runner. */
+  readonly selected?: readonly string[];
   /** A limit for its tests, for a runner that keeps their time apart from the compiler's. */
   readonly testSeconds?: number;
   /** The project's Node is too old to take a reporter, and would refuse to start with one in its options. */

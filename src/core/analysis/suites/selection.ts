@@ -1,0 +1,116 @@
+// Two trees with the same source differ only in what their changed test files do. So where one tree's results are
+// known, only those files need to run on the other. The rest are left out of its tree, which suits any runner.
+import { folderOf, resolveFrom, stemOf } from '../../base/paths.js';
+import { roleOf } from '../paths/paths.js';
+import { filesOf, isPerTest, outcomesIn, type SuiteReport, withStatus } from './report.js';
+
+export interface Selection {
+  /** The changed test files, and those that depend on them. The tree may lack some. */
+  readonly selected: ReadonlySet<string>;
+  readonly leftOut: readonly string[];
+}
+
+export interface SelectionFacts {
+  /** The paths in which the two trees differ. */
+  readonly changed: readonly string[];
+  /** The files that some run of the whole suite has reported tests in. */
+  readonly testFiles: ReadonlySet<string>;
+  /** All the code on the tests' side of the tree that is to run. */
+  readonly texts: ReadonlyMap<string, string>;
+  /** The test command and its scripts. */
+  readonly scripts: string;
+}
+
+/** Each file gets a process or a realm of its own. For Go that is each package. */
+const ISOLATING = ['jest or vitest', 'node:test', 'ava', 'go test', 'cargo test'];
+
+/** Whether a test file can change what the others find in memory. `settings` may turn a runner's isolation off. */
+export function sharesProcess({ runners }: SuiteReport, settings: string): boolean {
+  return runners.some((name) => !ISOLATING.includes(name)) || /isolat/i.test(settings);
+}
+
+/** A fixture, a helper or a runner's config may bear on any test. */
+export function maySelect(
+  known: SuiteReport,
+  { changed, testFiles }: Pick<SelectionFacts, 'changed' | 'testFiles'>,
+): boolean {
+  return isPerTest(known) && !known.stopped && changed.every((path) => roleOf(path) === 'test' && testFiles.has(path));
+}
+
+const withoutExtension = (path: string): string => path.replace(/\.(?:[cm]?[jt]sx?|py|php|rs)$/, '');
+const NAMED_AS_TEST = /.(?:test|spec)|(?:test|spec)s?[^s]/i;
+
+/** How other code may name a test file. A name such as `parse` is the source's too, so there only the path counts. */
+function namesOf(path: string): string[] {
+  if (path.endsWith('.go')) return [folderOf(path)];
+  const stem = stemOf(path);
+  const module = withoutExtension(path);
+  return [module, module.replace(/\/index$/, ''), ...(NAMED_AS_TEST.test(stem) ? [stem] : [])];
+}
+
+function mentionsIn(path: string, text: string): Set<string> {
+  if (path.endsWith('.go')) return new Set([folderOf(path)]);
+  const strings = [...text.matchAll(/["'`]([\w./@~-]+)["'`]/g)].map(([, string = '']) => withoutExtension(string));
+  const paths = strings.flatMap((string) => [
+    string,
+    resolveFrom(folderOf(path), string).slice(0, -1),
+    string.slice(folderOf(string).length),
+  ]);
+  return new Set([...paths, ...(text.match(/\w+/g)?.filter((word) => NAMED_AS_TEST.test(word)) ?? [])]);
+}
+
+/** Undefined if a helper depends on a changed file. */
+export function selectTests({ changed, testFiles, texts, scripts }: SelectionFacts): Selection | undefined {
+  const mentions = new Map([...texts].map(([path, text]) => [path, mentionsIn(path, text)]));
+  const selected = new Set(changed);
+  // A set also visits what is added to it meanwhile.
+  for (const path of selected) {
+    const names = namesOf(path);
+    for (const [other, found] of mentions) {
+      if (names.some((name) => found.has(name))) selected.add(other);
+    }
+  }
+  if ([...selected].some((path) => !testFiles.has(path) && !path.endsWith('.go'))) return undefined;
+
+  const mayLeave = (path: string): boolean =>
+    roleOf(path) === 'test' &&
+    testFiles.has(path) &&
+    !selected.has(path) &&
+    !scripts.includes(path.slice(folderOf(path).length));
+  const leftOut = new Map([...texts.keys()].filter(mayLeave).map((path) => [path, namesOf(path)]));
+  const kept = new Set([...texts.keys()].filter((path) => !leftOut.has(path)));
+  for (const path of kept) {
+    for (const [other, names] of leftOut) {
+      if (names.some((name) => mentions.get(path)?.has(name)) && leftOut.delete(other)) kept.add(other);
+    }
+  }
+  return { selected, leftOut: [...leftOut.keys()] };
+}
+
+const WORTH_LEAVING_OUT = 1 / 3;
+
+/** A selected run may need a control, so it pays only if it leaves out a good part of the files or of the tests. */
+export function isWorthSelecting({ leftOut }: Selection, known: SuiteReport): boolean {
+  const left = new Set(leftOut);
+  const tests = known.tests.filter(({ file }) => left.has(file));
+  return (
+    left.size >= filesOf(known.tests).size * WORTH_LEAVING_OUT || tests.length >= known.tests.length * WORTH_LEAVING_OUT
+  );
+}
+
+/** Whether the selected files did in `partial` all that they do in the whole suite. */
+export function agreesWith(partial: SuiteReport, whole: SuiteReport, { selected }: Selection): boolean {
+  const outcome = outcomesIn(partial);
+  return isPerTest(partial) && whole.tests.every((test) => !selected.has(test.file) || outcome(test) === test.status);
+}
+
+/** The whole suite's report: `partial` for what it ran, and `known` for the rest. */
+export function composeReport(known: SuiteReport, { selected }: Selection, partial?: SuiteReport): SuiteReport {
+  // The command failed before it came to any runner, so no file made a difference.
+  if (partial && !isPerTest(partial)) return partial;
+  const ran = filesOf(partial?.tests ?? []);
+  const rest = { ...known, tests: known.tests.filter(({ file }) => !selected.has(file) && !ran.has(file)) };
+  // Part of a suite may also fail for its coverage, which says nothing.
+  const failing = [partial, rest].find((part) => part && (part.stopped || withStatus(part, 'failed').length > 0));
+  return { ...(partial ?? known), exitCode: failing?.exitCode ?? 0, tests: [...(partial?.tests ?? []), ...rest.tests] };
+}

@@ -1,0 +1,50 @@
+import { expect, it } from 'vitest';
+import type { Files } from '../support/project.js';
+import { verifyBothWays } from '../support/selection.js';
+
+const PYTEST = { language: 'python' as const, test: ['pytest', '-q'] };
+const SOURCE = 'def add(a, b):\n    return a - b\n\ndef one():\n    return 1\n';
+const FIXED = SOURCE.replace('a - b', 'a + b');
+const ADDS = 'import sums\n\ndef test_add():\n    assert sums.add(2, 3) == 5\n';
+const PYTHON = {
+  '.gitignore': '__pycache__\n',
+  'sums.py': SOURCE,
+  'tests/test_one.py': 'import sums\n\ndef test_one():\n    assert sums.one() == 1\n',
+  'tests/test_slow.py': 'import os\n\ndef test_slow():\n    open(os.environ["OUTSIDE"] + "/slow", "a").write(".")\n',
+};
+
+it('pytest runs the rest of the suite once', async () => {
+  const result = await verifyBothWays(PYTHON, PYTEST, { 'sums.py': FIXED, 'tests/test_add.py': ADDS });
+  expect(result).toMatchObject({ objections: [], slowRuns: 1 });
+});
+
+const BREAKS = FIXED.replace('return 1', 'return 2');
+const SWITCHED = `${FIXED.replace('return 1', 'return level')}\nlevel = 2\ndef lower():\n    global level\n    level = 1\n`;
+
+it.each<[string, Files]>([
+  ['patches the source as it loads', { 'sums.py': BREAKS, 'tests/test_add.py': `${ADDS}\nsums.one = lambda: 1\n` }],
+  ['patches it as it runs', { 'sums.py': BREAKS, 'tests/test_add.py': `${ADDS}    setattr(sums, "one", lambda: 1)\n` }],
+  ['throws a switch in it', { 'sums.py': SWITCHED, 'tests/test_add.py': `${ADDS}    assert sums.lower() is None\n` }],
+])('pytest runs the old tests without a new file that %s', async (_, change) => {
+  expect((await verifyBothWays(PYTHON, PYTEST, change)).rules).toContain('suspect expectation-changed');
+});
+
+it('go selects by package, also where the new test does not compile on the old source', async () => {
+  const test = (name: string, body: string) =>
+    `package ${name}\nimport ("os"; "testing")\nvar _ = os.Args\nfunc Test${body}\n`;
+  const files = {
+    'go.mod': 'module sums\ngo 1.21\n',
+    'sums.go': 'package sums\nfunc One() int { return 1 }\n',
+    'one_test.go': test('sums', 'One(t *testing.T) { if One() != 1 { t.Fatal() } }'),
+    'slow/slow_test.go': test(
+      'slow',
+      'Slow(t *testing.T) { f, _ := os.OpenFile(os.Getenv("OUTSIDE")+"/slow", os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644); f.WriteString(".") }',
+    ),
+  };
+  const change = {
+    'two.go': 'package sums\nfunc Two() int { return 2 }\n',
+    'two_test.go': test('sums', 'Two(t *testing.T) { if Two() != 2 { t.Fatal() } }'),
+  };
+  const result = await verifyBothWays(files, { language: 'go', test: ['go', 'test', './...'] }, change);
+  expect(result).toMatchObject({ objections: [], slowRuns: 1, turnedGreen: ['two_test.go > TestTwo'] });
+});
