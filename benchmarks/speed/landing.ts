@@ -1,7 +1,8 @@
 import { alembic, type Benchmark, medians, type Row, showTime, timed } from './measure.js';
 import { eventsOf, INSTANT_GATES, independentTasks, newProject, shell } from './project.js';
 
-const IDEAL_SECONDS = 12;
+/** The base check, two rounds of agent and gates, and the clean check. */
+const IDEAL_SECONDS = 18;
 
 /** The tasks in `failing` leave a file that the test gate refuses, on their first attempt only. */
 function sixteenTasks(scratch: string, failing: readonly string[]): number {
@@ -37,7 +38,7 @@ export const landing: Benchmark = (scratch) => {
     atMost,
   });
   return [
-    row('16 tasks, agent 3 s, gates 3 s, concurrency 8', clean, 1.3),
+    row('16 tasks, agent 3 s, gates 3 s, concurrency 8', clean, 1),
     row('The same, with 2 tasks that fail once', failing, 2),
   ];
 };

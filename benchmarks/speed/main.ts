@@ -2,16 +2,22 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { cockpit, review } from './cockpit.js';
+import { cpu } from './cpu.js';
 import { landing } from './landing.js';
 import type { Benchmark, Row } from './measure.js';
 import { overhead, tasks } from './overhead.js';
 import { replay } from './replay.js';
 import { startUp } from './start-up.js';
 import { resume, steps } from './steps.js';
+import { verification } from './verification.js';
 import { workers } from './workers.js';
+import { worktrees } from './worktrees.js';
 
 // Usage: npm run bench -- [NAME...]
 const BENCHMARKS: Record<string, Benchmark> = {
+  verification,
+  cpu,
+  worktrees,
   landing,
   overhead,
   steps,

@@ -41,6 +41,13 @@ export function timed([file = '', ...args]: readonly string[], { cwd, env }: Pla
 
 export const alembic = (place: Place, ...args: string[]): Timing => timed([process.execPath, CLI, ...args], place);
 
+/** User and system time of a process, and of all that it started and waited for. */
+export function cpuSeconds(argv: readonly string[], place: Place): number {
+  const { stderr } = timed(['bash', '-c', 'TIMEFORMAT="%U %S"; time "$@"', 'bash', ...argv], place);
+  const [user = 0, system = 0] = stderr.trim().split(/\s+/).slice(-2).map(Number);
+  return user + system;
+}
+
 const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 export function peakMegabytes(place: Place, ...args: string[]): number {

@@ -27,7 +27,7 @@ export const overhead: Benchmark = (scratch) => {
       ours: showTime(perTask.ours),
       against: `a shell script, ${showTime(perTask.script)}`,
       ratio: perTask.ours / perTask.script,
-      atMost: 1.5,
+      atMost: 1.25,
     },
   ];
 };
