@@ -55,18 +55,18 @@ const INSTALLERS: readonly Installer[] = [
 /** With these flags, the project's source is copied or indexed. */
 const READS_SOURCE = /^(?:--no-editable|-[oa]|--optimize-autoloader|--classmap-authoritative)$/;
 
-/** The files that decide what `command` installs. Undefined if it may read any file, or something outside the tree. */
+/** The files that decide what `command` installs. They are not `isWhole` if it runs code, which may read anything. */
 export function installInputs(
   command: Argv,
   files: readonly string[],
   read: (path: string) => string,
-): string[] | undefined {
+): { files: string[]; isWhole: boolean } {
   const words = command.filter((word) => !word.startsWith('-')).join(' ');
   const installer = INSTALLERS.find(({ commands }) => commands.test(words));
-  if (!installer || command.some((word) => READS_SOURCE.test(word))) return undefined;
+  if (!installer) return { files: [], isWhole: false };
   const inputs = files.filter((path) => installer.reads.test(path));
   const nameOf = (path: string): string => path.slice(folderOf(path).length);
-  if (inputs.some((path) => installer.runsCode(nameOf(path), () => read(path)))) return undefined;
+  const runsCode = inputs.some((path) => installer.runsCode(nameOf(path), () => read(path)));
 
   // A dependency on a local folder may be installed as a copy of it.
   const local = inputs
@@ -74,5 +74,6 @@ export function installInputs(
     .flatMap((path) =>
       [...read(path).matchAll(/"file:([^"]*)"/g)].map(([, to = '']) => resolveFrom(folderOf(path), to)),
     );
-  return [...inputs, ...files.filter((path) => local.some((folder) => `${path}/`.startsWith(folder)))];
+  const inLocal = files.filter((path) => local.some((folder) => `${path}/`.startsWith(folder)));
+  return { files: [...inputs, ...inLocal], isWhole: !runsCode && !command.some((word) => READS_SOURCE.test(word)) };
 }

@@ -81,6 +81,12 @@ export function installsFor(
   return [{ folder: prefix, command: main, replaces: [], isMain: true }, ...installs];
 }
 
+/** Runs the project's install scripts again, over packages that are installed already. Only npm is sure to. */
+export function scriptsOnly(install: Install): Install | undefined {
+  const command = PLAIN_NPM_CI.test(install.command.join(' ')) && REUSE.npm?.sync;
+  return command ? { ...install, command, reuse: undefined } : undefined;
+}
+
 /** npm leaves this in a folder that it has filled. */
 export const NPM_RECORD = 'node_modules/.package-lock.json';
 

@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { NPM_RECORD, scriptsOnly } from '../../../core/formats/stacks/installs.js';
 import type { SetupReads } from '../../../core/formats/stacks/observed-inputs.js';
 import { removeFile, removeTree } from '../../system/files.js';
 import { splitNul } from '../../system/git/repo.js';
@@ -13,6 +14,7 @@ import type { Installed } from './installed.js';
 import { contentOf, installedIn, noteInstalled, notePath, restoreInstalled } from './installed.js';
 import { takeInventory } from './inventory.js';
 import { setUpOnce } from './prepared.js';
+import { SetupFailed } from './setup-failed.js';
 import type { Setup } from './setup-plan.js';
 import { digestOfInputs, planSetup } from './setup-plan.js';
 import { watchReads } from './watch-reads.js';
@@ -42,6 +44,7 @@ export async function provideDependencies(
   const isCertain = setup.isWatched ? before?.ranOn === tree : before?.ranOn !== undefined;
   const isCurrent = before?.digest && (isCertain || !isRetry) && before.digest === digestOfInputs(setup, before.reads);
   if (isCurrent && restoreInstalled(checkout, before, files)) return;
+  if (before && !isRetry && (await runScriptsAgain(context, checkout, setup, before))) return;
 
   removeFile(notePath(checkout));
   removeTree(toolsFolderOf(checkout.dir).python);
@@ -50,6 +53,36 @@ export async function provideDependencies(
   if (setup.included.length + setup.copied.length + setup.installs.length === 0) return;
   const run = (): Promise<Installed> => runSetup(context, checkout, setup, preferCopy);
   await (setup.installs.length > 0 ? setUpOnce(context, checkout, setup, run, !isRetry) : run());
+}
+
+/** Where the manifests are as they were, and only what the project's install scripts read has changed. */
+async function runScriptsAgain(
+  context: EffectContext,
+  checkout: Checkout,
+  setup: Setup,
+  before: Installed,
+): Promise<boolean> {
+  const installs = setup.installs.flatMap((install) => scriptsOnly(install) ?? []);
+  const mayKeepPackages =
+    before.digest && before.key === setup.key && setup.isWatched && installs.length === setup.installs.length;
+  if (!mayKeepPackages || !restoreInstalled(checkout, before, [...setup.entries.keys()])) return false;
+  removeFile(notePath(checkout));
+  const isPackages = (path: string): boolean => basename(path) === 'node_modules';
+  for (const path of before.paths.filter((each) => !isPackages(each))) removeTree(join(checkout.dir, path));
+  const stamps = (): string =>
+    JSON.stringify(
+      Object.entries(takeInventory(checkout.dir, before.paths.filter(isPackages))).filter(
+        ([path]) => !path.endsWith(NPM_RECORD),
+      ),
+    );
+  const packages = stamps();
+  const made = await runSetup(context, checkout, { ...setup, installs }, false).catch((error: unknown) => {
+    if (!(error instanceof SetupFailed)) throw error;
+  });
+  // Scripts that write among the packages may have left what an earlier tree needed.
+  if (!made || stamps() !== packages) return false;
+  noteInstalled(checkout, { ...made, ranOn: undefined });
+  return true;
 }
 
 async function runSetup(
@@ -78,7 +111,7 @@ async function runSetup(
   const made = await madeBy(context, checkout, setup);
   // The next checkout undoes edits to tracked files, so set-up has to make them again.
   const digest = made.edited.length === 0 ? digestOfInputs(setup, reads) : undefined;
-  const installed = { ...made, digest, reads, ranOn: setup.tree };
+  const installed = { ...made, key: setup.key, digest, reads, ranOn: setup.tree };
   noteInstalled(checkout, installed);
   return installed;
 }

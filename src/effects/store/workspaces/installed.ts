@@ -13,6 +13,7 @@ import { restoreInventory, takeInventory } from './inventory.js';
 const Installed = z.object({
   /** The digest of set-up's inputs. Absent if it must run again for the next use. */
   digest: z.string().optional(),
+  key: z.string().optional(),
   reads: SetupReads.optional(),
   /** The tree for which set-up ran in this very worktree. Absent if its result was copied. */
   ranOn: z.string().optional(),

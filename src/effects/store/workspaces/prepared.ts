@@ -99,7 +99,7 @@ async function save(
 
 async function copyInto(
   checkout: Checkout,
-  { dir, copy, digest, reads }: Entry,
+  { dir, copy, key, digest, reads }: Entry,
   signal: AbortSignal,
 ): Promise<boolean> {
   const inventory = readJsonIfValid(join(dir, 'inventory')) as Inventory | undefined;
@@ -109,7 +109,7 @@ async function copyInto(
   if (paths.some((path) => existsSync(join(checkout.dir, path)))) return false;
   const stored = { ...copy, paths, inventory, folder: join(dir, 'files') };
   const isWhole = await copyFromStore(stored, realpathSync(checkout.dir), signal).catch(orNothing);
-  if (isWhole) noteInstalled(checkout, { digest, reads, paths: copy.paths, edited: [] });
+  if (isWhole) noteInstalled(checkout, { key, digest, reads, paths: copy.paths, edited: [] });
   else for (const path of [dir, ...paths.map((each) => join(checkout.dir, each))]) removeTree(path);
   return isWhole === true;
 }

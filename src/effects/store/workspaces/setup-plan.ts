@@ -53,9 +53,9 @@ export async function planSetup(
 
   const withIds = (paths: readonly string[]): string[] => paths.map((path) => `${path} ${entries.get(path)}`).sort();
   const known = installs.map(({ command }) => installInputs(command, files, read));
-  const isWatched = known.includes(undefined);
+  const isWatched = known.some(({ isWhole }) => !isWhole);
   const submodules = entries.has('.gitmodules') ? files.filter((path) => entries.get(path)?.startsWith('160000')) : [];
-  const inputs = withIds([...known.flatMap((paths) => paths ?? []), ...submodules]);
+  const inputs = withIds([...known.flatMap((each) => each.files), ...submodules]);
   const changedAt = copied.map((folder) => pathsIn(join(top, folder)).map((path) => lstatSync(path).mtimeMs));
   // What such code reads outside the tree is not seen, so its result is kept for one run at most.
   const facts = { installs, inputs, included, copied, changedAt, preferCopy, run: isWatched && runId };

@@ -72,6 +72,15 @@ it('generates code on install from each tree', async () => {
   expect((await complete(project, 'b', { schema: 'bad' })).code).toBe(1);
 });
 
+it('runs only the install scripts again when they read what changed, and keeps none of their old output', async () => {
+  const scripts = { prepare: 'echo $npm_command >> $OUTSIDE/commands; mkdir -p gen && cp src/* gen' };
+  const project = npmProject('cat gen/a.js', { scripts }, { 'src/a.js': '', 'src/b.js': '' });
+  expect((await complete(project, 'a')).code).toBe(0);
+  expect((await complete(project, 'b', { 'src/b.js': 'edited' })).code).toBe(0);
+  expect(project.read('../commands')).toBe('ci\ninstall\n');
+  expect((await complete(project, 'c', { 'src/a.js': null })).code).toBe(1);
+});
+
 it('keeps no compiled output', async () => {
   const gates = { build: sh('mkdir -p target/classes; cp *.js target/classes'), test: sh('cat target/classes/a.js') };
   const project = dagProject(tasks, { gates }, { ...IGNORE, 'a.js': '', 'b.js': '' });
@@ -113,5 +122,6 @@ it.each<[string, Record<string, string>, string[] | undefined]>([
   ['composer install', { 'composer.json': '{"autoload":{"classmap":["src"]}}' }, undefined],
   ['make setup', { Makefile: '' }, undefined],
 ])('knows what `%s` reads of %j', (command, files, inputs) => {
-  expect(installInputs(command.split(' '), Object.keys(files), (path) => files[path] ?? '')).toEqual(inputs);
+  const found = installInputs(command.split(' '), Object.keys(files), (path) => files[path] ?? '');
+  expect(found.isWhole ? found.files : undefined).toEqual(inputs);
 });
