@@ -6,8 +6,9 @@ export async function diffTrees(repo: Repo, flags: readonly string[], older: str
   const args = ['diff-tree', '-r', '--no-ext-diff', '--no-textconv', ...flags];
   // Git repeats a line that names no object.
   const [pair, mark] = [`${older} ${newer}\n`, `end ${randomUUID()}\n`];
-  const output = await repo.batch([...args, '--stdin'])(pair + mark, mark);
-  const isAnswered = /^[0-9a-f]+ [0-9a-f]+\n$/.test(pair) && output.toString('latin1', 0, pair.length) === pair;
+  const isIds = /^[0-9a-f]+ [0-9a-f]+\n$/.test(pair);
+  const output = isIds ? await repo.batch([...args, '--stdin'])(pair + mark, mark).catch(() => undefined) : undefined;
+  if (output?.toString('latin1', 0, pair.length) === pair) return output.subarray(pair.length);
   // In batch mode git takes only the ids of two trees, and does not say what is wrong with them.
-  return isAnswered ? output.subarray(pair.length) : (await repo.gitRaw([...args, older, newer])).stdout;
+  return (await repo.gitRaw([...args, older, newer])).stdout;
 }
