@@ -13,20 +13,11 @@ import {
   sharesProcess,
 } from '../../../../core/analysis/suites/selection.js';
 import type { CheckContext } from '../context/context.js';
+import { analyse } from '../syntax/analyse.js';
 import { pathsOf, withoutFiles } from './grafts.js';
 import { runSuite } from './run-suite.js';
 import { scriptsOf } from './script-texts.js';
 import { buildForTests, inBuiltTree, knownSuite } from './suite-on.js';
-
-/** Whether the changed test files could reach the others through the process that they share. */
-async function mayReachOthers({ trees, sources, tree }: CheckContext, base: string): Promise<boolean> {
-  const { sourceGainsState, testMayLeak } = await import('../../../../core/analysis/source/tests/shared-state.js');
-  const changes = (await trees.changes(base, tree)).filter(({ status }) => status !== 'deleted');
-  const isTest = ({ path }: { path: string }): boolean => roleOf(path) === 'test';
-  const files = await sources.changed(base, tree, changes);
-  if (files.filter(isTest).length < changes.filter(isTest).length) return true;
-  return files.some((file) => (isTest(file) ? testMayLeak(file) : sourceGainsState(file)));
-}
 
 interface Comparison {
   /** The tree from before the work. */
@@ -58,7 +49,11 @@ async function planRun(context: CheckContext, { base, like, tree }: Comparison):
   const selection = selectTests({ changed, testFiles, texts, scripts });
   if (!selection) return undefined;
   const settings = [scripts, ...[...texts].flatMap(([path, text]) => (roleOf(path) === 'harness' ? text : []))];
-  if (sharesProcess(submitted, settings.join('\n')) && (await mayReachOthers(context, base))) return undefined;
+  if (
+    sharesProcess(submitted, settings.join('\n')) &&
+    (await analyse('mayReachOtherTests', context.sources, base, context.tree))
+  )
+    return undefined;
   return { ...selection, known, onBase, submitted };
 }
 
