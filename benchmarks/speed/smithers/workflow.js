@@ -22,13 +22,25 @@ const step = (id, cwd, commands) =>
   });
 
 const work = (id) => [['sh', '-c', `echo done > ${id}.txt`]];
-const commit = (id) => [['git', 'add', '-A'], ['git', 'commit', '-qm', id]];
+const commit = (id) => [
+  ['git', 'add', '-A'],
+  ['git', 'commit', '-qm', id],
+];
 const GATES = [['true'], ['true'], ['true']];
 
-const chain = () => h(Sequence, null, ids.map((id) => step(id, repo, [...work(id), ...GATES, ...commit(id)])));
+const chain = () =>
+  h(
+    Sequence,
+    null,
+    ids.map((id) => step(id, repo, [...work(id), ...GATES, ...commit(id)])),
+  );
 
 const built = (id) =>
-  h(Worktree, { key: id, id, path: join(folder, id), branch: id }, step(id, join(folder, id), [...work(id), ...commit(id)]));
+  h(
+    Worktree,
+    { key: id, id, path: join(folder, id), branch: id },
+    step(id, join(folder, id), [...work(id), ...commit(id)]),
+  );
 const landed = (id) => step(`merge-${id}`, repo, [['git', 'merge', '-q', '--no-edit', id], ...GATES]);
 const merged = () =>
   h(Sequence, null, h(Parallel, { maxConcurrency: 8 }, ids.map(built)), h(MergeQueue, null, ids.map(landed)));

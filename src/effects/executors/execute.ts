@@ -73,7 +73,10 @@ export async function executeHere(
     }
     case 'inspection': {
       const { inspectChanges } = await import('./checks/inspection.js');
-      return { type: 'finishInspection', data: { ...claim, inspections: await inspectChanges({ site, signal }, input) } };
+      return {
+        type: 'finishInspection',
+        data: { ...claim, inspections: await inspectChanges({ site, signal }, input) },
+      };
     }
     default:
       return withEffectContext({ site, terms, tag: tagOf(effect), signal }, (context) =>

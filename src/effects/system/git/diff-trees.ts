@@ -7,7 +7,11 @@ export async function diffTrees(repo: Repo, flags: readonly string[], older: str
   // Git repeats a line that names no object.
   const [pair, mark] = [`${older} ${newer}\n`, `end ${randomUUID()}\n`];
   const isIds = /^[0-9a-f]+ [0-9a-f]+\n$/.test(pair);
-  const output = isIds ? await repo.batch([...args, '--stdin'])(pair + mark, mark).catch(() => undefined) : undefined;
+  const output = isIds
+    ? await repo
+        .batch([...args, '--stdin'])(pair + mark, mark)
+        .catch(() => undefined)
+    : undefined;
   if (output?.toString('latin1', 0, pair.length) === pair) return output.subarray(pair.length);
   // In batch mode git takes only the ids of two trees, and does not say what is wrong with them.
   return (await repo.gitRaw([...args, older, newer])).stdout;
