@@ -6,11 +6,11 @@ import type { Rev } from '../../../core/base/primitives.js';
 import type { Environment } from '../../../core/base/secrets/secrets.js';
 import { childEnvironment } from '../child-environment.js';
 import { errorCode } from '../files.js';
-import type { Ask } from '../process/coprocesses.js';
-import { coprocesses } from '../process/coprocesses.js';
-import type { Ended, ShortCommand } from '../process/shell.js';
-import { openShells } from '../process/shell.js';
 import { Refused } from '../refused.js';
+import type { Ask } from '../shell/coprocesses.js';
+import { coprocesses } from '../shell/coprocesses.js';
+import type { Ended, ShortCommand } from '../shell/shell.js';
+import { openShells } from '../shell/shell.js';
 
 export interface GitOptions {
   readonly input?: string | Uint8Array;

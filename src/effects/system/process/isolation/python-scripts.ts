@@ -1,8 +1,8 @@
 import { closeSync, existsSync, openSync, readFileSync, readSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { pathsIn } from '../../files.js';
+import { quoteForShell } from '../../shell/shell.js';
 import { findProgram } from '../find-program.js';
-import { quoteForShell } from '../shell.js';
 import type { Interpreter } from './python-probe.js';
 import { escapeRegExp } from './relocate.js';
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { packageFolderOf } from '../../../../../core/analysis/suites/file-commands.js';
 import { parseCargoTest, placeRustTests } from '../../../../../core/analysis/suites/formats/cargo.js';
 import { stemOf } from '../../../../../core/base/paths.js';
-import { quoteForShell } from '../../../../system/process/shell.js';
+import { quoteForShell } from '../../../../system/shell/shell.js';
 import type { Runner, SuiteRun } from './runner.js';
 import { keepOnlyFlags, withShim } from './shims.js';
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseGoTest, placeGoTests } from '../../../../../core/analysis/suites/formats/go.js';
 import { goTestsIn } from '../../../../../core/analysis/suites/go-names.js';
-import { quoteForShell } from '../../../../system/process/shell.js';
+import { quoteForShell } from '../../../../system/shell/shell.js';
 import { NO_REPORT, type Runner, type SuiteRun, withOptions } from './runner.js';
 import { keepOnlyFlags, withShim } from './shims.js';
 

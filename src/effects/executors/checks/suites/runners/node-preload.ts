@@ -8,7 +8,7 @@ import { assetPath } from '../../../../system/assets.js';
 import { joinPaths } from '../../../../system/process/environment.js';
 import { findProgram } from '../../../../system/process/find-program.js';
 import type { Processes } from '../../../../system/process/processes.js';
-import { quoteForShell } from '../../../../system/process/shell.js';
+import { quoteForShell } from '../../../../system/shell/shell.js';
 import { probe } from '../../context/tool-runs.js';
 
 import type { Settings } from '../preload/settings.js';

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { quoteForShell } from '../../../../system/process/shell.js';
+import { quoteForShell } from '../../../../system/shell/shell.js';
 import type { Invocation } from './runner.js';
 
 /**

@@ -3,7 +3,7 @@ import { mayRunUnittest } from '../../../../../core/analysis/suites/file-command
 import { parseResultLines } from '../../../../../core/analysis/suites/formats/result-lines.js';
 import { replaceFile } from '../../../../system/files.js';
 import { findProgram } from '../../../../system/process/find-program.js';
-import { quoteForShell } from '../../../../system/process/shell.js';
+import { quoteForShell } from '../../../../system/shell/shell.js';
 import { type Runner, reportsIn } from './runner.js';
 import { withShim } from './shims.js';
 import { throughTox } from './tox.js';
