@@ -8,6 +8,10 @@ const TYPES = ['build', 'chore', 'ci', 'docs', 'feat', 'fix', 'perf', 'refactor'
 const CONVENTIONAL = new RegExp(`^(?:${TYPES.join('|')})(?:\\([^)]+\\))?!?: (?=\\S)`);
 /** Such as `net: ` or `[docs] `. */
 const PREFIXED = /^(?:\S+: |\[[^\]]+\])/;
+/** A bug's title says what goes wrong. Taken for a feature, it would raise a release's minor version. */
+const SYMPTOM =
+  /\b(?:bug|regression|broken|wrong(?:ly)?|incorrect(?:ly)?|crash(?:es)?|panics|hangs|leaks|throws|fails)\b/i;
+const ADDS = /^(?:add|allow|implement|support)\b/i;
 /** A log shorter than this, with no types in it, shows no habit yet. */
 const ENOUGH_SUBJECTS = 3;
 
@@ -45,7 +49,7 @@ function typeOf({ title, files, isMend }: Change): string {
   if (files.length > 0 && files.every(isTestSide)) return 'test';
   const [verb = ''] = title.toLowerCase().split(/[^a-z]/);
   if (['fix', 'refactor', 'revert'].includes(verb)) return verb;
-  if (isMend) return 'fix';
+  if (isMend || (SYMPTOM.test(title) && !ADDS.test(title))) return 'fix';
   return files.some((file) => roleOf(file) === 'source') ? 'feat' : 'chore';
 }
 

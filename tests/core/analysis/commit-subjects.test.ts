@@ -9,6 +9,8 @@ it.each([
   [[], 'feat(auth): add login', ['a.js'], 'feat(auth): add login'],
   [TYPED, 'Add login.', ['a.js', 'a.test.js'], 'feat: add login'],
   [TYPED, 'Fix the redirect', ['a.js'], 'fix: the redirect'],
+  [TYPED, 'advance(-5) crashes', ['a.js'], 'fix: advance(-5) crashes'],
+  [TYPED, 'Add a retry if it fails', ['a.js'], 'feat: add a retry if it fails'],
   [TYPED, 'API guide', ['docs/api.md'], 'docs: API guide'],
   [TYPED, 'Cover the parser', ['test/parser.test.js'], 'test: cover the parser'],
   [TYPED, 'Bump zod', ['package.json'], 'chore: bump zod'],

@@ -20,7 +20,8 @@ const DUTIES: Readonly<Record<Step, string>> = {
     'this folder: your edits are thrown away, and only your findings are kept.',
   prd:
     'Write the requirements, and the assertions that the result will be held to. Each assertion is one behaviour ' +
-    'that is not true today. Cover every acceptance criterion, and the unhappy paths. What is true today, and must stay so, ' +
+    'that is not true today, of one part of the work: one builder will have to fulfil it alone. ' +
+    'Cover every acceptance criterion, and the unhappy paths. What is true today, and must stay so, ' +
     'goes in mustNotBreak.',
   issues:
     'Cut the work into units, each small enough for one agent in one sitting, and leaving the project green. Units ' +

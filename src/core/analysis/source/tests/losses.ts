@@ -125,7 +125,12 @@ function lossOf(was: Printed, fresh: FactIndex): Loss {
   if (same?.fact.silence) return { was, now: same, fate: same.fact.silence };
   const isLive = (now: Printed): boolean =>
     canFail(now) && (now.fact.relation !== 'runs' || was.fact.relation === 'runs');
-  const aboutSame = fresh.about(was.actual).filter(isLive);
+  // Several tests may check one expression, and the finding should point into its own.
+  const isElsewhere = (now: Printed): number => Number(now.fact.test.title !== was.fact.test.title);
+  const aboutSame = fresh
+    .about(was.actual)
+    .filter(isLive)
+    .sort((a, b) => isElsewhere(a) - isElsewhere(b));
   const asStrong = aboutSame.find((now) => strengthFor(now, was) >= STRENGTH[was.fact.relation]);
   if (asStrong) return { was, now: asStrong, fate: 'changed' };
   if (aboutSame[0]) return { was, now: aboutSame[0], fate: 'loosened' };

@@ -162,3 +162,11 @@ describe('a test that is gone', () => {
     expect(await compare(base, { [PATH]: test(after), 'test/rows.json': rows })).toEqual(wanted);
   });
 });
+
+it('points at the changed line of each test, where several check one expression', async () => {
+  const file = (mask: string) => ({
+    [PATH]: ['a', 'b'].map((name) => `test('${name}', () => expect(shown).toBe('${mask}${name}'));\n`).join(''),
+  });
+  const findings = await compareTests(twoTrees(file('.'), file('*')), 'base', 'tree', []);
+  expect(findings.map(({ line }) => line)).toEqual([1, 2]);
+});
