@@ -2,6 +2,8 @@ import { oneLine, showDuration } from '../../core/base/text.js';
 import { questionsOf } from '../../core/lifecycle/approvals/decide.js';
 import { tierOf } from '../../core/lifecycle/approvals/park.js';
 import { describeEvent, taskOf } from '../../core/reports/log/narrate.js';
+import { BASE_CHECK_BEGUN } from '../../core/reports/log/workflows.js';
+import { baseStanding } from '../../core/reports/views/base-check.js';
 import type { Entry } from '../../core/schema/events/table.js';
 import { isLanding, isQueued } from '../../core/state/model/attempt.js';
 import { findCouncilSession, RUN_SESSION } from '../../core/state/model/council.js';
@@ -49,6 +51,7 @@ function openingLines(state: State): string[] {
   const parked = questionsOf(state).filter(({ approval, rejected }) => approval.task !== undefined && !rejected);
   const sitting = findCouncilSession(state, RUN_SESSION);
   return [
+    ...(baseStanding(state)?.status === 'pending' ? [BASE_CHECK_BEGUN] : []),
     ...(sitting && !sitting.tally ? [`the council is voting: ${sitting.question}`] : []),
     ...parked
       .slice(0, SHOWN_QUESTIONS)

@@ -7,6 +7,8 @@ import { BASE_CHECK } from '../../state/selectors/base-check.js';
 import { CLEAN_CHECK, FINAL_PROOFS } from '../../state/selectors/clean-check.js';
 import { describeTally, showScore } from '../../workflows/council/tally.js';
 
+export const BASE_CHECK_BEGUN = 'base check: the gates run on the untouched tree, in a fresh copy';
+
 function describeOpinion(opinion: Opinion): string {
   if (opinion.verdict === 'invalid') return `gave no valid verdict: ${opinion.problem}`;
   const findings = opinion.findings.length > 0 ? `: ${listSome(opinion.findings, 2)}` : '';
@@ -58,7 +60,7 @@ export function describeWorkflowEvent(entry: Entry): string | undefined {
     case 'mission.finished':
       return entry.data.failure === undefined ? 'the mission is done' : `the mission failed: ${entry.data.failure}`;
     case 'checks.requested':
-      if (entry.data.name === BASE_CHECK) return 'base check: the gates run on the untouched tree, in a fresh copy';
+      if (entry.data.name === BASE_CHECK) return BASE_CHECK_BEGUN;
       if (entry.data.purpose === 'unmerged') return 'checking whether it passed before it was merged';
       if (entry.data.name === CLEAN_CHECK) return 'clean check: the final tree must pass in a fresh copy';
       if (isProbe(entry.data)) return `clean check of ${entry.data.subject.commit.slice(0, 8)}, to find where it broke`;
