@@ -32,6 +32,15 @@ async function changesBetween(repo: Repo, older: string, newer: string): Promise
   });
 }
 
+/** A file that was only moved or copied adds nothing to the history. */
+async function withoutKnown<T extends Change>(repo: Repo, base: string, changes: T[]): Promise<T[]> {
+  if (changes.length === 0) return changes;
+  const known = new Set(
+    splitNul(await repo.git(['ls-tree', '-r', '-z', '--full-tree', base])).map((row) => row.split(/\s/)[2]),
+  );
+  return changes.filter(({ newId }) => !known.has(newId));
+}
+
 /** Searches in chunks, since a file may be larger than a string can be. */
 export function secretsInBytes(content: Buffer, secrets: Secrets): Secret[] {
   const found: Secret[] = [];
@@ -97,7 +106,11 @@ export async function screenTree(
     }))
     .filter(({ found }) => found.length > 0);
   if (leaking.length === 0) {
-    const big = files.filter(({ content }) => content.length > LARGE_FILE_BYTES);
+    const big = await withoutKnown(
+      repo,
+      base,
+      files.filter(({ content }) => content.length > LARGE_FILE_BYTES),
+    );
     const before = await readObjects(
       repo,
       big.map(({ oldId }) => oldId),

@@ -141,3 +141,9 @@ it("asks a person about a large new file, and honours the user's own excludes", 
   expect(filesOn(project, done.run.branch)).toEqual(['alembic.config.json', 'alembic.dag.yaml', 'dump.bin']);
   expect((await project.alembic('audit', 'latest', '--rerun', '--yes')).code).toBe(0);
 });
+
+it('asks nobody about a large file that the base has, even if the work moves it', async () => {
+  const files = { 'demo.gif': '\0'.repeat(6_000_000), 'kept.txt': 'x'.repeat(6_000_000) };
+  const project = dagProject([{ id: 'a' }], withAgent('mv demo.gif moved.gif; echo y >> kept.txt'), files);
+  expect(statusesOf(await project.json('run', '--yes'))).toEqual({ a: 'DONE' });
+});
