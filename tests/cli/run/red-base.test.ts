@@ -151,3 +151,33 @@ it('runs the tests on a Node that is too old to take a reporter', async () => {
   project.env.PATH = `${project.outside}/old:${project.env.PATH}`;
   expect((await project.json('run', '--yes')).baseCheck.status).toBe('passed');
 });
+
+describe('a monorepo whose first package is red', () => {
+  const member = (name: string, value: number) => ({
+    [`${name}/package.json`]: { name },
+    [`${name}/m.js`]: `exports.old = ${value}; exports.fine = 1;\n`,
+    [`${name}/old.test.js`]: SUITE['old.test.js'],
+  });
+  const files = { ...member('a', 1), ...member('b', 2) };
+  const breaking = (test: string[]) =>
+    dagProject(
+      [{ id: 'a' }],
+      { ...agent('echo > b/m.js'), gates: { test }, knownFailures: true, verification: { loop: { maxAttempts: 1 } } },
+      files,
+    );
+  const TEST = (name: string) => `node --test ${name}/old.test.js`;
+
+  it('does not land work on a package whose tests were never reached', async () => {
+    const report = await breaking(['sh', '-c', `${TEST('a')} && ${TEST('b')}`]).json('run', '--yes');
+    expect([report.code, report.stderr]).toEqual([7, expect.stringContaining('none of the tests there ran')]);
+  });
+
+  it('has pnpm go on to the next package', async () => {
+    const project = breaking(['pnpm', '-r', 'test']);
+    project.write({
+      '../bin/pnpm': `#!/bin/sh\n${TEST('a')} || [ "$npm_config_bail" != false ] || ${TEST('b')}; exit 1\n`,
+    });
+    project.env.PATH = `${project.outside}/bin:${project.env.PATH}`;
+    expect((await project.json('run', '--yes')).stderr).toContain('b/old.test.js > fine');
+  });
+});

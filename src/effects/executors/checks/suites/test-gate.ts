@@ -9,6 +9,7 @@ import {
   showsEveryFailure,
   stopsAlike,
   unownedFailures,
+  unreachedPackages,
 } from '../../../../core/analysis/suites/known-failures.js';
 import {
   isPerTest,
@@ -135,5 +136,8 @@ async function compareWithBase(
   }
   const excused = await excuseSiblings(report, check, context);
   if (!excused) return gate;
-  return { ...asKnown(gate, [knownTests(report, red)]), ...(excused.length > 0 && { excused }) };
+  const { trees, tree } = context;
+  const changed = (await trees.changes(check.perTest?.base ?? check.onBase ?? tree, tree)).map(({ path }) => path);
+  const unreached = unreachedPackages(report, await trees.list(tree), changed);
+  return { ...asKnown(gate, [knownTests(report, red), ...unreached]), ...(excused.length > 0 && { excused }) };
 }

@@ -12,7 +12,7 @@ import { phpunit } from './phpunit.js';
 import { pytest } from './pytest.js';
 import type { Invocation, Runner, SuiteRun } from './runner.js';
 import { tape } from './tape.js';
-import { withoutTaskCaches } from './task-runners.js';
+import { withEveryTask } from './task-runners.js';
 import { unittest } from './unittest.js';
 
 const KNOWN: readonly Runner[] = [jestOrVitest, nodeTest, mocha, ava, tape, bun, pytest, unittest, go, cargo, phpunit];
@@ -24,7 +24,7 @@ export function runnersFor(toolchain: Toolchain): readonly Runner[] {
 
 /** The test command, set up so that each runner under it reports. */
 export function invocationFor(run: SuiteRun): Invocation {
-  const plain = withoutTaskCaches({ argv: run.toolchain.test, env: {} });
+  const plain = withEveryTask({ argv: run.toolchain.test, env: {} }, run);
   const start = run.toolchain.testReport === undefined ? withPreload(plain, run) : plain;
   return runnersFor(run.toolchain).reduce((soFar, runner) => runner.prepare?.(soFar, run) ?? soFar, start);
 }
