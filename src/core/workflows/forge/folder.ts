@@ -19,6 +19,7 @@ function literal(value: unknown, indent: string): string {
 const PLAN_HEAD = `/* eslint-disable */
 // biome-ignore-all lint: this file is generated
 // biome-ignore-all format: this file is generated
+// prettier-ignore
 // @ts-ignore The types are found only where alembic is a dependency of the project.
 import type { Hooks } from 'alembic-engine';`;
 
