@@ -61,7 +61,7 @@ export function describeEvent(entry: Entry): string | undefined {
     case 'task.reopened':
       return `reopened: ${entry.data.reason}`;
     case 'note.added':
-      return `${entry.data.sitting === undefined ? `note by ${entry.actor}` : 'the council objects'}: ${oneLine(entry.data.text, 400)}`;
+      return `${entry.data.sitting === undefined ? `note by ${entry.actor}` : 'passed on from the council'}: ${oneLine(entry.data.text, 400)}`;
     case 'milestone.reopened':
       return `milestone ${entry.data.milestone} is validated again, as one of its units was reworked`;
     case 'sync.ordered':
