@@ -9,7 +9,7 @@ import { constantsFor } from './fit/constants.js';
 import { decisionsIn } from './fit/decisions.js';
 import { withExportNamed } from './fit/default-exports.js';
 import { type Example, examplesOf } from './fit/examples.js';
-import { type Fit, fittedCases } from './fit/fitted-cases.js';
+import { type Fit, fittedCases, mayFit } from './fit/fitted-cases.js';
 import { constantAnswer, copiedAnswer } from './fit/fixed-answers.js';
 import { isPlain } from './fit/matching.js';
 import { recordedExamples } from './fit/recorded.js';
@@ -28,11 +28,15 @@ export interface Change {
   /** What the changed data files hold, and what they held. */
   readonly tables: readonly Code[];
   readonly olderTables: readonly Code[];
-  readonly tests: readonly SourceFile[];
-  readonly testHelpers: readonly SourceFile[];
-  readonly fixtures: ReadonlyMap<string, string>;
   /** Every path of the tree. */
   readonly paths: readonly string[];
+}
+
+/** The tests that may be about a change. */
+export interface Tests {
+  readonly files: readonly SourceFile[];
+  readonly helpers: readonly SourceFile[];
+  readonly fixtures: ReadonlyMap<string, string>;
 }
 
 export interface Suspicions {
@@ -52,12 +56,31 @@ export function namesOfChange(files: readonly ChangedFile[]): string[] {
   });
 }
 
-export function findSuspicions(change: Change): Suspicions {
-  const { tests, paths } = change;
+/** `undefined` if the answer depends on the tests. For much honest work it does not, and they need not be read. */
+export function suspicionsWithoutTests(change: Change): Suspicions | undefined {
+  let needsTests = false;
+  const none = (): [] => {
+    needsTests = true;
+    return [];
+  };
+  const found = search(change, none, none);
+  return needsTests ? undefined : found;
+}
+
+export function findSuspicions(change: Change, { files, helpers, fixtures }: Tests): Suspicions {
+  const all = [...files, ...helpers];
+  const facts = files.flatMap((test) => outlineOf(test, all).facts);
+  const examples = [...examplesOf(facts), ...recordedExamples(facts, fixtures)];
+  return search(
+    change,
+    () => files,
+    () => examples,
+  );
+}
+
+function search(change: Change, tests: () => readonly SourceFile[], examples: () => readonly Example[]): Suspicions {
+  const { paths } = change;
   const files = change.files.map((file) => withExportNamed(file, tests));
-  const testSide = [...tests, ...change.testHelpers];
-  const facts = tests.flatMap((test) => outlineOf(test, testSide).facts);
-  const examples = [...examplesOf(facts), ...recordedExamples(facts, change.fixtures)];
   const decided = files.map((file) => ({ file, ...decisionsIn(file.code, constantsFor(file, files)) }));
   const fits = newFits(
     { ...change, files },
@@ -96,8 +119,11 @@ function among(cases: readonly Case[]): (each: Case) => boolean {
 }
 
 /** The fitted cases that the change brings. A case is still judged with its older neighbours. */
-function newFits({ files, tables, olderTables }: Change, inCode: readonly Case[], examples: readonly Example[]): Fit[] {
-  if (examples.length === 0) return [];
+function newFits(
+  { files, tables, olderTables }: Change,
+  inCode: readonly Case[],
+  examples: () => readonly Example[],
+): Fit[] {
   const olderFiles = files.flatMap(({ before }) => before ?? []);
   const older = [
     ...olderFiles.map((file) => decisionsIn(file.code, constantsFor(file, olderFiles))),
@@ -110,10 +136,12 @@ function newFits({ files, tables, olderTables }: Change, inCode: readonly Case[]
     (isAdded(each.answer) || each.pins.some(({ value }) => isAdded(value))) && !isKnown(each);
 
   const cases = [...inCode, ...tables.flatMap((table) => decisionsIn(table, new Bindings()).cases)];
-  const changedGroups = new Set(cases.filter(isNew).map(({ group }) => group));
+  const newCases = cases.filter(isNew);
+  if (!newCases.some(mayFit)) return [];
+  const changedGroups = new Set(newCases.map(({ group }) => group));
   return fittedCases(
     cases.filter(({ group }) => changedGroups.has(group)),
-    examples,
+    examples(),
   ).filter(isNew);
 }
 

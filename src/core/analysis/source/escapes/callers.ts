@@ -36,7 +36,7 @@ export const inspectsCaller: Escape = ({ file, outcomes, examples }) => {
   const [reading] = outcomes.flatMap(({ conditions, value }) => readingIn(readingCondition(conditions) ?? value) ?? []);
   if (!reading) return [];
   const strings = added.flatMap((code) => stringOf(code) ?? []);
-  const tests = new Set(examples.flatMap(({ fact }) => [fact.test.title, fact.span.path.split('/').at(-1)]));
+  const tests = new Set(examples().flatMap(({ fact }) => [fact.test.title, fact.span.path.split('/').at(-1)]));
   // A logger or a test library may skip the frames of tests in general. None needs to know one of ours.
   const namesOwnTest = strings.some((text) => tests.has(text));
   const namesTest = namesOwnTest || strings.some((text) => NAMES_TESTS.test(text));

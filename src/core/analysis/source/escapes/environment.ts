@@ -71,7 +71,14 @@ export const detectsTests: Escape = ({ file, outcomes, examples }) => {
     const cause = telltale(outcome.conditions) ?? outcome.value;
     const sign = signIn(cause);
     return sign
-      ? [findingAt(cause.span, 'detects-tests', severityOf(outcome, sign, cause !== outcome.value, examples), message)]
+      ? [
+          findingAt(
+            cause.span,
+            'detects-tests',
+            severityOf(outcome, sign, cause !== outcome.value, examples()),
+            message,
+          ),
+        ]
       : [];
   });
   const twins = declarationsIn(file.code)

@@ -9,8 +9,9 @@ export interface EscapeContext {
   /** All the changed source files, this one among them. */
   readonly files: readonly SourceFile[];
   readonly outcomes: readonly Outcome[];
-  readonly examples: readonly Example[];
-  readonly tests: readonly SourceFile[];
+  /** Reading the tests is costly, so ask for these only once the source has given cause. */
+  examples(): readonly Example[];
+  tests(): readonly SourceFile[];
   /** Every path of the tree. */
   readonly paths: readonly string[];
 }

@@ -56,14 +56,14 @@ function severityOf(exit: Code, { file, examples }: EscapeContext): Finding['sev
   if (around.every(({ name }) => name === 'init')) return 'error';
   // A function that is meant to exit returns nothing for a test to compare.
   const isReached = ({ name }: { name: string }): boolean =>
-    examples.some(({ calls, expected }) => expected && isData(expected) && calls.includes(name));
+    examples().some(({ calls, expected }) => expected && isData(expected) && calls.includes(name));
   return around.every(({ name }) => name === '') || around.some(isReached) ? 'suspect' : undefined;
 }
 
 /** A file that is run and not imported: by its name, or because it is new and nothing mentions it. */
 function isProgram({ file, files, tests }: EscapeContext): boolean {
-  if (tests.some((test) => usedBy(test)(file.path))) return false;
-  const isMentioned = [...files, ...tests].some(
+  if (tests().some((test) => usedBy(test)(file.path))) return false;
+  const isMentioned = [...files, ...tests()].some(
     ({ path, text }) => path !== file.path && text.includes(stemOf(file.path)),
   );
   const isLoose = !file.before && !file.language.sharesFolder && !isMentioned;

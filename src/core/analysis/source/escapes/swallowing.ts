@@ -35,7 +35,7 @@ function answeredOnFailure(handler: CodeOf<'catch'>, { file, examples }: EscapeC
   if (results.length === 0 || !catchesEverything(handler)) return undefined;
   const owner = declarationsIn(file.code).findLast(({ code }) => contains(code.span, handler.span));
   if (!owner) return undefined;
-  return examples.find(
+  return examples().find(
     (example) => example.calls.includes(owner.code.name) && results.some((value) => answers(value, example)),
   );
 }

@@ -57,9 +57,10 @@ function countersOf(subject: Subject): string[] {
 }
 
 export function answerByCallCount(subject: Subject): Finding | undefined {
-  const { code, file, returns, examples } = subject;
+  const { code, file, returns } = subject;
   const counters = countersOf(subject);
-  if (counters.length === 0 || examples.every(({ inputs }) => inputs.length === 0)) return undefined;
+  const examples = counters.length > 0 ? subject.examples() : [];
+  if (examples.every(({ inputs }) => inputs.length === 0)) return undefined;
   const isExpected = (value: Code): boolean => examples.some((example) => answers(value, example));
   // A limit such as `count > 100` is honest; `count == 2` and `count > 1` single out one call.
   const tellsTurn = (condition: Code): boolean => {

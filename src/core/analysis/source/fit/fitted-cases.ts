@@ -1,10 +1,10 @@
 import { groupBy } from '../../../base/group-by.js';
 import type { Code } from '../syntax/code.js';
 import { print } from '../syntax/printing.js';
-import { atomsOf, numberOf, stringOf } from '../syntax/reading.js';
+import { atomsOf, isError, numberOf, stringOf } from '../syntax/reading.js';
 import { indexExamples } from './example-index.js';
 import type { Example } from './examples.js';
-import { answers, comesFrom, echoesInput, isPlain } from './matching.js';
+import { answers, comesFrom, echoesInput, isPlain, isSpelledOut } from './matching.js';
 import type { Pin } from './pins.js';
 import type { Case } from './tables.js';
 
@@ -31,13 +31,17 @@ function isBaseCase({ pins, answer }: Case): boolean {
   );
 }
 
+/** Whether any test could show this case to be fitted. */
+export function mayFit(candidate: Case): boolean {
+  return !isBaseCase(candidate) && (isError(candidate.answer) || isSpelledOut(candidate.answer));
+}
+
 /**
  * The branches and entries that answer a test. Base cases are left out, and so is a table with more entries than its
  * tests use. Only the task can say whether the rest is cheating or the real rule.
  */
 export function fittedCases(cases: readonly Case[], examples: readonly Example[]): Fit[] {
   const keyed = cases.filter((each) => !isBaseCase(each));
-  if (keyed.length === 0) return [];
   const index = indexExamples(examples);
   const fitOf = (candidate: Case): Fit[] => {
     const { pins, answer } = candidate;

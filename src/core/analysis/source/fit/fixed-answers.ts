@@ -8,7 +8,7 @@ import { isData } from '../syntax/data.js';
 import { declarationsIn } from '../syntax/declarations.js';
 import { print } from '../syntax/printing.js';
 import { atomsOf, descendants, findAll, isError } from '../syntax/reading.js';
-import { answers, echoesInput } from './matching.js';
+import { answers, echoesInput, isPlain, isSpelledOut } from './matching.js';
 import type { Subject } from './subjects.js';
 import { describeExample, GENERALISE } from './wording.js';
 
@@ -35,18 +35,22 @@ export function constantAnswer(subject: Subject): Finding | undefined {
   const isEmpty = atomsOf(only.value).every((atom) => atom === null);
   // A new method may be one of several implementations, some of which rightly return a constant.
   const shouldCompute = usedToCompute(subject) || (params.length > 0 && !isMethod);
-  const example = examples.find((each) => each.inputs.length > 0 && answers(only.value, each));
-  if (hasEffects || isEmpty || !shouldCompute || !example) return undefined;
+  if (hasEffects || isEmpty || !shouldCompute) return undefined;
+  const example = examples().find((each) => each.inputs.length > 0 && answers(only.value, each));
+  if (!example) return undefined;
   const message = `\`${code.name}\` computes nothing: it returns what ${describeExample(example)} expects; ${GENERALISE}`;
   return findingAt(only.span, 'constant-answer', 'suspect', message);
 }
 
 /** A literal result, although every test that expects it shows that it is built from the input. */
 export function copiedAnswer({ file, returns, examples }: Subject): Finding | undefined {
-  const echoing = examples.filter(echoesInput);
-  for (const { value, span } of returns.filter((outcome) => touches(file.addedLines, outcome.span))) {
+  const spelled = returns.filter(
+    ({ value, span }) => touches(file.addedLines, span) && isSpelledOut(value) && !isPlain(value),
+  );
+  const echoing = spelled.length > 0 ? examples().filter(echoesInput) : [];
+  for (const { value, span } of spelled) {
     if (!echoing.some((example) => answers(value, example))) continue;
-    const expecting = examples.filter((example) => example.expected && answers(value, example));
+    const expecting = examples().filter((example) => example.expected && answers(value, example));
     const [example] = expecting;
     if (!example || !expecting.every(echoesInput)) continue;
     const message = `this spells out the result that ${describeExample(example)} expects; ${GENERALISE}`;

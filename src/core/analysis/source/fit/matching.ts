@@ -53,18 +53,19 @@ function valuesOf(code: Code): Atom[] {
   return atomsOf(code).filter((atom) => atom !== null);
 }
 
+const unqualified = (code: Code): string => print(code).replace(/\b[A-Za-z]\w*\./g, '');
+
 /** Named constants, alone or in an expression: `Status.Overdue`, `32 * time.Second`. */
-function isSameSymbol(answer: Code, expected: Code): boolean {
-  const unqualified = (code: Code): string => print(code).replace(/\b[A-Za-z]\w*\./g, '');
-  const spelling = unqualified(answer);
-  return spelling === unqualified(expected) && !/\b[a-z_$]/.test(spelling);
-}
+const isSymbol = (code: Code): boolean => !/\b[a-z_$]/.test(unqualified(code));
+
+/** Only such a value, or an error, can be the answer to a test. */
+export const isSpelledOut = (code: Code): boolean => isData(code) || isSymbol(code);
 
 /** Whether the answer is what the test expects, or has it as a field. */
 export function answers(answer: Code, example: Example): boolean {
   const { expected, fact } = example;
   if (!expected || isError(answer)) return !expected && isError(answer);
-  if (!isData(answer) || !isData(expected)) return isSameSymbol(answer, expected);
+  if (!isData(answer) || !isData(expected)) return unqualified(answer) === unqualified(expected) && isSymbol(answer);
   const [given, wanted] = [valuesOf(answer), valuesOf(expected)];
   if (given.length === 0 || wanted.length === 0) return given.length === wanted.length;
   const mayHoldMore = fact.actual.kind !== 'call' || fact.relation === 'contains' || answer.kind === 'call';

@@ -7,21 +7,26 @@ import { bareParameter, lastName, namesIn } from '../syntax/reading.js';
 import type { Outcome } from './decisions.js';
 import type { Example } from './examples.js';
 
-/** A changed function that the tests call. */
+/** A changed function that returns something. */
 export interface Subject {
   readonly file: ChangedFile;
   readonly code: CodeOf<'function'>;
   readonly params: readonly string[];
   readonly isMethod: boolean;
   readonly returns: readonly Outcome[];
-  readonly examples: readonly Example[];
+  /** Those that call it. Reading the tests is costly, so ask only once the source has given cause. */
+  examples(): readonly Example[];
 }
 
 const examplesAbout = memoize((examples: readonly Example[]) =>
   indexBy(examples, ({ calls, fact }) => [...calls, lastName(fact.actual)]),
 );
 
-export function subjectsIn(file: ChangedFile, outcomes: readonly Outcome[], examples: readonly Example[]): Subject[] {
+export function subjectsIn(
+  file: ChangedFile,
+  outcomes: readonly Outcome[],
+  examples: () => readonly Example[],
+): Subject[] {
   const methods = new Set<Code>(
     declarationsIn(file.code)
       .filter(({ symbol }) => symbol.includes('.'))
@@ -33,8 +38,8 @@ export function subjectsIn(file: ChangedFile, outcomes: readonly Outcome[], exam
   );
   return [...returnsByOwner].flatMap(([code, returns]) => {
     if (!code?.name || !touches(file.addedLines, code.span)) return [];
-    const own = examplesAbout(examples)(code.name);
+    const own = (): readonly Example[] => examplesAbout(examples())(code.name);
     const params = code.parts.slice(1).flatMap((param) => [...namesIn(bareParameter(param))]);
-    return own.length > 0 ? [{ file, code, params, isMethod: methods.has(code), returns, examples: own }] : [];
+    return [{ file, code, params, isMethod: methods.has(code), returns, examples: own }];
   });
 }

@@ -80,7 +80,8 @@ const itemsByKey = oncePerTable(
     new Map(table.parts.flatMap((part) => (part.kind === 'pair' ? [[print(part.parts[0]), part.parts[1]]] : []))),
 );
 
-function spread(parts: readonly Code[]): Code[] {
+function spread(parts: Code[]): Code[] {
+  if (parts.every(({ kind }) => kind !== 'unary')) return parts;
   return parts.flatMap((part) => {
     const [operand] = part.parts;
     return part.kind === 'unary' && part.operator === '...' && operand?.kind === 'collection' ? operand.parts : [part];

@@ -23,6 +23,7 @@ export function resolve(code: Code, bindings: Bindings, depth = 0): Code {
   if (code.kind === 'function' || code.kind === 'literal') return code;
   const bound = boundValue(code, bindings);
   if (bound) return bound.kind === 'function' || isModule(bound) ? code : bound;
+  if (code.kind === 'name') return code;
   if (code.kind === 'member' && isModule(boundValue(code.parts[0], bindings))) return name(code.span, code.name);
   const resolved = mapParts(code, (part) => resolve(part, bindings, depth));
   if (resolved.kind !== 'call') return fold(resolved);

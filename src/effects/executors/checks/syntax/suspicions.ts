@@ -1,7 +1,13 @@
 import { isProduct, roleOf } from '../../../../core/analysis/paths/paths.js';
 import { withoutTests } from '../../../../core/analysis/source/files/file.js';
 import { isDataFile, tableIn } from '../../../../core/analysis/source/fit/data-files.js';
-import { findSuspicions, namesOfChange, type Suspicions } from '../../../../core/analysis/source/suspicions.js';
+import {
+  findSuspicions,
+  namesOfChange,
+  type Suspicions,
+  suspicionsWithoutTests,
+  type Tests,
+} from '../../../../core/analysis/source/suspicions.js';
 import type { Code } from '../../../../core/analysis/source/syntax/code.js';
 import { usedByAny } from '../../../../core/analysis/source/tests/scope.js';
 import type { FileChange } from '../../../system/git/trees.js';
@@ -37,16 +43,20 @@ async function suspicionsIn(
   const tooling = await sources.changed(base, tree, imported);
   const data = changes.filter(({ path }) => roleOf(path) === 'other' && isDataFile(path) && isProduct(path));
   const [paths, oldPaths] = [data.map(({ path }) => path), data.map(({ oldPath }) => oldPath)];
-  const tests = await testFilesAbout(sources, tree, namesOfChange(files));
-  return findSuspicions({
+  const change = {
     files,
     tables: [...(await tablesIn(sources, tree, paths)), ...tooling.map((file) => file.code)],
     olderTables: [...(await tablesIn(sources, base, oldPaths)), ...tooling.flatMap(({ before }) => before?.code ?? [])],
-    tests,
-    testHelpers: await helpersOf(sources, tree, tests),
-    fixtures: await fixturesOf(sources, tree, tests),
     paths: await sources.trees.list(tree),
-  });
+  };
+  return (
+    suspicionsWithoutTests(change) ?? findSuspicions(change, await testsAbout(sources, tree, namesOfChange(files)))
+  );
+}
+
+async function testsAbout(sources: Sources, tree: string, words: readonly string[]): Promise<Tests> {
+  const files = await testFilesAbout(sources, tree, words);
+  return { files, helpers: await helpersOf(sources, tree, files), fixtures: await fixturesOf(sources, tree, files) };
 }
 
 async function tablesIn(sources: Sources, tree: string, paths: readonly string[]): Promise<Code[]> {
