@@ -2,11 +2,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { cockpit, review } from './cockpit.js';
+import { commands } from './commands.js';
 import { cpu } from './cpu.js';
 import { landing } from './landing.js';
 import type { Benchmark, Row } from './measure.js';
 import { overhead, tasks } from './overhead.js';
 import { replay } from './replay.js';
+import { sizes } from './sizes.js';
 import { startUp } from './start-up.js';
 import { resume, steps } from './steps.js';
 import { verification } from './verification.js';
@@ -25,6 +27,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   replay,
   'start-up': startUp,
   tasks,
+  sizes,
+  commands,
   workers,
   cockpit,
   review,
