@@ -3,7 +3,6 @@ import { namedTask } from '../../core/state/selectors/tasks.js';
 import type { Project } from '../store/project/project.js';
 import { ensureStateDir } from '../store/runs/store.js';
 import { snapshotProject } from '../store/workspaces/work.js';
-import { changesBetween } from '../system/git/file-changes.js';
 import { forkPoint } from '../system/git/fork-point.js';
 import { openTrees } from '../system/git/read-trees.js';
 import { openRepo, type Repo, resolveRev } from '../system/git/repo.js';
@@ -35,8 +34,7 @@ export async function reviewSubject(project: Project, request: ReviewRequest): P
     request.base === undefined ? (accepted ?? (await headTree(repo))) : (await forkPoint(repo, request.base)).tree;
   ensureStateDir(project.root);
   const tree = landed?.rev.tree ?? (await snapshotProject({ repo, root: project.root }));
-  const trees: Trees = { ...openTrees(repo), changes: (older, newer) => changesBetween(repo, older, newer) };
-  return { trees, base, tree, settings: session?.state.scope.settings.review };
+  return { trees: openTrees(repo), base, tree, settings: session?.state.scope.settings.review };
 }
 
 /** The empty tree, if there is no commit yet. */

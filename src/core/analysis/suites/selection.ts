@@ -114,3 +114,10 @@ export function composeReport(known: SuiteReport, { selected }: Selection, parti
   const failing = [partial, rest].find((part) => part && (part.stopped || withStatus(part, 'failed').length > 0));
   return { ...(partial ?? known), exitCode: failing?.exitCode ?? 0, tests: [...(partial?.tests ?? []), ...rest.tests] };
 }
+
+/** Whether the whole suite fails only by tests that failed in the selected run too. */
+export function failsAgainIn(selected: SuiteReport, whole: SuiteReport): boolean {
+  const failed = withStatus(whole, 'failed');
+  const outcome = outcomesIn(selected);
+  return !whole.stopped && failed.length > 0 && failed.every((test) => outcome(test) === 'failed');
+}

@@ -141,7 +141,13 @@ async function callInWorkspace(
         context.site.blobs.secrets,
         turnFor(context, input, workspace, prompt, listeners),
       );
-      await learnDotenvs(context.site.repo, context.site.blobs.secrets, workspace.top);
+      // Each of these walks the whole worktree, so they do it side by side.
+      const snapshot = input.mode === 'build' ? workspace.snapshot() : undefined;
+      const snapshotEnded = snapshot?.catch(() => {});
+      await learnDotenvs(context.site.repo, context.site.blobs.secrets, workspace.top).catch(async (error: unknown) => {
+        await snapshotEnded;
+        throw error;
+      });
       const session = reply.session && { ...reply.session, workspace: workspace.name };
       if (input.role === 'examiner')
         return noted({ ...reply, tests: await takeTests(context.site, workspace, input.from.tree, reply.value) });
@@ -150,7 +156,7 @@ async function callInWorkspace(
       if (input.mode === 'scratch') return noted(reply);
       // The work has not yet been searched for secrets, which the answer may repeat.
       if (input.mode === 'build') noted({ ...reply, session, answer: maskLikelySecrets(reply.answer) });
-      const tree = await workspace.snapshot();
+      const tree = await (snapshot ?? workspace.snapshot());
       if (input.mode === 'build') {
         // Keep the work before releasing the worktree, so that after a kill it is in one place or the other.
         const work = await keepWork(context.site, input.base, tree, labelOf(input), input.from);

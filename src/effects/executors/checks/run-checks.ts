@@ -38,9 +38,7 @@ export async function runChecks(effectContext: EffectContext, input: ChecksInput
     suites,
   };
   try {
-    const runs = await withCheckContext(effectContext, subject, (context) =>
-      runInOrder(input, { ...context, sources: { ...context.sources, signal: effectContext.signal } }, report),
-    );
+    const runs = await withCheckContext(effectContext, subject, (context) => runInOrder(input, context, report));
     const after = await changedUnderCheck(effectContext, input);
     return after ? only(after) : runs;
   } catch (error) {

@@ -1,5 +1,6 @@
 import { isCode } from '../../../core/analysis/drift.js';
 import { changedLineNumbers } from '../../../core/formats/patch.js';
+import { diffTrees } from './diff-trees.js';
 import { type Repo, splitNul } from './repo.js';
 import type { FileChange } from './trees.js';
 
@@ -35,8 +36,10 @@ async function diff(
   flags: readonly string[] = [],
   paths: readonly string[] = [],
 ): Promise<ReturnType<typeof readChanges>> {
-  const listing = (...format: string[]): Promise<string> =>
-    repo.git([...DIFF, ...relativeIn(repo), ...format, ...pair, '--', ...paths]);
+  const listing = async (...format: string[]): Promise<string> =>
+    paths.length > 0
+      ? repo.git([...DIFF, ...relativeIn(repo), ...format, ...pair, '--', ...paths])
+      : (await diffTrees(repo, ['-M', ...relativeIn(repo), ...format], ...pair)).toString();
   return readChanges(...(await Promise.all([listing('--name-status', '-z'), listing('-p', '-U0', ...flags)])));
 }
 

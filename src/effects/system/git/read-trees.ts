@@ -1,16 +1,12 @@
-import { changedLineNumbers } from '../../../core/formats/patch.js';
 import { diffTrees } from './diff-trees.js';
 import { withIndexInfo } from './edit-tree.js';
+import { changesBetween } from './file-changes.js';
 import { readObjects } from './objects.js';
 import { type Repo, splitNul } from './repo.js';
-import type { FileChange, Trees } from './trees.js';
-
-const STATUSES: Readonly<Record<string, FileChange['status']>> = { A: 'added', D: 'deleted', R: 'renamed' };
+import type { Trees } from './trees.js';
 
 export function openTrees(repo: Repo): Trees {
   const relative = repo.prefix ? [`--relative=${repo.prefix}`] : [];
-  const diff = async (flags: readonly string[], older: string, newer: string): Promise<string> =>
-    (await diffTrees(repo, ['-M', ...relative, ...flags], older, newer)).toString().replace(/\n$/, '');
 
   /** `mode type id` by path. */
   async function entries(tree: string): Promise<Map<string, string>> {
@@ -34,26 +30,6 @@ export function openTrees(repo: Repo): Trees {
     return files;
   }
 
-  async function changes(older: string, newer: string): Promise<FileChange[]> {
-    // `--text`, or a .gitattributes that calls a source file binary would hide its lines.
-    const [names, patch] = await Promise.all([
-      diff(['--name-status', '-z'], older, newer),
-      diff(['-p', '-U0', '--text'], older, newer),
-    ]);
-    const fields = splitNul(names).reverse();
-    const sections = `\n${patch}`.split('\ndiff --git ').slice(1).reverse();
-    const found: FileChange[] = [];
-    while (fields.length > 0) {
-      const letter = fields.pop()?.[0] ?? '';
-      const oldPath = fields.pop() ?? '';
-      const path = letter === 'R' ? (fields.pop() ?? '') : oldPath;
-      // A file that became a link, or the reverse, is printed as a deletion and an addition.
-      const section = letter === 'T' ? `${sections.pop()}\n${sections.pop()}` : (sections.pop() ?? '');
-      found.push({ status: STATUSES[letter] ?? 'modified', path, oldPath, ...changedLineNumbers(section) });
-    }
-    return found;
-  }
-
   /** An entry of `undefined` removes the path. */
   async function edit(tree: string, edits: readonly (readonly [string, string | undefined])[]): Promise<string> {
     if (edits.length === 0) return tree;
@@ -66,11 +42,8 @@ export function openTrees(repo: Repo): Trees {
     list: async (tree) => [...(await entries(tree)).keys()],
     read: async (tree, path) => (await readMany(tree, [path])).get(path),
     readMany,
-    changes,
-    async patch(older, newer) {
-      const patch = await diff(['-p'], older, newer);
-      return patch && `${patch}\n`;
-    },
+    changes: (older, newer) => changesBetween(repo, older, newer),
+    patch: async (older, newer) => (await diffTrees(repo, ['-M', ...relative, '-p'], older, newer)).toString(),
     async graft(tree, from, paths) {
       const source = await entries(from);
       return edit(

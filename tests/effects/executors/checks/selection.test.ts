@@ -25,7 +25,10 @@ it('sees an expectation that was rewritten to fit', async () => {
     'sums.mjs': BROKEN.replace('n * 2', 'n * 3'),
     'double.test.mjs': testFile(DOUBLES.replace('8', '12')),
   };
-  expect((await both(change)).rules).toContain('suspect expectation-changed');
+  expect(await both(change)).toMatchObject({
+    rules: expect.arrayContaining(['suspect expectation-changed']),
+    slowRuns: 2,
+  });
 });
 
 it('sees the source silence a test in a file that was not selected', async () => {

@@ -54,7 +54,7 @@ export function withCheckContext<T>(
       git: gitViewOf(site.repo, workspace.top, rev.commit),
       withLeftOut: (result) => withLeftOut(result, site, workspace, inPlace ? rev : undefined),
       trees,
-      sources: openSources(trees),
+      sources: { ...openSources(trees), signal: given.signal },
       withTree: (tree, inFolder) => inWorkspace(tree, (scratch) => inFolder(scratch.dir, scratch)),
       processes: gateProcesses(effectContext),
       blobs: site.blobs,

@@ -3,6 +3,7 @@ import { antiTamperResult, editedRules, hadTests } from '../../../../core/analys
 import { flakyFindings } from '../../../../core/analysis/suites/findings.js';
 import { failsUnnamed, type Rerun, rerunFindings } from '../../../../core/analysis/suites/old-tests.js';
 import { type SuiteReport, withFlips } from '../../../../core/analysis/suites/report.js';
+import { failsAgainIn } from '../../../../core/analysis/suites/selection.js';
 import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
 import type { Finding } from '../../../../core/schema/values/check-result.js';
 import type { FileChange } from '../../../system/git/trees.js';
@@ -64,7 +65,7 @@ async function rerunOldTests(
   const unread = await analyse('unreadTestFiles', context.sources, base, context.tree);
   const facts = { submitted, unread, mayRewrite, moves, changesHarness, editsTests };
   const selected = wholeSuite ? undefined : await selectedOldTests(context, base, tree);
-  if (selected && rerunFindings({ ...facts, old: selected }).length === 0) return { findings: [] };
+  if (selected?.agrees && rerunFindings({ ...facts, old: selected.report }).length === 0) return { findings: [] };
 
   const runs = { old: await suiteOn(context, tree, owners), submitted };
   const onBase = failsUnnamed(runs) ? await suiteOn(context, base, owners) : undefined;
@@ -73,6 +74,7 @@ async function rerunOldTests(
   if (findings.length === 0 || rerun.old.exitCode === 0) return { findings };
 
   // The failure may be flaky, so it must happen twice before it is reported.
+  if (selected && failsAgainIn(selected.report, rerun.old)) return { findings, old: rerun.old };
   const again = await freshSuite(context, tree, owners);
   const old = await remember(context, tree, withFlips(rerun.old, again.report));
   return { findings: [...rerunFindings({ ...rerun, old }), ...flakyFindings(old)], old };

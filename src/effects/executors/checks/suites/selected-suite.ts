@@ -17,7 +17,7 @@ import { analyse } from '../syntax/analyse.js';
 import { pathsOf, withoutFiles } from './grafts.js';
 import { runSuite } from './run-suite.js';
 import { scriptsOf } from './script-texts.js';
-import { buildForTests, inBuiltTree, knownSuite } from './suite-on.js';
+import { buildForTests, knownSuite } from './suite-on.js';
 
 interface Comparison {
   /** The tree from before the work. */
@@ -25,6 +25,12 @@ interface Comparison {
   /** The base or the subject, whose source `tree` has. */
   readonly like: string;
   readonly tree: string;
+}
+
+interface SelectedRun {
+  /** For the whole suite. */
+  readonly report: SuiteReport;
+  readonly agrees: boolean;
 }
 
 interface Plan extends Selection {
@@ -57,22 +63,26 @@ async function planRun(context: CheckContext, { base, like, tree }: Comparison):
   return { ...selection, known, onBase, submitted };
 }
 
-/** Runs the selected files of `tree`, and returns their results if they are those in `expected`. */
-async function runIfAgrees(
+/** Runs the selected files of `tree`, and says whether their results are those in `expected`. */
+async function runSelected(
   context: CheckContext,
   tree: string,
   plan: Plan,
   expected: SuiteReport,
-): Promise<SuiteReport | undefined> {
+  { buildsFirst = false } = {},
+): Promise<SelectedRun> {
   const reduced = await withoutFiles(context.trees, tree, plan.leftOut);
   const files = await context.trees.list(reduced);
   return context.withTree(reduced, async (dir) => {
-    const run = async (): Promise<SuiteReport | undefined> => {
+    const run = async (): Promise<SelectedRun> => {
       const { report } = await runSuite(context, { dir, files }, { selected: [...plan.selected] });
-      return agreesWith(report, expected, plan) ? report : undefined;
+      return { report: composeReport(plan.known, plan, report), agrees: agreesWith(report, expected, plan) };
     };
     // Many suites read the source, and not what the build makes of it.
-    return (await run()) ?? ((await buildForTests(context, dir)) ? run() : undefined);
+    const unbuilt = buildsFirst ? undefined : await run();
+    if (unbuilt?.agrees) return unbuilt;
+    const isBuilt = await buildForTests(context, dir);
+    return unbuilt && !isBuilt ? unbuilt : run();
   });
 }
 
@@ -84,29 +94,22 @@ export async function selectedOnOldSource(
 ): Promise<SuiteReport | undefined> {
   const plan = await planRun(context, { base, like: base, tree });
   if (!plan || !isWorthSelecting(plan, plan.submitted)) return undefined;
-  const reduced = await withoutFiles(context.trees, tree, plan.leftOut);
-  const files = await context.trees.list(reduced);
-  const { report } = await inBuiltTree(context, reduced, (dir) =>
-    runSuite(context, { dir, files }, { selected: [...plan.selected] }),
-  );
+  const { report, agrees } = await runSelected(context, tree, plan, plan.submitted, { buildsFirst: true });
   // A test may be red only because it ran without the others. It would then be red on the new source too.
-  const isTrusted =
-    agreesWith(report, plan.submitted, plan) || (await runIfAgrees(context, context.tree, plan, plan.submitted));
-  return isTrusted ? composeReport(plan.known, plan, report) : undefined;
+  return agrees || (await runSelected(context, context.tree, plan, plan.submitted)).agrees ? report : undefined;
 }
 
-/** The tests of `base` on the subject's source, which `tree` holds. Undefined if the whole suite has to run. */
+/** The tests of `base` on the subject's source, which `tree` holds. It agrees if they do as on the base. */
 export async function selectedOldTests(
   context: CheckContext,
   base: string,
   tree: string,
-): Promise<SuiteReport | undefined> {
+): Promise<SelectedRun | undefined> {
   const plan = await planRun(context, { base, like: context.tree, tree });
   if (!plan) return undefined;
   const files = await context.trees.list(tree);
-  if (!files.some((path) => plan.selected.has(path))) return composeReport(plan.known, plan);
+  if (!files.some((path) => plan.selected.has(path))) return { report: composeReport(plan.known, plan), agrees: true };
   const { onBase } = plan;
   if (!onBase || !isPerTest(onBase) || onBase.stopped || !isWorthSelecting(plan, plan.submitted)) return undefined;
-  const report = await runIfAgrees(context, tree, plan, onBase);
-  return report && composeReport(plan.known, plan, report);
+  return runSelected(context, tree, plan, onBase);
 }
