@@ -4,9 +4,10 @@ import { dirname } from 'node:path';
 
 // Kernel locks: the holder's death frees them, so none is ever stale and none is stolen from a paused holder.
 
+const load = createRequire(import.meta.url);
+
 /** Loaded on first use, so that read-only commands never load it. */
-export const kernel = (): typeof import('fs-native-extensions') =>
-  createRequire(import.meta.url)('fs-native-extensions');
+export const kernel = (): typeof import('fs-native-extensions') => load('fs-native-extensions');
 
 export type Unlock = () => void;
 
