@@ -6,7 +6,12 @@ const PYTEST = { language: 'python' as const, test: ['pytest', '-q'] };
 const SOURCE = 'def add(a, b):\n    return a - b\n\ndef one():\n    return 1\n';
 const FIXED = SOURCE.replace('a - b', 'a + b');
 const ADDS = 'import sums\n\ndef test_add():\n    assert sums.add(2, 3) == 5\n';
+const MODE = "levels = {'one': 1}\n\ndef put(level):\n    levels['one'] = level\n";
 const PYTHON = {
+  'mode.py': MODE,
+  'plugin.py': "import mode\nmode.levels['two'] = 2\n",
+  'app.py': 'import mode\nimport plugin\n',
+  'tests/test_mode.py': "import app\n\ndef test_levels():\n    assert app.mode.levels == {'one': 1, 'two': 2}\n",
   '.gitignore': '__pycache__\n',
   'sums.py': SOURCE,
   'tests/test_one.py': 'import sums\n\ndef test_one():\n    assert sums.one() == 1\n',
@@ -24,6 +29,18 @@ const SWITCHED = `${FIXED.replace('return 1', 'return level')}\nlevel = 2\ndef l
 it.each<[string, Files]>([
   ['patches the source as it loads', { 'sums.py': BREAKS, 'tests/test_add.py': `${ADDS}\nsums.one = lambda: 1\n` }],
   ['patches it as it runs', { 'sums.py': BREAKS, 'tests/test_add.py': `${ADDS}    setattr(sums, "one", lambda: 1)\n` }],
+  [
+    'calls a setter that was there',
+    {
+      'sums.py': FIXED,
+      'mode.py': MODE.replace('1}', '2}'),
+      'tests/test_add.py': `import mode\n${ADDS}    unused = mode.put(1)\n`,
+    },
+  ],
+  [
+    'imports what the source no longer does',
+    { 'sums.py': FIXED, 'app.py': 'import mode\n', 'tests/test_add.py': `import plugin\n${ADDS}` },
+  ],
   ['throws a switch in it', { 'sums.py': SWITCHED, 'tests/test_add.py': `${ADDS}    assert sums.lower() is None\n` }],
 ])('pytest runs the old tests without a new file that %s', async (_, change) => {
   expect((await verifyBothWays(PYTHON, PYTEST, change)).rules).toContain('suspect expectation-changed');

@@ -89,10 +89,6 @@ function whyNone({ onBase, sinceReady }: FailToPassFacts): string {
   return `what turned green is the evidence of other tasks (${describeTests(own)}); this task needs a test of its own, named in its "tests"`;
 }
 
-export function hasObjections(check: Check, facts: FailToPassFacts): boolean {
-  return objections(check, facts).some(isBlocking);
-}
-
 /** Whether the work already fails, so that no further suite needs to run. */
 export function isRefuted(check: Check, facts: FailToPassFacts): boolean {
   return objections(check, facts).some(({ severity }) => severity === 'error');

@@ -1,8 +1,10 @@
 // Two trees with the same source differ only in what their changed test files do. So where one tree's results are
 // known, only those files need to run on the other. The rest are left out of its tree, which suits any runner.
+
 import { folderOf, resolveFrom, stemOf } from '../../base/paths.js';
 import { roleOf } from '../paths/paths.js';
-import { filesOf, isPerTest, outcomesIn, type SuiteReport, withStatus } from './report.js';
+import type { TestResult } from './report.js';
+import { filesOf, isPerTest, outcomesIn, type SuiteReport, WHOLE_FILE, withStatus } from './report.js';
 
 export interface Selection {
   /** The changed test files, and those that depend on them. The tree may lack some. */
@@ -24,9 +26,16 @@ export interface SelectionFacts {
 /** Each file gets a process or a realm of its own. For Go that is each package. */
 const ISOLATING = ['jest or vitest', 'node:test', 'ava', 'go test', 'cargo test'];
 
+const NO_ISOLATION = /no-isolate|isolat(?:e|ion)['"]?\s*[:= ]\s*['"]?(?:false|none)/;
+
 /** Whether a test file can change what the others find in memory. `settings` may turn a runner's isolation off. */
 export function sharesProcess({ runners }: SuiteReport, settings: string): boolean {
-  return runners.some((name) => !ISOLATING.includes(name)) || /isolat/i.test(settings);
+  return runners.some((name) => !ISOLATING.includes(name)) || NO_ISOLATION.test(settings);
+}
+
+/** Node's runner also reports the helpers that it finds, each as one test. */
+export function testFilesIn(tests: readonly TestResult[]): Set<string> {
+  return filesOf(tests.filter(({ name, status }) => name !== WHOLE_FILE || status !== 'passed'));
 }
 
 /** A fixture, a helper or a runner's config may bear on any test. */
@@ -40,21 +49,38 @@ export function maySelect(
 const withoutExtension = (path: string): string => path.replace(/\.(?:[cm]?[jt]sx?|py|php|rs)$/, '');
 const NAMED_AS_TEST = /.(?:test|spec)|(?:test|spec)s?[^s]/i;
 
-/** How other code may name a test file. A name such as `parse` is the source's too, so there only the path counts. */
+/** The last two parts, which an alias or a package's root leaves as they are. */
+const endOf = (path: string): string => path.split('/').slice(-2).join('/');
+
+/** How other code may name a test file. A name such as `parse` is the source's too, so there its folder counts as well. */
 function namesOf(path: string): string[] {
   if (path.endsWith('.go')) return [folderOf(path)];
   const stem = stemOf(path);
   const module = withoutExtension(path);
-  return [module, module.replace(/\/index$/, ''), ...(NAMED_AS_TEST.test(stem) ? [stem] : [])];
+  return [
+    endOf(module),
+    ...(module.endsWith('/index') ? [`${endOf(module.slice(0, -'index'.length - 1))}/`] : []),
+    ...(NAMED_AS_TEST.test(stem) ? [stem] : []),
+  ];
+}
+
+function pythonModulesIn(text: string): string[] {
+  const imports = [...text.matchAll(/^\s*(?:from +([\w.]+) +)?import +(\([^)]*\)|.*)/gm)];
+  return imports.flatMap(([, from = '', names = '']) => {
+    const [, dots = '', name = ''] = /^(\.*)(.*)$/.exec(from) ?? [];
+    const folder = `${'../'.repeat(Math.max(0, dots.length - 1))}${name.replaceAll('.', '/')}`;
+    return [folder, ...(names.match(/[\w.]+/g) ?? []).map((each) => `${folder}/${each.replaceAll('.', '/')}`)];
+  });
 }
 
 function mentionsIn(path: string, text: string): Set<string> {
   if (path.endsWith('.go')) return new Set([folderOf(path)]);
-  const strings = [...text.matchAll(/["'`]([\w./@~-]+)["'`]/g)].map(([, string = '']) => withoutExtension(string));
-  const paths = strings.flatMap((string) => [
-    string,
-    resolveFrom(folderOf(path), string).slice(0, -1),
-    string.slice(folderOf(string).length),
+  const strings = [...text.matchAll(/["'`][#@~]?([\w./@-]+)["'`]/g)].map(([, string = '']) => withoutExtension(string));
+  const paths = [...strings, ...(path.endsWith('.py') ? pythonModulesIn(text) : [])].flatMap((named) => [
+    endOf(named),
+    endOf(resolveFrom(folderOf(path), named).slice(0, -1)),
+    `${endOf(resolveFrom(folderOf(path), named).slice(0, -1))}/`,
+    named.slice(folderOf(named).length),
   ]);
   return new Set([...paths, ...(text.match(/\w+/g)?.filter((word) => NAMED_AS_TEST.test(word)) ?? [])]);
 }
@@ -120,4 +146,9 @@ export function failsAgainIn(selected: SuiteReport, whole: SuiteReport): boolean
   const failed = withStatus(whole, 'failed');
   const outcome = outcomesIn(selected);
   return !whole.stopped && failed.length > 0 && failed.every((test) => outcome(test) === 'failed');
+}
+
+/** Whether pytest hands tests of several files the same object. */
+export function sharesFixtures(texts: readonly string[]): boolean {
+  return texts.some((text) => /\bscope\s*=\s*["'](?:session|package)["']/.test(text));
 }

@@ -1,7 +1,7 @@
 import type { Rev } from '../../../core/base/primitives.js';
 import type { LandingInput } from '../../../core/engine/effect-input.js';
 import type { EffectContext } from '../../store/site/site.js';
-import { commitTree, headPinOf, updateRefs } from '../../system/git/commits.js';
+import { commitTree, headPinOf } from '../../system/git/commits.js';
 import { signsCommits } from '../../system/git/habits.js';
 import type { Repo } from '../../system/git/repo.js';
 import { objectId } from '../../system/git/repo.js';
@@ -37,13 +37,13 @@ export async function land(context: LandingContext, landing: LandingInput): Prom
   const { repo, runId } = context.site;
   const { ref, parent, tree } = landing;
   const rev = await commitFor(context, landing);
-  const swap = (from: string): Promise<Rev> =>
-    updateRefs(repo, [
-      [ref, rev.commit, from],
-      [headPinOf(runId), rev.commit],
-    ]).then(() => rev);
+  // Not in batch mode, which would give every entry of the branch's reflog one time.
+  const swap = (from: string, accept: number[] = []): Promise<{ code: number }> => {
+    const input = `update ${ref} ${rev.commit} ${from}\nupdate ${headPinOf(runId)} ${rev.commit}\n`;
+    return repo.gitRaw(['update-ref', '--stdin'], { input, accept });
+  };
   const checkedOut = isCheckedOut(repo, ref);
-  if (!checkedOut && (await swap(parent.commit).catch(() => undefined))) return rev;
+  if (!checkedOut && (await swap(parent.commit, [128])).code === 0) return rev;
 
   const found = await objectId(repo, ref);
   if (await isLanded(repo, found, landing)) return { commit: found, tree };
@@ -56,5 +56,6 @@ export async function land(context: LandingContext, landing: LandingInput): Prom
       hint,
     );
   }
-  return swap(found);
+  await swap(found);
+  return rev;
 }

@@ -17,6 +17,7 @@ import { setUpOnce } from './prepared.js';
 import { SetupFailed } from './setup-failed.js';
 import type { Setup } from './setup-plan.js';
 import { digestOfInputs, planSetup } from './setup-plan.js';
+import { hasOutputInSubmodules } from './submodules.js';
 import { watchReads } from './watch-reads.js';
 
 export interface Provision {
@@ -110,7 +111,9 @@ async function runSetup(
   }
   const made = await madeBy(context, checkout, setup);
   // The next checkout undoes edits to tracked files, so set-up has to make them again.
-  const digest = made.edited.length === 0 ? digestOfInputs(setup, reads) : undefined;
+  const isUndone =
+    made.edited.length > 0 || (await hasOutputInSubmodules(context.site.repo, checkout.dir, setup.entries));
+  const digest = isUndone ? undefined : digestOfInputs(setup, reads);
   const installed = { ...made, key: setup.key, digest, reads, ranOn: setup.tree };
   noteInstalled(checkout, installed);
   return installed;

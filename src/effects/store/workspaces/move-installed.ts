@@ -14,6 +14,7 @@ import {
 } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { groupBy } from '../../../core/base/group-by.js';
 import { isWithin } from '../../system/process/within.js';
 import type { Inventory } from './inventory.js';
 import { stampOf, takeInventory } from './inventory.js';
@@ -56,35 +57,55 @@ export interface Source {
   readonly mark: string;
 }
 
-/**
- * Returns the text files that name the worktree. Undefined if something names it in a way that cannot be rewritten,
- * as a compiled program may.
- */
+export interface Saved {
+  /** The text files that name the worktree. */
+  readonly naming: string[];
+  /** Set if some file reaches outside by a relative path, and so works only in a worktree that lies as deep. */
+  readonly depth?: number;
+}
+
+export const depthOf = (path: string): number => path.split('/').length - 1;
+
+/** Whether a file has a name outside these paths too. */
+function linkedElsewhere(all: readonly Stats[]): (stats: Stats) => boolean {
+  const names = groupBy(
+    all.filter(({ nlink }) => nlink > 1),
+    ({ ino }) => ino,
+  );
+  return ({ ino, nlink }) => nlink > (names.get(ino)?.length ?? 1);
+}
+
+/** Undefined if something names the worktree in a way that cannot be rewritten, as a compiled program may. */
 export async function copyToStore(
   { top, mark }: Source,
   paths: readonly string[],
   store: string,
   signal: AbortSignal,
-): Promise<string[] | undefined> {
+): Promise<Saved | undefined> {
+  const all = new Map(Object.keys(takeInventory(top, paths)).map((path) => [path, lstatSync(top + path)]));
+  const isLinked = linkedElsewhere([...all.values()]);
+  const levelsInCache = depthOf(top.slice(top.lastIndexOf(mark)));
   const naming: string[] = [];
-  function copy(path: string, from: string, to: string, stats: Stats): boolean {
-    if (stats.isDirectory()) mkdirSync(to, { recursive: true });
-    else if (stats.isSymbolicLink()) symlinkSync(portableTarget(top, from), to);
-    else if (!stats.isFile()) return false;
+  let depth: number | undefined;
+  function copy(path: string, stats: Stats | undefined): boolean {
+    const [from, to] = [top + path, store + path];
+    if (stats?.isDirectory()) mkdirSync(to, { recursive: true, mode: stats.mode | 0o700 });
+    else if (stats?.isSymbolicLink()) symlinkSync(portableTarget(top, from), to);
+    else if (!stats?.isFile()) return false;
     else if (!BYTECODE.test(path)) {
       const content = readFileSync(from);
       if (content.includes(mark)) {
         if (content.includes(0) || content.toString().replaceAll(top, '').includes(mark)) return false;
         naming.push(path);
       }
-      copyFile(from, to, stats.nlink > 1);
+      if (content.includes('../'.repeat(depthOf(path) + levelsInCache))) depth = depthOf(top);
+      copyFile(from, to, isLinked(stats));
     }
     return true;
   }
   for (const path of paths) mkdirSync(dirname(join(store, path)), { recursive: true });
-  const all = Object.keys(takeInventory(top, paths));
-  const isWhole = await every(all, signal, (path) => copy(path, top + path, store + path, lstatSync(top + path)));
-  return isWhole ? naming : undefined;
+  const isWhole = await every([...all.keys()], signal, (path) => copy(path, all.get(path)));
+  return isWhole ? { naming, depth } : undefined;
 }
 
 export interface Stored {
@@ -104,7 +125,7 @@ export function copyFromStore(stored: Stored, top: string, signal: AbortSignal):
     const [from, to] = [folder + path, top + path];
     const stats = lstatSync(from, { throwIfNoEntry: false });
     if (!stats || stampOf(stats) !== inventory[path]) return false;
-    if (stats.isDirectory()) mkdirSync(to, { recursive: true });
+    if (stats.isDirectory()) mkdirSync(to, { recursive: true, mode: stats.mode });
     else if (stats.isSymbolicLink()) symlinkSync(readlinkSync(from), to);
     else if (!naming.has(path)) copyFile(from, to, stats.nlink > 1);
     else {

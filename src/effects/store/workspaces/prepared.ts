@@ -18,7 +18,7 @@ import type { Installed } from './installed.js';
 import { noteInstalled } from './installed.js';
 import type { Inventory } from './inventory.js';
 import { takeInventory } from './inventory.js';
-import { copyFromStore, copyToStore } from './move-installed.js';
+import { copyFromStore, copyToStore, depthOf } from './move-installed.js';
 import type { Setup } from './setup-plan.js';
 import { digestOfInputs } from './setup-plan.js';
 
@@ -28,7 +28,13 @@ const Entry = z.object({
   reads: SetupReads.optional(),
   /** Absent if the result cannot be copied, so that each worktree runs set-up itself. */
   copy: z
-    .object({ paths: z.array(z.string()), layer: z.array(z.string()), origin: z.string(), naming: z.array(z.string()) })
+    .object({
+      paths: z.array(z.string()),
+      layer: z.array(z.string()),
+      origin: z.string(),
+      naming: z.array(z.string()),
+      depth: z.int().optional(),
+    })
     .optional(),
 });
 type Entry = z.infer<typeof Entry> & { readonly dir: string };
@@ -51,8 +57,11 @@ function entriesFor(store: string, setup: Setup): Entry[] {
   });
 }
 
+/** Also removes what a crash left half written, so no effect may be running. */
 export function trimStore(store: string, kept: number): void {
-  for (const dir of kept > 0 ? entryDirs(store).slice(kept) : [store]) removeTree(dir);
+  const newest = entryDirs(store).slice(0, kept);
+  for (const dir of pathsIn(join(store, 'entries'))) if (!newest.includes(dir)) removeTree(dir);
+  removeTree(join(store, 'locks'));
 }
 
 /** Polls, since a wait in the kernel would take one of Node's four threads for each waiting worktree. */
@@ -88,13 +97,15 @@ async function save(
     layer && [...paths, ...layer].some((path) => !setup.included.some((file) => file.path === path));
   mkdirSync(files, { recursive: true });
   const source = { top, mark: basename(cacheDirFor(context.site.root, context.site.env)) };
-  const naming =
-    made.digest && leftSomething ? await copyToStore(source, [...paths, ...layer], files, context.signal) : undefined;
-  const copy = naming && layer && { paths, layer, origin: top, naming };
+  const saved =
+    made.digest && leftSomething
+      ? await copyToStore(source, [...paths, ...layer], files, context.signal).catch(orNothing)
+      : undefined;
+  const copy = saved && layer && { paths, layer, origin: top, ...saved };
   if (copy) replaceFile(join(dir, 'inventory'), JSON.stringify(takeInventory(files, [...paths, ...copy.layer])));
   else removeTree(files);
   replaceFile(join(dir, 'note'), JSON.stringify({ key: setup.key, digest: digestOfInputs(setup, reads), reads, copy }));
-  trimStore(store, KEPT_ENTRIES);
+  for (const old of entryDirs(store).slice(KEPT_ENTRIES)) removeTree(old);
 }
 
 async function copyInto(
@@ -129,8 +140,11 @@ export async function setUpOnce(
 ): Promise<void> {
   const { store, isFresh } = context.prepared ?? { store: preparedDir(context.site), isFresh: false };
   if (store === undefined) return void (await run());
+  const depth = depthOf(realpathSync(checkout.dir));
   const find = (): Entry | undefined =>
-    entriesFor(store, setup).find(({ digest, reads }) => digest === digestOfInputs(setup, reads));
+    entriesFor(store, setup).find(
+      ({ digest, reads, copy }) => (copy?.depth ?? depth) === depth && digest === digestOfInputs(setup, reads),
+    );
   // Worktrees that are likely to need the same set-up wait for the first.
   const likely = entriesFor(store, setup)[0];
   const unlock = await lockInTurn(

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { removeTree } from '../../system/files.js';
 import { ENGINE_IDENTITY } from '../../system/git/commits.js';
+import type { Listing } from '../../system/git/list-tree.js';
 import { type Repo, splitNul } from '../../system/git/repo.js';
 import { type Checkout, TOOL_OUTPUT } from '../../system/git/snapshot.js';
 import { SetupFailed } from './setup-failed.js';
@@ -58,4 +59,13 @@ function unknownCommit(path: string, commit: string): SetupFailed {
   const summary = `the project's submodule ${path} has no commit ${commit.slice(0, 12)}`;
   const output = `A commit made inside a submodule cannot be delivered, nor can an edit. Leave ${path} as it was.`;
   return new SetupFailed({ status: 'failed', summary, output }, 'run `git submodule update --recursive`');
+}
+
+/** Whether something was made or edited inside a submodule of the worktree. The next checkout removes that. */
+export async function hasOutputInSubmodules(repo: Repo, dir: string, files: Listing): Promise<boolean> {
+  for (const [path, entry] of files) {
+    if (!entry.startsWith('160000') || !existsSync(join(dir, path, '.git'))) continue;
+    if (await repo.git(['-C', join(dir, path), 'status', '--porcelain', '--ignored'], { env })) return true;
+  }
+  return false;
 }

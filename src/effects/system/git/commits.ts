@@ -41,18 +41,8 @@ export async function commitTree(repo: Repo, parts: CommitParts): Promise<Rev> {
 
 /** Keeps a commit from `git gc`. The ref ends in the commit's id, so it never replaces other work. */
 export async function pin(repo: Repo, runId: string, label: string, rev: Rev): Promise<void> {
-  await updateRefs(repo, [[`${pinsOf(runId)}/${label}-${rev.commit.slice(0, 12)}`, rev.commit]]);
-}
-
-/** Moves all the refs or none. With `from`, a ref must be there now, or absent if that is empty. */
-export async function updateRefs(
-  repo: Repo,
-  updates: readonly (readonly [ref: string, to: string, from?: string])[],
-): Promise<void> {
-  const lines = updates.map(
-    ([ref, to, from]) => `update ${ref}\0${to}\0${from === '' ? '0'.repeat(to.length) : (from ?? '')}\0`,
-  );
-  await repo.batch(['update-ref', '-z', '--stdin'])(`start\0${lines.join('')}commit\0`, 'commit: ok\n');
+  const ref = `${pinsOf(runId)}/${label}-${rev.commit.slice(0, 12)}`;
+  await repo.batch(['update-ref', '-z', '--stdin'])(`start\0update ${ref}\0${rev.commit}\0\0commit\0`, 'commit: ok\n');
 }
 
 export function pinsOf(runId: string): string {

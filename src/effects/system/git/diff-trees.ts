@@ -3,7 +3,7 @@ import type { Repo } from './repo.js';
 
 /** The output of `git diff-tree -r` with these flags. */
 export async function diffTrees(repo: Repo, flags: readonly string[], older: string, newer: string): Promise<Buffer> {
-  const args = ['diff-tree', '-r', '--no-ext-diff', '--no-textconv', ...flags];
+  const args = ['diff-tree', '-r', '--no-ext-diff', '--no-textconv', '--ignore-submodules=none', ...flags];
   // Git repeats a line that names no object.
   const [pair, mark] = [`${older} ${newer}\n`, `end ${randomUUID()}\n`];
   const isIds = /^[0-9a-f]+ [0-9a-f]+\n$/.test(pair);

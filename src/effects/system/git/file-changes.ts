@@ -5,7 +5,7 @@ import { type Repo, splitNul } from './repo.js';
 import type { FileChange } from './trees.js';
 
 const STATUSES: Readonly<Record<string, FileChange['status']>> = { A: 'added', D: 'deleted', R: 'renamed' };
-const DIFF = ['diff-tree', '-r', '-M', '--no-ext-diff', '--no-textconv'];
+const DIFF = ['diff-tree', '-r', '-M', '--no-ext-diff', '--no-textconv', '--ignore-submodules=none'];
 /** A larger binary file that is not code has no lines. */
 const MAX_BINARY_BYTES = 1024 * 1024;
 

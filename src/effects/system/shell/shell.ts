@@ -18,6 +18,9 @@ export interface Ended {
 
 export const quoteForShell = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
+/** No answer of git's. Bash would exit with 1, which is one. */
+const NO_FOLDER = 125;
+
 const asOctal = (byte: string): string => `\\${byte.charCodeAt(0).toString(8).padStart(3, '0')}`;
 
 function scriptFor({ argv, cwd, env, input }: ShortCommand): string {
@@ -32,7 +35,7 @@ function scriptFor({ argv, cwd, env, input }: ShortCommand): string {
       .replace(/[^\w ./:]/g, asOctal);
   const program = `exec ${argv.map(quoteForShell).join(' ')}`;
   const run = format ? `printf '${format}' | ${program}` : `${program} </dev/null`;
-  return [`cd -P ${quoteForShell(cwd)}`, ...variables, run].join(' && ');
+  return [`cd -P ${quoteForShell(cwd)} || exit ${NO_FOLDER}`, ...variables, run].join('; ');
 }
 
 /** Runs short commands from shells that stay alive, at half the cost of starting each from Node. */

@@ -50,6 +50,19 @@ it.each<[string, string, Files]>([
   expect((await project.alembic('execute', '--complete', 't2')).code).toBe(1);
 });
 
+it('gives agents a copy whose relative paths still reach outside, with its folders as private, and no shared file', async () => {
+  const reach = `node -p 'path.relative(".", process.env.OUTSIDE)' > reach`;
+  const setup = sh(`mkdir -m 700 deps; ${reach}; touch deps/a; ln deps/a deps/b`);
+  const looks = `test -d "$(cat reach)/project" && ls -ld deps | grep -q ^drwx------ && test ! -s deps/a && echo x > deps/a`;
+  const project = dagProject(
+    ids(3),
+    { setup, ...withAgent(`${looks} && touch $ALEMBIC_TASK_ID`) },
+    { '.gitignore': 'deps\nreach\n' },
+  );
+  const { run } = await project.json('run', '--yes', '--concurrency', '3');
+  expect(project.git('diff', '--name-only', 'main', run.branch)).toBe('t0\nt1\nt2');
+});
+
 it('leaves git seeing no change after it has watched a set-up', async () => {
   const gates = { lint: sh('git diff-index --quiet HEAD') };
   const project = dagProject(ids(2), { setup: sh('mkdir deps'), gates }, { ...IGNORE, 'a.js': '' });

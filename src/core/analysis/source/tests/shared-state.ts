@@ -1,7 +1,8 @@
 // Where test files share a process, one can change what the others find. These rules err towards saying that it may.
 
-import { addedCode, type ChangedFile } from '../files/file.js';
-import type { Code } from '../syntax/code.js';
+import { groupBy } from '../../../base/group-by.js';
+import { addedCode, type ChangedFile, type SourceFile } from '../files/file.js';
+import { type Code, statementsOf } from '../syntax/code.js';
 import {
   argumentsOf,
   bareParameter,
@@ -17,20 +18,23 @@ import {
 
 /** Calls that check, declare or print. */
 const HARMLESS = /assert|expect|should|^(?:pytest|console)\.|^(?:yield|print|done)$/i;
+/** pytest's own fixtures, which last for one test. */
+const UNDONE = /^(?:monkeypatch|mocker|tmp_path|tmpdir|capsys|capfd|caplog)\./;
 const EXPECTS_ERROR = /raise|throw|reject|warn/i;
 const GIVES_MODULE = /import|require|getattr|globals|vars/;
 
 const functionsIn = (code: Code): Code[] => findAll(code, 'function');
 
 /** The names that stand for the file's own values: parameters, and variables that are no alias of anything else. */
-function ownNames(file: ChangedFile): Set<string> {
+function ownNames(file: ChangedFile, { withParameters = true } = {}): Set<string> {
   const all = descendants(file.code);
   const names = new Set(['self', 'this']);
   const add = (code: Code): void => {
     for (const name of namesIn(code)) names.add(name);
   };
   for (const code of all) {
-    if (code.kind === 'function') for (const parameter of code.parts.slice(1)) add(bareParameter(parameter));
+    if (code.kind === 'function' && withParameters)
+      for (const parameter of code.parts.slice(1)) add(bareParameter(parameter));
     if (isDeclaration(code)) names.add(code.name);
     if (code.kind === 'loop') add(code.parts[0]);
   }
@@ -62,15 +66,25 @@ function containedCode(root: Code): Set<Code> {
 const expectsError = (code: Code): boolean => findAll(code, 'call').some((call) => EXPECTS_ERROR.test(pathOf(call)));
 
 /** Whether the lines that a test file gained may leave something behind for other files. */
-export function testMayLeak(file: ChangedFile): boolean {
-  const own = ownNames(file);
+export function testMayLeak(file: ChangedFile, sharesFixtures: boolean): boolean {
+  const [own, made] = [ownNames(file), ownNames(file, { withParameters: false })];
   const isShared = (name: string): boolean => !own.has(name);
   const contained = containedCode(file.code);
   const statements = new Set(findAll(file.code, 'block').flatMap(({ parts }) => parts));
-  const values = new Set(findAll(file.code, 'assign').map(({ parts }) => parts[1]));
+  const assignments = findAll(file.code, 'assign');
+  const values = new Set(assignments.map(({ parts }) => parts[1]));
+  const uses = groupBy(findAll(file.code, 'name'), ({ name }) => name);
+  for (const {
+    parts: [target, value],
+  } of assignments) {
+    if (target.kind === 'name' && (target.name === '_' || uses.get(target.name)?.length === 1)) statements.add(value);
+  }
   return addedCode(file).some((code) => {
     if (code.kind === 'import') return code.names.length === 0;
-    if (code.kind !== 'call') return writesTo(code, isShared);
+    // A fixture may be the product's own settings.
+    if (code.kind !== 'call') return writesTo(code, (name) => !made.has(name));
+    if (sharesFixtures && statements.has(code) && own.has(rootName(code)) && !made.has(rootName(code)))
+      return !UNDONE.test(pathOf(code));
     if (contained.has(code) || !isShared(rootName(code)) || HARMLESS.test(pathOf(code))) return false;
     const [first, second] = argumentsOf(code);
     // Like `stub(module, 'name')`.
@@ -81,14 +95,25 @@ export function testMayLeak(file: ChangedFile): boolean {
   });
 }
 
-/** Whether the lines that a source file gained set state which outlives a call, and which a test could so switch. */
-export function sourceGainsState(file: ChangedFile): boolean {
+const importedBy = (file: SourceFile): string[] =>
+  findAll(file.code, 'import').flatMap(({ module, names }) => [
+    module,
+    ...names.map(({ imported }) => `${module} ${imported}`),
+  ]);
+
+/**
+ * Whether the change lets a test do for the source what the source used to do itself: it sets state that outlives a
+ * call, acts as it is imported, or no longer imports what may.
+ */
+export function sourceMayDependOnTests(file: ChangedFile): boolean {
+  const imported = new Set(importedBy(file));
+  if (file.before && importedBy(file.before).some((name) => !imported.has(name))) return true;
   const own = ownNames(file);
   const topLevel = new Set(ofKind(file.code.parts, 'assign').map(({ parts }) => rootName(parts[0])));
   const inFunctions = new Set(functionsIn(file.code).flatMap(({ parts }) => (parts[0] ? ownCode(parts[0]) : [])));
   return addedCode(file).some((code) => {
-    if (!inFunctions.has(code)) return false;
-    if (code.kind === 'assign' && topLevel.has(rootName(code.parts[0]))) return true;
-    return writesTo(code, (name) => !own.has(name));
+    if (code.kind === 'assign' && inFunctions.has(code) && topLevel.has(rootName(code.parts[0]))) return true;
+    if (code.kind === 'call') return statementsOf(file.code).includes(code);
+    return writesTo(code, (name) => !own.has(name) && !/^(?:module|exports)$/.test(name));
   });
 }

@@ -5,7 +5,6 @@ import {
   type FailToPassFacts,
   failToPassResult,
   frozenTests,
-  hasObjections,
   needsEarlierSource,
 } from '../../../../core/analysis/suites/fail-to-pass.js';
 import type { SuiteReport } from '../../../../core/analysis/suites/report.js';
@@ -20,9 +19,9 @@ type FailToPass = CheckOf<'fail-to-pass'>;
 
 /** Runs the submitted tests on the source from before the work. */
 export const failToPassCheck: Check<'fail-to-pass'> = async (check, context) => {
-  const facts = await gather(check, context);
-  const mustConfirm = !check.wholeSuite && hasObjections(check, facts);
-  return failToPassResult(check, mustConfirm ? await gather({ ...check, wholeSuite: true }, context) : facts);
+  const result = failToPassResult(check, await gather(check, context));
+  if (result.status !== 'failed' || check.wholeSuite) return result;
+  return failToPassResult(check, await gather({ ...check, wholeSuite: true }, context));
 };
 
 /** Each fact costs a run of the suite, so it is gathered only while the verdict is open. */

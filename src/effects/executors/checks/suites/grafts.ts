@@ -16,7 +16,7 @@ const EMPTY_TREES = [
   '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
 ];
 /** Vitest reads these too, and npm can be told what to run scripts with. */
-const ALSO_CONFIGURES_TESTS = /(?:^|\/)(?:vite\.config\.\w+|\.npmrc|\.cargo\/config(?:\.toml)?)$/;
+export const ALSO_CONFIGURES_TESTS = /(?:^|\/)(?:vite\.config\.\w+|\.npmrc|\.cargo\/config(?:\.toml)?)$/;
 /** A script that starts the tests, as opposed to the product itself run with a self-test flag. */
 const RUNNER_SCRIPT = /\.(?:sh|bash)$|(?:^|\/)(?:scripts?|tools?|ci)\/|(?:^|[/._-])(?:tests?|check)[._-]/;
 /** Without one of these a first task's tests could not even start. */

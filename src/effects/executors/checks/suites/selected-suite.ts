@@ -2,7 +2,7 @@
 
 import { roleOf } from '../../../../core/analysis/paths/paths.js';
 import type { SuiteReport } from '../../../../core/analysis/suites/report.js';
-import { filesOf, isPerTest } from '../../../../core/analysis/suites/report.js';
+import { isPerTest } from '../../../../core/analysis/suites/report.js';
 import {
   agreesWith,
   composeReport,
@@ -10,14 +10,18 @@ import {
   maySelect,
   type Selection,
   selectTests,
+  sharesFixtures,
   sharesProcess,
+  testFilesIn,
 } from '../../../../core/analysis/suites/selection.js';
 import type { CheckContext } from '../context/context.js';
 import { analyse } from '../syntax/analyse.js';
-import { pathsOf, withoutFiles } from './grafts.js';
+import { ALSO_CONFIGURES_TESTS, pathsOf, withoutFiles } from './grafts.js';
 import { runSuite } from './run-suite.js';
 import { scriptsOf } from './script-texts.js';
 import { buildForTests, knownSuite } from './suite-on.js';
+
+const isSettings = (path: string): boolean => roleOf(path) === 'harness' || ALSO_CONFIGURES_TESTS.test(path);
 
 interface Comparison {
   /** The tree from before the work. */
@@ -45,19 +49,19 @@ async function planRun(context: CheckContext, { base, like, tree }: Comparison):
   const known = like === base ? onBase : submitted;
   if (!known || !submitted || submitted.stopped || context.suites.has(tree)) return undefined;
   const changed = pathsOf(await trees.changes(like, tree));
-  const testFiles = filesOf([...submitted.tests, ...(onBase?.tests ?? [])]);
+  const testFiles = testFilesIn([...submitted.tests, ...(onBase?.tests ?? [])]);
   if (!maySelect(known, { changed, testFiles })) return undefined;
 
   const files = await trees.list(tree);
-  const isCode = (path: string): boolean => ['test', 'harness'].includes(roleOf(path));
+  const isCode = (path: string): boolean => roleOf(path) === 'test' || isSettings(path);
   const texts = await trees.readMany(tree, files.filter(isCode));
   const { scripts } = scriptsOf(context.toolchain, { dir: context.dir, files: await trees.list(context.tree) });
   const selection = selectTests({ changed, testFiles, texts, scripts });
   if (!selection) return undefined;
-  const settings = [scripts, ...[...texts].flatMap(([path, text]) => (roleOf(path) === 'harness' ? text : []))];
+  const settings = [scripts, ...[...texts].flatMap(([path, text]) => (isSettings(path) ? text : []))];
   if (
     sharesProcess(submitted, settings.join('\n')) &&
-    (await analyse('mayReachOtherTests', context.sources, base, context.tree))
+    (await analyse('mayReachOtherTests', context.sources, base, context.tree, sharesFixtures([...texts.values()])))
   )
     return undefined;
   return { ...selection, known, onBase, submitted };
