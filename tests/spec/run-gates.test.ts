@@ -74,14 +74,14 @@ describe('the pipeline of five gates', () => {
     const steps = [
       'run.started',
       'council.decided',
-      // The base check, then the unit's.
-      'checks.finished',
       'checks.finished',
       'validation.finished',
       'checks.finished',
       'publish.finished',
     ];
-    expect(project.events().flatMap(({ type }) => (steps.includes(type) ? [type] : []))).toEqual(steps);
+    // The base check runs while the council sits, so either may end first.
+    const types = project.events().flatMap(({ type }) => (steps.includes(type) ? [type] : []));
+    expect(types.toSpliced(types.indexOf('checks.finished'), 1)).toEqual(steps);
     for (const name of ['GOAL.md', 'alembic.plan.ts', 'validation-contract.md']) {
       expect(fileOf(project, `scope/${name.replace('.ts', '.ts.txt')}`)).toBe(project.read(name));
     }
