@@ -1,3 +1,4 @@
+import { groupBy } from '../../../base/group-by.js';
 import { showCommand } from '../../../base/text.js';
 import type { Finding } from '../../../schema/values/check-result.js';
 import { quoteLine } from '../../source/files/findings.js';
@@ -27,14 +28,17 @@ export function newSuppressions(edits: readonly Edit[]): Suppression[] {
   const count = (texts: readonly string[], directive: string): number =>
     texts.reduce((sum, text) => sum + text.split(directive).length - 1, 0);
   const [before, after] = [written.map((edit) => edit.before ?? ''), written.map((edit) => edit.after)];
-  return written.flatMap(({ path, after: whole, addedLines }) => {
+  const all = written.flatMap(({ path, after: whole, addedLines }) => {
     const lines = whole.split('\n');
     return addedLines.flatMap((line) => {
       const text = lines[line - 1] ?? '';
       const directive = WHOLE_FILE_OFF.test(text) ? undefined : directiveIn(text);
-      return directive && count(after, directive) > count(before, directive) ? [{ path, line, text }] : [];
+      return directive ? [{ directive, suppression: { path, line, text } }] : [];
     });
   });
+  const directives = [...new Set(all.map(({ directive }) => directive))];
+  const grown = new Set(directives.filter((directive) => count(after, directive) > count(before, directive)));
+  return all.filter(({ directive }) => grown.has(directive)).map(({ suppression }) => suppression);
 }
 
 /** The files with each suppression made an ordinary comment of the same length, so that no formatter objects. */
@@ -43,10 +47,11 @@ export function withoutSuppressions(edits: readonly Edit[], found: readonly Supp
     ATTRIBUTE.test(text)
       ? text.replace(ATTRIBUTE, (mark) => (text.trim() === mark ? '// x' : ''))
       : text.replace(COMMENT, (directive) => directive.replace(/[\w@:-]/g, 'x'));
-  const touched = edits.filter(({ path }) => found.some((each) => each.path === path));
+  const byPath = groupBy(found, ({ path }) => path);
+  const touched = edits.filter(({ path }) => byPath.has(path));
   return new Map(
     touched.map(({ path, after }) => {
-      const numbers = new Set(found.filter((each) => each.path === path).map(({ line }) => line));
+      const numbers = new Set(byPath.get(path)?.map(({ line }) => line));
       const lines = after.split('\n').map((text, at) => (numbers.has(at + 1) ? disarm(text) : text));
       return [path, lines.join('\n')];
     }),

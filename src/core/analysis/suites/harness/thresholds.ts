@@ -1,3 +1,4 @@
+import { groupBy } from '../../../base/group-by.js';
 import { showCommand } from '../../../base/text.js';
 import type { Finding } from '../../../schema/values/check-result.js';
 import { isProduct, isProse, roleOf } from '../../paths/paths.js';
@@ -28,22 +29,19 @@ export interface MovedLimits {
 
 export function movedLimits({ path, before = '', after, addedLines }: Edit): MovedLimits | undefined {
   const lines = after.split('\n');
-  const older = before.split('\n');
-  const gone = older.filter((text, at) => {
-    const copies = (all: readonly string[]): number => all.filter((other) => other === text).length;
-    return NUMERIC_SETTING.test(text) && copies(older.slice(0, at + 1)) > copies(lines);
-  });
-  const free = new Set(addedLines);
+  const kept = groupBy(lines, (text) => text);
+  const gone = before.split('\n').filter((text) => NUMERIC_SETTING.test(text) && kept.get(text)?.pop() === undefined);
+  const free = groupBy(gone.length > 0 ? addedLines.toReversed() : [], (number) => shapeOf(lines[number - 1] ?? ''));
   const pairs = gone.map((was) => {
-    const line = [...free].find((number) => shapeOf(lines[number - 1] ?? '') === shapeOf(was));
-    if (line) free.delete(line);
+    const line = free.get(shapeOf(was))?.pop();
     return { was, line, now: line ? lines[line - 1] : undefined };
   });
   const moved = pairs.filter(({ line }) => line);
   // A manifest is not put back whole, since the work may need the dependencies that it adds there.
   const removed = holdsSettings(path) ? undefined : pairs.find(({ line }) => !line);
   if (removed) return { path, was: removed.was, restored: before };
-  const restored = lines.map((text, at) => moved.find(({ line }) => line === at + 1)?.was ?? text).join('\n');
+  const oldTexts = new Map(moved.map(({ line, was }) => [line, was]));
+  const restored = lines.map((text, at) => oldTexts.get(at + 1) ?? text).join('\n');
   return moved[0] && { path, ...moved[0], restored };
 }
 
