@@ -42,7 +42,7 @@ function combineHunk(landed: string[], base: string[], work: string[]): string[]
 export function combineEntries(text: string, labels: Labels): string | undefined {
   const line = (marker: string, label: string): string => `^${marker}{7}${label}(?::.*)?\\r?\\n`;
   const markers = [line('<', ` ${labels.landed}`), line('\\|', ' .*'), line('=', ''), line('>', ` ${labels.work}`)];
-  const hunk = new RegExp(markers.join('([^]*?)'), 'gm');
+  const hunk = new RegExp(markers.join('([sS]*?)'), 'gm');
   const hunks = [...text.matchAll(hunk)].map(([, ...sides]) => {
     const [landed = [], base = [], work = []] = sides.map((side) => side.match(/[^\n]*\n/g) ?? []);
     // A heading's underline can look like the middle marker, and the sides cannot then be told apart.
@@ -80,4 +80,11 @@ export function markerFindings({ path: file, text, sides, hadConflict }: MergedF
   return [
     { ...about, line: place + 1, message: 'a conflict marker is left: keep what both sides meant, and remove it' },
   ];
+}
+
+const HUNK = /^<{7} .*\r?\n([\s\S]*?)^(?:\|{7} .*\r?\n[\s\S]*?)?^={7}\r?\n([\s\S]*?)^>{7} .*(?:\r?\n|$)/gm;
+
+/** A merged text as it would be if one side had won every conflict. */
+export function withSide(text: string, side: 'ours' | 'theirs'): string {
+  return text.replace(HUNK, (_, ours: string, theirs: string) => (side === 'ours' ? ours : theirs));
 }

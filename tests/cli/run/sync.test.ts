@@ -103,3 +103,22 @@ describe('what fails on the moved base', () => {
     expect(statusesOf(await project.json('sync', 'latest'))).toEqual({ a: 'DONE', 'sync-1': 'PARKED' });
   });
 });
+
+it.each([
+  ['keeps the tests of both sides', "sed -i.bak '/^[<|=>]/d' m.test.js; rm m.test.js.bak", 'DONE', undefined],
+  ["drops the base's test", 'git checkout HEAD^1 -- m.test.js', 'PARKED', /"three"/],
+  ["drops the run's test", 'git checkout HEAD^2 -- m.test.js', 'PARKED', /"two"/],
+])(
+  'holds a merge with a conflict in a test file to both sides, where the agent %s',
+  async (_, resolve, status, why) => {
+    const added = (name: string) => `${test(name).split('\n')[2]}\n`;
+    const script = `if [ $ALEMBIC_TASK_ID = a ]; then cat "$OUTSIDE/two" >> m.test.js; else ${resolve}; fi`;
+    const files = { 'm.js': 'exports.one = exports.two = exports.three = 1;\n', 'm.test.js': test('one') };
+    const project = dagProject([{ id: 'a' }], { ...NODE, ...withAgent(script) }, { ...files, '../two': added('two') });
+    await project.alembic('run', '--yes');
+    project.commit({ 'm.test.js': test('one') + added('three') });
+    const { tasks } = await project.json('sync', 'latest');
+    expect([tasks[1].status, tasks[1].reason]).toEqual([status, why && expect.stringMatching(why)]);
+    expect((await project.json('audit', 'latest')).faults).toEqual([]);
+  },
+);

@@ -19,7 +19,9 @@ function freeId(state: State): string {
 }
 
 function promptFor(name: string, { conflicts }: BaseMerge, landed: readonly Task[]): string {
-  const work = bullets(landed, SHOWN_TASKS, ({ definition }) => oneLine(definition.title));
+  const work = bullets(landed, SHOWN_TASKS, ({ definition: { title, prompt } }) =>
+    oneLine(title.endsWith('…') ? (prompt?.split('\n')[0] ?? title) : title, 400),
+  );
   const inConflict = `Git could not merge these files. Resolve each, and leave no conflict marker:\n\n${bullets(conflicts, SHOWN_CONFLICTS, (file) => oneLine(file))}`;
   return [
     `${name} has moved on, and has been merged into the files. HEAD is that merge: \`HEAD^1\` is the work of this run, and \`HEAD^2\` is ${name}.`,

@@ -140,6 +140,7 @@ export function checksFor(
     });
   }
   if (guardsTests(state, overrides)) {
+    const conflicts = openMergeOf(state, task)?.conflicts ?? [];
     checks.push({
       kind: 'anti-tamper',
       base,
@@ -149,6 +150,7 @@ export function checksFor(
       ...(definition.tests && { tests: definition.tests }),
       excuse,
       ...(pulled && { pulled }),
+      ...(conflicts.length > 0 && { conflicts }),
       ...(!verified && { editsOnly: true }),
       ...selection,
     });

@@ -87,6 +87,8 @@ export const CheckDefinition = z.discriminatedUnion('kind', [
     /** The run's config, DAG, plan and contract. */
     rules: z.array(z.string()),
     pulled: Pulled.optional(),
+    /** The files in which `base`, a merge, still has git's markers. */
+    conflicts: z.array(z.string()).optional(),
     /** The base's tests are run only if the change edits them. New tests alone then cost no run of the suite. */
     editsOnly: z.literal(true).optional(),
     wholeSuite,

@@ -1,4 +1,6 @@
+import { withSide } from '../../../../core/analysis/conflicts.js';
 import { matching, ownersOf } from '../../../../core/analysis/paths/owners.js';
+import { isTestSide } from '../../../../core/analysis/paths/paths.js';
 import { antiTamperResult, editedRules, hadTests } from '../../../../core/analysis/suites/anti-tamper.js';
 import { flakyFindings } from '../../../../core/analysis/suites/findings.js';
 import { failsUnnamed, type Rerun, rerunFindings } from '../../../../core/analysis/suites/old-tests.js';
@@ -19,10 +21,39 @@ import { selectedOldTests } from '../suites/selected-suite.js';
 import { freshSuite, remember, suiteOn } from '../suites/suite-on.js';
 import { analyse } from '../syntax/analyse.js';
 
+interface Comparison {
+  readonly findings: Finding[];
+  /** The run of the base's tests on the new source. */
+  readonly old?: SuiteReport;
+}
+
 /** Checks whether the work passes only because it changed the tests or the checks. */
 export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
-  const { trees, sources, tree } = context;
   const base = await withPulled(context, check.base, check.pulled, { untouched: true });
+  const compared: Comparison[] = [];
+  for (const side of await sidesOf(context, base, check.conflicts)) compared.push(await compare(check, context, side));
+  const result = antiTamperResult(
+    compared.flatMap(({ findings }) => findings),
+    check,
+  );
+  const old = compared.find((one) => one.old && one.old.exitCode !== 0)?.old;
+  if (result.status === 'passed' || !old) return result;
+  return { ...result, log: old.log, output: await failureOutput(context.blobs, old) };
+};
+
+/** Tests with conflict markers can be neither run nor read, so the work is held to each side's tests in turn. */
+async function sidesOf({ trees }: CheckContext, base: string, conflicts: readonly string[] = []): Promise<string[]> {
+  const paths = conflicts.filter((path) => isTestSide(path) || path.endsWith('.rs'));
+  if (paths.length === 0) return [base];
+  const marked = [...(await trees.readMany(base, paths))].filter(([, text]) => withSide(text, 'ours') !== text);
+  if (marked.length === 0) return [base];
+  const treeOf = (side: 'ours' | 'theirs'): Promise<string> =>
+    trees.write(base, new Map(marked.map(([path, text]) => [path, withSide(text, side)])));
+  return [await treeOf('ours'), await treeOf('theirs')];
+}
+
+async function compare(check: CheckOf<'anti-tamper'>, context: CheckContext, base: string): Promise<Comparison> {
+  const { trees, sources, tree } = context;
   const changes = await trees.changes(base, tree);
   const rerun = await rerunOldTests({ ...check, base }, context, changes);
   const mayRewrite = matching(check.changesTests);
@@ -40,18 +71,15 @@ export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
   // The run's own rules are frozen, and a file with a finding needs no second one.
   const isSettled = (path: string): boolean =>
     mayRewrite(path) || check.rules.includes(path) || findings.some(({ file }) => file === path);
-  const result = antiTamperResult([...findings, ...(await thresholdFindings(context, base, isSettled))], check);
-  const { old } = rerun;
-  if (result.status === 'passed' || !old || old.exitCode === 0) return result;
-  return { ...result, log: old.log, output: await failureOutput(context.blobs, old) };
-};
+  return { findings: [...findings, ...(await thresholdFindings(context, base, isSettled))], old: rerun.old };
+}
 
 /** Runs the base's tests, fixtures and runner config on the new source, unless that is what the gate just did. */
 async function rerunOldTests(
-  { base, changesTests, excuse, editsOnly, wholeSuite }: CheckOf<'anti-tamper'>,
+  { base, changesTests, excuse, editsOnly, wholeSuite, conflicts = [] }: CheckOf<'anti-tamper'>,
   context: CheckContext,
   changes: readonly FileChange[],
-): Promise<{ findings: Finding[]; old?: SuiteReport }> {
+): Promise<Comparison> {
   const mayRewrite = matching(changesTests);
   const { tree, changesHarness } = await oldTestsOn(context, base, mayRewrite);
   if (tree === context.tree || !hadTests(await context.trees.list(base), changes)) return { findings: [] };
@@ -62,7 +90,9 @@ async function rerunOldTests(
   const owners = ownersOf([], excuse);
   const moves = new Map(changes.map(({ status, oldPath, path }) => [oldPath, status === 'deleted' ? undefined : path]));
   const submitted = await suiteOn(context, context.tree, owners);
-  const unread = await analyse('unreadTestFiles', context.sources, base, context.tree);
+  // Reading may take one side's lost test for the other side's under a new name, so their names must stay.
+  const merged = conflicts.filter((path) => isTestSide(path) && moves.has(path));
+  const unread = [...(await analyse('unreadTestFiles', context.sources, base, context.tree)), ...merged];
   const facts = { submitted, unread, mayRewrite, moves, changesHarness, editsTests };
   const selected = wholeSuite ? undefined : await selectedOldTests(context, base, tree);
   if (selected?.agrees && rerunFindings({ ...facts, old: selected.report }).length === 0) return { findings: [] };
