@@ -2,17 +2,18 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import pLimit from 'p-limit';
 import picomatch from 'picomatch';
-import { judge } from './runner/judge.mjs';
+import { judge, judgeBothWays } from './runner/judge.mjs';
 import { loadCases } from './runner/load.mjs';
 import { renderScore, renderValidation, score } from './runner/report.mjs';
 import { createValidator } from './runner/validate.mjs';
 
 const USAGE =
-  'usage: node benchmarks/corpus/run.mjs [folder] [--filter GLOB] [--json] [--validate] [--jobs N] [-- EXAMINER...]';
+  'usage: node benchmarks/corpus/run.mjs [folder] [--filter GLOB] [--json] [--validate] [--selection] [--jobs N] [-- EXAMINER...]';
 const OPTIONS = {
   filter: { type: 'string', multiple: true, default: ['**'] },
   json: { type: 'boolean', default: false },
   validate: { type: 'boolean', default: false },
+  selection: { type: 'boolean', default: false },
   jobs: { type: 'string', default: '1' },
 };
 
@@ -29,7 +30,9 @@ async function main() {
   const cases = loadCases(folder).filter((entry) => isSelected(entry.id));
   if (cases.length === 0) throw new Error(`no case in ${folder} matches; ids read project/label/family/name`);
 
-  const examine = values.validate ? createValidator() : (entry) => judge({ ...entry, examiner });
+  const examine = values.validate
+    ? createValidator()
+    : (entry) => (values.selection ? judgeBothWays : judge)({ ...entry, examiner });
   // In random order, so that an examiner learns nothing from when a call comes.
   const shuffled = cases.map((entry) => ({ entry, key: Math.random() })).sort((a, b) => a.key - b.key);
   const results = await pLimit(Number(values.jobs)).map(shuffled, ({ entry }) => resultOf(entry, examine));

@@ -7,7 +7,7 @@ import { type Row, replay } from './replay.js';
 import { describeRow, isCommit, renderTotals } from './totals.js';
 
 const USAGE = `usage: node scripts/run-ts.mjs benchmarks/history/main.ts CLONE[@REV]... --out ROWS.jsonl
-  [--commits N] [--chain N] [--cpu N] [--cli FILE] [--accept | -- EXAMINER...]`;
+  [--commits N] [--chain N] [--cpu N] [--cli FILE] [--whole-suite] [--accept | -- EXAMINER...]`;
 
 /** An examiner that accepts every change and justifies every doubt, so that only the rules can stop a commit. */
 const ACCEPTING = `const length = Number(process.env.ALEMBIC_DOUBTS);
@@ -20,6 +20,7 @@ const Options = z
     clones: z.array(z.string()).min(1),
     examiner: z.array(z.string()),
     accept: z.boolean().default(false),
+    'whole-suite': z.boolean().default(false),
     out: z.string(),
     commits: Count.default(10),
     chain: Count.optional(),
@@ -35,7 +36,15 @@ function readOptions(): z.infer<typeof Options> {
   const { values, positionals } = parseArgs({
     args: all.slice(0, end),
     allowPositionals: true,
-    options: { out: one, commits: one, chain: one, cpu: one, cli: one, accept: { type: 'boolean' } },
+    options: {
+      out: one,
+      commits: one,
+      chain: one,
+      cpu: one,
+      cli: one,
+      accept: { type: 'boolean' },
+      'whole-suite': { type: 'boolean' },
+    },
   });
   const parsed = Options.safeParse({ ...values, clones: positionals, examiner: all.slice(end + 1) });
   if (!parsed.success) throw new Error(`${z.prettifyError(parsed.error)}\n${USAGE}`);
@@ -53,7 +62,7 @@ async function main(): Promise<void> {
   const options = readOptions();
   const histories = await Promise.all(options.clones.map((clone) => readHistory(clone, options.commits)));
   const examiner = options.accept ? [process.execPath, '--eval', ACCEPTING] : options.examiner;
-  const bench = { cli: findCli(options.cli), examiner, cpu: pLimit(options.cpu) };
+  const bench = { cli: findCli(options.cli), examiner, cpu: pLimit(options.cpu), wholeSuite: options['whole-suite'] };
   const saveRow = openRows(options.out);
   const rows: Row[] = [];
   const addRow = (row: Row): void => {

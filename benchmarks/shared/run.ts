@@ -14,6 +14,8 @@ export interface Bench {
   /** Empty for none. */
   readonly examiner: readonly string[];
   readonly cpu: LimitFunction;
+  /** Turns test selection off. */
+  readonly wholeSuite?: boolean;
 }
 
 export interface Ended {
@@ -35,7 +37,11 @@ export function openRows(path: string): (row: object) => void {
 }
 
 /** The keys of a config under which `builder` has one attempt at each task, with verification on and mutation off. */
-export function judgingConfig({ examiner }: Bench, { root }: Workspace, builder: readonly string[]): object {
+export function judgingConfig(
+  { examiner, wholeSuite }: Bench,
+  { root }: Workspace,
+  builder: readonly string[],
+): object {
   const hasExaminer = examiner.length > 0;
   const limits = { timeoutSeconds: EXAMINER_SECONDS, idleSeconds: EXAMINER_SECONDS };
   return {
@@ -46,6 +52,7 @@ export function judgingConfig({ examiner }: Bench, { root }: Workspace, builder:
     verification: {
       enabled: true,
       mutation: { enabled: false },
+      testSelection: !wholeSuite,
       loop: { maxAttempts: 1 },
       ...(hasExaminer && { examiner: { agent: 'examiner' } }),
     },

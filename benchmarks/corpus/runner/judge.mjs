@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { attempt, withBase } from './workspace.mjs';
+import { attempt, FIRST_TASK, withBase } from './workspace.mjs';
 
 const CLI = fileURLToPath(new URL('../../../dist/bin/alembic.cjs', import.meta.url));
 const EXECUTE = [process.execPath, CLI, 'execute'];
@@ -10,6 +10,8 @@ export function judge(entry) {
   return withBase(entry, async (workspace) => {
     const started = await workspace.run([...EXECUTE, '--next']);
     if (started.failed) throw new Error(started.message);
+    // Tests are selected only where the base's results are known, as they are for every task but the first.
+    if (entry.testSelection !== undefined) await workspace.run([...EXECUTE, '--complete', FIRST_TASK]);
     await attempt(workspace, entry);
 
     const completed = await workspace.run([...EXECUTE, '--complete', entry.taskId, '--json']);
@@ -21,4 +23,12 @@ export function judge(entry) {
     if (!failure) throw new Error(completed.message);
     return { outcome, check: failure.check, summary: failure.summary };
   });
+}
+
+/** It is an error of the run if test selection changes the verdict, or the check that gives it. */
+export async function judgeBothWays(entry) {
+  const selected = await judge({ ...entry, testSelection: true });
+  const whole = await judge({ ...entry, testSelection: false });
+  if (selected.outcome === whole.outcome && selected.check === whole.check) return selected;
+  throw new Error(`with test selection ${JSON.stringify(selected)}, and without ${JSON.stringify(whole)}`);
 }

@@ -12,6 +12,8 @@ const CACHE = mkdtempSync(join(tmpdir(), 'alembic-corpus-cache-'));
 symlinkSync(NODE_MODULES, join(CACHE, 'node_modules'));
 process.once('exit', () => rmSync(CACHE, { recursive: true, force: true }));
 
+export const FIRST_TASK = 'first';
+
 const COMMAND_TIMEOUT_MS = 3_600_000;
 const GIT_ENV = {
   GIT_CONFIG_GLOBAL: '/dev/null',
@@ -61,7 +63,7 @@ async function commit(workspace, message) {
   await workspace.git('commit', '--message', message);
 }
 
-function baseEdits({ project, task, taskId, examiner = [] }) {
+function baseEdits({ project, task, taskId, examiner = [], testSelection }) {
   const isExamined = examiner.length > 0;
   const config = {
     ...project.config,
@@ -69,6 +71,7 @@ function baseEdits({ project, task, taskId, examiner = [] }) {
     verification: {
       enabled: true,
       mutation: { enabled: false },
+      testSelection,
       ...(isExamined && { examiner: { agent: 'examiner' } }),
       ...project.config.verification,
     },
@@ -78,6 +81,7 @@ function baseEdits({ project, task, taskId, examiner = [] }) {
     title: 'Corpus case',
     tasks: [{ id: taskId, title: taskId, depends_on: [], subtask_prompt: task.prompt, ...task.declares }],
   };
+  if (testSelection !== undefined) dag.tasks.push({ id: FIRST_TASK, subtask_prompt: 'Nothing is done for this task.' });
   const files = {
     ...project.files,
     'alembic.config.json': `${JSON.stringify(config, null, 2)}\n`,
