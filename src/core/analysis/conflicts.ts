@@ -42,7 +42,7 @@ function combineHunk(landed: string[], base: string[], work: string[]): string[]
 export function combineEntries(text: string, labels: Labels): string | undefined {
   const line = (marker: string, label: string): string => `^${marker}{7}${label}(?::.*)?\\r?\\n`;
   const markers = [line('<', ` ${labels.landed}`), line('\\|', ' .*'), line('=', ''), line('>', ` ${labels.work}`)];
-  const hunk = new RegExp(markers.join('([sS]*?)'), 'gm');
+  const hunk = new RegExp(markers.join('([^]*?)'), 'gm');
   const hunks = [...text.matchAll(hunk)].map(([, ...sides]) => {
     const [landed = [], base = [], work = []] = sides.map((side) => side.match(/[^\n]*\n/g) ?? []);
     // A heading's underline can look like the middle marker, and the sides cannot then be told apart.

@@ -88,7 +88,9 @@ for (const [n, twice] of JSON.parse(readFileSync('test/cases.json'))) test(\`\${
     const thirdRunFails = `import fs from 'node:fs';
       test('flips', () => { const mark = process.env.OUTSIDE + '/runs'; fs.appendFileSync(mark, '.');
         assert.notEqual(fs.readFileSync(mark).length, 3); });`;
-    const { objections, rules } = await verify(sums({ 'flip.test.mjs': testFile(thirdRunFails) }), NODE_TEST, WORK);
+    const { objections, rules } = await verify(sums({ 'flip.test.mjs': testFile(thirdRunFails) }), NODE_TEST, WORK, {
+      wholeSuite: true,
+    });
     expect({ objections, rules }).toEqual({ objections: [], rules: ['warning flaky'] });
   });
 });

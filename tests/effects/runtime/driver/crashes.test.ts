@@ -49,8 +49,9 @@ it("finds the work after a kill between an agent's answer and its landing, and a
 });
 
 it('asks no agent again after a kill while its work is being stored', async () => {
-  const project = dagProject(CHAIN, withAgent(`${COUNT}; ${WRITE}`));
-  const kill = 'case "$*" in *commit-tree*) [ -e "$OUTSIDE/calls" ] && kill -9 $PPID && exit 1;; esac';
+  const project = dagProject(CHAIN, withAgent(`echo $PPID > $OUTSIDE/driver; ${COUNT}; ${WRITE}`));
+  const kill =
+    'case "$*" in *commit-tree*) [ -e "$OUTSIDE/calls" ] && kill -9 $(cat "$OUTSIDE/driver") && exit 1;; esac';
   expect((await project.start(['run', '--yes', '--no-cache'], withGitThat(project, kill))).signal).toBe('SIGKILL');
   await expectResumeDelivers(project);
   expect(linesOf(project, 'calls')).toEqual(['a', 'b']);

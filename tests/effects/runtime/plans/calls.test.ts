@@ -152,7 +152,13 @@ it('wakes sleeps when they are due, the earliest first', () => {
 it('tells the log what the plan says, and whom it asks', () => {
   const run = call(call(call(planRun(), 'phase', 'Build'), 'log', 'hello'), 'sleep', 1);
   step(run, { calls: [{ hook: 'agent', args: { prompt: 'a' }, fingerprint: '', place: 'plan.ts:3' }] });
-  expect(told(run).slice(1)).toEqual(['phase: Build', 'plan: hello', 'call 4 asks an agent (plan.ts:3)']);
+  expect(told(run).slice(1)).toEqual([
+    'phase: Build',
+    'plan: hello',
+    'call 4 asks an agent (plan.ts:3)',
+    'base check: the gates run on the untouched tree, in a fresh copy',
+    'build ok, test ok, lint ok',
+  ]);
 });
 
 describe('a plan that does not know the whole history', () => {
