@@ -58,6 +58,8 @@ export interface ChecksInput {
   readonly where: 'checkout' | 'beside' | 'worktree';
   /** Its worktrees are made for it, with no cache of ours, and are removed afterwards. */
   readonly clean?: true;
+  /** The work has already failed twice, so a gate that fails is not tried again. */
+  readonly hasFailed?: true;
   /** A check whose result is `known` need not run again. */
   readonly checks: readonly { readonly definition: CheckDefinition; readonly known: boolean }[];
   readonly suites: readonly SuiteRecord[];
@@ -120,7 +122,7 @@ function agentInput(
   };
 }
 
-function checksInput(state: State, id: number): ChecksInput {
+function checksInput(state: State, { id, alone }: PendingEffect): ChecksInput {
   const { task, base, subject, purpose, clean, checks: planned } = trialAt(state, id);
   const checks = planned.map(({ definition, reused }) => ({ definition, known: reused !== undefined }));
   const trees = new Set([
@@ -145,6 +147,7 @@ function checksInput(state: State, id: number): ChecksInput {
     subject,
     where: routeOf(state).workspace === 'checkout' && (!clean || purpose === 'landing') ? inPlace : 'worktree',
     clean,
+    ...((alone?.failed || purpose === 'unmerged') && { hasFailed: true }),
     checks,
     // Only the base check's report is known to come from a fresh copy too.
     suites: clean ? suites.filter(({ tree }) => tree === baseTrial(state)?.subject.tree) : suites,
@@ -157,7 +160,7 @@ function inputOf(state: State, pending: PendingEffect): EffectInput | Refusal {
     case 'agent':
       return agentInput(state, request, pending);
     case 'checks':
-      return checksInput(state, id);
+      return checksInput(state, pending);
     case 'landing': {
       const message = landingMessage(state, taskById(state, request.task), { seq: id, hash });
       return { ...request, ref: runRef(state), message, author: state.author };

@@ -1,8 +1,8 @@
 import type { CheckOf } from '../../schema/values/check-definition.js';
 import type { TestId } from '../../schema/values/check-result.js';
-import { roleOf } from '../paths/paths.js';
+import { isProse, roleOf } from '../paths/paths.js';
 import type { Contrast } from './evidence.js';
-import { keyOf, WHOLE_FILE } from './report.js';
+import { keyOf, WHOLE_FILE, withStatus } from './report.js';
 
 // One test turning green is evidence for one task. When sibling tasks are written together, the first to be checked
 // sees all their tests turn green. So tests are not assigned first come, first served: there only has to be some
@@ -60,4 +60,16 @@ export function spareEvidence(turned: TestId[], { owners, touched }: Contrast, u
     // A task whose file is gone may have had it renamed to any of these.
     .map((files) => (files.length > 0 ? files : [...pool]));
   return hasSpare([...others, pool]) ? free : [];
+}
+
+/**
+ * False if a change to docs alone can have no spare evidence, even should every test that its siblings wrote or used
+ * have been red. No run on the earlier source is then needed to find out.
+ */
+export function mayHaveSpare(onBase: Contrast, changedEarlier: ReadonlySet<string>, used: Used): boolean {
+  const { after, owners, touched } = onBase;
+  if (owners.declared || touched.size === 0 || ![...touched].every(isProse)) return true;
+  const files = new Set(['', ...changedEarlier, ...used.flatMap(({ tests }) => tests.map(({ file }) => file))]);
+  const candidates = withStatus(after, 'passed').filter(({ file }) => files.has(file));
+  return spareEvidence(candidates, { ...onBase, touched: changedEarlier }, used).length > 0;
 }

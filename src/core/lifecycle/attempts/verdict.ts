@@ -4,6 +4,7 @@ import { isKnownFailure, KNOWN_FAILURE } from '../../schema/values/base-failures
 import type { Finding } from '../../schema/values/check-result.js';
 import { routeOf } from '../../schema/values/route.js';
 import { chosen, workOf } from '../../state/model/attempt.js';
+import { effectOfExamination } from '../../state/model/examination.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
@@ -12,7 +13,7 @@ import { openMergeOf } from '../../state/selectors/sync.js';
 import { attemptOf, depthOf } from '../../state/selectors/tasks.js';
 import { park } from '../approvals/park.js';
 import type { Decision } from '../decision.js';
-import { withdrawWork } from '../pending/withdraw.js';
+import { withdraw, withdrawWork } from '../pending/withdraw.js';
 import { type LoopRules, nextStep } from './decay.js';
 import { requestReplan } from './replan.js';
 
@@ -140,6 +141,8 @@ function notesOn(state: State, task: Task, trial: Trial): string[] {
 }
 
 export function passAttempt(decision: Decision, task: Task, trial: Trial): void {
+  // An approval may have settled the only doubt that the examiner was being asked about.
+  withdraw(decision, effectOfExamination(task.examination));
   const notes = notesOn(decision.state, task, trial);
   decision.emit('verdict.reached', {
     task: task.definition.id,

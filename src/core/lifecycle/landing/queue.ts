@@ -1,6 +1,7 @@
 import type { Rev } from '../../base/primitives.js';
 import { routeOf } from '../../schema/values/route.js';
 import { effectOfPhase, workOf } from '../../state/model/attempt.js';
+import { findPending } from '../../state/model/effect.js';
 import type { State } from '../../state/model/state.js';
 import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
@@ -8,7 +9,7 @@ import { excusesKnownFailures } from '../../state/selectors/base-check.js';
 import { queueHeldFor } from '../../state/selectors/race.js';
 import { openMergeOf } from '../../state/selectors/sync.js';
 import { attemptOf, taskAt } from '../../state/selectors/tasks.js';
-import { currentTrial, knownFailuresOf } from '../../state/selectors/trials.js';
+import { currentTrial, judgeTrial, knownFailuresOf } from '../../state/selectors/trials.js';
 import { checkConcurrency, checkSlots } from '../../state/selectors/turns.js';
 import { restartAfterRace } from '../attempts/start.js';
 import type { Decision } from '../decision.js';
@@ -34,9 +35,26 @@ export function advanceQueue(decision: Decision): void {
   for (const [place, slot] of entries.entries()) {
     if (!onto) break;
     const task = taskAt(decision.state, slot);
-    onto = advanceEntry(decision, task, onto, entries.slice(0, place));
+    const isDoomed = isFailing(decision.state, task);
+    if (isDoomed) withdrawChecks(decision, decision.state.queue.slice(place + 1));
+    const next: Rev | undefined = advanceEntry(decision, task, onto, entries.slice(0, place));
+    onto = isDoomed ? undefined : next;
     restartAfterRace(decision, task.definition.id);
   }
+}
+
+/** Its checks have failed, though they may yet pass when they run alone. */
+function isFailing(state: State, task: Task): boolean {
+  const { phase } = attemptOf(task);
+  const trial = phase.is === 'checking' ? currentTrial(state, phase.trial) : undefined;
+  if (!trial) return false;
+  return trial.finished ? judgeTrial(trial).is === 'failed' : findPending(state, trial.id)?.alone?.failed === true;
+}
+
+/** What is stacked on failing work would fail too, and then each such trial would be run again alone. */
+function withdrawChecks(decision: Decision, slots: readonly number[]): void {
+  const phases = slots.map((slot) => attemptOf(taskAt(decision.state, slot)).phase);
+  withdraw(decision, ...phases.map((phase) => (phase.is === 'checking' ? phase.trial : undefined)));
 }
 
 /** Returns what the next entry may be stacked on, if that is known and worth the effort. */
@@ -51,7 +69,7 @@ function advanceEntry(decision: Decision, task: Task, onto: Rev, ahead: readonly
   if (phase.is !== 'checking') return undefined;
 
   const trial = currentTrial(decision.state, phase.trial);
-  if (!trial || isExcusedSince(decision.state, trial)) {
+  if (!trial || !(trial.finished || findPending(decision.state, trial.id)) || isExcusedSince(decision.state, trial)) {
     withdraw(decision, phase.trial);
     if (checkSlots(decision.state) > 0) {
       const about = { task: id, attempt: attempt.number, base: onto.tree, subject: phase.subject };

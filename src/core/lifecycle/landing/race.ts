@@ -5,8 +5,9 @@ import type { CheckDefinition } from '../../schema/values/check-definition.js';
 import { chosen, phaseOf, workOf } from '../../state/model/attempt.js';
 import type { Task } from '../../state/model/task.js';
 import type { Trial } from '../../state/model/trial.js';
+import { baseTrial } from '../../state/selectors/base-check.js';
 import { isSameCheck } from '../../state/selectors/clean-check.js';
-import { attemptOf } from '../../state/selectors/tasks.js';
+import { allTasks, attemptOf } from '../../state/selectors/tasks.js';
 import { currentTrial, judgeTrial } from '../../state/selectors/trials.js';
 import { checkSlots } from '../../state/selectors/turns.js';
 import { failure } from '../attempts/failure.js';
@@ -51,10 +52,20 @@ export function failsOnlyMerged(
   withdraw(decision, attempt.unmergedTrial);
   if (checkSlots(decision.state) === 0) return undefined;
   // On the older tree, the tests of tasks that have landed since are still red.
+  const namesTests = allTasks(state).some(({ definition }) => definition.tests?.length);
+  const mayBeRed = namesTests || !passesTests(baseTrial(state));
   const checks = checksFor(state, task, attempt, base, []).map((other) =>
-    other.kind === 'test' ? { ...other, onBase: base } : other,
+    other.kind === 'test' && mayBeRed ? { ...other, onBase: base } : other,
   );
   const about = { purpose: 'unmerged', task: task.definition.id, attempt: attempt.number, base, subject } as const;
   openTrial(decision, about, checks.slice(0, checks.findIndex((other) => isSameCheck(other, check)) + 1));
   return undefined;
+}
+
+function passesTests(trial: Trial | undefined): boolean {
+  return (
+    trial?.checks.some(
+      ({ definition }, place) => definition.kind === 'test' && trial.evidence[place]?.result.status === 'passed',
+    ) ?? false
+  );
 }

@@ -35,6 +35,7 @@ export async function runChecks(effectContext: EffectContext, input: ChecksInput
     inPlace: input.where === 'checkout',
     copyDependencies: startsFromCopy(input),
     isMend: input.origin !== undefined,
+    hasFailed: input.hasFailed,
     suites,
   };
   try {

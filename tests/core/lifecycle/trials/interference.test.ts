@@ -46,7 +46,8 @@ it.each([
 ])('blames no agent until a failure is tried alone, where it %s', (_how, world, calls, serial) => {
   const { run, trials } = sideBySide();
   finish(run, trials[0], undefined, FAILS);
-  for (const trial of trials.slice(1)) finish(run, trial);
+  // What is stacked on it would fail too.
+  expect(run.dataOf('effect.withdrawn').map(({ task }) => task)).toEqual(['b', 'c']);
   finish(run, claimAll(run)[0], undefined, world);
   expect(
     run

@@ -77,3 +77,17 @@ it.each([
   expect((await project.alembic('execute', '--complete', 'add')).code).toBe(0);
   expect(project.read('../slow').length).toBe(runs);
 });
+
+it('runs no test a second time for docs alone, after a sibling has landed', async () => {
+  const verification = { enabled: true, mutation: { enabled: false } };
+  const project = dagProject(
+    [{ id: 'add' }, { id: 'docs' }, { id: 'spare' }],
+    { gates: NODE_TEST, verification },
+    FILES,
+  );
+  project.write({ ...FIX, 'slow.test.mjs': testFile(SLOW, ADDS), 'add.test.mjs': null });
+  expect((await project.alembic('execute', '--complete', 'add')).code).toBe(0);
+  project.write({ 'README.md': 'Sums.', '../slow': '' });
+  expect((await project.alembic('execute', '--complete', 'docs')).code).toBe(4);
+  expect(project.read('../slow')).toBe('.');
+});

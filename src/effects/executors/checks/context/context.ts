@@ -15,6 +15,8 @@ export interface CheckContext extends CheckTerms {
   readonly dir: string;
   /** The project's folder in the user's checkout, if the subject was taken from there. No gate runs in it. */
   readonly checkout?: string;
+  /** The work has already failed twice, so a gate that fails is not tried again. */
+  readonly hasFailed?: boolean;
   /** The subject's files that now differ in `dir`. */
   changedFiles(): Promise<string[]>;
   /** The changed files that are known to differ after every run of the gates, such as logs. */

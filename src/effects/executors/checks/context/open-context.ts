@@ -18,13 +18,14 @@ export interface Subject {
   readonly copyDependencies?: boolean;
   /** Set-up may fail on the trees that it is compared with. */
   readonly isMend?: boolean;
+  readonly hasFailed?: boolean;
   readonly suites: Map<string, BlobId>;
 }
 
 /** Gives the subject a worktree for as long as `use` runs. */
 export function withCheckContext<T>(
   given: EffectContext,
-  { rev, inPlace, copyDependencies = inPlace, isMend, suites }: Subject,
+  { rev, inPlace, copyDependencies = inPlace, isMend, hasFailed, suites }: Subject,
   use: (context: CheckContext) => Promise<T>,
 ): Promise<T> {
   const effectContext = { ...given, programTemp: emptyProgramTemp(given.tempDir) };
@@ -46,6 +47,7 @@ export function withCheckContext<T>(
       dir: workspace.dir,
       checkout: inPlace ? site.root : undefined,
       changedFiles: workspace.changedFiles,
+      hasFailed,
       outputs: new Set(),
       reset() {
         emptyProgramTemp(given.tempDir);

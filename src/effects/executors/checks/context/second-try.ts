@@ -12,7 +12,8 @@ export async function passesSecondTry(
   context: CheckContext,
   again: () => Promise<CheckResult>,
 ): Promise<CheckResult | undefined> {
-  if (first.status !== 'failed' || first.exitCode === TIMEOUT_EXIT_CODE || context.checkout) return undefined;
+  if (first.status !== 'failed' || first.exitCode === TIMEOUT_EXIT_CODE || context.checkout || context.hasFailed)
+    return undefined;
   // The reset would hide that a gate rewrote the tree.
   if ((await context.changedFiles()).some((path) => !isByProduct(path))) return undefined;
   await context.reset();

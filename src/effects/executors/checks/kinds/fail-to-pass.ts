@@ -8,6 +8,7 @@ import {
   needsEarlierSource,
 } from '../../../../core/analysis/suites/fail-to-pass.js';
 import type { SuiteReport } from '../../../../core/analysis/suites/report.js';
+import { mayHaveSpare } from '../../../../core/analysis/suites/sharing.js';
 import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
 import type { Check, CheckContext } from '../context/context.js';
 import { newTestsOn, oldTestsOn, pathsOf } from '../suites/grafts.js';
@@ -33,7 +34,7 @@ async function gather(check: FailToPass, context: CheckContext): Promise<FailToP
   if (!needsEarlierSource(check, facts)) return facts;
 
   const changedEarlier = new Set(pathsOf(await context.trees.changes(since, base)));
-  if (!mayBeInBase(onBase, changedEarlier)) return facts;
+  if (!mayBeInBase(onBase, changedEarlier) || !mayHaveSpare(onBase, changedEarlier, check.used ?? [])) return facts;
   return { ...facts, sinceReady: await compare(check, context, since, owners) };
 }
 

@@ -45,7 +45,7 @@ const ownersIn = ({ perTest }: TestCheck): Owners => ownersOf(perTest?.own ?? []
 export async function testGate(check: TestCheck, context: CheckContext, plain?: CheckResult): Promise<CheckResult> {
   const owners = ownersIn(check);
   const first = plain ? await asOneTest(plain, context) : await freshSuite(context, context.tree, owners);
-  const mayRunAgain = first.gate.status === 'failed' && mayBeFlaky(first.report, owners);
+  const mayRunAgain = first.gate.status === 'failed' && !context.hasFailed && mayBeFlaky(first.report, owners);
   // A failure of the base itself is known only once it has happened twice.
   const result =
     mayRunAgain && (plain || check.onBase === context.tree) ? undefined : await judge(first, check, context);
