@@ -37,9 +37,10 @@ const PLAIN_NPM_CI = /^npm ci(?: --(?:no-audit|no-fund|(?:prefer-)?offline|silen
 /** Where packages may be installed for a tree with these files. A folder that the tree itself fills is left out. */
 export function packageFolders(files: readonly string[], prefix: string): string[] {
   return PACKAGE_FOLDERS.flatMap(({ manifest, name }) => {
-    const manifests = files.filter((path) => path === manifest || path.endsWith(`/${manifest}`));
+    const [ending, within] = [`/${manifest}`, `${name}/`];
+    const manifests = files.filter((path) => path === manifest || path.endsWith(ending));
     const folders = [...new Set(['', prefix, ...manifests.map(folderOf)])].map((folder) => `${folder}${name}`);
-    const inside = files.filter((path) => path.includes(`${name}/`));
+    const inside = files.filter((path) => path.includes(within));
     return folders.filter((folder) => !inside.some((path) => path.startsWith(`${folder}/`)));
   });
 }

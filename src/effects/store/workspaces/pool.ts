@@ -3,6 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { pathsIn, readJsonIfValid, removeFile } from '../../system/files.js';
 import { commitTree, pin } from '../../system/git/commits.js';
+import { listTree } from '../../system/git/list-tree.js';
 import type { Repo } from '../../system/git/repo.js';
 import type { Checkout } from '../../system/git/snapshot.js';
 import { lockIfFree, type Unlock } from '../../system/lock.js';
@@ -131,6 +132,8 @@ async function prepare(context: EffectContext, slot: Checkout, lease: Lease, isR
   };
   const kept = [...installedPatterns(slot), ...buildCaches(slot.dir, repo.prefix)];
   try {
+    // Set-up needs the listing next, and it is made meanwhile.
+    listTree(repo, lease.tree).catch(() => {});
     await checkOut(repo, slot, { ...lease, runId: context.site.runId }, kept);
     mkdirSync(resolve(slot.dir, repo.prefix), { recursive: true });
     await provideDependencies(context, slot, {

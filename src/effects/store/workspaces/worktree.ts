@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readIfPresent, removeFile, removeTree } from '../../system/files.js';
+import { differences, isLarge } from '../../system/git/differences.js';
 import { type Repo, splitNul } from '../../system/git/repo.js';
 import { type Checkout, snapshot } from '../../system/git/snapshot.js';
 import { userRefs, writeGitDir } from './git-dir.js';
@@ -54,13 +55,9 @@ async function resetFiles(repo: Repo, checkout: Checkout, tree: string, kept: re
   mkdirSync(checkout.dir, { recursive: true });
   const excludes = kept.map((pattern) => `--exclude=${pattern}`);
   const clean = (): Promise<string> => repo.git(['clean', '-ffdxq', ...excludes], { checkout });
-  if (readIfPresent(hintOf(checkout)) === hintFor(checkout, tree)) {
-    const listed = await repo.git(['ls-files', '-t', '--modified', '--others', '--directory', ...excludes], {
-      checkout,
-    });
-    if (listed === '') return;
-    if (!/^[^?]/m.test(listed)) return void (await clean());
-  }
+  const isHeld = readIfPresent(hintOf(checkout)) === hintFor(checkout, tree);
+  const found = isHeld ? await differences(repo, checkout, ['--directory', ...excludes]) : undefined;
+  if (found?.tracked.length === 0) return void (found.untracked.length > 0 && (await clean()));
   await repo.git(['read-tree', '--reset', '-u', tree], { checkout });
   await clean();
   writeFileSync(hintOf(checkout), hintFor(checkout, tree));
@@ -81,6 +78,8 @@ export async function snapshotWorktree(repo: Repo, checkout: Checkout): Promise<
 /** Relative to the project. A file that was only touched, or edited by set-up, is not among them. */
 export async function changedFiles(repo: Repo, checkout: Checkout): Promise<string[]> {
   const flags = ['-z', '--name-only', '--no-renames', '--ignore-submodules', `--relative=${repo.prefix}`];
+  // `diff` also compares the content of touched files, which makes it slower even where there are none.
+  if (isLarge(checkout) && !(await repo.git(['diff-files', ...flags], { checkout }))) return [];
   const changed = splitNul(await repo.git(['diff', ...flags], { checkout }));
   const edited = changed.length > 0 ? editedBySetup(checkout) : [];
   return changed.filter((path) => !edited.includes(`${repo.prefix}${path}`));

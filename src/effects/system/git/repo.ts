@@ -53,6 +53,7 @@ const NEUTRAL = [
   'diff.autoRefreshIndex=true',
   'submodule.recurse=false',
   'gc.auto=0',
+  'checkout.workers=0',
   // The journal names objects and refs, and by default git does not flush them.
   'core.fsync=objects,reference',
   'core.fsyncMethod=batch',

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { cp, mkdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
+import { differences } from './differences.js';
 import { objectId, type Repo, splitNul } from './repo.js';
 
 /** What tools leave behind in a project that forgot to ignore it. Tracked files are never left out. */
@@ -29,11 +30,9 @@ export interface Checkout {
 async function changedPaths(repo: Repo, checkout: Checkout, ignored: readonly string[]): Promise<string[]> {
   const cargoOutput = existsSync(`${checkout.dir}/${repo.prefix}Cargo.toml`) ? [`/${repo.prefix}target`] : [];
   const excludes = [...TOOL_OUTPUT, ...cargoOutput, ...ignored].map((pattern) => `--exclude=${pattern}`);
-  const list = ['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...excludes];
-  const { stdout } = await repo.gitRaw(list, { checkout });
-  // Reversed, so that tracked paths go first, for a file that became a folder. Latin-1 keeps the bytes of a name that
-  // is not UTF-8.
-  return splitNul(stdout.toString('latin1')).reverse();
+  const { tracked, untracked } = await differences(repo, checkout, ['--exclude-standard', ...excludes]);
+  // Tracked paths go first, for a file that became a folder.
+  return [...tracked, ...untracked];
 }
 
 /** Git lists a repository inside this one as a name that ends in a slash, and cannot hold its files. */

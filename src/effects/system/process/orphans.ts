@@ -72,12 +72,18 @@ function kill(origin: Origin, candidates: readonly number[]): number[] {
 
 /** Process ids rise until they wrap, and within this time they cannot have wrapped all the way round. */
 const BRIEF_MS = 1000;
+const FEW_IDS = 32;
 const KILL_ROUNDS = 50;
 
 function startedSince(pid: number, elapsedMs: number): number[] {
   const lastId = Number(readProc('loadavg')?.split(' ').at(-1));
   if (elapsedMs >= BRIEF_MS || !(lastId >= pid)) return processIds();
-  return lastId === pid ? [] : processIds().filter((id) => id > pid);
+  const since =
+    lastId - pid <= FEW_IDS ? Array.from({ length: lastId - pid }, (_, place) => pid + 1 + place) : processIds();
+  // Most of them are our own children. A daemon is not, unless we are a container's first process and so adopt it.
+  const mayBeDaemon = (parent: number | undefined): boolean =>
+    parent !== undefined && (parent !== process.pid || parent === 1);
+  return since.filter((id) => id > pid && mayBeDaemon(statusOf(id)?.parent));
 }
 
 /** Ends the daemons that a program left, and waits until they have released their ports. */

@@ -11,7 +11,8 @@ function ifReadable<T>(read: () => T): T | undefined {
 
 export const hasProc = (): boolean => existsSync('/proc/self');
 
-export const readProc = (path: string): string | undefined => ifReadable(() => readFileSync(`/proc/${path}`, 'latin1'));
+export const readProc = (path: string): string | undefined =>
+  existsSync(`/proc/${path}`) ? ifReadable(() => readFileSync(`/proc/${path}`, 'latin1')) : undefined;
 
 export const procLink = (path: string): string | undefined => ifReadable(() => readlinkSync(`/proc/${path}`));
 
