@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-/** The package names itself, since this module lies at one depth as source and at another in a bundle. */
-const manifestPath = (): string => createRequire(import.meta.url).resolve('alembic-engine/package.json');
+/** Every bundle lies two folders below the package's root, and this source three. */
+const manifestPath = (): string =>
+  fileURLToPath(new URL(`../../${import.meta.url.endsWith('.ts') ? '../' : ''}package.json`, import.meta.url));
 
 /** A file in `dist/`. */
 export function assetPath(name: string): string {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { removeFile } from '../files.js';
 import type { Repo } from './repo.js';
 
 /** A new tree: `tree` with these entries applied. `input` is in the format of `git update-index -z --index-info`. */
@@ -12,6 +12,6 @@ export async function withIndexInfo(repo: Repo, tree: string, input: string | Bu
     await repo.git(['update-index', '--replace', '-z', '--index-info'], { checkout, input });
     return await repo.git(['write-tree'], { checkout });
   } finally {
-    await rm(checkout.index, { force: true });
+    removeFile(checkout.index);
   }
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { cp, mkdir, rename, rm } from 'node:fs/promises';
+import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { removeFile } from '../files.js';
 import { differences } from './differences.js';
 import { objectId, type Repo, splitNul } from './repo.js';
 
@@ -56,7 +56,7 @@ export async function snapshot(repo: Repo, checkout: Checkout, ignored: readonly
   const inner = changed.filter(isRepository);
   for (const folder of inner) {
     const gitDir = Buffer.concat([Buffer.from(`${checkout.dir}/`), Buffer.from(`${folder}.git`, 'latin1')]);
-    await rm(gitDir, { recursive: true });
+    rmSync(gitDir, { recursive: true });
   }
   return inner.length > 0 ? snapshot(repo, checkout, ignored) : treeWith(repo, checkout, changed);
 }
@@ -87,17 +87,17 @@ export async function snapshotCheckout(
   ignored: readonly string[] = [],
 ): Promise<string> {
   const checkout = { dir: repo.top, index: `${savedIndex}.${randomUUID()}` };
-  await mkdir(dirname(savedIndex), { recursive: true });
+  mkdirSync(dirname(savedIndex), { recursive: true });
   try {
     // Git trusts an entry only if it is older than the index, so the copy must keep its time.
-    if (existsSync(savedIndex)) await cp(savedIndex, checkout.index, { preserveTimestamps: true });
+    if (existsSync(savedIndex)) cpSync(savedIndex, checkout.index, { preserveTimestamps: true });
     const head = await objectId(repo, 'HEAD');
     await repo.git(head ? ['read-tree', '--reset', '-i', head] : ['read-tree', '--empty'], { checkout });
     await applyStaged(repo, checkout, head);
     const tree = await treeWith(repo, checkout, await withoutSparse(repo, await changedPaths(repo, checkout, ignored)));
-    await rename(checkout.index, savedIndex);
+    renameSync(checkout.index, savedIndex);
     return tree;
   } finally {
-    await rm(checkout.index, { force: true });
+    removeFile(checkout.index);
   }
 }
