@@ -2,6 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { findDrift } from '../../../../src/core/lifecycle/tasks/drift.js';
 import { auditHistory } from '../../../../src/core/reports/audit/history.js';
 import { diffRuns } from '../../../../src/core/reports/diff/diff.js';
+import { asKnown, knownFailure } from '../../../../src/core/schema/values/base-failures.js';
+import { findPending } from '../../../../src/core/state/model/effect.js';
 import { calls, inPlace, refusalOf, trials, unattended } from '../../../support/stories.js';
 import { dag, failed, revOf, type Story, type World } from '../../../support/story.js';
 
@@ -73,6 +75,20 @@ describe('before a run is DONE', () => {
 });
 
 describe('sync', () => {
+  it('ends the examination of a merge once an approval has settled its only doubt', () => {
+    const check: World['check'] = ({ kind }) =>
+      kind === 'test' ? asKnown(failed(), [knownFailure(['test'], 'legacy')]) : undefined;
+    const config = { agents: { default: { type: 'claude' } } };
+    const run = unattended({ a: [] }, { ...ON_MAIN, config, base: check });
+    run.settle({ check, agent: ({ role }) => (role === 'examiner' ? { value: { verdict: 'unsure' } } : undefined) });
+    const world = moved(run, [], { check, holds: ({ kind }) => kind === 'agent' });
+    run.do('sync', ORDER).settle(world);
+    const asked = run.entries.findLast(({ type }) => type === 'agent.requested');
+    expect(asked?.data).toMatchObject({ role: 'examiner', task: 'sync-1' });
+    run.approve('a').settle(world);
+    expect([run.statusOf('sync-1'), findPending(run.state, asked?.seq ?? 0)]).toEqual(['DONE', undefined]);
+  });
+
   it('reopens a finished run, and shows in a diff', () => {
     const run = unattended({ a: [] }).settle();
     const before = [...run.entries];
