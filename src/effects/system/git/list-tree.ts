@@ -30,6 +30,8 @@ async function listFrom(repo: Repo, known: Listed, tree: string): Promise<Listin
 
 /** The trees of a run differ in few files, so each is listed as a change to the one before. */
 export async function listTree(repo: Repo, tree: string): Promise<Listing> {
+  // A name may come to mean another tree.
+  if (!/^[0-9a-f]{40,64}$/.test(tree)) return listAll(repo, tree);
   const known = lastListed.get(repo.batch);
   if (known?.tree === tree) return known.files;
   // The last tree may have been pruned since.

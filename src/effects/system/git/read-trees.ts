@@ -1,22 +1,19 @@
 import { diffTrees } from './diff-trees.js';
 import { withIndexInfo } from './edit-tree.js';
 import { changesBetween } from './file-changes.js';
+import { listTree } from './list-tree.js';
 import { readObjects } from './objects.js';
-import { type Repo, splitNul } from './repo.js';
+import type { Repo } from './repo.js';
 import type { Trees } from './trees.js';
+import { EMPTY_TREES } from './trees.js';
 
 export function openTrees(repo: Repo): Trees {
   const relative = repo.prefix ? [`--relative=${repo.prefix}`] : [];
 
-  /** `mode type id` by path. */
-  async function entries(tree: string): Promise<Map<string, string>> {
-    const rows = splitNul(
-      await repo.git(['--literal-pathspecs', 'ls-tree', '-r', '-z', tree, '--', repo.prefix || '.']),
-    );
-    const pathStart = (row: string): number => row.indexOf('\t') + 1;
-    return new Map(
-      rows.map((row) => [row.slice(pathStart(row) + repo.prefix.length), row.slice(0, pathStart(row) - 1)]),
-    );
+  async function list(tree: string): Promise<string[]> {
+    const paths = [...(await listTree(repo, tree)).keys()].sort();
+    const { prefix } = repo;
+    return prefix ? paths.flatMap((path) => (path.startsWith(prefix) ? path.slice(prefix.length) : [])) : paths;
   }
 
   async function readMany(tree: string, paths: readonly string[]): Promise<Map<string, string>> {
@@ -39,16 +36,18 @@ export function openTrees(repo: Repo): Trees {
   }
 
   return {
-    list: async (tree) => [...(await entries(tree)).keys()],
+    list,
     read: async (tree, path) => (await readMany(tree, [path])).get(path),
     readMany,
     changes: (older, newer) => changesBetween(repo, older, newer),
     patch: async (older, newer) => (await diffTrees(repo, ['-M', ...relative, '-p'], older, newer)).toString(),
     async graft(tree, from, paths) {
-      const source = await entries(from);
+      if (paths.length === 0) return tree;
+      // A listing of the empty tree would make the next one slow.
+      const source = EMPTY_TREES.includes(from) ? undefined : await listTree(repo, from);
       return edit(
         tree,
-        paths.map((path) => [path, source.get(path)]),
+        paths.map((path) => [path, source?.get(repo.prefix + path)]),
       );
     },
     async write(tree, files) {

@@ -1,3 +1,9 @@
+/** With SHA-1, and with SHA-256. */
+export const EMPTY_TREES = [
+  '4b825dc642cb6eb9a060e54bf8d69288fbee4904',
+  '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
+];
+
 export interface FileChange {
   readonly status: 'added' | 'modified' | 'deleted' | 'renamed';
   /** The path in the newer tree, or the deleted one. */

@@ -9,12 +9,9 @@ import {
   withSettings,
 } from '../../../../core/analysis/suites/settings.js';
 import type { FileChange, Trees } from '../../../system/git/trees.js';
+import { EMPTY_TREES } from '../../../system/git/trees.js';
 import type { CheckContext } from '../context/context.js';
 
-const EMPTY_TREES = [
-  '4b825dc642cb6eb9a060e54bf8d69288fbee4904',
-  '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
-];
 /** Vitest reads these too, and npm can be told what to run scripts with. */
 export const ALSO_CONFIGURES_TESTS = /(?:^|\/)(?:vite\.config\.\w+|\.npmrc|\.cargo\/config(?:\.toml)?)$/;
 /** A script that starts the tests, as opposed to the product itself run with a self-test flag. */
