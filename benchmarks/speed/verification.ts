@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { isProse } from '../../src/core/analysis/paths/paths.js';
-import { alembic, type Benchmark, medians, type Place, type Row, showTime, timed } from './measure.js';
+import { alembic, type Benchmark, CLI, medians, type Place, type Row, showTime, timed } from './measure.js';
 import { INSTANT_GATES, independentTasks, newProject, shell } from './project.js';
 
 const VERIFICATION = { enabled: true, mutation: { enabled: false }, examiner: { enabled: false } };
@@ -23,7 +23,17 @@ function row(work: string, ours: number, plain: number, atMost: number): Row {
 /** Completes the next task. One is always left, so that no completion includes the run's clean check. */
 function completer(project: Place): (...flags: string[]) => number {
   let next = 0;
-  return (...flags) => alembic(project, 'execute', '--complete', `t${next++}`, ...flags).seconds;
+  return (...flags) => {
+    const task = `t${next++}`;
+    const complete = ['execute', '--complete', task, ...flags];
+    const { seconds, stdout } = timed(['sh', '-c', '"$@"; echo $?', 'sh', process.execPath, CLI, ...complete], project);
+    // A doubt is waived, off the clock. Any other failure makes `approve` throw.
+    if (!stdout.endsWith('\n0\n')) {
+      alembic(project, 'approve', 'latest', '--task-id', task);
+      alembic(project, ...complete);
+    }
+    return seconds;
+  };
 }
 
 const DOCS = ['--no-behaviour-change', 'only docs'];
@@ -78,7 +88,7 @@ function real(scratch: string, clone: string, count: number): Row[] {
   const verification = { ...VERIFICATION, failToPass: { required: false } };
   writeFileSync(join(project.cwd, 'alembic.config.json'), JSON.stringify({ ...config, gates, verification }));
   writeFileSync(join(project.cwd, 'alembic.dag.yaml'), JSON.stringify({ tasks: independentTasks(count + 2) }));
-  if (config.setup) timed(config.setup, project);
+  if (config.setup?.length) timed(config.setup, project);
   alembic(project, 'execute', '--next');
   const complete = completer(project);
   complete();
