@@ -58,6 +58,8 @@ async function planRun(context: CheckContext, { base, like, tree }: Comparison):
   const { scripts } = scriptsOf(context.toolchain, { dir: context.dir, files: await trees.list(context.tree) });
   const selection = selectTests({ changed, testFiles, texts, scripts });
   if (!selection) return undefined;
+  // What one file leaves for the others matters only where it could hide an old test's failure.
+  if (like === base) return { ...selection, known, onBase, submitted };
   const settings = [scripts, ...[...texts].flatMap(([path, text]) => (isSettings(path) ? text : []))];
   if (
     sharesProcess(submitted, settings.join('\n')) &&
