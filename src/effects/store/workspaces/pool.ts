@@ -18,7 +18,7 @@ import { buildCaches } from './build-caches.js';
 import { provideDependencies } from './dependencies.js';
 import { installedPatterns } from './installed.js';
 import { SetupFailed } from './setup-failed.js';
-import { changedFiles, checkOut, snapshotWorktree } from './worktree.js';
+import { changedFiles, checkOut, snapshotThrough, snapshotWorktree } from './worktree.js';
 
 /** No agent ever sees a worktree in which checks run. */
 export type Pool = 'agents' | 'checks';
@@ -82,7 +82,7 @@ const leaseRecordOf = (slot: Checkout): LeaseRecord | undefined =>
 async function rescue(
   { repo, root, env }: Place,
   slot: Checkout,
-  { runId, head, rescueAs }: LeaseRecord,
+  { runId, tag, head, rescueAs }: LeaseRecord,
 ): Promise<void> {
   // The base is gone if the project was replaced by another at the same path.
   const known = await repo.gitRaw(['cat-file', '-e', head], { accept: [1, 128] });
@@ -90,10 +90,16 @@ async function rescue(
   // The slot's index may be locked, or name objects that `git gc` has pruned since.
   removeFile(`${slot.index}.lock`);
   removeFile(slot.index);
-  await repo.git(['read-tree', head], { checkout: slot });
   const secrets = openSecrets(root, env, () => head);
   await learnDotenvs(repo, secrets, slot.dir);
-  const { tree } = await screenTree(repo, secrets, head, await snapshotWorktree(repo, slot));
+  // The worktree's disk may be full, so the new index goes where the objects do.
+  const index = join(repo.gitDir, `alembic-${tag}.index`);
+  const snapshot = async (): Promise<string> => {
+    removeFile(`${index}.lock`);
+    await repo.git(['read-tree', head], { checkout: { dir: slot.dir, index } });
+    return snapshotThrough(repo, slot, index);
+  };
+  const { tree } = await screenTree(repo, secrets, head, await snapshot().finally(() => removeFile(index)));
   const rev = await commitTree(repo, { tree, parent: head, message: 'Interrupted work' });
   await pin(repo, runId, `${rescueAs}-partial`, rev);
 }

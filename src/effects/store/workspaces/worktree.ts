@@ -63,16 +63,22 @@ async function resetFiles(repo: Repo, checkout: Checkout, tree: string, kept: re
   writeFileSync(hintOf(checkout), hintFor(checkout, tree));
 }
 
-/** The tree of the folder's files as they are now, without what set-up did to them. */
-export async function snapshotWorktree(repo: Repo, checkout: Checkout): Promise<string> {
-  const edited = editedBySetup(checkout);
+/** The tree of the worktree's files as they are now, without what set-up did to them. */
+export async function snapshotWorktree(repo: Repo, slot: Checkout): Promise<string> {
+  const tree = await snapshotThrough(repo, slot, slot.index);
+  writeFileSync(hintOf(slot), hintFor(slot, tree));
+  return tree;
+}
+
+/** The same through another index, which holds the tree that was checked out. */
+export async function snapshotThrough(repo: Repo, slot: Checkout, index: string): Promise<string> {
+  const checkout = { dir: slot.dir, index };
+  const edited = editedBySetup(slot);
   if (edited.length > 0) {
     await repo.git(['checkout-index', '--force', '-z', '--stdin'], { checkout, input: edited.join('\0') });
   }
   if (existsSync(join(checkout.dir, '.gitmodules'))) await commitSubmoduleEdits(repo, checkout);
-  const tree = await snapshot(repo, checkout, installedPatterns(checkout));
-  writeFileSync(hintOf(checkout), hintFor(checkout, tree));
-  return tree;
+  return snapshot(repo, checkout, installedPatterns(slot));
 }
 
 /** Relative to the project. A file that was only touched, or edited by set-up, is not among them. */
