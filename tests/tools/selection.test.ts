@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import type { Files } from '../support/project.js';
+import { dagProject, type Files } from '../support/project.js';
 import { verifyBothWays } from '../support/selection.js';
 
 const PYTEST = { language: 'python' as const, test: ['pytest', '-q'] };
@@ -18,9 +18,9 @@ const PYTHON = {
   'tests/test_slow.py': 'import os\n\ndef test_slow():\n    open(os.environ["OUTSIDE"] + "/slow", "a").write(".")\n',
 };
 
-it('pytest runs the rest of the suite once', async () => {
+it('pytest runs the rest of the suite with the new tests and without them, but not on the old source', async () => {
   const result = await verifyBothWays(PYTHON, PYTEST, { 'sums.py': FIXED, 'tests/test_add.py': ADDS });
-  expect(result).toMatchObject({ objections: [], slowRuns: 1 });
+  expect(result).toMatchObject({ objections: [], slowRuns: 2 });
 });
 
 const BREAKS = FIXED.replace('return 1', 'return 2');
@@ -38,12 +38,32 @@ it.each<[string, Files]>([
     },
   ],
   [
+    'calls it inside an assertion',
+    {
+      'sums.py': FIXED,
+      'mode.py': MODE.replace('1}', '2}'),
+      'tests/test_add.py': `import mode\n${ADDS}    assert mode.put(1) is None\n`,
+    },
+  ],
+  [
     'imports what the source no longer does',
     { 'sums.py': FIXED, 'app.py': 'import mode\n', 'tests/test_add.py': `import plugin\n${ADDS}` },
   ],
   ['throws a switch in it', { 'sums.py': SWITCHED, 'tests/test_add.py': `${ADDS}    assert sums.lower() is None\n` }],
 ])('pytest runs the old tests without a new file that %s', async (_, change) => {
   expect((await verifyBothWays(PYTHON, PYTEST, change)).rules).toContain('suspect expectation-changed');
+});
+
+it('pytest runs the old tests beside the gate, and confirms their failure with the changed file alone', async () => {
+  const verification = { enabled: true, mutation: { enabled: false } };
+  const tasks = [{ id: 'first', failToPass: false }, { id: 'two' }, { id: 'spare' }];
+  const project = dagProject(tasks, { gates: { test: ['python', '-m', 'pytest', '-q'] }, verification }, PYTHON);
+  expect((await project.alembic('execute', '--complete', 'first')).code).toBe(0);
+  const rewritten = PYTHON['tests/test_one.py'].replace('== 1', '== 2');
+  project.write({ 'sums.py': SOURCE.replace('return 1', 'return 2'), 'tests/test_one.py': rewritten, '../slow': '' });
+  const { stdout, stderr } = await project.alembic('execute', '--complete', 'two');
+  expect(stdout + stderr).toContain('fails on the new source as the base has it');
+  expect(project.read('../slow')).toBe('..');
 });
 
 it('go selects by package, also where the new test does not compile on the old source', async () => {

@@ -17,6 +17,7 @@ import { baseTrial } from '../state/selectors/base-check.js';
 import { originFor } from '../state/selectors/clean-check.js';
 import { findTask, taskById } from '../state/selectors/tasks.js';
 import { trialAt } from '../state/selectors/trials.js';
+import { suitesMayOverlap } from '../state/selectors/turns.js';
 import { promptFor } from './roles.js';
 import { type WorkflowInput, workflowInput } from './workflow-input.js';
 
@@ -60,6 +61,8 @@ export interface ChecksInput {
   readonly clean?: true;
   /** The work has already failed twice, so a gate that fails is not tried again. */
   readonly hasFailed?: true;
+  /** It may run two copies of the suite at once. */
+  readonly mayOverlap?: true;
   /** A check whose result is `known` need not run again. */
   readonly checks: readonly { readonly definition: CheckDefinition; readonly known: boolean }[];
   readonly suites: readonly SuiteRecord[];
@@ -148,6 +151,7 @@ function checksInput(state: State, { id, alone }: PendingEffect): ChecksInput {
     where: routeOf(state).workspace === 'checkout' && (!clean || purpose === 'landing') ? inPlace : 'worktree',
     clean,
     ...((alone?.failed || purpose === 'unmerged') && { hasFailed: true }),
+    ...(!clean && !alone && suitesMayOverlap(state) && { mayOverlap: true }),
     checks,
     // Only the base check's report is known to come from a fresh copy too.
     suites: clean ? suites.filter(({ tree }) => tree === baseTrial(state)?.subject.tree) : suites,

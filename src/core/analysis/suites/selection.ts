@@ -28,9 +28,12 @@ const ISOLATING = ['jest or vitest', 'node:test', 'ava', 'go test', 'cargo test'
 
 const NO_ISOLATION = /no-isolate|isolat(?:e|ion)['"]?\s*[:= ]\s*['"]?(?:false|none)/;
 
-/** Whether a test file can change what the others find in memory. `settings` may turn a runner's isolation off. */
-export function sharesProcess({ runners }: SuiteReport, settings: string): boolean {
-  return runners.some((name) => !ISOLATING.includes(name)) || NO_ISOLATION.test(settings);
+/**
+ * Whether no test file can change what the others find in memory. If one can, a new test may hide an old one's failure,
+ * and no reading of the code rules that out. `settings` may turn a runner's isolation off.
+ */
+export function isolatesFiles(report: SuiteReport, settings: string): boolean {
+  return isPerTest(report) && report.runners.every((name) => ISOLATING.includes(name)) && !NO_ISOLATION.test(settings);
 }
 
 /** Node's runner also reports the helpers that it finds, each as one test. */
@@ -116,7 +119,7 @@ export function selectTests({ changed, testFiles, texts, scripts }: SelectionFac
 const WORTH_LEAVING_OUT = 1 / 3;
 
 /** A selected run may need a control, so it pays only if it leaves out a good part of the files or of the tests. */
-export function isWorthSelecting({ leftOut }: Selection, known: SuiteReport): boolean {
+function isWorthSelecting({ leftOut }: Selection, known: SuiteReport): boolean {
   const left = new Set(leftOut);
   const tests = known.tests.filter(({ file }) => left.has(file));
   return (
@@ -141,14 +144,36 @@ export function composeReport(known: SuiteReport, { selected }: Selection, parti
   return { ...(partial ?? known), exitCode: failing?.exitCode ?? 0, tests: [...(partial?.tests ?? []), ...rest.tests] };
 }
 
-/** Whether the whole suite fails only by tests that failed in the selected run too. */
-export function failsAgainIn(selected: SuiteReport, whole: SuiteReport): boolean {
-  const failed = withStatus(whole, 'failed');
-  const outcome = outcomesIn(selected);
-  return !whole.stopped && failed.length > 0 && failed.every((test) => outcome(test) === 'failed');
+type OtherRuns = readonly (SuiteReport | undefined)[];
+
+/** Whether `run` came to its end, and fails only by tests that failed in one of the other runs too. */
+export function failsAgainIn(others: OtherRuns, run: SuiteReport): boolean {
+  const failed = withStatus(run, 'failed');
+  const outcomes = others.flatMap((other) => (other ? outcomesIn(other) : []));
+  const failsToo = outcomes.some((outcome) => failed.every((test) => outcome(test) === 'failed'));
+  return !run.stopped && failed.length > 0 && failsToo;
 }
 
-/** Whether pytest hands tests of several files the same object. */
-export function sharesFixtures(texts: readonly string[]): boolean {
-  return texts.some((text) => /\bscope\s*=\s*["'](?:session|package)["']/.test(text));
+/** Whether nothing that ran at the same time can be to blame for a failure in `run`. */
+export function isUndisturbed(run: SuiteReport, others: OtherRuns): boolean {
+  return (run.exitCode === 0 && !run.stopped) || failsAgainIn(others, run);
+}
+
+/** What is known when a selected run is planned. */
+export interface Plan extends Selection {
+  /** The report of the tree whose source the run has. */
+  readonly known: SuiteReport;
+  readonly onBase: SuiteReport | undefined;
+  readonly submitted: SuiteReport;
+}
+
+/** The report that the selected files must agree with on the old source. Undefined if the whole suite should run. */
+export function expectedOnOldSource(plan: Plan): SuiteReport | undefined {
+  return isWorthSelecting(plan, plan.submitted) ? plan.submitted : undefined;
+}
+
+/** The same for the old tests on the new source, which must do as they did on the base. */
+export function expectedOfOldTests(plan: Plan): SuiteReport | undefined {
+  const { onBase } = plan;
+  return onBase && isPerTest(onBase) && !onBase.stopped && isWorthSelecting(plan, plan.submitted) ? onBase : undefined;
 }

@@ -96,7 +96,10 @@ function reasonForTurns(
   return alone?.failed && passed ? 'checks that failed beside other programs passed alone' : undefined;
 }
 
-/** What the run has learnt about shared ports from this trial, if anything is new. */
+const isFlakySuite = ({ kind, result }: CheckRun): boolean =>
+  kind === 'test' && (result.findings ?? []).some(({ rule }) => rule === 'flaky');
+
+/** What the run has learnt about sharing from this trial, if anything is new. */
 export function learnFrom(state: State, pending: PendingEffect, outcome: TrialOutcome): Sharing | undefined {
   const known = state.sharing ?? NOTHING_KNOWN;
   const own = typeof outcome.listeners === 'object' ? outcome.listeners.own : undefined;
@@ -108,6 +111,7 @@ export function learnFrom(state: State, pending: PendingEffect, outcome: TrialOu
 
   const learnt: Sharing = {
     serial: known.serial ?? reasonForTurns(state, pending, outcome),
+    ...((known.flaked || outcome.runs.some(isFlakySuite)) && { flaked: true }),
     chosen: latest([...known.chosen, ...portsOf(false)]),
     recurring: ranSuite ? latest(known.recurring?.filter(isOwn) ?? portsOf(true)) : known.recurring,
     unused: latest([...known.unused, ...(ranSuite ? (pending.alone?.ports ?? []) : [])].filter((port) => !isOwn(port))),

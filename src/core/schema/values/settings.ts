@@ -118,7 +118,7 @@ export type Sandbox = z.infer<typeof Sandbox>;
 export const Settings = z.strictObject({
   gateTimeoutSeconds: Seconds.describe('For each gate and proof.'),
   checkConcurrency: AtLeastOne.optional().describe(
-    'The most trees checked at once. It drops to 1 when suites are seen to share a port or a database.',
+    'The most trees checked at once. It drops to 1 when suites are seen to share a port or a database. With 1, no two suites ever run at once.',
   ),
   knownFailures: z
     .boolean()

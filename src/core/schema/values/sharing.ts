@@ -34,6 +34,8 @@ export type Alone = z.infer<typeof Alone>;
 export const Sharing = z.strictObject({
   /** Why trees are now checked one at a time. */
   serial: z.string().optional(),
+  /** The suite has failed and then passed on one tree, perhaps because another copy of it was running. */
+  flaked: z.literal(true).optional(),
   /** The latest ports outside the ephemeral range that a trial listened on. */
   chosen: Ports,
   /** The ephemeral ports that every run of the suite listened on. Absent until it has run. */

@@ -9,6 +9,12 @@ export function checkConcurrency(state: State): number {
   return state.scope.settings.checkConcurrency ?? state.options.concurrency;
 }
 
+/** Whether one trial may run two copies of the suite at once. It must have been seen to need no port of its own. */
+export function suitesMayOverlap({ sharing, scope }: State): boolean {
+  if (sharing?.serial || sharing?.flaked || scope.settings.checkConcurrency === 1) return false;
+  return !sharing?.chosen.length && !sharing?.recurring?.length;
+}
+
 /** How many more trials may begin now. */
 export function checkSlots(state: State): number {
   return Math.max(0, checkConcurrency(state) - pendingTrials(state).length);

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { asFirstCheck, isGate, mustRun, setupResult } from '../../../core/analysis/check-runs.js';
 import { voidIfChanged, voidIfSubmodulesEdited } from '../../../core/analysis/drift.js';
 import type { ChecksInput } from '../../../core/engine/effect-input.js';
@@ -48,14 +49,23 @@ export async function runChecks(effectContext: EffectContext, input: ChecksInput
   }
 }
 
-async function runInOrder(input: ChecksInput, context: CheckContext, report: Report): Promise<CheckRun[]> {
+async function startBesideGate(input: ChecksInput, context: CheckContext): Promise<CheckContext['beside']> {
+  const guard = input.checks.find(({ definition, known }) => definition.kind === 'anti-tamper' && !known)?.definition;
+  if (!input.mayOverlap || guard?.kind !== 'anti-tamper' || availableParallelism() < 2) return undefined;
+  const { startOldTests } = await import('./suites/old-tests.js');
+  return startOldTests(guard, context);
+}
+
+async function runInOrder(input: ChecksInput, given: CheckContext, report: Report): Promise<CheckRun[]> {
   const runs: CheckRun[] = [];
+  let context = given;
   for (const [place, { definition, known }] of input.checks.entries()) {
     if (!mustRun(definition, Boolean(known))) continue;
     report(definition.kind === 'proof' ? `proof: ${definition.command}` : checkName(definition));
     const earlier = new Map(context.suites);
     const startedAt = performance.now();
-    const result = await runCheck(definition, context, input.base);
+    if (definition.kind === 'test') context = { ...given, beside: await startBesideGate(input, given) };
+    const result = await runCheck(definition, context, input.base).finally(() => context.beside?.report);
     const added = [...context.suites]
       .filter(([tree, id]) => earlier.get(tree) !== id)
       .map(([tree, id]) => ({ tree, report: id }));

@@ -1,3 +1,4 @@
+import type { SuiteReport } from '../../../../core/analysis/suites/report.js';
 import type { BlobId } from '../../../../core/base/primitives.js';
 import type { CheckKind, CheckOf, CheckTerms } from '../../../../core/schema/values/check-definition.js';
 import type { CheckResult } from '../../../../core/schema/values/check-result.js';
@@ -35,6 +36,10 @@ export interface CheckContext extends CheckTerms {
   readonly blobs: Blobs;
   /** Per-test reports by tree. It begins with what the journal knows of the bases; what is added is journalled. */
   readonly suites: Map<string, BlobId>;
+  /** The base's tests on the subject's source, if they began to run with the test gate. */
+  readonly beside?: { readonly tree: string; readonly report: Promise<SuiteReport | undefined> };
+  /** The `TMPDIR` of its programs. */
+  readonly programTemp: string;
   /** Removed with the effect. */
   readonly tempDir: string;
 }

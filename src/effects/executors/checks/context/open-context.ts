@@ -61,6 +61,7 @@ export function withCheckContext<T>(
       processes: gateProcesses(effectContext),
       blobs: site.blobs,
       suites,
+      programTemp: effectContext.programTemp,
       tempDir: effectContext.tempDir,
     }),
   );

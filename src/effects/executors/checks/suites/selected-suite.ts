@@ -2,20 +2,18 @@
 
 import { roleOf } from '../../../../core/analysis/paths/paths.js';
 import type { SuiteReport } from '../../../../core/analysis/suites/report.js';
-import { isPerTest } from '../../../../core/analysis/suites/report.js';
 import {
   agreesWith,
   composeReport,
-  isWorthSelecting,
+  expectedOfOldTests,
+  expectedOnOldSource,
+  isolatesFiles,
   maySelect,
-  type Selection,
+  type Plan,
   selectTests,
-  sharesFixtures,
-  sharesProcess,
   testFilesIn,
 } from '../../../../core/analysis/suites/selection.js';
 import type { CheckContext } from '../context/context.js';
-import { analyse } from '../syntax/analyse.js';
 import { ALSO_CONFIGURES_TESTS, pathsOf, withoutFiles } from './grafts.js';
 import { runSuite } from './run-suite.js';
 import { scriptsOf } from './script-texts.js';
@@ -31,23 +29,17 @@ interface Comparison {
   readonly tree: string;
 }
 
-interface SelectedRun {
+export interface SelectedRun {
   /** For the whole suite. */
   readonly report: SuiteReport;
   readonly agrees: boolean;
-}
-
-interface Plan extends Selection {
-  readonly known: SuiteReport;
-  readonly onBase: SuiteReport | undefined;
-  readonly submitted: SuiteReport;
 }
 
 async function planRun(context: CheckContext, { base, like, tree }: Comparison): Promise<Plan | undefined> {
   const { trees } = context;
   const [onBase, submitted] = await Promise.all([knownSuite(context, base), knownSuite(context, context.tree)]);
   const known = like === base ? onBase : submitted;
-  if (!known || !submitted || submitted.stopped || context.suites.has(tree)) return undefined;
+  if (!known || !submitted || submitted.stopped) return undefined;
   const changed = pathsOf(await trees.changes(like, tree));
   const testFiles = testFilesIn([...submitted.tests, ...(onBase?.tests ?? [])]);
   if (!maySelect(known, { changed, testFiles })) return undefined;
@@ -57,16 +49,15 @@ async function planRun(context: CheckContext, { base, like, tree }: Comparison):
   const texts = await trees.readMany(tree, files.filter(isCode));
   const { scripts } = scriptsOf(context.toolchain, { dir: context.dir, files: await trees.list(context.tree) });
   const selection = selectTests({ changed, testFiles, texts, scripts });
-  if (!selection) return undefined;
-  // What one file leaves for the others matters only where it could hide an old test's failure.
-  if (like === base) return { ...selection, known, onBase, submitted };
-  const settings = [scripts, ...[...texts].flatMap(([path, text]) => (isSettings(path) ? text : []))];
-  if (
-    sharesProcess(submitted, settings.join('\n')) &&
-    (await analyse('mayReachOtherTests', context.sources, base, context.tree, sharesFixtures([...texts.values()])))
-  )
-    return undefined;
-  return { ...selection, known, onBase, submitted };
+  return selection && { ...selection, known, onBase, submitted };
+}
+
+/** Whether the runners that made this report keep the subject's test files apart. */
+export async function runsFilesApart(context: CheckContext, report: SuiteReport): Promise<boolean> {
+  const { trees, tree, toolchain, dir } = context;
+  const files = await trees.list(tree);
+  const settings = await trees.readMany(tree, files.filter(isSettings));
+  return isolatesFiles(report, [scriptsOf(toolchain, { dir, files }).scripts, ...settings.values()].join('\n'));
 }
 
 /** Runs the selected files of `tree`, and says whether their results are those in `expected`. */
@@ -98,11 +89,12 @@ export async function selectedOnOldSource(
   base: string,
   tree: string,
 ): Promise<SuiteReport | undefined> {
-  const plan = await planRun(context, { base, like: base, tree });
-  if (!plan || !isWorthSelecting(plan, plan.submitted)) return undefined;
-  const { report, agrees } = await runSelected(context, tree, plan, plan.submitted, { buildsFirst: true });
+  const plan = context.suites.has(tree) ? undefined : await planRun(context, { base, like: base, tree });
+  const expected = plan && expectedOnOldSource(plan);
+  if (!expected) return undefined;
+  const { report, agrees } = await runSelected(context, tree, plan, expected, { buildsFirst: true });
   // A test may be red only because it ran without the others. It would then be red on the new source too.
-  return agrees || (await runSelected(context, context.tree, plan, plan.submitted)).agrees ? report : undefined;
+  return agrees || (await runSelected(context, context.tree, plan, expected)).agrees ? report : undefined;
 }
 
 /** The tests of `base` on the subject's source, which `tree` holds. It agrees if they do as on the base. */
@@ -115,7 +107,6 @@ export async function selectedOldTests(
   if (!plan) return undefined;
   const files = await context.trees.list(tree);
   if (!files.some((path) => plan.selected.has(path))) return { report: composeReport(plan.known, plan), agrees: true };
-  const { onBase } = plan;
-  if (!onBase || !isPerTest(onBase) || onBase.stopped || !isWorthSelecting(plan, plan.submitted)) return undefined;
-  return runSelected(context, tree, plan, onBase);
+  const expected = expectedOfOldTests(plan);
+  return expected && runSelected(context, tree, plan, expected);
 }

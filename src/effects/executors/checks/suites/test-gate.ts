@@ -45,7 +45,11 @@ const ownersIn = ({ perTest }: TestCheck): Owners => ownersOf(perTest?.own ?? []
 export async function testGate(check: TestCheck, context: CheckContext, plain?: CheckResult): Promise<CheckResult> {
   const owners = ownersIn(check);
   const first = plain ? await asOneTest(plain, context) : await freshSuite(context, context.tree, owners);
-  const mayRunAgain = first.gate.status === 'failed' && !context.hasFailed && mayBeFlaky(first.report, owners);
+  await context.beside?.report;
+  // The other run may have taken a file or a database that this one needed.
+  const mayBeDisturbed = context.beside !== undefined;
+  const mayRunAgain =
+    first.gate.status === 'failed' && (mayBeDisturbed || (!context.hasFailed && mayBeFlaky(first.report, owners)));
   // A failure of the base itself is known only once it has happened twice.
   const result =
     mayRunAgain && (plain || check.onBase === context.tree) ? undefined : await judge(first, check, context);
@@ -56,6 +60,8 @@ export async function testGate(check: TestCheck, context: CheckContext, plain?: 
   const { build } = context.toolchain;
   if (build) await runGate(build, context);
   const second = await freshSuite(context, context.tree, owners);
+  const alone = mayBeDisturbed ? await judge(second, check, context) : undefined;
+  if (alone && !stopsChecking(alone)) return asFlake(first.gate, alone);
   const report = plain ? second.report : withFlips(first.report, second.report);
   const judged = await judge({ gate: second.gate, report }, check, context);
   const flakes = isPerTest(report) ? flakyFindings(report) : [];

@@ -3,7 +3,6 @@ import { inspectPatch } from '../../../../core/workflows/coordinated/inspect.js'
 import { compareTests, unreadTestFiles } from './compare-tests.js';
 import { parsedChanges } from './parsed-changes.js';
 import { reviewChange } from './review-change.js';
-import { mayReachOtherTests } from './shared-state.js';
 import type { Sources } from './sources.js';
 import { suspicionsOf } from './suspicions.js';
 
@@ -14,7 +13,6 @@ async function inspect(sources: Sources, base: string, tree: string, patch: stri
 
 /** The analyses of a change that can run in another thread: they take and give plain data. */
 export const JOBS = {
-  mayReachOtherTests,
   reviewChange,
   suspicionsOf,
   compareTests,
