@@ -19,9 +19,12 @@ import { conclude, examine, willLand } from './conclude.js';
 import { landingTrial } from './landing-trial.js';
 import { returnConflicts } from './race.js';
 
-/** How far down the queue entries are checked at once. It halves with each failure, as that work is then wasted. */
+/**
+ * How far down the queue entries are checked at once. It halves with each further failure in a row, as the work behind
+ * a failure is wasted.
+ */
 function windowOf(state: State): number {
-  return Math.max(1, Math.floor(checkConcurrency(state) / 2 ** state.failuresSinceLanding));
+  return Math.max(1, Math.floor(checkConcurrency(state) / 2 ** Math.max(0, state.failuresSinceLanding - 1)));
 }
 
 /**
@@ -30,25 +33,34 @@ function windowOf(state: State): number {
  */
 export function advanceQueue(decision: Decision): void {
   if (queueHeldFor(decision.state)) return;
-  const entries = decision.state.queue.slice(0, windowOf(decision.state));
-  let onto: Rev | undefined = decision.state.head;
+  const { queue } = decision.state;
+  const entries = queue.slice(0, windowOf(decision.state));
+  let onto: Rev = decision.state.head;
+  const ahead: number[] = [];
+  let isBehindFailure = false;
   for (const [place, slot] of entries.entries()) {
-    if (!onto) break;
     const task = taskAt(decision.state, slot);
-    const isDoomed = isFailing(decision.state, task);
-    if (isDoomed) withdrawChecks(decision, decision.state.queue.slice(place + 1));
-    const next: Rev | undefined = advanceEntry(decision, task, onto, entries.slice(0, place));
-    onto = isDoomed ? undefined : next;
+    const outlook = outlookOf(decision.state, task, onto);
+    const next = advanceEntry(decision, task, onto, { ahead, isFirst: place === 0 });
     restartAfterRace(decision, task.definition.id);
+    isBehindFailure ||= outlook !== undefined;
+    // Those behind failed work are checked without it, while it waits for its verdict.
+    const base: Rev | undefined = outlook === 'failed' ? onto : next;
+    if (!base || outlook === 'failing' || place === entries.length - 1 || queueHeldFor(decision.state)) {
+      if (isBehindFailure) withdrawChecks(decision, queue.slice(place + 1));
+      return;
+    }
+    if (!outlook) ahead.push(slot);
+    onto = base;
   }
 }
 
-/** Its checks have failed, though they may yet pass when they run alone. */
-function isFailing(state: State, task: Task): boolean {
+/** `failing`: its checks have failed, but may yet pass when they run alone. */
+function outlookOf(state: State, task: Task, onto: Rev): 'failed' | 'failing' | undefined {
   const { phase } = attemptOf(task);
-  const trial = phase.is === 'checking' ? currentTrial(state, phase.trial) : undefined;
-  if (!trial) return false;
-  return trial.finished ? judgeTrial(trial).is === 'failed' : findPending(state, trial.id)?.alone?.failed === true;
+  const trial = phase.is === 'checking' && phase.onto.tree === onto.tree ? currentTrial(state, phase.trial) : undefined;
+  if (trial?.finished) return judgeTrial(trial).is === 'failed' ? 'failed' : undefined;
+  return trial && findPending(state, trial.id)?.alone?.failed ? 'failing' : undefined;
 }
 
 /** What is stacked on failing work would fail too, and then each such trial would be run again alone. */
@@ -57,12 +69,17 @@ function withdrawChecks(decision: Decision, slots: readonly number[]): void {
   withdraw(decision, ...phases.map((phase) => (phase.is === 'checking' ? phase.trial : undefined)));
 }
 
+interface Place {
+  /** The slots of the entries whose work it is stacked on. */
+  readonly ahead: readonly number[];
+  readonly isFirst: boolean;
+}
+
 /** Returns what the next entry may be stacked on, if that is known and worth the effort. */
-function advanceEntry(decision: Decision, task: Task, onto: Rev, ahead: readonly number[]): Rev | undefined {
+function advanceEntry(decision: Decision, task: Task, onto: Rev, { ahead, isFirst }: Place): Rev | undefined {
   const { id } = task.definition;
   const attempt = attemptOf(task);
   const { phase } = attempt;
-  const isFirst = ahead.length === 0;
   if (phase.is === 'landing') return phase.subject;
   if (!('onto' in phase) || phase.onto.tree !== onto.tree) return placeEntry(decision, task, onto);
   if (phase.is === 'conflicted' && isFirst) returnConflicts(decision, task);

@@ -5,6 +5,7 @@ import { stopsChecking } from '../../schema/values/check-result.js';
 import type { Listener, Listeners, Sharing } from '../../schema/values/sharing.js';
 import type { PendingEffect } from '../../state/model/effect.js';
 import type { State } from '../../state/model/state.js';
+import { trialAt } from '../../state/selectors/trials.js';
 import type { Decision } from '../decision.js';
 
 const NOTHING_KNOWN: Sharing = { chosen: [], unused: [] };
@@ -64,7 +65,9 @@ export function setAsideIfDisturbed(
     .filter((listener) => (hasWaited ? isKnownToUse(listener, known) : mayBeShared(listener, known, runs)))
     .map(({ port }) => port);
   const failed = hasFailed(runs);
-  const isDoubtful = pending.overlapped && !pending.alone && (failed || isBlind(state, listeners));
+  // Work that is checked unmerged has already failed alone. This only asks whether the merge is to blame.
+  const mustRecur = failed && trialAt(state, pending.id).purpose !== 'unmerged';
+  const isDoubtful = pending.overlapped && !pending.alone && (mustRecur || isBlind(state, listeners));
   if (ports.length === 0 && !isDoubtful) return false;
 
   const cause =

@@ -78,7 +78,7 @@ describe('the landing queue', () => {
     ]);
   });
 
-  it('does not blame an entry for the one ahead, and narrows after a failure', () => {
+  it('does not blame an entry for the one ahead', () => {
     const run = unattended({ a: [], b: [], c: [], d: [] }).settle(beforeChecks);
     run.settle({ check: () => failed(), holds: (input) => input.kind !== 'checks' || input.task !== 'b' });
     expect(run.dataOf('verdict.reached')).toEqual([]);
@@ -87,9 +87,39 @@ describe('the landing queue', () => {
       holds: (input) => input.kind !== 'merge' && !(input.kind === 'checks' && input.task === 'a'),
     });
     const restacked = run.dataOf('checks.requested').slice(4);
-    expect(restacked.map(({ task }) => task)).toEqual(['b', 'c']);
+    expect(restacked.map(({ task }) => task)).toEqual(['b', 'c', 'd']);
     expect(restacked[0].base).toBe(BASE.tree);
     expect([landed(run.settle(tasksOnly)), run.task('b').attempts]).toEqual([['b', 'c', 'd', 'a'], 1]);
+  });
+
+  it('narrows after two failures in a row', () => {
+    const run = unattended({ a: [], b: [], c: [], d: [], e: [], f: [] }, { options: { concurrency: 6 } });
+    run.settle(beforeChecks);
+    for (const task of ['a', 'b']) {
+      run.settle({
+        check: () => failed(),
+        holds: (input) => input.kind !== 'merge' && !(input.kind === 'checks' && input.task === task),
+      });
+    }
+    expect(run.dataOf('verdict.reached')).toHaveLength(2);
+    expect(pending(run).filter((effect) => effect.startsWith('checks'))).toEqual(['checks c', 'checks d', 'checks e']);
+  });
+
+  it('checks the entries behind failed work while it is checked unmerged, and does not run that alone', () => {
+    const run = unattended({ a: [], b: [], c: [] }).settle(beforeChecks);
+    const only = (task) => (input) => input.kind !== 'merge' && !(input.kind === 'checks' && input.task === task);
+    run.settle({ holds: (input) => input.kind !== 'landing' && only('a')(input) });
+    const isUnmerged = (input) => input.kind === 'checks' && input.task === 'b' && input.base === BASE.tree;
+    run.settle({ check: () => failed(), holds: (input) => only('b')(input) || isUnmerged(input) });
+    expect(pending(run)).toEqual(['checks b', 'checks c']);
+    const behind = run.dataOf('checks.requested').at(-1);
+    expect(behind).toMatchObject({ task: 'c', base: run.state.head.tree });
+
+    const deferred = run.dataOf('effect.deferred').length;
+    run.settle({ check: () => failed(), holds: only('b') });
+    expect(run.dataOf('effect.deferred')).toHaveLength(deferred);
+    expect(run.task('b').failures).toHaveLength(1);
+    expect(run.dataOf('checks.requested').at(-1)).toBe(behind);
   });
 
   it('goes on from the merged tree, in the same conversation, after a failed check', () => {

@@ -197,12 +197,14 @@ describe('the landing queue', () => {
   });
 
   it.each([
-    ['passed', PASSED, ['checks a', 'merge c']],
-    ['failed', failed(), ['checks a']],
-  ])('checks later entries on top of one that has %s only if that is worth it', (_how, result, expected) => {
+    ['passed', PASSED, 'b'],
+    ['failed', failed(), 'a'],
+  ])('stacks a later entry on one that has %s only if that is worth it', (_how, result, onto) => {
     const run = unattended({ a: [], b: [], c: [] });
     checked(run.settle({ holds: ({ kind, task }) => kind === 'checks' || task === 'c' }), 'b', result);
-    expect(pending(run.settle({ holds: ({ kind }) => kind !== 'agent' }))).toEqual(expected);
+    expect(pending(run.settle({ holds: ({ kind }) => kind !== 'agent' }))).toEqual(['checks a', 'merge c']);
+    const { subject } = run.dataOf('checks.requested').find(({ task }) => task === onto);
+    expect(run.dataOf('merge.requested').at(-1).onto).toEqual(subject);
   });
 
   it('goes on checking behind a landing that is under way', () => {
