@@ -17,6 +17,7 @@ import {
   renameSync,
   rmSync,
   statSync,
+  unlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -56,7 +57,11 @@ export async function writeDurably(
 
 /** It need not exist. */
 export function removeFile(path: string): void {
-  if (lstatSync(path, { throwIfNoEntry: false })) rmSync(path, { force: true });
+  try {
+    if (lstatSync(path, { throwIfNoEntry: false })) unlinkSync(path);
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw error;
+  }
 }
 
 /** A reader never sees half of it. Without `flush`, a power cut may lose it. */

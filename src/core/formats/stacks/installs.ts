@@ -22,6 +22,8 @@ const PACKAGE_FOLDERS: readonly { manifest: string; name: string; language: Lang
   { manifest: 'composer.json', name: 'vendor', language: 'php' },
 ];
 
+const ABOUT_PACKAGES = new RegExp(PACKAGE_FOLDERS.flatMap(({ manifest, name }) => [manifest, name]).join('|'));
+
 // The other installers keep every package in a cache of the user's, and install from that.
 const REUSE: Readonly<Record<string, Install['reuse']>> = {
   npm: {
@@ -36,11 +38,12 @@ const PLAIN_NPM_CI = /^npm ci(?: --(?:no-audit|no-fund|(?:prefer-)?offline|silen
 
 /** Where packages may be installed for a tree with these files. A folder that the tree itself fills is left out. */
 export function packageFolders(files: readonly string[], prefix: string): string[] {
+  const relevant = files.filter((path) => ABOUT_PACKAGES.test(path));
   return PACKAGE_FOLDERS.flatMap(({ manifest, name }) => {
     const [ending, within] = [`/${manifest}`, `${name}/`];
-    const manifests = files.filter((path) => path === manifest || path.endsWith(ending));
+    const manifests = relevant.filter((path) => path === manifest || path.endsWith(ending));
     const folders = [...new Set(['', prefix, ...manifests.map(folderOf)])].map((folder) => `${folder}${name}`);
-    const inside = files.filter((path) => path.includes(within));
+    const inside = relevant.filter((path) => path.includes(within));
     return folders.filter((folder) => !inside.some((path) => path.startsWith(`${folder}/`)));
   });
 }

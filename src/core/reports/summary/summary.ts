@@ -115,7 +115,7 @@ export function summaryOf(state: State, disclosures: readonly Disclosure[], { fi
     unexamined: unexaminedIn(state),
     concerns: concernsIn(files),
     tasks: standings(state)
-      .sort((a, b) => landedAt(a) - landedAt(b))
+      .toSorted((a, b) => landedAt(a) - landedAt(b))
       .map((standing) => taskSummary(state, standing)),
     files: files.map((file) => ({ ...file, tasks: [...(tasks.get(file.path) ?? [])] })),
     finalChecks: {

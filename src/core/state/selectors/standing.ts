@@ -1,3 +1,4 @@
+import { memoize } from '../../base/memoize.js';
 import { ranksOf } from '../../formats/dag/graph.js';
 import type { State } from '../model/state.js';
 import type { Task, TaskStatus } from '../model/task.js';
@@ -10,7 +11,7 @@ export interface Standing {
 }
 
 /** Every task with what follows from the graph: its rank, and whether a failure upstream skips it. */
-export function standings(state: State): Standing[] {
+export const standings = memoize((state: State): readonly Standing[] => {
   const tasks = allTasks(state);
   const ranks = ranksOf(new Map(tasks.map((task) => [task.slot, task.parents])));
   const blocking = new Set<number>();
@@ -25,7 +26,7 @@ export function standings(state: State): Standing[] {
     rank: ranks.get(task.slot) ?? 0,
     status: task.status === 'PENDING' && blocking.has(task.slot) ? 'SKIPPED' : task.status,
   }));
-}
+});
 
 /** The PENDING tasks whose parents are DONE, of the lowest rank that has any. */
 export function nextTasks(state: State): Task[] {

@@ -59,7 +59,7 @@ function detailsOf(state: State, task: Task): LessonDetails {
 export function lessonsOf(state: State): Lesson[] {
   const landedAt = ({ task }: { task: Task }): number => task.landed?.seq ?? 0;
   return standings(state)
-    .sort((a, b) => landedAt(a) - landedAt(b))
+    .toSorted((a, b) => landedAt(a) - landedAt(b))
     .map(({ task, rank }, place) => ({
       id: task.definition.id,
       title: task.definition.title,

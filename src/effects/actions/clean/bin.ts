@@ -1,5 +1,6 @@
 import { lstatSync } from 'node:fs';
-import { errorCode, pathsIn, removeTree } from '../../system/files.js';
+import { errorCode, pathsIn, removeFile } from '../../system/files.js';
+import { removeLargeTree } from '../../system/remove-large.js';
 
 export type RemovalKind = 'worktree' | 'temporary files' | 'cached answer' | 'abandoned cache' | 'run';
 
@@ -13,7 +14,7 @@ export interface Removal {
 export interface Bin {
   readonly isDryRun: boolean;
   readonly removals: readonly Removal[];
-  add(kind: RemovalKind, path: string): void;
+  add(kind: RemovalKind, path: string): Promise<void>;
 }
 
 function sizeOf(path: string): number {
@@ -31,10 +32,13 @@ export function openBin(isDryRun: boolean): Bin {
   return {
     isDryRun,
     removals,
-    add(kind, path) {
-      if (!lstatSync(path, { throwIfNoEntry: false })) return;
+    async add(kind, path) {
+      const stats = lstatSync(path, { throwIfNoEntry: false });
+      if (!stats) return;
       removals.push({ kind, path, bytes: sizeOf(path) });
-      if (!isDryRun) removeTree(path);
+      if (isDryRun) return;
+      if (stats.isDirectory()) await removeLargeTree(path);
+      else removeFile(path);
     },
   };
 }

@@ -23,25 +23,25 @@ function olderThan(ms: number, folder: string): string[] {
 
 export async function cleanWorkspaces(site: Place, bin: Bin): Promise<void> {
   // Worktrees with no unfinished work go first, because saving such work needs disk space.
-  await forIdleSlots(site, (slot, isLeased) => {
-    if (!isLeased || bin.isDryRun) bin.add('worktree', slot.dir);
+  await forIdleSlots(site, async (slot, isLeased) => {
+    if (!isLeased || bin.isDryRun) await bin.add('worktree', slot.dir);
   });
   if (!bin.isDryRun) {
     await cleanUpAfterCrashes(site);
-    await forIdleSlots(site, (slot, isLeased) => {
-      if (!isLeased) bin.add('worktree', slot.dir);
+    await forIdleSlots(site, async (slot, isLeased) => {
+      if (!isLeased) await bin.add('worktree', slot.dir);
     });
   }
   for (const folder of hasRunningEffects(site) ? [] : [toolCacheOf(site), preparedDir(site)])
-    bin.add('temporary files', folder);
-  for (const draft of olderThan(HOUR_MS, draftsDirOf(site.root))) bin.add('temporary files', draft);
+    await bin.add('temporary files', folder);
+  for (const draft of olderThan(HOUR_MS, draftsDirOf(site.root))) await bin.add('temporary files', draft);
 
   // Until its run is over, a person may be working in a candidate's folder.
   const candidates = pathsIn(candidatesDir(site));
   const open =
     candidates.length > 0 ? listRuns(site.root).filter(({ status }) => !['DONE', 'CANCELLED'].includes(status)) : [];
   for (const folder of candidates) {
-    if (!open.some(({ id }) => id === basename(folder))) bin.add('worktree', folder);
+    if (!open.some(({ id }) => id === basename(folder))) await bin.add('worktree', folder);
   }
 }
 
@@ -53,13 +53,13 @@ export async function cleanAbandonedCaches(site: Place, bin: Bin, allProjects: b
     const abandoned = { ...site, cacheDir };
     // It may be this project's cache from before a move, in which case its unfinished work can still be saved.
     if (!bin.isDryRun) await cleanUpAfterCrashes(abandoned);
-    if (!hasRunningEffects(abandoned)) bin.add('abandoned cache', cacheDir);
+    if (!hasRunningEffects(abandoned)) await bin.add('abandoned cache', cacheDir);
   }
 }
 
-export function cleanAnswers(root: string, bin: Bin, all: boolean): void {
+export async function cleanAnswers(root: string, bin: Bin, all: boolean): Promise<void> {
   const folder = agentCacheDir(root);
   for (const path of all ? pathsIn(folder) : olderThan(KEPT_ANSWER_DAYS * 24 * HOUR_MS, folder)) {
-    bin.add('cached answer', path);
+    await bin.add('cached answer', path);
   }
 }

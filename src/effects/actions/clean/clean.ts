@@ -20,7 +20,7 @@ export async function cleanProject(project: Project, request: CleanRequest): Pro
   for (const id of runIds) requireDeletable(site, id);
 
   const bin = openBin(request.dryRun ?? false);
-  cleanAnswers(site.root, bin, request.cache ?? false);
+  await cleanAnswers(site.root, bin, request.cache ?? false);
   await cleanWorkspaces(site, bin);
   await cleanAbandonedCaches(site, bin, request.allProjects ?? false);
   for (const id of runIds) await deleteRun(site, id, bin);

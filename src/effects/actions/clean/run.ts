@@ -30,7 +30,7 @@ export function requireDeletable({ root, env }: Place, id: string): void {
 
 /** Deletes a run's evidence: its folder, and the refs that keep its attempts. The branch that it delivered stays. */
 export async function deleteRun({ root, repo }: Place, id: string, bin: Bin): Promise<void> {
-  bin.add('run', runDirOf(root, id));
+  await bin.add('run', runDirOf(root, id));
   if (bin.isDryRun) return;
   reconcileBackups(root);
   const refs = [pinsOf(id), headPinOf(id), runRef({ id, kind: 'execute' })];

@@ -39,7 +39,7 @@ export interface Batch {
 
 /** Decides a command and encodes its events, without writing them. */
 export function prepareBatch(state: State | undefined, input: CommandInput, author: Author): Batch | Refusal {
-  const screened = screenCommand(COMMANDS[input.type].parse(input.data), author.secrets);
+  const screened = screenCommand(COMMANDS[input.type].parse(input.data, { jitless: true }), author.secrets);
   if (isRefusal(screened)) return screened;
   const { data } = screened;
   const command = { type: input.type, data, at: author.now(), actor: author.actor } as Command;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 
 /** Compiling a schema costs about as much as interpreting it over this much input. */
-const WORTH_COMPILING_BYTES = 8 * 1024;
+const WORTH_COMPILING_BYTES = 32 * 1024;
 
 // A cache. It affects only speed.
 const uses = new WeakMap<z.ZodType, { bytes: number; compiled?: z.ZodType }>();

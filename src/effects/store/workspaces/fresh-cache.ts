@@ -1,4 +1,7 @@
+import { pathsIn } from '../../system/files.js';
+import { removeLargeTree } from '../../system/remove-large.js';
 import { type EffectContext, preparedDir, withTempDir } from '../site/site.js';
+import { poolDir } from './pool.js';
 
 /**
  * Runs the effect with a new, empty cache folder, which is removed afterwards. So every worktree that it leases is
@@ -13,7 +16,10 @@ export function withFreshCache<T>(
   const { site, terms } = context;
   const hidden = [...terms.hidden, site.cacheDir];
   const prepared = { isFresh: true, store: sharesSetup ? preparedDir(site) : undefined } as const;
-  return withTempDir(site, `${context.tag}.clean`, (cacheDir) =>
-    use({ ...context, prepared, site: { ...site, cacheDir }, terms: { ...terms, hidden } }),
-  );
+  return withTempDir(site, `${context.tag}.clean`, async (cacheDir) => {
+    const fresh = { ...site, cacheDir };
+    const result = await use({ ...context, prepared, site: fresh, terms: { ...terms, hidden } });
+    await Promise.all(pathsIn(poolDir(fresh, 'checks')).map(removeLargeTree));
+    return result;
+  });
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { removeTree } from '../../system/files.js';
+import { removeLargeTree } from '../../system/remove-large.js';
 import type { Place } from '../site/site.js';
 import { hasRunningEffects, preparedDir } from '../site/site.js';
 import { forIdleSlots, poolDir } from './pool.js';
@@ -16,8 +16,8 @@ const KEPT = [
 /** Leaves at most three copies of the project's packages. A stored set-up counts as one. */
 export async function trimPool(site: Place): Promise<void> {
   const kept = KEPT.map(([pool, name]) => join(poolDir(site, pool), name)).filter(existsSync);
-  await forIdleSlots(site, (slot, isLeased) => {
-    if (!isLeased && !kept.includes(slot.dir)) removeTree(slot.dir);
+  await forIdleSlots(site, async (slot, isLeased) => {
+    if (!isLeased && !kept.includes(slot.dir)) await removeLargeTree(slot.dir);
   });
   if (!hasRunningEffects(site)) trimStore(preparedDir(site), kept.length < KEPT.length ? 1 : 0);
 }

@@ -8,7 +8,7 @@ import { childEnvironment } from '../child-environment.js';
 import { errorCode } from '../files.js';
 import { Refused } from '../refused.js';
 import type { Ask } from '../shell/coprocesses.js';
-import { coprocesses } from '../shell/coprocesses.js';
+import { coprocess } from '../shell/coprocesses.js';
 import type { Ended, ShortCommand } from '../shell/shell.js';
 import { openShells } from '../shell/shell.js';
 
@@ -138,8 +138,7 @@ export function repoAt(place: Pick<Repo, 'top' | 'prefix' | 'gitDir' | 'commonDi
   const batches = new Map<string, Ask>();
   function batch(args: readonly string[], env?: Environment): Ask {
     const key = JSON.stringify([args, env]);
-    const ask =
-      batches.get(key) ?? coprocesses(['git', '-C', place.top, ...NEUTRAL, ...args], { ...inherited, ...env });
+    const ask = batches.get(key) ?? coprocess(['git', '-C', place.top, ...NEUTRAL, ...args], { ...inherited, ...env });
     batches.set(key, ask);
     return (request, end) =>
       ask(request, end).catch((error: Error) => {

@@ -79,3 +79,14 @@ export function coprocesses(argv: readonly string[], env: Environment): Ask {
     return output;
   };
 }
+
+/** One copy of a program, for requests so brief that waiting for it is quicker than starting another. */
+export function coprocess(argv: readonly string[], env: Environment): Ask {
+  const ask = coprocesses(argv, env);
+  let last: Promise<unknown> = Promise.resolve();
+  return (request, end) => {
+    const answer = last.then(() => ask(request, end));
+    last = answer.catch(() => {});
+    return answer;
+  };
+}

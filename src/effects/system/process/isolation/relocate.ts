@@ -57,13 +57,13 @@ async function relocateSearchPath(relocation: Relocation, name: string, value: s
 
 /** Points variables such as PYTHONPATH, NODE_PATH and PATH at the worktree instead of the checkout. */
 export async function relocateVariables(relocation: Relocation, env: Environment): Promise<Environment> {
-  const entries = Object.entries(env).map(async ([name, value]) => {
-    if (!value?.includes(relocation.repo.top) || STAYS.test(name)) return [name, value];
-    if (SEARCH_PATH.test(name)) return [name, await relocateSearchPath(relocation, name, value)];
-    return [
-      name,
-      await replacePaths(relocation.repo.top, value, String.raw`[^\s:;,'"]`, (path) => relocate(relocation, path)),
-    ];
-  });
-  return Object.fromEntries(await Promise.all(entries));
+  const { top } = relocation.repo;
+  const relocated = { ...env };
+  for (const [name, value] of Object.entries(env)) {
+    if (!value?.includes(top) || STAYS.test(name)) continue;
+    relocated[name] = await (SEARCH_PATH.test(name)
+      ? relocateSearchPath(relocation, name, value)
+      : replacePaths(top, value, String.raw`[^\s:;,'"]`, (path) => relocate(relocation, path)));
+  }
+  return relocated;
 }
