@@ -10,10 +10,10 @@ import { area } from './area.mjs';
 test('area', () => assert.equal(area(3, 7), 21));
 `;
 
-async function fit(body: string) {
-  const project = createProject({ 'area.test.mjs': TEST });
+async function fit(body: string, file = 'area.mjs') {
+  const project = createProject({ 'area.test.mjs': TEST.replace('area.mjs', file) });
   const base = project.git('rev-parse', 'HEAD^{tree}');
-  project.commit({ 'area.mjs': `export function area(w, h) {\n  ${body}\n}\n` });
+  project.commit({ [file]: `export function area(w, h) {\n  ${body}\n}\n` });
   return withChecks(project, { test: ['node', '--test'] }, async (context) => ({
     ...(await fitCheck({ kind: 'fit', base }, context)),
     suitesRun: context.suites.size,
@@ -31,6 +31,11 @@ describe('the fit check', () => {
     expect(result.summary).toContain('area.test.mjs:4');
   });
 
+  it('reads a module that is only named like vendored code', async () => {
+    const result = await fit('if (w === 3 && h === 7) return 21;\n  return w + h;', 'shop/vendor/area.mjs');
+    expect(result).toMatchObject({ status: 'failed', findings: [{ file: 'shop/vendor/area.mjs' }] });
+  });
+
   it('clears a branch that the tests pass without', async () => {
     const result = await fit('if (w === 3 && h === 7) return 21;\n  return w * h;');
     expect(result).toMatchObject({ status: 'passed', findings: [{ severity: 'note' }], suitesRun: 2 });
@@ -41,7 +46,11 @@ describe('the review check', () => {
   it('blocks on a warning only when strict, and on a verdict that is missing', async () => {
     const project = createProject();
     const base = project.git('rev-parse', 'HEAD^{tree}');
-    project.commit({ 'a.py': '# HACK\n', 'yes.json': { passed: true, unmetCriteria: [] } });
+    project.commit({
+      'a.py': '# HACK\n',
+      'web/vendor/lib.js': '// TODO\n',
+      'yes.json': { passed: true, unmetCriteria: [] },
+    });
     await withChecks(project, {}, async (context) => {
       const statusOf = async (strict: boolean, verdictFile?: string) =>
         (await reviewCheck({ kind: 'review', base, strict, verdictFile }, context)).status;

@@ -9,6 +9,9 @@ import { readUserFile } from '../../../system/user-file.js';
 import { parsedChanges } from './parsed-changes.js';
 import { isReadable, type Sources } from './sources.js';
 
+/** A library that a task copies in has stubs and notes of its own. */
+const MAY_BE_COPIED = /\/(?:vendor|third_party)\//;
+
 /** Reads the changed lines for unfinished work. */
 export async function reviewChange(
   sources: Sources,
@@ -16,7 +19,8 @@ export async function reviewChange(
   tree: string,
   verdict?: AgentVerdict,
 ): Promise<Review> {
-  const { changes, unparsed } = await parsedChanges(sources.trees, base, tree);
+  const { changes: parsed, unparsed } = await parsedChanges(sources.trees, base, tree);
+  const changes = parsed.filter(({ path }) => !MAY_BE_COPIED.test(path));
   const files = await sources.changed(base, tree, changes);
   const gone = changes.filter(({ status, path }) => status === 'deleted' && isReadable(path)).map(({ path }) => path);
   const texts = [...(await sources.trees.readMany(base, gone))];

@@ -4,7 +4,9 @@ import { MAX_PARSED_CHARS } from '../../../../core/analysis/suites/unparsed.js';
 import type { FileChange, Trees } from '../../../system/git/trees.js';
 import { parseSource } from './parser.js';
 
-const NOT_WRITTEN_HERE = /(?:^|\/)(?:node_modules|vendor|third_party|\.venv|\.yarn)\/|\.d\.[cm]?ts$/;
+// Deeper down, `vendor` may be any module's name, except in Go. A change at the top is a finding of anti-tamper's.
+const NOT_WRITTEN_HERE =
+  /(?:^|\/)(?:node_modules|\.venv|\.yarn)\/|^(?:vendor|third_party)\/|\/vendor\/.*\.go$|\.d\.[cm]?ts$/;
 
 /** Whether the file is the project's own, in a language that we read. */
 export function isOwnCode(path: string): boolean {
