@@ -1,4 +1,4 @@
-import { oneLine, plural, shortId } from '../../core/base/text.js';
+import { listSome, oneLine, plural, shortId } from '../../core/base/text.js';
 import type { Disclosure } from '../../core/reports/audit/disclosures.js';
 import type { Comparison } from '../../core/reports/audit/rerun.js';
 import type { Fault } from '../../core/reports/audit/rules/rule.js';
@@ -42,12 +42,14 @@ function renderFaults({ paint }: Cli, faults: readonly Fault[]): string {
 
 export function renderAudit(cli: Cli, audit: Audit): string {
   const { run, tasks, caveats } = audit;
+  const unexamined = tasks.filter(({ examination }) => examination?.outcome === 'not examined').map(({ id }) => id);
   return [
     `run ${run.id} ${run.status}: ${countStatuses(tasks)}`,
     renderChecked(audit),
     ...caveats.map((caveat) => `note: ${caveat}`),
     '',
     renderDisclosures(audit.disclosures),
+    ...(unexamined.length > 0 ? [`Not examined: ${listSome(unexamined)}.`] : []),
     '',
     renderFaults(cli, audit.faults),
   ].join('\n');

@@ -39,6 +39,7 @@ it('audits a run without a trace, and finds damage to its journal, its blobs and
     checked: { events: report.head.seq, commits: 2 },
     caveats: [expect.stringContaining('covers nothing after')],
   });
+  expect((await project.alembic('audit', 'latest')).stdout).toContain('Not examined: first, second.');
   expect(stampsOf(project.outside)).toEqual(before);
 
   const [text, events] = [project.read(journalOf(project)), project.events()];
