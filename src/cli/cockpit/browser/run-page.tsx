@@ -16,12 +16,12 @@ import { Review } from './review/review.js';
 import { Events } from './run/events.js';
 import { Header } from './run/header.js';
 import { Outlook } from './run/outlook.js';
-import { matcher, matchesTask, type Scene, type Surroundings, useMoment } from './run/scene.js';
 import { Slider } from './run/slider.js';
+import { matcher, matchesTask, type Surroundings, useMoment, type ViewModel } from './run/view-model.js';
 import { TaskPanel } from './task/task-panel.js';
 import { Timeline } from './timeline/timeline.js';
 
-function viewsOf({ kind }: State): Record<string, FunctionComponent<{ scene: Scene }>> {
+function viewsOf({ kind }: State): Record<string, FunctionComponent<{ viewModel: ViewModel }>> {
   const views = { graph: Graph, timeline: Timeline, events: Events, compare: Compare };
   if (kind === 'forge') return views;
   if (kind === 'plan') return { review: Review, plan: Plan, ...views };
@@ -38,7 +38,7 @@ function Run(props: Surroundings & { journal: Journal; latest: State }): JSX.Ele
   const { journal, latest, place, go } = props;
   const [filter, setFilter] = useState('');
   const filterBox = useRef<HTMLInputElement>(null);
-  const scene: Scene = { ...props, ...useMoment(journal, latest, place.at), filter, matches: matcher(filter) };
+  const viewModel: ViewModel = { ...props, ...useMoment(journal, latest, place.at), filter, matches: matcher(filter) };
   const views = viewsOf(latest);
   const names = Object.keys(views);
   // Chosen once, so that a run which ends does not change the view under its reader.
@@ -47,7 +47,7 @@ function Run(props: Surroundings & { journal: Journal; latest: State }): JSX.Ele
   const View = views[view] ?? Graph;
 
   function stepTask(by: number): void {
-    const ids = scene.tasks.filter((task) => matchesTask(scene, task)).map((task) => task.id);
+    const ids = viewModel.tasks.filter((task) => matchesTask(viewModel, task)).map((task) => task.id);
     go({ task: neighbour(ids, place.task, by) });
   }
   function leaveFilter(event: KeyboardEvent): void {
@@ -65,11 +65,11 @@ function Run(props: Surroundings & { journal: Journal; latest: State }): JSX.Ele
 
   return (
     <div class="run">
-      <Header scene={scene} />
+      <Header viewModel={viewModel} />
       <div class="stage">
         <div class="notices">
-          <Outlook scene={scene} />
-          <Approvals scene={scene} />
+          <Outlook viewModel={viewModel} />
+          <Approvals viewModel={viewModel} />
         </div>
         <div class="toolbar">
           <Tabs panel="view" label="Views" names={names} chosen={view} choose={(name) => go({ view: name })} />
@@ -84,13 +84,13 @@ function Run(props: Surroundings & { journal: Journal; latest: State }): JSX.Ele
           />
         </div>
         <div id="view" class="view" role="tabpanel" aria-labelledby={`view-${view}`}>
-          <Contained key={view} until={scene.state}>
-            <View scene={scene} />
+          <Contained key={view} until={viewModel.state}>
+            <View viewModel={viewModel} />
           </Contained>
         </div>
       </div>
-      {place.task !== undefined && <TaskPanel scene={scene} id={place.task} />}
-      <Slider scene={scene} />
+      {place.task !== undefined && <TaskPanel viewModel={viewModel} id={place.task} />}
+      <Slider viewModel={viewModel} />
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { useAnswer } from '../data/answer.js';
 import { linkTo } from '../data/place.js';
 import { server } from '../data/server.js';
 import { Empty, Notice, Problem } from '../parts/notice.js';
-import type { Scene } from '../run/scene.js';
+import type { ViewModel } from '../run/view-model.js';
 import { Totals } from './totals.js';
 
 const FIRST_SHOWN = 100;
@@ -22,11 +22,11 @@ function Said({ run, task, side }: { run: string; task?: string; side: Side }): 
   );
 }
 
-function Differences({ scene, diff }: { scene: Scene; diff: RunDiff }): JSX.Element {
+function Differences({ viewModel, diff }: { viewModel: ViewModel; diff: RunDiff }): JSX.Element {
   const [limit, setLimit] = useState(FIRST_SHOWN);
   if (!diff.firstDivergence)
     return <Notice tone="good">The runs are the same in scope, prompts, trees, verdicts and cost.</Notice>;
-  const shown = diff.differences.filter(({ aspect, where }) => scene.matches(aspect, where));
+  const shown = diff.differences.filter(({ aspect, where }) => viewModel.matches(aspect, where));
   const row = ({ where, task, a, b }: Difference, index: number): JSX.Element => (
     <tr key={index}>
       <th scope="row">{where}</th>
@@ -53,30 +53,34 @@ function Differences({ scene, diff }: { scene: Scene; diff: RunDiff }): JSX.Elem
 }
 
 /** The server compares, because that takes the patches of both runs. It is what `alembic diff` prints. */
-function Comparison({ scene, other }: { scene: Scene; other: string }): JSX.Element {
-  const cards = scene.overview.runs.filter(({ id }) => id === scene.id || id === other);
+function Comparison({ viewModel, other }: { viewModel: ViewModel; other: string }): JSX.Element {
+  const cards = viewModel.overview.runs.filter(({ id }) => id === viewModel.id || id === other);
   // Compare again only when a status changes. Doing so at every event would keep the server busy.
   const stage = JSON.stringify(cards.map(({ status, counts }) => [status, counts?.DONE, counts?.FAILED]));
-  const answer = useAnswer(stage, () => server.diff(scene.id, other));
+  const answer = useAnswer(stage, () => server.diff(viewModel.id, other));
   if (!answer) return <p class="quiet">Comparing…</p>;
-  return answer.trouble ? <Problem trouble={answer.trouble} /> : <Differences scene={scene} diff={answer.value} />;
+  return answer.trouble ? (
+    <Problem trouble={answer.trouble} />
+  ) : (
+    <Differences viewModel={viewModel} diff={answer.value} />
+  );
 }
 
 /** The default run to compare with: a fork's parent, else the previous run of the same work, else any. */
-function likeliestOther({ id, latest, overview }: Scene): string | undefined {
+function likeliestOther({ id, latest, overview }: ViewModel): string | undefined {
   const others = overview.runs.filter((run) => run.id !== id && run.status !== 'UNREADABLE');
   const alike = others.filter((run) => run.title === latest.scope.title);
   const parent = others.find((run) => run.id === latest.parent?.id);
   return (parent ?? alike.find((run) => run.id < id) ?? alike[0] ?? others[0])?.id;
 }
 
-export function Compare({ scene }: { scene: Scene }): JSX.Element {
-  const other = scene.place.other ?? likeliestOther(scene);
+export function Compare({ viewModel }: { viewModel: ViewModel }): JSX.Element {
+  const other = viewModel.place.other ?? likeliestOther(viewModel);
   if (other === undefined) return <Empty title="There is no other run to compare with" />;
   return (
     <div class="page stack" key={other}>
-      <Totals scene={scene} other={other} />
-      <Comparison scene={scene} other={other} />
+      <Totals viewModel={viewModel} other={other} />
+      <Comparison viewModel={viewModel} other={other} />
     </div>
   );
 }

@@ -5,7 +5,7 @@ import { allTasks, taskCount } from '../../../../core/state/selectors/tasks.js';
 import { type Journal, useJournal } from '../data/journal.js';
 import { showElapsed } from '../parts/format.js';
 import { Pill } from '../parts/status.js';
-import { type Scene, shownRunStatus } from '../run/scene.js';
+import { shownRunStatus, type ViewModel } from '../run/view-model.js';
 
 const MEASURES: Readonly<Record<string, (state: State, journal: Journal) => ComponentChild>> = {
   Status: (state, { disclosures, driven }) => <Pill status={shownRunStatus(state, disclosures, driven)} />,
@@ -18,10 +18,10 @@ const MEASURES: Readonly<Record<string, (state: State, journal: Journal) => Comp
 
 /** Two runs side by side, each as it is now. */
 export function Totals({
-  scene: { id, latest, journal, overview, go },
+  viewModel: { id, latest, journal, overview, go },
   other,
 }: {
-  scene: Scene;
+  viewModel: ViewModel;
   other: string;
 }): JSX.Element {
   const theirs = useJournal(other);

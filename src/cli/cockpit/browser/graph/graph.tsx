@@ -7,7 +7,7 @@ import { Empty } from '../parts/notice.js';
 import { shortNames } from '../parts/short-names.js';
 import { statusOf, toneOf } from '../parts/status.js';
 import type { Box } from '../parts/viewport.js';
-import { activityOf, matchesTask, type Scene, type ShownTask } from '../run/scene.js';
+import { activityOf, matchesTask, type ShownTask, type ViewModel } from '../run/view-model.js';
 import { useCamera } from './camera.js';
 import { beside, type Edge, type Layout } from './layout.js';
 import { useLayout } from './use-layout.js';
@@ -16,10 +16,10 @@ const NAME_CHARS = { cards: 15, tiles: 11 };
 const ZOOM_STEP = 1.25;
 const LEGIBLE_ZOOM = 0.55;
 
-function Edges({ scene, layout }: { scene: Scene; layout: Layout }): JSX.Element {
-  const declared = new Set(scene.tasks.map((task) => task.id));
+function Edges({ viewModel, layout }: { viewModel: ViewModel; layout: Layout }): JSX.Element {
+  const declared = new Set(viewModel.tasks.map((task) => task.id));
   const edges = layout.edges.filter(({ from, to }) => declared.has(from) && declared.has(to));
-  const chosen = edges.filter(({ from, to }) => from === scene.place.task || to === scene.place.task);
+  const chosen = edges.filter(({ from, to }) => from === viewModel.place.task || to === viewModel.place.task);
   const pathOf = (some: readonly Edge[]): string => some.map(({ path }) => path).join('');
   return (
     <svg width={layout.width} height={layout.height} aria-hidden="true">
@@ -29,8 +29,8 @@ function Edges({ scene, layout }: { scene: Scene; layout: Layout }): JSX.Element
   );
 }
 
-function cardFace(scene: Scene, task: ShownTask, name: string): JSX.Element {
-  const doing = task.status === 'RUNNING' ? activityOf(scene, task.id) : undefined;
+function cardFace(viewModel: ViewModel, task: ShownTask, name: string): JSX.Element {
+  const doing = task.status === 'RUNNING' ? activityOf(viewModel, task.id) : undefined;
   const title = task.title === task.id ? statusOf(task).toLowerCase() : task.title;
   return (
     <>
@@ -41,9 +41,9 @@ function cardFace(scene: Scene, task: ShownTask, name: string): JSX.Element {
   );
 }
 
-function Canvas({ scene }: { scene: Scene }): JSX.Element {
-  const { tasks, place, go } = scene;
-  const layout = useLayout(scene);
+function Canvas({ viewModel }: { viewModel: ViewModel }): JSX.Element {
+  const { tasks, place, go } = viewModel;
+  const layout = useLayout(viewModel);
   const camera = useCamera(layout, layout.boxes.get(place.task ?? ''));
   const { ref, zoom, zoomBy, fit } = camera;
   const names = useMemo(() => shortNames([...layout.boxes.keys()], NAME_CHARS[layout.style]), [layout]);
@@ -72,7 +72,7 @@ function Canvas({ scene }: { scene: Scene }): JSX.Element {
       class="node"
       style={`left:${px(box.x)};top:${px(box.y)};width:${px(box.width)};height:${px(box.height)}`}
       data-tone={toneOf(statusOf(task))}
-      data-dimmed={!matchesTask(scene, task)}
+      data-dimmed={!matchesTask(viewModel, task)}
       aria-label={`${task.id}, ${statusOf(task)}`}
       aria-current={task.id === place.task}
       title={task.title === task.id ? task.id : `${task.id}: ${task.title}`}
@@ -80,7 +80,7 @@ function Canvas({ scene }: { scene: Scene }): JSX.Element {
       onClick={() => go({ task: task.id })}
       onKeyDown={(event) => move(event, task.id)}
     >
-      {layout.style === 'cards' ? cardFace(scene, task, nameOf(task)) : isLegible && nameOf(task)}
+      {layout.style === 'cards' ? cardFace(viewModel, task, nameOf(task)) : isLegible && nameOf(task)}
     </button>
   );
 
@@ -89,7 +89,7 @@ function Canvas({ scene }: { scene: Scene }): JSX.Element {
       <div class="graph-scroller" ref={ref} onPointerMove={camera.drag} onWheel={camera.wheel}>
         <div class="graph-frame" style={{ width: px(layout.width * zoom), height: px(layout.height * zoom) }}>
           <div class="graph-canvas" style={{ transform: `scale(${zoom})` }}>
-            <Edges scene={scene} layout={layout} />
+            <Edges viewModel={viewModel} layout={layout} />
             {tasks.flatMap((task) => {
               const box = layout.boxes.get(task.id);
               return box && (camera.sees(box) || task.id === entrance) ? [node(task, box)] : [];
@@ -112,6 +112,10 @@ function Canvas({ scene }: { scene: Scene }): JSX.Element {
   );
 }
 
-export function Graph({ scene }: { scene: Scene }): JSX.Element {
-  return scene.tasks.length > 0 ? <Canvas scene={scene} /> : <Empty title="No task has been declared yet" />;
+export function Graph({ viewModel }: { viewModel: ViewModel }): JSX.Element {
+  return viewModel.tasks.length > 0 ? (
+    <Canvas viewModel={viewModel} />
+  ) : (
+    <Empty title="No task has been declared yet" />
+  );
 }

@@ -7,43 +7,43 @@ import { boardForSession } from '../../../../core/workflows/council/convene.js';
 import { AgentArguments } from '../../../../core/workflows/plans/arguments.js';
 import { nameOf } from '../../../../core/workflows/plans/calls.js';
 import { plain } from '../parts/format.js';
-import type { Scene } from '../run/scene.js';
+import type { ViewModel } from '../run/view-model.js';
 import { BlobText, Text } from '../task/blob.js';
 import { Council } from './council.js';
 import { Milestones } from './milestones.js';
 import { Step } from './step.js';
 
-function Answer({ scene, call }: { scene: Scene; call: RecordedCall }): JSX.Element {
-  const result = resultOf(scene.state, call);
+function Answer({ viewModel, call }: { viewModel: ViewModel; call: RecordedCall }): JSX.Element {
+  const result = resultOf(viewModel.state, call);
   if (!result) return <p class="quiet">There is none yet.</p>;
-  if ('answer' in result) return <BlobText run={scene.id} blob={result.answer} />;
+  if ('answer' in result) return <BlobText run={viewModel.id} blob={result.answer} />;
   return <Text text={'error' in result ? result.error : JSON.stringify(result.value ?? null, null, 2)} />;
 }
 
-function AgentCall({ scene, call }: { scene: Scene; call: RecordedCall }): JSX.Element | null {
+function AgentCall({ viewModel, call }: { viewModel: ViewModel; call: RecordedCall }): JSX.Element | null {
   const prompt = AgentArguments.safeParse(call.args).data?.prompt ?? '';
-  if (!scene.matches('agent', prompt)) return null;
-  const result = resultOf(scene.state, call);
+  if (!viewModel.matches('agent', prompt)) return null;
+  const result = resultOf(viewModel.state, call);
   const ending = result && ('error' in result ? 'failed' : 'passed');
   return (
     <Step status={ending ?? 'running'} kind="Agent" title={prompt.slice(0, 200)} remark={call.place}>
       <h3>Prompt</h3>
       <Text text={prompt} />
       <h3>Answer</h3>
-      <Answer scene={scene} call={call} />
+      <Answer viewModel={viewModel} call={call} />
     </Step>
   );
 }
 
-function Call({ scene, call }: { scene: Scene; call: RecordedCall }): JSX.Element | null {
+function Call({ viewModel, call }: { viewModel: ViewModel; call: RecordedCall }): JSX.Element | null {
   const { ordinal } = call;
-  const sitting = findCouncilSession(scene.state, boardForSession(nameOf(ordinal)));
-  const mission = findMission(scene.state, nameOf(ordinal));
+  const sitting = findCouncilSession(viewModel.state, boardForSession(nameOf(ordinal)));
+  const mission = findMission(viewModel.state, nameOf(ordinal));
   if (sitting) return <Council sitting={sitting} />;
-  if (mission) return <Milestones scene={scene} mission={mission} />;
+  if (mission) return <Milestones viewModel={viewModel} mission={mission} />;
   switch (call.hook) {
     case 'agent':
-      return <AgentCall scene={scene} call={call} />;
+      return <AgentCall viewModel={viewModel} call={call} />;
     case 'phase':
       return (
         <li class="phase">
@@ -59,11 +59,11 @@ function Call({ scene, call }: { scene: Scene; call: RecordedCall }): JSX.Elemen
   }
 }
 
-export function Calls({ scene }: { scene: Scene }): JSX.Element {
+export function Calls({ viewModel }: { viewModel: ViewModel }): JSX.Element {
   return (
     <>
-      {trieValues(scene.state.plan.calls).map((call) => (
-        <Call key={call.ordinal} scene={scene} call={call} />
+      {trieValues(viewModel.state.plan.calls).map((call) => (
+        <Call key={call.ordinal} viewModel={viewModel} call={call} />
       ))}
     </>
   );

@@ -3,7 +3,7 @@ import type { Opinion } from '../../../../core/schema/events/missions.js';
 import { type Milestone, type Mission, unitsOf, type Validation } from '../../../../core/state/model/mission.js';
 import { plain } from '../parts/format.js';
 import { Mark, Pill } from '../parts/status.js';
-import type { Scene } from '../run/scene.js';
+import type { ViewModel } from '../run/view-model.js';
 import { TaskLinks } from '../task/task-links.js';
 import { Step } from './step.js';
 
@@ -41,7 +41,7 @@ function statusOf(milestone: Milestone, { ending }: Mission): string {
   return milestone.started ? 'running' : 'pending';
 }
 
-export function Milestones({ scene, mission }: { scene: Scene; mission: Mission }): JSX.Element {
+export function Milestones({ viewModel, mission }: { viewModel: ViewModel; mission: Mission }): JSX.Element {
   const { title, milestones, current, ending } = mission;
   const outcome = ending && (ending.failure === undefined ? 'passed' : 'failed');
   const remark = `${current} of ${milestones.length} milestones`;
@@ -53,7 +53,7 @@ export function Milestones({ scene, mission }: { scene: Scene; mission: Mission 
             <Mark status={statusOf(milestone, mission)} />
             <div>
               <strong>{milestone.id}</strong>
-              <TaskLinks scene={scene} ids={unitsOf(milestone)} />
+              <TaskLinks viewModel={viewModel} ids={unitsOf(milestone)} />
               {milestone.validations.map((validation, index) => (
                 <Round key={validation.seq} validation={validation} number={index + 1} />
               ))}

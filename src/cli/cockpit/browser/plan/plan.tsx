@@ -10,7 +10,7 @@ import type { Trial } from '../../../../core/state/model/trial.js';
 import { inOrder } from '../../../../core/state/model/workflows.js';
 import { trialAt } from '../../../../core/state/selectors/trials.js';
 import { stageStatuses } from '../../../../core/workflows/stages/status.js';
-import type { Scene } from '../run/scene.js';
+import type { ViewModel } from '../run/view-model.js';
 import { Disclosures } from '../task/disclosures.js';
 import { TrialChecks } from '../task/trial.js';
 import { Calls } from './calls.js';
@@ -19,7 +19,7 @@ import { Gates } from './gates.js';
 import { Publishing } from './publishing.js';
 import { Step } from './step.js';
 
-function statusOfTrial({ state }: Scene, { id, evidence, finished }: Trial): string {
+function statusOfTrial({ state }: ViewModel, { id, evidence, finished }: Trial): string {
   const results = evidence.flatMap((one) => one?.result ?? []);
   if (results.some(stopsChecking)) return 'failed';
   if (!finished) return findPending(state, id) ? 'running' : 'not run';
@@ -27,8 +27,8 @@ function statusOfTrial({ state }: Scene, { id, evidence, finished }: Trial): str
 }
 
 /** What a run does besides its tasks, in order: the council, the plan's calls, the checks of the whole, publishing. */
-export function Plan({ scene }: { scene: Scene }): JSX.Element {
-  const { state } = scene;
+export function Plan({ viewModel }: { viewModel: ViewModel }): JSX.Element {
+  const { state } = viewModel;
   const opening = findCouncilSession(state, RUN_SESSION);
   const referrals = inOrder(state.workflows.councilSessions).filter(({ referral }) => referral);
   const trials = dictValues(state.runTrials)
@@ -39,16 +39,16 @@ export function Plan({ scene }: { scene: Scene }): JSX.Element {
   return (
     <div class="page stack">
       <Gates gates={gates} />
-      <Disclosures scene={scene} of={scene.disclosures.filter(isCaveat)} />
+      <Disclosures viewModel={viewModel} of={viewModel.disclosures.filter(isCaveat)} />
       <ol class="plan">
         {opening && <Council sitting={opening} />}
-        <Calls scene={scene} />
+        <Calls viewModel={viewModel} />
         {referrals.map((sitting) => (
           <Council key={sitting.sitting} sitting={sitting} />
         ))}
         {trials.map((trial) => (
-          <Step key={trial.id} status={statusOfTrial(scene, trial)} kind="Checks" title={trial.name ?? ''}>
-            <TrialChecks scene={scene} trial={trial} />
+          <Step key={trial.id} status={statusOfTrial(viewModel, trial)} kind="Checks" title={trial.name ?? ''}>
+            <TrialChecks viewModel={viewModel} trial={trial} />
           </Step>
         ))}
         {publication && <Publishing gate={gates.find(({ gate }) => gate === 'publish')} publication={publication} />}

@@ -3,15 +3,15 @@ import { useMemo, useState } from 'preact/hooks';
 import { type Question, questionsOf } from '../../../../core/lifecycle/approvals/decide.js';
 import { useKeys } from '../parts/keys.js';
 import { Sentence } from '../parts/notice.js';
-import { obstacleIn, type Scene } from '../run/scene.js';
+import { obstacleIn, type ViewModel } from '../run/view-model.js';
 import { RulingDialog } from './ruling-dialog.js';
 
-export function Approvals({ scene }: { scene: Scene }): JSX.Element {
-  const { state, go } = scene;
+export function Approvals({ viewModel }: { viewModel: ViewModel }): JSX.Element {
+  const { state, go } = viewModel;
   const questions = useMemo(() => questionsOf(state), [state]);
   const waiting = state.outcome?.status === 'CANCELLED' ? [] : questions.filter(({ rejected }) => !rejected);
   const [opened, open] = useState<Question>();
-  const obstacle = obstacleIn(scene);
+  const obstacle = obstacleIn(viewModel);
   useKeys({ a: () => open(obstacle ? undefined : waiting[0]) });
   return (
     <>
@@ -52,7 +52,7 @@ export function Approvals({ scene }: { scene: Scene }): JSX.Element {
       )}
       {opened && (
         <RulingDialog
-          scene={scene}
+          viewModel={viewModel}
           opened={opened}
           current={waiting.find(({ subject }) => subject === opened.subject)}
           onClose={() => open(undefined)}

@@ -12,7 +12,7 @@ import { attemptsIn } from '../history/attempts.js';
 import { Findings } from '../parts/findings.js';
 import { Council } from '../plan/council.js';
 import { CourseLink } from '../run/course-link.js';
-import type { Scene } from '../run/scene.js';
+import type { ViewModel } from '../run/view-model.js';
 import { BlobText, Text } from '../task/blob.js';
 import { WorkChanges } from '../task/changes.js';
 import { Examination } from '../task/examination.js';
@@ -32,9 +32,20 @@ function sessionBehind(state: State, approval: Approval): CouncilSession | undef
 }
 
 /** What the last attempt handed in, why it was stopped, and what its agent said. */
-function LastAttempt({ scene, task, approval }: { scene: Scene; task: Task; approval: Approval }): JSX.Element | null {
+function LastAttempt({
+  viewModel,
+  task,
+  approval,
+}: {
+  viewModel: ViewModel;
+  task: Task;
+  approval: Approval;
+}): JSX.Element | null {
   const { id } = task.definition;
-  const attempt = useMemo(() => attemptsIn(scene.entries.filter((entry) => taskOf(entry) === id)).at(-1), [approval]);
+  const attempt = useMemo(
+    () => attemptsIn(viewModel.entries.filter((entry) => taskOf(entry) === id)).at(-1),
+    [approval],
+  );
   if (!attempt) return null;
   const selection = { attempt, candidate: attempt.winner ?? 1 };
   const submission = submissionOf(selection);
@@ -44,14 +55,14 @@ function LastAttempt({ scene, task, approval }: { scene: Scene; task: Task; appr
   const said = (answer || submission?.output) && (
     <section>
       <h3>The agent's last message</h3>
-      {answer ? <BlobText run={scene.id} blob={answer} /> : <Text text={submission?.output ?? ''} />}
+      {answer ? <BlobText run={viewModel.id} blob={answer} /> : <Text text={submission?.output ?? ''} />}
     </section>
   );
   return (
     <>
       <Findings findings={findings} />
       <Examination
-        run={scene.id}
+        run={viewModel.id}
         result={attempt.examination}
         dispute={submission?.dispute}
         earlier={task.counterexamples}
@@ -60,7 +71,7 @@ function LastAttempt({ scene, task, approval }: { scene: Scene; task: Task; appr
       {submission?.work?.files.length ? (
         <section>
           <h3>The change, after attempt {attempt.number}</h3>
-          <WorkChanges run={scene.id} work={submission.work} first={findings?.map(({ file }) => file)} />
+          <WorkChanges run={viewModel.id} work={submission.work} first={findings?.map(({ file }) => file)} />
         </section>
       ) : null}
       {approval.kind !== 'blocked' && said}
@@ -69,9 +80,9 @@ function LastAttempt({ scene, task, approval }: { scene: Scene; task: Task; appr
 }
 
 /** What a person needs in order to answer a question. */
-export function QuestionContext({ scene, approval }: { scene: Scene; approval: Approval }): JSX.Element {
-  const task = approval.task === undefined ? undefined : findTask(scene.state, approval.task);
-  const session = sessionBehind(scene.state, approval);
+export function QuestionContext({ viewModel, approval }: { viewModel: ViewModel; approval: Approval }): JSX.Element {
+  const task = approval.task === undefined ? undefined : findTask(viewModel.state, approval.task);
+  const session = sessionBehind(viewModel.state, approval);
   return (
     <>
       {task && (
@@ -85,10 +96,10 @@ export function QuestionContext({ scene, approval }: { scene: Scene; approval: A
           <Council sitting={session} />
         </ol>
       )}
-      {task && !asksToBegin(approval) && <LastAttempt scene={scene} task={task} approval={approval} />}
+      {task && !asksToBegin(approval) && <LastAttempt viewModel={viewModel} task={task} approval={approval} />}
       {approval.gate === 'publish' && (
         <p>
-          <CourseLink scene={scene} />
+          <CourseLink viewModel={viewModel} />
         </p>
       )}
     </>

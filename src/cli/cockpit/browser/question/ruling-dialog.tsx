@@ -10,7 +10,7 @@ import { server, type Trouble } from '../data/server.js';
 import { Dialog } from '../parts/dialog.js';
 import { plain } from '../parts/format.js';
 import { Command, Notice, Problem } from '../parts/notice.js';
-import type { Scene } from '../run/scene.js';
+import type { ViewModel } from '../run/view-model.js';
 import { QuestionContext } from './context.js';
 
 const CONSEQUENCES: Readonly<Record<ApprovalKind, string>> = {
@@ -24,7 +24,7 @@ const CONSEQUENCES: Readonly<Record<ApprovalKind, string>> = {
 };
 
 interface Props {
-  readonly scene: Scene;
+  readonly viewModel: ViewModel;
   readonly opened: Question;
   /** What is asked about the same subject now, if anything. */
   readonly current?: Question;
@@ -32,9 +32,9 @@ interface Props {
 }
 
 /** A ruling names the digest of the question that was read, so it cannot fall on one that took its place. */
-export function RulingDialog({ scene, opened, current, onClose }: Props): JSX.Element {
+export function RulingDialog({ viewModel, opened, current, onClose }: Props): JSX.Element {
   const { subject, approval } = current ?? opened;
-  const [reason, setReason] = useDraft(`ruling ${scene.id} ${subject}`);
+  const [reason, setReason] = useDraft(`ruling ${viewModel.id} ${subject}`);
   const [readDigest, markRead] = useState(opened.approval.digest);
   const [isSending, setSending] = useState(false);
   const [trouble, setTrouble] = useState<Trouble>();
@@ -45,7 +45,7 @@ export function RulingDialog({ scene, opened, current, onClose }: Props): JSX.El
   async function rule(action: Ruling['action']): Promise<void> {
     setSending(true);
     const ruling = { action, subject, digest: readDigest, reason: reason.trim() || undefined };
-    const answer = await server.rule(scene.id, ruling);
+    const answer = await server.rule(viewModel.id, ruling);
     setSending(false);
     setTrouble(answer.trouble);
     if (answer.trouble) return;
@@ -61,7 +61,7 @@ export function RulingDialog({ scene, opened, current, onClose }: Props): JSX.El
     <Dialog title={`${subject} waits for a decision`} wide onClose={onClose}>
       <div class="dialog-body stack" key={approval.digest}>
         <p class="prose">{plain(approval.reason)}</p>
-        {current && <QuestionContext scene={scene} approval={approval} />}
+        {current && <QuestionContext viewModel={viewModel} approval={approval} />}
       </div>
       {!current && !isSending && <Notice tone="doubtful">This is no longer asked.</Notice>}
       {hasChanged && (
@@ -78,9 +78,9 @@ export function RulingDialog({ scene, opened, current, onClose }: Props): JSX.El
         {approval.waives?.findings.some(isKnownFailure) && 'What fails on the base too is excused for the whole run.'}{' '}
         {approval.task && 'Rejecting fails the task, and skips those that depend on it.'}
       </p>
-      {isBudget && <Command text={resumeWithTaskBudget(scene.id)} />}
+      {isBudget && <Command text={resumeWithTaskBudget(viewModel.id)} />}
       <label>
-        Reason <span class="quiet">(optional; journalled under the name {scene.overview.actor})</span>
+        Reason <span class="quiet">(optional; journalled under the name {viewModel.overview.actor})</span>
         <textarea autofocus rows={2} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
       </label>
       <form method="dialog" class="actions">

@@ -10,7 +10,7 @@ import type { Summary, TaskSummary } from '../../../../core/reports/summary/summ
 import { capitalised, plain } from '../parts/format.js';
 import { Sentence } from '../parts/notice.js';
 import { Mark, Pill, statusOf } from '../parts/status.js';
-import type { Scene } from '../run/scene.js';
+import type { ViewModel } from '../run/view-model.js';
 import { Counterexamples } from '../task/examination.js';
 
 const FIRST_SHOWN_TASKS = 8;
@@ -29,15 +29,15 @@ export function CheckPills({ checks }: { checks: readonly CheckOutcome[] }): JSX
   );
 }
 
-export function Tasks({ scene, summary }: { scene: Scene; summary: Summary }): JSX.Element | null {
+export function Tasks({ viewModel, summary }: { viewModel: ViewModel; summary: Summary }): JSX.Element | null {
   const [showsAll, showAll] = useState(false);
-  const tasks = summary.tasks.filter(({ id, title, status }) => scene.matches(id, title, status));
+  const tasks = summary.tasks.filter(({ id, title, status }) => viewModel.matches(id, title, status));
   if (tasks.length === 0) return null;
   const row = (task: TaskSummary): JSX.Element => {
     const { id, title, asked, reason } = task;
     return (
-      <button key={id} type="button" class="fold-like" onClick={() => scene.go({ task: id })}>
-        <Mark status={statusOf(scene.tasks.find((shown) => shown.id === id) ?? task)} />
+      <button key={id} type="button" class="fold-like" onClick={() => viewModel.go({ task: id })}>
+        <Mark status={statusOf(viewModel.tasks.find((shown) => shown.id === id) ?? task)} />
         <strong>{id}</strong>
         <span class="clip">
           {title !== id && plain(title)}{' '}
@@ -65,7 +65,7 @@ export function Tasks({ scene, summary }: { scene: Scene; summary: Summary }): J
   );
 }
 
-export function Verified({ scene, summary }: { scene: Scene; summary: Summary }): JSX.Element {
+export function Verified({ viewModel, summary }: { viewModel: ViewModel; summary: Summary }): JSX.Element {
   const { finalChecks, redBase, tasks, gates } = summary;
   const done = tasks.filter(({ status }) => status === 'DONE');
   const examined = describeExaminations(tasks);
@@ -103,7 +103,10 @@ export function Verified({ scene, summary }: { scene: Scene; summary: Summary })
         </p>
       )}
       {examined && <p>{examined}</p>}
-      <Counterexamples run={scene.id} tests={done.flatMap(({ examination }) => examination?.counterexamples ?? [])} />
+      <Counterexamples
+        run={viewModel.id}
+        tests={done.flatMap(({ examination }) => examination?.counterexamples ?? [])}
+      />
       {gates.length > 0 && (
         <div class="boxed">
           {gates.map(({ gate, status, detail }, key) => row(status, `${capitalised(gate)} gate`, detail, key))}

@@ -4,7 +4,7 @@ import { listSome, oneLine } from '../../../../core/base/text.js';
 import type { Summary, SummaryFile } from '../../../../core/reports/summary/summary.js';
 import { FileList } from '../diff/file-list.js';
 import type { DiffLine } from '../diff/lines.js';
-import { obstacleIn, type Scene } from '../run/scene.js';
+import { obstacleIn, type ViewModel } from '../run/view-model.js';
 import { reworkable } from '../steer/steer-button.js';
 import { SteerDialog, type Steering } from '../steer/steer-dialog.js';
 import { TaskLinks } from '../task/task-links.js';
@@ -13,24 +13,24 @@ import { CheckPills } from './evidence.js';
 const SHOWN_TASKS = 3;
 
 interface Props {
-  readonly scene: Scene;
+  readonly viewModel: ViewModel;
   readonly summary: Summary;
   readonly files: readonly SummaryFile[];
 }
 
 /** Each file with the tasks that changed it, and the checks that those landed with. */
-export function ReviewFiles({ scene, summary, files }: Props): JSX.Element {
+export function ReviewFiles({ viewModel, summary, files }: Props): JSX.Element {
   const checksByTask = useMemo(() => new Map(summary.tasks.map(({ id, checks }) => [id, checks])), [summary]);
   const evidenceOf = ({ tasks }: SummaryFile): JSX.Element => (
     <div class="file-evidence">
-      <TaskLinks scene={scene} ids={tasks} />
+      <TaskLinks viewModel={viewModel} ids={tasks} />
       <CheckPills checks={tasks.flatMap((id) => checksByTask.get(id) ?? [])} />
     </div>
   );
   const [steering, steer] = useState<Steering>();
   function askAbout({ path, tasks }: SummaryFile, { kind, number, text }: DiffLine): void {
     const quote = `At ${path}:${number}${kind === 'removed' ? ', a line that was removed' : ''}:\n    ${oneLine(text)}`;
-    const done = reworkable(scene, tasks.toReversed());
+    const done = reworkable(viewModel, tasks.toReversed());
     // A task that is open already takes a note instead.
     steer(
       done.length > 0 ? { action: 'rework', tasks: done, quote } : { action: 'note', tasks: tasks.toReversed(), quote },
@@ -42,9 +42,9 @@ export function ReviewFiles({ scene, summary, files }: Props): JSX.Element {
         files={files}
         tagsOf={({ tasks }) => <small>{listSome(tasks, SHOWN_TASKS)}</small>}
         aboutOf={evidenceOf}
-        onLine={obstacleIn(scene) ? undefined : askAbout}
+        onLine={obstacleIn(viewModel) ? undefined : askAbout}
       />
-      {steering && <SteerDialog scene={scene} steering={steering} onClose={() => steer(undefined)} />}
+      {steering && <SteerDialog viewModel={viewModel} steering={steering} onClose={() => steer(undefined)} />}
     </>
   );
 }

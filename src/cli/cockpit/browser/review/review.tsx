@@ -12,7 +12,7 @@ import { Facts } from '../parts/facts.js';
 import { Fold } from '../parts/fold.js';
 import { Empty, Notice, Problem } from '../parts/notice.js';
 import { Pill } from '../parts/status.js';
-import type { Scene } from '../run/scene.js';
+import type { ViewModel } from '../run/view-model.js';
 import { Disclosures } from '../task/disclosures.js';
 import { TaskLinks } from '../task/task-links.js';
 import { Actions } from './actions.js';
@@ -20,11 +20,11 @@ import { Tasks, Verified } from './evidence.js';
 import { ReviewFiles } from './files.js';
 
 interface Props {
-  readonly scene: Scene;
+  readonly viewModel: ViewModel;
   readonly summary: Summary;
 }
 
-function LookFirst({ scene, summary }: Props): JSX.Element {
+function LookFirst({ viewModel, summary }: Props): JSX.Element {
   const caveats = summary.disclosures.filter(isCaveat);
   const concerns = summary.concerns.map(({ name, paths }) => {
     const wanted = new Set(paths);
@@ -37,18 +37,22 @@ function LookFirst({ scene, summary }: Props): JSX.Element {
     );
     return (
       <Fold key={name} summary={title}>
-        <ReviewFiles scene={scene} summary={summary} files={summary.files.filter(({ path }) => wanted.has(path))} />
+        <ReviewFiles
+          viewModel={viewModel}
+          summary={summary}
+          files={summary.files.filter(({ path }) => wanted.has(path))}
+        />
       </Fold>
     );
   });
   return (
     <section aria-label="Look at first">
       <h2>Look at first</h2>
-      <Disclosures scene={scene} of={caveats} />
+      <Disclosures viewModel={viewModel} of={caveats} />
       {summary.unexamined.length > 0 && (
         <div class="review-actions">
           <Pill status="skipped" text="Not examined" />
-          <TaskLinks scene={scene} ids={summary.unexamined} />
+          <TaskLinks viewModel={viewModel} ids={summary.unexamined} />
         </div>
       )}
       {concerns.length > 0 && <div class="boxed">{concerns}</div>}
@@ -59,8 +63,10 @@ function LookFirst({ scene, summary }: Props): JSX.Element {
   );
 }
 
-function Files({ scene, summary }: Props): JSX.Element {
-  const files = summary.files.filter(({ path, from, status, tasks }) => scene.matches(path, from, status, ...tasks));
+function Files({ viewModel, summary }: Props): JSX.Element {
+  const files = summary.files.filter(({ path, from, status, tasks }) =>
+    viewModel.matches(path, from, status, ...tasks),
+  );
   return (
     <section aria-label="Files">
       <h2>
@@ -70,7 +76,7 @@ function Files({ scene, summary }: Props): JSX.Element {
         </small>
       </h2>
       {files.length > 0 ? (
-        <ReviewFiles scene={scene} summary={summary} files={files} />
+        <ReviewFiles viewModel={viewModel} summary={summary} files={files} />
       ) : (
         <p class="quiet">{summary.files.length > 0 ? 'No file matches the filter.' : 'The branch changes no file.'}</p>
       )}
@@ -78,38 +84,40 @@ function Files({ scene, summary }: Props): JSX.Element {
   );
 }
 
-function Record({ scene, summary: { disclosures, cost, head } }: Props): JSX.Element {
+function Record({ viewModel, summary: { disclosures, cost, head } }: Props): JSX.Element {
   return (
     <section aria-label="Record">
       <h2>Record</h2>
-      <Disclosures scene={scene} of={disclosures.filter((disclosure) => !isCaveat(disclosure))} />
+      <Disclosures viewModel={viewModel} of={disclosures.filter((disclosure) => !isCaveat(disclosure))} />
       <Facts of={{ Cost: cost, [`Head hash, at line ${head.seq}`]: <code class="prose">{head.hash}</code> }} />
     </section>
   );
 }
 
 /** The same report as `alembic summary`, with a diff for each file. */
-export function Review({ scene }: { scene: Scene }): JSX.Element {
-  const { latest, journal } = scene;
+export function Review({ viewModel }: { viewModel: ViewModel }): JSX.Element {
+  const { latest, journal } = viewModel;
   // While the run is driven, fetching at every event would keep the server busy.
   const progress = [runStatus(latest), latest.head.commit, latest.counts, journal.disclosures.length];
-  const answer = useAnswer(JSON.stringify(journal.driven ? progress : latest.last.seq), () => server.review(scene.id));
+  const answer = useAnswer(JSON.stringify(journal.driven ? progress : latest.last.seq), () =>
+    server.review(viewModel.id),
+  );
   if (!answer) return <Empty title="Reading the branch…" />;
   if (answer.trouble) {
     return (
       <div class="page stack">
         <Problem trouble={answer.trouble} />
-        <Disclosures scene={scene} of={journal.disclosures} />
+        <Disclosures viewModel={viewModel} of={journal.disclosures} />
       </div>
     );
   }
   const summary = answer.value;
-  const props = { scene, summary };
+  const props = { viewModel, summary };
   return (
     <div class="page review">
-      {!scene.isPresent && <Notice tone="idle">The Review is of the present, wherever the slider stands.</Notice>}
+      {!viewModel.isPresent && <Notice tone="idle">The Review is of the present, wherever the slider stands.</Notice>}
       {summary.headline.standing === 'unfinished' && <Notice tone="doubtful">{summary.headline.text}</Notice>}
-      <Actions scene={scene} markdown={summary.markdown} />
+      <Actions viewModel={viewModel} markdown={summary.markdown} />
       <LookFirst {...props} />
       <Tasks {...props} />
       <Files {...props} />

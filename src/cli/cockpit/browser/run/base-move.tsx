@@ -7,12 +7,12 @@ import { repeat } from '../data/repeat.js';
 import { server, type Trouble } from '../data/server.js';
 import { plain } from '../parts/format.js';
 import { Command, Notice, Problem } from '../parts/notice.js';
-import { obstacleIn, type Scene } from './scene.js';
+import { obstacleIn, type ViewModel } from './view-model.js';
 
 const POLL_MS = 10_000;
 
 /** The base moves without a line in the journal. An unfinished run merges it by itself, so only a DONE one asks. */
-export function useBaseMove({ id, latest }: Scene): { readonly moved?: BaseMoved } | undefined {
+export function useBaseMove({ id, latest }: ViewModel): { readonly moved?: BaseMoved } | undefined {
   const isAsked = latest.upstream !== undefined && runStatus(latest) === 'DONE';
   const [answer, setAnswer] = useState<{ seq: number; moved?: BaseMoved }>();
   const { seq } = latest.last;
@@ -24,10 +24,10 @@ export function useBaseMove({ id, latest }: Scene): { readonly moved?: BaseMoved
   return answer?.seq === seq ? answer : undefined;
 }
 
-export function BaseMove({ scene, moved }: { scene: Scene; moved: BaseMoved }): JSX.Element {
+export function BaseMove({ viewModel, moved }: { viewModel: ViewModel; moved: BaseMoved }): JSX.Element {
   const [trouble, setTrouble] = useState<Trouble>();
-  const obstacle = obstacleIn(scene);
-  const sync = async (): Promise<void> => setTrouble((await server.sync(scene.id)).trouble);
+  const obstacle = obstacleIn(viewModel);
+  const sync = async (): Promise<void> => setTrouble((await server.sync(viewModel.id)).trouble);
   return (
     <>
       <Notice tone="doubtful">
@@ -37,7 +37,7 @@ export function BaseMove({ scene, moved }: { scene: Scene; moved: BaseMoved }): 
             {plural(moved.commits, 'new commit')}.
           </p>
           <span>
-            <Command text={`alembic sync ${scene.id}`} />{' '}
+            <Command text={`alembic sync ${viewModel.id}`} />{' '}
             <button type="button" class="slim" disabled={obstacle !== undefined} title={obstacle} onClick={sync}>
               Sync on the next resume
             </button>

@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Scene } from './scene.js';
+import type { ViewModel } from './view-model.js';
 
 const TICK_MS = 1000;
 
 /** The time to display. It advances only while a driver is known to be running. */
-export function useTime({ state, journal, isPresent, isOnline }: Scene): number {
+export function useTime({ state, journal, isPresent, isOnline }: ViewModel): number {
   const isTicking = isPresent && isOnline && journal.driven;
   const [now, setNow] = useState(Date.now);
   useEffect(() => {

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { publicationOf } from '../../../../core/state/model/publishing.js';
 import { courseAddress } from '../data/server.js';
-import type { Scene } from './scene.js';
+import type { ViewModel } from './view-model.js';
 
-export function CourseLink({ scene }: { scene: Scene }): JSX.Element | null {
-  if (!publicationOf(scene.latest)?.course) return null;
+export function CourseLink({ viewModel }: { viewModel: ViewModel }): JSX.Element | null {
+  if (!publicationOf(viewModel.latest)?.course) return null;
   return (
-    <a class="button" href={courseAddress(scene.id)} target="_blank" rel="noreferrer">
+    <a class="button" href={courseAddress(viewModel.id)} target="_blank" rel="noreferrer">
       Open the course
     </a>
   );

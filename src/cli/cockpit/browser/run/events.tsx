@@ -7,7 +7,7 @@ import { showClock } from '../parts/format.js';
 import { Empty } from '../parts/notice.js';
 import { Rows } from '../parts/rows.js';
 import type { Tone } from '../parts/status.js';
-import type { Scene } from './scene.js';
+import type { ViewModel } from './view-model.js';
 
 /** Highlights the few events that a reader looks for. */
 export function toneOfEntry(entry: Entry): Tone | undefined {
@@ -18,7 +18,7 @@ export function toneOfEntry(entry: Entry): Tone | undefined {
 }
 
 /** The whole journal. Choosing a line winds the run back to it. */
-export function Events({ scene: { journal, entries, state, matches, go } }: { scene: Scene }): JSX.Element {
+export function Events({ viewModel: { journal, entries, state, matches, go } }: { viewModel: ViewModel }): JSX.Element {
   const { seq } = state.last;
   const lines = useMemo(
     () => journal.entries.map((entry) => ({ entry, task: taskOf(entry), told: describeEvent(entry) })),

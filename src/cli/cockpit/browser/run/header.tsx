@@ -5,15 +5,15 @@ import { Facts } from '../parts/facts.js';
 import { showCost, showElapsed } from '../parts/format.js';
 import { Pill, Progress, present, statusOf, toneOf } from '../parts/status.js';
 import { useTime } from './clock.js';
-import type { Scene } from './scene.js';
+import type { ViewModel } from './view-model.js';
 
-function Elapsed({ scene }: { scene: Scene }): JSX.Element {
-  return <>{showElapsed(useTime(scene) - Date.parse(scene.state.startedAt))}</>;
+function Elapsed({ viewModel }: { viewModel: ViewModel }): JSX.Element {
+  return <>{showElapsed(useTime(viewModel) - Date.parse(viewModel.state.startedAt))}</>;
 }
 
-function Tally({ scene }: { scene: Scene }): JSX.Element {
+function Tally({ viewModel }: { viewModel: ViewModel }): JSX.Element {
   const counts: Record<string, number> = {};
-  for (const status of scene.tasks.map(statusOf)) counts[status] = (counts[status] ?? 0) + 1;
+  for (const status of viewModel.tasks.map(statusOf)) counts[status] = (counts[status] ?? 0) + 1;
   return (
     <div class="tally">
       <Progress counts={counts} />
@@ -28,15 +28,15 @@ function Tally({ scene }: { scene: Scene }): JSX.Element {
   );
 }
 
-export function Header({ scene }: { scene: Scene }): JSX.Element {
-  const { state, id } = scene;
+export function Header({ viewModel }: { viewModel: ViewModel }): JSX.Element {
+  const { state, id } = viewModel;
   const { spend, saved, parent } = state;
   return (
     <header class="run-header">
       <div class="run-name">
         <div>
           <h1 class="clip">{state.scope.title}</h1>
-          <Pill status={scene.status} />
+          <Pill status={viewModel.status} />
         </div>
         <p class="quiet clip">
           <code>{id}</code> · {state.kind} · at <code>{state.head.commit.slice(0, 8)}</code>
@@ -48,10 +48,10 @@ export function Header({ scene }: { scene: Scene }): JSX.Element {
           )}
         </p>
       </div>
-      <Tally scene={scene} />
+      <Tally viewModel={viewModel} />
       <Facts
         of={{
-          Elapsed: <Elapsed scene={scene} />,
+          Elapsed: <Elapsed viewModel={viewModel} />,
           'Agent calls': spend.calls,
           Cost: <span title={showSpend(spend)}>{showCost(spend)}</span>,
           Cached: saved.calls > 0 ? <span title={`saved ${showSpend(saved)}`}>{saved.calls}</span> : undefined,

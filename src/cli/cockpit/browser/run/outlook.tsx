@@ -7,12 +7,12 @@ import { budgetStop, runStatus } from '../../../../core/state/selectors/run-stat
 import { Command, Notice, Sentence } from '../parts/notice.js';
 import { toneOf } from '../parts/status.js';
 import { BaseMove, useBaseMove } from './base-move.js';
-import type { Scene } from './scene.js';
+import type { ViewModel } from './view-model.js';
 
 /** Commands that are not suggested, because the page offers the same thing. */
 const DONE_HERE = /^alembic (?:approve|log) /;
 
-function standstillIn({ state, journal, disclosures }: Scene): string | undefined {
+function standstillIn({ state, journal, disclosures }: ViewModel): string | undefined {
   if (runStatus(state) === 'DONE' && state.kind !== 'forge') return headlineOf(state, disclosures).text;
   if (state.outcome) return state.outcome.reason;
   if (state.halt) return `${state.halt.message}; ${state.halt.hint}`;
@@ -26,12 +26,12 @@ function standstillIn({ state, journal, disclosures }: Scene): string | undefine
 }
 
 /** Why a run is not progressing, and the command that continues it. */
-export function Outlook({ scene }: { scene: Scene }): JSX.Element | null {
-  const { id, state, overview, journal, isPresent } = scene;
-  const base = useBaseMove(scene);
-  const why = isPresent && !journal.damage ? standstillIn(scene) : undefined;
+export function Outlook({ viewModel }: { viewModel: ViewModel }): JSX.Element | null {
+  const { id, state, overview, journal, isPresent } = viewModel;
+  const base = useBaseMove(viewModel);
+  const why = isPresent && !journal.damage ? standstillIn(viewModel) : undefined;
   if (why === undefined) return null;
-  const { status } = scene;
+  const { status } = viewModel;
   const card = overview.runs.find((run) => run.id === id && run.seq === state.last.seq);
   // No merge is advised until the base is known to be where the run left it.
   const steps = (base && !base.moved && card?.next.filter((step) => !DONE_HERE.test(step))) || [];
@@ -52,7 +52,7 @@ export function Outlook({ scene }: { scene: Scene }): JSX.Element | null {
           })}
         </div>
       </Notice>
-      {base?.moved && <BaseMove scene={scene} moved={base.moved} />}
+      {base?.moved && <BaseMove viewModel={viewModel} moved={base.moved} />}
     </>
   );
 }

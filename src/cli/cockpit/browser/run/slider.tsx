@@ -6,7 +6,7 @@ import { percent, showClock } from '../parts/format.js';
 import { useKeys } from '../parts/keys.js';
 import { Sentence } from '../parts/notice.js';
 import { toneOfEntry } from './events.js';
-import type { Scene } from './scene.js';
+import type { ViewModel } from './view-model.js';
 
 const MARK_PLACES = 240;
 
@@ -28,7 +28,11 @@ function Marks({ entries }: { entries: readonly Entry[] }): JSX.Element {
   );
 }
 
-export function Slider({ scene: { journal, entries, state, isPresent, go } }: { scene: Scene }): JSX.Element {
+export function Slider({
+  viewModel: { journal, entries, state, isPresent, go },
+}: {
+  viewModel: ViewModel;
+}): JSX.Element {
   const { seq, at } = state.last;
   const last = journal.entries.length;
   const travel = (to: number): void => go({ at: to >= last ? undefined : Math.max(1, to) });

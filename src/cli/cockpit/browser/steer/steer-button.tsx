@@ -1,25 +1,25 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { obstacleIn, type Scene } from '../run/scene.js';
+import { obstacleIn, type ViewModel } from '../run/view-model.js';
 import { SteerDialog, type Steering } from './steer-dialog.js';
 
-export function SteerButton({ scene, ...steering }: Steering & { scene: Scene }): JSX.Element | null {
+export function SteerButton({ viewModel, ...steering }: Steering & { viewModel: ViewModel }): JSX.Element | null {
   const [isOpen, setOpen] = useState(false);
-  const obstacle = obstacleIn(scene);
+  const obstacle = obstacleIn(viewModel);
   const isIdle = steering.action === 'rework' && steering.tasks.length === 0;
-  if (scene.latest.kind === 'check' || scene.latest.outcome?.status === 'CANCELLED' || isIdle) return null;
+  if (viewModel.latest.kind === 'check' || viewModel.latest.outcome?.status === 'CANCELLED' || isIdle) return null;
   return (
     <>
       <button type="button" disabled={obstacle !== undefined} title={obstacle} onClick={() => setOpen(true)}>
         {steering.action === 'note' ? 'Leave a note' : 'Ask for rework'}
       </button>
-      {isOpen && <SteerDialog scene={scene} steering={steering} onClose={() => setOpen(false)} />}
+      {isOpen && <SteerDialog viewModel={viewModel} steering={steering} onClose={() => setOpen(false)} />}
     </>
   );
 }
 
 /** Those of the tasks that are DONE. */
-export function reworkable({ tasks }: Scene, ids?: readonly string[]): string[] {
+export function reworkable({ tasks }: ViewModel, ids?: readonly string[]): string[] {
   const done = tasks.filter(({ status }) => status === 'DONE').map(({ id }) => id);
   return ids ? ids.filter((id) => done.includes(id)) : done;
 }

@@ -4,7 +4,7 @@ import { useDraft } from '../data/draft.js';
 import { server, type Trouble } from '../data/server.js';
 import { Dialog } from '../parts/dialog.js';
 import { Problem } from '../parts/notice.js';
-import type { Scene } from '../run/scene.js';
+import type { ViewModel } from '../run/view-model.js';
 
 /** Words for an agent that a person is about to write. */
 export interface Steering {
@@ -31,15 +31,15 @@ const WORDING = {
 };
 
 interface Props {
-  readonly scene: Scene;
+  readonly viewModel: ViewModel;
   readonly steering: Steering;
   readonly onClose: () => void;
 }
 
-export function SteerDialog({ scene, steering: { action, tasks, quote }, onClose }: Props): JSX.Element {
+export function SteerDialog({ viewModel, steering: { action, tasks, quote }, onClose }: Props): JSX.Element {
   const { title, label, effect, send } = WORDING[action];
   const [task, chooseTask] = useState(tasks[0]);
-  const [words, setWords] = useDraft(`${action} ${scene.id} ${tasks}`);
+  const [words, setWords] = useDraft(`${action} ${viewModel.id} ${tasks}`);
   const [isSending, setSending] = useState(false);
   const [trouble, setTrouble] = useState<Trouble>();
 
@@ -47,8 +47,8 @@ export function SteerDialog({ scene, steering: { action, tasks, quote }, onClose
     setSending(true);
     const text = quote === undefined ? words : `${quote}\n\n${words}`;
     const answer = await (action === 'note'
-      ? server.note(scene.id, task, text)
-      : server.rework(scene.id, task ?? '', text));
+      ? server.note(viewModel.id, task, text)
+      : server.rework(viewModel.id, task ?? '', text));
     setSending(false);
     setTrouble(answer.trouble);
     if (answer.trouble) return;
@@ -70,7 +70,7 @@ export function SteerDialog({ scene, steering: { action, tasks, quote }, onClose
       )}
       {quote !== undefined && <pre class="text">{quote}</pre>}
       <label>
-        {label} <span class="quiet">(journalled under the name {scene.overview.actor})</span>
+        {label} <span class="quiet">(journalled under the name {viewModel.overview.actor})</span>
         <textarea autofocus rows={4} value={words} onInput={(event) => setWords(event.currentTarget.value)} />
       </label>
       <p class="quiet">{effect}</p>

@@ -4,7 +4,7 @@ import { taskOf } from '../../../../core/reports/log/narrate.js';
 import { attemptsIn, type PastAttempt } from '../history/attempts.js';
 import { statusOf, toneOf } from '../parts/status.js';
 import { Tabs } from '../parts/tabs.js';
-import type { Scene } from '../run/scene.js';
+import type { ViewModel } from '../run/view-model.js';
 import { Changes } from './changes.js';
 import { Checks } from './checks.js';
 import { hasCaveats, hasFailed } from './ending.js';
@@ -17,7 +17,7 @@ const PARTS = { checks: Checks, diff: Changes, prompt: Prompt, logs: Logs, histo
 export type Part = keyof typeof PARTS;
 
 interface Props {
-  readonly scene: Scene;
+  readonly viewModel: ViewModel;
   readonly id: string;
   readonly part: Part;
   readonly choosePart: (part: Part) => void;
@@ -31,15 +31,15 @@ function outcomeOf(selection: Selection, attempt: PastAttempt, isOpen: boolean):
 }
 
 /** Shows the latest attempt and its winner until the user selects another. */
-export function Attempts({ scene, id, part, choosePart }: Props): JSX.Element {
-  const entries = useMemo(() => scene.entries.filter((entry) => taskOf(entry) === id), [scene.entries]);
+export function Attempts({ viewModel, id, part, choosePart }: Props): JSX.Element {
+  const entries = useMemo(() => viewModel.entries.filter((entry) => taskOf(entry) === id), [viewModel.entries]);
   const attempts = useMemo(() => attemptsIn(entries), [entries]);
   const [choice, choose] = useState<{ seq: number; candidate?: number }>();
   const chosen = attempts.find(({ seq }) => seq === choice?.seq);
   const attempt = chosen ?? attempts.at(-1);
   const candidate = (chosen && choice?.candidate) ?? attempt?.winner ?? 1;
-  const selection: Selection = { scene, id, entries, attempt, candidate };
-  const isRunning = scene.tasks.some((task) => task.id === id && statusOf(task) === 'RUNNING');
+  const selection: Selection = { viewModel, id, entries, attempt, candidate };
+  const isRunning = viewModel.tasks.some((task) => task.id === id && statusOf(task) === 'RUNNING');
   const Shown = PARTS[part];
   return (
     <>

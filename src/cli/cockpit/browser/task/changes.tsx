@@ -30,7 +30,7 @@ export function WorkChanges({ run, work, from, first = [] }: Props): JSX.Element
 
 export function Changes(selection: Selection): JSX.Element {
   const [isStep, showStep] = useState(false);
-  const { scene, attempt } = selection;
+  const { viewModel, attempt } = selection;
   const submission = submissionOf(selection);
   if (!submission) return <Empty title="No work has been handed in" />;
   if (!submission.work?.files.length) return <Empty title="This attempt changed no file" />;
@@ -51,7 +51,7 @@ export function Changes(selection: Selection): JSX.Element {
           )}
         </p>
       )}
-      <WorkChanges run={scene.id} work={submission.work} from={isStep ? from : undefined} />
+      <WorkChanges run={viewModel.id} work={submission.work} from={isStep ? from : undefined} />
     </>
   );
 }

@@ -25,10 +25,10 @@ function OtherFailure({ failure }: { failure: Failure }): JSX.Element {
 }
 
 export function Checks(selection: Selection): JSX.Element {
-  const { scene, attempt, candidate } = selection;
+  const { viewModel, attempt, candidate } = selection;
   if (!attempt) return <Empty title="No attempt has been made" />;
   const trials = trialsOf(selection);
-  const task = taskById(scene.state, selection.id);
+  const task = taskById(viewModel.state, selection.id);
   const submission = submissionOf(selection);
   const failure = submission?.failure ?? attempt.verdict?.failure;
   const isExamined = failure?.check === 'examiner' && attempt.examination !== undefined;
@@ -37,21 +37,21 @@ export function Checks(selection: Selection): JSX.Element {
     <>
       <Ending {...selection} />
       {candidate === (attempt.winner ?? 1) && (
-        <Examination run={scene.id} result={attempt.examination} dispute={submission?.dispute} />
+        <Examination run={viewModel.id} result={attempt.examination} dispute={submission?.dispute} />
       )}
       {isExamined && failure.output && <Text text={failure.output} />}
       {failure && !isReported && !isExamined && <OtherFailure failure={failure} />}
       {trials.map((trial) => (
         <TrialChecks
           key={trial.id}
-          scene={scene}
+          viewModel={viewModel}
           trial={trial}
           rulings={trial.purpose === 'landing' ? rulingsOf(attempt) : undefined}
         />
       ))}
       {trials.length === 0 && !failure && <Empty title="Nothing has been checked yet" />}
       {attempt.verdict && attempt.verdict.attempt === task.verdict?.attempt && (
-        <Assessment state={scene.state} task={task} />
+        <Assessment state={viewModel.state} task={task} />
       )}
       {submission?.output && (
         <section>

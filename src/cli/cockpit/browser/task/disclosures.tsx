@@ -9,19 +9,19 @@ import {
 } from '../../../../core/reports/summary/caveats.js';
 import { capitalised } from '../parts/format.js';
 import { Sentence } from '../parts/notice.js';
-import type { Scene } from '../run/scene.js';
+import type { ViewModel } from '../run/view-model.js';
 
 const FIRST_SHOWN = 20;
 const SHOWN_TASKS = 5;
 
 interface Props {
-  readonly scene: Scene;
+  readonly viewModel: ViewModel;
   readonly of: readonly Disclosure[];
   /** The task that they are listed under, which needs no link. */
   readonly own?: string;
 }
 
-export function Disclosures({ scene, of, own }: Props): JSX.Element | null {
+export function Disclosures({ viewModel, of, own }: Props): JSX.Element | null {
   const [showsAll, showAll] = useState(false);
   const groups = groupDisclosures(of);
   if (groups.length === 0) return null;
@@ -32,7 +32,7 @@ export function Disclosures({ scene, of, own }: Props): JSX.Element | null {
         <span class="pill">{capitalised(kindName(group.kind))}</span>
         <p>
           {others.slice(0, SHOWN_TASKS).map((task) => (
-            <button key={task} type="button" class="link" onClick={() => scene.go({ task })}>
+            <button key={task} type="button" class="link" onClick={() => viewModel.go({ task })}>
               {task}
             </button>
           ))}

@@ -24,16 +24,16 @@ export function hasFailed(selection: Selection): boolean {
 }
 
 /** Whether the attempt was accepted on less than "every check passed". */
-export function hasCaveats({ scene, id }: Pick<Selection, 'scene' | 'id'>, attempt: PastAttempt): boolean {
-  const caveats = scene.disclosures.filter((disclosure) => disclosure.task === id && isCaveat(disclosure));
+export function hasCaveats({ viewModel, id }: Pick<Selection, 'viewModel' | 'id'>, attempt: PastAttempt): boolean {
+  const caveats = viewModel.disclosures.filter((disclosure) => disclosure.task === id && isCaveat(disclosure));
   return caveats.some(({ line }) => line > attempt.seq && line <= attempt.lastSeq);
 }
 
 /** It counts the results, since the journal's reason for an acceptance does not tell a pass from a waiver. */
-function describeAcceptance({ scene }: Selection, attempt: PastAttempt): string {
+function describeAcceptance({ viewModel }: Selection, attempt: PastAttempt): string {
   const { verdict, skipped } = attempt;
   const outcomes = outcomesOf(
-    verdict?.trial === undefined ? undefined : trialAt(scene.state, verdict.trial),
+    verdict?.trial === undefined ? undefined : trialAt(viewModel.state, verdict.trial),
     rulingsOf(attempt),
   );
   const groups = [...groupBy(outcomes, ({ status }) => status)].map(

@@ -6,7 +6,7 @@ import { toneOfEntry } from '../run/events.js';
 import type { Selection } from './selection.js';
 
 /** The task's events in words. Choosing one winds the run back to it. */
-export function History({ scene, entries }: Selection): JSX.Element {
+export function History({ viewModel, entries }: Selection): JSX.Element {
   const told = entries.flatMap((entry) => {
     const text = describeEvent(entry);
     return text ? [{ entry, text }] : [];
@@ -16,7 +16,7 @@ export function History({ scene, entries }: Selection): JSX.Element {
     <ol class="history">
       {told.map(({ entry, text }) => (
         <li key={entry.seq}>
-          <button type="button" class="row" onClick={() => scene.go({ at: entry.seq })}>
+          <button type="button" class="row" onClick={() => viewModel.go({ at: entry.seq })}>
             <span class="quiet">{showClock(entry.at)}</span>
             <span class="prose" data-tone={toneOfEntry(entry)}>
               {plain(text)}

@@ -27,9 +27,9 @@ function logOfCall({ request, outcome }: Call): Log[] {
 }
 
 /** What each agent and each check of an attempt printed, in order. */
-export function Logs({ scene, attempt, candidate }: Selection): JSX.Element {
+export function Logs({ viewModel, attempt, candidate }: Selection): JSX.Element {
   const isOwn = (about: { candidate?: number }): boolean => (about.candidate ?? candidate) === candidate;
-  const trials = attempt?.trials.map((id) => trialAt(scene.state, id)).filter(isOwn) ?? [];
+  const trials = attempt?.trials.map((id) => trialAt(viewModel.state, id)).filter(isOwn) ?? [];
   const logs = [
     ...(attempt?.calls.filter(({ request }) => request.role !== 'builder' || isOwn(request)).flatMap(logOfCall) ?? []),
     ...trials
@@ -52,7 +52,7 @@ export function Logs({ scene, attempt, candidate }: Selection): JSX.Element {
         );
         return (
           <Fold key={index} summary={summary} open={index === 0}>
-            <BlobText run={scene.id} blob={blob} />
+            <BlobText run={viewModel.id} blob={blob} />
           </Fold>
         );
       })}

@@ -33,12 +33,12 @@ async function joinParts(run: string, parts: readonly PromptPart[]): Promise<Ans
 /**
  * A prompt is recorded when its agent answers. Until then, and for an editor's agent, it is computed from the state.
  */
-function ComposedPrompt({ scene, id, attempt }: Selection): JSX.Element {
+function ComposedPrompt({ viewModel, id, attempt }: Selection): JSX.Element {
   const parts = useMemo(() => {
-    const state = (attempt && fold(scene.entries.slice(0, attempt.seq))) ?? scene.state;
+    const state = (attempt && fold(viewModel.entries.slice(0, attempt.seq))) ?? viewModel.state;
     return builderPrompt(state, taskById(state, id));
-  }, [attempt?.seq ?? scene.state]);
-  const answer = useAnswer(JSON.stringify(parts), () => joinParts(scene.id, parts));
+  }, [attempt?.seq ?? viewModel.state]);
+  const answer = useAnswer(JSON.stringify(parts), () => joinParts(viewModel.id, parts));
   return (
     <section>
       <h3>{attempt ? 'As composed for this attempt' : 'As it would be composed now'}</h3>
@@ -49,11 +49,11 @@ function ComposedPrompt({ scene, id, attempt }: Selection): JSX.Element {
 }
 
 export function Prompt(selection: Selection): JSX.Element {
-  const { scene, id, attempt } = selection;
+  const { viewModel, id, attempt } = selection;
   const sent = builderCallOf(selection)?.outcome?.prompt;
-  if (sent) return <BlobText run={scene.id} blob={sent} />;
-  if (taskById(scene.state, id).definition.prompt === null) return <Empty title="This task only runs its proofs" />;
-  if (attempt && !builderCallOf(selection) && routeOf(scene.state).drivenBy === 'engine')
+  if (sent) return <BlobText run={viewModel.id} blob={sent} />;
+  if (taskById(viewModel.state, id).definition.prompt === null) return <Empty title="This task only runs its proofs" />;
+  if (attempt && !builderCallOf(selection) && routeOf(viewModel.state).drivenBy === 'engine')
     return <Empty title="No agent was called for this attempt" />;
   return <ComposedPrompt {...selection} />;
 }

@@ -3,11 +3,11 @@ import type { DoubtRuling } from '../../../../core/schema/values/examination.js'
 import type { Trial } from '../../../../core/state/model/trial.js';
 import { trialAt } from '../../../../core/state/selectors/trials.js';
 import type { Call, PastAttempt } from '../history/attempts.js';
-import type { Scene } from '../run/scene.js';
+import type { ViewModel } from '../run/view-model.js';
 
 /** One candidate of one attempt of a task. */
 export interface Selection {
-  readonly scene: Scene;
+  readonly viewModel: ViewModel;
   readonly id: string;
   /** The entries of this task only. */
   readonly entries: readonly Entry[];
@@ -28,8 +28,8 @@ export function submissionOf({ attempt, candidate }: Candidate): EventData<'work
 }
 
 /** An entry of the landing queue is checked again whenever what lies under it changes. The last time counts. */
-export function trialsOf({ scene, attempt, candidate }: Selection): Trial[] {
-  const all = attempt?.trials.map((id) => trialAt(scene.state, id)) ?? [];
+export function trialsOf({ viewModel, attempt, candidate }: Selection): Trial[] {
+  const all = attempt?.trials.map((id) => trialAt(viewModel.state, id)) ?? [];
   const landing = candidate === (attempt?.winner ?? 1) ? all.findLast((one) => one.purpose === 'landing') : undefined;
   const rivalry = all.findLast((one) => one.purpose === 'candidate' && one.candidate === candidate);
   return [landing, rivalry].filter((trial) => trial !== undefined);

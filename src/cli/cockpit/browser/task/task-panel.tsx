@@ -10,21 +10,21 @@ import { Facts } from '../parts/facts.js';
 import { plain, showCost } from '../parts/format.js';
 import { Empty, Sentence } from '../parts/notice.js';
 import { Pill, statusOf } from '../parts/status.js';
-import { activityOf, type Scene, type ShownTask } from '../run/scene.js';
+import { activityOf, type ShownTask, type ViewModel } from '../run/view-model.js';
 import { reworkable, SteerButton } from '../steer/steer-button.js';
 import { Attempts, type Part } from './attempts.js';
 import { Disclosures } from './disclosures.js';
 import { TaskLinks } from './task-links.js';
 
-function Summary({ scene, report }: { scene: Scene; report: ShownTask }): JSX.Element {
-  const { state } = scene;
+function Summary({ viewModel, report }: { viewModel: ViewModel; report: ShownTask }): JSX.Element {
+  const { state } = viewModel;
   const task = taskById(state, report.id);
   const { definition, spend, parents, children } = task;
   const links = (slots: number[]): JSX.Element | undefined =>
     slots.length > 0 ? (
-      <TaskLinks scene={scene} ids={slots.map((slot) => taskAt(state, slot).definition.id)} />
+      <TaskLinks viewModel={viewModel} ids={slots.map((slot) => taskAt(state, slot).definition.id)} />
     ) : undefined;
-  const doing = activityOf(scene, report.id);
+  const doing = activityOf(viewModel, report.id);
   const [why = ''] = whyTask(state, task);
   return (
     <div class="task-summary">
@@ -34,7 +34,11 @@ function Summary({ scene, report }: { scene: Scene; report: ShownTask }): JSX.El
           text={report.stopped ? `Attempt ${report.attempts} was cut short: no process is working on it.` : why}
         />
       </p>
-      <Disclosures scene={scene} own={report.id} of={scene.disclosures.filter((one) => one.task === report.id)} />
+      <Disclosures
+        viewModel={viewModel}
+        own={report.id}
+        of={viewModel.disclosures.filter((one) => one.task === report.id)}
+      />
       {doing && <code class="doing clip">{plain(doing)}</code>}
       <Facts
         of={{
@@ -47,31 +51,36 @@ function Summary({ scene, report }: { scene: Scene; report: ShownTask }): JSX.El
       />
       <Facts of={{ Needs: links(parents), 'Needed by': links(children) }} />
       <div class="chips">
-        <SteerButton scene={scene} action="rework" tasks={reworkable(scene, [report.id])} />
-        <SteerButton scene={scene} action="note" tasks={[report.id]} />
+        <SteerButton viewModel={viewModel} action="rework" tasks={reworkable(viewModel, [report.id])} />
+        <SteerButton viewModel={viewModel} action="note" tasks={[report.id]} />
       </div>
     </div>
   );
 }
 
-export function TaskPanel({ scene, id }: { scene: Scene; id: string }): JSX.Element {
+export function TaskPanel({ viewModel, id }: { viewModel: ViewModel; id: string }): JSX.Element {
   // The tab is kept when another task is selected, so that their diffs can be read one after another.
   const [part, choosePart] = useState<Part>('checks');
-  const report = scene.tasks.find((task) => task.id === id);
+  const report = viewModel.tasks.find((task) => task.id === id);
   return (
     <aside class="task" aria-label={`Task ${id}`}>
       <header>
         <h2 class="clip">{id}</h2>
         {report && <Pill status={statusOf(report)} />}
-        <button type="button" class="ghost" aria-label="Close the task" onClick={() => scene.go({ task: undefined })}>
+        <button
+          type="button"
+          class="ghost"
+          aria-label="Close the task"
+          onClick={() => viewModel.go({ task: undefined })}
+        >
           ×
         </button>
       </header>
       {report ? (
         <div class="task-body" key={id}>
-          <Contained until={scene.state}>
-            <Summary scene={scene} report={report} />
-            <Attempts scene={scene} id={id} part={part} choosePart={choosePart} />
+          <Contained until={viewModel.state}>
+            <Summary viewModel={viewModel} report={report} />
+            <Attempts viewModel={viewModel} id={id} part={part} choosePart={choosePart} />
           </Contained>
         </div>
       ) : (

@@ -9,23 +9,25 @@ import { Fold } from '../parts/fold.js';
 import { showElapsed } from '../parts/format.js';
 import { Sentence } from '../parts/notice.js';
 import { Mark } from '../parts/status.js';
-import type { Scene } from '../run/scene.js';
+import type { ViewModel } from '../run/view-model.js';
 import { BlobText, Text } from './blob.js';
 import { Counterexamples } from './examination.js';
 
 interface Props {
-  readonly scene: Scene;
+  readonly viewModel: ViewModel;
   readonly trial: Trial;
   /** Present if its tree was accepted. A doubt that none of them covers was waived. */
   readonly rulings?: readonly DoubtRuling[];
 }
 
-function Check({ scene, trial, rulings, place }: Props & { place: number }): JSX.Element {
+function Check({ viewModel, trial, rulings, place }: Props & { place: number }): JSX.Element {
   const check = trial.checks[place];
   const evidence = trial.evidence[place];
   const result = evidence?.result;
   const unfinished =
-    findPending(scene.state, trial.id) && (scene.journal.driven || !scene.isPresent) ? 'running' : 'not run';
+    findPending(viewModel.state, trial.id) && (viewModel.journal.driven || !viewModel.isPresent)
+      ? 'running'
+      : 'not run';
   const status = result && rulings ? settledStatus(result, rulings) : (result?.status ?? unfinished);
   const summary = (
     <>
@@ -47,9 +49,9 @@ function Check({ scene, trial, rulings, place }: Props & { place: number }): JSX
         </p>
       )}
       <Findings findings={findings} />
-      {check?.definition.kind === 'counterexample' && <Counterexamples run={scene.id} tests={[check.definition]} />}
+      {check?.definition.kind === 'counterexample' && <Counterexamples run={viewModel.id} tests={[check.definition]} />}
       {command && <code class="quiet prose">$ {showCommand(command)}</code>}
-      {log ? <BlobText run={scene.id} blob={log} /> : output && <Text text={output} />}
+      {log ? <BlobText run={viewModel.id} blob={log} /> : output && <Text text={output} />}
     </Fold>
   );
 }
@@ -59,7 +61,7 @@ const TITLES: Partial<Record<Trial['purpose'], string>> = {
   unmerged: 'Before the merge',
 };
 
-export function TrialChecks({ scene, trial, rulings }: Props): JSX.Element {
+export function TrialChecks({ viewModel, trial, rulings }: Props): JSX.Element {
   return (
     <section>
       <h3>
@@ -69,7 +71,7 @@ export function TrialChecks({ scene, trial, rulings }: Props): JSX.Element {
       </h3>
       <div class="boxed">
         {trial.checks.map((_, place) => (
-          <Check key={place} scene={scene} trial={trial} rulings={rulings} place={place} />
+          <Check key={place} viewModel={viewModel} trial={trial} rulings={rulings} place={place} />
         ))}
       </div>
     </section>

@@ -11,7 +11,7 @@ import { Rows } from '../parts/rows.js';
 import { shortNames } from '../parts/short-names.js';
 import { Mark, statusOf } from '../parts/status.js';
 import { useTime } from '../run/clock.js';
-import { matchesTask, type Scene, type ShownTask } from '../run/scene.js';
+import { matchesTask, type ShownTask, type ViewModel } from '../run/view-model.js';
 import { Lane } from './lane.js';
 
 /** One row: a task, or a kind of run-level work. */
@@ -33,29 +33,29 @@ const LEGEND: readonly (readonly [SpanKind, string])[] = [
   ['parked', 'waiting for a person'],
 ];
 
-function linesOf(scene: Scene, spans: readonly Span[]): Line[] {
+function linesOf(viewModel: ViewModel, spans: readonly Span[]): Line[] {
   const ofRun = groupBy(
     spans.filter(({ task }) => task === undefined),
     ({ line }) => line,
   );
   const ofTasks = groupBy(spans, ({ task }) => task);
-  const tasks = scene.tasks.filter((task) => matchesTask(scene, task));
+  const tasks = viewModel.tasks.filter((task) => matchesTask(viewModel, task));
   return [
-    ...[...ofRun].filter(([name]) => scene.matches(name)).map(([name, spans]) => ({ name, spans })),
+    ...[...ofRun].filter(([name]) => viewModel.matches(name)).map(([name, spans]) => ({ name, spans })),
     ...tasks.map((task) => ({ name: task.id, task, spans: ofTasks.get(task.id) ?? [] })),
   ];
 }
 
-export function Timeline({ scene }: { scene: Scene }): JSX.Element {
-  const { journal, entries, state, latest, place, isPresent, go } = scene;
-  const now = useTime(scene);
+export function Timeline({ viewModel }: { viewModel: ViewModel }): JSX.Element {
+  const { journal, entries, state, latest, place, isPresent, go } = viewModel;
+  const now = useTime(viewModel);
   const all = useMemo(() => spansOf(journal.entries), [journal.entries]);
   const spans = useMemo(() => (isPresent ? all : spansOf(entries)), [entries]);
-  const lines = linesOf(scene, spans);
+  const lines = linesOf(viewModel, spans);
   const start = Date.parse(entries[0]?.at ?? state.startedAt);
   // The axis covers the whole run, so that it does not move with the slider. A filter narrows it.
   const end = Math.max(now, Date.parse(latest.last.at));
-  const focus = scene.filter === '' ? undefined : lines.map(({ name }) => name).join('\n');
+  const focus = viewModel.filter === '' ? undefined : lines.map(({ name }) => name).join('\n');
   const scale = useMemo(() => {
     const wanted = new Set(focus?.split('\n'));
     const focused = all.filter(({ task, line }) => wanted.has(task ?? line));
@@ -65,10 +65,10 @@ export function Timeline({ scene }: { scene: Scene }): JSX.Element {
   const names = useMemo(
     () =>
       shortNames(
-        scene.tasks.map(({ id }) => id),
+        viewModel.tasks.map(({ id }) => id),
         room,
       ),
-    [scene.tasks.length, state.amendedAt, room],
+    [viewModel.tasks.length, state.amendedAt, room],
   );
   if (lines.length === 0) return <Empty title="No task to show" />;
 

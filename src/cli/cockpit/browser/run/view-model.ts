@@ -42,7 +42,7 @@ export interface Surroundings {
 }
 
 /** Everything that a view needs to render a run. */
-export interface Scene extends Moment, Surroundings {
+export interface ViewModel extends Moment, Surroundings {
   readonly journal: Journal;
   /** The state after the last event, whichever is shown. */
   readonly latest: State;
@@ -80,24 +80,24 @@ export function shownRunStatus(state: State, disclosures: readonly Disclosure[],
   return statusOf({ status: runStatus(state), caveats, stopped: isAbandoned(state, isDriven) });
 }
 
-export function matcher(filter: string): Scene['matches'] {
+export function matcher(filter: string): ViewModel['matches'] {
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
   return (...texts) => words.every((word) => texts.some((text) => text?.toLowerCase().includes(word)));
 }
 
-export function matchesTask({ matches }: Scene, task: ShownTask): boolean {
+export function matchesTask({ matches }: ViewModel, task: ShownTask): boolean {
   return matches(task.id, task.title, task.status, statusOf(task));
 }
 
 /** The latest activity of a task's agent or check. It is not journalled, so earlier states have none. */
-export function activityOf({ journal, isPresent }: Scene, task: string): string | undefined {
+export function activityOf({ journal, isPresent }: ViewModel, task: string): string | undefined {
   return isPresent && journal.driven
     ? journal.activity.findLast((activity) => activity.task === task)?.text
     : undefined;
 }
 
-/** Why no command can be given from this scene. */
-export function obstacleIn({ isPresent, isOnline, journal }: Scene): string | undefined {
+/** Why no command can be given from this view. */
+export function obstacleIn({ isPresent, isOnline, journal }: ViewModel): string | undefined {
   if (!isPresent) return 'Return to the present first';
   if (journal.damage) return 'The journal is damaged';
   return isOnline ? undefined : 'The server does not answer';
