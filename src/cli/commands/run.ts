@@ -150,7 +150,7 @@ export const define: Define = (command, cli) => {
     )
     .option('--resume <run>', 'go on with a run')
     .option('-y, --yes', 'confirm the start and the publishing; it never approves a parked task')
-    .option('--dry-run', 'print what would run, and write nothing')
+    .option('--dry-run', 'print what would run, and write nothing; with no config, it tries the gates on a copy')
     .option('--agent <name>', 'an agent of the config, or claude, codex, gemini or opencode')
     .option(
       '--concurrency <n>',

@@ -229,3 +229,13 @@ export function parseConfig(name: string, text: string, facts: ProjectFacts, inf
     return { settings, toolchain };
   });
 }
+
+/** For checks that the config asks for, though it does not say whether verification is on. */
+export function idleCheckWarnings({ verification }: Settings): string[] {
+  if (verification.enabled !== undefined) return [];
+  const { heldOut, typeCheck, formal } = verification;
+  const asked = Object.entries({ heldOut, typeCheck: typeCheck.enabled, formal: formal.enabled });
+  return asked.flatMap(([key, isSet]) =>
+    isSet ? `verification.${key} has no effect without "enabled": true in verification, or --verify` : [],
+  );
+}

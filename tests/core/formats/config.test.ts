@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
 import type { Refusal } from '../../../src/core/base/refusal.js';
-import { type Configured, parseConfig } from '../../../src/core/formats/config.js';
+import { type Configured, idleCheckWarnings, parseConfig } from '../../../src/core/formats/config.js';
 import { parseDareState } from '../../../src/core/formats/dag/dare-state.js';
 import { setupCommand } from '../../../src/core/formats/stacks/setup.js';
+import { DEFAULT_SETTINGS } from '../../../src/core/schema/values/settings.js';
 
 const facts = (files: string[] = [], packageJson = {}, hasPython = true) => ({
   hasFile: (path: string) => files.includes(path),
@@ -156,4 +157,14 @@ it("takes only results from DARE's state, and only for the DAG's tasks", () => {
   expect(parseDareState('s.json', '{"tasks": 3}', ids)).toMatchObject({
     message: expect.stringMatching(/^tasks: .*s.json:1/),
   });
+});
+
+it.each([
+  [{ typeCheck: { enabled: true }, heldOut: '../held' }, ['verification.heldOut', 'verification.typeCheck']],
+  [{ enabled: true, formal: { enabled: true } }, []],
+  [{ enabled: false, formal: { enabled: true } }, []],
+  [{}, []],
+])('warns of the checks in %j that will not run', (verification, keys) => {
+  const settings = { ...DEFAULT_SETTINGS, verification: { ...DEFAULT_SETTINGS.verification, ...verification } };
+  expect(idleCheckWarnings(settings).map((warning) => warning.split(' ')[0])).toEqual(keys);
 });

@@ -126,7 +126,7 @@ export const Settings = z.strictObject({
     .describe('Excuses the tests and lint complaints that fail on the base too. Nothing new may fail.'),
   defaultTier: Tier.describe('For tasks that name none.'),
   agents: z.record(z.string(), AgentProfile).describe('By name. `default` builds; `critic` judges, if there is one.'),
-  budget: Budget.describe('Nothing new starts past a cap.'),
+  budget: Budget.describe('Past a cap nothing new starts, and calls under way are ended.'),
   passEnv: z.array(z.string()).describe('Secret-looking variables that gates and `setup` may see.'),
   sandbox: Sandbox.describe('Confines gates and command agents. `true` is short for `{ "enabled": true }`.'),
   review: z.strictObject({

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isRefusal } from '../../../core/base/refusal.js';
 import { listSome } from '../../../core/base/text.js';
+import { idleCheckWarnings } from '../../../core/formats/config.js';
 import { parseDareState } from '../../../core/formats/dag/dare-state.js';
 import type { ImportedTask } from '../../../core/schema/events/tasks.js';
 import { DEFAULT_OPTIONS, type Scope } from '../../../core/schema/values/scope.js';
@@ -75,7 +76,7 @@ export async function freezeDag(project: Project, dagPath: string, options?: Rea
     tasks.push(definition);
     withoutSpec.push(...missing);
   }
-  const warnings = [...dag.warnings];
+  const warnings = [...dag.warnings, ...idleCheckWarnings(scope.settings)];
   if (withoutSpec.length > 0) warnings.push(`spec files that do not exist: ${listSome(withoutSpec, 3)} (${name})`);
   if (heldOut && !tasks.some((task) => task.heldOut))
     warnings.push(`${heldOut} has no folder named after a task, so no test is held out`);

@@ -2,6 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FrozenFile } from '../../../core/base/primitives.js';
 import { oneLine } from '../../../core/base/text.js';
+import { idleCheckWarnings } from '../../../core/formats/config.js';
 import { parseContract } from '../../../core/formats/contract.js';
 import type { PlanScope } from '../../../core/schema/values/plan-scope.js';
 import { DEFAULT_DAG_SETTINGS, type RunOptions, type Scope } from '../../../core/schema/values/scope.js';
@@ -81,7 +82,7 @@ export async function proposePlanRun(project: Project, paths: PlanPaths, options
   const host = startHostProcess(name);
   const forecast = await preflight(host, name, script, start, project.author.now()).finally(host.stop);
 
-  const { units: expected, warnings } = forecast;
+  const warnings = [...forecast.warnings, ...idleCheckWarnings(scope.settings)];
   const title = oneLine(forecast.title ?? '') || scope.title;
-  return { draft: { ...draft, scope: { ...scope, title } }, expected, warnings, forecast };
+  return { draft: { ...draft, scope: { ...scope, title } }, expected: forecast.units, warnings, forecast };
 }
