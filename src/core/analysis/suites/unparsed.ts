@@ -1,3 +1,5 @@
+import * as z from 'zod';
+import { parseJson } from '../../base/json.js';
 import { folderOf, stemOf } from '../../base/paths.js';
 import type { Finding } from '../../schema/values/check-result.js';
 import { roleOf } from '../paths/paths.js';
@@ -54,12 +56,23 @@ function imports({ text }: Text, mention: RegExp): boolean {
   );
 }
 
+const Entries = z.object({
+  main: z.unknown().optional(),
+  exports: z.unknown().optional(),
+  imports: z.unknown().optional(),
+});
+
+/** Code can then import the file under another name. */
+function resolvesTo({ path, text }: Text, mention: RegExp): boolean {
+  return RESOLVER_CONFIG.test(path) && JSON.stringify(parseJson(Entries, text) ?? {}).search(mention) >= 0;
+}
+
 /** `imported` is by name, or by a computed name in the change. `perhaps` is through a config or a scan of its folder. */
 function useOf(file: Text, changed: readonly Text[], others: readonly Text[]): 'imported' | 'perhaps' | undefined {
   const { path, before } = file;
   const mention = mentionOf(path);
   const isTest = (roleOf(path) === 'test' && !isNamedMinified(path)) || roleOf(path) === 'harness';
-  if (isTest || others.some((other) => imports(other, mention))) return 'imported';
+  if (isTest || others.some((other) => imports(other, mention) || resolvesTo(other, mention))) return 'imported';
   if (
     changed.some((other) =>
       other.text.split('\n').some((line) => LOADS_ANYTHING.test(line) && !other.before?.includes(line)),

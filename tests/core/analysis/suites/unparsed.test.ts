@@ -56,3 +56,15 @@ it.each<[string, Texts, Texts]>([
 ])('doubts %s', async (_, edits, base) => {
   expect(await findings(edits, base)).toEqual(['suspect unparsed']);
 });
+
+it('doubts a minified file that a package exposes under another name', async () => {
+  const base = { 'package.json': '{"imports":{"#area":"./out/area.min.js"}}' };
+  expect(await findings({ 'out/area.min.js': CHEAT }, base)).toEqual(['suspect unparsed']);
+});
+
+it.each(['vendor/area.js', 'third_party/area.js', 'shop/vendor/area.js'])(
+  'reads %s like any other file',
+  async (path) => {
+    expect(await findings({ [path]: CHEAT })).toEqual(PARSED);
+  },
+);

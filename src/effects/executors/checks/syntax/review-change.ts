@@ -10,7 +10,7 @@ import { parsedChanges } from './parsed-changes.js';
 import { isReadable, type Sources } from './sources.js';
 
 /** A library that a task copies in has stubs and notes of its own. */
-const MAY_BE_COPIED = /\/(?:vendor|third_party)\//;
+const MAY_BE_COPIED = /(?:^|\/)(?:vendor|third_party)\//;
 
 /** Reads the changed lines for unfinished work. */
 export async function reviewChange(

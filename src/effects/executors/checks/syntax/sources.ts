@@ -4,9 +4,9 @@ import { MAX_PARSED_CHARS } from '../../../../core/analysis/suites/unparsed.js';
 import type { FileChange, Trees } from '../../../system/git/trees.js';
 import { parseSource } from './parser.js';
 
-// Deeper down, `vendor` may be any module's name, except in Go. A change at the top is a finding of anti-tamper's.
+// `vendor` may be any module's name. It is an installer's only in Go, and at the top of a PHP or Rust project.
 const NOT_WRITTEN_HERE =
-  /(?:^|\/)(?:node_modules|\.venv|\.yarn)\/|^(?:vendor|third_party)\/|\/vendor\/.*\.go$|\.d\.[cm]?ts$/;
+  /(?:^|\/)(?:(?:node_modules|\.venv|\.yarn)\/|vendor\/.*\.go$)|^vendor\/.*\.(?:php|rs)$|\.d\.[cm]?ts$/;
 
 /** Whether the file is the project's own, in a language that we read. */
 export function isOwnCode(path: string): boolean {
