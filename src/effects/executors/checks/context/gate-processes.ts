@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { type EffectContext, processesFor } from '../../../store/site/site.js';
 import { poolDir } from '../../../store/workspaces/pool.js';
+import { withoutGoTestCache } from '../../../system/process/isolation/compilers.js';
 import type { Processes } from '../../../system/process/processes.js';
 
 /**
@@ -11,7 +13,9 @@ export function gateProcesses(context: EffectContext): Processes {
   const pool = poolDir(context.site, 'checks');
   function startedIn(cwd: string): Processes {
     const [worktree = '..'] = relative(pool, cwd).split(sep);
-    return processesFor(context, { writable: worktree === '..' ? [] : [join(pool, worktree)], secrets: false });
+    const isGo = context.terms.toolchain.language === 'go' || existsSync(join(cwd, 'go.mod'));
+    const env = isGo ? withoutGoTestCache(context.site.env) : undefined;
+    return processesFor(context, { writable: worktree === '..' ? [] : [join(pool, worktree)], secrets: false, env });
   }
   return {
     run: (launch) => startedIn(launch.cwd).run(launch),

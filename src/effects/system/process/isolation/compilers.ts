@@ -37,3 +37,12 @@ export function ownCargoFolders(env: Environment, cwd: string, worktree: string,
 export function ownGoWorkspace({ GOWORK }: Environment, worktree: string): Environment {
   return GOWORK && isAbsolute(GOWORK) && !isWithin(worktree, GOWORK) ? { GOWORK: undefined } : {};
 }
+
+/** Go's test cache does not see what a test's child processes read, so a warm worktree could pass on an earlier tree's result. */
+export function withoutGoTestCache(env: Environment): Record<string, string> {
+  const folder = process.platform === 'darwin' ? 'Library/Application Support' : '.config';
+  const file = env.GOENV ?? join(env.XDG_CONFIG_HOME ?? join(env.HOME ?? '/', folder), 'go/env');
+  // The variable replaces what `go env -w` has stored.
+  const flags = env.GOFLAGS || /^GOFLAGS=(.*)/m.exec(readIfPresent(file) ?? '')?.[1];
+  return { GOFLAGS: ['-count=1', flags].filter(Boolean).join(' ') };
+}
