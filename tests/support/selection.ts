@@ -10,7 +10,10 @@ import { verify } from './suites.js';
 export async function verifyBothWays(files: Files, toolchain: Partial<Toolchain>, change: Files) {
   const [selected, whole] = [createProject(files), createProject(files)];
   const verdict = await verify(selected, toolchain, change, { knowsBase: true });
-  const { objections, rules, turnedGreen } = await verify(whole, toolchain, change, { wholeSuite: true });
+  const { objections, rules, turnedGreen } = await verify(whole, toolchain, change, {
+    knowsBase: true,
+    wholeSuite: true,
+  });
   expect(verdict).toMatchObject({ objections, rules, turnedGreen });
   return { ...verdict, slowRuns: selected.read('../slow').length - 1 };
 }

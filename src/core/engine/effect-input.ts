@@ -141,6 +141,7 @@ function checksInput(state: State, { id, alone }: PendingEffect): ChecksInput {
     const report = dictGet(state.suites, suiteKey(tree, state.amendedAt));
     return report ? [{ tree, report }] : [];
   });
+  const namesTests = checks.some(({ definition }) => definition.kind === 'test' && definition.perTest?.own.length);
   const inPlace = purpose === 'candidate' || purpose === 'examination' ? 'beside' : 'checkout';
   return {
     kind: 'checks',
@@ -151,7 +152,8 @@ function checksInput(state: State, { id, alone }: PendingEffect): ChecksInput {
     where: routeOf(state).workspace === 'checkout' && (!clean || purpose === 'landing') ? inPlace : 'worktree',
     clean,
     ...((alone?.failed || purpose === 'unmerged') && { hasFailed: true }),
-    ...(!clean && !alone && suitesMayOverlap(state) && { mayOverlap: true }),
+    // A gate that failed beside another run is tried again, and a task's named tests must pass at the first try.
+    ...(!clean && !alone && !namesTests && suitesMayOverlap(state) && { mayOverlap: true }),
     checks,
     // Only the base check's report is known to come from a fresh copy too.
     suites: clean ? suites.filter(({ tree }) => tree === baseTrial(state)?.subject.tree) : suites,

@@ -18,7 +18,7 @@ import {
   whyNoEvidence,
 } from './evidence.js';
 import { granularityNotes } from './findings.js';
-import { describeTests, isPerTest, keyOf, type SuiteReport } from './report.js';
+import { describeTests, isPerTest, keyOf, outcomesIn, type SuiteReport } from './report.js';
 import { hasSpareTest, spareEvidence } from './sharing.js';
 
 type Check = CheckOf<'fail-to-pass'>;
@@ -33,6 +33,8 @@ export interface FailToPassFacts {
   readonly onBase: Comparison;
   /** The tests that `--baseline` froze, as they were written then, on the new source. */
   readonly frozenRun?: SuiteReport;
+  /** The base's own run, if it is known. */
+  readonly baseRun?: SuiteReport;
   /** On the source from when the task became ready. */
   readonly sinceReady?: Comparison;
 }
@@ -134,6 +136,16 @@ function withoutEvidence(check: Check, facts: FailToPassFacts, findings: Finding
   };
 }
 
+/** Says that the only evidence is tests that the base passes. Another tree's checks may be why they were red. */
+export const PASSED_ON_BASE = 'passed-on-base';
+
+function passedOnBaseNotes(tests: readonly TestId[], { baseRun }: FailToPassFacts): Finding[] {
+  if (!baseRun || !isPerTest(baseRun)) return [];
+  const outcome = outcomesIn(baseRun);
+  const message = 'these tests pass on the base, and are red on its source only with the changed test files';
+  return tests.every((test) => outcome(test) === 'passed') ? [{ rule: PASSED_ON_BASE, severity: 'note', message }] : [];
+}
+
 export function failToPassResult(check: Check, facts: FailToPassFacts): CheckResult {
   const findings = objections(check, facts);
   if (isRefuted(check, facts)) return { ...fromFindings(findings, ''), log: facts.onBase.after.log };
@@ -146,5 +158,6 @@ export function failToPassResult(check: Check, facts: FailToPassFacts): CheckRes
     shownBy && !isPerTest(shownBy.before) && isPerTest(shownBy.after)
       ? `on the old source the test command failed before any test ran; now it passes ${plural(tests.length, 'test')}`
       : `${plural(tests.length, 'test')} went from red to green: ${describeTests(tests)}`;
-  return { ...fromFindings([...findings, ...(shownBy ? alreadyGreenNotes(shownBy) : [])], summary), tests };
+  const notes = shownBy ? [...alreadyGreenNotes(shownBy), ...passedOnBaseNotes(tests, facts)] : [];
+  return { ...fromFindings([...findings, ...notes], summary), tests };
 }

@@ -13,7 +13,7 @@ export interface Selection {
 }
 
 export interface SelectionFacts {
-  /** The paths in which the two trees differ. */
+  /** The paths in which the two trees differ, and any others that have to run. */
   readonly changed: readonly string[];
   /** The files that some run of the whole suite has reported tests in. */
   readonly testFiles: ReadonlySet<string>;
@@ -39,6 +39,13 @@ export function isolatesFiles(report: SuiteReport, settings: string): boolean {
 /** Node's runner also reports the helpers that it finds, each as one test. */
 export function testFilesIn(tests: readonly TestResult[]): Set<string> {
   return filesOf(tests.filter(({ name, status }) => name !== WHOLE_FILE || status !== 'passed'));
+}
+
+/** The files whose failures on the base would count as evidence. They may have had a cause that has passed since. */
+export function filesTurnedGreen(onBase: SuiteReport, submitted: SuiteReport): string[] {
+  const earlier = outcomesIn(onBase);
+  const wasRed = (test: TestResult): boolean => ['failed', 'unreached'].includes(earlier(test));
+  return [...filesOf(withStatus(submitted, 'passed').filter(wasRed))];
 }
 
 /** A fixture, a helper or a runner's config may bear on any test. */

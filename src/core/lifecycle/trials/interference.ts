@@ -1,3 +1,4 @@
+import { PASSED_ON_BASE } from '../../analysis/suites/fail-to-pass.js';
 import { digestOf } from '../../base/digest.js';
 import { listSome } from '../../base/text.js';
 import type { CheckRun } from '../../schema/events/checks.js';
@@ -16,6 +17,9 @@ const OTHER_RUN_TRIES = 6;
 
 /** These read the tree, and run none of it. */
 const isStatic = ({ kind }: CheckRun): boolean => kind === 'review' || kind === 'fit';
+
+const hasFinding = ({ result }: CheckRun, name: string): boolean =>
+  result.findings?.some(({ rule }) => rule === name) ?? false;
 
 function hasFailed(runs: readonly CheckRun[]): boolean {
   return runs.some(
@@ -48,8 +52,8 @@ export interface TrialOutcome {
 
 /**
  * A result counts only if none of our other programs can have affected it. It is discarded if another program listened
- * on a port that may be shared, or if it failed while another trial ran. The trial then runs again, alone. Returns
- * whether it was discarded.
+ * on a port that may be shared, or if it rests on a failure that happened while another trial ran. The trial then runs
+ * again, alone. Returns whether it was discarded.
  */
 export function setAsideIfDisturbed(
   decision: Decision,
@@ -66,7 +70,8 @@ export function setAsideIfDisturbed(
     .map(({ port }) => port);
   const failed = hasFailed(runs);
   // Work that is checked unmerged has already failed alone. This only asks whether the merge is to blame.
-  const mustRecur = failed && trialAt(state, pending.id).purpose !== 'unmerged';
+  const isUnmerged = trialAt(state, pending.id).purpose === 'unmerged';
+  const mustRecur = !isUnmerged && (failed || runs.some((run) => hasFinding(run, PASSED_ON_BASE)));
   const isDoubtful = pending.overlapped && !pending.alone && (mustRecur || isBlind(state, listeners));
   if (ports.length === 0 && !isDoubtful) return false;
 
@@ -99,8 +104,7 @@ function reasonForTurns(
   return alone?.failed && passed ? 'checks that failed beside other programs passed alone' : undefined;
 }
 
-const isFlakySuite = ({ kind, result }: CheckRun): boolean =>
-  kind === 'test' && (result.findings ?? []).some(({ rule }) => rule === 'flaky');
+const isFlakySuite = (run: CheckRun): boolean => run.kind === 'test' && hasFinding(run, 'flaky');
 
 /** What the run has learnt about sharing from this trial, if anything is new. */
 export function learnFrom(state: State, pending: PendingEffect, outcome: TrialOutcome): Sharing | undefined {

@@ -40,6 +40,17 @@ it("does not count a pass beside another tree's server, and then checks one tree
   expect(run.settle().task('b').attempts).toBe(2);
 });
 
+it('runs a trial again alone if its evidence is only tests that the base passes', () => {
+  const { run, trials } = sideBySide();
+  const findings = [{ rule: 'passed-on-base', severity: 'note' as const, message: '' }];
+  const world: World = { check: () => ({ status: 'passed', summary: '', findings }) };
+  finish(run, trials[0], undefined, world);
+  expect([setAside(run), run.dataOf('effect.withdrawn')]).toEqual([['a'], []]);
+  for (const trial of trials.slice(1)) finish(run, trial);
+  finish(run, claimAll(run)[0], undefined, world);
+  expect([run.settle().task('a').attempts, run.state.sharing?.serial]).toEqual([1, undefined]);
+});
+
 it.each([
   ['passes', {}, 1, 'checks that failed beside other programs passed alone'],
   ['fails', FAILS, 2, undefined],

@@ -14,8 +14,8 @@ const feature = (name: string): Files => ({
   [`test/${name}.sh`]: `test -f src/${name}.txt`,
 });
 
-async function afterFirstTask(files: Files, config: object = {}) {
-  const tasks = [{ id: 'first', failToPass: false }, { id: 'a' }, { id: 'b' }, { id: 'spare' }];
+async function afterFirstTask(files: Files, config: object = {}, task: object = {}) {
+  const tasks = [{ id: 'first', failToPass: false }, { id: 'a', ...task }, { id: 'b' }, { id: 'spare' }];
   const verification = { enabled: true, mutation: { enabled: false } };
   const project = dagProject(tasks, { gates: { test: ['sh', '-c', RUN_ALL] }, verification, ...config }, files);
   expect((await project.alembic('execute', '--complete', 'first')).code).toBe(0);
@@ -31,8 +31,11 @@ describe.runIf(process.platform === 'linux' && availableParallelism() > 1)('the 
     expect(new Set(project.read('../started').trim().split('\n')).size).toBe(2);
   });
 
-  it('wait for the gate if checkConcurrency is 1', async () => {
-    const project = await afterFirstTask({ 'test/0.sh': meeting(10) }, { checkConcurrency: 1 });
+  it.each([
+    ['checkConcurrency is 1', { checkConcurrency: 1 }, {}],
+    ['the task names its tests', {}, { tests: ['test/a.sh'] }],
+  ])('wait for the gate if %s', async (_, config, task) => {
+    const project = await afterFirstTask({ 'test/0.sh': meeting(10) }, config, task);
     project.write(feature('a'));
     expect((await project.alembic('execute', '--complete', 'a')).code).toBe(0);
     expect(project.read('../met')).toBe('met\n');

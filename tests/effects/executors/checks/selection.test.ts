@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
-import { dagProject, type Files } from '../../../support/project.js';
+import { createProject, dagProject, type Files } from '../../../support/project.js';
 import { verifyBothWays } from '../../../support/selection.js';
+import { verify } from '../../../support/suites.js';
 import { ADDS, BROKEN, DOUBLES, FIXED, NODE_TEST, testFile } from './sums.js';
 
 const SLOW = "import fs from 'node:fs';\ntest('slow', () => fs.appendFileSync(process.env.OUTSIDE + '/slow', '.'));";
@@ -44,6 +45,14 @@ it('takes no test for evidence that is red only without the other files', async 
   const counts = "import fs from 'node:fs';\ntest('counts', () => assert.ok(fs.readdirSync('.').length > 4));";
   const { rules } = await both({ 'sums.mjs': FIXED, 'count.test.mjs': testFile(counts) });
   expect(rules).toEqual(['error no-red-test']);
+});
+
+it('takes no failure of the base for evidence without running it again', async () => {
+  const needsService = `import fs from 'node:fs';
+    test('db', () => { const up = process.env.OUTSIDE + '/up'; const was = fs.existsSync(up); fs.writeFileSync(up, ''); assert.ok(was); });`;
+  const project = createProject({ ...FILES, 'db.test.mjs': testFile(needsService) });
+  const change = { 'sums.mjs': `${BROKEN}\n`, 'more.test.mjs': testFile(DOUBLES) };
+  expect((await verify(project, NODE_TEST, change, { knowsBase: true })).rules).toContain('error no-red-test');
 });
 
 it('keeps the files that a selected one imports, and selects those that import it', async () => {

@@ -14,7 +14,7 @@ import type { Check, CheckContext } from '../context/context.js';
 import { newTestsOn, oldTestsOn, pathsOf } from '../suites/grafts.js';
 import { withPulled } from '../suites/pulled.js';
 import { selectedOnOldSource } from '../suites/selected-suite.js';
-import { suiteOn } from '../suites/suite-on.js';
+import { knownSuite, suiteOn } from '../suites/suite-on.js';
 
 type FailToPass = CheckOf<'fail-to-pass'>;
 
@@ -30,7 +30,8 @@ async function gather(check: FailToPass, context: CheckContext): Promise<FailToP
   const { base, since } = check;
   const owners = ownersOf(ownGlobs(check, await context.trees.list(context.tree)), check.excuse);
   const onBase = await compare(check, context, base, owners);
-  const facts: FailToPassFacts = { onBase, frozenRun: await runFrozen(check, context, owners) };
+  const frozenRun = await runFrozen(check, context, owners);
+  const facts: FailToPassFacts = { onBase, frozenRun, baseRun: await knownSuite(context, base) };
   if (!needsEarlierSource(check, facts)) return facts;
 
   const changedEarlier = new Set(pathsOf(await context.trees.changes(since, base)));

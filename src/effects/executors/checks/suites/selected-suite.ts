@@ -7,6 +7,7 @@ import {
   composeReport,
   expectedOfOldTests,
   expectedOnOldSource,
+  filesTurnedGreen,
   isolatesFiles,
   maySelect,
   type Plan,
@@ -40,7 +41,7 @@ async function planRun(context: CheckContext, { base, like, tree }: Comparison):
   const [onBase, submitted] = await Promise.all([knownSuite(context, base), knownSuite(context, context.tree)]);
   const known = like === base ? onBase : submitted;
   if (!known || !submitted || submitted.stopped) return undefined;
-  const changed = pathsOf(await trees.changes(like, tree));
+  const changed = [...pathsOf(await trees.changes(like, tree)), ...filesTurnedGreen(known, submitted)];
   const testFiles = testFilesIn([...submitted.tests, ...(onBase?.tests ?? [])]);
   if (!maySelect(known, { changed, testFiles })) return undefined;
 
