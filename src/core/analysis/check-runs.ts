@@ -1,11 +1,17 @@
 import type { CheckRun } from '../schema/events/checks.js';
 import type { CheckDefinition, CheckKind } from '../schema/values/check-definition.js';
 import type { CheckResult } from '../schema/values/check-result.js';
+import { stopsChecking } from '../schema/values/check-result.js';
 
 const GATES: readonly CheckKind[] = ['build', 'test', 'lint', 'proof', 'type'];
 
 /** A gate is a check that runs one of the project's own commands. */
 export const isGate = (kind: CheckKind): boolean => GATES.includes(kind);
+
+export function endsAtFailedGate(runs: readonly CheckRun[]): boolean {
+  const last = runs.at(-1);
+  return GATES.some((kind) => kind === last?.kind) && last?.result.status === 'failed' && stopsChecking(last.result);
+}
 
 /** A known result is reused, except the build's: the later checks need the files that it makes. */
 export function mustRun({ kind }: CheckDefinition, isKnown: boolean): boolean {

@@ -13,6 +13,7 @@ interface Installer {
 }
 
 const Manifest = z.object({ scripts: z.record(z.string(), z.unknown()).optional() });
+const WithPrograms = z.object({ bin: z.union([z.string(), z.record(z.string(), z.string())]) });
 const scriptsOf = (text: string): [string, unknown][] => Object.entries(parseJson(Manifest, text)?.scripts ?? {});
 
 const INSTALL_SCRIPT = /^(?:(?:pnpm:dev)?(?:pre|post)?install|prepublish|(?:pre|post)?(?:prepare|dependencies))$/i;
@@ -55,25 +56,40 @@ const INSTALLERS: readonly Installer[] = [
 /** With these flags, the project's source is copied or indexed. */
 const READS_SOURCE = /^(?:--no-editable|-[oa]|--optimize-autoloader|--classmap-authoritative)$/;
 
-/** The files that decide what `command` installs. They are not `isWhole` if it runs code, which may read anything. */
+/** The files that a package declares as its programs. An installer links only those that exist. */
+function programsOf(manifest: string, text: string): string[] {
+  const bin = parseJson(WithPrograms, text)?.bin ?? {};
+  const declared = typeof bin === 'string' ? [bin] : Object.values(bin);
+  return declared.map((path) => resolveFrom(folderOf(manifest), path).slice(0, -1));
+}
+
+/**
+ * The files that decide what `command` installs, and the `names` of those that only have to exist. They are not
+ * `isWhole` if it runs code, which may read anything.
+ */
 export function installInputs(
   command: Argv,
   files: readonly string[],
   read: (path: string) => string,
-): { files: string[]; isWhole: boolean } {
+): { files: string[]; names: string[]; isWhole: boolean } {
   const words = command.filter((word) => !word.startsWith('-')).join(' ');
   const installer = INSTALLERS.find(({ commands }) => commands.test(words));
-  if (!installer) return { files: [], isWhole: false };
+  if (!installer) return { files: [], names: [], isWhole: false };
   const inputs = files.filter((path) => installer.reads.test(path));
   const nameOf = (path: string): string => path.slice(folderOf(path).length);
   const runsCode = inputs.some((path) => installer.runsCode(nameOf(path), () => read(path)));
 
   // A dependency on a local folder may be installed as a copy of it.
-  const local = inputs
-    .filter((path) => nameOf(path) === 'package.json')
-    .flatMap((path) =>
-      [...read(path).matchAll(/"file:([^"]*)"/g)].map(([, to = '']) => resolveFrom(folderOf(path), to)),
-    );
+  const manifests = inputs.filter((path) => nameOf(path) === 'package.json');
+  const local = manifests.flatMap((path) =>
+    [...read(path).matchAll(/"file:([^"]*)"/g)].map(([, to = '']) => resolveFrom(folderOf(path), to)),
+  );
   const inLocal = files.filter((path) => local.some((folder) => `${path}/`.startsWith(folder)));
-  return { files: [...inputs, ...inLocal], isWhole: !runsCode && !command.some((word) => READS_SOURCE.test(word)) };
+  const programs = new Set(manifests.flatMap((path) => programsOf(path, read(path))));
+  const names = files.filter((path) => programs.has(path)).sort();
+  return {
+    files: [...inputs, ...inLocal],
+    names,
+    isWhole: !runsCode && !command.some((word) => READS_SOURCE.test(word)),
+  };
 }

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { asFirstCheck, isGate, mustRun, setupResult } from '../../../core/analysis/check-runs.js';
+import { asFirstCheck, endsAtFailedGate, isGate, mustRun, setupResult } from '../../../core/analysis/check-runs.js';
 import { voidIfChanged, voidIfSubmodulesEdited } from '../../../core/analysis/drift.js';
 import type { ChecksInput } from '../../../core/engine/effect-input.js';
 import type { CheckRun } from '../../../core/schema/events/checks.js';
@@ -40,13 +40,21 @@ export async function runChecks(effectContext: EffectContext, input: ChecksInput
     suites,
   };
   try {
-    const runs = await withCheckContext(effectContext, subject, (context) => runInOrder(input, context, report));
+    const runs = await withCheckContext(effectContext, subject, (context) => runOnSoundSetup(input, context, report));
     const after = await changedUnderCheck(effectContext, input);
     return after ? only(after) : runs;
   } catch (error) {
     if (error instanceof SetupFailed) return only(await blameSetup(effectContext, input, error.result));
     throw error;
   }
+}
+
+/** A gate's failure must not be due to a set-up that was kept from another tree. */
+async function runOnSoundSetup(input: ChecksInput, context: CheckContext, report: Report): Promise<CheckRun[]> {
+  const suites = new Map(context.suites);
+  const runs = await runInOrder(input, context, report);
+  const isStale = endsAtFailedGate(runs) && context.isSetupGuessed() && (await context.reset()).wasStale;
+  return isStale ? runInOrder(input, { ...context, suites }, report) : runs;
 }
 
 async function startBesideGate(input: ChecksInput, context: CheckContext): Promise<CheckContext['beside']> {

@@ -8,7 +8,7 @@ import { SetupReads } from '../../../core/formats/stacks/observed-inputs.js';
 import { readJsonIfValid, replaceFile } from '../../system/files.js';
 import type { Checkout } from '../../system/git/snapshot.js';
 import type { Inventory } from './inventory.js';
-import { restoreInventory, takeInventory } from './inventory.js';
+import { restoreInventory, takeInventory, withoutTime } from './inventory.js';
 
 const Installed = z.object({
   /** The digest of set-up's inputs. Absent if it must run again for the next use. */
@@ -63,4 +63,17 @@ export function isTrackedNow(paths: readonly string[], files: readonly string[])
 export function restoreInstalled(checkout: Checkout, { paths }: Installed, files: readonly string[]): boolean {
   const inventory = readJsonIfValid(inventoryPath(checkout)) as Inventory | undefined;
   return !isTrackedNow(paths, files) && inventory !== undefined && restoreInventory(checkout.dir, paths, inventory);
+}
+
+/** Whether set-up ran for another tree, and is kept for this one only because the files that it read are the same. */
+export function isGuessedFor(checkout: Checkout, tree: string): boolean {
+  const installed = installedIn(checkout);
+  return installed?.reads !== undefined && installed.ranOn !== tree;
+}
+
+/** What set-up read and made, without the times. */
+export function outcomeOfSetup(checkout: Checkout): string {
+  const inventory = (readJsonIfValid(inventoryPath(checkout)) ?? {}) as Inventory;
+  const made = Object.entries(inventory).map(([path, stamp]) => `${path} ${withoutTime(stamp)}`);
+  return hash('sha256', JSON.stringify([installedIn(checkout)?.reads?.files.toSorted(), made.sort()]));
 }

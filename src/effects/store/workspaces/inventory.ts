@@ -9,6 +9,8 @@ export type Inventory = Record<string, string>;
 export const stampOf = (stats: Stats): string =>
   stats.isDirectory() ? '' : `${stats.mode}:${stats.size}:${stats.mtimeMs}`;
 
+export const withoutTime = (stamp: string): string => stamp.slice(0, stamp.lastIndexOf(':'));
+
 /** Calls `visit` on each path, and descends into a folder if `visit` returns true. */
 function walk(top: string, path: string, visit: (path: string, stamp: string) => boolean): void {
   const stats = lstatSync(`${top}/${path}`, { throwIfNoEntry: false });

@@ -3,7 +3,6 @@ import { basename, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { pathsIn, readJsonIfValid, removeFile } from '../../system/files.js';
 import { commitTree, pin } from '../../system/git/commits.js';
-import { listTree } from '../../system/git/list-tree.js';
 import type { Repo } from '../../system/git/repo.js';
 import type { Checkout } from '../../system/git/snapshot.js';
 import { lockIfFree, type Unlock } from '../../system/lock.js';
@@ -16,7 +15,7 @@ import { tempDirFor } from '../site/cache-dir.js';
 import type { EffectContext, Place } from '../site/site.js';
 import { buildCaches } from './build-caches.js';
 import { provideDependencies } from './dependencies.js';
-import { installedPatterns } from './installed.js';
+import { installedPatterns, isGuessedFor, outcomeOfSetup } from './installed.js';
 import { SetupFailed } from './setup-failed.js';
 import { changedFiles, checkOut, snapshotThrough, snapshotWorktree } from './worktree.js';
 
@@ -50,8 +49,10 @@ export interface Workspace {
   snapshot(): Promise<string>;
   /** The files of its tree whose content is no longer what was checked out. */
   changedFiles(): Promise<string[]>;
-  /** Undoes all that was done in it since it was leased. */
-  reset(): Promise<void>;
+  /** Whether set-up ran only for another tree, which seemed to have the same inputs. */
+  isSetupGuessed(): boolean;
+  /** Undoes all that was done in it since it was leased, and runs a guessed set-up. Says whether the guess was wrong. */
+  reset(): Promise<{ wasStale: boolean }>;
 }
 
 /** Written while a worktree is in use, so that the next process can clean up after a crash. */
@@ -138,8 +139,6 @@ async function prepare(context: EffectContext, slot: Checkout, lease: Lease, isR
   };
   const kept = [...installedPatterns(slot), ...buildCaches(slot.dir, repo.prefix)];
   try {
-    // Set-up needs the listing next, and it is made meanwhile.
-    listTree(repo, lease.tree).catch(() => {});
     await checkOut(repo, slot, { ...lease, runId: context.site.runId }, kept);
     mkdirSync(resolve(slot.dir, repo.prefix), { recursive: true });
     await provideDependencies(context, slot, {
@@ -173,7 +172,12 @@ export async function withWorkspace<T>(
       dir: resolve(slot.dir, site.repo.prefix),
       snapshot: () => snapshotWorktree(site.repo, slot),
       changedFiles: () => changedFiles(site.repo, slot),
-      reset: () => prepare(context, slot, lease, true),
+      isSetupGuessed: () => isGuessedFor(slot, lease.tree),
+      async reset() {
+        const guessed = isGuessedFor(slot, lease.tree) ? outcomeOfSetup(slot) : undefined;
+        await prepare(context, slot, lease, true);
+        return { wasStale: guessed !== undefined && guessed !== outcomeOfSetup(slot) };
+      },
     }).finally(() => requireIntact(context, slot));
     removeFile(leaseFile);
     return result;

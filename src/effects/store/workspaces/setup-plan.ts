@@ -1,6 +1,7 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestOf } from '../../../core/base/digest.js';
+import { folderOf } from '../../../core/base/paths.js';
 import { installInputs } from '../../../core/formats/stacks/install-inputs.js';
 import type { Install } from '../../../core/formats/stacks/installs.js';
 import { installsFor, NPM_RECORD, packageFolders, unlockedInstall } from '../../../core/formats/stacks/installs.js';
@@ -9,7 +10,10 @@ import { observedInputs } from '../../../core/formats/stacks/observed-inputs.js'
 import { pathsIn, readIfPresent } from '../../system/files.js';
 import type { Listing } from '../../system/git/list-tree.js';
 import { listTree } from '../../system/git/list-tree.js';
+import type { Repo } from '../../system/git/repo.js';
+import { splitNul } from '../../system/git/repo.js';
 import type { Checkout } from '../../system/git/snapshot.js';
+import { isToolOutput } from '../../system/git/snapshot.js';
 import type { EffectContext } from '../site/site.js';
 import type { Included } from './included.js';
 import { findIncluded } from './included.js';
@@ -27,6 +31,16 @@ export interface Setup {
   readonly isWatched: boolean;
 }
 
+/** Those of the folders that hold the user's packages. A `vendor` may as well be source that a later tree adds. */
+async function installedFolders(repo: Repo, entries: Listing, folders: readonly string[]): Promise<string[]> {
+  const present = folders.filter((path) => !entries.has(path) && existsSync(join(repo.top, path)));
+  const unsure = present.filter((path) => !isToolOutput(path) && !entries.has(`${folderOf(path)}composer.json`));
+  if (unsure.length === 0) return present;
+  const input = unsure.map((path) => `${path}\0`).join('');
+  const ignored = splitNul(await repo.git(['check-ignore', '-z', '--stdin'], { input, accept: [1] }));
+  return present.filter((path) => !unsure.includes(path) || ignored.includes(path));
+}
+
 export async function planSetup(
   context: EffectContext,
   checkout: Checkout,
@@ -37,9 +51,7 @@ export async function planSetup(
   const { top, prefix } = repo;
   const entries = await listTree(repo, tree);
   const files = [...entries.keys()];
-  const theirs = packageFolders(files, prefix)
-    .sort()
-    .filter((path) => !entries.has(path) && existsSync(join(top, path)));
+  const theirs = await installedFolders(repo, entries, packageFolders(files, prefix).sort());
   const read = (path: string): string => readIfPresent(join(checkout.dir, path)) ?? '';
   const installs = installsFor(context.terms.toolchain, entries, prefix, theirs, read);
   const isLeft = (path: string): boolean => !installs.some(({ replaces }) => replaces.includes(path));
@@ -58,7 +70,8 @@ export async function planSetup(
   const inputs = withIds([...known.flatMap((each) => each.files), ...submodules]);
   const changedAt = copied.map((folder) => pathsIn(join(top, folder)).map((path) => lstatSync(path).mtimeMs));
   // What such code reads outside the tree is not seen, so its result is kept for one run at most.
-  const facts = { installs, inputs, included, copied, changedAt, preferCopy, run: isWatched && runId };
+  const names = known.flatMap((each) => each.names);
+  const facts = { installs, inputs, names, included, copied, changedAt, preferCopy, run: isWatched && runId };
   return { tree, entries, included, copied, installs, isWatched, key: digestOf(facts) };
 }
 

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readIfPresent, removeFile, removeTree } from '../../system/files.js';
 import { differences, isLarge } from '../../system/git/differences.js';
+import { listTree } from '../../system/git/list-tree.js';
 import { type Repo, splitNul } from '../../system/git/repo.js';
 import { type Checkout, snapshot } from '../../system/git/snapshot.js';
 import { userRefs, writeGitDir } from './git-dir.js';
@@ -23,7 +24,10 @@ interface Target {
  * with git stays there, many can be made at once without meeting git's locks, and a crash leaves nothing registered.
  */
 export async function checkOut(repo: Repo, checkout: Checkout, target: Target, kept: readonly string[]): Promise<void> {
-  const reset = (): Promise<void> => resetFiles(repo, checkout, target.tree, kept);
+  const reset = async (): Promise<void> => {
+    await forgetIfAttributesDiffer(repo, checkout, target.tree);
+    await resetFiles(repo, checkout, target.tree, kept);
+  };
   const resetOrRemake = reset().catch(() => {
     // Its last user may have left a damaged index or a read-only folder, so start afresh. Any other fault will recur.
     removeTree(checkout.dir);
@@ -38,6 +42,19 @@ export async function checkOut(repo: Repo, checkout: Checkout, target: Target, k
       return checkOutSubmodules(repo, repo.top, checkout.dir, target.head);
     });
   }
+}
+
+/** Git does not write an unchanged file again when its line endings or filters change, unless it has no index. */
+async function forgetIfAttributesDiffer(repo: Repo, checkout: Checkout, tree: string): Promise<void> {
+  const entries = await listTree(repo, tree);
+  const paths = [...entries.keys()].filter((path) => path.endsWith('.gitattributes')).sort();
+  const [note, attributes] = [
+    `${checkout.index}.attributes`,
+    paths.map((path) => `${path} ${entries.get(path)}`).join(),
+  ];
+  if ((readIfPresent(note) ?? '') === attributes) return;
+  removeFile(checkout.index);
+  writeFileSync(note, attributes);
 }
 
 /** Names the tree that the index holds. It has the index's own stamp too, so a later write to the index voids it. */

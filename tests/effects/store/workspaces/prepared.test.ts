@@ -68,3 +68,40 @@ it('leaves git seeing no change after it has watched a set-up', async () => {
   const project = dagProject(ids(2), { setup: sh('mkdir deps'), gates }, { ...IGNORE, 'a.js': '' });
   expect((await project.alembic('execute', '--complete', 't0')).code).toBe(0);
 });
+
+it.each([[{ tests: ['test.sh'] }], [{}], [{ proof: ['grep -q hallo deps/all'] }]])(
+  'does not hold a failure against a task %j whose set-up only looked for its new file',
+  async (task) => {
+    const setup = sh('mkdir deps; for l in en de; do f=locales/$l.txt; [ ! -f $f ] || cat $f; done > deps/all');
+    const writes = `echo hallo > locales/de.txt; echo '${'proof' in task ? 'true' : 'grep -q hallo deps/all'}' > test.sh`;
+    const config = { setup, gates: { test: ['sh', 'test.sh'] }, ...withAgent(writes) };
+    const tasks = [
+      { id: 'warm', agent: 'idle' },
+      { id: 'de', depends_on: ['warm'], ...task },
+    ];
+    const agents = { ...config.agents, idle: { command: sh('touch idle') } };
+    const project = dagProject(tasks, { ...config, agents }, { ...IGNORE, 'locales/en.txt': 'hi', 'test.sh': 'true' });
+    expect((await project.json('run', '--yes')).tasks).toMatchObject([{}, { status: 'DONE', attempts: 1 }]);
+    expect(JSON.stringify(project.events())).not.toContain('flaky');
+  },
+);
+
+it('checks files out again when their attributes change', async () => {
+  const test = sh('[ ! -f .gitattributes ] || [ $(wc -c < run.bat) = 3 ]');
+  const project = dagProject(ids(3), { gates: { test } }, { 'run.bat': 'a\n' });
+  expect((await project.alembic('execute', '--complete', 't0')).code).toBe(0);
+  project.write({ '.gitattributes': '*.bat text eol=crlf\n' });
+  expect((await project.alembic('execute', '--complete', 't1')).code).toBe(0);
+});
+
+it('does not take a vendor folder that the work adds for installed packages', async () => {
+  const verification = { enabled: true, mutation: { enabled: false } };
+  const project = dagProject(
+    ids(2),
+    { gates: { test: sh('cat test/*.sh | sh -e') }, verification },
+    { 'test/a.sh': 'true\n' },
+  );
+  await project.alembic('execute', '--next');
+  project.write({ 'vendor/fee.txt': '1', 'test/fee.sh': 'test -f vendor/fee.txt' });
+  expect((await project.alembic('execute', '--complete', 't0')).code).toBe(0);
+});

@@ -125,3 +125,12 @@ it.each<[string, Record<string, string>, string[] | undefined]>([
   const found = installInputs(command.split(' '), Object.keys(files), (path) => files[path] ?? '');
   expect(found.isWhole ? found.files : undefined).toEqual(inputs);
 });
+
+it("counts the existence of a package's programs among an installer's inputs", () => {
+  const read = () => '{"bin":{"greet":"./cli.js","other":"none.js"}}';
+  const files = ['pkg/package.json', 'pkg/cli.js', 'pkg/index.js'];
+  expect(installInputs(['npm', 'ci'], files, read)).toMatchObject({
+    files: ['pkg/package.json'],
+    names: ['pkg/cli.js'],
+  });
+});

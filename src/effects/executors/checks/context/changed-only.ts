@@ -20,12 +20,12 @@ export async function runInBothViews(gate: Gate, context: CheckContext, base: st
 
   const suites = new Map(context.suites);
   const uncommitted = await context.git.uncommitted(base, view, (showAgain) =>
-    gate({ ...context, suites, reset: () => context.reset().then(showAgain) }),
+    gate({ ...context, suites, reset: () => context.reset().finally(showAgain) }),
   );
   if (uncommitted.status === 'failed' && stopsChecking(uncommitted)) {
     // The gate may need a clean checkout, or fail when it is run twice. Neither is the work's fault.
     const control = await context.git.withFiles(probesFor(calls, changed), view, () =>
-      gate({ ...context, suites: new Map(context.suites), reset: async () => {} }),
+      gate({ ...context, suites: new Map(context.suites), reset: async () => ({ wasStale: false }) }),
     );
     if (control.status === 'failed' && stopsChecking(control)) return committed;
   }

@@ -4,6 +4,7 @@ import type { CheckKind, CheckOf, CheckTerms } from '../../../../core/schema/val
 import type { CheckResult } from '../../../../core/schema/values/check-result.js';
 import type { Blobs } from '../../../store/journal/blobs.js';
 import type { GitView } from '../../../store/workspaces/git-view.js';
+import type { Workspace } from '../../../store/workspaces/pool.js';
 import type { Trees } from '../../../system/git/trees.js';
 import type { Processes } from '../../../system/process/processes.js';
 import type { Sources } from '../syntax/sources.js';
@@ -22,8 +23,9 @@ export interface CheckContext extends CheckTerms {
   changedFiles(): Promise<string[]>;
   /** The changed files that are known to differ after every run of the gates, such as logs. */
   readonly outputs: Set<string>;
-  /** Leaves `dir` as it was before the first check: set up, but not built. */
-  reset(): Promise<void>;
+  readonly isSetupGuessed: Workspace['isSetupGuessed'];
+  /** Leaves `dir` set up, but not built. If its set-up was stale, what ran there before says nothing of the work. */
+  readonly reset: Workspace['reset'];
   readonly git: GitView;
   /** Adds to a gate's failure the ignored files that it may have needed. */
   withLeftOut(result: CheckResult): Promise<CheckResult>;
@@ -47,7 +49,7 @@ export interface CheckContext extends CheckTerms {
 /** What can be done with a scratch copy besides running programs in it. */
 export interface Scratch {
   changedFiles(): Promise<string[]>;
-  reset(): Promise<void>;
+  reset(): Promise<unknown>;
 }
 
 export type Check<K extends CheckKind> = (check: CheckOf<K>, context: CheckContext) => Promise<CheckResult>;

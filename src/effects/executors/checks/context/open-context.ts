@@ -47,6 +47,7 @@ export function withCheckContext<T>(
       dir: workspace.dir,
       checkout: inPlace ? site.root : undefined,
       changedFiles: workspace.changedFiles,
+      isSetupGuessed: workspace.isSetupGuessed,
       hasFailed,
       outputs: new Set(),
       reset() {

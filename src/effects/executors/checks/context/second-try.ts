@@ -16,7 +16,8 @@ export async function passesSecondTry(
     return undefined;
   // The reset would hide that a gate rewrote the tree.
   if ((await context.changedFiles()).some((path) => !isByProduct(path))) return undefined;
-  await context.reset();
+  const { wasStale } = await context.reset();
   const second = await again();
-  return second.status === 'passed' ? asFlake(first, second) : undefined;
+  if (second.status !== 'passed') return undefined;
+  return wasStale ? second : asFlake(first, second);
 }

@@ -56,9 +56,10 @@ export async function testGate(check: TestCheck, context: CheckContext, plain?: 
   if (result && (!mayRunAgain || !stopsChecking(result))) return result;
 
   // Reset first: a test that passes only because of its first run's leftovers fails in every fresh clone.
-  await context.reset();
+  const { wasStale } = await context.reset();
   const { build } = context.toolchain;
   if (build) await runGate(build, context);
+  if (wasStale) return testGate(check, { ...context, beside: undefined });
   const second = await freshSuite(context, context.tree, owners);
   const alone = mayBeDisturbed ? await judge(second, check, context) : undefined;
   if (alone && !stopsChecking(alone)) return asFlake(first.gate, alone);
