@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { type EffectContext, processesFor } from '../../../store/site/site.js';
 import { poolDir } from '../../../store/workspaces/pool.js';
@@ -13,8 +12,7 @@ export function gateProcesses(context: EffectContext): Processes {
   const pool = poolDir(context.site, 'checks');
   function startedIn(cwd: string): Processes {
     const [worktree = '..'] = relative(pool, cwd).split(sep);
-    const isGo = context.terms.toolchain.language === 'go' || existsSync(join(cwd, 'go.mod'));
-    const env = isGo ? withoutGoTestCache(context.site.env) : undefined;
+    const env = withoutGoTestCache(context.site.env);
     return processesFor(context, { writable: worktree === '..' ? [] : [join(pool, worktree)], secrets: false, env });
   }
   return {

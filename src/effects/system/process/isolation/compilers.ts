@@ -38,11 +38,10 @@ export function ownGoWorkspace({ GOWORK }: Environment, worktree: string): Envir
   return GOWORK && isAbsolute(GOWORK) && !isWithin(worktree, GOWORK) ? { GOWORK: undefined } : {};
 }
 
-/** Go's test cache does not see what a test's child processes read, so a warm worktree could pass on an earlier tree's result. */
-export function withoutGoTestCache(env: Environment): Record<string, string> {
-  const folder = process.platform === 'darwin' ? 'Library/Application Support' : '.config';
-  const file = env.GOENV ?? join(env.XDG_CONFIG_HOME ?? join(env.HOME ?? '/', folder), 'go/env');
-  // The variable replaces what `go env -w` has stored.
-  const flags = env.GOFLAGS || /^GOFLAGS=(.*)/m.exec(readIfPresent(file) ?? '')?.[1];
-  return { GOFLAGS: ['-count=1', flags].filter(Boolean).join(' ') };
+/**
+ * Go's test cache does not see what a test's child processes read, so a warm worktree could pass on an earlier tree's
+ * result. GODEBUG is part of its key, and unknown settings are ignored. GOFLAGS would reach Makefiles too.
+ */
+export function withoutGoTestCache({ GODEBUG }: Environment): Environment {
+  return { GODEBUG: [GODEBUG, `alembic=${crypto.randomUUID()}`].filter(Boolean).join(',') };
 }

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { parseGoTest, placeGoTests } from '../../../../../core/analysis/suites/formats/go.js';
 import { goTestsIn } from '../../../../../core/analysis/suites/go-names.js';
 import { quoteForShell } from '../../../../system/shell/shell.js';
-import { NO_REPORT, type Runner, type SuiteRun, withOptions } from './runner.js';
+import { NO_REPORT, type Runner, type SuiteRun } from './runner.js';
 import { keepOnlyFlags, withShim } from './shims.js';
 
 const WORTH_READING = /--- (?:PASS|FAIL|SKIP): |(?:PASS|FAIL)$|(?:ok {2}|FAIL|\? {3})\t/;
@@ -28,14 +28,23 @@ cd ${quoteForShell(dirname(path))} || exit
 set -- test ${FRAMED.join(' ')} -timeout=${seconds}s -run ${quoteForShell(pattern)} "$@" .`;
 }
 
-// Not `-json`: through GOFLAGS it would reach `go vet` too, which then exits with 0 whatever it finds.
+/** Not through GOFLAGS, which make would take for a Makefile's own variable. `-C` must be the first flag. */
+const VERBOSE = `PATH=$own_path
+case "$1 $2 $3" in
+  '-C '*' test') folder=$2; shift 3; set -- -C "$folder" test -v "$@" ;;
+  -C=*' test '*) folder=$1; shift 2; set -- "$folder" test -v "$@" ;;
+  'test -C '*) folder=$3; shift 3; set -- test -C "$folder" -v "$@" ;;
+  'test -C='*) folder=$2; shift 2; set -- test "$folder" -v "$@" ;;
+  'test '*) shift; set -- test -v "$@" ;;
+esac`;
+
 export const go: Runner = {
   name: 'go test',
   prepare(invocation, run) {
     const file = goFileOf(run);
     if (file) return withShim(invocation, run.folder, 'go', onlyFile(join(run.dir, file), run.testSeconds));
     if (run.toolchain.language !== 'go' && !/\bgo (?:-C[ =]\S+ )?test\b/.test(run.command)) return invocation;
-    if (!isDirect(run)) return withOptions(invocation, 'GOFLAGS', ['-v', '-count=1']);
+    if (!isDirect(run)) return withShim(invocation, run.folder, 'go', VERBOSE);
     const argv = invocation.argv.filter((flag) => flag !== '-v');
     // `-C` must be the first flag.
     const [folderFlag, joined] = /^--?C(=)?/.exec(argv[2] ?? '') ?? [];
