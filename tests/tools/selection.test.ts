@@ -85,3 +85,13 @@ it('go selects by package, also where the new test does not compile on the old s
   const result = await verifyBothWays(files, { language: 'go', test: ['go', 'test', './...'] }, change);
   expect(result).toMatchObject({ objections: [], slowRuns: 1, turnedGreen: ['two_test.go > TestTwo'] });
 });
+
+it('pytest takes no new test that flips beside the old tests for evidence', async () => {
+  const verification = { enabled: true, mutation: { enabled: false } };
+  const tasks = [{ id: 'first', failToPass: false }, { id: 'add' }, { id: 'spare' }];
+  const project = dagProject(tasks, { gates: { test: ['python', '-m', 'pytest', '-q'] }, verification }, PYTHON);
+  expect((await project.alembic('execute', '--complete', 'first')).code).toBe(0);
+  const flips = `import os\n${ADDS}    mark = os.environ["OUTSIDE"] + "/mark"\n    if not os.path.exists(mark):\n        os.mkdir(mark)\n        assert False\n`;
+  project.write({ 'sums.py': FIXED, 'tests/test_add.py': flips });
+  expect((await project.alembic('execute', '--complete', 'add')).code).toBe(4);
+});

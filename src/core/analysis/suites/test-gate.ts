@@ -3,7 +3,7 @@ import { TIMEOUT_EXIT_CODE } from '../../schema/values/base-failures.js';
 import type { CheckResult } from '../../schema/values/check-result.js';
 import type { Owners } from '../paths/owners.js';
 import { onlySiblingsFail } from './excuse.js';
-import { describeTests, isPerTest, type SuiteReport, withStatus } from './report.js';
+import { describeTests, isPerTest, outcomesIn, type SuiteReport, withStatus } from './report.js';
 
 /** Whether to run a failed suite again. The task's own tests must pass every time, but any other may be flaky. */
 export function mayBeFlaky(report: SuiteReport, owners: Owners): boolean {
@@ -33,4 +33,14 @@ export function nameFailedTests(gate: CheckResult, report: SuiteReport, owners: 
   if (red.length === 0) return gate;
   const ours = red.filter(({ file }) => !owners.sibling(file));
   return { ...gate, summary: `${gate.summary}: ${describeTests(ours.length > 0 ? ours : red)} failed` };
+}
+
+/**
+ * Whether the run of the old tests that went on beside `gate` may be why it failed. If that run passed, and only tests
+ * that it lacks failed here, those are flaky.
+ */
+export function mayHaveClashed(gate: SuiteReport, beside: SuiteReport | undefined): boolean {
+  if (beside?.exitCode !== 0 || gate.stopped || !isPerTest(gate)) return true;
+  const outcome = outcomesIn(beside);
+  return withStatus(gate, 'failed').some((test) => outcome(test) === 'passed');
 }

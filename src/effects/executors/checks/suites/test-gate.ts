@@ -18,7 +18,13 @@ import {
   withFlips,
   withStatus,
 } from '../../../../core/analysis/suites/report.js';
-import { mayBeFlaky, nameFailedTests, passWithExcuses, wasKilled } from '../../../../core/analysis/suites/test-gate.js';
+import {
+  mayBeFlaky,
+  mayHaveClashed,
+  nameFailedTests,
+  passWithExcuses,
+  wasKilled,
+} from '../../../../core/analysis/suites/test-gate.js';
 import { asKnown, gaveNoVerdict, withSameAsBase } from '../../../../core/schema/values/base-failures.js';
 import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
 import type { CheckResult, TestId } from '../../../../core/schema/values/check-result.js';
@@ -45,9 +51,7 @@ const ownersIn = ({ perTest }: TestCheck): Owners => ownersOf(perTest?.own ?? []
 export async function testGate(check: TestCheck, context: CheckContext, plain?: CheckResult): Promise<CheckResult> {
   const owners = ownersIn(check);
   const first = plain ? await asOneTest(plain, context) : await freshSuite(context, context.tree, owners);
-  await context.beside?.report;
-  // The other run may have taken a file or a database that this one needed.
-  const mayBeDisturbed = context.beside !== undefined;
+  const mayBeDisturbed = context.beside !== undefined && mayHaveClashed(first.report, await context.beside.report);
   const mayRunAgain =
     first.gate.status === 'failed' && (mayBeDisturbed || (!context.hasFailed && mayBeFlaky(first.report, owners)));
   // A failure of the base itself is known only once it has happened twice.
