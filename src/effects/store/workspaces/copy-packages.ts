@@ -1,4 +1,4 @@
-import { constants, copyFileSync, existsSync, mkdirSync, readlinkSync, realpathSync } from 'node:fs';
+import { constants, copyFileSync, existsSync, mkdirSync, readlinkSync, realpathSync, utimesSync } from 'node:fs';
 import { readdir, symlink } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { isWithin } from '../../system/process/within.js';
@@ -15,6 +15,12 @@ export async function copyFolder(checkout: string, worktree: string, folder: str
     return isWithin(checkout, path) ? join(worktree, relative(checkout, path)) : undefined;
   }
 
+  function copyFile(path: string): void {
+    copyFileSync(join(from, path), join(to, path), constants.COPYFILE_FICLONE);
+    // Tools such as tsc keep their caches in hidden folders here, and trust one that is newer than the source.
+    if (path.startsWith('.')) utimesSync(join(to, path), 1, 1);
+  }
+
   const links: string[] = [];
   // `fs.cp` waits for several calls on each file, which adds up over the many small files of packages.
   async function copyEntries(inner: string): Promise<void> {
@@ -24,7 +30,7 @@ export async function copyFolder(checkout: string, worktree: string, folder: str
       if (skipped.test(path)) continue;
       if (entry.isSymbolicLink()) links.push(join(from, path));
       else if (entry.isDirectory()) await copyEntries(path);
-      else if (entry.isFile()) copyFileSync(join(from, path), join(to, path), constants.COPYFILE_FICLONE);
+      else if (entry.isFile()) copyFile(path);
     }
   }
   await copyEntries('');

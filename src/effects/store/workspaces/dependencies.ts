@@ -11,7 +11,15 @@ import { shareIndex } from './git-dir.js';
 import { copyIncluded } from './included.js';
 import { copyPackages, runInstall } from './install.js';
 import type { Installed } from './installed.js';
-import { contentOf, installedIn, noteInstalled, notePath, restoreInstalled } from './installed.js';
+import {
+  contentOf,
+  filesOrFolder,
+  installedIn,
+  LISTED_FILES,
+  noteInstalled,
+  notePath,
+  restoreInstalled,
+} from './installed.js';
 import { takeInventory } from './inventory.js';
 import { setUpOnce } from './prepared.js';
 import { SetupFailed } from './setup-failed.js';
@@ -28,9 +36,6 @@ export interface Provision {
   readonly isRetry?: boolean;
 }
 
-/** More files than this are named by their folder, so that they fit a command line. */
-const LISTED_FILES = 200;
-
 /** Leaves the worktree as set-up leaves a fresh clone of its tree. An earlier install is kept only if it is the same. */
 export async function provideDependencies(
   context: EffectContext,
@@ -40,7 +45,7 @@ export async function provideDependencies(
   const { repo } = context.site;
   const setup = await planSetup(context, checkout, tree, preferCopy);
   const files = [...setup.entries.keys()];
-  dropBuildOutput(checkout.dir, repo.prefix, files);
+  dropBuildOutput(checkout, repo.prefix, setup.entries);
   const before = installedIn(checkout);
   const isCertain = setup.isWatched ? before?.ranOn === tree : before?.ranOn !== undefined;
   const isCurrent = before?.digest && (isCertain || !isRetry) && before.digest === digestOfInputs(setup, before.reads);
@@ -149,13 +154,9 @@ async function madeBy({ site: { repo } }: EffectContext, checkout: Checkout, set
       // An agent may well add files to a folder that was made only to hold an included one.
       const inside = setup.included.filter(({ path }) => entry.endsWith('/') && path.startsWith(entry));
       const isListed = inside.length > 0 && inside.length <= LISTED_FILES;
-      return isListed ? filesIn(checkout, entry.slice(0, -1)) : [entry.replace(/\/$/, '')];
+      const path = entry.replace(/\/$/, '');
+      return isListed ? filesOrFolder(path, takeInventory(checkout.dir, [path])) : [path];
     });
   const edited = splitNul(changed).map((path): [string, string] => [path, contentOf(join(checkout.dir, path))]);
   return { paths, edited };
-}
-
-function filesIn(checkout: Checkout, folder: string): string[] {
-  const files = Object.entries(takeInventory(checkout.dir, [folder])).filter(([, stamp]) => stamp !== '');
-  return files.length > LISTED_FILES ? [folder] : files.map(([path]) => path.slice(1));
 }

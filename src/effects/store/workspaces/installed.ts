@@ -2,11 +2,13 @@
 
 import { hash } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import * as z from 'zod';
 import { SetupReads } from '../../../core/formats/stacks/observed-inputs.js';
-import { readJsonIfValid, replaceFile } from '../../system/files.js';
+import { pathsIn, readJsonIfValid, replaceFile } from '../../system/files.js';
 import type { Checkout } from '../../system/git/snapshot.js';
+import { isToolOutput } from '../../system/git/snapshot.js';
+import { toolsFolderOf } from '../../system/process/tools-folder.js';
 import type { Inventory } from './inventory.js';
 import { restoreInventory, takeInventory, withoutTime } from './inventory.js';
 
@@ -19,6 +21,10 @@ const Installed = z.object({
   ranOn: z.string().optional(),
   /** The untracked files and folders that it made. */
   paths: z.array(z.string()),
+  /** The same, with the files of each small folder in its place. An agent may well add its own to such a folder. */
+  files: z.array(z.string()).optional(),
+  /** What the worktree's own Python environment then held. */
+  packages: z.string().optional(),
   /** The tracked files that it edited, each with its `contentOf`. */
   edited: z.array(z.tuple([z.string(), z.string()])),
 });
@@ -30,8 +36,24 @@ export const installedIn = (checkout: Checkout): Installed | undefined =>
   Installed.safeParse(readJsonIfValid(notePath(checkout))).data;
 
 /** As ignore patterns. */
-export function installedPatterns(checkout: Checkout): string[] {
-  return installedIn(checkout)?.paths.map((path) => `/${path.replace(/[\\*?[ ]/g, '\\$&')}`) ?? [];
+export function installedPatterns(checkout: Checkout, which: 'paths' | 'files'): string[] {
+  return installedIn(checkout)?.[which]?.map((path) => `/${path.replace(/[\\*?[ ]/g, '\\$&')}`) ?? [];
+}
+
+/** More files than this are named by their folder, so that they fit a command line. */
+export const LISTED_FILES = 200;
+const MAX_PATTERNS = 1000;
+
+export function filesOrFolder(folder: string, inventory: Inventory): string[] {
+  const files = Object.entries(inventory).filter(([, stamp]) => stamp !== '');
+  return files.length > LISTED_FILES ? [folder] : files.map(([path]) => path.slice(1));
+}
+
+/** The names of the packages that were installed into the worktree's own Python environment. */
+export function pythonPackagesIn(top: string): string[] {
+  const versions = pathsIn(join(toolsFolderOf(top).python, 'venv/lib'));
+  const paths = versions.flatMap((version) => pathsIn(join(version, 'site-packages')));
+  return paths.map((path) => basename(path)).filter((name) => !name.endsWith('.pth') && name !== '__pycache__');
 }
 
 /** Equal for as long as the file's bytes and mode are. */
@@ -49,9 +71,14 @@ export function editedBySetup(checkout: Checkout): string[] {
 const inventoryPath = (checkout: Checkout): string => `${checkout.index}.inventory`;
 
 export function noteInstalled(checkout: Checkout, installed: Installed): void {
-  if (installed.digest)
-    replaceFile(inventoryPath(checkout), JSON.stringify(takeInventory(checkout.dir, installed.paths)));
-  replaceFile(notePath(checkout), JSON.stringify(installed));
+  const listed = installed.paths.filter((path) => installed.digest || !isToolOutput(path));
+  const inventories = listed.map((path) => [path, takeInventory(checkout.dir, [path])] as const);
+  const each = inventories.flatMap(([path, inventory]) => (isToolOutput(path) ? [] : filesOrFolder(path, inventory)));
+  const files = each.length > MAX_PATTERNS ? installed.paths : each;
+  const whole = Object.fromEntries(inventories.flatMap(([, inventory]) => Object.entries(inventory)));
+  if (installed.digest) replaceFile(inventoryPath(checkout), JSON.stringify(whole));
+  const packages = pythonPackagesIn(checkout.dir).join();
+  replaceFile(notePath(checkout), JSON.stringify({ ...installed, files, packages }));
 }
 
 /** Whether one of these paths is now a file or a folder of the tree. */
@@ -60,7 +87,12 @@ export function isTrackedNow(paths: readonly string[], files: readonly string[])
 }
 
 /** Leaves the installed files as set-up left them. False if it cannot. */
-export function restoreInstalled(checkout: Checkout, { paths }: Installed, files: readonly string[]): boolean {
+export function restoreInstalled(
+  checkout: Checkout,
+  { paths, packages }: Installed,
+  files: readonly string[],
+): boolean {
+  if (packages !== pythonPackagesIn(checkout.dir).join()) return false;
   const inventory = readJsonIfValid(inventoryPath(checkout)) as Inventory | undefined;
   return !isTrackedNow(paths, files) && inventory !== undefined && restoreInventory(checkout.dir, paths, inventory);
 }

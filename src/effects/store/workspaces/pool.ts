@@ -137,7 +137,7 @@ async function prepare(context: EffectContext, slot: Checkout, lease: Lease, isR
     ...context.site.repo,
     git: (args, options) => git(args, { ...options, env: { ...options?.env, [MARKER]: context.tag } }),
   };
-  const kept = [...installedPatterns(slot), ...buildCaches(slot.dir, repo.prefix)];
+  const kept = [...installedPatterns(slot, 'paths'), ...buildCaches(slot.dir, repo.prefix)];
   try {
     await checkOut(repo, slot, { ...lease, runId: context.site.runId }, kept);
     mkdirSync(resolve(slot.dir, repo.prefix), { recursive: true });

@@ -15,7 +15,7 @@ import { cacheDirFor } from '../site/cache-dir.js';
 import type { EffectContext } from '../site/site.js';
 import { preparedDir } from '../site/site.js';
 import type { Installed } from './installed.js';
-import { noteInstalled } from './installed.js';
+import { noteInstalled, pythonPackagesIn } from './installed.js';
 import type { Inventory } from './inventory.js';
 import { takeInventory } from './inventory.js';
 import { copyFromStore, copyToStore, depthOf } from './move-installed.js';
@@ -77,8 +77,7 @@ async function lockInTurn(path: string, signal: AbortSignal): Promise<Unlock> {
 function pythonLayerOf(top: string): string[] | undefined {
   const { python } = toolsFolderOf(top);
   if (['poetry', 'pipenv'].some((name) => existsSync(join(python, name)))) return undefined;
-  const packages = pathsIn(join(python, 'venv/lib')).flatMap((version) => pathsIn(join(version, 'site-packages')));
-  return packages.some((path) => !path.endsWith('.pth')) ? [relative(top, join(python, 'venv'))] : [];
+  return pythonPackagesIn(top).length > 0 ? [relative(top, join(python, 'venv'))] : [];
 }
 
 async function save(

@@ -95,7 +95,7 @@ export async function snapshotThrough(repo: Repo, slot: Checkout, index: string)
     await repo.git(['checkout-index', '--force', '-z', '--stdin'], { checkout, input: edited.join('\0') });
   }
   if (existsSync(join(checkout.dir, '.gitmodules'))) await commitSubmoduleEdits(repo, checkout);
-  return snapshot(repo, checkout, installedPatterns(slot));
+  return snapshot(repo, checkout, installedPatterns(slot, 'files'));
 }
 
 /** Relative to the project. A file that was only touched, or edited by set-up, is not among them. */

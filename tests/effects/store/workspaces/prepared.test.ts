@@ -105,3 +105,20 @@ it('does not take a vendor folder that the work adds for installed packages', as
   project.write({ 'vendor/fee.txt': '1', 'test/fee.sh': 'test -f vendor/fee.txt' });
   expect((await project.alembic('execute', '--complete', 't0')).code).toBe(0);
 });
+
+it('delivers a file that the agent adds to a folder that set-up made, and keeps the folder for the gates', async () => {
+  const setup = sh('mkdir -p data logs; touch data/dev.db');
+  const gates = { test: sh('test -d logs && test -f data/dev.db') };
+  const project = dagProject(ids(2), { setup, gates, ...withAgent('echo x > data/$ALEMBIC_TASK_ID.json') });
+  const { run } = await project.json('run', '--yes', '--concurrency', '1');
+  expect(project.git('diff', '--name-only', 'main', run.branch)).toBe('data/t0.json\ndata/t1.json');
+});
+
+it("gives the caches among the user's packages no time that is newer than the source", async () => {
+  const gates = {
+    test: sh('test a.js -nt node_modules/.tmp/info && test ! node_modules/.tmp/info -nt $OUTSIDE/before'),
+  };
+  const project = dagProject(ids(2), { gates }, { '.gitignore': 'node_modules\n', 'a.js': '' });
+  project.write({ '../before': '', 'node_modules/.tmp/info': '' });
+  expect((await project.alembic('execute', '--complete', 't0')).code).toBe(0);
+});
