@@ -14,7 +14,8 @@ import { openBlobs } from '../../store/journal/blobs.js';
 import { childEnvironment } from '../../system/child-environment.js';
 import { withTempFolder } from '../../system/files.js';
 import { initRepo, splitNul } from '../../system/git/repo.js';
-import { withProjectTools } from '../../system/process/environment.js';
+import { joinPaths, withProjectTools } from '../../system/process/environment.js';
+import { likelyImportRoot } from '../../system/process/isolation/python.js';
 import { openProcesses } from '../../system/process/spawn.js';
 import { unlessRefused } from '../../system/refused.js';
 import { projectFacts } from '../start/config.js';
@@ -76,9 +77,12 @@ function toolchainFor(stack: string, dir: string, env: Environment): Toolchain {
 }
 
 function toolsFor(toolchain: Toolchain, { root, env, signal }: BenchPlace, tempDir: string): SuiteTools {
-  const withBorrowed = withProjectTools(childEnvironment(withoutSecrets(env, [])), tempDir, root, false);
-  const environmentFor = (cwd: string): Environment =>
-    withProjectTools(withBorrowed, cwd, root, toolchain.language === 'python');
+  const withBorrowed = withProjectTools(childEnvironment(withoutSecrets(env, [])), tempDir, root);
+  const environmentFor = (cwd: string): Environment => ({
+    ...withProjectTools(withBorrowed, cwd, root),
+    // A fixture is never installed.
+    ...(toolchain.language === 'python' && { PYTHONPATH: joinPaths([likelyImportRoot(cwd), cwd, env.PYTHONPATH]) }),
+  });
   return {
     toolchain,
     timeoutSeconds: DEFAULT_SETTINGS.gateTimeoutSeconds,

@@ -21,7 +21,7 @@ export interface Survey {
 
 export function withSurvey<T>(project: Project, signal: AbortSignal, use: (survey: Survey) => Promise<T>): Promise<T> {
   const { root } = project;
-  const withTools = (env: Environment): Environment => withProjectTools(childEnvironment(env), root, root, false);
+  const withTools = (env: Environment): Environment => withProjectTools(childEnvironment(env), root, root);
   return withTempFolder((tempDir) =>
     use({
       project,

@@ -124,7 +124,7 @@ export function processesFor(context: EffectContext, reach: ProcessAccess): Proc
     const worktree = worktreeOf(cwd);
     const env = worktree
       ? await isolate({ repo: site.repo, root: site.root, tag: context.tag, worktree, isPython }, inherited, cwd)
-      : withProjectTools(inherited, cwd, site.root, isPython);
+      : withProjectTools(inherited, cwd, site.root);
     return { ...env, ...(programTemp && { TMPDIR: programTemp }), ...reach.env };
   }
   if (!terms.sandbox.enabled) return openProcesses({ ...context, environmentFor, worktreeOf });

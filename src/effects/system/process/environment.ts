@@ -8,13 +8,7 @@ export const joinPaths = (paths: readonly (string | undefined)[]): string => pat
  * Puts the project's own tools first. A worktree with no virtual environment borrows the one in `root`, through
  * `layer` if it has one.
  */
-export function withProjectTools(
-  env: Environment,
-  dir: string,
-  root: string,
-  isPython: boolean,
-  layer?: string,
-): Environment {
+export function withProjectTools(env: Environment, dir: string, root: string, layer?: string): Environment {
   const venv = [dir, root].map((folder) => join(folder, '.venv')).find(existsSync);
   const venvs = venv === join(dir, '.venv') ? [venv, layer] : [layer, venv];
   const bins = [
@@ -22,10 +16,5 @@ export function withProjectTools(
     join(dir, 'node_modules/.bin'),
     join(dir, 'vendor/bin'),
   ];
-  const PATH = joinPaths([...bins.filter((bin) => bin && existsSync(bin)), env.PATH]);
-  if (!isPython && !venv) return { ...env, PATH };
-  // The usual layouts, in case the project is installed in a way that hides where from.
-  const src = join(dir, 'src');
-  const isSrcLayout = existsSync(src) && !existsSync(join(src, '__init__.py'));
-  return { ...env, PATH, PYTHONPATH: joinPaths([isSrcLayout ? src : undefined, dir, env.PYTHONPATH]) };
+  return { ...env, PATH: joinPaths([...bins.filter((bin) => bin && existsSync(bin)), env.PATH]) };
 }

@@ -4,7 +4,7 @@ import type { Environment } from '../../../../core/base/secrets/secrets.js';
 import { joinPaths, withProjectTools } from '../environment.js';
 import { toolsFolderOf } from '../tools-folder.js';
 import { ownCargoFolders, ownGoWorkspace } from './compilers.js';
-import { installerVariables, pythonLayer } from './python.js';
+import { installerVariables, likelyImportRoot, pythonLayer } from './python.js';
 import { type Relocation, relocateVariables } from './relocate.js';
 
 export interface Isolation extends Relocation {
@@ -35,14 +35,16 @@ export async function isolate(isolation: Isolation, inherited: Environment, cwd:
     ...ownCargoFolders(inherited, cwd, worktree, own.cargo),
     ...ownGoWorkspace(relocated, worktree),
   };
-  if (!usesPython(isolation, inherited)) return withProjectTools(env, cwd, root, isPython);
+  if (!usesPython(isolation, inherited)) return withProjectTools(env, cwd, root);
 
-  const layer = await pythonLayer({ ...isolation, folder: own.python }, withProjectTools(inherited, root, root, false));
+  const layer = await pythonLayer({ ...isolation, folder: own.python }, withProjectTools(inherited, root, root));
   const venv = [join(cwd, '.venv'), layer.venv].find((path) => path && existsSync(path));
   // PYTHONPATH also reaches a tool that runs under its own interpreter.
-  const withRoots = { ...env, PYTHONPATH: joinPaths([env.PYTHONPATH, ...layer.roots]) || undefined };
+  const isOwn = isPython || [cwd, root].some((folder) => existsSync(join(folder, '.venv')));
+  const roots = [isOwn ? likelyImportRoot(cwd, layer.stdlib) : undefined, env.PYTHONPATH, ...layer.roots];
+  const withRoots = { ...env, PYTHONPATH: joinPaths(roots) || undefined };
   return {
-    ...withProjectTools(withRoots, cwd, root, isPython, layer.venv),
+    ...withProjectTools(withRoots, cwd, root, layer.venv),
     ...installerVariables(inherited, own.python, venv),
   };
 }

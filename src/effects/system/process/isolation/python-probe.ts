@@ -14,6 +14,7 @@ const Interpreter = z.object({
   isVirtual: z.boolean(),
   /** Where a virtual environment of this version keeps its packages, relative to it. */
   packages: z.string(),
+  stdlib: z.string(),
   siteDirs: z.array(z.string()),
   scriptDirs: z.array(z.string()),
 });
@@ -32,6 +33,7 @@ print(json.dumps({
     "version": "%d.%d.%d" % sys.version_info[:3],
     "isVirtual": sys.prefix != sys.base_prefix,
     "packages": sysconfig.get_path("purelib", "posix_prefix", {"base": "."}),
+    "stdlib": os.path.dirname(os.__file__),
     "siteDirs": [path for path in sys.path if path in sites],
     "scriptDirs": user + [sysconfig.get_path("scripts"), os.path.dirname(sys.executable)],
 }))`;

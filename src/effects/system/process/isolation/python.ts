@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import * as z from 'zod';
 import type { Environment } from '../../../../core/base/secrets/secrets.js';
@@ -17,7 +17,12 @@ export interface PythonPlace extends Relocation {
   readonly tag: string;
 }
 
-const Layer = z.object({ tag: z.string(), venv: z.string().optional(), roots: z.array(z.string()) });
+const Layer = z.object({
+  tag: z.string(),
+  venv: z.string().optional(),
+  stdlib: z.string().optional(),
+  roots: z.array(z.string()),
+});
 export type Layer = z.infer<typeof Layer>;
 
 function link(target: string, path: string): void {
@@ -54,7 +59,7 @@ export async function pythonLayer(place: PythonPlace, env: Environment): Promise
   if (known?.tag === tag) return known;
 
   const user = await findInterpreter(env, place.root);
-  const layer: Layer = { tag, venv: user && join(folder, 'venv'), roots: [] };
+  const layer: Layer = { tag, venv: user && join(folder, 'venv'), stdlib: user?.stdlib, roots: [] };
   removeTree(join(folder, 'borrowed'));
   mkdirSync(folder, { recursive: true });
   if (user && layer.venv) {
@@ -70,6 +75,21 @@ export async function pythonLayer(place: PythonPlace, env: Environment): Promise
   }
   writeFileSync(note, JSON.stringify(layer));
   return layer;
+}
+
+/**
+ * The one folder that an install of the project would make importable, in case it is installed in a way that hides
+ * where from. With both, an import could pass here that fails everywhere else.
+ */
+export function likelyImportRoot(dir: string, stdlib?: string): string {
+  const src = join(dir, 'src');
+  if (!statSync(src, { throwIfNoEntry: false })?.isDirectory()) return dir;
+  const modules = readdirSync(src).filter((name) => name.endsWith('.py') || existsSync(join(src, name, '__init__.py')));
+  // A module that has a standard one's name can only be imported through `src`.
+  const isStandard = (name: string): boolean =>
+    stdlib !== undefined && [name, `${name}.py`].some((file) => existsSync(join(stdlib, file)));
+  const isPackage = modules.some((name) => name === '__init__.py' || isStandard(basename(name, '.py')));
+  return modules.length > 0 && !isPackage ? src : dir;
 }
 
 const isElsewhere = (path: string | undefined): boolean => !!path && (isAbsolute(path) || path.startsWith('..'));
