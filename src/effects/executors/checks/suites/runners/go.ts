@@ -3,13 +3,16 @@ import { dirname, join } from 'node:path';
 import { parseGoTest, placeGoTests } from '../../../../../core/analysis/suites/formats/go.js';
 import { goTestsIn } from '../../../../../core/analysis/suites/go-names.js';
 import { quoteForShell } from '../../../../system/shell/shell.js';
-import { NO_REPORT, type Runner, type SuiteRun } from './runner.js';
+import { NO_REPORT, type Runner, type SuiteRun, withOptions } from './runner.js';
 import { keepOnlyFlags, withShim } from './shims.js';
 
 const WORTH_READING = /--- (?:PASS|FAIL|SKIP): |(?:PASS|FAIL)$|(?:ok {2}|FAIL|\? {3})\t/;
 const FRAMED = ['-v=test2json', '-count=1'];
 
 const goFileOf = ({ focus }: SuiteRun): string | undefined => (focus?.endsWith('.go') ? focus : undefined);
+
+const mayMissShim = ({ scripts }: SuiteRun): boolean => /\bPATH\s*[:?]?=|\/go\b/.test(scripts);
+const ownsFlags = ({ scripts }: SuiteRun): boolean => scripts.includes('GOFLAGS');
 
 /** Whether the command is `go test` itself, with no flag that sets the output format. */
 function isDirect({ toolchain }: SuiteRun): boolean {
@@ -44,7 +47,10 @@ export const go: Runner = {
     const file = goFileOf(run);
     if (file) return withShim(invocation, run.folder, 'go', onlyFile(join(run.dir, file), run.testSeconds));
     if (run.toolchain.language !== 'go' && !/\bgo (?:-C[ =]\S+ )?test\b/.test(run.command)) return invocation;
-    if (!isDirect(run)) return withShim(invocation, run.folder, 'go', VERBOSE);
+    if (!isDirect(run)) {
+      const shimmed = withShim(invocation, run.folder, 'go', VERBOSE);
+      return mayMissShim(run) && !ownsFlags(run) ? withOptions(shimmed, 'GOFLAGS', ['-v']) : shimmed;
+    }
     const argv = invocation.argv.filter((flag) => flag !== '-v');
     // `-C` must be the first flag.
     const [folderFlag, joined] = /^--?C(=)?/.exec(argv[2] ?? '') ?? [];
@@ -56,6 +62,7 @@ export const go: Runner = {
     if (!run.files.some((path) => path.endsWith('go.mod')) || (!isFramed && /\s-json\b/.test(run.command))) return [];
     const reading = parseGoTest(await run.lines(WORTH_READING), isFramed);
     if (!reading) return isDirect(run) ? [NO_REPORT] : [];
+    if (reading.tests.length === 0 && !isFramed && mayMissShim(run) && ownsFlags(run)) return [];
     const sources = await run.sources((path) => path.endsWith('_test.go') || path.endsWith('go.mod'));
     return [{ ...reading, tests: placeGoTests(reading.tests, sources) }];
   },

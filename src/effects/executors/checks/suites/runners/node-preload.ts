@@ -8,12 +8,10 @@ import { assetPath } from '../../../../system/assets.js';
 import { joinPaths } from '../../../../system/process/environment.js';
 import { findProgram } from '../../../../system/process/find-program.js';
 import type { Processes } from '../../../../system/process/processes.js';
-import { quoteForShell } from '../../../../system/shell/shell.js';
 import { probe } from '../../context/tool-runs.js';
-
 import type { Settings } from '../preload/settings.js';
-import { type Invocation, type SuiteRun, withOptions } from './runner.js';
-import { withShim } from './shims.js';
+import type { Invocation, SuiteRun } from './runner.js';
+import { withOptionsFor } from './shims.js';
 
 /** What the script is compiled for. On an older Node, the command's exit code counts as one test. */
 const OLDEST_HOOKED_NODE = 12;
@@ -54,14 +52,5 @@ export function withPreload(invocation: Invocation, run: SuiteRun): Invocation {
   const install = `require(${script}).install(${JSON.stringify(settings)})`;
   writeFileSync(path, `if (parseInt(process.versions.node) >= ${OLDEST_HOOKED_NODE}) ${install};\n`);
 
-  const preloaded = withOptions(invocation, 'NODE_OPTIONS', options);
-  if (!scripts.includes('NODE_OPTIONS=')) return preloaded;
-  // The script's own value would take the place of ours.
-  const restore = `export NODE_OPTIONS="$NODE_OPTIONS "${quoteForShell(options.join(' '))}`;
-  return withShim(
-    preloaded,
-    folder,
-    'node',
-    `case $NODE_OPTIONS in *${quoteForShell(path)}*) ;; *) ${restore} ;; esac`,
-  );
+  return withOptionsFor(['node'], invocation, run, 'NODE_OPTIONS', options);
 }

@@ -1,8 +1,11 @@
 import { basename, join } from 'node:path';
 import { readJunit } from './junit.js';
-import { NO_REPORT, type Runner, type SuiteRun, withOptions, xmlReportsIn } from './runner.js';
+import type { FinishedRun } from './runner.js';
+import { NO_REPORT, type Runner, type SuiteRun, xmlReportsIn } from './runner.js';
+import { withOptionsFor } from './shims.js';
 import { throughTox } from './tox.js';
 
+const PROGRAMS = ['pytest', 'python', 'python3', 'coverage', 'uv', 'poetry'];
 const INTERRUPTION = /^!{3,} .*(?:Exit|Interrupt|stopping after)/;
 
 /** Pytest expands variables in the path, so a pytest that a test starts writes elsewhere, and is not read. */
@@ -13,6 +16,15 @@ function selection({ focus, dir }: SuiteRun): string[] {
   if (!focus?.endsWith('.py')) return [];
   const name = basename(focus);
   return [JSON.stringify(join(dir, focus)), ...(/^[\w.-]+$/.test(name) ? [`-k ${name}`] : [])];
+}
+
+const CONFIG = /(?:^|\/)(?:\.?pytest\.(?:ini|toml)|pyproject\.toml|setup\.cfg|tox\.ini)$/;
+
+/** Whether the project's own settings may keep our report from being written. */
+async function mayOverride({ command, scripts, sources }: FinishedRun): Promise<boolean> {
+  const missesShims = scripts.includes('PYTEST_ADDOPTS') && /\/(?:pytest|python)|\btox\b/.test(scripts);
+  const settings = [scripts, ...(await sources((path) => CONFIG.test(path))).values()];
+  return /--junit-?xml/.test(command) || missesShims || settings.some((text) => text.includes('no:junitxml'));
 }
 
 export const pytest: Runner = {
@@ -26,12 +38,12 @@ export const pytest: Runner = {
       '--continue-on-collection-errors',
       ...selection(run),
     ];
-    return throughTox(withOptions(invocation, 'PYTEST_ADDOPTS', options), 'PYTEST_ADDOPTS');
+    return throughTox(withOptionsFor(PROGRAMS, invocation, run, 'PYTEST_ADDOPTS', options), 'PYTEST_ADDOPTS');
   },
-  async read({ folder, command, lines }) {
+  async read(run) {
+    const { folder, command, lines } = run;
     const reports = xmlReportsIn(folder, reportName());
-    // A `--junitxml` of the project's own wins over ours.
-    if (reports.length === 0) return /\bpytest\b/.test(command) && !/--junit-?xml/.test(command) ? [NO_REPORT] : [];
+    if (reports.length === 0) return /\bpytest\b/.test(command) && !(await mayOverride(run)) ? [NO_REPORT] : [];
     const readings = await Promise.all(reports.map((xml) => readJunit(xml, 'pytest')));
     const interruptions = await lines(INTERRUPTION);
     return interruptions.length > 0 ? [...readings, { tests: [], stopped: 'pytest was interrupted' }] : readings;

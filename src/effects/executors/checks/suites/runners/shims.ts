@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { quoteForShell } from '../../../../system/shell/shell.js';
-import type { Invocation } from './runner.js';
+import { type Invocation, type SuiteRun, withOptions } from './runner.js';
 
 /**
  * Puts a shell script before `program` on the PATH, which reaches it behind make or any other script. `body` may change
@@ -36,3 +36,25 @@ for arg; do
   esac
 done`;
 }
+
+/**
+ * Adds options to a variable that `programs` read. If the project's scripts name it, they may replace our value, or
+ * drop their default because it is set. The options are then added as each program starts.
+ */
+export function withOptionsFor(
+  programs: readonly string[],
+  invocation: Invocation,
+  { folder, scripts }: Pick<SuiteRun, 'folder' | 'scripts'>,
+  variable: string,
+  options: readonly string[],
+): Invocation {
+  if (!scripts.includes(variable)) return withOptions(invocation, variable, options);
+  const ours = quoteForShell(options.join(' '));
+  const body = `case $${variable} in *${ours}*) ;; *) export ${variable}="$${variable} "${ours} ;; esac`;
+  const start = givesDefault(scripts, variable) ? invocation : withOptions(invocation, variable, options);
+  return programs.reduce((soFar, program) => withShim(soFar, folder, program, body), start);
+}
+
+/** As `NAME ?= value` does in a Makefile, and `${NAME:-value}` in a shell. */
+const givesDefault = (scripts: string, variable: string): boolean =>
+  new RegExp(String.raw`\b${variable}(?:\s*\?=|:?[-=][^}\n]+\})|ifn?def ${variable}`).test(scripts);
