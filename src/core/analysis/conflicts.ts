@@ -88,3 +88,20 @@ const HUNK = /^<{7} .*\r?\n([\s\S]*?)^(?:\|{7} .*\r?\n[\s\S]*?)?^={7}\r?\n([\s\S
 export function withSide(text: string, side: 'ours' | 'theirs'): string {
   return text.replace(HUNK, (_, ours: string, theirs: string) => (side === 'ours' ? ours : theirs));
 }
+
+interface Sides {
+  readonly path: string;
+  /** The file on each side, ours first. Undefined where it is absent. */
+  readonly sides: readonly (string | undefined)[];
+  /** Whether it is now exactly as on that side. */
+  readonly isAsOn: readonly boolean[];
+}
+
+/** Git marks no conflict in a binary file, where it keeps ours, or in one that a side deleted, which it keeps. */
+export function unmarkedConflictFindings({ path, sides, isAsOn }: Sides): Finding[] {
+  const kept = sides.findIndex((text) => text !== undefined);
+  const isUnmarked = sides.some((text) => text === undefined || text.includes('\0'));
+  if (!isUnmarked || !isAsOn[kept]) return [];
+  const message = "was in conflict, and is left as one side had it, so the other side's change to it is lost";
+  return [{ rule: 'conflict-unresolved', severity: 'suspect', file: path, message }];
+}

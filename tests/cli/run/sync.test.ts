@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { dagProject, statusesOf, withAgent } from '../../support/project.js';
+import { createProject, dagProject, GREEN_GATES, statusesOf, withAgent } from '../../support/project.js';
 
 const test = (name: string) =>
   `const assert = require('node:assert');\nconst test = require('node:test');\ntest('${name}', () => assert.equal(require('./m').${name}, 1));\n`;
@@ -122,3 +122,27 @@ it.each([
     expect((await project.json('audit', 'latest')).faults).toEqual([]);
   },
 );
+
+it('asks about a conflict that git cannot mark and the agent leaves alone', async () => {
+  const script = `[ $ALEMBIC_TASK_ID != a ] || { printf '\\0run' > logo.bin; echo more >> old.txt; }`;
+  const project = dagProject([{ id: 'a' }], withAgent(script), { 'logo.bin': '\0', 'old.txt': 'old\n' });
+  await project.json('run', '--yes');
+  project.commit({ 'logo.bin': '\0main', 'old.txt': null });
+  expect(statusesOf(await project.json('sync', 'latest'))).toEqual({ a: 'DONE', 'sync-1': 'PARKED' });
+  const { runs } = project.events().findLast(({ type }) => type === 'checks.finished').data;
+  expect(runs[0].result.findings).toMatchObject([
+    { rule: 'conflict-unresolved', file: 'logo.bin' },
+    { rule: 'conflict-unresolved', file: 'old.txt' },
+  ]);
+});
+
+it("names a conflict's files from the folder of a project that is not at the top", async () => {
+  const config = { gates: GREEN_GATES, ...withAgent('echo $ALEMBIC_TASK_ID > notes.txt') };
+  const files = { 'app/alembic.config.json': config, 'app/alembic.dag.yaml': { tasks: [{ id: 'a', prompt: 'Do.' }] } };
+  const project = createProject({ ...files, 'app/notes.txt': 'old\n' });
+  const inApp = (...args: string[]) => project.start(args, { cwd: 'app' });
+  await inApp('run', '--yes');
+  project.commit({ 'app/notes.txt': 'theirs\n' });
+  expect((await inApp('sync', 'latest')).exitCode).toBe(0);
+  expect((await inApp('log', 'latest')).stdout).toContain('conflicts in notes.txt');
+});

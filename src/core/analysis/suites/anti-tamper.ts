@@ -59,3 +59,12 @@ export function antiTamperResult(findings: readonly Finding[], terms: Terms = {}
   const gravestFirst = distinct.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   return fromFindings(gravestFirst, "the base's tests and rules still hold");
 }
+
+/** Joins the comparisons with each side of a merge. A test that is new to only one side was written by the other. */
+export function findingsOfSides(sides: readonly (readonly Finding[])[]): Finding[] {
+  const isNewToAll = (finding: Finding): boolean =>
+    sides.every((side) =>
+      side.some(({ rule, file, line }) => rule === finding.rule && file === finding.file && line === finding.line),
+    );
+  return sides.flat().filter((finding) => finding.rule !== 'test-asserts-nothing' || isNewToAll(finding));
+}

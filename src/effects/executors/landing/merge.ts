@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import type { Labels } from '../../../core/analysis/conflicts.js';
 import { combineEntries, isDocument } from '../../../core/analysis/conflicts.js';
 import type { MergeOutcome } from '../../../core/schema/events/landing.js';
@@ -7,7 +6,7 @@ import type { Site } from '../../store/site/site.js';
 import { commitTree, pin } from '../../system/git/commits.js';
 import { withIndexInfo } from '../../system/git/edit-tree.js';
 import type { Repo } from '../../system/git/repo.js';
-import { splitNul } from '../../system/git/repo.js';
+import { inProject, splitNul } from '../../system/git/repo.js';
 
 /** The file's entry for `update-index`, with both sides' lines, if its conflicts are only entries added to a list. */
 async function combinedEntry(repo: Repo, tree: string, path: string, labels: Labels): Promise<string | undefined> {
@@ -51,8 +50,7 @@ export async function merge(
   const rev = await commitTree(repo, { tree, parent: onto.commit, message: `Merge of ${task}` });
   await pin(repo, runId, `${task}/merge`, rev);
 
-  const inProject = (path: string): string => posix.relative(`/${repo.prefix}`, `/${path}`);
-  const conflicts = paths.filter((path) => !entries.has(path)).map(inProject);
+  const conflicts = paths.filter((path) => !entries.has(path)).map((path) => inProject(repo, path));
   if (code !== 0 && (conflicts.length > 0 || entries.size === 0)) return { conflicts, marked: rev };
-  return entries.size > 0 ? { rev, combined: [...entries.keys()].map(inProject) } : { rev };
+  return entries.size > 0 ? { rev, combined: [...entries.keys()].map((path) => inProject(repo, path)) } : { rev };
 }

@@ -4,7 +4,7 @@ import type { Site } from '../../store/site/site.js';
 import { divergence } from '../../system/git/ancestry.js';
 import { commitTree, pin } from '../../system/git/commits.js';
 import { mergeTrees } from '../../system/git/merge-trees.js';
-import { resolveRev } from '../../system/git/repo.js';
+import { inProject, resolveRev } from '../../system/git/repo.js';
 /** Merges the moved base with the run's head, without a checkout. Returns nothing if there is nothing to merge. */
 export async function mergeBase({ repo, runId }: Site, { source, onto }: SyncRequest): Promise<BaseMerge | undefined> {
   const upstream = await resolveRev(repo, source.revision);
@@ -20,5 +20,5 @@ export async function mergeBase({ repo, runId }: Site, { source, onto }: SyncReq
     message: `Merge ${source.name}`,
   });
   await pin(repo, runId, 'sync', rev);
-  return { upstream, rev, conflicts };
+  return { upstream, rev, conflicts: conflicts.map((path) => inProject(repo, path)) };
 }

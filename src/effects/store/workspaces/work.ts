@@ -1,9 +1,8 @@
-import { posix } from 'node:path';
 import type { Rev } from '../../../core/base/primitives.js';
 import type { Work } from '../../../core/schema/values/agent-outcome.js';
 import { commitTree, pin } from '../../system/git/commits.js';
 import { diffTrees } from '../../system/git/diff-trees.js';
-import { splitNul } from '../../system/git/repo.js';
+import { inProject, splitNul } from '../../system/git/repo.js';
 import { snapshotCheckout } from '../../system/git/snapshot.js';
 import { stateDirOf } from '../project/project.js';
 import { screenTree } from '../secrets/screen.js';
@@ -40,7 +39,7 @@ async function commitWork(site: Site, base: Rev, tree: string, label: string): P
   return {
     rev,
     patch,
-    files: counts.slice(0, LISTED_FILES).map(([, , , path]) => posix.relative(`/${repo.prefix}`, `/${path}`)),
+    files: counts.slice(0, LISTED_FILES).map(([, , , path = '']) => inProject(repo, path)),
     lines: counts.reduce((sum, [, added, removed]) => sum + (Number(added) || 0) + (Number(removed) || 0), 0),
   };
 }

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import type { Rev } from '../../../core/base/primitives.js';
 import type { Environment } from '../../../core/base/secrets/secrets.js';
 import { childEnvironment } from '../child-environment.js';
@@ -189,4 +189,9 @@ export async function resolveRev(repo: Repo, name: string): Promise<Rev | undefi
 
 export function splitNul(output: string): string[] {
   return output.split('\0').filter(Boolean);
+}
+
+/** A path from the top of the repository, as seen from the project's folder. */
+export function inProject({ prefix }: Pick<Repo, 'prefix'>, path: string): string {
+  return posix.relative(`/${prefix}`, `/${path}`);
 }

@@ -1,7 +1,7 @@
 import { withSide } from '../../../../core/analysis/conflicts.js';
 import { matching, ownersOf } from '../../../../core/analysis/paths/owners.js';
 import { isTestSide } from '../../../../core/analysis/paths/paths.js';
-import { antiTamperResult, editedRules } from '../../../../core/analysis/suites/anti-tamper.js';
+import { antiTamperResult, editedRules, findingsOfSides } from '../../../../core/analysis/suites/anti-tamper.js';
 import type { CheckOf } from '../../../../core/schema/values/check-definition.js';
 import type { Check, CheckContext } from '../context/context.js';
 import { pathsOf } from '../suites/grafts.js';
@@ -19,10 +19,7 @@ export const antiTamperCheck: Check<'anti-tamper'> = async (check, context) => {
   const base = await withPulled(context, check.base, check.pulled, { untouched: true });
   const compared: Comparison[] = [];
   for (const side of await sidesOf(context, base, check.conflicts)) compared.push(await compare(check, context, side));
-  const result = antiTamperResult(
-    compared.flatMap(({ findings }) => findings),
-    check,
-  );
+  const result = antiTamperResult(findingsOfSides(compared.map(({ findings }) => findings)), check);
   const old = compared.find((one) => one.old && one.old.exitCode !== 0)?.old;
   if (result.status === 'passed' || !old) return result;
   return { ...result, log: old.log, output: await failureOutput(context.blobs, old) };

@@ -1,6 +1,7 @@
-import { markerFindings } from '../../../../core/analysis/conflicts.js';
+import { markerFindings, unmarkedConflictFindings } from '../../../../core/analysis/conflicts.js';
 import { fromFindings } from '../../../../core/schema/values/check-result.js';
 import type { Check } from '../context/context.js';
+import { pathsOf } from '../suites/grafts.js';
 /** Looks at every changed file, since a file with markers may have been moved or copied. */
 export const conflictMarkersCheck: Check<'conflict-markers'> = async ({ base, work, files }, { trees, tree }) => {
   const changes = (await trees.changes(base, tree)).filter(({ status }) => status !== 'deleted');
@@ -16,5 +17,14 @@ export const conflictMarkersCheck: Check<'conflict-markers'> = async ({ base, wo
       hadConflict: files.includes(path),
     }),
   );
-  return fromFindings(findings, 'no conflict marker is left');
+  const texts = await Promise.all([base, work].map((side) => trees.readMany(side, files)));
+  const changed = await Promise.all([base, work].map(async (side) => pathsOf(await trees.changes(side, tree))));
+  const unmarked = files.flatMap((path) =>
+    unmarkedConflictFindings({
+      path,
+      sides: texts.map((side) => side.get(path)),
+      isAsOn: changed.map((paths) => !paths.includes(path)),
+    }),
+  );
+  return fromFindings([...findings, ...unmarked], 'no conflict marker is left');
 };
