@@ -1,11 +1,11 @@
 import { basename, join } from 'node:path';
+import { findProgram } from '../../../../system/process/find-program.js';
 import { readJunit } from './junit.js';
 import type { FinishedRun } from './runner.js';
 import { NO_REPORT, type Runner, type SuiteRun, xmlReportsIn } from './runner.js';
 import { withOptionsFor } from './shims.js';
 import { throughTox } from './tox.js';
 
-const PROGRAMS = ['pytest', 'python', 'python3', 'coverage', 'uv', 'poetry'];
 const INTERRUPTION = /^!{3,} .*(?:Exit|Interrupt|stopping after)/;
 
 /** Pytest expands variables in the path, so a pytest that a test starts writes elsewhere, and is not read. */
@@ -16,6 +16,12 @@ function selection({ focus, dir }: SuiteRun): string[] {
   if (!focus?.endsWith('.py')) return [];
   const name = basename(focus);
   return [JSON.stringify(join(dir, focus)), ...(/^[\w.-]+$/.test(name) ? [`-k ${name}`] : [])];
+}
+
+/** What starts pytest. A script may ask whether uv or Poetry is installed, so a shim must not stand in for a missing one. */
+function programsFor({ dir }: SuiteRun): string[] {
+  const managers = ['uv', 'poetry'].filter((name) => findProgram(name, process.env.PATH, dir));
+  return ['pytest', 'python', 'python3', 'coverage', ...managers];
 }
 
 const CONFIG = /(?:^|\/)(?:\.?pytest\.(?:ini|toml)|pyproject\.toml|setup\.cfg|tox\.ini)$/;
@@ -38,7 +44,7 @@ export const pytest: Runner = {
       '--continue-on-collection-errors',
       ...selection(run),
     ];
-    return throughTox(withOptionsFor(PROGRAMS, invocation, run, 'PYTEST_ADDOPTS', options), 'PYTEST_ADDOPTS');
+    return throughTox(withOptionsFor(programsFor(run), invocation, run, 'PYTEST_ADDOPTS', options), 'PYTEST_ADDOPTS');
   },
   async read(run) {
     const { folder, command, lines } = run;

@@ -57,4 +57,4 @@ export function withOptionsFor(
 
 /** As `NAME ?= value` does in a Makefile, and `${NAME:-value}` in a shell. */
 const givesDefault = (scripts: string, variable: string): boolean =>
-  new RegExp(String.raw`\b${variable}(?:\s*\?=|:?[-=][^}\n]+\})|ifn?def ${variable}`).test(scripts);
+  new RegExp(String.raw`\b${variable}\s*\?=|\$\{${variable}:?[-=][^}]|ifn?def ${variable}`).test(scripts);
