@@ -1,6 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { ACTIVITY_FILE } from '../../src/effects/store/runs/activity.js';
+import { pathsIn, readIfPresent } from '../../src/effects/system/files.js';
 import { write } from './inputs.js';
 import {
   type Benchmark,
@@ -62,7 +65,10 @@ async function secondsToStop({ cwd, env }: Place): Promise<number> {
   const ended = once(child, 'exit');
   let shown = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (shown += text));
-  while (!shown.includes('review') && child.exitCode === null) await setTimeout(20);
+  // Progress is printed only on a terminal.
+  const isParsing = (): boolean =>
+    pathsIn(join(cwd, '.alembic/runs')).some((run) => readIfPresent(join(run, ACTIVITY_FILE))?.includes('"review"'));
+  while (!isParsing() && child.exitCode === null) await setTimeout(20);
   await setTimeout(1000);
   if (child.exitCode !== null) throw new Error(`the command ended before the signal:\n${shown}`);
   const startedAt = performance.now();
